@@ -1,0 +1,1 @@
+"""Templates, scripts, styles, the deck and the translations. There is no build step."""

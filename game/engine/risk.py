@@ -1,0 +1,55 @@
+"""The chance that the next card to be turned ends the game."""
+
+from collections.abc import Iterator
+from itertools import combinations, product
+
+from game.engine.cards import FACES, MARKS, PIPS, Board
+from game.engine.rules import Phase, View, open_cells, removals, with_cards
+
+
+def risk(view: View) -> float | None:
+    """The share of the face-down cards that lose at once, after the safest way to the next card.
+
+    `None` if no further card will be turned.
+    """
+    unseen = view.unseen
+    if not unseen:
+        return None
+    faces = [card[0] for card in unseen if card not in PIPS]
+    fewest = None
+    for board in _boards_at_next_card(view):
+        free = [MARKS[cell] for cell, card in enumerate(board) if card is None]
+        deadly = sum(faces.count(face) for face in FACES if face not in free)
+        if len(free) == 1 and not any(removals(board)):
+            # The next card fills the board, so it has to be a ten or complete a pair.
+            saving = {10, *(10 - PIPS[card] for card in board if card in PIPS)}
+            deadly = sum(PIPS.get(card) not in saving for card in unseen)
+        if deadly == 0:
+            return 0.0
+        fewest = deadly if fewest is None else min(fewest, deadly)
+    return None if fewest is None else fewest / len(unseen)
+
+
+def _boards_at_next_card(view: View) -> Iterator[Board]:
+    if view.phase is Phase.CLEARING:
+        yield from _cleared(view.board)
+    elif view.phase is Phase.PLACING and view.card is not None:
+        # Cells with the same mark are alike.
+        for cell in {MARKS[cell]: cell for cell in open_cells(view.board, view.card)}.values():
+            board = with_cards(view.board, [(cell, view.card)])
+            if None in board:
+                yield board
+            elif any(removals(board)):
+                yield from _cleared(board)
+
+
+def _cleared(board: Board) -> Iterator[Board]:
+    """Each board that clearing can leave: of equal cards, the player chooses which ones go."""
+    cells: dict[int, list[int]] = {pips: [] for pips in range(11)}
+    for cell, card in enumerate(board):
+        if card in PIPS:
+            cells[PIPS[card]].append(cell)
+    leaving = {pips: min(len(cells[pips]), len(cells[10 - pips])) for pips in range(1, 10)}
+    leaving |= {5: len(cells[5]) // 2 * 2, 10: len(cells[10])}
+    for choice in product(*(combinations(cells[pips], n) for pips, n in leaving.items() if n)):
+        yield with_cards(board, [(cell, None) for group in choice for cell in group])

@@ -1,0 +1,188 @@
+"""The rules: what may be played in a position, and which position follows."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+
+from game.engine.cards import CELLS, DECK, EMPTY_BOARD, MARKS, PIPS, ZONES, Board, Card, is_face
+from game.engine.deals import clean_seed, deal
+from game.engine.moves import Fault, IllegalMove, Move, Place, Remove
+
+
+class Phase(StrEnum):
+    PLACING = "placing"
+    CLEARING = "clearing"
+    WON = "won"
+    LOST = "lost"
+
+
+class Reason(StrEnum):
+    """Why a game is lost."""
+
+    NO_PLACE = "no_place"
+    NO_PAIRS = "no_pairs"
+    RESIGNED = "resigned"
+
+
+_PLACEMENTS = tuple(Place(cell) for cell in CELLS)
+
+
+def open_cells(board: Board, card: Card) -> list[int]:
+    """Where `card` may be placed, ascending."""
+    return [cell for cell in ZONES.get(card[0], CELLS) if board[cell] is None]
+
+
+def removals(board: Board) -> Iterator[tuple[int, ...]]:
+    """The cells of every ten and of every pair that adds up to ten, ascending."""
+    numbers = [(cell, PIPS[card]) for cell, card in enumerate(board) if card in PIPS]
+    for index, (cell, pips) in enumerate(numbers):
+        if pips == 10:
+            yield (cell,)
+        for partner, partner_pips in numbers[index + 1 :]:
+            if pips + partner_pips == 10:
+                yield (cell, partner)
+
+
+def with_cards(board: Board, changes: Iterable[tuple[int, Card | None]]) -> Board:
+    """A copy of `board` in which some cells hold other cards, or none."""
+    cells = list(board)
+    for cell, card in changes:
+        cells[cell] = card
+    return tuple(cells)
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    """What anyone at the table can see. It holds nothing about the order of the stock."""
+
+    phase: Phase
+    board: Board
+    card: Card | None
+    removed: tuple[Card, ...]
+
+    @property
+    def legal_moves(self) -> tuple[Move, ...]:
+        """Ascending by their cells."""
+        if self.phase is Phase.PLACING and self.card is not None:
+            return tuple(_PLACEMENTS[cell] for cell in open_cells(self.board, self.card))
+        if self.phase is Phase.CLEARING:
+            return tuple(Remove(cells) for cells in removals(self.board))
+        return ()
+
+    @property
+    def unseen(self) -> tuple[Card, ...]:
+        """The cards that are still face down, in the order of a new deck."""
+        seen = {*self.board, *self.removed, self.card}
+        return tuple(card for card in DECK if card not in seen)
+
+
+@dataclass(frozen=True, slots=True)
+class Position:
+    """A game at one moment, stock included. Playing a move returns a new position."""
+
+    board: Board
+    #: The cards not yet placed, the next one first. Kept out of logs: it may be sealed.
+    stock: tuple[Card, ...] = field(repr=False)
+    removed: tuple[Card, ...] = ()
+    phase: Phase = Phase.PLACING
+    reason: Reason | None = None
+
+    @classmethod
+    def deal(cls, seed: str) -> "Position":
+        """The start of the deal that a typed seed names. Raises `InvalidSeed`."""
+        return cls(EMPTY_BOARD, deal(clean_seed(seed)))
+
+    @property
+    def card(self) -> Card | None:
+        """The face-up card: while placing, and when it found no place."""
+        face_up = self.phase is Phase.PLACING or self.reason is Reason.NO_PLACE
+        return self.stock[0] if face_up else None
+
+    @property
+    def view(self) -> View:
+        return View(self.phase, self.board, self.card, self.removed)
+
+    @property
+    def legal_moves(self) -> tuple[Move, ...]:
+        return self.view.legal_moves
+
+    @property
+    def score(self) -> int:
+        """Face cards placed plus number cards removed."""
+        return len(self.removed) + sum(1 for card in self.board if card and is_face(card))
+
+    @property
+    def turned(self) -> int:
+        """How many cards have been turned face up to get here."""
+        return len(DECK) - len(self.stock) + (self.card is not None)
+
+    @property
+    def is_over(self) -> bool:
+        return self.phase in (Phase.WON, Phase.LOST)
+
+    def play(self, move: Move) -> "Position":
+        """The position after `move`. Raises `IllegalMove`, which says why."""
+        if self.is_over:
+            raise IllegalMove(Fault.GAME_OVER)
+        return self._place(move.cell) if isinstance(move, Place) else self._remove(move.cells)
+
+    def resign(self) -> "Position":
+        if self.is_over:
+            raise IllegalMove(Fault.GAME_OVER)
+        return replace(self, phase=Phase.LOST, reason=Reason.RESIGNED)
+
+    def undo(self, move: Move) -> "Position":
+        """The position before `move`, which must be the last one that was played."""
+        if self.phase is Phase.WON or self.reason is Reason.RESIGNED:
+            raise IllegalMove(Fault.GAME_OVER)
+        if isinstance(move, Place):
+            card = self.board[move.cell]
+            if card is None:
+                raise IllegalMove(Fault.CELL_EMPTY)
+            board = with_cards(self.board, [(move.cell, None)])
+            return Position(board, (card, *self.stock), self.removed)
+        kept = len(self.removed) - len(move.cells)
+        if kept < 0:
+            raise IllegalMove(Fault.NOTHING_TO_UNDO)
+        board = with_cards(self.board, zip(move.cells, self.removed[kept:], strict=True))
+        return Position(board, self.stock, self.removed[:kept], Phase.CLEARING)
+
+    def _place(self, cell: int) -> "Position":
+        if self.phase is Phase.CLEARING:
+            raise IllegalMove(Fault.MUST_CLEAR)
+        card, stock = self.stock[0], self.stock[1:]
+        if is_face(card) and MARKS[cell] != card[0]:
+            raise IllegalMove(Fault.WRONG_MARK, card)
+        if (occupant := self.board[cell]) is not None:
+            raise IllegalMove(Fault.CELL_TAKEN, occupant)
+        board = with_cards(self.board, [(cell, card)])
+        return _following(board, stock, self.removed, clear=not stock or None not in board)
+
+    def _remove(self, cells: tuple[int, ...]) -> "Position":
+        if self.phase is Phase.PLACING:
+            raise IllegalMove(Fault.MUST_PLACE)
+        cards = [card for cell in cells if (card := self.board[cell]) is not None]
+        if len(cards) < len(cells):
+            raise IllegalMove(Fault.CELL_EMPTY)
+        if faces := [card for card in cards if is_face(card)]:
+            raise IllegalMove(Fault.FACE_STAYS, *faces)
+        if sum(PIPS[card] for card in cards) != 10:
+            raise IllegalMove(Fault.NOT_TEN, *cards)
+        board = with_cards(self.board, [(cell, None) for cell in cells])
+        return _following(board, self.stock, (*self.removed, *cards), clear=True)
+
+
+def _following(
+    board: Board, stock: tuple[Card, ...], removed: tuple[Card, ...], *, clear: bool
+) -> Position:
+    """The position with these cards, in the phase that the rules give it."""
+    if clear and any(removals(board)):
+        return Position(board, stock, removed, Phase.CLEARING)
+    if not stock:
+        # With every card out, each number card has had its partner on the board.
+        return Position(board, stock, removed, Phase.WON)
+    if None not in board:
+        return Position(board, stock, removed, Phase.LOST, Reason.NO_PAIRS)
+    if not open_cells(board, stock[0]):
+        return Position(board, stock, removed, Phase.LOST, Reason.NO_PLACE)
+    return Position(board, stock, removed)

@@ -1,0 +1,1 @@
+"""The project: settings, routing, the `kingsite` command and the Daphne server."""

@@ -1,0 +1,45 @@
+"""The reference games of `vectors.json`, and ways to make further ones."""
+
+import json
+import random
+from pathlib import Path
+
+from game.engine import Place, Position, Remove
+
+VECTORS = json.loads(Path(__file__).with_name("vectors.json").read_text(encoding="utf-8"))
+
+#: Each has a `seed` and its `steps`: a `type`, the `cells`, and the state `after`.
+WON, NO_PLACE, NO_PAIRS = (
+    next(game for game in VECTORS["games"] if game["about"] == about)
+    for about in ("won", "lost: no_place", "lost: no_pairs")
+)
+
+
+def move_of(step):
+    return Place(*step["cells"]) if step["type"] == "place" else Remove(tuple(step["cells"]))
+
+
+def message_of(step, version):
+    """A step or an engine move, as the socket and the API take it."""
+    move = move_of(step) if isinstance(step, dict) else step
+    if isinstance(move, Place):
+        return {"type": "place", "cell": move.cell, "version": version}
+    return {"type": "remove", "cells": list(move.cells), "version": version}
+
+
+def random_line(seed, luck=0):
+    """`(before, move, after)` for random legal moves up to the end of a deal."""
+    choose = random.Random(luck).choice
+    position = Position.deal(seed)
+    while not position.is_over:
+        move = choose(position.legal_moves)
+        before, position = position, position.play(move)
+        yield before, move, position
+
+
+def reference_line(game):
+    """`(before, move, after)` for each step of a reference game."""
+    position = Position.deal(game["seed"])
+    for move in map(move_of, game["steps"]):
+        before, position = position, position.play(move)
+        yield before, move, position
