@@ -10,6 +10,8 @@ const DEFAULTS = {
   tracker: true,
   tips: true,
   reactions: true,
+  shortcuts: true,
+  follow: true,
 };
 
 /** @typedef {typeof DEFAULTS} Preferences */

@@ -1,0 +1,26 @@
+/** What is printed on each cell, and what a cell is called. */
+
+import { cardName } from "../cards.js";
+import { format, gettext } from "../i18n.js";
+
+export const MARKS = "KQQKJ..JJ..JKQQK";
+
+/** @param {number} cell */
+export function placeName(cell) {
+  const place = { row: Math.floor(cell / 4) + 1, column: (cell % 4) + 1 };
+  return format(gettext("row {row}, column {column}"), place);
+}
+
+/**
+ * @param {number} cell
+ * @param {string | null} card
+ */
+export function cellName(cell, card) {
+  const mark = {
+    K: gettext("king’s cell"),
+    Q: gettext("queen’s cell"),
+    J: gettext("jack’s cell"),
+    ".": gettext("centre"),
+  }[MARKS[cell]];
+  return `${card ? cardName(card) : gettext("empty")}, ${mark}, ${placeName(cell)}`;
+}

@@ -1,0 +1,109 @@
+/** A JSON socket that stays connected: through drops, silent lines and a sleeping phone. */
+
+const FIRST_RETRY_MS = 400;
+const LAST_RETRY_MS = 8000;
+/** After this long without a message, the line is tested with a ping. */
+const QUIET_MS = 20_000;
+/** How long a sent message, or a new connection, may go without any answer. */
+const PATIENCE_MS = 5000;
+/** Close codes for "forbidden" and "not found", which trying again does not cure. */
+const FINAL_CODES = [4403, 4404];
+
+/**
+ * Connects to `path` on this site. The server must answer `ping` with `pong`.
+ *
+ * @param {string} path
+ * @param {object} listeners
+ * @param {(message: any) => void} listeners.onMessage
+ * @param {(status: SocketStatus) => void} [listeners.onStatus]
+ * @returns {LiveSocket}
+ */
+export function connect(path, { onMessage, onStatus = () => {} }) {
+  const url = `${location.protocol.replace("http", "ws")}//${location.host}${path}`;
+  const closing = new AbortController();
+  /** @type {WebSocket | null} */
+  let socket = null;
+  let failures = 0;
+  let expecting = false;
+  let timer = 0;
+
+  /** One timer serves the retry, the ping and the deadline: only one is ever due. */
+  function schedule(/** @type {() => void} */ task, /** @type {number} */ ms) {
+    clearTimeout(timer);
+    timer = setTimeout(task, ms);
+  }
+
+  function open() {
+    socket = new WebSocket(url);
+    socket.onopen = () => {
+      heard();
+      onStatus("open");
+    };
+    socket.onmessage = (event) => {
+      failures = 0;
+      heard();
+      onMessage(JSON.parse(event.data));
+    };
+    socket.onclose = (event) => {
+      if (!FINAL_CODES.includes(event.code)) return retry();
+      close();
+      onStatus("refused");
+    };
+    schedule(retry, PATIENCE_MS * Math.min(2 + failures, 6));
+  }
+
+  function heard() {
+    expecting = false;
+    schedule(ping, QUIET_MS);
+  }
+
+  /** A dead line can take minutes to close, so its socket is not waited for. */
+  function abandon() {
+    if (!socket) return;
+    socket.onopen = socket.onmessage = socket.onclose = null;
+    socket.close();
+    socket = null;
+  }
+
+  function retry() {
+    abandon();
+    // The jitter keeps a restarted server from meeting all of its clients at once.
+    const longest = Math.min(FIRST_RETRY_MS * 2 ** failures++, LAST_RETRY_MS);
+    schedule(open, longest * (0.25 + 0.75 * Math.random()));
+    onStatus("reconnecting");
+  }
+
+  function send(/** @type {object} */ message) {
+    if (socket?.readyState !== WebSocket.OPEN) return false;
+    socket.send(JSON.stringify(message));
+    return true;
+  }
+
+  function ping() {
+    if (send({ type: "ping" })) expectAnswer();
+  }
+
+  function expectAnswer() {
+    if (expecting) return;
+    expecting = true;
+    schedule(retry, PATIENCE_MS);
+  }
+
+  function wake() {
+    if (document.hidden) return;
+    if (socket) ping();
+    else open();
+  }
+
+  function close() {
+    closing.abort();
+    clearTimeout(timer);
+    abandon();
+  }
+
+  const { signal } = closing;
+  document.addEventListener("visibilitychange", wake, { signal });
+  for (const type of ["online", "offline", "pageshow"]) addEventListener(type, wake, { signal });
+  open();
+  return { send, ping, close };
+}

@@ -1,0 +1,52 @@
+/** On a win the court takes a bow, and the suits fly. */
+
+import { calm } from "../board/motion.js";
+import { find } from "./dom.js";
+import { board } from "./felt.js";
+import { table } from "./table.js";
+
+/** The marked cells, clockwise. */
+const COURT = [0, 1, 2, 3, 7, 11, 15, 14, 13, 12, 8, 4];
+
+let before = table.shown;
+
+function bow() {
+  const frames = [{}, { transform: "translateY(-9%) scale(1.12) rotate(-3deg)", zIndex: 3 }, {}];
+  for (const round of [0, 1]) {
+    COURT.forEach((cell, index) => {
+      const delay = 200 + 70 * (round * COURT.length + index);
+      board.pieceAt(cell)?.animate(frames, { duration: 520, delay, easing: "ease-in-out" });
+    });
+  }
+}
+
+function scatter() {
+  const { x, y, width, height } = board.element.getBoundingClientRect();
+  for (let index = 0; index < 64; index++) {
+    const scrap = find("#confetti").appendChild(document.createElement("span"));
+    // The selector keeps phones from drawing the suits as emoji.
+    scrap.textContent = `${"♠♥♣♦"[index % 4]}\ufe0e`;
+    const angle = Math.random() * 2 * Math.PI;
+    const reach = (0.25 + Math.random() * 0.6) * height;
+    const spin = Math.random() * 720 - 360;
+    const at = (/** @type {number} */ out, /** @type {number} */ fall) =>
+      `translate(${x + width / 2 + Math.cos(angle) * reach * out}px,
+        ${y + height / 2 + Math.sin(angle) * reach * out + fall}px) rotate(${spin * out}deg)`;
+    const frames = [
+      { transform: `${at(0, 0)} scale(0.2)`, opacity: 1, easing: "cubic-bezier(0.1, 0.8, 0.4, 1)" },
+      { transform: `${at(1, 0)} scale(1)`, opacity: 1, offset: 0.4, easing: "ease-in" },
+      { transform: `${at(1.2, height / 2)} scale(0.8)`, opacity: 0 },
+    ];
+    const timing = { duration: 1800 + Math.random() * 900, delay: 200 + (index % 3) * 260 };
+    scrap.animate(frames, timing).onfinish = () => scrap.remove();
+  }
+}
+
+table.on("show", (/** @type {GameState} */ state) => {
+  // Jumping to the end of a replay is no new win.
+  const justWon = state.phase === "won" && before.phase !== "won" && before.stock <= 1;
+  before = state;
+  if (!justWon || calm.matches) return;
+  bow();
+  scatter();
+});

@@ -1,0 +1,58 @@
+/** What the table looks like before the server answers. It moves cards, and decides nothing. */
+
+import { cellsOf } from "./outbox.js";
+
+/**
+ * An empty `legal` in the outcome means that only the server can say how play goes on.
+ *
+ * @param {GameState} state
+ * @param {Action} action
+ * @returns {GameState}
+ */
+export function predict(state, action) {
+  const cells = cellsOf(action);
+  const last = { type: action.type, cells };
+  const next = { ...state, version: state.version + 1, last, hint: null, legal: [] };
+  if (action.type === "place") {
+    const board = state.board.with(cells[0], state.card);
+    return { ...next, board, card: null, stock: state.stock - 1 };
+  }
+  if (action.type === "remove") {
+    return {
+      ...next,
+      board: state.board.map((card, cell) => (cells.includes(cell) ? null : card)),
+      removed: [...state.removed, ...cells.flatMap((cell) => state.board[cell] ?? [])],
+      legal: state.legal.filter((move) => !move.some((cell) => cells.includes(cell))),
+    };
+  }
+  return action.type === "undo" ? { ...next, ...takenBack(state) } : next;
+}
+
+/**
+ * @param {GameState} state
+ * @returns {Partial<GameState>}
+ */
+function takenBack({ last, board, removed, stock }) {
+  if (last?.type === "place") {
+    const [cell] = last.cells;
+    const card = board[cell];
+    return {
+      phase: "placing",
+      reason: null,
+      board: board.with(cell, null),
+      card,
+      stock: stock + 1,
+    };
+  }
+  if (last?.type === "remove") {
+    const returning = removed.slice(-last.cells.length);
+    return {
+      phase: "clearing",
+      reason: null,
+      board: board.map((card, cell) => returning[last.cells.indexOf(cell)] ?? card),
+      card: null,
+      removed: removed.slice(0, -last.cells.length),
+    };
+  }
+  return {};
+}

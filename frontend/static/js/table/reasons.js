@@ -1,0 +1,63 @@
+/**
+ * Words for a move that the server did not list as legal. They are found here, and not asked for,
+ * so that they come with the gesture on any line.
+ */
+
+import { MARKS } from "../board/cells.js";
+import { format, gettext } from "../i18n.js";
+
+/**
+ * 0 for a face card.
+ *
+ * @param {string} card
+ */
+function pips(card) {
+  return "A23456789T".indexOf(card[0]) + 1;
+}
+
+/**
+ * @param {GameState} state
+ * @param {number} cell
+ */
+export function whyNotPlaced({ card, board }, cell) {
+  const rank = card?.[0] ?? "";
+  const zone = {
+    K: gettext("Kings go only in the corners."),
+    Q: gettext("Queens go only on the top and bottom edges."),
+    J: gettext("Jacks go only on the left and right edges."),
+  }[rank];
+  if (zone && MARKS[cell] !== rank) return zone;
+  return pips(board[cell] ?? "K")
+    ? gettext("That cell is taken. Pairs come off once the board is full.")
+    : gettext("That cell is taken.");
+}
+
+/**
+ * @param {GameState} state
+ * @param {Spot} spot
+ */
+export function whyNotPicked({ phase, board }, spot) {
+  if (phase === "placing") return gettext("A placed card never moves.");
+  const card = spot === "stock" ? null : board[spot];
+  if (!card) return gettext("First remove every pair and every ten.");
+  if (!pips(card)) return gettext("Face cards stay on the board.");
+  const values = { pips: pips(card), partner: 10 - pips(card) };
+  return format(gettext("No partner on the board: {pips} needs {partner} to make ten."), values);
+}
+
+/**
+ * @param {GameState} state
+ * @param {number} from
+ * @param {number} to
+ */
+export function whyNotRemoved({ board }, from, to) {
+  const cards = [board[from], board[to]].flatMap((card) => card ?? []);
+  if (!cards.every(pips)) return gettext("Face cards stay on the board.");
+  if (cards.length < 2) return gettext("A placed card never moves.");
+  const [one, other] = cards.map(pips);
+  return format(gettext("{one} and {other} make {sum}, not ten."), {
+    one,
+    other,
+    sum: one + other,
+  });
+}

@@ -1,0 +1,63 @@
+/** Checks in the browser, and so without trusting the server, that the deck was never changed. */
+
+import { gettext } from "../i18n.js";
+import { find } from "./dom.js";
+import { stateAt } from "./history.js";
+import { sha256 } from "./sha256.js";
+import { table } from "./table.js";
+
+const DECK = [..."A23456789TJQK"].flatMap((rank) => [..."CDHS"].map((suit) => rank + suit));
+
+const verdict = find("#seal-verdict");
+/** As the page first saw it: a server that swapped the seal along with the seed is caught too. */
+const { seal } = table.state;
+let checked = false;
+
+/** @param {string} seed */
+function deal(seed) {
+  const digests = DECK.map((card) => sha256(`${seed}:${card}`) + card);
+  return digests.sort().map((digest) => digest.slice(-2));
+}
+
+/**
+ * @param {string} seed
+ * @returns {Promise<boolean | null>} `null` if the game's moves could not be fetched
+ */
+async function holds(seed) {
+  if (sha256(seed) !== seal) return false;
+  const cards = deal(seed);
+  for (let version = 0; version <= table.state.version; version++) {
+    const state = await stateAt(version);
+    if (!state) return null;
+    if (state.card && state.card !== cards[DECK.length - state.stock]) return false;
+  }
+  return true;
+}
+
+async function check() {
+  const { seed } = table.state;
+  if (seal === null || seed === null || checked) return;
+  checked = true;
+  /** @type {HTMLAnchorElement} */
+  const link = find("#seed");
+  link.textContent = seed;
+  link.href = `/deals/${encodeURIComponent(seed)}/`;
+  find("#seed-row").hidden = false;
+  const sound = await holds(seed);
+  if (sound === null) return void (checked = false);
+  verdict.dataset.verdict = sound ? "sound" : "broken";
+  verdict.classList.toggle("error", !sound);
+  const button = find('[data-action="seal"]');
+  button.classList.toggle("is-checked", sound);
+  button.title = button.ariaLabel = sound ? gettext("Seal checked") : gettext("Seal broken");
+  button.querySelector("use")?.setAttribute("href", sound ? "#i-checked" : "#i-dismiss");
+  if (!sound) table.say(gettext("Seal broken"), "wrong");
+  verdict.textContent = sound
+    ? gettext(
+        "Your browser has checked it: the seed fits the seal, and the cards came in the seed’s order.",
+      )
+    : gettext("The check failed: the seed, the seal and the cards do not fit together.");
+}
+
+table.on("state", check);
+check();

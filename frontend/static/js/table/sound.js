@@ -1,0 +1,42 @@
+/** A few soft, synthesised notes. Silent unless switched on. */
+
+import { getPreference } from "../preferences.js";
+import { table } from "./table.js";
+
+/** Pitches in hertz, played one after the other. @type {Record<string, number[]>} */
+const TUNES = {
+  place: [196],
+  remove: [523, 784],
+  undo: [262, 196],
+  wrong: [131, 123],
+  won: [392, 523, 659, 784, 1047, 784, 1047],
+  lost: [330, 262, 220, 165],
+};
+
+/** @type {AudioContext | undefined} */
+let audio;
+let heard = table.shown;
+
+/** @param {string | undefined} name */
+function sound(name = "") {
+  if (!getPreference("sound") || !TUNES[name] || navigator.userActivation?.hasBeenActive === false)
+    return;
+  const context = (audio ??= new AudioContext());
+  context.resume();
+  TUNES[name].forEach((frequency, index) => {
+    const start = context.currentTime + index * 0.085;
+    const tone = new OscillatorNode(context, { type: "triangle", frequency });
+    const volume = new GainNode(context, { gain: 0 });
+    volume.gain.setValueAtTime(0.16, start).exponentialRampToValueAtTime(0.001, start + 0.2);
+    tone.connect(volume).connect(context.destination);
+    tone.start(start);
+    tone.stop(start + 0.2);
+  });
+}
+
+table.on("show", (/** @type {GameState} */ state) => {
+  if (state.phase !== heard.phase && state.phase in TUNES) sound(state.phase);
+  else if (state.version > heard.version) sound(state.last?.type);
+  heard = state;
+});
+table.on("say", ({ tone }) => sound(tone));

@@ -1,0 +1,148 @@
+/**
+ * The game on this page. Every other module of the page, and every panel, meets the rest here.
+ *
+ * Events for `on`, each with one argument:
+ *
+ * - `state`: the server sent a state
+ * - `show`: `table.shown` is to be drawn: on loading, and after a move, a step or a preview
+ * - `act`: the player made an action, which the server has yet to answer
+ * - `say`: a sentence for the player
+ * - `connection`: the socket's status
+ * - any other message of the socket, under its type: `watchers`, `odds`, `next`, `reaction`
+ */
+
+import { connect } from "../socket.js";
+import { Outbox } from "./outbox.js";
+import { predict } from "./predict.js";
+
+class Table {
+  /** @type {Map<string, ((detail: any) => void)[]>} */
+  #listeners = new Map();
+  /** @type {GameState | null} */
+  #preview = null;
+  #socket;
+  #outbox;
+  /** What a preview points out on the board. @type {CellMarks} */
+  marks = {};
+
+  /** @param {{state: GameState, plays: boolean}} boot */
+  constructor({ state, plays }) {
+    /** The newest state from the server. */
+    this.state = state;
+    /** What the board shows: a preview, or else `state` with the unanswered actions made. */
+    this.shown = state;
+    /** Whether this is the viewer's own game. */
+    this.plays = plays;
+    this.#socket = connect(`/ws/games/${state.id}/`, {
+      onMessage: (message) => this.#receive(message),
+      onStatus: (status) => {
+        if (status === "open") this.#outbox.resend();
+        this.#emit("connection", status);
+      },
+    });
+    this.#outbox = new Outbox(this.#socket);
+  }
+
+  /** Whether the board shows the game as it stands, and not a preview. */
+  get live() {
+    return this.#preview === null;
+  }
+
+  /** Whether the server has answered every action. */
+  get settled() {
+    return this.#outbox.actions.length === 0;
+  }
+
+  /**
+   * @param {string} type
+   * @param {(detail: any) => void} listener
+   */
+  on(type, listener) {
+    this.#listeners.set(type, [...(this.#listeners.get(type) ?? []), listener]);
+  }
+
+  /**
+   * Makes an action: shown at once, and sent until the server has answered it.
+   *
+   * @param {Omit<Action, "version">} intent
+   */
+  act(intent) {
+    const action = { ...intent, version: this.state.version + this.#outbox.actions.length };
+    this.#outbox.add(action);
+    this.#emit("act", action);
+    this.resume();
+  }
+
+  /**
+   * Sends a message that is no action, once.
+   *
+   * @param {object} message
+   */
+  send(message) {
+    return this.#socket.send(message);
+  }
+
+  /**
+   * Shows another state until `resume`. No move can be made meanwhile.
+   *
+   * @param {GameState} state
+   * @param {CellMarks} [marks]
+   */
+  preview(state, marks = {}) {
+    this.#preview = state;
+    this.marks = marks;
+    this.refresh();
+  }
+
+  resume() {
+    this.#preview = null;
+    this.marks = {};
+    this.refresh();
+  }
+
+  /** Has every part of the page draw itself. */
+  refresh() {
+    this.shown = this.#preview ?? this.#outbox.actions.reduce(predict, this.state);
+    this.#emit("show", this.shown);
+  }
+
+  /**
+   * Shows a sentence in the status line until the next move, and has it spoken.
+   *
+   * @param {string} text
+   * @param {"info" | "wrong"} [tone]
+   */
+  say(text, tone = "info") {
+    this.#emit("say", { text, tone });
+  }
+
+  /** @param {any} message */
+  #receive(message) {
+    if (message.type === "state") {
+      this.state = message.state;
+      this.#outbox.settle(this.state);
+      this.refresh();
+      this.#emit("state", this.state);
+    } else if (message.type !== "error") {
+      this.#emit(message.type, message);
+    } else if (this.#outbox.refuse(message)) {
+      this.refresh();
+      this.say(message.message, "wrong");
+    }
+  }
+
+  /**
+   * @param {string} type
+   * @param {unknown} detail
+   */
+  #emit(type, detail) {
+    for (const listener of this.#listeners.get(type) ?? []) listener(detail);
+  }
+}
+
+export const table = new Table(JSON.parse(document.getElementById("boot")?.textContent ?? ""));
+
+/** @param {GameState} state */
+export function isOver({ phase }) {
+  return phase === "won" || phase === "lost";
+}

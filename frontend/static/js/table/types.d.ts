@@ -1,0 +1,70 @@
+/** The messages of the game's socket, as docs/protocol.md describes them. */
+
+interface GameResult {
+  outcome: "won" | "lost" | "resigned" | "assisted";
+  score: number;
+  time_ms: number;
+}
+
+interface GameState {
+  id: string;
+  version: number;
+  kind: "random" | "seed" | "fair" | "daily" | "race" | "practice";
+  player: string | null;
+  phase: "placing" | "clearing" | "won" | "lost";
+  reason: "no_place" | "no_pairs" | "resigned" | null;
+  board: (string | null)[];
+  card: string | null;
+  stock: number;
+  removed: string[];
+  score: number;
+  legal: number[][];
+  last: { type: Action["type"]; cells: number[] } | null;
+  seed: string | null;
+  seal: string | null;
+  elapsed_ms: number;
+  result: GameResult | null;
+  hint: number[] | null;
+  hint_why: ({ code: string } & Record<string, any>) | null;
+  risk: number | null;
+  undo: "free" | "assisted" | null;
+  ahead: number;
+  bot: boolean;
+  race: string | null;
+  day: string | null;
+  ranked: boolean;
+}
+
+interface Action {
+  type: "place" | "remove" | "undo" | "resign" | "hint";
+  version: number;
+  cell?: number;
+  cells?: number[];
+}
+
+interface Refusal {
+  code: string;
+  message: string;
+  version?: number | null;
+}
+
+type SocketStatus = "open" | "reconnecting" | "refused";
+
+interface LiveSocket {
+  /** False if there is no connection just now. */
+  send(message: object): boolean;
+  /** Tests the line, and reconnects if it stays silent. */
+  ping(): void;
+  close(): void;
+}
+
+/** What a board needs of a state. With `version` and `last`, it can show how the cards moved. */
+type BoardState = Pick<GameState, "board"> & Partial<GameState>;
+
+/** A cell's number, or the stock. */
+type Spot = number | "stock";
+
+/** The spots to point out, by what is to be said of them. */
+type CellMarks = Partial<
+  Record<"legal" | "held" | "target" | "queued" | "last" | "hint" | "good" | "bad", Spot[]>
+>;

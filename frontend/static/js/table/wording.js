@@ -1,0 +1,103 @@
+/** A state in words, for the status line and for screen readers. */
+
+import { placeName } from "../board/cells.js";
+import { cardName } from "../cards.js";
+import { format, gettext, language, ngettext, pgettext } from "../i18n.js";
+
+/**
+ * A word for the phase, and a sentence on what to do or on how it ended.
+ *
+ * @param {GameState} state
+ * @param {boolean} plays whether the reader is to move
+ * @returns {[string, string]}
+ */
+export function situation(state, plays) {
+  if (state.phase === "won") return [gettext("Won!"), gettext("The whole court is in its place.")];
+  if (state.reason === "resigned") {
+    return [gettext("Given up"), gettext("The game was not played to its end.")];
+  }
+  if (state.phase === "lost") return [gettext("Lost"), whyLost(state)];
+  if (state.phase === "clearing") {
+    return plays
+      ? [pgettext("order", "Clear"), gettext("Remove tens, and pairs that make ten.")]
+      : [gettext("Clearing"), gettext("Tens and pairs that make ten come off.")];
+  }
+  if (!plays) return [gettext("Placing"), state.card ? nextCard(state.card) : ""];
+  const where = {
+    K: gettext("The king goes in a corner."),
+    Q: gettext("The queen goes on the top or bottom edge."),
+    J: gettext("The jack goes on the left or right edge."),
+  }[state.card?.[0] ?? ""];
+  return [pgettext("order", "Place"), where ?? gettext("This card goes on any empty cell.")];
+}
+
+/** @param {GameState} state */
+function whyLost({ card }) {
+  const blocked = {
+    K: gettext("No corner is free for this king."),
+    Q: gettext("No queen’s cell is free for this queen."),
+    J: gettext("No jack’s cell is free for this jack."),
+  }[card?.[0] ?? ""];
+  return blocked ?? gettext("The board is full, and nothing makes ten.");
+}
+
+/** @param {string} card */
+function nextCard(card) {
+  return format(gettext("Next card: {card}."), { card: cardName(card) });
+}
+
+/**
+ * What a listener needs to follow the game from `before` to `state`.
+ *
+ * @param {GameState | null} before
+ * @param {GameState} state
+ * @param {boolean} plays
+ */
+export function report(before, state, plays) {
+  const [phase, detail] = situation(state, plays);
+  const parts = before ? [lastMove(state, plays)] : [];
+  if (state.phase !== before?.phase) parts.push(/[!.]$/.test(phase) ? phase : `${phase}.`);
+  if (state.card) parts.push(nextCard(state.card));
+  if (state.phase === "clearing") {
+    if (before?.phase !== "clearing") parts.push(detail);
+    const count = state.legal.length;
+    const choices = ngettext("{count} possible removal.", "{count} possible removals.", count);
+    parts.push(format(choices, { count }));
+  } else if (state.phase !== "placing") {
+    parts.push(detail, format(gettext("Score {score} of 52."), { score: state.score }));
+  }
+  return parts.join(" ").trim();
+}
+
+/**
+ * @param {GameState} state
+ * @param {boolean} plays
+ */
+function lastMove({ last, board, removed, hint }, plays) {
+  const list = new Intl.ListFormat(language);
+  if (hint) return format(gettext("Hint: {cells}."), { cells: list.format(hint.map(placeName)) });
+  if (last?.type === "undo") return gettext("Move taken back.");
+  if (last?.type === "remove") {
+    const cards = list.format(removed.slice(-last.cells.length).map(cardName));
+    return format(gettext("Removed: {cards}."), { cards });
+  }
+  // The player knows where the card went, and is waiting to hear the next one.
+  if (last?.type !== "place" || plays) return "";
+  const [cell] = last.cells;
+  const values = { card: cardName(board[cell] ?? ""), cell: placeName(cell) };
+  return format(gettext("Placed: {card}, {cell}."), values);
+}
+
+/**
+ * The whole board, row by row.
+ *
+ * @param {GameState} state
+ */
+export function boardInWords({ board, card }) {
+  const names = board.map((placed) => (placed ? cardName(placed) : gettext("empty")));
+  const rows = [1, 2, 3, 4].map((row) => {
+    const cards = names.slice(row * 4 - 4, row * 4).join(", ");
+    return format(gettext("Row {row}: {cards}."), { row, cards });
+  });
+  return [...rows, card ? nextCard(card) : ""].join(" ").trim();
+}
