@@ -1,0 +1,90 @@
+"""What to play, and how likely it is to win. Everything here takes a `View`, which has no stock."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import NamedTuple
+
+from game.engine import network
+from game.engine.cards import CENTRE, MARKS
+from game.engine.layout import RANK_OF, ZONE_OF, Layout
+from game.engine.moves import Fault, IllegalMove, Move, Place
+from game.engine.rules import Phase, View
+
+#: With this many cards face down or fewer, chances are worked out exactly.
+EXACT_CARDS = 5
+
+
+class Advice(NamedTuple):
+    move: Move
+    chance: float
+
+
+def chances(view: View) -> dict[Move, float]:
+    """Each legal move's chance of winning, if the advisor plays on from there."""
+    layout = Layout.of(view)
+    effects = {move: _effect(view, move) for move in view.legal_moves}
+    outcomes = {
+        effect: _outcomes(layout, view.phase, effect) for effect in dict.fromkeys(effects.values())
+    }
+    values = _values(each for found in outcomes.values() for each in found)
+    best = {
+        effect: max(map(values.__getitem__, found), default=0.0)
+        for effect, found in outcomes.items()
+    }
+    return {move: best[effect] for move, effect in effects.items()}
+
+
+def best_of(options: dict[Move, float]) -> Advice:
+    """Of equally good moves: the centre when placing, and then the lowest cells."""
+    if not options:
+        raise IllegalMove(Fault.GAME_OVER)
+    move = max(options, key=lambda move: (options[move], _takes_centre(move)))
+    return Advice(move, options[move])
+
+
+def advise(view: View) -> Advice:
+    """The best move. Raises `IllegalMove` if the game is over."""
+    return best_of(chances(view))
+
+
+def chance(view: View) -> float:
+    """The chance of winning with the best move: 1 once won, 0 once lost."""
+    return max(chances(view).values(), default=float(view.phase is Phase.WON))
+
+
+def _takes_centre(move: Move) -> bool:
+    return isinstance(move, Place) and MARKS[move.cell] == CENTRE
+
+
+def _effect(view: View, move: Move) -> tuple[tuple[int, int], ...]:
+    """The rank and zone of each card that a move handles. Moves that share them are alike."""
+    cards = ((view.card or view.board[cell], cell) for cell in move.cells)
+    return tuple((RANK_OF[card[0]], ZONE_OF[cell]) for card, cell in cards if card)
+
+
+def _outcomes(layout: Layout, phase: Phase, effect: tuple[tuple[int, int], ...]) -> list[Layout]:
+    if phase is Phase.PLACING:
+        return layout.placed(*effect[0]).settled()
+    for rank, zone in effect:
+        layout = layout.removed(rank, zone)
+    return list(layout.cleared())
+
+
+def _values(layouts: Iterable[Layout]) -> dict[Layout, float]:
+    """The layouts must all have the same stock."""
+    distinct = list(dict.fromkeys(layouts))
+    if not distinct or sum(distinct[0].stock) <= EXACT_CARDS:
+        return {layout: _exact(layout) for layout in distinct}
+    return dict(zip(distinct, network.shipped().chances(distinct), strict=True))
+
+
+@lru_cache(maxsize=4096)
+def _exact(layout: Layout) -> float:
+    if not any(layout.stock):
+        return 1.0
+    wins = sum(
+        count * max(map(_exact, layout.options(rank)), default=0.0)
+        for rank, count in enumerate(layout.stock)
+        if count
+    )
+    return wins / sum(layout.stock)

@@ -1,0 +1,179 @@
+"""A game looked back on: what could be known at each move, and apart from that, hindsight."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from math import prod
+
+from game.engine.advisor import best_of, chance, chances
+from game.engine.cards import EMPTY_BOARD, RANKS, SUITS, Card
+from game.engine.moves import Move
+from game.engine.rules import Phase, Position, Reason, View
+from game.engine.solver import is_winnable
+
+#: Below this the network's error is as large as the chance, so no move is blamed.
+_TOO_SMALL = 0.002
+#: Play that keeps this share of its chances over a whole game is good play.
+_GOOD_PLAY = 0.9
+
+
+class Grade(StrEnum):
+    INACCURACY = "inaccuracy"
+    MISTAKE = "mistake"
+    BLUNDER = "blunder"
+
+
+#: The share of its chance that a move must throw away to get each grade.
+_GRADES = ((0.4, Grade.BLUNDER), (0.15, Grade.MISTAKE), (0.05, Grade.INACCURACY))
+
+
+class Verdict(StrEnum):
+    WON = "won"
+    UNWINNABLE = "unwinnable"
+    MISTAKE = "mistake"
+    UNLUCKY = "unlucky"
+    #: Played well, and given up or helped before the cards had decided.
+    UNFINISHED = "unfinished"
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """An action, and the position that it led to. Undo, hint and resigning have no `move`."""
+
+    move: Move | None
+    position: Position
+
+
+@dataclass(frozen=True, slots=True)
+class Judged:
+    """A move, judged by what its player could see."""
+
+    #: Counts the moves that were not taken back, from 1.
+    number: int
+    #: The version that the move made.
+    version: int
+    move: Move
+    cards: tuple[Card, ...]
+    best: Move
+    #: The chances of the best move, of this one, and of the worst.
+    before: float
+    chance: float
+    worst: float
+    #: The chance once the next card was turned.
+    after: float
+
+    @property
+    def cost(self) -> float:
+        return self.before - self.chance
+
+    @property
+    def luck(self) -> float:
+        return self.after - self.chance
+
+    @property
+    def grade(self) -> Grade | None:
+        if self.before < _TOO_SMALL:
+            return None
+        return next((grade for share, grade in _GRADES if self.cost >= share * self.before), None)
+
+
+@dataclass(frozen=True, slots=True)
+class Analysis:
+    verdict: Verdict
+    moves: tuple[Judged, ...]
+    #: Before the first move's card was turned. Plus `luck`, less `cost`, it is the last chance.
+    start: float
+    luck: float
+    cost: float
+    #: From 0, always the worst move, to 100, always the best. `None` without any real choice.
+    accuracy: float | None
+    #: Of the graded moves, the one that cost most.
+    costliest: Judged | None
+    # Hindsight: the rest depends on cards that the player could not see.
+    deal_winnable: bool
+    fatal_version: int | None
+    #: The move after which the game stayed unwinnable. It differs only after an undo.
+    fatal_move: Judged | None
+
+
+def analyse(start: Position, steps: Sequence[Step]) -> Analysis:
+    """`steps` are the actions from version 1 up to the result."""
+    positions = [start, *(step.position for step in steps)]
+    moves = _judge(positions, steps)
+    first = chance(start.view)
+    opening = _opening_chance() if start.board == EMPTY_BOARD else first
+    winnable = is_winnable(start)
+    spoilt = [
+        version
+        for version, position in enumerate(positions)
+        if winnable and position.reason is not Reason.RESIGNED and not is_winnable(position)
+    ]
+    graded = [move for move in moves if move.grade]
+    return Analysis(
+        verdict=_verdict(positions[-1], moves, winnable=winnable),
+        moves=moves,
+        start=opening,
+        luck=first - opening + sum(move.luck for move in moves),
+        cost=sum(move.cost for move in moves),
+        accuracy=_accuracy(moves),
+        costliest=max(graded, key=lambda move: move.cost, default=None),
+        deal_winnable=winnable,
+        fatal_version=min(spoilt, default=None),
+        fatal_move=next((move for move in moves if move.version in spoilt), None),
+    )
+
+
+def _judge(positions: list[Position], steps: Sequence[Step]) -> tuple[Judged, ...]:
+    standing: list[tuple[int, Move]] = []
+    for version, step in enumerate(steps, start=1):
+        if step.move is not None:
+            standing.append((version, step.move))
+        elif standing and step.position == positions[standing[-1][0] - 1]:
+            standing.pop()
+    judged = []
+    options = chances(positions[0].view)
+    for number, (version, move) in enumerate(standing, start=1):
+        view, after = positions[version - 1].view, positions[version]
+        following = chances(after.view)
+        best = best_of(options)
+        judged.append(
+            Judged(
+                number=number,
+                version=version,
+                move=move,
+                cards=tuple(card for cell in move.cells if (card := view.card or view.board[cell])),
+                best=move if options[move] == best.chance else best.move,
+                before=best.chance,
+                chance=options[move],
+                worst=min(options.values()),
+                after=max(following.values(), default=float(after.phase is Phase.WON)),
+            )
+        )
+        options = following
+    return tuple(judged)
+
+
+def _opening_chance() -> float:
+    views = [View(Phase.PLACING, EMPTY_BOARD, rank + SUITS[0], ()) for rank in RANKS]
+    return sum(map(chance, views)) / len(views)
+
+
+def _accuracy(moves: Sequence[Judged]) -> float | None:
+    """Of the share of its chance that each move could have thrown away, how much was kept."""
+    known = [move for move in moves if move.before >= _TOO_SMALL]
+    at_stake = sum((move.before - move.worst) / move.before for move in known)
+    if not at_stake:
+        return None
+    return 100 * (1 - sum(move.cost / move.before for move in known) / at_stake)
+
+
+def _verdict(last: Position, moves: Sequence[Judged], *, winnable: bool) -> Verdict:
+    if last.phase is Phase.WON:
+        return Verdict.WON
+    if not winnable:
+        return Verdict.UNWINNABLE
+    kept = prod(move.chance / move.before for move in moves if move.before >= _TOO_SMALL)
+    if kept < _GOOD_PLAY and any(move.grade for move in moves):
+        return Verdict.MISTAKE
+    decided = last.reason in (Reason.NO_PLACE, Reason.NO_PAIRS)
+    return Verdict.UNLUCKY if decided else Verdict.UNFINISHED

@@ -1,0 +1,60 @@
+"""Ways to play without seeing the stock, from careless to the advisor's best."""
+
+import random
+from collections.abc import Callable
+from enum import IntEnum
+
+from game.engine.advisor import advise
+from game.engine.cards import CENTRE, MARKS
+from game.engine.moves import Move
+from game.engine.rules import Phase, Position, View
+from game.engine.solver import is_winnable
+
+
+class Strength(IntEnum):
+    #: Centre first.
+    CASUAL = 1
+    #: The advisor, but centre first in a quarter of its moves.
+    STEADY = 2
+    #: The advisor, which wins every fair deal.
+    MASTER = 3
+
+
+def choose(view: View, strength: Strength) -> Move:
+    """The move of a player of this strength: always the same one, for a game that is not over."""
+    if strength == Strength.CASUAL or (strength == Strength.STEADY and _dice(view).random() < 0.25):
+        return centre_first(view)
+    return advise(view).move
+
+
+def _dice(view: View) -> random.Random:
+    return random.Random(f"{view.board}{view.card}{view.removed}")
+
+
+def at_random(view: View) -> Move:
+    return _dice(view).choice(view.legal_moves)
+
+
+def centre_first(view: View) -> Move:
+    """Fills the centre, then the zone with most free cells. Clears the centre last."""
+    if view.phase is Phase.CLEARING:
+        return min(view.legal_moves, key=lambda move: [MARKS[c] for c in move.cells].count(CENTRE))
+    free = [mark for mark, card in zip(MARKS, view.board, strict=True) if card is None]
+
+    def appeal(move: Move) -> tuple[bool, int]:
+        mark = MARKS[move.cells[0]]
+        return mark == CENTRE, free.count(mark)
+
+    return max(view.legal_moves, key=appeal)
+
+
+def play_out(position: Position, player: Callable[[View], Move]) -> Position:
+    while not position.is_over:
+        position = position.play(player(position.view))
+    return position
+
+
+def is_fair(seed: str) -> bool:
+    """Whether the advisor wins this deal without seeing the stock."""
+    start = Position.deal(seed)
+    return is_winnable(start) and play_out(start, lambda view: advise(view).move).phase is Phase.WON

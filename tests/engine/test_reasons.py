@@ -1,0 +1,68 @@
+"""Each reason is checked against the rules, not against the code that gives it."""
+
+from collections import Counter
+
+from game.engine import Position
+from game.engine.advisor import advise, chances
+from game.engine.cards import CENTRE, MARKS, PIPS
+from game.engine.reasons import why
+from game.engine.rules import removals, with_cards
+
+
+def cleared(board):
+    ways = [with_cards(board, [(cell, None) for cell in cells]) for cells in removals(board)]
+    return {end for way in ways for end in cleared(way)} if ways else {board}
+
+
+def free_marks(board):
+    return Counter(mark for mark, card in zip(MARKS, board, strict=True) if card is None)
+
+
+def is_true(view, move, code, mark=None, count=None):
+    free, cell = free_marks(view.board), move.cells[0]
+    due = Counter(card[0] for card in view.unseen)
+    others = [other for other in free if other != MARKS[cell]]
+    ranks = [card and card[0] for card in view.board]
+    claims = {
+        "face": lambda: view.card[0] == mark == MARKS[cell],
+        "only_cell": lambda: free.total() == 1,
+        "only_zone": lambda: not others,
+        "no_difference": lambda: len(set(chances(view).values())) == 1,
+        "centre": lambda: MARKS[cell] == CENTRE,
+        "borrows": lambda: (
+            CENTRE in others
+            and any(
+                cell in cells for cells in removals(with_cards(view.board, [(cell, view.card)]))
+            )
+        ),
+        "keeps_open": lambda: mark in others and free[mark] == 1 and due[mark] > 0,
+        "most_room": lambda: MARKS[cell] == mark and all(free[mark] > free[o] for o in others),
+        "fewest_due": lambda: due[mark] == count and all(count < due[o] for o in others),
+        "all_open": lambda: all(free[face] > (face == MARKS[cell]) for face in "KQJ" if due[face]),
+        "any_order": lambda: (
+            len({str(sorted(free_marks(b).items())) for b in cleared(view.board)}) == 1
+        ),
+        "must_go": lambda: all(b[c] is None for b in cleared(view.board) for c in move.cells),
+        "frees": lambda: any(
+            MARKS[c] == mark and MARKS[other] != mark and ranks[other] == ranks[c]
+            for c in move.cells
+            for other in range(16)
+            if view.board[other] in PIPS
+        ),
+        "best_odds": lambda: True,
+    }
+    return claims[code]()
+
+
+def test_the_reason_for_a_hint_is_true_and_seldom_vague():
+    codes = Counter()
+    for seed in range(80):
+        position = Position.deal(str(seed))
+        while not position.is_over:
+            move = advise(position.view).move
+            reason = why(position.view, move)
+            assert is_true(position.view, move, **reason), (position, reason)
+            codes[reason["code"]] += 1
+            position = position.play(move)
+    assert len(codes) == 14
+    assert codes["best_odds"] < codes.total() / 10
