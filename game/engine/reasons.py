@@ -27,6 +27,7 @@ def why(view: View, move: Move) -> Why:
     | `keeps_open` | another move would take the last free cell for `mark`, which is still due |
     | `most_room` | no other zone has as many free cells as that of `mark` |
     | `fewest_due` | of the zones with a free cell, none awaits as few face cards: `count` |
+    | `leaves` | the card can leave at the next clearing |
     | `all_open` | afterwards every face card that is still due has a free cell |
     | `any_order` | whatever is removed first, the same cells end up free |
     | `frees` | this frees a cell for `mark`, where an equal card in another zone could go instead |
@@ -58,8 +59,8 @@ def _placement(layout: Layout, card: Card, zone: int) -> Why | None:
         return {"code": "centre"}
     rank, free, due = RANK_OF[card[0]], layout.free, layout.stock[NUMBERS:]
     others = [other for other in range(len(FACES)) if other != zone and free[other]]
+    leaves = card in PIPS and layout.placed(rank, zone).leaving(rank) > layout.leaving(rank)
     if free[_CENTRE_ZONE]:
-        leaves = card in PIPS and layout.placed(rank, zone).leaving(rank) > layout.leaving(rank)
         return {"code": "borrows"} if leaves else None
     last = [other for other in others if free[other] == 1]
     if last and free[zone] > 1:
@@ -68,6 +69,8 @@ def _placement(layout: Layout, card: Card, zone: int) -> Why | None:
         return {"code": "most_room", "mark": FACES[zone]}
     if all(due[zone] < due[other] for other in others):
         return {"code": "fewest_due", "mark": FACES[zone], "count": due[zone]}
+    if leaves:
+        return {"code": "leaves"}
     if free[zone] > 1 and all(cells for cells, faces in zip(free, due, strict=False) if faces):
         return {"code": "all_open"}
     return None

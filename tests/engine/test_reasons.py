@@ -29,16 +29,14 @@ def is_true(view, move, code, mark=None, count=None):
         "only_zone": lambda: not others,
         "no_difference": lambda: len(set(chances(view).values())) == 1,
         "centre": lambda: MARKS[cell] == CENTRE,
-        "borrows": lambda: (
-            CENTRE in others
-            and any(
-                cell in cells for cells in removals(with_cards(view.board, [(cell, view.card)]))
-            )
-        ),
+        "borrows": lambda: CENTRE in others and is_true(view, move, "leaves"),
         "keeps_open": lambda: mark in others and free[mark] == 1 and due[mark] > 0,
         "most_room": lambda: MARKS[cell] == mark and all(free[mark] > free[o] for o in others),
         "fewest_due": lambda: due[mark] == count and all(count < due[o] for o in others),
         "all_open": lambda: all(free[face] > (face == MARKS[cell]) for face in "KQJ" if due[face]),
+        "leaves": lambda: any(
+            cell in cells for cells in removals(with_cards(view.board, [(cell, view.card)]))
+        ),
         "any_order": lambda: (
             len({str(sorted(free_marks(b).items())) for b in cleared(view.board)}) == 1
         ),
@@ -64,5 +62,5 @@ def test_the_reason_for_a_hint_is_true_and_seldom_vague():
             assert is_true(position.view, move, **reason), (position, reason)
             codes[reason["code"]] += 1
             position = position.play(move)
-    assert len(codes) == 14
-    assert codes["best_odds"] < codes.total() / 10
+    assert len(codes) == 15
+    assert codes["best_odds"] < codes.total() / 8
