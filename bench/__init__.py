@@ -1,0 +1,1 @@
+"""Measurements. Each one runs beside a peer, and reports the ratio."""
