@@ -1,4 +1,76 @@
+"""Fixtures for all tests. Use `db` or `client` without a server, and `site` for the real one."""
+
+import contextlib
+import os
+
+import pytest
+from django.core.cache import cache
+from django.utils import translation
 from hypothesis import settings
+
+from game.hub import shared
+from game.services import limits
+from tests.support import programs
+from tests.support.site import Site
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item, call):
+    """A missing program skips the test, and says how to install it. In CI no test may skip."""
+    if call.excinfo and call.excinfo.errisinstance(programs.MissingProgram):
+        with pytest.raises(pytest.skip.Exception) as call.excinfo:
+            pytest.skip(str(call.excinfo.value))
+    report = yield
+    if report.skipped and os.environ.get("NO_SKIPS"):
+        report.outcome, report.longrepr = "failed", f"NO_SKIPS is set: {report.longrepr}"
+    return report
+
+
+@pytest.fixture(autouse=True)
+def _forget_the_last_test():
+    cache.clear()
+    limits._buckets.clear()
+    shared.attempt(lambda redis: redis.flushall())
+    translation.activate("en")
+
+
+@pytest.fixture(scope="session")
+def _shared_site():
+    with contextlib.closing(Site()) as site:
+        yield site
+
+
+@pytest.fixture
+def site(_shared_site, django_db_blocker):
+    """The running site that tests share, with rate limits off. The ORM reads its database."""
+    seen = len(_shared_site.log)
+    with django_db_blocker.unblock(), _shared_site.database():
+        yield _shared_site
+    _shared_site.close_clients()
+    assert "Traceback" not in _shared_site.log[seen:], _shared_site.log[seen:]
+
+
+@pytest.fixture
+def make_site(django_db_blocker):
+    """Starts a site for this test alone, as `Site` does. `with site.database():` for the ORM."""
+    sites = []
+
+    def make(*arguments, **env):
+        sites.append(Site(*arguments, **env))
+        return sites[-1]
+
+    with django_db_blocker.unblock():
+        yield make
+    for site in sites:
+        site.close()
+    for site in sites:
+        assert "Traceback" not in site.log, site.log
+
+
+@pytest.fixture
+def redis_server():
+    with contextlib.closing(programs.Redis()) as server:
+        yield server

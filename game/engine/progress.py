@@ -1,0 +1,59 @@
+"""A game so far: its position, and the moves that an undo can take back."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from game.engine.moves import Fault, IllegalMove, Move, Place, Remove
+from game.engine.rules import Phase, Position, Reason
+
+
+class Act(StrEnum):
+    """What a player can do: the two moves, and three actions that are not moves."""
+
+    PLACE = "place"
+    REMOVE = "remove"
+    UNDO = "undo"
+    RESIGN = "resign"
+    HINT = "hint"
+
+
+@dataclass(frozen=True, slots=True)
+class Progress:
+    position: Position
+    #: The moves from the deal to the position, without those that were taken back.
+    line: tuple[Move, ...] = ()
+
+    @classmethod
+    def of(cls, seed: str, line: tuple[Move, ...] = ()) -> "Progress":
+        position = Position.deal(seed)
+        for move in line:
+            position = position.play(move)
+        return cls(position, line)
+
+    @property
+    def can_undo(self) -> bool:
+        final = self.position.phase is Phase.WON or self.position.reason is Reason.RESIGNED
+        return bool(self.line) and not final
+
+    @property
+    def undo_is_free(self) -> bool:
+        """Taking back a removal while still clearing reveals no card."""
+        return self.position.phase is Phase.CLEARING and isinstance(self.line[-1], Remove)
+
+    def after(self, act: Act, cells: tuple[int, ...] = ()) -> "Progress":
+        """What follows an action. Only moves need `cells`. Raises `IllegalMove`."""
+        match act:
+            case Act.PLACE | Act.REMOVE:
+                move = Place(*cells) if act is Act.PLACE else Remove(cells)
+                return Progress(self.position.play(move), (*self.line, move))
+            case Act.UNDO:
+                if not self.line:
+                    over = self.position.is_over
+                    raise IllegalMove(Fault.GAME_OVER if over else Fault.NOTHING_TO_UNDO)
+                return Progress(self.position.undo(self.line[-1]), self.line[:-1])
+            case Act.RESIGN:
+                return Progress(self.position.resign(), self.line)
+            case Act.HINT:
+                if self.position.is_over:
+                    raise IllegalMove(Fault.GAME_OVER)
+                return self

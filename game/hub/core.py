@@ -1,0 +1,110 @@
+"""The hub itself: which rooms are open, and what keeps them up to date."""
+
+import asyncio
+import contextlib
+import secrets
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from typing import Any, TypeVar, cast
+
+from channels.layers import get_channel_layer
+from pydantic import BaseModel
+
+from game.hub import presence
+from game.hub.outlets import Outlet
+from game.hub.relay import Relay
+from game.hub.rooms import Room
+from game.hub.timers import every
+
+_R = TypeVar("_R", bound=Room)
+
+
+class Hub:
+    """Lives on the event loop. Only `post` and `watchers` may be called from other threads."""
+
+    def __init__(self) -> None:
+        self.rooms: dict[str, Room] = {}
+        self._name = secrets.token_hex(8)
+        self._loop: asyncio.AbstractEventLoop | None = None
+        self._relay: Relay | None = None
+        self._watchers_elsewhere: Counter[str] = Counter()
+        self._just_joined: set[str] = set()
+        self._has_joined = asyncio.Event()
+
+    async def run(self) -> None:
+        self._loop = asyncio.get_running_loop()
+        async with asyncio.TaskGroup() as tasks:
+            tasks.create_task(every(1, self._tick))
+            tasks.create_task(every(1, lambda: self._catch_up(self.rooms)))
+            if (layer := get_channel_layer()) is not None:
+                self._relay = Relay(
+                    layer, topics=self.rooms, on_event=self._deliver, on_joined=self._joined
+                )
+                tasks.create_task(self._relay.run())
+                tasks.create_task(every(0.01, self._close_gaps))
+
+    def hold(self, kind: type[_R], key: str) -> _R:
+        """The room, which stays open until `release`. Hold it before reading its first state."""
+        topic = kind.topic_of(key)
+        if topic not in self.rooms:
+            self.rooms[topic] = kind(key)
+            if self._relay:
+                self._relay.join(topic)
+        room = self.rooms[topic]
+        room.holds += 1
+        return cast("_R", room)
+
+    def release(self, room: Room, outlet: Outlet) -> None:
+        room.leave(outlet)
+        room.holds -= 1
+        if not room.holds:
+            del self.rooms[room.topic]
+            if self._relay:
+                self._relay.leave(room.topic)
+
+    def post(self, topic: str, event: BaseModel | dict[str, Any]) -> None:
+        """Hands `event` to that topic's room in every process. A command has nobody to tell."""
+        if self._loop is not None:
+            with contextlib.suppress(RuntimeError):  # The loop has been closed.
+                self._loop.call_soon_threadsafe(self._post, topic, event)
+
+    def watchers(self, topic: str) -> int:
+        room = self.rooms.get(topic)
+        return (len(room.spectators) if room else 0) + self._watchers_elsewhere[topic]
+
+    def _post(self, topic: str, event: BaseModel | dict[str, Any]) -> None:
+        self._deliver(topic, event)
+        if self._relay:
+            self._relay.post(topic, event)
+
+    def _deliver(self, topic: str, event: Any) -> None:
+        if room := self.rooms.get(topic):
+            room.receive(event)
+
+    async def _tick(self) -> None:
+        if self._relay:
+            counts = {t: len(room.spectators) for t, room in self.rooms.items() if room.spectators}
+            self._watchers_elsewhere = await asyncio.to_thread(
+                presence.exchange, self._name, counts
+            )
+        for topic, room in list(self.rooms.items()):
+            room.tick(self.watchers(topic))
+
+    def _joined(self, topic: str) -> None:
+        self._just_joined.add(topic)
+        self._has_joined.set()
+
+    async def _close_gaps(self) -> None:
+        """What was posted before a subscription began never arrives, so read it."""
+        await self._has_joined.wait()
+        self._has_joined.clear()
+        topics, self._just_joined = self._just_joined, set()
+        await self._catch_up(topics)
+
+    async def _catch_up(self, topics: Iterable[str]) -> None:
+        by_kind: dict[type[Room], list[Room]] = defaultdict(list)
+        for topic in topics:
+            if room := self.rooms.get(topic):
+                by_kind[type(room)].append(room)
+        for kind, rooms in by_kind.items():
+            await kind.catch_up(rooms)

@@ -1,0 +1,82 @@
+"""A socket as the hub sees it: something to write to that never makes the writer wait."""
+
+import asyncio
+import contextlib
+import json
+from collections import deque
+from collections.abc import Awaitable, Callable
+from typing import Any, Protocol
+
+#: The key under which a server may put a faster `Outlet` into a socket's scope.
+SCOPE_KEY = "kingsite.outlet"
+#: Seconds after which a socket that takes nothing is dropped.
+PATIENCE = 30.0
+
+
+class Message:
+    """Text that is encoded once, for any number of sockets.
+
+    For a reader who has fallen behind, it replaces the waiting message of the same `slot`.
+    """
+
+    __slots__ = ("frame", "slot", "text")
+
+    def __init__(self, slot: str, text: str) -> None:
+        self.slot = slot
+        self.text = text
+        #: For an outlet to keep the bytes that it wrote, so that the next one can reuse them.
+        self.frame = b""
+
+    @classmethod
+    def of(cls, content: dict[str, Any]) -> "Message":
+        return cls(content["type"], json.dumps(content, separators=(",", ":")))
+
+
+class Outlet(Protocol):
+    def send(self, message: Message) -> None: ...
+
+    def close(self, code: int) -> None:
+        """Closes the socket, after the messages that were sent before."""
+
+
+class AsgiOutlet:
+    """Works under any ASGI server. Each socket waits on its own, so none delays another."""
+
+    _BACKLOG = 32
+
+    def __init__(self, send: Callable[[dict[str, Any]], Awaitable[None]]) -> None:
+        self._send = send
+        self._waiting: deque[Message] = deque()
+        self._close_code: int | None = None
+        self._writer: asyncio.Task[None] | None = None
+
+    def send(self, message: Message) -> None:
+        if self._close_code is not None:
+            return
+        if len(self._waiting) >= self._BACKLOG:
+            self._waiting = deque(old for old in self._waiting if old.slot != message.slot)
+        self._waiting.append(message)
+        self._wake()
+
+    def close(self, code: int) -> None:
+        if self._close_code is None:
+            self._close_code = code
+            self._wake()
+
+    def _wake(self) -> None:
+        if self._writer is None or self._writer.done():
+            self._writer = asyncio.create_task(self._write())
+
+    async def _write(self) -> None:
+        try:
+            while self._waiting:
+                async with asyncio.timeout(PATIENCE):
+                    text = self._waiting.popleft().text
+                    await self._send({"type": "websocket.send", "text": text})
+        except Exception:
+            # A stalled or closed socket. Servers do not agree on what they raise for one.
+            self._waiting.clear()
+            self._close_code = 4408
+        if self._close_code is not None:
+            with contextlib.suppress(Exception):
+                await self._send({"type": "websocket.close", "code": self._close_code})

@@ -1,0 +1,1 @@
+"""The sockets, and the background work of a serving process."""

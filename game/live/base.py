@@ -1,0 +1,132 @@
+"""What all our sockets share: who is asking, from where, and how to refuse."""
+
+import io
+from collections.abc import Awaitable, Callable
+from importlib import import_module
+from typing import Any, ClassVar
+
+from channels.consumer import AsyncConsumer
+from django.conf import settings
+from django.contrib.auth import get_user
+from django.core.exceptions import DisallowedHost
+from django.core.handlers.asgi import ASGIRequest
+from django.utils import translation
+from pydantic import TypeAdapter, ValidationError
+
+from game import hub, refusals
+from game.hub.outlets import SCOPE_KEY, AsgiOutlet, Message, Outlet
+from game.hub.rooms import Room
+from game.refusals import Refusal
+from game.schemas import MAX_MESSAGE_SIZE, Error, Ping
+from game.selectors.viewers import Viewer, viewer_of
+from game.services.limits import Bucket, Limit
+
+# Above the limit on actions, which it must never be the first to hit.
+_MESSAGES = Limit("messages", per_second=40, burst=400)
+_PONG = Message.of({"type": "pong"})
+
+
+class Consumer(AsyncConsumer):
+    """A socket in one of the hub's rooms.
+
+    It replaces Channels' loop, which would give each socket a channel of its own, and queue
+    each message behind whatever Django's one shared database thread is doing.
+    """
+
+    #: Parses what a client may send.
+    messages: ClassVar[TypeAdapter[Any]] = TypeAdapter(Ping)
+
+    outlet: Outlet
+    language: str
+    room: Room | None = None
+
+    async def open(self) -> None:
+        """Holds a room and enters it, or raises a `Refusal`."""
+        raise NotImplementedError
+
+    async def handle(self, message: Any) -> None:
+        """Answers a parsed message other than a ping, or raises a `Refusal`."""
+        raise NotImplementedError
+
+    async def __call__(
+        self,
+        scope: Any,
+        receive: Callable[[], Awaitable[Any]],
+        send: Callable[[Any], Awaitable[None]],
+    ) -> None:
+        self.scope = scope
+        await receive()
+        if not self._is_welcome():
+            await send({"type": "websocket.close"})
+            return
+        await send({"type": "websocket.accept"})
+        self.outlet = scope.get(SCOPE_KEY) or AsgiOutlet(send)
+        self._allowance = Bucket()
+        try:
+            opened = await self._try_to_open()
+            while (event := await receive())["type"] == "websocket.receive":
+                if opened:
+                    await self._receive(event.get("text"))
+        finally:
+            if self.room:
+                hub.local.release(self.room, self.outlet)
+
+    def identify(self) -> Viewer:
+        """Who the socket's cookie or token belongs to now. It reads the database."""
+        request = self._request()
+        sessions = import_module(settings.SESSION_ENGINE)
+        request.session = sessions.SessionStore(request.COOKIES.get(settings.SESSION_COOKIE_NAME))
+        request.user = get_user(request)
+        return viewer_of(request)
+
+    def refuse(self, refusal: Refusal, **details: object) -> None:
+        self.outlet.send(Message.of(Error.of(refusal).model_dump() | details))
+
+    def _request(self) -> ASGIRequest:
+        # Built when needed: kept, it would add a tenth to an idle socket's memory.
+        return ASGIRequest({**self.scope, "method": "GET"}, io.BytesIO())
+
+    def _is_welcome(self) -> bool:
+        request = self._request()
+        self.language = translation.get_language_from_request(request)
+        try:
+            own_origin = f"http://{request.get_host()}"
+        except DisallowedHost:
+            return False
+        # Whole origins are compared: another port or scheme is another site. Scripts send none.
+        return request.headers.get("Origin") in (None, own_origin, settings.KINGSITE_URL)
+
+    async def _try_to_open(self) -> bool:
+        try:
+            await self.open()
+        except Refusal as refusal:
+            # Daphne passes on only codes from 3000 up, and no reason.
+            self.refuse(refusal)
+            self.outlet.close(4000 + refusal.status)
+            return False
+        return True
+
+    async def _receive(self, text: str | None) -> None:
+        try:
+            message = self._parse(text)
+            if isinstance(message, Ping):
+                self.outlet.send(_PONG)
+            else:
+                await self.handle(message)
+        except Refusal as refusal:
+            self.refuse(refusal)
+
+    def _parse(self, text: str | None) -> Any:
+        errors = None
+        allowed = self._allowance.take(_MESSAGES)
+        if allowed and text is not None and len(text.encode()) <= MAX_MESSAGE_SIZE:
+            try:
+                return self.messages.validate_json(text)
+            except ValidationError as error:
+                errors = error.errors()
+        with translation.override(self.language):
+            if not allowed:
+                raise refusals.too_fast()
+            if errors:
+                raise refusals.malformed(errors)
+            raise refusals.not_json() if text is None else refusals.oversized()

@@ -1,0 +1,69 @@
+"""`/ws/games/<id>/`: the player's actions in, states out."""
+
+import time
+from functools import partial
+from typing import Annotated, Any
+
+from pydantic import Field, TypeAdapter
+
+from game import hub
+from game.hub.games import GameRoom, Snapshot
+from game.hub.threads import for_move, in_thread
+from game.live.base import Consumer
+from game.models.ids import is_id
+from game.refusals import Code, Refusal
+from game.schemas import AnyAction, Ping
+from game.selectors.games import get_game
+from game.selectors.visibility import require_access
+from game.services import limits
+from game.services.actions import act
+
+#: Seconds for which a socket may go on acting after a logout, or after its token is revoked.
+_TRUSTED_FOR = 5.0
+_IDENTITY_CHANGED = 4401
+
+
+class GameConsumer(Consumer):
+    messages = TypeAdapter(Annotated[AnyAction | Ping, Field(discriminator="type")])
+
+    room: GameRoom
+
+    async def open(self) -> None:
+        self._game_id: str = self.scope["url_route"]["kwargs"]["game_id"]
+        self.room = hub.local.hold(GameRoom, self._game_id if is_id(self._game_id) else "")
+        snapshot = await in_thread(self._arrive, self.language)
+        self.room.enter(self.outlet, snapshot, plays=self._plays)
+
+    async def handle(self, message: Any) -> None:
+        # Only plain moves get the fast lane: not a spectator's tries, nor the wait for a hint.
+        run = for_move if self._plays and message.type != "hint" else in_thread
+        try:
+            if not await run(partial(self._act, message), self.language):
+                # The page reconnects with its new cookie, and sends the action again.
+                self.outlet.close(_IDENTITY_CHANGED)
+        except Refusal as refusal:
+            self.refuse(refusal, version=message.version)
+            if refusal.code is Code.STALE:
+                snapshot = await in_thread(self._snapshot, self.language)
+                self.room.greet(self.outlet, snapshot, plays=self._plays)
+
+    def _arrive(self) -> Snapshot:
+        game = get_game(self._game_id)
+        self._viewer, self._identified_at = self.identify(), time.monotonic()
+        require_access(game, self._viewer)
+        self._plays = self._viewer.plays(game)
+        return Snapshot.of(game)
+
+    def _snapshot(self) -> Snapshot:
+        return Snapshot.of(get_game(self._game_id))
+
+    def _act(self, action: AnyAction) -> bool:
+        """False if the socket no longer belongs to whoever opened it."""
+        if self._viewer.key:
+            limits.spend(limits.ACTIONS, self._viewer.key)
+        if time.monotonic() - self._identified_at > _TRUSTED_FOR:
+            if self.identify() != self._viewer:
+                return False
+            self._identified_at = time.monotonic()
+        act(viewer=self._viewer, game_id=self._game_id, action=action)
+        return True

@@ -1,0 +1,23 @@
+"""The sockets' addresses."""
+
+from typing import Any
+
+from django.urls import path, re_path
+from django.utils import translation
+from django.utils.translation import gettext as _
+
+from game.live.base import Consumer
+from game.live.games import GameConsumer
+from game.refusals import Code, Refusal
+
+
+class _Nowhere(Consumer):
+    async def open(self) -> None:
+        with translation.override(self.language):
+            raise Refusal(Code.NOT_FOUND, _("There is nothing at this address."))
+
+
+routes: list[Any] = [
+    path("ws/games/<str:game_id>/", GameConsumer.as_asgi()),
+    re_path("", _Nowhere.as_asgi()),
+]

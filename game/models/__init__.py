@@ -1,0 +1,20 @@
+"""What is stored. Every invariant that the database can check is a named constraint."""
+
+from game.models.contests import Daily, Race, Racer
+from game.models.games import Action, Game, Kind, Outcome
+from game.models.players import Player, Token
+from game.models.tables import Entry, Standing
+
+__all__ = [
+    "Action",
+    "Daily",
+    "Entry",
+    "Game",
+    "Kind",
+    "Outcome",
+    "Player",
+    "Race",
+    "Racer",
+    "Standing",
+    "Token",
+]

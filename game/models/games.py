@@ -1,0 +1,216 @@
+"""A game is its seed plus its actions. The position in its row is a cache of that."""
+
+from django.db import models
+from django.db.models import F, Q
+from django.utils import timezone
+from django.utils.translation import pgettext_lazy
+
+from game.engine import Phase, Position, Reason, deal
+from game.engine.cards import DECK, EMPTY_BOARD
+from game.engine.deals import MAX_SEED_LENGTH
+from game.engine.progress import Act, Progress
+from game.models import notation
+from game.models.ids import ID_LENGTH, new_id
+
+TOP_SCORE = len(DECK)
+
+
+class Kind(models.TextChoices):
+    RANDOM = "random", pgettext_lazy("kind of game", "Shuffled")
+    SEED = "seed", pgettext_lazy("kind of game", "Chosen deal")
+    FAIR = "fair", pgettext_lazy("kind of game", "Fair deal")
+    DAILY = "daily", pgettext_lazy("kind of game", "Daily deal")
+    RACE = "race", pgettext_lazy("kind of game", "Race")
+    PRACTICE = "practice", pgettext_lazy("kind of game", "Practice")
+
+
+class Outcome(models.TextChoices):
+    WON = "won", pgettext_lazy("outcome", "Won")
+    LOST = "lost", pgettext_lazy("outcome", "Lost")
+    RESIGNED = "resigned", pgettext_lazy("outcome", "Gave up")
+    ASSISTED = "assisted", pgettext_lazy("outcome", "With help")
+
+
+_OPEN = Q(outcome="")
+_RESULT_FIELDS = ("score", "time_ms", "finished_at", "result_version")
+
+
+class Game(models.Model):
+    id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id, editable=False)
+    kind = models.CharField(max_length=8, choices=Kind)
+    seed = models.CharField(max_length=MAX_SEED_LENGTH)
+    #: Whether the seed may be shown.
+    shown = models.BooleanField(default=False)
+    #: The moves that were already made at version 0 of a practice game.
+    opening = models.TextField(blank=True)
+    daily = models.ForeignKey(
+        "Daily", models.PROTECT, null=True, blank=True, related_name="games", db_index=False
+    )
+    race = models.ForeignKey(
+        "Race", models.PROTECT, null=True, blank=True, related_name="games", db_index=False
+    )
+
+    player = models.ForeignKey(
+        "Player", models.CASCADE, null=True, blank=True, related_name="games", db_index=False
+    )
+    #: The key of the guest who began it. It stays when the game joins an account.
+    guest = models.CharField(max_length=32, blank=True)
+    #: False until its player acts, outside contests. Such a game counts for nothing.
+    played = models.BooleanField(default=False)
+    #: Whether its result goes on the tables.
+    ranked = models.BooleanField(default=False)
+    bot = models.BooleanField(default=False)
+
+    version = models.PositiveSmallIntegerField(default=0)
+    #: Rises with the version, and with any other change to what a viewer sees.
+    revision = models.PositiveIntegerField(default=0)
+    phase = models.CharField(max_length=8, default=Phase.PLACING.value)
+    reason = models.CharField(max_length=8, blank=True)
+    board = models.CharField(max_length=47, default=notation.write_cards(EMPTY_BOARD))
+    removed = models.CharField(max_length=119, blank=True)
+    line = models.TextField(blank=True)
+    #: The most cards that were ever turned: an undo does not make a player forget one.
+    seen = models.PositiveSmallIntegerField(default=1)
+    #: The newest action's `type`, `cells` and `why`.
+    last = models.JSONField(null=True, blank=True)
+
+    created_at = models.DateTimeField(default=timezone.now)
+    #: When the clock started.
+    started_at = models.DateTimeField(null=True, blank=True)
+    #: When its player last acted.
+    moved_at = models.DateTimeField(null=True, blank=True)
+    #: When its contest ends. The deadline never moves past it.
+    closes_at = models.DateTimeField(null=True, blank=True)
+    #: When it is resigned, unless its player acts before.
+    deadline = models.DateTimeField(null=True, blank=True)
+
+    outcome = models.CharField(max_length=8, choices=Outcome, blank=True)
+    score = models.PositiveSmallIntegerField(null=True, blank=True)
+    time_ms = models.PositiveBigIntegerField(null=True, blank=True)
+    finished_at = models.DateTimeField(null=True, blank=True)
+    result_version = models.PositiveSmallIntegerField(null=True, blank=True)
+    #: From 0 to 1: how well it was played up to the result, once that has been analysed.
+    accuracy = models.FloatField(null=True, blank=True)
+
+    class Meta:
+        indexes = [
+            models.Index(name="game_history", fields=["player", "-created_at"]),
+            models.Index(name="game_of_player_on_seed", fields=["player", "seed"]),
+            models.Index(name="game_of_guest", fields=["guest"], condition=Q(player=None)),
+            models.Index(name="game_of_race", fields=["race"], condition=Q(race__isnull=False)),
+            models.Index(name="game_due", fields=["deadline"], condition=Q(deadline__isnull=False)),
+            models.Index(name="game_moved", fields=["moved_at"]),
+        ]
+        constraints = [
+            models.UniqueConstraint(
+                name="one_open_game_per_account_and_kind",
+                fields=["player", "kind"],
+                condition=_OPEN & Q(guest=""),
+            ),
+            models.UniqueConstraint(
+                name="one_open_game_per_guest_and_kind",
+                fields=["guest", "kind"],
+                condition=_OPEN & ~Q(guest=""),
+            ),
+            models.UniqueConstraint(
+                name="one_try_per_daily",
+                fields=["daily", "player"],
+                condition=Q(daily__isnull=False),
+            ),
+            models.CheckConstraint(name="kind_is_known", condition=Q(kind__in=Kind.values)),
+            models.CheckConstraint(
+                name="daily_game_has_its_day",
+                condition=Q(kind=Kind.DAILY, daily__isnull=False)
+                | (~Q(kind=Kind.DAILY) & Q(daily=None)),
+            ),
+            models.CheckConstraint(
+                name="race_game_has_its_race",
+                condition=Q(kind=Kind.RACE, race__isnull=False)
+                | (~Q(kind=Kind.RACE) & Q(race=None)),
+            ),
+            models.CheckConstraint(
+                name="guest_game_is_unranked", condition=Q(guest="") | Q(ranked=False)
+            ),
+            models.CheckConstraint(
+                name="seed_is_sealed_until_the_result",
+                condition=Q(shown=False) | ~_OPEN | Q(kind__in=[Kind.SEED, Kind.PRACTICE]),
+            ),
+            models.CheckConstraint(
+                name="only_a_loss_has_a_reason",
+                condition=Q(phase=Phase.LOST.value, reason__in=[reason.value for reason in Reason])
+                | Q(phase__in=[p.value for p in Phase if p is not Phase.LOST], reason=""),
+            ),
+            models.CheckConstraint(
+                name="game_that_is_over_has_a_result",
+                condition=~_OPEN | Q(phase__in=[Phase.PLACING.value, Phase.CLEARING.value]),
+            ),
+            models.CheckConstraint(
+                name="game_has_a_whole_result_or_a_deadline",
+                condition=(_OPEN & Q(deadline__isnull=False, **dict.fromkeys(_RESULT_FIELDS)))
+                | Q(
+                    outcome__in=Outcome.values,
+                    deadline=None,
+                    result_version__lte=F("version"),
+                    **{f"{field}__isnull": False for field in _RESULT_FIELDS},
+                ),
+            ),
+            models.CheckConstraint(
+                name="only_a_win_scores_52",
+                condition=Q(outcome=Outcome.WON, score=TOP_SCORE)
+                | (~Q(outcome=Outcome.WON) & (Q(score=None) | Q(score__lt=TOP_SCORE))),
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.id
+
+    @property
+    def position(self) -> Position:
+        board, removed = notation.read_board(self.board), notation.read_cards(self.removed)
+        placed = len(board) - board.count(None) + len(removed)
+        reason = Reason(self.reason) if self.reason else None
+        return Position(board, deal(self.seed)[placed:], removed, Phase(self.phase), reason)
+
+    @property
+    def progress(self) -> Progress:
+        return Progress(self.position, notation.read_moves(self.line))
+
+    @progress.setter
+    def progress(self, progress: Progress) -> None:
+        position = progress.position
+        self.phase, self.reason = position.phase, position.reason or ""
+        self.board = notation.write_cards(position.board)
+        self.removed = notation.write_cards(position.removed)
+        self.line = notation.write_moves(progress.line)
+        self.seen = max(self.seen, position.turned)
+
+    @property
+    def sealed(self) -> bool:
+        """Whether it was dealt from a seed that its player could not know."""
+        return self.kind not in (Kind.SEED, Kind.PRACTICE)
+
+
+class Action(models.Model):
+    """One accepted action. Rows are only ever added."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="actions", db_index=False)
+    #: The version that it made.
+    version = models.PositiveSmallIntegerField()
+    type = models.CharField(max_length=6)
+    #: The cells that were played, taken back or advised.
+    cells = models.JSONField(default=list, blank=True)
+    #: For a hint, the advisor's reason.
+    why = models.JSONField(null=True, blank=True)
+    at = models.DateTimeField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(name="one_action_per_version", fields=["game", "version"]),
+            models.CheckConstraint(name="actions_count_from_1", condition=Q(version__gte=1)),
+            models.CheckConstraint(
+                name="action_type_is_known", condition=Q(type__in=[act.value for act in Act])
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.game_id} #{self.version}"

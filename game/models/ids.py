@@ -1,0 +1,26 @@
+"""Random names for games, races and sealed deals."""
+
+import re
+import secrets
+import string
+
+from django.utils.crypto import get_random_string
+
+ID_LENGTH = 12
+_ID = re.compile(f"[A-Za-z0-9]{{{ID_LENGTH}}}")
+
+
+def new_id() -> str:
+    return get_random_string(ID_LENGTH, string.ascii_letters + string.digits)
+
+
+def is_id(text: str) -> bool:
+    """Ask before a query: PostgreSQL raises an error on some text, such as NUL."""
+    return _ID.fullmatch(text) is not None
+
+
+def new_sealed_seed() -> str:
+    """128 random bits as 32 hex digits."""
+    seed = secrets.token_hex(16)
+    # Cleaning would strip the leading zeros of a seed that happens to be a number.
+    return new_sealed_seed() if seed.isdigit() else seed

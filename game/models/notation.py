@@ -1,0 +1,37 @@
+"""How cards and moves are written into columns. Stored games depend on it."""
+
+from collections.abc import Iterable
+from itertools import combinations
+
+from game.engine import Move, Place, Remove
+from game.engine.cards import CELLS, Card
+
+_EMPTY = "--"
+
+# A placement is "p" and its cell in hex, a ten "t" and its cell, a pair its two cells.
+_MOVES: dict[str, Move] = {
+    **{f"p{cell:x}": Place(cell) for cell in CELLS},
+    **{f"t{cell:x}": Remove((cell,)) for cell in CELLS},
+    **{f"{low:x}{high:x}": Remove((low, high)) for low, high in combinations(CELLS, 2)},
+}
+_WORDS = {move: word for word, move in _MOVES.items()}
+
+
+def write_cards(cards: Iterable[Card | None]) -> str:
+    return " ".join([card or _EMPTY for card in cards])
+
+
+def read_cards(text: str) -> tuple[Card, ...]:
+    return tuple(text.split())
+
+
+def read_board(text: str) -> tuple[Card | None, ...]:
+    return tuple([None if word == _EMPTY else word for word in text.split()])
+
+
+def write_moves(moves: Iterable[Move]) -> str:
+    return " ".join([_WORDS[move] for move in moves])
+
+
+def read_moves(text: str) -> tuple[Move, ...]:
+    return tuple([_MOVES[word] for word in text.split()])

@@ -1,0 +1,121 @@
+"""Saying no: a code for programs, and a sentence in the reader's language."""
+
+from collections.abc import Iterable, Mapping
+from enum import StrEnum
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from game.engine import IllegalMove, InvalidSeed
+from game.engine.cards import PIPS
+from game.engine.moves import Fault
+from game.wording import quoted
+
+
+class Code(StrEnum):
+    """In the order in which they are checked."""
+
+    TOO_FAST = "too_fast"
+    MALFORMED = "malformed"
+    NOT_FOUND = "not_found"
+    FORBIDDEN = "forbidden"
+    STALE = "stale"
+    ILLEGAL = "illegal"
+    UNAVAILABLE = "unavailable"
+
+
+_STATUS = dict(zip(Code, (429, 400, 404, 403, 409, 422, 503), strict=True))
+
+
+class Refusal(Exception):
+    """Raised before anything is changed. Create it while the asker's language is active."""
+
+    def __init__(self, code: Code, message: str) -> None:
+        super().__init__(message)
+        self.code = code
+        self.message = message
+
+    @property
+    def status(self) -> int:
+        return _STATUS[self.code]
+
+
+def too_fast() -> Refusal:
+    return Refusal(Code.TOO_FAST, _("That was too much at once. Wait a moment and try again."))
+
+
+def unavailable() -> Refusal:
+    return Refusal(Code.UNAVAILABLE, _("The database is not available just now. Try again soon."))
+
+
+def no_such_game() -> Refusal:
+    return Refusal(Code.NOT_FOUND, _("There is no such game."))
+
+
+def oversized() -> Refusal:
+    return Refusal(Code.MALFORMED, _("A message can be 4 KB long at most."))
+
+
+def not_json() -> Refusal:
+    return Refusal(Code.MALFORMED, _("A message must be a JSON object, as UTF-8 text."))
+
+
+def bad_seed(error: InvalidSeed) -> Refusal:
+    if error.character is None:
+        message = _("A seed has 1 to 64 characters. This one has %(length)s.")
+        return Refusal(Code.MALFORMED, message % {"length": error.length})
+    message = _("A seed can have letters, digits and hyphens, but not %(character)s.")
+    return Refusal(Code.MALFORMED, message % {"character": quoted(error.character)})
+
+
+def malformed(errors: Iterable[Mapping[str, Any]]) -> Refusal:
+    """Words the first of Pydantic's errors, without repeating what was sent."""
+    error = next(iter(errors))
+    context = error.get("ctx", {})
+    field = next((part for part in reversed(error["loc"]) if isinstance(part, str)), None)
+    expected = {
+        "cell": _("an integer from 0 to 15"),
+        "cells": _("one or two different integers from 0 to 15"),
+        "version": _("the state’s version, an integer from 0 up"),
+        "page": _("an integer from 1 to 100000"),
+        "day": _("a date, as in 2026-03-01"),
+        "seed": _("a string"),
+        "bots": "0 / 1",
+    }.get(field or "")
+    if error["type"] in ("union_tag_invalid", "union_tag_not_found"):
+        field, expected = "type", context.get("expected_tags", _("the kind of message"))
+    elif error["type"] in ("literal_error", "enum"):
+        expected = context["expected"]
+    if expected is None:
+        return not_json()
+    expected = expected.replace("' or '", "', '").replace("'", "")
+    message = _("The field “%(field)s” is missing or wrong. Expected: %(expected)s.")
+    return Refusal(Code.MALFORMED, message % {"field": field, "expected": expected})
+
+
+def illegal(error: IllegalMove) -> Refusal:
+    return Refusal(Code.ILLEGAL, _why(error))
+
+
+def _why(error: IllegalMove) -> str:
+    if error.fault is Fault.WRONG_MARK:
+        return {
+            "K": _("Kings go only in the corners."),
+            "Q": _("Queens go only at the top and bottom, between the corners."),
+            "J": _("Jacks go only on the left and right, between the corners."),
+        }[error.cards[0][0]]
+    if error.fault is Fault.NOT_TEN:
+        pips = [PIPS[card] for card in error.cards]
+        if len(pips) == 1:
+            return _("Only a ten goes alone. This card needs a partner to make ten.")
+        sums = {"first": pips[0], "second": pips[1], "sum": sum(pips)}
+        return _("%(first)s and %(second)s make %(sum)s. A pair must add up to ten.") % sums
+    return {
+        Fault.GAME_OVER: _("This game is over."),
+        Fault.MUST_CLEAR: _("First remove all tens, and all pairs that add up to ten."),
+        Fault.MUST_PLACE: _("Place the card first. Pairs go only once the board is full."),
+        Fault.CELL_TAKEN: _("That cell is taken. Choose an empty one."),
+        Fault.CELL_EMPTY: _("That cell is empty."),
+        Fault.FACE_STAYS: _("Kings, queens and jacks stay where they are."),
+        Fault.NOTHING_TO_UNDO: _("There is no move to undo."),
+    }[error.fault]

@@ -1,0 +1,169 @@
+"""The messages, for socket and API alike."""
+
+from datetime import date
+from typing import Annotated, Any, Literal, TypeAlias
+
+from pydantic import BaseModel, ConfigDict, Field, StrictStr, field_validator
+
+from game.engine import Phase, Reason
+from game.engine.progress import Act
+from game.refusals import Code, Refusal
+
+#: The most bytes in a socket message or an API body.
+MAX_MESSAGE_SIZE = 4096
+
+Cell: TypeAlias = Annotated[int, Field(strict=True, ge=0, le=15)]
+RankedKind: TypeAlias = Literal["random", "seed", "fair", "daily", "race"]
+
+
+class Schema(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+
+# What clients send
+
+
+class _Action(Schema):
+    version: int = Field(strict=True, ge=0, description="The version that it was made on.")
+
+
+class PlaceAction(_Action):
+    type: Literal["place"]
+    cell: Cell
+
+    @property
+    def cells(self) -> tuple[int, ...]:
+        return (self.cell,)
+
+
+class RemoveAction(_Action):
+    type: Literal["remove"]
+    cells: tuple[Cell, ...] = Field(
+        min_length=1, max_length=2, json_schema_extra={"uniqueItems": True}
+    )
+
+    @field_validator("cells")
+    @classmethod
+    def _ascending(cls, cells: tuple[int, ...]) -> tuple[int, ...]:
+        if len(set(cells)) < len(cells):
+            raise ValueError("the cells must differ")
+        return tuple(sorted(cells))
+
+
+class PlainAction(_Action):
+    type: Literal["undo", "resign", "hint"]
+
+    @property
+    def cells(self) -> tuple[int, ...]:
+        return ()
+
+
+AnyAction: TypeAlias = PlaceAction | RemoveAction | PlainAction
+
+
+class Ping(Schema):
+    type: Literal["ping"]
+
+
+class NewGame(Schema):
+    kind: Literal["random", "seed"] | None = Field(
+        None, description="By default `random`, or `seed` if there is a seed."
+    )
+    seed: StrictStr | None = None
+
+
+# What the server sends
+
+
+class Last(Schema):
+    type: Act
+    cells: tuple[int, ...]
+
+
+class Result(Schema):
+    outcome: Literal["won", "lost", "resigned", "assisted"]
+    score: int
+    time_ms: int
+
+
+class State(Schema):
+    """Everything that one viewer may see of a game, at one version."""
+
+    id: str
+    version: int
+    kind: RankedKind | Literal["practice"]
+    player: str | None = Field(description="The account's name; null for a guest.")
+    phase: Phase
+    reason: Reason | None
+    board: tuple[str | None, ...]
+    card: str | None = Field(description="The face-up card.")
+    stock: int = Field(description="Cards not yet placed, `card` included.")
+    removed: tuple[str, ...]
+    score: int
+    legal: list[tuple[int, ...]] = Field(description="The cells of each legal move.")
+    last: Last | None
+    hint: tuple[int, ...] | None
+    hint_why: dict[str, Any] | None
+    risk: float | None = Field(description="The chance that the next card ends the game.")
+    undo: Literal["free", "assisted"] | None = Field(description="What an undo would cost.")
+    seed: str | None
+    seal: str | None
+    elapsed_ms: int
+    result: Result | None
+    ranked: bool = Field(description="Whether the result goes on the tables.")
+    bot: bool
+    day: date | None
+    race: str | None
+    ahead: int = Field(description="In a race: how many more cards its player has turned.")
+
+
+class Error(Schema):
+    type: Literal["error"] = "error"
+    code: Code
+    message: str
+
+    @classmethod
+    def of(cls, refusal: Refusal) -> "Error":
+        return cls(code=refusal.code, message=refusal.message)
+
+
+class ListedGame(Schema):
+    id: str
+    player: str | None
+    kind: str
+    locked: bool = Field(description="True for a daily game that the asker may not see yet.")
+    score: int | None = Field(description="Null while it is locked.")
+    board: tuple[str | None, ...] | None
+    bot: bool
+    watchers: int
+
+
+class ResultRow(Schema):
+    rank: int
+    player: str
+    score: int
+    time_ms: int
+    game: str
+    sealed: bool
+    bot: bool
+
+
+class StandingRow(Schema):
+    rank: int
+    player: str
+    games: int
+    wins: int
+    average: float
+    fastest_ms: int | None
+
+
+class ResultTable(Schema):
+    rows: list[ResultRow]
+    me: ResultRow | None
+    more: bool = Field(description="Whether there is a further page.")
+
+
+class StandingTable(Schema):
+    rows: list[StandingRow]
+    me: StandingRow | None
+    more: bool = Field(description="Whether there is a further page.")

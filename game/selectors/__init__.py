@@ -1,0 +1,1 @@
+"""Every read. `visibility` alone decides what a viewer may see of a game."""

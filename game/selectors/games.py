@@ -1,0 +1,71 @@
+"""Finding games."""
+
+from collections.abc import Callable, Collection
+from datetime import timedelta
+
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from game.engine import Phase
+from game.models import Game
+from game.models.ids import is_id
+from game.refusals import no_such_game
+from game.schemas import ListedGame
+from game.selectors.viewers import Viewer
+from game.selectors.visibility import locked_games, spectator_state
+
+LIVE_FOR = timedelta(minutes=5)
+MOST_LISTED = 200
+_GOING_ON = Q(phase__in=[Phase.PLACING, Phase.CLEARING])
+
+
+def get_game(game_id: str) -> Game:
+    if is_id(game_id):
+        for game in Game.objects.select_related("player").filter(pk=game_id):
+            return game
+    raise no_such_game()
+
+
+def revisions(game_ids: Collection[str]) -> dict[str, int]:
+    return dict(Game.objects.filter(pk__in=game_ids).values_list("id", "revision"))
+
+
+def open_games(viewer: Viewer) -> QuerySet[Game]:
+    """The viewer's games without a result, newest first."""
+    # Every such game has a deadline, and few games do: that index beats a walk through history.
+    games = Game.objects.filter(viewer.own_games, outcome="", deadline__isnull=False)
+    return games.select_related("player").order_by("-created_at")
+
+
+def live_games() -> QuerySet[Game]:
+    """Listed games that can go on and had a move lately, the latest move first."""
+    # A racer's board stays until the race is over: its leaving would give the result away.
+    going_on = _GOING_ON | Q(race__isnull=False, shown=False)
+    games = Game.objects.filter(going_on, moved_at__gte=timezone.now() - LIVE_FOR)
+    games = games.exclude(player__listed=False).select_related("player", "race")
+    return games.order_by("-moved_at")[:MOST_LISTED]
+
+
+def listed_games(viewer: Viewer, *, watchers: Callable[[str], int]) -> list[ListedGame]:
+    """`live_games`, as far as `viewer` may see them."""
+    games = list(live_games())
+    locked = locked_games(games, viewer)
+    listed = []
+    for game in games:
+        state = spectator_state(game)
+        if state.phase in (Phase.WON, Phase.LOST):
+            continue
+        is_locked = game.id in locked
+        listed.append(
+            ListedGame(
+                id=game.id,
+                player=state.player,
+                kind=game.kind,
+                locked=is_locked,
+                score=None if is_locked else state.score,
+                board=None if is_locked else state.board,
+                bot=game.bot,
+                watchers=watchers(game.id),
+            )
+        )
+    return listed

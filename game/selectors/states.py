@@ -1,0 +1,93 @@
+"""A game's versions as states. Nothing here asks who may see them: `visibility` does."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import Any
+
+from game.engine import seal
+from game.engine.progress import Act, Progress
+from game.engine.risk import risk
+from game.models import Game, notation
+from game.schemas import State
+
+
+@dataclass(frozen=True, slots=True)
+class Moment:
+    """One version of a game."""
+
+    version: int
+    progress: Progress
+    #: The `type`, `cells` and `why` of the action that made it.
+    last: dict[str, Any] | None
+    #: The most cards turned up to here.
+    seen: int
+    at: datetime
+
+
+def current_moment(game: Game) -> Moment:
+    at = game.moved_at or game.created_at
+    return Moment(game.version, game.progress, game.last, game.seen, at)
+
+
+def moments(game: Game) -> Iterator[Moment]:
+    """Every version up to that of `game`, replayed from the seed in one query."""
+    progress = Progress.of(game.seed, notation.read_moves(game.opening))
+    seen = progress.position.turned
+    yield Moment(0, progress, None, seen, game.created_at)
+    actions = game.actions.filter(version__lte=game.version).order_by("version")
+    for version, act, cells, why, at in actions.values_list(
+        "version", "type", "cells", "why", "at"
+    ):
+        progress = progress.after(Act(act), tuple(cells))
+        seen = max(seen, progress.position.turned)
+        yield Moment(version, progress, {"type": act, "cells": cells, "why": why}, seen, at)
+
+
+def clock_ms(game: Game, at: datetime) -> int:
+    if game.started_at is None:
+        return 0
+    return max(0, (at - game.started_at) // timedelta(milliseconds=1))
+
+
+def state_at(game: Game, moment: Moment, *, now: datetime, ahead: int = 0) -> State:
+    """The state of one version, with its clock read at `now`."""
+    progress, last = moment.progress, moment.last
+    position = progress.position
+    view = position.view
+    decided = game.result_version is not None and game.result_version <= moment.version
+    hint = last if last and last["type"] == Act.HINT else {}
+    undo = "free" if decided or not progress.line or progress.undo_is_free else "assisted"
+    chance = risk(view)
+    return State.model_validate(
+        {
+            "id": game.id,
+            "version": moment.version,
+            "kind": str(game.kind),
+            "player": game.player.name if game.player else None,
+            "phase": position.phase,
+            "reason": position.reason,
+            "board": position.board,
+            "card": view.card,
+            "stock": len(position.stock),
+            "removed": position.removed,
+            "score": position.score,
+            "legal": [move.cells for move in view.legal_moves],
+            "last": last,
+            "hint": hint.get("cells"),
+            "hint_why": hint.get("why"),
+            "risk": chance and round(chance, 4),
+            "undo": undo if progress.can_undo else None,
+            "seed": game.seed if game.shown else None,
+            "seal": seal(game.seed) if game.sealed else None,
+            "elapsed_ms": game.time_ms if decided else clock_ms(game, now),
+            "result": {"outcome": str(game.outcome), "score": game.score, "time_ms": game.time_ms}
+            if decided
+            else None,
+            "ranked": game.ranked,
+            "bot": game.bot,
+            "day": game.daily_id,
+            "race": game.race_id,
+            "ahead": ahead,
+        }
+    )

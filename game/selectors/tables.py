@@ -1,0 +1,140 @@
+"""The tables. Each takes a few index reads, however many results there are."""
+
+from dataclasses import dataclass
+from datetime import date, datetime
+from typing import Generic, Literal, TypeAlias, TypeVar
+
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from game.models import Entry, Game, Kind, Standing
+from game.schemas import ResultRow, ResultTable, StandingRow, StandingTable
+from game.selectors.viewers import Viewer
+
+PAGE_SIZE = 50
+LAST_PAGE = 100_000
+
+By: TypeAlias = Literal["wins", "average", "fastest"]
+Period: TypeAlias = Literal["day", "week", "all"]
+
+_ORDERS: dict[By, str] = {"wins": "by_wins", "average": "by_average", "fastest": "fastest_ms"}
+_Row = TypeVar("_Row", Entry, Standing)
+
+
+def periods_of(moment: datetime) -> dict[Period, str]:
+    """The keys of the periods that a result falls in, by the site's time zone."""
+    day = timezone.localdate(moment, timezone.get_default_timezone())
+    year, week, _ = day.isocalendar()
+    return {"all": "all", "week": f"{year}-W{week:02}", "day": day.isoformat()}
+
+
+def leaderboard(
+    viewer: Viewer,
+    *,
+    kind: str = Kind.RANDOM,
+    by: By = "wins",
+    period: Period = "all",
+    bots: bool = False,
+    page: int = 1,
+) -> StandingTable:
+    order = _ORDERS[by]
+    standings = Standing.objects.filter(
+        # For a plain boolean Django writes `NOT bots`, which SQLite does not look up in an index.
+        Q(kind=kind, period=periods_of(timezone.now())[period], bots__in=[bots]),
+        **{f"{order}__isnull": False},
+    )
+    found = _page(standings, order, page, viewer)
+    return StandingTable(
+        rows=[_standing_row(*ranked) for ranked in found.rows],
+        me=_standing_row(*found.me) if found.me else None,
+        more=found.more,
+    )
+
+
+def deal_table(viewer: Viewer, seed: str, *, bots: bool = False, page: int = 1) -> ResultTable:
+    return _result_table(_entries(Q(seed=seed), bots=bots), page, viewer)
+
+
+def daily_table(viewer: Viewer, day: date, *, bots: bool = False, page: int = 1) -> ResultTable:
+    return _result_table(_entries(Q(day=day), bots=bots), page, viewer)
+
+
+def latest_results(*, bots: bool = False, count: int = 10) -> list[Entry]:
+    """The newest entries of all kinds. An entry's `seed` may still be sealed: never show it."""
+    entries = _entries(Q(), bots=bots).select_related("player")
+    return list(entries.order_by("-finished_at")[:count])
+
+
+def rank_of(game: Game) -> int | None:
+    """Where a result stands: on its day's table, its deal's if that was chosen, else overall."""
+    entry = Entry.objects.filter(game=game).first()
+    if entry is None:
+        return None
+    if game.kind in (Kind.DAILY, Kind.SEED):
+        table = Q(day=entry.day) if entry.day else Q(seed=entry.seed)
+        return _rank(_entries(table, bots=entry.bot), "order", entry)
+    standings = Standing.objects.filter(kind=game.kind, period="all", bots__in=[entry.bot])
+    return _rank(standings, "by_wins", standings.get(player_id=entry.player_id))
+
+
+def _entries(table: Q, *, bots: bool) -> QuerySet[Entry]:
+    return Entry.objects.filter(table if bots else table & Q(bot=False))
+
+
+@dataclass(frozen=True)
+class _Page(Generic[_Row]):
+    rows: list[tuple[int, _Row]]
+    me: tuple[int, _Row] | None
+    more: bool
+
+
+def _page(table: QuerySet[_Row], order: str, page: int, viewer: Viewer) -> _Page[_Row]:
+    """One page of `table` and the viewer's row, each with its rank. Ties share one."""
+    start = (page - 1) * PAGE_SIZE
+    named = table.select_related("player")
+    rows = list(named.order_by(order, "player_id")[start : start + PAGE_SIZE + 1])
+    # A tie can reach back into the page before.
+    ranks = {getattr(rows[0], order): _rank(table, order, rows[0])} if rows and start else {}
+    ranked = [
+        (ranks.setdefault(getattr(row, order), place), row)
+        for place, row in enumerate(rows[:PAGE_SIZE], start + 1)
+    ]
+    own = list(named.filter(player_id=viewer.player_id)) if viewer.player_id else []
+    me = (_rank(table, order, own[0]), own[0]) if own else None
+    return _Page(ranked, me, more=len(rows) > PAGE_SIZE)
+
+
+def _rank(table: QuerySet[_Row], order: str, row: _Row) -> int:
+    return table.filter(**{f"{order}__lt": getattr(row, order)}).count() + 1
+
+
+def _result_table(entries: QuerySet[Entry], page: int, viewer: Viewer) -> ResultTable:
+    found = _page(entries, "order", page, viewer)
+    return ResultTable(
+        rows=[_result_row(*ranked) for ranked in found.rows],
+        me=_result_row(*found.me) if found.me else None,
+        more=found.more,
+    )
+
+
+def _result_row(rank: int, entry: Entry) -> ResultRow:
+    return ResultRow(
+        rank=rank,
+        player=entry.player.name,
+        score=entry.score,
+        time_ms=entry.time_ms,
+        game=entry.game_id,
+        sealed=entry.kind != Kind.SEED,
+        bot=entry.bot,
+    )
+
+
+def _standing_row(rank: int, standing: Standing) -> StandingRow:
+    return StandingRow(
+        rank=rank,
+        player=standing.player.name,
+        games=standing.games,
+        wins=standing.wins,
+        average=round(standing.average, 2),
+        fastest_ms=standing.fastest_ms,
+    )

@@ -1,0 +1,60 @@
+"""Who is asking: an account, a guest, or nobody that we know."""
+
+from dataclasses import dataclass
+
+from django.db.models import Q
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+
+from game.models import Game, Token
+from game.refusals import Code, Refusal
+
+GUEST_SESSION_KEY = "guest"
+
+
+@dataclass(frozen=True, slots=True)
+class Viewer:
+    player_id: int | None = None
+    #: A guest's key, from their session. They get one with their first game.
+    guest: str = ""
+    by_token: bool = False
+
+    @property
+    def key(self) -> str:
+        """Tells players apart, for rate limits. Empty for someone unknown."""
+        return self.guest if self.player_id is None else str(self.player_id)
+
+    @property
+    def own_games(self) -> Q:
+        if self.player_id is not None:
+            return Q(player_id=self.player_id)
+        return Q(player=None, guest=self.guest) if self.guest else Q(pk__in=[])
+
+    def plays(self, game: Game) -> bool:
+        if game.player_id is not None:
+            return game.player_id == self.player_id
+        return bool(game.guest) and game.guest == self.guest
+
+
+STRANGER = Viewer()
+
+
+def bearer_token(request: HttpRequest) -> str | None:
+    scheme, _space, token = request.headers.get("Authorization", "").partition(" ")
+    return token.strip() if scheme.lower() == "bearer" else None
+
+
+def viewer_of(request: HttpRequest) -> Viewer:
+    """The owner of the request's token, or else of its session."""
+    if (token := bearer_token(request)) is None:
+        return session_viewer(request)
+    tokens = Token.objects.filter(digest=Token.digest_of(token), player__is_active=True)
+    for player_id in tokens.values_list("player_id", flat=True):
+        return Viewer(player_id, by_token=True)
+    raise Refusal(Code.FORBIDDEN, _("This token is unknown or has been revoked."))
+
+
+def session_viewer(request: HttpRequest) -> Viewer:
+    if request.user.is_authenticated:
+        return Viewer(request.user.pk)
+    return Viewer(guest=request.session.get(GUEST_SESSION_KEY, ""))

@@ -1,0 +1,78 @@
+"""What a viewer may see of a game. Every state that leaves the server comes from here.
+
+A state never holds a sealed seed or a face-down card. Beyond that, two rules keep players of
+one deal from learning it through each other:
+
+- A daily game is locked to all who have no result of their own on that day.
+- In a race, others see a board only up to the cards that every racer still playing has seen.
+"""
+
+from collections.abc import Iterable
+from datetime import date
+from itertools import takewhile
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from game.models import Game
+from game.refusals import Code, Refusal
+from game.schemas import State
+from game.selectors.states import Moment, current_moment, moments, state_at
+from game.selectors.viewers import Viewer
+
+
+def state_for(game: Game, viewer: Viewer) -> State:
+    """The newest state that `viewer` may see. Refuses if they may see none."""
+    require_access(game, viewer)
+    return player_state(game) if viewer.plays(game) else spectator_state(game)
+
+
+def replay_for(game: Game, viewer: Viewer) -> list[State]:
+    """Every version that `viewer` may see, each with the clock as it stood then."""
+    require_access(game, viewer)
+    visible = list(moments(game)) if viewer.plays(game) else _public_moments(game)
+    ahead = game.seen - visible[-1].seen
+    return [state_at(game, moment, now=moment.at, ahead=ahead) for moment in visible]
+
+
+def require_access(game: Game, viewer: Viewer) -> None:
+    if locked_games([game], viewer):
+        message = _("Finish this daily deal yourself first. Then you can see how others play it.")
+        raise Refusal(Code.FORBIDDEN, message)
+
+
+def locked_games(games: Iterable[Game], viewer: Viewer) -> set[str]:
+    """The ids of those `games` that `viewer` may not see at all. At most one query."""
+    guarded = [game for game in games if game.daily_id and not (game.shown or viewer.plays(game))]
+    done = days_done(viewer, {game.daily_id for game in guarded if game.daily_id})
+    return {game.id for game in guarded if game.daily_id not in done}
+
+
+def days_done(viewer: Viewer, days: set[date]) -> set[date]:
+    """Those of `days` on which the viewer's own daily game has a result."""
+    if not days or viewer.player_id is None:
+        return set()
+    own = Game.objects.filter(player_id=viewer.player_id, daily__in=days).exclude(outcome="")
+    return set(own.values_list("daily_id", flat=True))
+
+
+def player_state(game: Game) -> State:
+    return state_at(game, current_moment(game), now=timezone.now())
+
+
+def spectator_state(game: Game) -> State:
+    """The state for everyone but the player, once they have access."""
+    if not is_held_back(game):
+        return player_state(game)
+    moment = _public_moments(game)[-1]
+    return state_at(game, moment, now=timezone.now(), ahead=game.seen - moment.seen)
+
+
+def is_held_back(game: Game) -> bool:
+    """Whether spectators see an older version than the player does."""
+    return game.race is not None and not game.shown and game.seen > game.race.horizon
+
+
+def _public_moments(game: Game) -> list[Moment]:
+    horizon = game.race.horizon if game.race and is_held_back(game) else game.seen
+    return list(takewhile(lambda moment: moment.seen <= horizon, moments(game)))

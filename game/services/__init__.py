@@ -1,0 +1,1 @@
+"""Every write: lock, check, store, then publish after the commit."""

@@ -1,0 +1,134 @@
+"""Acting on a game. The socket and the API both end up in `act`."""
+
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from game import hub, refusals
+from game.engine import IllegalMove, Phase, Reason
+from game.engine.progress import Act, Progress
+from game.models import Action, Game, Kind, Outcome
+from game.models.ids import is_id
+from game.refusals import Code, Refusal
+from game.schemas import AnyAction, State
+from game.selectors.states import clock_ms
+from game.selectors.viewers import Viewer
+from game.services import tables
+
+MAX_ACTIONS = 2000
+IDLE_LIMIT = timedelta(hours=24)
+RACE_IDLE_LIMIT = timedelta(minutes=1)
+
+_PROGRESS_FIELDS = (
+    *("version", "revision", "phase", "reason", "board", "removed", "line", "seen", "last"),
+    *("played", "bot", "started_at", "moved_at", "deadline"),
+)
+_RESULT_FIELDS = ("outcome", "score", "time_ms", "finished_at", "result_version", "shown", "ranked")
+
+
+def act(*, viewer: Viewer, game_id: str, action: AnyAction) -> State:
+    """Stores one action and returns the player's new state, or raises a `Refusal`."""
+    with transaction.atomic():
+        game = lock_game(game_id)
+        if not viewer.plays(game):
+            raise Refusal(Code.FORBIDDEN, _("Only its player can move in this game."))
+        now = timezone.now()
+        if game.deadline is None or now < game.deadline:
+            _check_turn(game, action)
+            game.bot |= viewer.by_token
+            return store_action(game=game, act=Act(action.type), cells=action.cells, now=now)
+        # The timer has not got here yet. The resignation has to be committed, so refuse outside.
+        resign_for_player(game=game, now=now)
+    raise _stale()
+
+
+def lock_game(game_id: str) -> Game:
+    """The game, locked until the transaction ends."""
+    if is_id(game_id):
+        games = Game.objects.select_related("player").select_for_update(of=["self"], no_key=True)
+        for game in games.filter(pk=game_id):
+            return game
+    raise refusals.no_such_game()
+
+
+def store_action(
+    *,
+    game: Game,
+    act: Act,
+    now: datetime,
+    cells: tuple[int, ...] = (),
+    why: dict[str, Any] | None = None,
+) -> State:
+    """Adds an action of the player's own to a locked game."""
+    game.played, game.moved_at = True, now
+    if act in (Act.PLACE, Act.REMOVE):
+        game.started_at = game.started_at or now
+    return _append(game, act, cells, why, now)
+
+
+def resign_for_player(*, game: Game, now: datetime) -> None:
+    """Ends a locked game without a result: at its deadline, or for the player's next game."""
+    _append(game, Act.RESIGN, (), None, min(now, game.deadline or now))
+
+
+def next_deadline(game: Game, now: datetime) -> datetime:
+    idle = now + (RACE_IDLE_LIMIT if game.kind == Kind.RACE else IDLE_LIMIT)
+    return min(idle, game.closes_at or idle)
+
+
+def _stale() -> Refusal:
+    return Refusal(Code.STALE, _("The game has moved on in the meantime."))
+
+
+def _check_turn(game: Game, action: AnyAction) -> None:
+    if action.version != game.version:
+        raise _stale()
+    if game.version >= MAX_ACTIONS:
+        raise Refusal(Code.ILLEGAL, _("A game can have 2,000 actions at most. Start a new one."))
+
+
+def _append(
+    game: Game, act: Act, cells: tuple[int, ...], why: dict[str, Any] | None, at: datetime
+) -> State:
+    before = game.progress
+    try:
+        after = before.after(act, cells)
+    except IllegalMove as error:
+        raise refusals.illegal(error) from None
+    if act is Act.UNDO:
+        cells = before.line[-1].cells
+
+    game.progress = after
+    game.version += 1
+    game.revision += 1
+    game.last = {"type": act, "cells": list(cells), "why": why}
+    outcome = None if game.outcome else _outcome(act, before, after)
+    if outcome:
+        scored = before if outcome is Outcome.ASSISTED else after
+        _write_result(game, outcome, scored.position.score, at)
+    game.deadline = None if game.outcome else next_deadline(game, at)
+
+    game.save(update_fields=_PROGRESS_FIELDS + (_RESULT_FIELDS if outcome else ()))
+    Action.objects.create(game=game, version=game.version, at=at, **game.last)
+    # A race's results would spoil it: they are entered when it is over.
+    if outcome and game.kind != Kind.RACE:
+        tables.enter(game=game)
+    return hub.publish(game).player
+
+
+def _outcome(act: Act, before: Progress, after: Progress) -> Outcome | None:
+    if act is Act.HINT or (act is Act.UNDO and not before.undo_is_free):
+        return Outcome.ASSISTED
+    if after.position.phase is Phase.LOST:
+        return Outcome.RESIGNED if after.position.reason is Reason.RESIGNED else Outcome.LOST
+    return Outcome.WON if after.position.phase is Phase.WON else None
+
+
+def _write_result(game: Game, outcome: Outcome, score: int, at: datetime) -> None:
+    game.outcome, game.score, game.time_ms = outcome, score, clock_ms(game, at)
+    game.finished_at, game.result_version = at, game.version
+    game.ranked &= game.played
+    game.shown |= game.kind in (Kind.RANDOM, Kind.FAIR)

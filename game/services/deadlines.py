@@ -1,0 +1,24 @@
+"""Settling what is due. Deadlines are stored times, so any process may do it, at any time."""
+
+from datetime import datetime
+
+from django.db import transaction
+from django.utils import timezone
+
+from game.models import Game
+from game.services.actions import lock_game, resign_for_player
+
+_BATCH = 200
+
+
+def settle_due() -> None:
+    _expire_games(timezone.now())
+
+
+def _expire_games(now: datetime) -> None:
+    due = Game.objects.filter(deadline__lte=now).order_by("deadline")
+    for game_id in due.values_list("id", flat=True)[:_BATCH]:
+        with transaction.atomic():
+            game = lock_game(game_id)
+            if game.deadline is not None and game.deadline <= now:
+                resign_for_player(game=game, now=now)

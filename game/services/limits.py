@@ -1,0 +1,74 @@
+"""Rate limits, as token buckets: shared through Redis, and per process while there is none."""
+
+import threading
+import time
+from collections import OrderedDict
+from dataclasses import dataclass
+
+from django.conf import settings
+
+from game.hub import shared
+from game.refusals import too_fast
+
+
+@dataclass(frozen=True, slots=True)
+class Limit:
+    name: str
+    per_second: float
+    burst: int
+
+
+ACTIONS = Limit("actions", per_second=20, burst=200)
+NEW_GAMES = Limit("new-games", per_second=1, burst=120)
+
+_MOST_BUCKETS = 100_000
+
+# The same sum as in `Bucket.take`, by Redis's clock.
+_TAKE = """
+local clock = redis.call('TIME')
+local now, step = clock[1] * 1000 + clock[2] / 1000, tonumber(ARGV[1])
+local full_at = math.max(tonumber(redis.call('GET', KEYS[1]) or 0), now) + step
+if full_at - now > step * ARGV[2] + 0.01 then return 0 end
+redis.call('SET', KEYS[1], string.format('%.3f', full_at), 'PX', math.ceil(full_at - now))
+return 1
+"""
+
+
+class Bucket:
+    """One asker's allowance, kept as the time at which it is full again."""
+
+    __slots__ = ("_full_at",)
+
+    def __init__(self) -> None:
+        self._full_at = 0.0
+
+    def take(self, limit: Limit) -> bool:
+        now, step = time.monotonic(), 1 / limit.per_second
+        full_at = max(self._full_at, now) + step
+        if settings.KINGSITE_RATE_LIMITS and full_at - now > step * limit.burst + 1e-5:
+            return False
+        self._full_at = full_at
+        return True
+
+
+_buckets: OrderedDict[str, Bucket] = OrderedDict()
+_lock = threading.Lock()
+
+
+def spend(limit: Limit, asker: str) -> None:
+    """Takes one from the allowance of `asker`, or refuses with `too_fast`."""
+    if not settings.KINGSITE_RATE_LIMITS:
+        return
+    key = f"kingsite:limit:{limit.name}:{asker}"
+    step_ms = 1000 / limit.per_second
+    allowed = shared.attempt(lambda redis: redis.eval(_TAKE, 1, key, step_ms, limit.burst))
+    if not (_take_locally(limit, key) if allowed is None else allowed):
+        raise too_fast()
+
+
+def _take_locally(limit: Limit, key: str) -> bool:
+    with _lock:
+        _buckets[key] = bucket = _buckets.pop(key, None) or Bucket()
+        if len(_buckets) > _MOST_BUCKETS:
+            _buckets.popitem(last=False)
+        return bucket.take(limit)

@@ -1,0 +1,1 @@
+"""Everything over HTTP: pages, account forms and the API."""

@@ -1,0 +1,53 @@
+"""Fits allauth to our names and guests."""
+
+from typing import Any
+
+from allauth.account import forms
+from allauth.account.adapter import DefaultAccountAdapter
+from django.core.exceptions import ValidationError
+from django.db import IntegrityError, transaction
+from django.http import HttpRequest
+from django.shortcuts import render
+
+from game.models import Player
+from game.models.players import fold_name, tidy_name, validate_name
+from game.services.accounts import claim_guest_games
+
+
+class Adapter(DefaultAccountAdapter):
+    def clean_username(self, username: str, shallow: bool = False) -> str:
+        validate_name(username)
+        if not shallow and Player.objects.filter(username=fold_name(username)).exists():
+            raise self.validation_error("username_taken")
+        return tidy_name(username)
+
+    def save_user(self, request: HttpRequest, user: Player, form: Any, commit: bool = True) -> Any:
+        super().save_user(request, user, form, commit=False)
+        # allauth has put the name in lower case.
+        user.username = form.cleaned_data["username"]
+        try:
+            with transaction.atomic():
+                user.save()
+        except IntegrityError:
+            # The same name was taken since the form was checked, as after a double click.
+            raise self.validation_error("username_taken") from None
+        return user
+
+    def login(self, request: HttpRequest, user: Player) -> None:
+        super().login(request, user)
+        claim_guest_games(request=request, player=user)
+
+
+class LoginForm(forms.LoginForm):
+    def clean_login(self) -> str:
+        # Folded before the throttle sees it, so that spellings of one name share one count.
+        return fold_name(self.cleaned_data["login"])
+
+
+class SignupForm(forms.SignupForm):
+    def try_save(self, request: HttpRequest) -> Any:
+        try:
+            return super().try_save(request)
+        except ValidationError as error:
+            self.add_error("username", error)
+            return None, render(request, "account/signup.html", {"form": self})

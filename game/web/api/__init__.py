@@ -1,0 +1,57 @@
+"""The HTTP API under `/api/v1/`."""
+
+from django.db import InterfaceError, OperationalError
+from django.http import Http404, HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
+from django.views.decorators.csrf import csrf_exempt
+from ninja import NinjaAPI, Swagger
+from ninja.errors import HttpError, ValidationError
+
+from game import refusals
+from game.refusals import Code, Refusal
+from game.web.api import deals, games, tables
+from game.web.api.base import ASKERS, Parser, refused
+
+api = NinjaAPI(
+    title="Kingsite",
+    version="1",
+    description="Play, watch and rank Kings in the Corners. Every refusal is an `Error`.",
+    urls_namespace="api",
+    auth=ASKERS,
+    parser=Parser(),
+    # Without this, Swagger UI would ask a validator on another host for a badge.
+    docs=Swagger({"validatorUrl": None}),
+)
+for module in (games, deals, tables):
+    api.add_router("", module.router)
+
+
+@api.exception_handler(Refusal)
+def _refusal(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    return refused(refusal)
+
+
+@api.exception_handler(ValidationError)
+def _invalid(request: HttpRequest, error: ValidationError) -> HttpResponse:
+    return refused(refusals.malformed(error.errors))
+
+
+@api.exception_handler(HttpError)
+def _unreadable(request: HttpRequest, error: HttpError) -> HttpResponse:
+    # Ninja wraps whatever the parser raises.
+    cause = error.__cause__
+    return refused(cause if isinstance(cause, Refusal) else refusals.not_json())
+
+
+@api.exception_handler(Http404)
+def _missing(request: HttpRequest, error: Exception | None = None) -> HttpResponse:
+    return refused(Refusal(Code.NOT_FOUND, _("There is nothing at this address.")))
+
+
+@api.exception_handler(OperationalError)
+@api.exception_handler(InterfaceError)
+def _database_away(request: HttpRequest, error: Exception) -> HttpResponse:
+    return refused(refusals.unavailable())
+
+
+nowhere = csrf_exempt(_missing)

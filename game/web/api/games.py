@@ -1,0 +1,58 @@
+"""Starting, playing and reading games."""
+
+from typing import Annotated
+
+from ninja import Body, Router, Status
+from pydantic import Field, RootModel
+
+from game import hub
+from game.schemas import AnyAction, ListedGame, NewGame, Schema, State
+from game.selectors.games import get_game, listed_games
+from game.selectors.visibility import player_state, replay_for, state_for
+from game.services.actions import act
+from game.web.api.base import Request, answers
+from game.web.askers import start_for
+
+router = Router(tags=["games"])
+
+
+class Action(RootModel[Annotated[AnyAction, Field(discriminator="type")]]):
+    pass
+
+
+class Games(Schema):
+    games: list[ListedGame]
+
+
+class Replay(Schema):
+    states: list[State]
+
+
+@router.post("games", response=answers(State, 400, 429, also=(201,)))
+def start_game(request: Request, wish: Body[NewGame] = NewGame()) -> Status[State]:  # noqa: B008
+    """201 with a new game, or 200 with the asker's untouched one of the same kind and seed."""
+    game, is_new = start_for(request, request.auth, kind=wish.kind, seed=wish.seed)
+    return Status(201 if is_new else 200, player_state(game))
+
+
+@router.get("games", response=answers(Games))
+def list_games(request: Request) -> Games:
+    """The games that can go on and had a move within five minutes, 200 at most."""
+    return Games(games=listed_games(request.auth, watchers=hub.watchers))
+
+
+@router.get("games/{game_id}", response=answers(State, 404))
+def get_state(request: Request, game_id: str) -> State:
+    return state_for(get_game(game_id), request.auth)
+
+
+@router.post("games/{game_id}/actions", response=answers(State, 400, 404, 409, 422, 429))
+def send_action(request: Request, game_id: str, action: Body[Action]) -> State:
+    """The state after the action, which is also pushed to the game's sockets."""
+    return act(viewer=request.auth, game_id=game_id, action=action.root)
+
+
+@router.get("games/{game_id}/replay", response=answers(Replay, 404))
+def get_replay(request: Request, game_id: str) -> Replay:
+    """Every version so far."""
+    return Replay(states=replay_for(get_game(game_id), request.auth))

@@ -1,0 +1,25 @@
+"""Turning a request into someone who may start a game."""
+
+from django.http import HttpRequest
+
+from game.models import Game
+from game.selectors.viewers import Viewer
+from game.services import limits
+from game.services.accounts import admit_guest
+from game.services.games import start_game
+
+
+def address_of(request: HttpRequest) -> str:
+    return str(request.META.get("REMOTE_ADDR", ""))
+
+
+def limit_key(request: HttpRequest, viewer: Viewer) -> str:
+    """Whose allowance a request is taken from."""
+    return viewer.key or address_of(request)
+
+
+def start_for(
+    request: HttpRequest, viewer: Viewer, *, kind: str | None, seed: str | None
+) -> tuple[Game, bool]:
+    limits.spend(limits.NEW_GAMES, limit_key(request, viewer))
+    return start_game(viewer=admit_guest(request=request, viewer=viewer), kind=kind, seed=seed)

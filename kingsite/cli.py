@@ -1,0 +1,20 @@
+"""The `kingsite` command: Django's own, with ours added."""
+
+import os
+import sys
+from importlib import import_module
+
+from django.core.management import execute_from_command_line
+
+from kingsite.config import BadSetting
+
+
+def main() -> None:
+    serving = sys.argv[1:2] == ["serve"]
+    module = "kingsite.settings.serve" if serving else "kingsite.settings"
+    os.environ["DJANGO_SETTINGS_MODULE"] = module
+    try:
+        import_module(module)
+    except BadSetting as error:
+        sys.exit(f"kingsite: {error}")
+    execute_from_command_line(sys.argv)

@@ -1,0 +1,152 @@
+"""The environment's settings, parsed strictly. An error names the variable, never a secret."""
+
+import contextlib
+import os
+import secrets
+import tempfile
+import warnings
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+from zoneinfo import ZoneInfo
+
+import environ
+from django.core.exceptions import ImproperlyConfigured
+from platformdirs import user_data_path
+
+_SWITCH = {"on": True, "1": True, "true": True, "off": False, "0": False, "false": False}
+_DEFAULT_PORTS = {"http": 80, "https": 443}
+
+
+class BadSetting(Exception):
+    """Its text is one line, for whoever starts the site."""
+
+
+@dataclass(frozen=True)
+class Config:
+    data: Path
+    secret_key: str
+    database: dict[str, Any]
+    redis_url: str
+    #: The public origin, as a browser writes it; empty without a proxy.
+    url: str
+    time_zone: str
+    rate_limits: bool
+    debug: bool
+
+
+def read(env: Mapping[str, str]) -> Config:
+    """Creates the data directory and the secret key if they are missing. Empty means unset."""
+    given = {name: value.strip() for name, value in env.items() if value.strip()}
+    data = Path(given.get("KINGSITE_DATA") or user_data_path("kingsite")).expanduser().absolute()
+    return Config(
+        data=data,
+        database=_database(given.get("DATABASE_URL"), data),
+        redis_url=_redis_url(given.get("REDIS_URL", "")),
+        url=_origin(given["KINGSITE_URL"]) if "KINGSITE_URL" in given else "",
+        time_zone=_time_zone(given.get("KINGSITE_TIME_ZONE", "UTC")),
+        rate_limits=_switch(given, "KINGSITE_RATE_LIMITS", "on"),
+        debug=_switch(given, "KINGSITE_DEBUG", "off"),
+        secret_key=_secret_key(data),
+    )
+
+
+def _switch(given: Mapping[str, str], name: str, default: str) -> bool:
+    value = given.get(name, default)
+    if value.lower() not in _SWITCH:
+        raise BadSetting(f"{name} must be on or off, not {value!r}")
+    return _SWITCH[value.lower()]
+
+
+def _time_zone(name: str) -> str:
+    try:
+        ZoneInfo(name)
+    except (KeyError, ValueError, OSError):
+        message = f"KINGSITE_TIME_ZONE must be a zone such as Europe/Berlin, not {name!r}"
+        raise BadSetting(message) from None
+    return name
+
+
+def _origin(url: str) -> str:
+    wrong = BadSetting("KINGSITE_URL must be an address without a path, as in https://example.org")
+    try:
+        parts = urlsplit(url)
+        port, host = parts.port, (parts.hostname or "").encode("idna").decode()
+    except ValueError:
+        raise wrong from None
+    extra = parts.path.strip("/") or parts.query or parts.fragment or parts.username
+    if parts.scheme not in _DEFAULT_PORTS or not host or " " in host or extra:
+        raise wrong
+    origin = f"{parts.scheme}://[{host}]" if ":" in host else f"{parts.scheme}://{host}"
+    return origin if port in (None, _DEFAULT_PORTS[parts.scheme]) else f"{origin}:{port}"
+
+
+def _redis_url(url: str) -> str:
+    if url:
+        from redis.connection import parse_url  # Slow to import, and seldom needed.
+
+        try:
+            parse_url(url)
+        except ValueError:
+            raise BadSetting("REDIS_URL must look like redis://host:6379/0") from None
+    return url
+
+
+def _database(url: str | None, data: Path) -> dict[str, Any]:
+    if url is None:
+        return _sqlite(data / "kingsite.sqlite3")
+    wrong = BadSetting("DATABASE_URL must look like postgres://user:password@host:5432/name")
+    try:
+        # Its warning about an unknown scheme would print the password.
+        with warnings.catch_warnings(action="ignore"):
+            database = environ.Env.db_url_config(url)
+    except (ValueError, ImproperlyConfigured):
+        raise wrong from None
+    engine, name = database.get("ENGINE"), database.get("NAME")
+    if engine == "django.db.backends.sqlite3" and name not in (None, "", ":memory:"):
+        return _sqlite(Path(name))
+    if engine != "django.db.backends.postgresql" or not name:
+        raise wrong
+    pool = {"min_size": 2, "max_size": 20, "timeout": 3}
+    options = {"connect_timeout": 3, **database.get("OPTIONS", {}), "pool": pool}
+    return {**database, "CONN_MAX_AGE": 0, "CONN_HEALTH_CHECKS": True, "OPTIONS": options}
+
+
+def _sqlite(path: Path) -> dict[str, Any]:
+    return {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": str(path),
+        "OPTIONS": {
+            # A deferred transaction that starts to write fails at once if another one is writing.
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 10,
+            # FULL, so that an acknowledged move also survives a power cut.
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        },
+    }
+
+
+def _secret_key(data: Path) -> str:
+    path = data / "secret_key"
+    try:
+        data.mkdir(mode=0o700, parents=True, exist_ok=True)
+        if not path.exists():
+            _create_whole(path, secrets.token_urlsafe(64))
+        key = path.read_text().strip()
+    except OSError as error:
+        raise BadSetting(f"KINGSITE_DATA: cannot use {data}: {error.strerror}") from None
+    if len(key) < 50:
+        raise BadSetting(f"KINGSITE_DATA: {path} is too short; delete it to get a new key")
+    return key
+
+
+def _create_whole(path: Path, text: str) -> None:
+    """Readable by its owner only. Of several processes that start at once, the first one wins."""
+    with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft:
+        draft.write(text)
+        draft.flush()
+        os.fsync(draft.fileno())
+        with contextlib.suppress(FileExistsError):
+            os.link(draft.name, path)

@@ -1,0 +1,1 @@
+"""Serving with Daphne. Only this package knows Twisted."""

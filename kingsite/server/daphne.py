@@ -1,0 +1,63 @@
+"""One Daphne process on a socket that is already listening."""
+
+import asyncio
+import socket
+from typing import Any
+
+from daphne.server import Server
+from daphne.ws_protocol import WebSocketProtocol
+from twisted.internet import reactor
+
+from game.hub.outlets import SCOPE_KEY
+from game.live import background
+from game.schemas import MAX_MESSAGE_SIZE
+from kingsite.server.outlet import DirectOutlet
+
+
+class _Server(Server):
+    def __init__(self, application: Any, listener: socket.socket) -> None:
+        super().__init__(
+            application,
+            endpoints=["adopted"],
+            ready_callable=self._adopt,
+            # Up to here an oversized message gets its refusal. Beyond, the socket is closed.
+            websocket_max_message_size=4 * MAX_MESSAGE_SIZE,
+            websocket_max_frame_size=4 * MAX_MESSAGE_SIZE,
+            # By default Daphne closes every socket after a day.
+            websocket_timeout=-1,
+            server_name="kingsite",
+        )
+        # Daphne insists on an endpoint, but its own for inherited sockets knows no IPv6.
+        self.endpoints: list[str] = []
+        self._listener = listener
+
+    def _adopt(self) -> None:
+        adopt = reactor.adoptStreamPort
+        adopt(self._listener.fileno(), self._listener.family, self.http_factory)
+        asyncio.get_event_loop().call_soon(background.start)
+
+    def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
+        if scope["type"] == "websocket" and DirectOutlet.suits(protocol):
+            scope[SCOPE_KEY] = DirectOutlet(protocol)
+        return super().create_application(protocol, scope)
+
+    def kill_all_applications(self) -> Any:
+        # Daphne's own fails on a connection that has no application, yet or any more.
+        for protocol, details in list(self.connections.items()):
+            details.setdefault("application_instance", _finished())
+            if isinstance(protocol, WebSocketProtocol):
+                protocol.dropConnection()
+        return super().kill_all_applications()
+
+
+def _finished() -> asyncio.Future[None]:
+    future: asyncio.Future[None] = asyncio.get_event_loop().create_future()
+    future.set_result(None)
+    return future
+
+
+def run(listener: socket.socket) -> None:
+    """Serves until SIGINT or SIGTERM."""
+    from kingsite.asgi import application  # It reads the static files, which are ready only now.
+
+    _Server(application, listener).run()

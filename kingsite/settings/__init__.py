@@ -1,0 +1,165 @@
+"""Django's settings. All that can be configured comes from the environment, through `config`."""
+
+import os
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import frontend
+from kingsite import config
+
+_config = config.read(os.environ)
+_frontend = Path(frontend.__file__).parent
+
+KINGSITE_DATA = _config.data
+KINGSITE_URL = _config.url
+KINGSITE_RATE_LIMITS = _config.rate_limits
+REDIS_URL = _config.redis_url
+
+DEBUG = _config.debug
+SECRET_KEY = _config.secret_key
+ROOT_URLCONF = "kingsite.urls"
+ASGI_APPLICATION = "kingsite.asgi.application"
+
+INSTALLED_APPS = [
+    "kingsite",
+    "game",
+    "daphne",
+    "servestatic",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.sessions",
+    "django.contrib.messages",
+    "django.contrib.staticfiles",
+    "allauth",
+    "allauth.account",
+    "ninja",
+]
+
+MIDDLEWARE = [
+    "servestatic.middleware.ServeStaticMiddleware",
+    "django.middleware.security.SecurityMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
+    "game.web.middleware.content_security_policy",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "allauth.account.middleware.AccountMiddleware",
+    "game.web.middleware.csrf_cookie_on_every_page",
+    "game.web.pages.errors.RefusalPages",
+]
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [_frontend / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.template.context_processors.i18n",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ],
+        },
+    }
+]
+
+# Storage
+
+DATABASES = {"default": _config.database}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+CACHES: dict[str, Any] = {"default": {"BACKEND": "kingsite.cache.SharedCache"}}
+CHANNEL_LAYERS: dict[str, Any] = {}
+if REDIS_URL:
+    CHANNEL_LAYERS["default"] = {
+        # The other Redis layer closes idle sockets, and drops messages without a word.
+        "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+        "CONFIG": {
+            "hosts": [{"address": REDIS_URL, "socket_connect_timeout": 2, "socket_timeout": 5}],
+            "prefix": "kingsite",
+        },
+    }
+
+# Static files, straight from their sources. `kingsite serve` hashes and compresses them.
+
+STATIC_URL = "/static/"
+STATIC_ROOT = KINGSITE_DATA / "static"
+STATICFILES_DIRS = [_frontend / "static"]
+SERVESTATIC_USE_FINDERS = True
+SERVESTATIC_AUTOREFRESH = True
+SERVESTATIC_MAX_AGE = 0
+
+# Languages
+
+LANGUAGE_CODE = "en"
+LANGUAGES = [("en", "English"), ("de", "Deutsch")]
+LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
+LANGUAGE_COOKIE_SAMESITE = "Lax"
+LOCALE_PATHS = [_frontend / "locale"]
+TIME_ZONE = _config.time_zone
+
+# Accounts
+
+AUTH_USER_MODEL = "game.Player"
+AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword")
+]
+LOGIN_REDIRECT_URL = "home"
+SESSION_COOKIE_AGE = 365 * 24 * 3600
+MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
+
+ACCOUNT_ADAPTER = "game.web.accounts.Adapter"
+ACCOUNT_FORMS = {"login": "game.web.accounts.LoginForm", "signup": "game.web.accounts.SignupForm"}
+ACCOUNT_LOGIN_METHODS = {"username"}
+ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "password2*"]
+ACCOUNT_EMAIL_VERIFICATION = "none"
+ACCOUNT_PRESERVE_USERNAME_CASING = False
+ACCOUNT_SESSION_REMEMBER = True
+# A whole school can share one address, so it is the limit per account that stops guessing.
+ACCOUNT_RATE_LIMITS = KINGSITE_RATE_LIMITS and {
+    "login": "300/m/ip",
+    "login_failed": "200/m/ip,5/5m/key",
+    "signup": "200/10m/ip",
+}
+
+# Security
+
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
+if KINGSITE_URL:
+    _host = urlsplit(KINGSITE_URL).hostname or ""
+    ALLOWED_HOSTS.append(f"[{_host}]" if ":" in _host else _host)
+    CSRF_TRUSTED_ORIGINS = [KINGSITE_URL]
+if KINGSITE_URL.startswith("https:"):
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
+    SECURE_SSL_HOST = urlsplit(KINGSITE_URL).netloc
+    SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    # These two ask to force https on all subdomains, for good. Only the domain's owner can know.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"line": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "line"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "WARNING"},
+        # A refused request is the asker's fault, and they have been told.
+        "django.request": {"level": "ERROR"},
+        "django.security": {"level": "CRITICAL"},
+        # The hub reports a lost Redis in one line, where this would log a traceback a second.
+        "channels_redis": {"level": "CRITICAL"},
+    },
+}

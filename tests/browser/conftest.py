@@ -1,0 +1,48 @@
+"""A real Chromium. `window` opens pages, and fails a test whose page raised a script error."""
+
+import shutil
+
+import pytest
+from playwright.sync_api import Error, expect, sync_playwright
+
+from tests.support.programs import MissingProgram
+
+expect.set_options(timeout=15_000)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with sync_playwright() as playwright:
+        try:
+            browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        except Error:
+            how = "apt-get install chromium, or .venv/bin/playwright install chromium"
+            raise MissingProgram(f"Chromium is missing: {how}") from None
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def window(browser):
+    """`window(visitor, path, **context_options)` is a page with that visitor's cookies."""
+    contexts, errors = [], []
+
+    def note(message):
+        if "Content Security Policy" in message.text:
+            errors.append(message.text)
+
+    def open_window(visitor, path="/", **options):
+        options = {"locale": "en-GB", "service_workers": "block", **options}
+        contexts.append(context := browser.new_context(base_url=visitor.site.url, **options))
+        cookies = visitor.http.cookies.items()
+        context.add_cookies([{"name": n, "value": v, "url": visitor.site.url} for n, v in cookies])
+        page = context.new_page()
+        page.on("pageerror", errors.append)
+        page.on("console", note)
+        page.goto(path)
+        return page
+
+    yield open_window
+    for context in contexts:
+        context.close()
+    assert errors == []

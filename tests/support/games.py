@@ -1,0 +1,40 @@
+"""Playing through the services, for tests that need no server."""
+
+from pydantic import TypeAdapter
+
+from game.models import Game, Player
+from game.schemas import AnyAction
+from game.selectors.viewers import Viewer
+from game.services.actions import act
+from game.services.games import start_game
+from tests.plays import message_of
+
+_actions = TypeAdapter(AnyAction)
+
+
+def account(name="ada"):
+    """The `Viewer` of a new account."""
+    return Viewer(Player.objects.create_user(name).pk)
+
+
+def start(viewer, seed=None, kind=None):
+    return start_game(viewer=viewer, kind=kind, seed=seed)[0]
+
+
+def send(viewer, game, *steps):
+    """Makes reference steps, engine moves, or plain actions such as "undo". Refreshes `game`."""
+    state = None
+    version = Game.objects.get(pk=game.pk).version
+    for version, step in enumerate(steps, version):  # noqa: B020
+        plain = isinstance(step, str)
+        message = {"type": step, "version": version} if plain else message_of(step, version)
+        state = act(viewer=viewer, game_id=game.id, action=_actions.validate_python(message))
+    game.refresh_from_db()
+    return state
+
+
+def play(viewer, reference, *then, steps=None):
+    """Starts a reference game, plays its first `steps` or all, and `then` further actions."""
+    game = start(viewer, reference["seed"])
+    send(viewer, game, *reference["steps"][:steps], *then)
+    return game

@@ -1,0 +1,103 @@
+"""Throwaway Redis and PostgreSQL servers on loopback. The benchmarks use them too."""
+
+import os
+import shutil
+import socket
+import subprocess
+import tempfile
+import time
+from pathlib import Path
+
+import psycopg
+import redis
+
+
+class MissingProgram(Exception):
+    """Says how to install it."""
+
+
+def wait_for(condition, *, seconds=30, what=None):
+    """The first true value of `condition()`."""
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        if time.monotonic() > deadline:
+            raise TimeoutError(f"waited {seconds} s for {what or condition}")
+        time.sleep(0.02)
+    return value
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def find(name, *, package, also=()):
+    found = shutil.which(name) or next((str(path) for path in also if path.exists()), None)
+    if found is None:
+        raise MissingProgram(f"{name} is missing: apt-get install {package}, or brew install it")
+    return Path(found).resolve() if also else Path(found)
+
+
+class Redis:
+    def __init__(self):
+        self._program = find("redis-server", package="redis-server")
+        self.port = free_port()
+        self.url = f"redis://127.0.0.1:{self.port}/0"
+        self.start()
+
+    def start(self):
+        options = ["--bind", "127.0.0.1", "--port", str(self.port), "--save", ""]
+        self.process = subprocess.Popen([self._program, *options], stdout=subprocess.DEVNULL)
+        wait_for(self._answers, what="Redis")
+
+    def stop(self):
+        self.process.kill()
+        self.process.wait()
+
+    close = stop
+
+    def _answers(self):
+        try:
+            with socket.create_connection(("127.0.0.1", self.port)), redis.from_url(self.url) as r:
+                return r.ping()
+        except (OSError, redis.RedisError):
+            return False
+
+
+class Postgres:
+    def __init__(self, *, durable=False):
+        debian = sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"), reverse=True)
+        self.bin = find("initdb", package="postgresql", also=[*debian, Path("/-")]).parent
+        self.port = free_port()
+        self._durable = durable
+        self._databases = 0
+        self._folder = Path(tempfile.mkdtemp(prefix="kingsite-postgres-"))
+        # PostgreSQL refuses to run as root.
+        self._user = "nobody" if os.geteuid() == 0 else None
+        if self._user:
+            shutil.chown(self._folder, self._user)
+        self._run("initdb", "-U", "kingsite", "-A", "trust", "-E", "UTF8", "--no-locale", "-N")
+        self.start()
+
+    def start(self):
+        options = f"-h 127.0.0.1 -p {self.port} -k '' -N 200 -c fsync={int(self._durable)}"
+        self._run("pg_ctl", "start", "-l", self._folder / "log", "-o", options)
+
+    def stop(self, mode="fast"):
+        self._run("pg_ctl", "stop", "-m", mode, check=False)
+
+    def close(self):
+        self.stop("immediate")
+        shutil.rmtree(self._folder)
+
+    def new_database(self):
+        """The URL of an empty database."""
+        self._databases += 1
+        name, server = f"site{self._databases}", f"postgres://kingsite@127.0.0.1:{self.port}"
+        with psycopg.connect(f"{server}/postgres", autocommit=True) as connection:
+            connection.execute(f"CREATE DATABASE {name}")
+        return f"{server}/{name}"
+
+    def _run(self, program, *arguments, check=True):
+        command = [self.bin / program, "-D", self._folder, *arguments]
+        subprocess.run(command, user=self._user, cwd="/", check=check, capture_output=True)

@@ -1,0 +1,184 @@
+"""The real server in a process of its own, and clients that talk to it over loopback."""
+
+import contextlib
+import itertools
+import json
+import os
+import re
+import shutil
+import signal
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import httpx
+from django.db import connections
+from django.db.utils import ConnectionHandler
+from django.test import Client
+from websockets import ConnectionClosed
+from websockets.sync.client import connect
+
+from game.models import Player
+from kingsite import config
+from tests.plays import message_of
+from tests.support import stack
+from tests.support.programs import wait_for
+
+ROOT = Path(__file__).parents[2]
+_numbers = itertools.count(1)
+
+
+class Site:
+    """`kingsite serve`, with its own data. Keywords are environment variables."""
+
+    def __init__(self, *arguments, **env):
+        data = Path(tempfile.mkdtemp(dir=stack.FOLDER))
+        # One key, so that tests can make sessions. One static folder, as hashing takes seconds.
+        shutil.copy(stack.FOLDER / "secret_key", data)
+        (data / "static").symlink_to(stack.FOLDER / "static")
+        servers = {} if {"DATABASE_URL", "REDIS_URL"} & env.keys() else stack.environment()
+        self.env = {"KINGSITE_DATA": str(data), "KINGSITE_RATE_LIMITS": "off", **servers, **env}
+        self.port = 0
+        self._arguments = arguments
+        self._log = data / "log"
+        self._log.touch()
+        self._clients = contextlib.ExitStack()
+        self.start()
+
+    @property
+    def log(self):
+        return self._log.read_text()
+
+    def start(self):
+        seen = len(self.log)
+        with self._log.open("a") as log:
+            self.process = subprocess.Popen(
+                self.command("serve", "--port", str(self.port), *self._arguments),
+                env=os.environ | self.env,
+                cwd=ROOT,
+                stdout=log,
+                stderr=log,
+            )
+
+        def announced():
+            assert self.process.poll() is None, self.log
+            return re.search(r"Kingsite is at \S+:(\d+)/", self.log[seen:])
+
+        self.port = int(wait_for(announced, seconds=120, what="the server")[1])
+        self.url = f"http://127.0.0.1:{self.port}"
+        httpx.get(f"{self.url}/api/v1/games", timeout=60, trust_env=False)
+
+    def stop(self, how=signal.SIGTERM):
+        self.process.send_signal(how)
+        self.process.wait(30)
+
+    def close(self):
+        self.close_clients()
+        self.stop()
+
+    def close_clients(self):
+        self._clients.close()
+
+    @staticmethod
+    def command(*arguments):
+        return [sys.executable, "-m", "kingsite", *arguments]
+
+    def run(self, *arguments, **options):
+        """Runs a `kingsite` command on this site's data."""
+        options = {"capture_output": True, "text": True, "timeout": 120, **options}
+        return subprocess.run(
+            self.command(*arguments), env=os.environ | self.env, cwd=ROOT, **options
+        )
+
+    @contextlib.contextmanager
+    def database(self):
+        """Points this thread's ORM at the site's database."""
+        settings = config.read(self.env).database
+        settings["OPTIONS"].pop("pool", None)
+        usual, theirs = connections["default"], ConnectionHandler({"default": settings})["default"]
+        connections["default"] = theirs
+        try:
+            yield
+        finally:
+            theirs.close()
+            connections["default"] = usual
+
+    def guest(self, **headers):
+        """Someone without an account, who has opened the home page."""
+        return Visitor(self, headers)
+
+    def player(self, name=None):
+        """Someone who is logged in, under a new name unless one is given."""
+        with self.database():
+            account = Player.objects.create_user(name or f"player{next(_numbers)}")
+            client = Client()
+            client.force_login(account)
+        visitor = self.guest()
+        visitor.account, visitor.name = account, account.name
+        visitor.http.cookies.set("sessionid", client.cookies["sessionid"].value, "127.0.0.1")
+        return visitor
+
+
+class Visitor:
+    def __init__(self, site, headers):
+        self.site = site
+        self.headers = headers
+        self.http = site._clients.enter_context(
+            httpx.Client(base_url=site.url, headers=headers, timeout=30, trust_env=False)
+        )
+        self.http.get("/")
+
+    def get(self, route, **query):
+        return self.http.get(f"/api/v1/{route}", params=query)
+
+    def post(self, route, body=None):
+        csrf = {"X-CSRFToken": self.http.cookies.get("csrftoken", "")}
+        return self.http.post(f"/api/v1/{route}", json=body, headers=csrf)
+
+    def start(self, seed=None, **wish):
+        """The state of a new game."""
+        return self.post("games", {"seed": seed, **wish}).raise_for_status().json()
+
+    def play(self, state, steps):
+        """Sends reference steps or engine moves through the API. Returns the last state."""
+        for step in steps:
+            sent = self.post(f"games/{state['id']}/actions", message_of(step, state["version"]))
+            state = sent.raise_for_status().json()
+        return state
+
+    def socket(self, path, *, site=None, **options):
+        """`path` is as in "games/<id>". The same cookies work on another `site` of one database."""
+        cookies = "; ".join(f"{name}={value}" for name, value in self.http.cookies.items())
+        url = f"ws://127.0.0.1:{(site or self.site).port}/ws/{path}/"
+        headers = {"Cookie": cookies, **self.headers}
+        options = {"proxy": None, "max_queue": None, "close_timeout": 1, **options}
+        opened = connect(url, additional_headers=headers, **options)
+        return Socket(self.site._clients.enter_context(opened))
+
+
+class Socket:
+    def __init__(self, connection):
+        self.connection = connection
+        #: Everything that has been read so far.
+        self.received = []
+
+    def send(self, message):
+        self.connection.send(message if isinstance(message, str | bytes) else json.dumps(message))
+
+    def next(self, kind, where=lambda message: True):
+        """Reads up to the next message of a type for which `where` holds."""
+        while True:
+            self.received.append(message := json.loads(self.connection.recv(20)))
+            if message["type"] == kind and where(message):
+                return message
+
+    def state(self, version=0):
+        """Reads up to the next state that has at least this version."""
+        return self.next("state", lambda message: message["state"]["version"] >= version)["state"]
+
+    def close_code(self):
+        """Reads until the server closes the socket."""
+        with contextlib.suppress(ConnectionClosed):
+            self.next("never")
+        return self.connection.close_code
