@@ -2,12 +2,15 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_POST, require_safe
 from pydantic import ValidationError
 
 from game import refusals
-from game.schemas import NewGame
+from game.engine import Phase
+from game.models import Kind
+from game.schemas import NewGame, State
 from game.selectors.games import get_game
 from game.selectors.viewers import session_viewer
 from game.selectors.visibility import state_for
@@ -20,7 +23,7 @@ def start(request: HttpRequest) -> HttpResponse:
         wish = NewGame.model_validate(request.POST.dict())
     except ValidationError as error:
         raise refusals.malformed(error.errors()) from None
-    game, _ = start_for(request, session_viewer(request), kind=wish.kind, seed=wish.seed)
+    game = start_for(request, session_viewer(request), kind=wish.kind, seed=wish.seed)[0]
     return redirect("game", game.id)
 
 
@@ -29,5 +32,22 @@ def start(request: HttpRequest) -> HttpResponse:
 def game(request: HttpRequest, game_id: str) -> HttpResponse:
     game, viewer = get_game(game_id), session_viewer(request)
     state = state_for(game, viewer)
-    boot = {"state": state.model_dump(mode="json"), "plays": viewer.plays(game)}
-    return render(request, "game.html", {"boot": boot})
+    plays = viewer.plays(game)
+    cells = list(enumerate(state.board))
+    context = {
+        "boot": {"state": state.model_dump(mode="json"), "plays": plays},
+        "state": state,
+        "plays": plays,
+        "heading": _heading(state),
+        "rows": [cells[first : first + 4] for first in range(0, len(cells), 4)],
+        "over": state.phase in (Phase.WON, Phase.LOST),
+        "next_kind": Kind.FAIR if state.kind == Kind.FAIR else Kind.RANDOM,
+        "bare": request.GET.get("bare") == "1",
+    }
+    return render(request, "game.html", context)
+
+
+def _heading(state: State) -> str:
+    if state.kind == Kind.SEED:
+        return _("Deal %(seed)s") % {"seed": state.seed}
+    return str(Kind(state.kind).label)

@@ -6,7 +6,7 @@ import { find, onAction, setText } from "./dom.js";
 import { isOver, table } from "./table.js";
 
 /** Each stays for this many moves. */
-const MOVES = 2;
+const MOVES = 3;
 
 /** @type {{fits: (state: GameState) => boolean, text: string, from?: number}[]} */
 const TIPS = [
@@ -41,10 +41,11 @@ const TIPS = [
 ];
 
 const bubble = find("#tip");
+const teaches = table.plays && !find("#table").classList.contains("is-bare");
 
 function draw() {
   const { state } = table;
-  const wanted = table.plays && getPreference("tips") && !isOver(state);
+  const wanted = teaches && getPreference("tips") && !isOver(state);
   const tip = wanted ? current(state) : undefined;
   if (tip) {
     tip.from ??= state.version;

@@ -1,0 +1,161 @@
+"""The game's page as its user meets it, and a line to the server that tests can spoil."""
+
+import json
+import re
+
+from playwright.sync_api import expect
+
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+
+
+class Table:
+    def __init__(self, page):
+        self.page = page
+        self.root = page.locator("#table")
+        self.stock = page.locator("[data-stock]")
+        self.status = page.locator("#status")
+        self.spoken = page.locator("#announcer")
+        self.connected()
+
+    @classmethod
+    def open(cls, window, visitor, state, query="", **options):
+        return cls(window(visitor, f"/games/{state['id']}/{query}", **options))
+
+    def connected(self):
+        expect(self.root).to_have_attribute("data-connection", "open")
+
+    def cell(self, index):
+        return self.page.locator(f'[data-cell="{index}"]')
+
+    def control(self, action):
+        return self.page.locator(f'[data-action="{action}"]:visible').first
+
+    def meter(self, name):
+        return self.page.locator(f'[data-meter="{name}"]')
+
+    def board(self):
+        script = "cells => cells.map(cell => cell.dataset.card || null)"
+        return self.page.eval_on_selector_all("[data-cell]", script)
+
+    def marked(self, mark):
+        script = "cells => cells.map(cell => Number(cell.dataset.cell))"
+        return self.page.eval_on_selector_all(f"[data-cell].is-{mark}", script)
+
+    def reaches(self, version):
+        """Waits until this version is shown, and the server has confirmed it."""
+        expect(
+            self.page.locator(f'#table[data-version="{version}"]:not(.is-waiting)')
+        ).to_be_attached()
+
+    def centre(self, spot):
+        box = (self.stock if spot == "stock" else self.cell(spot)).bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def click(self, *spots):
+        for spot in spots:
+            self.page.mouse.click(*self.centre(spot))
+
+    def drag(self, start, end):
+        self.page.mouse.move(*start)
+        self.page.mouse.down()
+        self.page.mouse.move(*end, steps=2)
+        self.page.mouse.up()
+
+    def play(self, steps, move=None):
+        """Makes each step with `move(step)`, by default with clicks, and waits for its answer."""
+        first = int(self.root.get_attribute("data-version")) + 1
+        for version, step in enumerate(steps, first):
+            move(step) if move else self.click(*step["cells"])
+            self.reaches(version)
+
+    def switch(self, setting, on):
+        self.control("settings").click()
+        self.page.get_by_label(setting).set_checked(on)
+        self.page.keyboard.press("Escape")
+
+
+class Fingers:
+    """Real touch events, which Playwright itself offers only as whole taps."""
+
+    def __init__(self, page):
+        self._session = page.context.new_cdp_session(page)
+
+    def send(self, kind, points):
+        """`points` maps each finger to its place."""
+        touches = [{"id": finger, "x": x, "y": y} for finger, (x, y) in points.items()]
+        self._session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches})
+
+    def drag(self, start, end):
+        self.send("touchStart", {0: start})
+        self.send("touchMove", {0: end})
+        self.send("touchEnd", {})
+
+
+class Line:
+    """Stands between a page and the real server. Making one reloads the page."""
+
+    def __init__(self, table):
+        self.table = table
+        #: While it is down, nothing gets through, and new connections fail.
+        self.down = False
+        #: While this is a list, the server's messages wait in it.
+        self.held = None
+        #: Refusal codes with which the next actions are answered in the server's place.
+        self.refusals = []
+        self.actions = []
+        self.connections = 0
+        table.page.route_web_socket(re.compile("/ws/games/"), self._connect)
+        table.page.reload()
+        table.connected()
+
+    def cut(self):
+        self.down = True
+        self._server.close()
+        self._page.close(code=1001)
+
+    def release(self):
+        held, self.held = self.held, None
+        for message in held:
+            self._page.send(message)
+
+    def until(self, condition):
+        """Playwright runs this class's handlers only while it is being asked something."""
+        for _ in range(1500):
+            if condition():
+                return
+            self.table.page.wait_for_timeout(10)
+        raise AssertionError("The line never came to this state")
+
+    def _connect(self, page):
+        self.connections += 1
+        if self.down:
+            page.close(code=1001)
+            return
+        self._page, self._server = page, page.connect_to_server()
+        page.on_message(self._from_page)
+        self._server.on_message(self._from_server)
+
+    def _from_page(self, text):
+        message = json.loads(text)
+        if "version" in message:
+            self.actions.append(message)
+            if self.refusals:
+                code, version = self.refusals.pop(0), message["version"]
+                refusal = {"type": "error", "code": code, "message": f"No: {code}"}
+                self._page.send(json.dumps(refusal | {"version": version}))
+                return
+        if not self.down:
+            self._server.send(text)
+
+    def _from_server(self, text):
+        if self.held is not None:
+            self.held.append(text)
+        elif not self.down:
+            self._page.send(text)
+
+
+def until_clearing(game):
+    """A reference game's steps up to its first clearing, and the removals of that clearing."""
+    kinds = [step["type"] for step in game["steps"]]
+    first = kinds.index("remove")
+    return game["steps"][:first], game["steps"][first : kinds.index("place", first)]
