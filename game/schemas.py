@@ -66,7 +66,7 @@ class Ping(Schema):
 
 
 class NewGame(Schema):
-    kind: Literal["random", "seed"] | None = Field(
+    kind: Literal["random", "seed", "fair"] | None = Field(
         None, description="By default `random`, or `seed` if there is a seed."
     )
     seed: StrictStr | None = None

@@ -6,10 +6,14 @@ from importlib import import_module
 
 from django.core.management import execute_from_command_line
 
+from kingsite import advise
 from kingsite.config import BadSetting
 
 
 def main() -> None:
+    if sys.argv[1:] == ["advise"]:
+        # It needs no settings, so it should work where they are wrong or cannot be written.
+        return advise.main()
     serving = sys.argv[1:2] == ["serve"]
     module = "kingsite.settings.serve" if serving else "kingsite.settings"
     os.environ["DJANGO_SETTINGS_MODULE"] = module
@@ -17,4 +21,4 @@ def main() -> None:
         import_module(module)
     except BadSetting as error:
         sys.exit(f"kingsite: {error}")
-    execute_from_command_line(sys.argv)
+    return execute_from_command_line(sys.argv)

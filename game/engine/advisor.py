@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from game.engine import network
 from game.engine.cards import CENTRE, MARKS
 from game.engine.layout import RANK_OF, ZONE_OF, Layout
 from game.engine.moves import Fault, IllegalMove, Move, Place
@@ -75,7 +74,10 @@ def _values(layouts: Iterable[Layout]) -> dict[Layout, float]:
     distinct = list(dict.fromkeys(layouts))
     if not distinct or sum(distinct[0].stock) <= EXACT_CARDS:
         return {layout: _exact(layout) for layout in distinct}
-    return dict(zip(distinct, network.shipped().chances(distinct), strict=True))
+    # Imported here, so that a process that only passes questions on does not load NumPy.
+    from game.engine.network import shipped
+
+    return dict(zip(distinct, shipped().chances(distinct), strict=True))
 
 
 @lru_cache(maxsize=4096)

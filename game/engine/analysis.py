@@ -1,8 +1,10 @@
 """A game looked back on: what could be known at each move, and apart from that, hindsight."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cache
 from math import prod
 
 from game.engine.advisor import best_of, chance, chances
@@ -85,7 +87,7 @@ class Analysis:
     start: float
     luck: float
     cost: float
-    #: From 0, always the worst move, to 100, always the best. `None` without any real choice.
+    #: From 0, always the worst move, to 1, always the best. `None` without any real choice.
     accuracy: float | None
     #: Of the graded moves, the one that cost most.
     costliest: Judged | None
@@ -103,11 +105,7 @@ def analyse(start: Position, steps: Sequence[Step]) -> Analysis:
     first = chance(start.view)
     opening = _opening_chance() if start.board == EMPTY_BOARD else first
     winnable = is_winnable(start)
-    spoilt = [
-        version
-        for version, position in enumerate(positions)
-        if winnable and position.reason is not Reason.RESIGNED and not is_winnable(position)
-    ]
+    fatal = _fatal_move(positions, moves) if winnable else None
     graded = [move for move in moves if move.grade]
     return Analysis(
         verdict=_verdict(positions[-1], moves, winnable=winnable),
@@ -118,8 +116,8 @@ def analyse(start: Position, steps: Sequence[Step]) -> Analysis:
         accuracy=_accuracy(moves),
         costliest=max(graded, key=lambda move: move.cost, default=None),
         deal_winnable=winnable,
-        fatal_version=min(spoilt, default=None),
-        fatal_move=next((move for move in moves if move.version in spoilt), None),
+        fatal_version=_fatal_version(steps, moves, fatal) if winnable else None,
+        fatal_move=fatal,
     )
 
 
@@ -153,6 +151,27 @@ def _judge(positions: list[Position], steps: Sequence[Step]) -> tuple[Judged, ..
     return tuple(judged)
 
 
+def _fatal_move(positions: list[Position], moves: Sequence[Judged]) -> Judged | None:
+    # What cannot be won stays so, whatever is played next.
+    index = bisect_left(moves, True, key=lambda move: not is_winnable(positions[move.version]))
+    return moves[index] if index < len(moves) else None
+
+
+def _fatal_version(
+    steps: Sequence[Step], moves: Sequence[Judged], fatal: Judged | None
+) -> int | None:
+    """That of the fatal move, unless one before it was fatal too and was taken back."""
+    standing = {move.version for move in moves}
+    winnable = cache(is_winnable)
+    for version, step in enumerate(steps, start=1):
+        if fatal and version == fatal.version:
+            return version
+        if step.move and version not in standing and not winnable(step.position):
+            return version
+    return None
+
+
+@cache
 def _opening_chance() -> float:
     views = [View(Phase.PLACING, EMPTY_BOARD, rank + SUITS[0], ()) for rank in RANKS]
     return sum(map(chance, views)) / len(views)
@@ -164,7 +183,7 @@ def _accuracy(moves: Sequence[Judged]) -> float | None:
     at_stake = sum((move.before - move.worst) / move.before for move in known)
     if not at_stake:
         return None
-    return 100 * (1 - sum(move.cost / move.before for move in known) / at_stake)
+    return 1 - sum(move.cost / move.before for move in known) / at_stake
 
 
 def _verdict(last: Position, moves: Sequence[Judged], *, winnable: bool) -> Verdict:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any, Self
 
+from game.hub.odds import Odds
 from game.hub.outlets import Message, Outlet
 from game.hub.rooms import Audience, Room
 from game.hub.threads import in_thread
@@ -44,6 +45,7 @@ class GameRoom(Room):
         super().__init__(key)
         self.players = Audience()
         self.snapshot: Snapshot | None = None
+        self._odds = Odds(self.spectators)
         self._watchers = 0
         self._newcomers: set[Outlet] = set()
 
@@ -52,6 +54,8 @@ class GameRoom(Room):
         self.greet(outlet, snapshot, plays=plays)
         (self.players if plays else self.spectators).outlets.add(outlet)
         self._newcomers.add(outlet)
+        if not plays:
+            self._odds.greet(outlet)
 
     def greet(self, outlet: Outlet, snapshot: Snapshot, *, plays: bool) -> None:
         """Sends one socket the newest state: `snapshot`, unless a newer one came meanwhile."""
@@ -112,6 +116,7 @@ class GameRoom(Room):
         elif not before or _what_shows(before.public) != _what_shows(snapshot.held_back):
             # Even the number of messages would tell how many pairs a rival is clearing.
             self.spectators.send(_message(snapshot.held_back))
+        self._odds.follow(snapshot.public)
 
     def _send_to_all(self, message: Message) -> None:
         self.players.send(message)

@@ -6,6 +6,7 @@ import contextvars
 from game import hub
 from game.hub.threads import in_thread
 from game.hub.timers import every
+from game.live import chores
 from game.services.deadlines import settle_due
 
 _tasks: list[asyncio.Task[None]] = []
@@ -14,6 +15,11 @@ _tasks: list[asyncio.Task[None]] = []
 def start() -> None:
     """Call it on the event loop, any number of times."""
     if not _tasks:
-        for work in (hub.local.run(), every(1, lambda: in_thread(settle_due))):
+        for work in (
+            hub.local.run(),
+            every(1, lambda: in_thread(settle_due)),
+            every(1, chores.stock_fair_seeds),
+            every(1, chores.analyse_games),
+        ):
             # A fresh context, or the tasks would keep that of the request that started them.
             _tasks.append(asyncio.create_task(work, context=contextvars.Context()))

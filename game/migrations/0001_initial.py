@@ -99,6 +99,7 @@ class Migration(migrations.Migration):
                 ("finished_at", models.DateTimeField(blank=True, null=True)),
                 ("result_version", models.PositiveSmallIntegerField(blank=True, null=True)),
                 ("accuracy", models.FloatField(blank=True, null=True)),
+                ("to_analyse", models.BooleanField(default=False)),
                 (
                     "daily",
                     models.ForeignKey(
@@ -110,6 +111,13 @@ class Migration(migrations.Migration):
                         to="game.daily",
                     ),
                 ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="FairSeed",
+            fields=[
+                ("seed", models.CharField(max_length=32, primary_key=True, serialize=False)),
+                ("advisor", models.CharField(max_length=16)),
             ],
         ),
         migrations.CreateModel(
@@ -495,6 +503,16 @@ class Migration(migrations.Migration):
                 condition=models.Q(("deadline__isnull", False)),
                 fields=["deadline"],
                 name="game_due",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="game",
+            index=models.Index(
+                condition=models.Q(
+                    ("player__isnull", False), ("shown", True), ("to_analyse", True)
+                ),
+                fields=["finished_at"],
+                name="game_to_analyse",
             ),
         ),
         migrations.AddIndex(

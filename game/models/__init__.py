@@ -1,5 +1,6 @@
 """What is stored. Every invariant that the database can check is a named constraint."""
 
+from game.models.advice import FairSeed
 from game.models.contests import Daily, Race, Racer
 from game.models.games import Action, Game, Kind, Outcome
 from game.models.players import Player, Token
@@ -9,6 +10,7 @@ __all__ = [
     "Action",
     "Daily",
     "Entry",
+    "FairSeed",
     "Game",
     "Kind",
     "Outcome",

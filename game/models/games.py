@@ -32,6 +32,7 @@ class Outcome(models.TextChoices):
 
 
 _OPEN = Q(outcome="")
+TO_ANALYSE = Q(to_analyse=True, shown=True, player__isnull=False)
 _RESULT_FIELDS = ("score", "time_ms", "finished_at", "result_version")
 
 
@@ -91,6 +92,8 @@ class Game(models.Model):
     result_version = models.PositiveSmallIntegerField(null=True, blank=True)
     #: From 0 to 1: how well it was played up to the result, once that has been analysed.
     accuracy = models.FloatField(null=True, blank=True)
+    #: Whether its accuracy has yet to be worked out. That waits for an account and the seed.
+    to_analyse = models.BooleanField(default=False)
 
     class Meta:
         indexes = [
@@ -99,6 +102,7 @@ class Game(models.Model):
             models.Index(name="game_of_guest", fields=["guest"], condition=Q(player=None)),
             models.Index(name="game_of_race", fields=["race"], condition=Q(race__isnull=False)),
             models.Index(name="game_due", fields=["deadline"], condition=Q(deadline__isnull=False)),
+            models.Index(name="game_to_analyse", fields=["finished_at"], condition=TO_ANALYSE),
             models.Index(name="game_moved", fields=["moved_at"]),
         ]
         constraints = [

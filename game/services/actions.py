@@ -14,9 +14,12 @@ from game.models import Action, Game, Kind, Outcome
 from game.models.ids import is_id
 from game.refusals import Code, Refusal
 from game.schemas import AnyAction, State
+from game.selectors.games import get_game
 from game.selectors.states import clock_ms
 from game.selectors.viewers import Viewer
 from game.services import tables
+from game.services.thinking import think
+from game.worker import Lane, jobs
 
 MAX_ACTIONS = 2000
 IDLE_LIMIT = timedelta(hours=24)
@@ -26,11 +29,22 @@ _PROGRESS_FIELDS = (
     *("version", "revision", "phase", "reason", "board", "removed", "line", "seen", "last"),
     *("played", "bot", "started_at", "moved_at", "deadline"),
 )
-_RESULT_FIELDS = ("outcome", "score", "time_ms", "finished_at", "result_version", "shown", "ranked")
+_RESULT_FIELDS = (
+    "outcome",
+    "score",
+    "time_ms",
+    "finished_at",
+    "result_version",
+    "shown",
+    "ranked",
+    "to_analyse",
+)
 
 
 def act(*, viewer: Viewer, game_id: str, action: AnyAction) -> State:
     """Stores one action and returns the player's new state, or raises a `Refusal`."""
+    # The advisor is asked first, so that no lock is held while it thinks.
+    advice = _advice(viewer, game_id, action) if action.type == "hint" else (action.cells, None)
     with transaction.atomic():
         game = lock_game(game_id)
         if not viewer.plays(game):
@@ -38,8 +52,11 @@ def act(*, viewer: Viewer, game_id: str, action: AnyAction) -> State:
         now = timezone.now()
         if game.deadline is None or now < game.deadline:
             _check_turn(game, action)
+            if advice is None:
+                raise _stale()
+            cells, why = advice
             game.bot |= viewer.by_token
-            return store_action(game=game, act=Act(action.type), cells=action.cells, now=now)
+            return store_action(game=game, act=Act(action.type), cells=cells, why=why, now=now)
         # The timer has not got here yet. The resignation has to be committed, so refuse outside.
         resign_for_player(game=game, now=now)
     raise _stale()
@@ -77,6 +94,17 @@ def resign_for_player(*, game: Game, now: datetime) -> None:
 def next_deadline(game: Game, now: datetime) -> datetime:
     idle = now + (RACE_IDLE_LIMIT if game.kind == Kind.RACE else IDLE_LIMIT)
     return min(idle, game.closes_at or idle)
+
+
+def _advice(
+    viewer: Viewer, game_id: str, action: AnyAction
+) -> tuple[tuple[int, ...], dict[str, Any] | None] | None:
+    """The cells and the reason for a hint. None if it is not the asker's turn at that version."""
+    game = get_game(game_id)
+    if not viewer.plays(game) or game.version != action.version:
+        return None
+    position = game.position
+    return ((), None) if position.is_over else think(Lane.PLAY, jobs.hint, position.view)
 
 
 def _stale() -> Refusal:
@@ -131,4 +159,5 @@ def _write_result(game: Game, outcome: Outcome, score: int, at: datetime) -> Non
     game.outcome, game.score, game.time_ms = outcome, score, clock_ms(game, at)
     game.finished_at, game.result_version = at, game.version
     game.ranked &= game.played
+    game.to_analyse = game.played and game.kind != Kind.PRACTICE
     game.shown |= game.kind in (Kind.RANDOM, Kind.FAIR)

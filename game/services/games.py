@@ -16,6 +16,7 @@ from game.refusals import Code, Refusal
 from game.selectors.games import open_games
 from game.selectors.viewers import Viewer
 from game.services.actions import lock_game, next_deadline, resign_for_player
+from game.services.fair import take_fair_seed
 
 
 def checked_seed(typed: str) -> str:
@@ -33,19 +34,28 @@ def start_game(*, viewer: Viewer, kind: str | None, seed: str | None) -> tuple[G
         return reuse_or_deal(viewer=viewer, kind=Kind.SEED, new_seed=lambda: chosen, seed=chosen)
     if seed is not None:
         raise Refusal(Code.MALFORMED, _("Only a game of the kind “seed” takes a seed."))
+    if kind == Kind.FAIR:
+        return reuse_or_deal(viewer=viewer, kind=Kind.FAIR, new_seed=take_fair_seed)
     return reuse_or_deal(viewer=viewer, kind=Kind.RANDOM, new_seed=new_sealed_seed)
 
 
 def reuse_or_deal(
-    *, viewer: Viewer, kind: Kind, new_seed: Callable[[], str], **same: Any
+    *,
+    viewer: Viewer,
+    kind: Kind,
+    new_seed: Callable[[], str],
+    opening: tuple[Move, ...] = (),
+    **same: Any,
 ) -> tuple[Game, bool]:
     """The viewer's untouched game of `kind` whose fields are the `same`, or else a new one.
 
     Handing that game out again keeps anyone from fishing for a good first card.
     """
     now = timezone.now()
-    untouched = open_games(viewer).filter(
-        kind=kind, version=0, guest=viewer.guest, deadline__gt=now, **same
+    untouched = (
+        open_games(viewer)
+        .filter(kind=kind, version=0, guest=viewer.guest, deadline__gt=now, **same)
+        .filter(opening=notation.write_moves(opening))
     )
     if game := untouched.first():
         return game, False
@@ -55,7 +65,7 @@ def reuse_or_deal(
             lock_player(viewer)
             if game := untouched.first():
                 return game, False
-            return deal_game(viewer=viewer, kind=kind, seed=seed), True
+            return deal_game(viewer=viewer, kind=kind, seed=seed, opening=opening), True
     except IntegrityError:
         # A guest has no row to lock, so of two requests at once the constraint stops one.
         if game := untouched.first():

@@ -33,14 +33,14 @@ def played(seed, player):
 
 def test_the_advisors_own_win_is_flawless():
     analysis = analyse(*played(FAIR, best))
-    assert (analysis.verdict, analysis.accuracy, analysis.cost) == (Verdict.WON, 100, 0)
+    assert (analysis.verdict, analysis.accuracy, analysis.cost) == (Verdict.WON, 1, 0)
     assert (analysis.costliest, analysis.fatal_version) == (None, None)
 
 
 def test_good_play_that_loses_was_unlucky_though_hindsight_finds_a_fatal_move():
     start, steps = played(UNLUCKY, best)
     analysis = analyse(start, steps)
-    assert (analysis.verdict, analysis.accuracy) == (Verdict.UNLUCKY, 100)
+    assert (analysis.verdict, analysis.accuracy) == (Verdict.UNLUCKY, 1)
     version = analysis.fatal_version
     assert [is_winnable(step.position) for step in steps[version - 2 : version]] == [True, False]
     assert analysis.fatal_move.version == version

@@ -1,9 +1,11 @@
 """The cards that a seed names."""
 
 from ninja import Router
+from pydantic import Field
 
 from game.engine import deal
 from game.schemas import Schema
+from game.services.analysis import deal_is_winnable
 from game.services.games import checked_seed
 from game.web.api.base import Request, answers
 
@@ -13,9 +15,10 @@ router = Router(tags=["deals"])
 class Deal(Schema):
     seed: str
     cards: tuple[str, ...]
+    winnable: bool = Field(description="Whether someone who knows the stock can win it.")
 
 
-@router.get("deals/{seed}", response=answers(Deal, 400, 404))
+@router.get("deals/{seed}", response=answers(Deal, 400, 404, 429))
 def get_deal(request: Request, seed: str) -> Deal:
     seed = checked_seed(seed)
-    return Deal(seed=seed, cards=deal(seed))
+    return Deal(seed=seed, cards=deal(seed), winnable=deal_is_winnable(seed=seed))

@@ -1,0 +1,64 @@
+/** The chance over the moves. A choice is a step straight down; luck is the slope that follows. */
+
+import { language } from "../i18n.js";
+import { find } from "../table/dom.js";
+import { scaled } from "./percent.js";
+
+const LEVELS = [0.01, 0.05, 0.1, 0.25, 0.5, 1];
+const level = new Intl.NumberFormat(language, { style: "percent" });
+const graph = find("#graph");
+
+/**
+ * @param {Analysis} analysis
+ * @param {(move: JudgedMove) => void} onPick
+ */
+export function drawGraph({ moves, fatal_move }, onPick) {
+  const highest = Math.max(0.1, ...moves.flatMap(({ before, after }) => [before, after]));
+  const top = LEVELS.find((each) => each >= highest) ?? 1;
+  const x = (/** @type {number} */ index) => (100 * index) / moves.length;
+  const y = (/** @type {number} */ chance) => 100 - (100 * scaled(chance)) / scaled(top);
+
+  const [luck, choices, outline] = [[""], [""], [""]];
+  for (const [index, { before, chance, after }] of moves.entries()) {
+    const [from, to] = [`${x(index)} ${y(chance)}`, `${x(index + 1)} ${y(after)}`];
+    luck.push(`M${from} ${to}`);
+    if (chance < before) choices.push(`M${x(index)} ${y(before)} ${from}`);
+    outline.push(`${x(index)} ${y(before)} ${from} ${to}`);
+  }
+  find(".graph-area").setAttribute("d", `M0 100 ${outline.join(" ")} V100z`);
+  find(".graph-luck").setAttribute("d", luck.join(""));
+  find(".graph-choices").setAttribute("d", choices.join(""));
+
+  const shown = LEVELS.filter((each) => each <= top && (top < 0.5 || each !== 0.1));
+  for (const each of shown) pin("graph-level", 0, y(each)).textContent = level.format(each);
+  if (fatal_move) pin("graph-fatal", x(fatal_move - 1), 0);
+  for (const [index, { grade, before }] of moves.entries()) {
+    if (grade) pin("graph-dot", x(index), y(before));
+  }
+
+  graph.addEventListener("click", ({ clientX }) => {
+    const { left, width } = graph.getBoundingClientRect();
+    const index = Math.round(((clientX - left) / width) * moves.length);
+    onPick(moves[Math.max(0, Math.min(index, moves.length - 1))]);
+  });
+}
+
+/** @param {number | null} share how far through the moves the board is, if it is not live */
+export function moveCursor(share) {
+  const cursor = find(".graph-cursor");
+  cursor.hidden = share === null;
+  cursor.style.setProperty("left", `${100 * (share ?? 0)}%`);
+}
+
+/**
+ * @param {string} className
+ * @param {number} left
+ * @param {number} top
+ */
+function pin(className, left, top) {
+  const element = graph.appendChild(document.createElement("span"));
+  element.className = className;
+  element.style.setProperty("left", `${left}%`);
+  element.style.setProperty("top", `${top}%`);
+  return element;
+}

@@ -1,0 +1,29 @@
+/** What `GET games/<id>/analysis` gives. */
+
+interface JudgedMove {
+  number: number;
+  version: number;
+  type: "place" | "remove";
+  cells: number[];
+  cards: string[];
+  best: number[];
+  before: number;
+  chance: number;
+  after: number;
+  cost: number;
+  luck: number;
+  grade: "inaccuracy" | "mistake" | "blunder" | null;
+}
+
+interface Analysis {
+  verdict: "won" | "unwinnable" | "mistake" | "unlucky" | "unfinished";
+  accuracy: number | null;
+  start: number;
+  luck: number;
+  cost: number;
+  costliest: number | null;
+  moves: JudgedMove[];
+  deal_winnable: boolean;
+  fatal_version: number | null;
+  fatal_move: number | null;
+}

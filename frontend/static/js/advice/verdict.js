@@ -1,0 +1,61 @@
+/** An analysis in words. */
+
+import { MARKS, placeName } from "../board/cells.js";
+import { cardName } from "../cards.js";
+import { format, gettext, language } from "../i18n.js";
+
+const list = new Intl.ListFormat(language);
+
+/**
+ * @param {Analysis} analysis
+ * @param {GameState} state
+ */
+export function verdict({ verdict, costliest, moves }, { kind }) {
+  if (verdict === "won") return gettext("Won: every card found its place.");
+  if (verdict === "unlucky") return gettext("Well played, but the cards were against you.");
+  if (verdict === "unfinished") return gettext("Well played, as far as it was played unaided.");
+  if (verdict === "unwinnable" || costliest === null) {
+    return kind === "practice"
+      ? gettext("This position could not be won, however it was played.")
+      : gettext("This deal could not be won, however it was played.");
+  }
+  const move = moves[costliest - 1];
+  const values = { number: move.version, advice: better(move) };
+  return format(gettext("Move {number} cost the most: {advice}"), values);
+}
+
+/**
+ * Kept apart from the verdict, because no player could have known it.
+ *
+ * @param {Analysis} analysis
+ */
+export function hindsight({ fatal_move, moves }) {
+  if (fatal_move === null) return "";
+  const { version: number, grade } = moves[fatal_move - 1];
+  const sentence = grade
+    ? gettext("Knowing the stock, it could be won until move {number}.")
+    : gettext("Knowing the stock, it could be won until move {number}, which was a sound move.");
+  return format(sentence, { number });
+}
+
+/** @param {JudgedMove} move */
+export function better({ type, cards, best }) {
+  if (type === "remove") {
+    const cells = list.format(best.map(placeName));
+    return format(gettext("it was better to clear {cells}."), { cells });
+  }
+  const sentence = {
+    K: gettext("{card} belonged in a corner."),
+    Q: gettext("{card} belonged on a queen’s cell."),
+    J: gettext("{card} belonged on a jack’s cell."),
+  }[MARKS[best[0]]];
+  return format(sentence ?? gettext("{card} belonged in the centre."), {
+    card: cardName(cards[0]),
+  });
+}
+
+/** @param {JudgedMove} move */
+export function gradeName({ grade }) {
+  if (grade === "blunder") return gettext("Blunder");
+  return grade === "mistake" ? gettext("Mistake") : gettext("Inaccuracy");
+}

@@ -1,0 +1,69 @@
+"""Reading a game to study it. Hindsight depends on the stock, so the seed must be shown."""
+
+from itertools import islice
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from game.engine import Move
+from game.engine.progress import Progress
+from game.models import Game, Kind, Outcome, notation
+from game.models.games import TO_ANALYSE, TOP_SCORE
+from game.refusals import Code, Refusal
+from game.selectors.games import get_game
+from game.selectors.states import moments
+from game.selectors.viewers import Viewer
+from game.worker.jobs import Actions
+
+#: After so many losses in a row, a player is offered a fair deal.
+_LOSSES = 3
+
+
+class Record(NamedTuple):
+    """All that an analysis depends on."""
+
+    seed: str
+    opening: tuple[Move, ...]
+    actions: Actions
+
+
+def shown_game(game_id: str) -> Game:
+    game = get_game(game_id)
+    if not game.shown:
+        raise Refusal(Code.FORBIDDEN, _("This deal is still sealed. Ask again once it is shown."))
+    return game
+
+
+def record_of(game: Game) -> Record:
+    """Up to the result. An undo that wrote it is left out, so the move that it took back counts."""
+    last = game.version if game.result_version is None else game.result_version
+    actions = game.actions.filter(version__lte=last - (game.outcome == Outcome.ASSISTED))
+    rows = actions.order_by("version").values_list("type", "cells")
+    done = tuple((act, tuple(cells)) for act, cells in rows)
+    return Record(game.seed, notation.read_moves(game.opening), done)
+
+
+def progress_at(game: Game, version: int) -> Progress:
+    """Only once there is a result: before, it would be help that costs nothing."""
+    if not game.outcome:
+        raise Refusal(Code.FORBIDDEN, _("This game has no result yet."))
+    if version > game.version:
+        raise Refusal(Code.NOT_FOUND, _("This game has no such version."))
+    return next(islice(moments(game), version, None)).progress
+
+
+def next_to_analyse() -> tuple[str, Record] | None:
+    """The newest result of an account that has not been analysed."""
+    waiting = Game.objects.filter(TO_ANALYSE).order_by("-finished_at")
+    return (game.id, record_of(game)) if (game := waiting.first()) else None
+
+
+def keeps_losing(viewer: Viewer, game: Game) -> bool:
+    """Whether `game`, unless it is won, makes a run of shuffled deals without a win."""
+    if game.kind != Kind.RANDOM or not viewer.plays(game):
+        return False
+    earlier = Game.objects.filter(viewer.own_games, played=True, created_at__lt=game.created_at)
+    latest = list(earlier.order_by("-created_at").values_list("score", flat=True)[: _LOSSES - 1])
+    return len(latest) == _LOSSES - 1 and all(
+        score is not None and score < TOP_SCORE for score in latest
+    )

@@ -1,0 +1,39 @@
+"""Studying a game whose seed is shown."""
+
+from ninja import Body, Query, Router, Status
+from pydantic import Field
+
+from game.advice_schemas import Analysis, AtVersion, Solution
+from game.schemas import Schema, State
+from game.selectors.visibility import player_state
+from game.services import analysis, limits
+from game.services.accounts import admit_guest
+from game.web.api.base import Request, answers
+from game.web.askers import limit_key
+
+router = Router(tags=["analysis"])
+
+
+class From(Schema):
+    version: int = Field(0, ge=0)
+
+
+@router.get("games/{game_id}/analysis", response=answers(Analysis, 404, 429))
+def get_analysis(request: Request, game_id: str) -> Analysis:
+    """Each move up to the result, judged by what could be seen; and apart from that, hindsight."""
+    return analysis.analyse_game(game_id=game_id)
+
+
+@router.get("games/{game_id}/solution", response=answers(Solution, 400, 404, 429))
+def get_solution(request: Request, game_id: str, start: Query[From]) -> Solution:
+    """Moves that win from one version of a game with a result, knowing the stock."""
+    return analysis.solve_game(game_id=game_id, version=start.version)
+
+
+@router.post("games/{game_id}/practice", response=answers(State, 400, 404, 422, 429, also=(201,)))
+def start_practice(request: Request, game_id: str, start: Body[AtVersion]) -> Status[State]:
+    """Starts an unranked game of the asker's own at one version of a game with a result."""
+    limits.spend(limits.NEW_GAMES, limit_key(request, request.auth))
+    viewer = admit_guest(request=request, viewer=request.auth)
+    game, is_new = analysis.start_practice(viewer=viewer, game_id=game_id, version=start.version)
+    return Status(201 if is_new else 200, player_state(game))

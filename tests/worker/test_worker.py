@@ -1,0 +1,91 @@
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import psutil
+import pytest
+
+from game.worker import Busy, Lane, WorkerFailed, process
+from game.worker.queue import Worker
+from tests.support.programs import wait_for
+
+
+@pytest.fixture
+def worker():
+    worker = Worker()
+    yield worker
+    os.kill(worker.ask(Lane.PLAY, os.getpid).result(), signal.SIGKILL)
+
+
+def blocked(worker, tmp_path):
+    """Keeps the worker reading a pipe, until the file that this returns is closed."""
+    os.mkfifo(pipe := tmp_path / "pipe")
+    worker.ask(Lane.PLAY, Path.read_bytes, pipe)
+    return pipe.open("wb")
+
+
+def test_it_works_in_another_process_at_a_lower_priority(worker):
+    assert worker.ask(Lane.PLAY, os.getpid).result() != os.getpid()
+    assert worker.ask(Lane.PLAY, os.nice, 0).result() == min(19, os.nice(0) + 10)
+
+
+def test_a_question_that_was_asked_before_is_not_worked_out_again(worker):
+    first, again = (worker.ask(Lane.STUDY, os.urandom, 16).result() for _ in range(2))
+    assert first == again
+    for size in range(Lane.STUDY.kept):
+        worker.ask(Lane.STUDY, abs, size).result()
+    assert worker.ask(Lane.STUDY, os.urandom, 16).result() != first
+
+
+def test_a_full_lane_refuses_at_once_and_a_hint_still_goes_first(worker, tmp_path):
+    order = []
+    with blocked(worker, tmp_path):
+        waiting = [worker.ask(Lane.STUDY, abs, -number) for number in range(Lane.STUDY.waiting)]
+        with pytest.raises(Busy):
+            worker.ask(Lane.STUDY, abs, 1)
+        for future in (*waiting, worker.ask(Lane.PLAY, str, "hint")):
+            future.add_done_callback(lambda done: order.append(done.result()))
+    wait_for(lambda: len(order) > len(waiting))
+    assert order == ["hint", *range(len(waiting))]
+
+
+def test_a_killed_process_is_replaced_without_losing_a_question(worker):
+    first = worker.ask(Lane.PLAY, os.getpid).result()
+    os.kill(first, signal.SIGKILL)
+    assert worker.ask(Lane.PLAY, os.getpid).result() != first
+
+
+@pytest.mark.parametrize("job", [(int, "x"), (os._exit, 1)])
+def test_a_job_that_fails_or_kills_its_process_fails_alone(worker, job):
+    with pytest.raises(WorkerFailed):
+        worker.ask(Lane.STUDY, *job).result()
+    assert worker.ask(Lane.STUDY, abs, -1).result() == 1
+
+
+def test_a_job_that_hangs_is_ended(worker, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(process, "PATIENCE", 0.3)
+        with pytest.raises(WorkerFailed):
+            worker.ask(Lane.STUDY, signal.pause).result()
+    assert worker.ask(Lane.STUDY, abs, -1).result() == 1
+
+
+def test_it_ends_with_a_parent_that_is_killed():
+    code = (
+        "import os; from game.worker import Lane, local;"
+        "print(local.ask(Lane.PLAY, os.getpid).result(), flush=True); input()"
+    )
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen([sys.executable, "-c", code], **pipes) as parent:
+        child = psutil.Process(int(parent.stdout.readline()))
+        parent.kill()
+
+    def has_ended():
+        try:
+            return child.status() == psutil.STATUS_ZOMBIE
+        except psutil.NoSuchProcess:
+            return True
+
+    assert wait_for(has_ended)
