@@ -23,6 +23,7 @@ lint: .venv/dev.stamp node_modules/.stamp
 	npx prettier --check --log-level warn "**/*.{js,ts,css}"
 	npx eslint
 	npx tsc
+	npx tsc --project bench/peers
 
 ## Measures. ARGS names the benchmarks to run; without it, all do.
 bench: .venv/dev.stamp

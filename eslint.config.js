@@ -5,6 +5,6 @@ export default [
   { ignores: [".venv/"] },
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
-  { files: ["frontend/**", "tests/**"], languageOptions: { globals: globals.browser } },
-  { files: ["bench/**"], languageOptions: { globals: globals.node } },
+  { files: ["frontend/**", "tests/**", "bench/**"], languageOptions: { globals: globals.browser } },
+  { files: ["bench/peers/**"], languageOptions: { globals: globals.node } },
 ];

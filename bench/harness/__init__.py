@@ -1,0 +1,1 @@
+"""What the benchmarks share: servers, a light client, and the report."""

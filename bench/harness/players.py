@@ -1,0 +1,120 @@
+"""Accounts that play the reference win over their sockets, and crowds that watch them."""
+
+import json
+import time
+from collections.abc import Callable, Iterator
+from itertools import count
+from typing import NamedTuple
+
+from bench.harness.servers import Server
+from bench.harness.wire import Client, Wire
+from tests.plays import WON, message_of
+
+#: The moves of the reference win.
+MOVES = len(WON["steps"])
+
+
+class Seat(NamedTuple):
+    game: str
+    cookie: str
+
+
+def seats(server: Server, number: int) -> list[Seat]:
+    """New accounts, each logged in and with the reference deal in front of it."""
+    return server.call(_make_seats, number)
+
+
+def _make_seats(number: int) -> list[Seat]:
+    from django.db import transaction
+    from django.test import Client as Browser
+
+    from game.models import Player
+    from game.selectors.viewers import Viewer
+    from game.services.games import start_game
+
+    made = []
+    with transaction.atomic():
+        first = Player.objects.count()
+        for index in range(first, first + number):
+            player, browser = Player.objects.create_user(f"bench{index}"), Browser()
+            browser.force_login(player)
+            game, _ = start_game(viewer=Viewer(player.pk), kind="seed", seed=WON["seed"])
+            made.append(Seat(game.id, f"sessionid={browser.cookies['sessionid'].value}"))
+    return made
+
+
+def winning_actions() -> Iterator[bytes]:
+    for version, step in enumerate(WON["steps"]):
+        yield json.dumps(message_of(step, version)).encode()
+
+
+def endless_actions() -> Iterator[bytes]:
+    """Into the middle game, and then one move taken back and made again."""
+    middle = 30
+    for version in count():
+        step = WON["steps"][min(version, middle)]
+        undo = version > middle and (version - middle) % 2
+        action = {"type": "undo", "version": version} if undo else message_of(step, version)
+        yield json.dumps(action).encode()
+
+
+def marker(version: int) -> bytes:
+    """What only the state of this version holds."""
+    return b'"version":%d,' % version
+
+
+class Mover:
+    """A player's socket. `waits` has the seconds from each move to its answer."""
+
+    def __init__(
+        self, client: Client, server: Server, seat: Seat, actions: Iterator[bytes]
+    ) -> None:
+        self.path = f"/ws/games/{seat.game}/"
+        self.wire = client.open(server.port, self.path, {"Cookie": seat.cookie})
+        self.wire.on_message = self._on_message
+        self.version = -1
+        self.waits: list[float] = []
+        self.on_answer: Callable[[Mover], None] | None = None
+        self._actions = actions
+        self._sent_at: float | None = None
+
+    @property
+    def is_ready(self) -> bool:
+        return self.version >= 0 and self._sent_at is None
+
+    def move(self) -> None:
+        """Sends the next action, if there is one."""
+        if action := next(self._actions, None):
+            self._sent_at = time.perf_counter()
+            self.wire.send(action)
+
+    def _on_message(self, wire: Wire, message: bytes) -> None:
+        if message.startswith(b'{"type":"error"'):
+            raise RuntimeError(f"a move was refused: {message.decode()}")
+        if message.startswith(b'{"type":"state"') and marker(self.version + 1) in message:
+            self.version += 1
+            if self._sent_at is not None:
+                self.waits.append(time.perf_counter() - self._sent_at)
+                self._sent_at = None
+                if self.on_answer:
+                    self.on_answer(self)
+
+
+def movers(
+    client: Client, server: Server, number: int, actions: Callable[[], Iterator[bytes]]
+) -> list[Mover]:
+    made = [Mover(client, server, seat, actions()) for seat in seats(server, number)]
+    client.run_until(lambda: all(mover.is_ready for mover in made))
+    return made
+
+
+def spectators(
+    client: Client, port: int, path: str, number: int, *, batch: int = 200
+) -> list[Wire]:
+    """Sockets that have each had their first message."""
+    wires: list[Wire] = []
+    while len(wires) < number:
+        new = [client.open(port, path) for _ in range(min(batch, number - len(wires)))]
+        client.run_until(lambda: all(wire.last for wire in new))  # noqa: B023
+        wires += new
+    return wires

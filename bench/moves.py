@@ -1,0 +1,109 @@
+"""200 players at once: moves a second, and how long a move waits, on each database."""
+
+import contextlib
+import random
+import time
+from statistics import median
+
+from bench.harness import players, report
+from bench.harness.players import Mover
+from bench.harness.servers import Server, kingsite
+from bench.harness.wire import Client
+from tests.plays import WON, reference_line
+
+_PLAYERS = 200
+_ROUNDS = 3
+_PACED_SECONDS = 20
+
+
+def _bare_loop(game_ids: list[str]) -> float:
+    """Moves a second when the ORM only commits each move's two rows: no lock, rules or socket."""
+    from django.db import transaction
+    from django.utils import timezone
+
+    from game.engine.progress import Progress
+    from game.models import Action, Game
+
+    rows, line = [], ()
+    # All but the winning move, which would need a result.
+    for step, (_, move, position) in zip(WON["steps"][:-1], reference_line(WON), strict=False):
+        game, line = Game(), (*line, move)  # type: ignore[assignment]
+        game.progress = Progress(position, line)
+        columns = {
+            name: getattr(game, name) for name in ("phase", "board", "removed", "line", "seen")
+        }
+        rows.append(({"type": step["type"], "cells": step["cells"]}, columns))
+    start = time.perf_counter()
+    for version, (last, columns) in enumerate(rows, 1):
+        for game_id in game_ids:
+            now = timezone.now()
+            with transaction.atomic():
+                Game.objects.filter(pk=game_id).update(
+                    version=version, revision=version, last=last, moved_at=now, **columns
+                )
+                Action.objects.create(game_id=game_id, version=version, at=now, **last)
+    return len(rows) * len(game_ids) / (time.perf_counter() - start)
+
+
+def _flat_out(server: Server) -> float:
+    """Moves a second while each player wins a whole game, moving as soon as the answer is in."""
+    with contextlib.closing(Client()) as client:
+        movers = players.movers(client, server, _PLAYERS, players.winning_actions)
+        left = _PLAYERS * players.MOVES
+
+        def go_on(mover: Mover) -> None:
+            nonlocal left
+            left -= 1
+            mover.move()
+
+        start = time.perf_counter()
+        for mover in movers:
+            mover.on_answer = go_on
+            mover.move()
+        client.run_until(lambda: not left, seconds=300)
+        return _PLAYERS * players.MOVES / (time.perf_counter() - start)
+
+
+def _paced(client: Client, movers: list[Mover], *, every: float) -> float:
+    """The p99 of a move's wait in ms, while each player moves at a steady pace of their own."""
+    chance = random.Random(0)
+    turns = sorted(
+        (offset + turn * every, index)
+        for index, offset in enumerate(chance.random() * every for _ in movers)
+        for turn in range(int(_PACED_SECONDS / every))
+    )
+    start = time.monotonic()
+    for due, index in turns:
+        client.run_for(start + due - time.monotonic())
+        client.run_until(lambda: movers[index].is_ready)  # noqa: B023
+        movers[index].move()
+    client.run_until(lambda: all(mover.is_ready for mover in movers))
+    return report.percentile((wait for mover in movers for wait in mover.waits), 99) * 1e3
+
+
+def _waits(server: Server) -> tuple[float, float]:
+    with contextlib.closing(Client()) as client:
+        alone = players.movers(client, server, 1, players.endless_actions)
+        idle = _paced(client, alone, every=0.02)
+        movers = players.movers(client, server, _PLAYERS + 1, players.endless_actions)
+        players.spectators(client, server.port, movers[0].path, 1000)
+        client.run_for(1.5)
+        return idle, _paced(client, movers, every=1)
+
+
+def run() -> None:
+    rows = []
+    for name in ("SQLite", "PostgreSQL"):
+        with kingsite(postgres=name == "PostgreSQL") as server:
+            idle, busy = _waits(server)
+            bare, ours = [], []
+            for _ in range(_ROUNDS):
+                games = [seat.game for seat in players.seats(server, _PLAYERS // 2)]
+                bare.append(server.call(_bare_loop, games))
+                ours.append(_flat_out(server))
+        rows.append((name, median(ours), median(bare), idle, busy))
+    header = ["moves a second", "bare loop", "idle p99, ms", "p99 beside 1,000 spectators, ms"]
+    report.table(["database", *header], rows)
+    for name, speed, bare_speed, idle, busy in rows:
+        report.target(f"{name}: moves against the bare loop", speed / bare_speed, at_least=0.5)
+        report.target(f"{name}: busy against idle p99", busy / idle, at_most=5)
