@@ -53,7 +53,7 @@ class Analysis(Schema):
     start: float = Field(description="The chance before the first card was turned.")
     luck: float = Field(description="What the cards added to the chance, in all.")
     cost: float = Field(description="What the choices took from it, in all.")
-    costliest: int | None = Field(description="The `number` of the graded move that cost most.")
+    costliest: int | None = Field(description="The `number` of the mistake that cost most.")
     moves: list[JudgedMove]
     deal_winnable: bool = Field(description="Hindsight: whether knowing the stock would win it.")
     fatal_version: int | None = Field(description="Hindsight: the first that could not be won.")

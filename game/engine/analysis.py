@@ -15,8 +15,8 @@ from game.engine.solver import is_winnable
 
 #: Below this the network's error is as large as the chance, so no move is blamed.
 _TOO_SMALL = 0.002
-#: Play that keeps this share of its chances over a whole game is good play.
-_GOOD_PLAY = 0.9
+#: Good play keeps this share of its chances over the whole game, and has this accuracy.
+_GOOD_SHARE, _GOOD_ACCURACY = 0.9, 0.8
 
 
 class Grade(StrEnum):
@@ -89,7 +89,7 @@ class Analysis:
     cost: float
     #: From 0, always the worst move, to 1, always the best. `None` without any real choice.
     accuracy: float | None
-    #: Of the graded moves, the one that cost most.
+    #: Of the graded moves, the one that cost most. If many small slips did the harm, of those.
     costliest: Judged | None
     # Hindsight: the rest depends on cards that the player could not see.
     deal_winnable: bool
@@ -106,15 +106,18 @@ def analyse(start: Position, steps: Sequence[Step]) -> Analysis:
     opening = _opening_chance() if start.board == EMPTY_BOARD else first
     winnable = is_winnable(start)
     fatal = _fatal_move(positions, moves) if winnable else None
-    graded = [move for move in moves if move.grade]
+    verdict = _verdict(positions[-1], moves, winnable=winnable)
+    blamed = [move for move in moves if move.grade]
+    if verdict is Verdict.MISTAKE:
+        blamed = blamed or list(moves)
     return Analysis(
-        verdict=_verdict(positions[-1], moves, winnable=winnable),
+        verdict=verdict,
         moves=moves,
         start=opening,
         luck=first - opening + sum(move.luck for move in moves),
         cost=sum(move.cost for move in moves),
         accuracy=_accuracy(moves),
-        costliest=max(graded, key=lambda move: move.cost, default=None),
+        costliest=max(blamed, key=lambda move: move.cost, default=None),
         deal_winnable=winnable,
         fatal_version=_fatal_version(steps, moves, fatal) if winnable else None,
         fatal_move=fatal,
@@ -192,7 +195,8 @@ def _verdict(last: Position, moves: Sequence[Judged], *, winnable: bool) -> Verd
     if not winnable:
         return Verdict.UNWINNABLE
     kept = prod(move.chance / move.before for move in moves if move.before >= _TOO_SMALL)
-    if kept < _GOOD_PLAY and any(move.grade for move in moves):
+    accuracy = _accuracy(moves)
+    if kept < _GOOD_SHARE or (accuracy is not None and accuracy < _GOOD_ACCURACY):
         return Verdict.MISTAKE
     decided = last.reason in (Reason.NO_PLACE, Reason.NO_PAIRS)
     return Verdict.UNLUCKY if decided else Verdict.UNFINISHED

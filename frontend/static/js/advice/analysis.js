@@ -12,7 +12,8 @@ import { gradeName, hindsight, verdict } from "./verdict.js";
 
 const panel = find("#analysis");
 const whole = new Intl.NumberFormat(language, { style: "percent" });
-const points = new Intl.NumberFormat(language, {
+const change = new Intl.NumberFormat(language, {
+  style: "percent",
   signDisplay: "exceptZero",
   maximumFractionDigits: 1,
 });
@@ -31,7 +32,7 @@ async function load() {
 
 /** @param {Analysis} analysis */
 function draw(analysis) {
-  const { moves, accuracy, luck, cost } = analysis;
+  const { moves, accuracy, luck, cost, costliest } = analysis;
   setText(find("#verdict"), verdict(analysis, table.state));
   panel.dataset.verdict = analysis.verdict;
   offerStudy(analysis);
@@ -39,13 +40,12 @@ function draw(analysis) {
 
   find("#findings").hidden = false;
   setText(find("#accuracy"), accuracy === null ? "–" : whole.format(accuracy));
-  const inPoints = (/** @type {number} */ change) =>
-    format(gettext("{points} points"), { points: points.format(100 * change) });
-  setText(find("#luck"), inPoints(luck));
-  setText(find("#cost"), inPoints(-cost));
+  setText(find("#luck"), change.format(luck));
+  setText(find("#cost"), change.format(-cost));
   setText(find("#hindsight p"), hindsight(analysis));
   find("#hindsight").hidden = analysis.fatal_move === null;
-  find("#mistakes").append(...moves.filter(({ grade }) => grade).map(mistakeItem));
+  const mistakes = moves.filter(({ grade, number }) => grade || number === costliest);
+  find("#mistakes").append(...mistakes.map(mistakeItem));
   drawGraph(analysis, showMove);
   learnOdds(moves);
 
@@ -64,10 +64,10 @@ function mistakeItem(move) {
   /** @type {HTMLTemplateElement} */
   const template = find("#mistake");
   const item = /** @type {DocumentFragment} */ (template.content.cloneNode(true));
-  const [button, name, grade, change] = item.querySelectorAll("button, button > *");
+  const [button, name, grade, drop] = item.querySelectorAll("button, button > *");
   setText(name, format(gettext("Move {number}"), { number: move.version }));
   setText(grade, gradeName(move));
-  setText(change, `${percent(move.before)} → ${percent(move.chance)}`);
+  setText(drop, `${percent(move.before)} → ${percent(move.chance)}`);
   button.setAttribute("data-grade", move.grade ?? "");
   button.addEventListener("click", () => showMove(move));
   return item;
@@ -95,7 +95,8 @@ function offerStudy({ verdict, deal_winnable, moves, costliest, fatal_move }) {
 
 onAction("analyse", load);
 onAction("analysis", () => {
-  panel.scrollIntoView({ block: "start" });
+  // Not scrollIntoView, which would move the page around the table too.
+  find("#table").scrollBy({ top: panel.getBoundingClientRect().top });
   panel.focus({ preventScroll: true });
 });
 load();

@@ -31,7 +31,7 @@ async function earlier(version) {
 }
 
 /**
- * Shows the board before a move, with the better move beside it if it was graded.
+ * Shows the board before a move, with the better move beside it if there was one.
  *
  * @param {JudgedMove} move
  */
@@ -40,7 +40,7 @@ export async function showMove(move) {
   if (!state) return;
   revealBoard();
   const values = { number: move.version, chance: percent(move.chance), best: percent(move.before) };
-  if (!move.grade) {
+  if (values.chance === values.best) {
     table.preview(state, { last: move.cells });
     return table.say(format(gettext("Move {number} left a chance of {chance}."), values));
   }

@@ -13,7 +13,11 @@ const list = new Intl.ListFormat(language);
 export function verdict({ verdict, costliest, moves }, { kind }) {
   if (verdict === "won") return gettext("Won: every card found its place.");
   if (verdict === "unlucky") return gettext("Well played, but the cards were against you.");
-  if (verdict === "unfinished") return gettext("Well played, as far as it was played unaided.");
+  if (verdict === "unfinished") {
+    return moves.length
+      ? gettext("Well played, and still open when the result was written.")
+      : gettext("There is no move to judge, but it could have been won.");
+  }
   if (verdict === "unwinnable" || costliest === null) {
     return kind === "practice"
       ? gettext("This position could not be won, however it was played.")
@@ -33,8 +37,10 @@ export function hindsight({ fatal_move, moves }) {
   if (fatal_move === null) return "";
   const { version: number, grade } = moves[fatal_move - 1];
   const sentence = grade
-    ? gettext("Knowing the stock, it could be won until move {number}.")
-    : gettext("Knowing the stock, it could be won until move {number}, which was a sound move.");
+    ? gettext("Knowing the stock, it could be won before move {number}, but not after.")
+    : gettext(
+        "Knowing the stock, it could be won before move {number}, but not after. The move itself was sound.",
+      );
   return format(sentence, { number });
 }
 
@@ -45,11 +51,11 @@ export function better({ type, cards, best }) {
     return format(gettext("it was better to clear {cells}."), { cells });
   }
   const sentence = {
-    K: gettext("{card} belonged in a corner."),
-    Q: gettext("{card} belonged on a queen’s cell."),
-    J: gettext("{card} belonged on a jack’s cell."),
+    K: gettext("the {card} belonged in a corner."),
+    Q: gettext("the {card} belonged on a queen’s cell."),
+    J: gettext("the {card} belonged on a jack’s cell."),
   }[MARKS[best[0]]];
-  return format(sentence ?? gettext("{card} belonged in the centre."), {
+  return format(sentence ?? gettext("the {card} belonged in the centre."), {
     card: cardName(cards[0]),
   });
 }

@@ -16,6 +16,7 @@ import "./follow.js";
 import "./tips.js";
 import "./sound.js";
 import "./celebrate.js";
+import "../advice/mount.js";
 import { table } from "./table.js";
 
 table.refresh();
