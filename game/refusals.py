@@ -44,6 +44,10 @@ def too_fast() -> Refusal:
     return Refusal(Code.TOO_FAST, _("That was too much at once. Wait a moment and try again."))
 
 
+def too_many_sockets() -> Refusal:
+    return Refusal(Code.TOO_FAST, _("Too many pages are open from your network. Close some."))
+
+
 def unavailable() -> Refusal:
     return Refusal(Code.UNAVAILABLE, _("The database is not available just now. Try again soon."))
 

@@ -6,6 +6,8 @@ from typing import Any
 from channels.routing import ProtocolTypeRouter, URLRouter
 from django.core.asgi import get_asgi_application
 
+from kingsite.proxy import with_real_client
+
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "kingsite.settings")
 _http = get_asgi_application()
 
@@ -18,4 +20,4 @@ _router = ProtocolTypeRouter({"http": _http, "websocket": URLRouter(routes)})
 async def application(scope: Any, receive: Any, send: Any) -> None:
     # Daphne has no lifespan events, so under `runserver` the first request starts it.
     background.start()
-    await _router(scope, receive, send)
+    await _router(with_real_client(scope), receive, send)

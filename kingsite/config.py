@@ -7,6 +7,7 @@ import tempfile
 import warnings
 from collections.abc import Mapping
 from dataclasses import dataclass
+from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -18,6 +19,8 @@ from platformdirs import user_data_path
 
 _SWITCH = {"on": True, "1": True, "true": True, "off": False, "0": False, "false": False}
 _DEFAULT_PORTS = {"http": 80, "https": 443}
+_LOOPBACK = "127.0.0.0/8, ::1"
+_SHORTEST_KEY = 50
 
 
 class BadSetting(Exception):
@@ -32,6 +35,9 @@ class Config:
     redis_url: str
     #: The public origin, as a browser writes it; empty without a proxy.
     url: str
+    trusted_proxies: list[IPv4Network | IPv6Network]
+    #: The host and port at which metrics are served, if they are.
+    metrics: tuple[str, int] | None
     time_zone: str
     rate_limits: bool
     debug: bool
@@ -41,15 +47,18 @@ def read(env: Mapping[str, str]) -> Config:
     """Creates the data directory and the secret key if they are missing. Empty means unset."""
     given = {name: value.strip() for name, value in env.items() if value.strip()}
     data = Path(given.get("KINGSITE_DATA") or user_data_path("kingsite")).expanduser().absolute()
+    proxies = given.get("KINGSITE_TRUSTED_PROXIES", _LOOPBACK if "KINGSITE_URL" in given else "")
     return Config(
         data=data,
         database=_database(given.get("DATABASE_URL"), data),
         redis_url=_redis_url(given.get("REDIS_URL", "")),
         url=_origin(given["KINGSITE_URL"]) if "KINGSITE_URL" in given else "",
+        trusted_proxies=_networks(proxies),
+        metrics=_metrics(given["KINGSITE_METRICS"]) if "KINGSITE_METRICS" in given else None,
         time_zone=_time_zone(given.get("KINGSITE_TIME_ZONE", "UTC")),
         rate_limits=_switch(given, "KINGSITE_RATE_LIMITS", "on"),
         debug=_switch(given, "KINGSITE_DEBUG", "off"),
-        secret_key=_secret_key(data),
+        secret_key=_secret_key(given.get("KINGSITE_SECRET_KEY"), data),
     )
 
 
@@ -83,6 +92,21 @@ def _origin(url: str) -> str:
     return origin if port in (None, _DEFAULT_PORTS[parts.scheme]) else f"{origin}:{port}"
 
 
+def _networks(text: str) -> list[IPv4Network | IPv6Network]:
+    try:
+        return [ip_network(word, strict=False) for word in text.replace(",", " ").split()]
+    except ValueError:
+        message = f"KINGSITE_TRUSTED_PROXIES must look like 10.0.0.5,10.1.0.0/16, not {text!r}"
+        raise BadSetting(message) from None
+
+
+def _metrics(text: str) -> tuple[str, int]:
+    host, _, port = text.rpartition(":")
+    if not (port.isdecimal() and len(port) <= 5 and 0 < int(port) < 2**16):
+        raise BadSetting(f"KINGSITE_METRICS must be a port, or host:port, not {text!r}")
+    return host.strip("[]") or "127.0.0.1", int(port)
+
+
 def _redis_url(url: str) -> str:
     if url:
         from redis.connection import parse_url  # Slow to import, and seldom needed.
@@ -109,9 +133,18 @@ def _database(url: str | None, data: Path) -> dict[str, Any]:
         return _sqlite(Path(name))
     if engine != "django.db.backends.postgresql" or not name:
         raise wrong
-    pool = {"min_size": 2, "max_size": 20, "timeout": 3}
-    options = {"connect_timeout": 3, **database.get("OPTIONS", {}), "pool": pool}
-    return {**database, "CONN_MAX_AGE": 0, "CONN_HEALTH_CHECKS": True, "OPTIONS": options}
+    # Without these, a server that has vanished from the network is missed only after many minutes.
+    timeouts = {"connect_timeout": 3, "tcp_user_timeout": 5000}
+    keepalives = {"keepalives_idle": 2, "keepalives_interval": 1, "keepalives_count": 3}
+    # The pool gives up reconnecting early, as its pauses would double. The next asker starts anew.
+    pool = {"min_size": 2, "max_size": 20, "timeout": 10, "reconnect_timeout": 0.3}
+    return {
+        **database,
+        "ENGINE": "kingsite.database.postgresql",
+        "CONN_MAX_AGE": 0,
+        "CONN_HEALTH_CHECKS": True,
+        "OPTIONS": {**timeouts, **keepalives, **database.get("OPTIONS", {}), "pool": pool},
+    }
 
 
 def _sqlite(path: Path) -> dict[str, Any]:
@@ -121,23 +154,25 @@ def _sqlite(path: Path) -> dict[str, Any]:
         "OPTIONS": {
             # A deferred transaction that starts to write fails at once if another one is writing.
             "transaction_mode": "IMMEDIATE",
-            "timeout": 10,
+            "timeout": 5,
             # FULL, so that an acknowledged move also survives a power cut.
             "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
         },
     }
 
 
-def _secret_key(data: Path) -> str:
+def _secret_key(given: str | None, data: Path) -> str:
+    if given and len(given) < _SHORTEST_KEY:
+        raise BadSetting(f"KINGSITE_SECRET_KEY must have at least {_SHORTEST_KEY} characters")
     path = data / "secret_key"
     try:
         data.mkdir(mode=0o700, parents=True, exist_ok=True)
-        if not path.exists():
+        if not (given or path.exists()):
             _create_whole(path, secrets.token_urlsafe(64))
-        key = path.read_text().strip()
+        key = given or path.read_text(errors="replace").strip()
     except OSError as error:
         raise BadSetting(f"KINGSITE_DATA: cannot use {data}: {error.strerror}") from None
-    if len(key) < 50:
+    if len(key) < _SHORTEST_KEY:
         raise BadSetting(f"KINGSITE_DATA: {path} is too short; delete it to get a new key")
     return key
 

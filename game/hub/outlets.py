@@ -7,6 +7,8 @@ from collections import deque
 from collections.abc import Awaitable, Callable
 from typing import Any, Protocol
 
+from game.hub.metrics import DROPPED_READERS
+
 #: The key under which a server may put a faster `Outlet` into a socket's scope.
 SCOPE_KEY = "kingsite.outlet"
 #: Seconds after which a socket that takes nothing is dropped.
@@ -73,8 +75,9 @@ class AsgiOutlet:
                 async with asyncio.timeout(PATIENCE):
                     text = self._waiting.popleft().text
                     await self._send({"type": "websocket.send", "text": text})
-        except Exception:
+        except Exception as error:
             # A stalled or closed socket. Servers do not agree on what they raise for one.
+            DROPPED_READERS.inc(isinstance(error, TimeoutError))
             self._waiting.clear()
             self._close_code = 4408
         if self._close_code is not None:

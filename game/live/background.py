@@ -4,7 +4,8 @@ import asyncio
 import contextvars
 
 from game import hub
-from game.hub.threads import in_thread
+from game.hub import addresses
+from game.hub.threads import in_thread, refuse_stalled
 from game.hub.timers import every
 from game.live import chores
 from game.services.deadlines import settle_due
@@ -17,6 +18,8 @@ def start() -> None:
     if not _tasks:
         for work in (
             hub.local.run(),
+            every(1, refuse_stalled),
+            every(1, addresses.exchange),
             every(1, lambda: in_thread(settle_due)),
             every(1, chores.stock_fair_seeds),
             every(1, chores.analyse_games),

@@ -14,12 +14,13 @@ from django.utils import translation
 from pydantic import TypeAdapter, ValidationError
 
 from game import hub, refusals
+from game.hub import addresses
 from game.hub.outlets import SCOPE_KEY, AsgiOutlet, Message, Outlet
 from game.hub.rooms import Room
 from game.refusals import Refusal
 from game.schemas import MAX_MESSAGE_SIZE, Error, Ping
 from game.selectors.viewers import Viewer, viewer_of
-from game.services.limits import Bucket, Limit
+from game.services.limits import Bucket, Limit, has_room_for_socket, network_of
 
 # Above the limit on actions, which it must never be the first to hit.
 _MESSAGES = Limit("messages", per_second=40, burst=400)
@@ -39,6 +40,8 @@ class Consumer(AsyncConsumer):
     outlet: Outlet
     language: str
     room: Room | None = None
+    #: Whose sockets it counts among, once it has been let in.
+    _network: str | None = None
 
     async def open(self) -> None:
         """Holds a room and enters it, or raises a `Refusal`."""
@@ -68,6 +71,8 @@ class Consumer(AsyncConsumer):
                 if opened:
                     await self._receive(event.get("text"))
         finally:
+            if self._network is not None:
+                addresses.count(self._network, -1)
             if self.room:
                 hub.local.release(self.room, self.outlet)
 
@@ -96,8 +101,17 @@ class Consumer(AsyncConsumer):
         # Whole origins are compared: another port or scheme is another site. Scripts send none.
         return request.headers.get("Origin") in (None, own_origin, settings.KINGSITE_URL)
 
+    def _count_in(self) -> None:
+        network = network_of((self.scope.get("client") or [""])[0])
+        if not has_room_for_socket(network):
+            with translation.override(self.language):
+                raise refusals.too_many_sockets()
+        addresses.count(network, +1)
+        self._network = network
+
     async def _try_to_open(self) -> bool:
         try:
+            self._count_in()
             await self.open()
         except Refusal as refusal:
             # Daphne passes on only codes from 3000 up, and no reason.

@@ -7,6 +7,7 @@ from typing import Annotated, Any
 from pydantic import Field, TypeAdapter
 
 from game import hub
+from game.hub import metrics
 from game.hub.games import GameRoom, Snapshot
 from game.hub.threads import for_move, in_thread
 from game.live.base import Consumer
@@ -38,7 +39,9 @@ class GameConsumer(Consumer):
         # Only plain moves get the fast lane: not a spectator's tries, nor the wait for a hint.
         run = for_move if self._plays and message.type != "hint" else in_thread
         try:
-            if not await run(partial(self._act, message), self.language):
+            with metrics.action("socket"):
+                is_same_viewer = await run(partial(self._act, message), self.language)
+            if not is_same_viewer:
                 # The page reconnects with its new cookie, and sends the action again.
                 self.outlet.close(_IDENTITY_CHANGED)
         except Refusal as refusal:

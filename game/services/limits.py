@@ -4,10 +4,11 @@ import threading
 import time
 from collections import OrderedDict
 from dataclasses import dataclass
+from ipaddress import IPv6Address, IPv6Network
 
 from django.conf import settings
 
-from game.hub import shared
+from game.hub import addresses, shared
 from game.refusals import too_fast
 
 
@@ -20,6 +21,10 @@ class Limit:
 
 ACTIONS = Limit("actions", per_second=20, burst=200)
 NEW_GAMES = Limit("new-games", per_second=1, burst=120)
+# Per address, with room for a whole school behind one.
+NEW_GAMES_PER_ADDRESS = Limit("new-games-here", per_second=5, burst=1000)
+NEW_GUESTS = Limit("new-guests", per_second=0.25, burst=300)
+SOCKETS_PER_ADDRESS = 500
 
 _MOST_BUCKETS = 100_000
 
@@ -64,6 +69,19 @@ def spend(limit: Limit, asker: str) -> None:
     allowed = shared.attempt(lambda redis: redis.eval(_TAKE, 1, key, step_ms, limit.burst))
     if not (_take_locally(limit, key) if allowed is None else allowed):
         raise too_fast()
+
+
+def network_of(address: str) -> str:
+    """What limits per address count by. One household has a whole /64 of IPv6 addresses."""
+    try:
+        parsed = IPv6Address(address)
+    except ValueError:
+        return address
+    return str(parsed.ipv4_mapped or IPv6Network((int(parsed), 64), strict=False))
+
+
+def has_room_for_socket(network: str) -> bool:
+    return not settings.KINGSITE_RATE_LIMITS or addresses.sockets_of(network) < SOCKETS_PER_ADDRESS
 
 
 def _take_locally(limit: Limit, key: str) -> bool:

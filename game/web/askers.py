@@ -10,7 +10,7 @@ from game.services.games import start_game
 
 
 def address_of(request: HttpRequest) -> str:
-    return str(request.META.get("REMOTE_ADDR", ""))
+    return limits.network_of(request.META.get("REMOTE_ADDR", ""))
 
 
 def limit_key(request: HttpRequest, viewer: Viewer) -> str:
@@ -22,4 +22,7 @@ def start_for(
     request: HttpRequest, viewer: Viewer, *, kind: str | None, seed: str | None
 ) -> tuple[Game, bool]:
     limits.spend(limits.NEW_GAMES, limit_key(request, viewer))
+    limits.spend(limits.NEW_GAMES_PER_ADDRESS, address_of(request))
+    if not viewer.key:
+        limits.spend(limits.NEW_GUESTS, address_of(request))
     return start_game(viewer=admit_guest(request=request, viewer=viewer), kind=kind, seed=seed)

@@ -2,6 +2,7 @@
 
 import asyncio
 import socket
+from collections.abc import Callable
 from typing import Any
 
 from daphne.server import Server
@@ -11,11 +12,14 @@ from twisted.internet import reactor
 from game.hub.outlets import SCOPE_KEY
 from game.live import background
 from game.schemas import MAX_MESSAGE_SIZE
+from kingsite.server import protocols
 from kingsite.server.outlet import DirectOutlet
 
 
 class _Server(Server):
-    def __init__(self, application: Any, listener: socket.socket) -> None:
+    def __init__(
+        self, application: Any, listener: socket.socket, on_ready: Callable[[], None]
+    ) -> None:
         super().__init__(
             application,
             endpoints=["adopted"],
@@ -30,11 +34,15 @@ class _Server(Server):
         # Daphne insists on an endpoint, but its own for inherited sockets knows no IPv6.
         self.endpoints: list[str] = []
         self._listener = listener
+        self._on_ready = on_ready
 
     def _adopt(self) -> None:
+        self.http_factory.protocol = protocols.Channel
+        self.ws_factory.protocol = protocols.Socket
         adopt = reactor.adoptStreamPort
         adopt(self._listener.fileno(), self._listener.family, self.http_factory)
         asyncio.get_event_loop().call_soon(background.start)
+        reactor.callWhenRunning(self._on_ready)
 
     def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
         if scope["type"] == "websocket" and DirectOutlet.suits(protocol):
@@ -56,8 +64,8 @@ def _finished() -> asyncio.Future[None]:
     return future
 
 
-def run(listener: socket.socket) -> None:
+def run(listener: socket.socket, *, on_ready: Callable[[], None]) -> None:
     """Serves until SIGINT or SIGTERM."""
     from kingsite.asgi import application  # It reads the static files, which are ready only now.
 
-    _Server(application, listener).run()
+    _Server(application, listener, on_ready).run()

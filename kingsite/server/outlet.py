@@ -11,6 +11,7 @@ from typing import Any
 
 from twisted.internet import tcp
 
+from game.hub.metrics import DROPPED_READERS
 from game.hub.outlets import PATIENCE, Message
 
 _RETRY_AFTER = 0.05
@@ -79,6 +80,7 @@ class DirectOutlet:
         elif not self._transport._isSendBufferFull():
             self._release()
         elif time.monotonic() - self._stalled_since > PATIENCE:
+            DROPPED_READERS.inc()
             self._protocol.dropConnection(abort=True)
         else:
             asyncio.get_running_loop().call_later(_RETRY_AFTER, self._retry)

@@ -1,55 +1,47 @@
 """What has to be in place before the first request. Each failure is one line that names it."""
 
 import contextlib
+import logging
 import resource
-import socket
 
 from django.conf import settings
+from django.contrib.sessions.backends.db import SessionStore
+from django.contrib.sessions.models import Session
+from django.core import signing
 from django.core.files import locks
-from django.core.management import CommandError, call_command
-from django.db import DatabaseError, connection
+from django.core.management import CommandError
 
 from kingsite import static
+from kingsite.database import schema
 
-# With Twisted's 50, a crowd that reconnects at once waits many seconds.
-_BACKLOG = 4096
-
-
-def listen(host: str, port: int) -> socket.socket:
-    if port not in range(2**16):
-        raise CommandError(f"--port must be from 0 to 65535, not {port}")
-    try:
-        family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        listener = socket.create_server((host, port), family=family, backlog=_BACKLOG)
-    except (OSError, UnicodeError) as error:
-        cause = str(getattr(error, "strerror", error)).partition(" (")[0]
-        raise CommandError(f"cannot listen on {host} port {port}: {cause}") from None
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    listener.setblocking(False)
-    return listener
+logger = logging.getLogger(__name__)
 
 
 def prepare() -> None:
     """Migrates the database, and hashes the static files."""
     _raise_open_file_limit()
-    with (settings.KINGSITE_DATA / "startup.lock").open("w") as lock:
-        locks.lock(lock, locks.LOCK_EX)
-        _check_database()
-        call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
-        connection.close()
-        static.collect()
-
-
-def _check_database() -> None:
+    with schema.plain_errors():
+        schema.migrate()
+        _warn_of_another_key()
     try:
-        with connection.wrap_database_errors:
-            # Past the pool, which would only say that it timed out.
-            connection.Database.connect(**connection.get_connection_params()).close()  # type: ignore[attr-defined]
-            connection.ensure_connection()
-    except DatabaseError as error:
-        name = "KINGSITE_DATA" if connection.vendor == "sqlite" else "DATABASE_URL"
-        cause = str(error).partition("\n")[0]
-        raise CommandError(f"{name}: cannot open the database: {cause}") from None
+        with (settings.KINGSITE_DATA / "static.lock").open("w") as lock:
+            locks.lock(lock, locks.LOCK_EX)
+            static.collect()
+    except OSError as error:
+        message = f"KINGSITE_DATA: cannot write to {settings.KINGSITE_DATA}: {error.strerror}"
+        raise CommandError(message) from None
+
+
+def _warn_of_another_key() -> None:
+    """Servers with different keys would log each other's visitors out, without a word."""
+    if newest := Session.objects.order_by("expire_date").last():
+        try:
+            signing.Signer(salt=SessionStore().key_salt).unsign(newest.session_data)
+        except signing.BadSignature:
+            logger.warning(
+                "The stored sessions were made with another secret key. "
+                "All servers of one site need the same KINGSITE_SECRET_KEY."
+            )
 
 
 def _raise_open_file_limit() -> None:

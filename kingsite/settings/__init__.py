@@ -1,18 +1,21 @@
 """Django's settings. All that can be configured comes from the environment, through `config`."""
 
 import os
+import socket
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
 import frontend
-from kingsite import config
+from kingsite import config, logs
 
 _config = config.read(os.environ)
 _frontend = Path(frontend.__file__).parent
 
 KINGSITE_DATA = _config.data
 KINGSITE_URL = _config.url
+KINGSITE_TRUSTED_PROXIES = _config.trusted_proxies
+KINGSITE_METRICS = _config.metrics
 KINGSITE_RATE_LIMITS = _config.rate_limits
 REDIS_URL = _config.redis_url
 
@@ -133,12 +136,15 @@ ACCOUNT_RATE_LIMITS = KINGSITE_RATE_LIMITS and {
 
 # Security
 
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+# Only names that no stranger can point at this machine. The endings match any IPv4 address.
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *(f".{ending}" for ending in range(256))]
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
 if KINGSITE_URL:
     _host = urlsplit(KINGSITE_URL).hostname or ""
     ALLOWED_HOSTS.append(f"[{_host}]" if ":" in _host else _host)
     CSRF_TRUSTED_ORIGINS = [KINGSITE_URL]
+else:
+    ALLOWED_HOSTS += [socket.gethostname(), ".local", ".lan", ".home.arpa", ".fritz.box"]
 if KINGSITE_URL.startswith("https:"):
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
@@ -151,15 +157,16 @@ if KINGSITE_URL.startswith("https:"):
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"line": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "formatters": {"line": {"()": logs.Formatter}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "line"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},
         # A refused request is the asker's fault, and they have been told.
-        "django.request": {"level": "ERROR"},
+        "django.request": {"level": "ERROR", "filters": [logs.is_news]},
         "django.security": {"level": "CRITICAL"},
         # The hub reports a lost Redis in one line, where this would log a traceback a second.
         "channels_redis": {"level": "CRITICAL"},
+        "psycopg": {"level": "ERROR"},
     },
 }

@@ -8,6 +8,7 @@ import tempfile
 import time
 from pathlib import Path
 
+import psutil
 import psycopg
 import redis
 
@@ -24,6 +25,14 @@ def wait_for(condition, *, seconds=30, what=None):
             raise TimeoutError(f"waited {seconds} s for {what or condition}")
         time.sleep(0.02)
     return value
+
+
+def has_ended(process):
+    """For a `psutil.Process`, which need not be a child."""
+    try:
+        return not process.is_running() or process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
 
 
 def free_port():

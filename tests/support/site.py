@@ -13,6 +13,7 @@ import tempfile
 from pathlib import Path
 
 import httpx
+import psutil
 from django.db import connections
 from django.db.utils import ConnectionHandler
 from django.test import Client
@@ -49,6 +50,15 @@ class Site:
     @property
     def log(self):
         return self._log.read_text()
+
+    @property
+    def workers(self):
+        """The processes that `--workers` has started."""
+        found = []
+        for child in psutil.Process(self.process.pid).children():
+            with contextlib.suppress(psutil.Error):
+                found += [child] if "--inherit" in child.cmdline() else []
+        return found
 
     def start(self):
         seen = len(self.log)

@@ -6,6 +6,7 @@ from ninja import Body, Router, Status
 from pydantic import Field, RootModel
 
 from game import hub
+from game.hub import metrics
 from game.schemas import AnyAction, ListedGame, NewGame, Schema, State
 from game.selectors.games import get_game, listed_games
 from game.selectors.visibility import player_state, replay_for, state_for
@@ -49,7 +50,8 @@ def get_state(request: Request, game_id: str) -> State:
 @router.post("games/{game_id}/actions", response=answers(State, 400, 404, 409, 422, 429))
 def send_action(request: Request, game_id: str, action: Body[Action]) -> State:
     """The state after the action, which is also pushed to the game's sockets."""
-    return act(viewer=request.auth, game_id=game_id, action=action.root)
+    with metrics.action("api"):
+        return act(viewer=request.auth, game_id=game_id, action=action.root)
 
 
 @router.get("games/{game_id}/replay", response=answers(Replay, 404))

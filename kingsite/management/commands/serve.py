@@ -1,9 +1,16 @@
-from argparse import ArgumentParser
+import socket
+from argparse import SUPPRESS, ArgumentParser
+from functools import partial
 from typing import Any
 
-from django.core.management import BaseCommand
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError
+from prometheus_client import REGISTRY
 
-from kingsite.server import daphne, startup
+from kingsite.server import daphne, network, startup
+from kingsite.server.workers import Supervisor, inherit
+
+_MOST_WORKERS = 256
 
 
 class Command(BaseCommand):
@@ -13,11 +20,48 @@ class Command(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--host", default="127.0.0.1", help="default: %(default)s")
         parser.add_argument("--port", type=int, default=8000, help="default: %(default)s")
+        parser.add_argument("--workers", type=int, default=1, help="more than 1 needs REDIS_URL")
+        parser.add_argument("--inherit", type=int, nargs=2, dest="inherited", help=SUPPRESS)
 
-    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
-        listener = startup.listen(host, port)
+    def handle(
+        self,
+        *args: Any,
+        host: str,
+        port: int,
+        workers: int,
+        inherited: list[int] | None,
+        **options: Any,
+    ) -> None:
+        network.allow(host)
+        if inherited:
+            listener, report = inherit(*inherited)
+            daphne.run(listener, on_ready=report)
+            return
+        _check(workers)
+        listener = network.listen(host, port)
+        supervisor = Supervisor(listener, workers) if workers > 1 else None
+        network.serve_metrics(supervisor or REGISTRY)
         startup.prepare()
-        shown = f"[{host}]" if ":" in host else host
-        self.stdout.write(f"Kingsite is at http://{shown}:{listener.getsockname()[1]}/")
+        announce = partial(self._announce, listener)
+        if supervisor:
+            supervisor.run(on_ready=announce)
+        else:
+            daphne.run(listener, on_ready=announce)
+
+    def _announce(self, listener: socket.socket) -> None:
+        here, *others = network.urls_of(listener)
+        lines = [f"Kingsite is at {here}", *(f"On your network: {url}" for url in others)]
+        if settings.KINGSITE_URL:
+            lines.append(f"Through your proxy: {settings.KINGSITE_URL}/")
+        self.stdout.write("\n".join(lines))
         self.stdout.flush()
-        daphne.run(listener)
+
+
+def _check(workers: int) -> None:
+    if not 1 <= workers <= _MOST_WORKERS:
+        raise CommandError(f"--workers must be from 1 to {_MOST_WORKERS}, not {workers}")
+    if workers > 1 and not settings.REDIS_URL:
+        raise CommandError(
+            f"--workers {workers} needs Redis, through which workers share moves, watchers "
+            "and rate limits: set REDIS_URL"
+        )

@@ -1,0 +1,34 @@
+"""What a process counts for Prometheus. Nothing here is touched once per delivery."""
+
+import contextlib
+import time
+from collections.abc import Iterator
+from functools import cache
+
+from prometheus_client import Counter, Gauge, Histogram, disable_created_metrics
+
+from game.refusals import Refusal
+
+disable_created_metrics()
+
+SOCKETS = Gauge("kingsite_sockets", "Open sockets.")
+DROPPED_READERS = Counter("kingsite_dropped_readers", "Sockets dropped for taking nothing.")
+_ACTIONS = Counter("kingsite_actions", "Actions, stored or refused.", ["via", "answer"])
+_LATENCY = Histogram(
+    "kingsite_action_seconds",
+    "From reading an action to having stored it.",
+    buckets=[0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5],
+)
+_counter = cache(_ACTIONS.labels)
+
+
+@contextlib.contextmanager
+def action(via: str) -> Iterator[None]:
+    began = time.perf_counter()
+    try:
+        yield
+    except Refusal as refusal:
+        _counter(via, refusal.code.value).inc()
+        raise
+    _counter(via, "stored").inc()
+    _LATENCY.observe(time.perf_counter() - began)

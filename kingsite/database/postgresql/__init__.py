@@ -1,0 +1,1 @@
+"""A database backend, as `ENGINE` names it."""

@@ -1,0 +1,47 @@
+"""Opening and migrating the database, for commands."""
+
+import contextlib
+from collections.abc import Iterator
+
+from django.conf import settings
+from django.core.files import locks
+from django.core.management import CommandError, call_command
+from django.db import Error, connection
+
+_MIGRATION_LOCK = int.from_bytes(b"kingsite")
+
+
+@contextlib.contextmanager
+def plain_errors() -> Iterator[None]:
+    """Connects, and makes any failure of the database one line that names its setting."""
+    try:
+        connection.ensure_connection()
+        yield
+    except Error as error:
+        name = "KINGSITE_DATA" if connection.vendor == "sqlite" else "DATABASE_URL"
+        cause = str(error).partition("\n")[0]
+        raise CommandError(f"{name}: cannot use the database: {cause}") from None
+    finally:
+        connection.close()
+        if close_pool := getattr(connection, "close_pool", None):
+            close_pool()
+
+
+def migrate() -> None:
+    """Of several servers that start at once, one migrates and the others wait for it."""
+    with _alone():
+        call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+
+
+@contextlib.contextmanager
+def _alone() -> Iterator[None]:
+    if connection.vendor == "sqlite":
+        with (settings.KINGSITE_DATA / "migration.lock").open("w") as lock:
+            locks.lock(lock, locks.LOCK_EX)
+            yield
+        return
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK])
+        yield
+        # After a failure the command ends, and the lock with it.
+        cursor.execute("SELECT pg_advisory_unlock(%s)", [_MIGRATION_LOCK])

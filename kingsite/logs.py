@@ -1,0 +1,32 @@
+"""Keeping the log quiet, and free of secrets whatever an exception happens to quote."""
+
+import logging
+import re
+
+_SECRETS = re.compile(
+    "|".join(
+        [
+            # PostgreSQL quotes the failing row and the statement, Pydantic the failing input.
+            r"(?<=DETAIL:  ).*",
+            r"(?<=LINE \d: ).*",
+            r"(?<=input_value=).*",
+            # Sealed seeds, guests' keys and session keys.
+            r"(?<![0-9a-z])[0-9a-z]{32}(?![0-9a-z])",
+            r"(?<=Bearer )\S+",
+            r"(?<=://)[^/\s]*:[^/\s]*(?=@)",
+        ]
+    )
+)
+
+
+class Formatter(logging.Formatter):
+    def __init__(self) -> None:
+        super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
+
+    def format(self, record: logging.LogRecord) -> str:
+        return _SECRETS.sub("[hidden]", super().format(record))
+
+
+def is_news(record: logging.LogRecord) -> bool:
+    """An outage is reported once, and not with each request that it turns away."""
+    return getattr(record, "status_code", None) != 503

@@ -1,0 +1,74 @@
+"""Where the server listens, and by which addresses it can be reached."""
+
+import socket
+from ipaddress import ip_address
+
+import psutil
+from django.conf import settings
+from django.core.management import CommandError
+from prometheus_client import start_http_server
+from prometheus_client.registry import Collector
+
+# With Twisted's 50, a crowd that reconnects at once waits many seconds.
+_BACKLOG = 4096
+
+
+def listen(host: str, port: int) -> socket.socket:
+    if port not in range(2**16):
+        raise CommandError(f"--port must be from 0 to 65535, not {port}")
+    try:
+        listener = socket.create_server(
+            (host, port),
+            family=socket.AF_INET6 if ":" in host else socket.AF_INET,
+            backlog=_BACKLOG,
+            dualstack_ipv6=host == "::" and socket.has_dualstack_ipv6(),
+        )
+    except (OSError, TypeError, UnicodeError) as error:
+        raise CommandError(f"cannot listen on {host} port {port}: {_cause(error)}") from None
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    listener.setblocking(False)
+    return listener
+
+
+def serve_metrics(source: Collector) -> None:
+    """On a port of their own, so that no proxy publishes them by mistake."""
+    if settings.KINGSITE_METRICS:
+        host, port = settings.KINGSITE_METRICS
+        try:
+            start_http_server(port, host, source)
+        except (OSError, UnicodeError) as error:
+            message = f"KINGSITE_METRICS: cannot listen on {host} port {port}: {_cause(error)}"
+            raise CommandError(message) from None
+
+
+def allow(host: str) -> None:
+    """Lets requests name the host that is listened on."""
+    hosts = _own_addresses(socket.AF_INET6) if host == "::" else [host]
+    settings.ALLOWED_HOSTS += [_as_in_url(name) for name in hosts]
+
+
+def urls_of(listener: socket.socket) -> list[str]:
+    """The address for this machine first, then those for other devices."""
+    host, port, *_ = listener.getsockname()
+    everywhere = ip_address(host).is_unspecified
+    hosts = ["127.0.0.1", *_own_addresses(socket.AF_INET)] if everywhere else [host]
+    return [f"http://{_as_in_url(name)}:{port}/" for name in hosts]
+
+
+def _own_addresses(family: socket.AddressFamily) -> list[str]:
+    down = {name for name, state in psutil.net_if_stats().items() if not state.isup}
+    found = (
+        ip_address(entry.address)
+        for name, entries in psutil.net_if_addrs().items()
+        for entry in entries
+        if entry.family == family and name not in down
+    )
+    return [str(address) for address in found if not (address.is_loopback or address.is_link_local)]
+
+
+def _as_in_url(host: str) -> str:
+    return f"[{host}]" if ":" in host else host
+
+
+def _cause(error: Exception) -> str:
+    return str(getattr(error, "strerror", error)).partition(" (")[0]

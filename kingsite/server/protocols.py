@@ -1,0 +1,96 @@
+"""Bounds on what one connection can make the server hold.
+
+Twisted stores a whole request before Django sees it, and Daphne queues a socket's messages
+without end. This reads their internals, whose versions are pinned for that reason.
+"""
+
+from typing import Any
+
+from daphne.ws_protocol import WebSocketProtocol
+from django.conf import settings
+from twisted.web import http
+
+from game.services.limits import Bucket, Limit
+
+#: Seconds for which the rest of a refused body is thrown away, so that its sender sees the answer.
+_LINGER = 2.0
+_READ_SIZE = 8192
+_MOST_WAITING = 200
+_LOOK_AGAIN_AFTER = 0.02
+# Far above the limit on messages: only someone who ignores thousands of refusals gets here.
+_FRAMES = Limit("frames", per_second=200, burst=10_000)
+
+
+class Channel(http.HTTPChannel):
+    """Hands an oversized request to Django without its body, to be refused for its length."""
+
+    _cut_off = False
+
+    def allHeadersReceived(self) -> None:
+        request = self.requests[-1]
+        request._parsePOSTFormSubmission = False
+        # Daphne would let anyone move the site's links with the first, and chokes on both.
+        for name in (b"Daphne-Root-Path", b"Sec-WebSocket-Protocol"):
+            request.requestHeaders.removeHeader(name)
+        if (self.length or 0) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+            self._cut(self.length)
+            self.length = 0
+        super().allHeadersReceived()
+
+    def rawDataReceived(self, data: bytes) -> None:
+        if self._cut_off:
+            return
+        super().rawDataReceived(data)
+        # A chunked body does not say beforehand how long it is.
+        if self._transferDecoder and not self._handlingRequest:
+            length = self.requests[-1].content.tell()
+            if length > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+                self._cut(length)
+                self.persistent = self.checkPersistence(self.requests[-1], self._version)
+                self.allContentReceived()
+
+    def loseConnection(self) -> None:
+        if self._cut_off:
+            self.callLater(_LINGER, super().loseConnection)
+        else:
+            super().loseConnection()
+
+    def _cut(self, length: int | None) -> None:
+        self._cut_off = True
+        headers = self.requests[-1].requestHeaders
+        headers.setRawHeaders(b"Content-Length", [str(length)])
+        headers.setRawHeaders(b"Connection", [b"close"])
+        for name in (b"Expect", b"Upgrade"):
+            headers.removeHeader(name)
+
+
+class Socket(WebSocketProtocol):
+    """Stops reading from a client who is ahead of the answers, and drops one who floods."""
+
+    def connectionMade(self) -> None:
+        super().connectionMade()
+        self._frames = Bucket()
+        self.transport.bufferSize = _READ_SIZE
+
+    def dataReceived(self, data: bytes) -> None:
+        super().dataReceived(data)
+        if self._is_ahead():
+            self.transport.pauseProducing()
+            self._read_on_later()
+
+    def onFrameBegin(self) -> Any:
+        if not self._frames.take(_FRAMES):
+            self.dropConnection(abort=True)
+        return super().onFrameBegin()
+
+    def _is_ahead(self) -> bool:
+        if self.state != self.STATE_OPEN:
+            return False
+        waiting = self.application_queue.qsize()
+        return bool(waiting > _MOST_WAITING or self.transport._isSendBufferFull())
+
+    def _read_on_later(self) -> None:
+        if self._is_ahead():
+            self.factory.reactor.callLater(_LOOK_AGAIN_AFTER, self._read_on_later)
+        else:
+            self.transport.resumeProducing()
