@@ -7,7 +7,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from game.engine import Phase
-from game.models import Game
+from game.models import Game, Kind
 from game.models.ids import is_id
 from game.refusals import no_such_game
 from game.schemas import ListedGame
@@ -37,13 +37,23 @@ def open_games(viewer: Viewer) -> QuerySet[Game]:
     return games.select_related("player").order_by("-created_at")
 
 
-def live_games() -> QuerySet[Game]:
+def last_played(viewer: Viewer) -> Game | None:
+    """The viewer's newest game of a kind that has a table."""
+    games = Game.objects.filter(viewer.own_games, played=True).exclude(kind=Kind.PRACTICE)
+    return games.order_by("-created_at").first()
+
+
+def listed_now() -> QuerySet[Game]:
     """Listed games that can go on and had a move lately, the latest move first."""
     # A racer's board stays until the race is over: its leaving would give the result away.
     going_on = _GOING_ON | Q(race__isnull=False, shown=False)
     games = Game.objects.filter(going_on, moved_at__gte=timezone.now() - LIVE_FOR)
     games = games.exclude(player__listed=False).select_related("player", "race")
-    return games.order_by("-moved_at")[:MOST_LISTED]
+    return games.order_by("-moved_at")
+
+
+def live_games() -> QuerySet[Game]:
+    return listed_now()[:MOST_LISTED]
 
 
 def listed_games(viewer: Viewer, *, watchers: Callable[[str], int]) -> list[ListedGame]:

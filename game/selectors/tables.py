@@ -61,7 +61,7 @@ def daily_table(viewer: Viewer, day: date, *, bots: bool = False, page: int = 1)
 
 def latest_results(*, bots: bool = False, count: int = 10) -> list[Entry]:
     """The newest entries of all kinds. An entry's `seed` may still be sealed: never show it."""
-    entries = _entries(Q(), bots=bots).select_related("player")
+    entries = _entries(Q(), bots=bots).select_related("game__player")
     return list(entries.order_by("-finished_at")[:count])
 
 

@@ -11,10 +11,11 @@ from collections.abc import Iterable
 from datetime import date
 from itertools import takewhile
 
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from game.models import Game
+from game.models import Daily, Game
 from game.refusals import Code, Refusal
 from game.schemas import State
 from game.selectors.states import Moment, current_moment, moments, state_at
@@ -46,6 +47,13 @@ def locked_games(games: Iterable[Game], viewer: Viewer) -> set[str]:
     guarded = [game for game in games if game.daily_id and not (game.shown or viewer.plays(game))]
     done = days_done(viewer, {game.daily_id for game in guarded if game.daily_id})
     return {game.id for game in guarded if game.daily_id not in done}
+
+
+def open_results(viewer: Viewer) -> Q:
+    """Among games with a result, those of which `viewer` may know it."""
+    sealed_days = Daily.objects.filter(shown=False).values("day")
+    done = Game.objects.filter(viewer.own_games, daily__in=sealed_days).exclude(outcome="")
+    return Q(shown=True) | viewer.own_games | Q(daily__in=done.values("daily"))
 
 
 def days_done(viewer: Viewer, days: set[date]) -> set[date]:

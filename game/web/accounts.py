@@ -8,6 +8,7 @@ from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest
 from django.shortcuts import render
+from django.utils.translation import gettext_lazy as _
 
 from game.models import Player
 from game.models.players import fold_name, tidy_name, validate_name
@@ -15,6 +16,14 @@ from game.services.accounts import claim_guest_games
 
 
 class Adapter(DefaultAccountAdapter):
+    error_messages = DefaultAccountAdapter.error_messages | {
+        "enter_current_password": _("That is not your current password."),
+        "incorrect_password": _("That is not your current password."),
+        "too_many_login_attempts": _("Too many wrong passwords. Try again in five minutes."),
+        "username_password_mismatch": _("That name and password do not go together."),
+        "username_taken": _("That name is taken. Choose another."),
+    }
+
     def clean_username(self, username: str, shallow: bool = False) -> str:
         validate_name(username)
         if not shallow and Player.objects.filter(username=fold_name(username)).exists():

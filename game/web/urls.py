@@ -2,22 +2,30 @@
 
 from allauth.account import views as account
 from django.urls import path, re_path
+from django.views.i18n import set_language
 
 from game.web.api import api, nowhere
-from game.web.pages import games, home
+from game.web.pages import games, home, install, language, players, tables
 
 urlpatterns = [
     path("", home.home, name="home"),
     path("games/", games.start, name="start"),
     path("games/<str:game_id>/", games.game, name="game"),
-    path("deals/<path:seed>/", home.home, name="deal"),
-    path("leaderboard/", home.home, name="leaderboard"),
-    path("rules/", home.home, name="rules"),
-    path("players/<str:name>/", home.home, name="player"),
+    path("deals/<path:seed>/", tables.deal, name="deal"),
+    path("leaderboard/", tables.leaderboard, name="leaderboard"),
+    path("rules/", home.rules, name="rules"),
+    path("players/", players.search, name="players"),
+    path("players/<str:name>/", players.profile, name="player"),
+    path("players/<str:name>/wins/<int:time_ms>/", players.win, name="win"),
     path("watch/", home.home, name="watch"),
     path("tv/", home.home, name="tv"),
     path("daily/", home.home, name="daily"),
     path("races/<str:race_id>/", home.home, name="race"),
+    path("language/", set_language, name="set_language"),
+    path("language/<slug:language>.<slug:digest>.js", language.catalog, name="catalog"),
+    path("manifest.webmanifest", install.manifest, name="manifest"),
+    path("service-worker.js", install.service_worker, name="service_worker"),
+    path("offline/", install.offline, name="offline"),
     # Only these of allauth's pages: the others need e-mail, which the site never sends.
     path("accounts/signup/", account.signup, name="account_signup"),
     path("accounts/login/", account.login, name="account_login"),

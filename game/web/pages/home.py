@@ -1,14 +1,31 @@
-"""The home page."""
+"""The home page and the rules."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
-from game.selectors.games import open_games
+from game.models.ids import is_id
+from game.selectors.games import last_played, open_games
+from game.selectors.results import latest
 from game.selectors.viewers import session_viewer
 
 
 @require_safe
+@cache_control(private=True, no_cache=True)
 def home(request: HttpRequest) -> HttpResponse:
-    in_progress = open_games(session_viewer(request)).filter(played=True)
-    return render(request, "home.html", {"in_progress": in_progress})
+    viewer = session_viewer(request)
+    in_progress = list(open_games(viewer).filter(played=True))
+    context = {"in_progress": in_progress, "latest": latest(viewer, count=5)}
+    return render(request, "home.html", context)
+
+
+@require_safe
+def rules(request: HttpRequest) -> HttpResponse:
+    """Leads back to the game that the reader came from, or else to their own newest."""
+    game_id = request.GET.get("game", "")
+    if not is_id(game_id):
+        viewer = session_viewer(request)
+        game = open_games(viewer).first() or last_played(viewer)
+        game_id = game.id if game else ""
+    return render(request, "rules.html", {"game_id": game_id})

@@ -1,0 +1,139 @@
+"""Finding players, and what their profiles show. Each read walks one player's part of an index."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from itertools import groupby
+
+from django.db.models import Avg, Count, F, Min, OuterRef, Q, QuerySet, Subquery
+from django.utils.translation import gettext as _
+
+from game.engine import Phase
+from game.models import Entry, Game, Kind, Outcome, Player, Racer
+from game.models.games import TOP_SCORE
+from game.models.players import fold_name
+from game.refusals import Code, Refusal
+from game.selectors.games import listed_now
+from game.selectors.results import Line, lines_of
+from game.selectors.viewers import Viewer
+from game.selectors.visibility import locked_games, open_results
+
+HISTORY_PAGE = 20
+CHARTED = 50
+MOST_FOUND = 30
+_DUELS_LISTED = 5
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    games: int
+    wins: int
+    wins_with_help: int
+    by_bot: int
+    average: float | None
+    best_ms: int | None
+    accuracy: float | None
+    streak: int
+    best_streak: int
+
+
+@dataclass(frozen=True, slots=True)
+class HeadToHead:
+    """From the viewer's side. `latest` holds their entry and the other's, newest deal first."""
+
+    ahead: int
+    level: int
+    behind: int
+    latest: list[tuple[Entry, Entry]]
+
+
+def get_player(name: str) -> Player:
+    # PostgreSQL raises an error on some text, such as NUL.
+    if name.isprintable():
+        for player in Player.objects.filter(username=fold_name(name)):
+            return player
+    raise Refusal(Code.NOT_FOUND, _("No player has that name."))
+
+
+def find_players(typed: str) -> list[Player]:
+    """Names that start with `typed`, then those that have it further in."""
+    part = fold_name(typed)
+    if not part or not part.isprintable():
+        return []
+    players = Player.objects.filter(is_active=True, barred=False, username__contains=part)
+    starts = Q(username__startswith=part)
+    return list(players.alias(starts=starts).order_by("-starts", "username")[:MOST_FOUND])
+
+
+def record(player: Player, viewer: Viewer) -> Record:
+    results, won = _results(player, viewer), Q(outcome=Outcome.WON)
+    totals = results.aggregate(
+        games=Count("*"),
+        wins=Count("outcome", filter=won),
+        wins_with_help=Count("outcome", filter=Q(outcome=Outcome.ASSISTED, phase=Phase.WON)),
+        by_bot=Count("outcome", filter=Q(bot=True)),
+        average=Avg("score"),
+        best_ms=Min("time_ms", filter=won),
+        accuracy=Avg("accuracy", filter=Q(shown=True)),
+    )
+    scores = results.order_by("-created_at").values_list("score", flat=True)
+    runs = [len(list(run)) if score == TOP_SCORE else 0 for score, run in groupby(scores)] or [0]
+    return Record(**totals, streak=runs[0], best_streak=max(runs))
+
+
+def recent_scores(player: Player, viewer: Viewer) -> list[tuple[datetime, int]]:
+    """Oldest first."""
+    newest = _results(player, viewer).order_by("-created_at")[:CHARTED]
+    return [(at, score or 0) for at, score in newest.values_list("created_at", "score")][::-1]
+
+
+def recent_ratings(player: Player) -> list[tuple[datetime, int]]:
+    """After each rated race, oldest first."""
+    rated = Racer.objects.filter(player=player, rating_after__isnull=False)
+    newest = rated.order_by("-race__finished_at").values_list("race__finished_at", "rating_after")
+    return [(at, rating) for at, rating in newest[:CHARTED] if at and rating is not None][::-1]
+
+
+def history(player: Player, viewer: Viewer, *, page: int) -> tuple[list[Line], bool]:
+    """One page of games, newest first, and whether there is a further one."""
+    games = player.games.filter(played=True)
+    if not player.listed and viewer.player_id != player.pk:
+        games = games.filter(shown=True, phase__in=[Phase.WON, Phase.LOST])
+    start = (page - 1) * HISTORY_PAGE
+    found = list(games.order_by("-created_at")[start : start + HISTORY_PAGE + 1])
+    return lines_of(found[:HISTORY_PAGE], viewer), len(found) > HISTORY_PAGE
+
+
+def game_to_watch(player: Player, viewer: Viewer) -> Game | None:
+    games = list(listed_now().filter(player=player))
+    locked = locked_games(games, viewer)
+    return next((game for game in games if game.id not in locked), None)
+
+
+def win_in(player: Player, time_ms: int) -> str | None:
+    """The id of the ranked game that `player` won in just this time."""
+    wins = player.entries.filter(score=TOP_SCORE, time_ms=time_ms)
+    return wins.values_list("game_id", flat=True).first()
+
+
+def head_to_head(player: Player, viewer: Viewer) -> HeadToHead | None:
+    """It spoils nothing: the viewer has a ranked result on each of these deals."""
+    if viewer.player_id in (None, player.pk):
+        return None
+    theirs = player.entries.filter(seed=OuterRef("seed")).values("order")
+    own = Entry.objects.filter(player_id=viewer.player_id)
+    shared = own.filter(seed__in=player.entries.values("seed")).annotate(theirs=Subquery(theirs))
+    counts = shared.aggregate(
+        ahead=Count("pk", filter=Q(order__lt=F("theirs"))),
+        level=Count("pk", filter=Q(order=F("theirs"))),
+        behind=Count("pk", filter=Q(order__gt=F("theirs"))),
+    )
+    newest = list(shared.select_related("game").order_by("-finished_at")[:_DUELS_LISTED])
+    others = player.entries.filter(seed__in=[entry.seed for entry in newest])
+    by_seed = {entry.seed: entry for entry in others}
+    return HeadToHead(**counts, latest=[(entry, by_seed[entry.seed]) for entry in newest])
+
+
+def _results(player: Player, viewer: Viewer) -> QuerySet[Game]:
+    """Practice is left out, as it starts in mid-game."""
+    games = player.games.filter(open_results(viewer), played=True, score__isnull=False)
+    return games.exclude(kind=Kind.PRACTICE)

@@ -1,0 +1,15 @@
+"""Texts of Django and allauth that players meet, and whose German there is formal.
+
+Naming them here puts them in our catalog, which comes first and says "du".
+"""
+
+from django.utils.translation import gettext_noop, ngettext_lazy
+
+gettext_noop("You must type the same password each time.")
+gettext_noop("You have signed out.")
+gettext_noop("This field is required.")
+ngettext_lazy(
+    "Ensure this value has at most %(limit_value)d character (it has %(show_value)d).",
+    "Ensure this value has at most %(limit_value)d characters (it has %(show_value)d).",
+    "limit_value",
+)

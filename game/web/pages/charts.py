@@ -1,0 +1,62 @@
+"""The geometry of a chart, in percentages: it fits any width, and its text keeps its size."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from statistics import fmean
+
+from game.models.games import TOP_SCORE
+
+_TREND_GAMES = 10
+_RATING_STEP = 25
+
+_Series = Sequence[tuple[datetime, int]]
+
+
+@dataclass(frozen=True, slots=True)
+class Point:
+    at: datetime
+    value: int
+    x: float
+    y: float
+
+
+@dataclass(frozen=True, slots=True)
+class Chart:
+    points: list[Point]
+    #: For a `<polyline>` in a 100 x 100 box.
+    line: str
+    #: Each level's value and height.
+    levels: list[tuple[int, float]]
+
+
+def score_chart(series: _Series) -> Chart | None:
+    """Each score, and a line for the average of the last ten."""
+    scores = [score for _, score in series]
+    trend = [fmean(scores[max(0, end - _TREND_GAMES) : end]) for end in range(1, len(scores) + 1)]
+    return _chart(series, trend, range(0, TOP_SCORE + 1, TOP_SCORE // 4)) if series else None
+
+
+def rating_chart(series: _Series) -> Chart | None:
+    if not series:
+        return None
+    ratings = [rating for _, rating in series]
+    step = _RATING_STEP * (1 + (max(ratings) - min(ratings)) // (3 * _RATING_STEP))
+    low, high = math.ceil(min(ratings) / step) - 1, max(ratings) // step + 1
+    return _chart(series, ratings, range(low * step, high * step + 1, step))
+
+
+def _chart(series: _Series, line: Sequence[float], levels: range) -> Chart:
+    def height(value: float) -> float:
+        return round(100 * (levels[-1] - value) / (levels[-1] - levels[0]), 1)
+
+    places = [round(100 * (index + 0.5) / len(series), 1) for index in range(len(series))]
+    return Chart(
+        points=[
+            Point(at, value, x, height(value))
+            for (at, value), x in zip(series, places, strict=True)
+        ],
+        line=" ".join(f"{x},{height(value)}" for x, value in zip(places, line, strict=True)),
+        levels=[(level, height(level)) for level in levels],
+    )

@@ -1,0 +1,67 @@
+"""What lets a phone put the site on its home screen, and greet its owner when offline."""
+
+import json
+from hashlib import sha256
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.template.loader import render_to_string
+from django.templatetags.static import static
+from django.urls import reverse
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import require_safe
+
+_FELT = "#0e4029"
+_OFFLINE_ASSETS = (
+    *("css/site.css", "css/cards.css", "css/pages.css", "img/deck.svg", "img/icon.svg"),
+    *("js/first-paint.js", "js/offline.js"),
+)
+
+
+@require_safe
+def manifest(request: HttpRequest) -> JsonResponse:
+    icons = [
+        {
+            "src": static(f"img/icon-{size}.png"),
+            "sizes": f"{size}x{size}",
+            "type": "image/png",
+            "purpose": "any maskable",
+        }
+        for size in (192, 512)
+    ]
+    app = {
+        "name": "Kingsite",
+        "description": _("Kings in the Corners"),
+        "lang": get_language(),
+        "start_url": reverse("home"),
+        "display": "standalone",
+        "background_color": _FELT,
+        "theme_color": _FELT,
+        "icons": icons,
+    }
+    return JsonResponse(app, content_type="application/manifest+json")
+
+
+def _offline_page() -> str:
+    # Without the request: the page is kept on the device, so it must not name anyone.
+    return render_to_string("offline.html")
+
+
+@require_safe
+def offline(request: HttpRequest) -> HttpResponse:
+    return HttpResponse(_offline_page())
+
+
+@require_safe
+@cache_control(no_cache=True)
+def service_worker(request: HttpRequest) -> HttpResponse:
+    """A browser installs the worker anew when this text changes, as it does with the page."""
+    kept = {
+        "cache": f"offline-{sha256(_offline_page().encode()).hexdigest()[:12]}",
+        "page": reverse("offline"),
+        "assets": [static(path) for path in _OFFLINE_ASSETS],
+    }
+    worker = static("js/service-worker.js")
+    script = f"self.offline = {json.dumps(kept)};\nimportScripts({json.dumps(worker)});\n"
+    return HttpResponse(script, content_type="text/javascript")

@@ -1,0 +1,61 @@
+"""Profiles, and finding them."""
+
+from zlib import crc32
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import require_safe
+
+from game import refusals
+from game.engine.cards import DECK, is_face
+from game.selectors import players
+from game.selectors.results import latest
+from game.selectors.viewers import session_viewer
+from game.web.api.tables import Paging
+from game.web.pages import charts
+from game.web.pages.query import read_query
+
+_PORTRAITS = [card for card in DECK if is_face(card)]
+
+
+@require_safe
+@cache_control(private=True, no_cache=True)
+def profile(request: HttpRequest, name: str) -> HttpResponse:
+    player, viewer = players.get_player(name), session_viewer(request)
+    page = read_query(request, Paging).page
+    history, more = players.history(player, viewer, page=page)
+    context = {
+        "player": player,
+        "portrait": _PORTRAITS[crc32(player.username.encode()) % len(_PORTRAITS)],
+        "own": viewer.player_id == player.pk,
+        "record": players.record(player, viewer),
+        "live": players.game_to_watch(player, viewer),
+        "scores": charts.score_chart(players.recent_scores(player, viewer)),
+        "ratings": charts.rating_chart(players.recent_ratings(player)),
+        "duel": players.head_to_head(player, viewer),
+        "history": history,
+        "page": page,
+        "more": more,
+    }
+    return render(request, "profile.html", context)
+
+
+@require_safe
+def search(request: HttpRequest) -> HttpResponse:
+    query = request.GET.get("q", "").strip()[:100]
+    context = {
+        "query": query,
+        "found": players.find_players(query),
+        "most": players.MOST_FOUND,
+        "latest": [] if query else latest(session_viewer(request)),
+    }
+    return render(request, "players.html", context)
+
+
+@require_safe
+def win(request: HttpRequest, name: str, time_ms: int) -> HttpResponse:
+    """From a best time to its replay. Looking it up on the click keeps the tables quick."""
+    if game_id := players.win_in(players.get_player(name), time_ms):
+        return redirect("game", game_id)
+    raise refusals.no_such_game()
