@@ -56,6 +56,11 @@ def no_such_game() -> Refusal:
     return Refusal(Code.NOT_FOUND, _("There is no such game."))
 
 
+def no_such_race() -> Refusal:
+    message = _("There is no such race. One that nobody starts is removed after a while.")
+    return Refusal(Code.NOT_FOUND, message)
+
+
 def oversized() -> Refusal:
     return Refusal(Code.MALFORMED, _("A message can be 4 KB long at most."))
 
@@ -85,6 +90,8 @@ def malformed(errors: Iterable[Mapping[str, Any]]) -> Refusal:
         "day": _("a date, as in 2026-03-01"),
         "seed": _("a string"),
         "bots": "0 / 1",
+        "advisor": "1 / 2 / 3",
+        "listed": "true / false",
     }.get(field or "")
     if error["type"] in ("union_tag_invalid", "union_tag_not_found"):
         field, expected = "type", context.get("expected_tags", _("the kind of message"))

@@ -1,6 +1,6 @@
 """The messages, for socket and API alike."""
 
-from datetime import date
+from datetime import date, datetime
 from typing import Annotated, Any, Literal, TypeAlias
 
 from pydantic import BaseModel, ConfigDict, Field, StrictStr, field_validator
@@ -72,6 +72,15 @@ class NewGame(Schema):
     seed: StrictStr | None = None
 
 
+class NewRace(Schema):
+    advisor: int | None = Field(
+        None, ge=1, le=3, description="Race the advisor at this strength: at once, and unrated."
+    )
+    listed: bool | None = Field(
+        None, description="Whether the lobby offers it. By default as for the maker's games."
+    )
+
+
 # What the server sends
 
 
@@ -115,6 +124,61 @@ class State(Schema):
     day: date | None
     race: str | None
     ahead: int = Field(description="In a race: how many more cards its player has turned.")
+
+
+class Glimpse(Schema):
+    """A racer's game, as far as the viewer may see it. The fields are those of a state."""
+
+    version: int
+    phase: Phase
+    reason: Reason | None
+    board: tuple[str | None, ...]
+    card: str | None
+    stock: int
+    result: Result | None
+    ahead: int
+
+
+class RacerState(Schema):
+    player: str | None = Field(description="Null for the advisor, and for a deleted account.")
+    game: str | None = Field(description="Null until the countdown ends.")
+    score: int
+    place: int | None = Field(description="Null until the race is over. Ties share a place.")
+    advisor: int | None = Field(description="If this is the advisor: its strength, from 1 to 3.")
+    bot: bool
+    rating: int | None = Field(description="Before this race.")
+    rating_after: int | None
+    state: Glimpse | None
+
+
+class RaceState(Schema):
+    id: str
+    status: Literal["waiting", "countdown", "running", "finished"]
+    maker: str | None = Field(description="Who may start it.")
+    rated: bool
+    now: datetime = Field(description="The server's clock.")
+    starts_at: datetime | None
+    ends_at: datetime | None = Field(description="When it is over at the latest.")
+    seed: str | None
+    seal: str | None
+    rematch: str | None = Field(description="The next race, once a racer has asked for it.")
+    racers: list[RacerState]
+
+
+class RatingRow(Schema):
+    rank: int
+    player: str
+    rating: int
+    provisional: bool = Field(description="Whether it rests on fewer than five races.")
+    races: int
+    wins: int
+    bot: bool
+
+
+class RatingTable(Schema):
+    rows: list[RatingRow]
+    me: RatingRow | None
+    more: bool = Field(description="Whether there is a further page.")
 
 
 class Error(Schema):

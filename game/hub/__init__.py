@@ -12,6 +12,7 @@ from django.db import transaction
 
 from game.hub.core import Hub
 from game.hub.games import GameRoom, Snapshot
+from game.hub.races import RaceRoom
 from game.models import Game
 
 #: This process's hub.
@@ -28,6 +29,11 @@ def publish(game: Game) -> Snapshot:
 def announce(game_id: str, message: dict[str, Any]) -> None:
     """Sends some other message to a game's sockets, likewise. It is not sent again if lost."""
     transaction.on_commit(partial(local.post, GameRoom.topic_of(game_id), message))
+
+
+def race_changed(race_id: str) -> None:
+    """Has a race's sockets brought up to date, once the transaction has been committed."""
+    transaction.on_commit(partial(local.post, RaceRoom.topic_of(race_id), {}))
 
 
 def watchers(game_id: str) -> int:

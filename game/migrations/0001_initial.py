@@ -17,6 +17,99 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name="Player",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("password", models.CharField(max_length=128, verbose_name="password")),
+                (
+                    "last_login",
+                    models.DateTimeField(blank=True, null=True, verbose_name="last login"),
+                ),
+                (
+                    "is_superuser",
+                    models.BooleanField(
+                        default=False,
+                        help_text="Designates that this user has all permissions without explicitly assigning them.",
+                        verbose_name="superuser status",
+                    ),
+                ),
+                (
+                    "email",
+                    models.EmailField(blank=True, max_length=254, verbose_name="email address"),
+                ),
+                (
+                    "is_staff",
+                    models.BooleanField(
+                        default=False,
+                        help_text="Designates whether the user can log into this admin site.",
+                        verbose_name="staff status",
+                    ),
+                ),
+                (
+                    "is_active",
+                    models.BooleanField(
+                        default=True,
+                        help_text="Designates whether this user should be treated as active. Unselect this instead of deleting accounts.",
+                        verbose_name="active",
+                    ),
+                ),
+                (
+                    "date_joined",
+                    models.DateTimeField(
+                        default=django.utils.timezone.now, verbose_name="date joined"
+                    ),
+                ),
+                (
+                    "username",
+                    models.CharField(
+                        max_length=96, unique=True, validators=[game.models.players.validate_name]
+                    ),
+                ),
+                ("name", models.CharField(blank=True, max_length=24)),
+                (
+                    "barred",
+                    models.BooleanField(default=False, help_text="Left out of every table."),
+                ),
+                (
+                    "listed",
+                    models.BooleanField(
+                        default=True, help_text="Games appear in the lobby and on TV."
+                    ),
+                ),
+                ("rating", models.IntegerField(blank=True, null=True)),
+                (
+                    "groups",
+                    models.ManyToManyField(
+                        blank=True,
+                        help_text="The groups this user belongs to. A user will get all permissions granted to each of their groups.",
+                        related_name="user_set",
+                        related_query_name="user",
+                        to="auth.group",
+                        verbose_name="groups",
+                    ),
+                ),
+                (
+                    "user_permissions",
+                    models.ManyToManyField(
+                        blank=True,
+                        help_text="Specific permissions for this user.",
+                        related_name="user_set",
+                        related_query_name="user",
+                        to="auth.permission",
+                        verbose_name="user permissions",
+                    ),
+                ),
+            ],
+            managers=[
+                ("objects", game.models.players.PlayerManager()),
+            ],
+        ),
+        migrations.CreateModel(
             name="Daily",
             fields=[
                 ("day", models.DateField(primary_key=True, serialize=False)),
@@ -111,6 +204,17 @@ class Migration(migrations.Migration):
                         to="game.daily",
                     ),
                 ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        blank=True,
+                        db_index=False,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="games",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
@@ -118,119 +222,6 @@ class Migration(migrations.Migration):
             fields=[
                 ("seed", models.CharField(max_length=32, primary_key=True, serialize=False)),
                 ("advisor", models.CharField(max_length=16)),
-            ],
-        ),
-        migrations.CreateModel(
-            name="Race",
-            fields=[
-                (
-                    "id",
-                    models.CharField(
-                        default=game.models.ids.new_id,
-                        editable=False,
-                        max_length=12,
-                        primary_key=True,
-                        serialize=False,
-                    ),
-                ),
-                ("seed", models.CharField(blank=True, max_length=32)),
-                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
-                ("starts_at", models.DateTimeField(blank=True, null=True)),
-                ("finished_at", models.DateTimeField(blank=True, null=True)),
-                ("horizon", models.PositiveSmallIntegerField(default=1)),
-            ],
-        ),
-        migrations.CreateModel(
-            name="Player",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("password", models.CharField(max_length=128, verbose_name="password")),
-                (
-                    "last_login",
-                    models.DateTimeField(blank=True, null=True, verbose_name="last login"),
-                ),
-                (
-                    "is_superuser",
-                    models.BooleanField(
-                        default=False,
-                        help_text="Designates that this user has all permissions without explicitly assigning them.",
-                        verbose_name="superuser status",
-                    ),
-                ),
-                (
-                    "email",
-                    models.EmailField(blank=True, max_length=254, verbose_name="email address"),
-                ),
-                (
-                    "is_staff",
-                    models.BooleanField(
-                        default=False,
-                        help_text="Designates whether the user can log into this admin site.",
-                        verbose_name="staff status",
-                    ),
-                ),
-                (
-                    "is_active",
-                    models.BooleanField(
-                        default=True,
-                        help_text="Designates whether this user should be treated as active. Unselect this instead of deleting accounts.",
-                        verbose_name="active",
-                    ),
-                ),
-                (
-                    "date_joined",
-                    models.DateTimeField(
-                        default=django.utils.timezone.now, verbose_name="date joined"
-                    ),
-                ),
-                (
-                    "username",
-                    models.CharField(
-                        max_length=96, unique=True, validators=[game.models.players.validate_name]
-                    ),
-                ),
-                ("name", models.CharField(blank=True, max_length=24)),
-                (
-                    "barred",
-                    models.BooleanField(default=False, help_text="Left out of every table."),
-                ),
-                (
-                    "listed",
-                    models.BooleanField(
-                        default=True, help_text="Games appear in the lobby and on TV."
-                    ),
-                ),
-                ("rating", models.IntegerField(blank=True, null=True)),
-                (
-                    "groups",
-                    models.ManyToManyField(
-                        blank=True,
-                        help_text="The groups this user belongs to. A user will get all permissions granted to each of their groups.",
-                        related_name="user_set",
-                        related_query_name="user",
-                        to="auth.group",
-                        verbose_name="groups",
-                    ),
-                ),
-                (
-                    "user_permissions",
-                    models.ManyToManyField(
-                        blank=True,
-                        help_text="Specific permissions for this user.",
-                        related_name="user_set",
-                        related_query_name="user",
-                        to="auth.permission",
-                        verbose_name="user permissions",
-                    ),
-                ),
-            ],
-            managers=[
-                ("objects", game.models.players.PlayerManager()),
             ],
         ),
         migrations.CreateModel(
@@ -289,18 +280,6 @@ class Migration(migrations.Migration):
                 "verbose_name_plural": "entries",
             },
         ),
-        migrations.AddField(
-            model_name="game",
-            name="player",
-            field=models.ForeignKey(
-                blank=True,
-                db_index=False,
-                null=True,
-                on_delete=django.db.models.deletion.CASCADE,
-                related_name="games",
-                to=settings.AUTH_USER_MODEL,
-            ),
-        ),
         migrations.CreateModel(
             name="Action",
             fields=[
@@ -326,6 +305,51 @@ class Migration(migrations.Migration):
                 ),
             ],
         ),
+        migrations.CreateModel(
+            name="Race",
+            fields=[
+                (
+                    "id",
+                    models.CharField(
+                        default=game.models.ids.new_id,
+                        editable=False,
+                        max_length=12,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[
+                            ("waiting", "Waiting"),
+                            ("countdown", "Starting"),
+                            ("running", "Running"),
+                            ("finished", "Finished"),
+                        ],
+                        default="waiting",
+                        max_length=9,
+                    ),
+                ),
+                ("listed", models.BooleanField(default=True)),
+                ("seed", models.CharField(blank=True, max_length=32)),
+                ("horizon", models.PositiveSmallIntegerField(default=1)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("joined_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("starts_at", models.DateTimeField(blank=True, null=True)),
+                ("finished_at", models.DateTimeField(blank=True, null=True)),
+                (
+                    "rematch",
+                    models.OneToOneField(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="game.race",
+                    ),
+                ),
+            ],
+        ),
         migrations.AddField(
             model_name="game",
             name="race",
@@ -347,12 +371,20 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
+                (
+                    "advisor",
+                    models.PositiveSmallIntegerField(
+                        blank=True, choices=[(1, "Casual"), (2, "Steady"), (3, "Master")], null=True
+                    ),
+                ),
+                ("plan", models.TextField(blank=True)),
                 ("place", models.PositiveSmallIntegerField(blank=True, null=True)),
                 ("rating_before", models.IntegerField(blank=True, null=True)),
                 ("rating_after", models.IntegerField(blank=True, null=True)),
                 (
                     "game",
                     models.OneToOneField(
+                        blank=True,
                         null=True,
                         on_delete=django.db.models.deletion.RESTRICT,
                         related_name="racer",
@@ -362,6 +394,7 @@ class Migration(migrations.Migration):
                 (
                     "player",
                     models.ForeignKey(
+                        blank=True,
                         null=True,
                         on_delete=django.db.models.deletion.SET_NULL,
                         related_name="racers",
@@ -371,12 +404,16 @@ class Migration(migrations.Migration):
                 (
                     "race",
                     models.ForeignKey(
+                        db_index=False,
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="racers",
                         to="game.race",
                     ),
                 ),
             ],
+            options={
+                "ordering": ["id"],
+            },
         ),
         migrations.CreateModel(
             name="Standing",
@@ -442,6 +479,44 @@ class Migration(migrations.Migration):
                 ),
             ],
         ),
+        migrations.CreateModel(
+            name="Skill",
+            fields=[
+                (
+                    "player",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="skill",
+                        serialize=False,
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                ("mu", models.FloatField()),
+                ("sigma", models.FloatField()),
+                ("order", models.IntegerField()),
+                ("races", models.PositiveIntegerField(default=0)),
+                ("wins", models.PositiveIntegerField(default=0)),
+                ("bot", models.BooleanField(default=False)),
+            ],
+            options={
+                "indexes": [
+                    models.Index(fields=["order", "player", "bot"], name="skill_by_rating")
+                ],
+                "constraints": [
+                    models.CheckConstraint(
+                        condition=models.Q(("races__gte", models.F("wins")), ("sigma__gt", 0)),
+                        name="skill_adds_up",
+                    )
+                ],
+            },
+        ),
+        migrations.AddIndex(
+            model_name="player",
+            index=models.Index(
+                condition=models.Q(("barred", True)), fields=["id"], name="player_barred"
+            ),
+        ),
         migrations.AddConstraint(
             model_name="player",
             constraint=models.CheckConstraint(
@@ -475,6 +550,46 @@ class Migration(migrations.Migration):
             constraint=models.CheckConstraint(
                 condition=models.Q(("type__in", ["place", "remove", "undo", "resign", "hint"])),
                 name="action_type_is_known",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="race",
+            index=models.Index(fields=["status", "-created_at"], name="race_by_status"),
+        ),
+        migrations.AddConstraint(
+            model_name="race",
+            constraint=models.CheckConstraint(
+                condition=models.Q(
+                    models.Q(("seed", ""), ("starts_at", None), ("status", "waiting")),
+                    models.Q(
+                        ("starts_at__isnull", False),
+                        ("status__in", ["countdown", "running", "finished"]),
+                        models.Q(("seed", ""), _negated=True),
+                    ),
+                    _connector="OR",
+                ),
+                name="race_gets_its_deal_with_its_start",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="race",
+            constraint=models.CheckConstraint(
+                condition=models.Q(
+                    models.Q(("finished_at__isnull", False), ("status", "finished")),
+                    models.Q(
+                        models.Q(("status", "finished"), _negated=True),
+                        ("finished_at", None),
+                        ("rematch", None),
+                    ),
+                    _connector="OR",
+                ),
+                name="only_a_finished_race_has_an_end_or_a_rematch",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="race",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("horizon__range", (1, 52))), name="horizon_is_a_card"
             ),
         ),
         migrations.AddIndex(
@@ -660,6 +775,49 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="racer",
             constraint=models.UniqueConstraint(fields=("race", "player"), name="racer_joins_once"),
+        ),
+        migrations.AddConstraint(
+            model_name="racer",
+            constraint=models.CheckConstraint(
+                condition=models.Q(
+                    models.Q(("advisor", None), ("plan", "")),
+                    models.Q(
+                        ("advisor__in", [1, 2, 3]),
+                        ("advisor__isnull", False),
+                        ("player", None),
+                        models.Q(("plan", ""), _negated=True),
+                    ),
+                    _connector="OR",
+                ),
+                name="only_the_advisor_has_a_plan",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="racer",
+            constraint=models.CheckConstraint(
+                condition=models.Q(
+                    ("place", None),
+                    models.Q(("game__isnull", False), ("place__range", (1, 8))),
+                    _connector="OR",
+                ),
+                name="a_place_is_earned_in_a_game",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="racer",
+            constraint=models.CheckConstraint(
+                condition=models.Q(
+                    models.Q(("rating_after", None), ("rating_before", None)),
+                    models.Q(
+                        ("advisor", None),
+                        ("place__isnull", False),
+                        ("rating_after__isnull", False),
+                        ("rating_before__isnull", False),
+                    ),
+                    _connector="OR",
+                ),
+                name="a_rating_changes_with_a_place",
+            ),
         ),
         migrations.AddIndex(
             model_name="standing",

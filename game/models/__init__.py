@@ -1,9 +1,10 @@
 """What is stored. Every invariant that the database can check is a named constraint."""
 
 from game.models.advice import FairSeed
-from game.models.contests import Daily, Race, Racer
+from game.models.contests import Daily
 from game.models.games import Action, Game, Kind, Outcome
 from game.models.players import Player, Token
+from game.models.races import Race, Racer, RaceStatus, Skill
 from game.models.tables import Entry, Standing
 
 __all__ = [
@@ -16,7 +17,9 @@ __all__ = [
     "Outcome",
     "Player",
     "Race",
+    "RaceStatus",
     "Racer",
+    "Skill",
     "Standing",
     "Token",
 ]

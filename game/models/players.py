@@ -63,6 +63,9 @@ class Player(AbstractUser):
     REQUIRED_FIELDS = []
 
     class Meta:
+        indexes = [
+            models.Index(name="player_barred", fields=["id"], condition=models.Q(barred=True)),
+        ]
         constraints = [
             models.CheckConstraint(name="player_has_a_name", condition=~models.Q(name="")),
         ]

@@ -48,6 +48,8 @@ def listed_now() -> QuerySet[Game]:
     # A racer's board stays until the race is over: its leaving would give the result away.
     going_on = _GOING_ON | Q(race__isnull=False, shown=False)
     games = Game.objects.filter(going_on, moved_at__gte=timezone.now() - LIVE_FOR)
+    # The advisor's game in a race is nobody's, and so is one that a deleted account left behind.
+    games = games.exclude(player=None, guest="")
     games = games.exclude(player__listed=False).select_related("player", "race")
     return games.order_by("-moved_at")
 

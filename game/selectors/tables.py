@@ -7,8 +7,8 @@ from typing import Generic, Literal, TypeAlias, TypeVar
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from game.models import Entry, Game, Kind, Standing
-from game.schemas import ResultRow, ResultTable, StandingRow, StandingTable
+from game.models import Entry, Game, Kind, Player, Skill, Standing
+from game.schemas import RatingRow, RatingTable, ResultRow, ResultTable, StandingRow, StandingTable
 from game.selectors.viewers import Viewer
 
 PAGE_SIZE = 50
@@ -18,7 +18,7 @@ By: TypeAlias = Literal["wins", "average", "fastest"]
 Period: TypeAlias = Literal["day", "week", "all"]
 
 _ORDERS: dict[By, str] = {"wins": "by_wins", "average": "by_average", "fastest": "fastest_ms"}
-_Row = TypeVar("_Row", Entry, Standing)
+_Row = TypeVar("_Row", Entry, Skill, Standing)
 
 
 def periods_of(moment: datetime) -> dict[Period, str]:
@@ -57,6 +57,17 @@ def deal_table(viewer: Viewer, seed: str, *, bots: bool = False, page: int = 1) 
 
 def daily_table(viewer: Viewer, day: date, *, bots: bool = False, page: int = 1) -> ResultTable:
     return _result_table(_entries(Q(day=day), bots=bots), page, viewer)
+
+
+def rating_table(viewer: Viewer, *, bots: bool = False, page: int = 1) -> RatingTable:
+    skills = Skill.objects.filter(Q() if bots else Q(bot__in=[False]))
+    barred = Player.objects.filter(barred=True)
+    found = _page(skills.exclude(player__in=barred), "order", page, viewer)
+    return RatingTable(
+        rows=[_rating_row(*ranked) for ranked in found.rows],
+        me=_rating_row(*found.me) if found.me else None,
+        more=found.more,
+    )
 
 
 def latest_results(*, bots: bool = False, count: int = 10) -> list[Entry]:
@@ -126,6 +137,18 @@ def _result_row(rank: int, entry: Entry) -> ResultRow:
         game=entry.game_id,
         sealed=entry.kind != Kind.SEED,
         bot=entry.bot,
+    )
+
+
+def _rating_row(rank: int, skill: Skill) -> RatingRow:
+    return RatingRow(
+        rank=rank,
+        player=skill.player.name,
+        rating=-skill.order,
+        provisional=skill.races < Skill.RACES_TO_SETTLE,
+        races=skill.races,
+        wins=skill.wins,
+        bot=skill.bot,
     )
 
 

@@ -18,6 +18,7 @@ from game.selectors.games import get_game
 from game.selectors.states import clock_ms
 from game.selectors.viewers import Viewer
 from game.services import tables
+from game.services.races import referee
 from game.services.thinking import think
 from game.worker import Lane, jobs
 
@@ -137,12 +138,17 @@ def _append(
     if outcome:
         scored = before if outcome is Outcome.ASSISTED else after
         _write_result(game, outcome, scored.position.score, at)
-    game.deadline = None if game.outcome else next_deadline(game, at)
+    if game.outcome:
+        game.deadline = None
+    elif game.kind != Kind.RACE or act in (Act.PLACE, Act.REMOVE):
+        game.deadline = next_deadline(game, at)
 
     game.save(update_fields=_PROGRESS_FIELDS + (_RESULT_FIELDS if outcome else ()))
     Action.objects.create(game=game, version=game.version, at=at, **game.last)
-    # A race's results would spoil it: they are entered when it is over.
-    if outcome and game.kind != Kind.RACE:
+    if game.race_id and not game.shown:
+        # A race's results would spoil it: they are entered when it is over.
+        referee.follow_after_commit(race_id=game.race_id)
+    elif outcome:
         tables.enter(game=game)
     return hub.publish(game).player
 

@@ -7,12 +7,18 @@ from django.utils import timezone
 
 from game.models import Game
 from game.services.actions import lock_game, resign_for_player
+from game.services.races import advisor, referee, starting
 
 _BATCH = 200
 
 
 def settle_due() -> None:
-    _expire_games(timezone.now())
+    now = timezone.now()
+    # Before games expire: after a restart, the advisor first makes the moves that it owes.
+    advisor.move_due(now=now)
+    _expire_games(now)
+    starting.settle_due(now=now)
+    referee.follow_all()
 
 
 def _expire_games(now: datetime) -> None:

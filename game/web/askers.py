@@ -2,11 +2,14 @@
 
 from django.http import HttpRequest
 
-from game.models import Game
+from game.models import Game, Race
+from game.schemas import NewRace
 from game.selectors.viewers import Viewer
 from game.services import limits
 from game.services.accounts import admit_guest
 from game.services.games import start_game
+from game.services.races.entering import make_race
+from game.services.races.starting import race_the_advisor
 
 
 def address_of(request: HttpRequest) -> str:
@@ -26,3 +29,10 @@ def start_for(
     if not viewer.key:
         limits.spend(limits.NEW_GUESTS, address_of(request))
     return start_game(viewer=admit_guest(request=request, viewer=viewer), kind=kind, seed=seed)
+
+
+def race_for(request: HttpRequest, viewer: Viewer, wish: NewRace) -> tuple[Race, bool]:
+    limits.spend(limits.NEW_GAMES, limit_key(request, viewer))
+    if wish.advisor:
+        return race_the_advisor(viewer=viewer, strength=wish.advisor)
+    return make_race(viewer=viewer, listed=wish.listed)

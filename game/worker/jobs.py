@@ -5,7 +5,7 @@ from typing import TypeAlias
 from game.engine import Move, Position, View
 from game.engine.advisor import advise
 from game.engine.analysis import Analysis, Step, analyse
-from game.engine.players import is_fair
+from game.engine.players import Strength, choose, is_fair
 from game.engine.progress import Act, Progress
 from game.engine.reasons import Why, why
 from game.engine.solver import is_winnable, solve
@@ -21,6 +21,15 @@ def hint(view: View) -> tuple[tuple[int, ...], Why]:
 
 def first_fair(seeds: tuple[str, ...]) -> str | None:
     return next(filter(is_fair, seeds), None)
+
+
+def line_of(seed: str, strength: Strength) -> tuple[Move, ...]:
+    """How a player of this strength plays a deal to its end, without seeing the stock."""
+    position, line = Position.deal(seed), []
+    while not position.is_over:
+        line.append(choose(position.view, strength))
+        position = position.play(line[-1])
+    return tuple(line)
 
 
 def deal_is_winnable(seed: str) -> bool:

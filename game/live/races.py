@@ -1,0 +1,19 @@
+"""`/ws/races/<id>/`: the race as a spectator sees it. Racers move on their games' sockets."""
+
+from functools import partial
+
+from game import hub
+from game.hub.races import RaceRoom
+from game.hub.threads import in_thread
+from game.live.base import Consumer
+from game.services.races.starting import begin_if_due
+
+
+class RaceConsumer(Consumer):
+    room: RaceRoom
+
+    async def open(self) -> None:
+        race_id: str = self.scope["url_route"]["kwargs"]["race_id"]
+        await in_thread(partial(begin_if_due, race_id=race_id), self.language)
+        self.room = hub.local.hold(RaceRoom, race_id)
+        self.room.enter(self.outlet)

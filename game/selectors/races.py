@@ -1,0 +1,112 @@
+"""Finding races, and what a viewer may see of one. Its boards come from `visibility`."""
+
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from django.db.models import Count, Prefetch
+from django.utils import timezone
+
+from game.engine import seal
+from game.models import Game, Race, Racer, RaceStatus
+from game.models.ids import is_id
+from game.refusals import no_such_race
+from game.schemas import Glimpse, RacerState, RaceState
+from game.selectors.viewers import STRANGER, Viewer
+from game.selectors.visibility import state_for
+
+_MOST_LISTED = 12
+
+#: For one viewer: each game's revision, and the score and board that they saw then.
+Glimpses: TypeAlias = dict[str, tuple[int, int, Glimpse]]
+
+
+@dataclass(frozen=True, slots=True)
+class ListedRace:
+    race: Race
+    racers: list[Racer]
+    #: Whether the viewer is one of them.
+    own: bool
+
+
+def get_race(race_id: str) -> Race:
+    if is_id(race_id):
+        for race in Race.objects.filter(pk=race_id):
+            return race
+    raise no_such_race()
+
+
+def race_state(race_id: str, viewer: Viewer = STRANGER, known: Glimpses | None = None) -> RaceState:
+    """Pass the same `known` each time, and only boards that have changed are replayed again."""
+    # One statement, so that the race and its games are those of one moment.
+    found = Racer.objects.select_related("race", "player", "game__player", "game__race")
+    racers = list(found.filter(race_id=race_id)) if is_id(race_id) else []
+    if not racers:
+        raise no_such_race()
+    race, maker = racers[0].race, racers[0].player
+    known = {} if known is None else known
+    return RaceState.model_validate(
+        {
+            "id": race.id,
+            "status": race.status,
+            "maker": maker.name if maker else None,
+            "rated": not any(racer.advisor for racer in racers),
+            "now": timezone.now(),
+            "starts_at": race.starts_at,
+            "ends_at": race.ends_at,
+            "seed": race.seed if race.status == RaceStatus.FINISHED else None,
+            "seal": seal(race.seed) if race.seed else None,
+            "rematch": race.rematch_id,
+            "racers": [_racer_state(racer, viewer, known) for racer in racers],
+        }
+    )
+
+
+def own_racer(race_id: str, viewer: Viewer) -> Racer | None:
+    if viewer.player_id is None or not is_id(race_id):
+        return None
+    racers = Racer.objects.select_related("game")
+    return racers.filter(race_id=race_id, player_id=viewer.player_id).first()
+
+
+def listed_races(viewer: Viewer) -> list[ListedRace]:
+    """The viewer's own races, then those to join, then those to watch."""
+    races = Race.objects.prefetch_related(
+        Prefetch("racers", Racer.objects.select_related("player"))
+    ).order_by("-created_at")
+    under_way = [RaceStatus.COUNTDOWN, RaceStatus.RUNNING]
+    own = races.filter(
+        status__in=[RaceStatus.WAITING, *under_way], racers__player__in=[viewer.player_id]
+    )
+    public = races.filter(listed=True)
+    to_join = public.filter(status=RaceStatus.WAITING).alias(size=Count("racers"))
+    to_watch = public.filter(status__in=under_way).exclude(racers__player__listed=False)
+    mine = list(own)
+    others = [*to_join.filter(size__lt=Race.MOST_RACERS)[:_MOST_LISTED], *to_watch[:_MOST_LISTED]]
+    return [
+        ListedRace(race, list(race.racers.all()), own=race in mine)
+        for race in dict.fromkeys(mine + others)
+    ][:_MOST_LISTED]
+
+
+def _racer_state(racer: Racer, viewer: Viewer, known: Glimpses) -> RacerState:
+    game, player = racer.game, racer.player
+    score, glimpse = _glimpse(game, viewer, known) if game else (0, None)
+    return RacerState(
+        player=player.name if player else None,
+        game=racer.game_id,
+        score=score,
+        place=racer.place,
+        advisor=racer.advisor,
+        bot=game.bot if game else racer.advisor is not None,
+        rating=player.rating if player and racer.place is None else racer.rating_before,
+        rating_after=racer.rating_after,
+        state=glimpse,
+    )
+
+
+def _glimpse(game: Game, viewer: Viewer, known: Glimpses) -> tuple[int, Glimpse]:
+    if game.id not in known or known[game.id][0] != game.revision:
+        state = state_for(game, viewer)
+        glimpse = Glimpse.model_validate(state, from_attributes=True)
+        known[game.id] = game.revision, (state.result or state).score, glimpse
+    return known[game.id][1:]

@@ -1,0 +1,48 @@
+"""The advisor as a racer. Its moves are planned at the start, and made when they are due."""
+
+import random
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef
+
+from game.engine import Place
+from game.engine.players import Strength
+from game.engine.progress import Act
+from game.models import Game, Racer, RaceStatus, notation
+from game.services.actions import lock_game, store_action
+
+#: Seconds that a move takes on average. A won game has 74 moves.
+_PACE = {Strength.CASUAL: 3.2, Strength.STEADY: 2.5, Strength.MASTER: 1.9}
+
+
+def move_due(*, now: datetime) -> None:
+    """Once its rival has a result, the advisor makes all its moves, each with its due time."""
+    rivals = Game.objects.filter(race=OuterRef("race"), outcome="").exclude(pk=OuterRef("game"))
+    racers = Racer.objects.filter(
+        race__status=RaceStatus.RUNNING, advisor__isnull=False, game__outcome=""
+    )
+    for racer in racers.select_related("game").annotate(has_rival=Exists(rivals)):
+        until = now if racer.has_rival else None
+        if racer.game and _is_due(racer, racer.game, until):
+            with transaction.atomic():
+                game = lock_game(racer.game.id)
+                while _is_due(racer, game, until):
+                    _move(racer, game)
+
+
+def _is_due(racer: Racer, game: Game, until: datetime | None) -> bool:
+    return not game.outcome and (until is None or _due_at(racer, game) <= until)
+
+
+def _due_at(racer: Racer, game: Game) -> datetime:
+    # Uneven, but the same in every process, and independent of the cards.
+    mood = random.Random(f"{game.id}:{game.version}").uniform(0.5, 1.5)
+    thought = timedelta(seconds=mood * _PACE[Strength(racer.advisor or 0)])
+    return (game.moved_at or game.started_at or game.created_at) + thought
+
+
+def _move(racer: Racer, game: Game) -> None:
+    move = notation.read_moves(racer.plan)[game.version]
+    act = Act.PLACE if isinstance(move, Place) else Act.REMOVE
+    store_action(game=game, act=act, cells=move.cells, now=_due_at(racer, game))

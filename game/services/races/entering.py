@@ -1,0 +1,80 @@
+"""Making a race, joining it and leaving it."""
+
+from django.db import transaction
+from django.db.models import Count, Q
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from game import hub
+from game.models import Race, Racer, RaceStatus
+from game.refusals import Code, Refusal
+from game.selectors.viewers import Viewer
+from game.services.actions import resign_for_player
+from game.services.races.locks import lock_games, lock_players, lock_race
+
+
+def require_account(viewer: Viewer) -> int:
+    if viewer.player_id is None:
+        raise Refusal(Code.FORBIDDEN, _("Races are for accounts. Log in or sign up to take part."))
+    return viewer.player_id
+
+
+@transaction.atomic
+def make_race(*, viewer: Viewer, listed: bool | None = None) -> tuple[Race, bool]:
+    """A race that waits for rivals, and whether it is new: one that nobody joined is reused."""
+    player_id = require_account(viewer)
+    player = lock_players([player_id])[player_id]
+    listed = player.listed if listed is None else listed
+    own = Race.objects.filter(pk__in=player.racers.values("race"), status=RaceStatus.WAITING)
+    unjoined = own.alias(size=Count("racers")).filter(size=1, listed=listed)
+    if race := unjoined.first():
+        return race, False
+    return open_race(player_id=player_id, listed=listed), True
+
+
+def open_race(*, player_id: int, listed: bool) -> Race:
+    race = Race.objects.create(listed=listed)
+    Racer.objects.create(race=race, player_id=player_id)
+    hub.race_changed(race.id)
+    return race
+
+
+@transaction.atomic
+def join_race(*, viewer: Viewer, race_id: str) -> None:
+    """Joining again changes nothing."""
+    race, player_id = lock_race(race_id), require_account(viewer)
+    racers = list(race.racers.values_list("player_id", flat=True))
+    if player_id in racers:
+        return
+    if race.status != RaceStatus.WAITING:
+        raise Refusal(Code.ILLEGAL, _("This race has already started. You can watch it."))
+    if len(racers) >= Race.MOST_RACERS:
+        raise Refusal(Code.ILLEGAL, _("This race is full: eight can take part. You can watch it."))
+    Racer.objects.create(race=race, player_id=player_id)
+    race.joined_at = timezone.now()
+    race.save(update_fields=["joined_at"])
+    hub.race_changed(race.id)
+
+
+@transaction.atomic
+def leave_race(*, viewer: Viewer, race_id: str) -> bool:
+    """Frees the seat, or after the deal resigns the game. False if the race is gone with that."""
+    race, player_id = lock_race(race_id), require_account(viewer)
+    if race.status in (RaceStatus.WAITING, RaceStatus.COUNTDOWN):
+        withdraw(race=race, player_ids=[player_id])
+        return Race.objects.filter(pk=race_id).exists()
+    for game in lock_games(Q(race=race, player_id=player_id, outcome="")):
+        resign_for_player(game=game, now=timezone.now())
+    return True
+
+
+def withdraw(*, race: Race, player_ids: list[int]) -> None:
+    """Takes players out of a locked race that has not been dealt."""
+    race.racers.filter(player__in=player_ids).delete()
+    hub.race_changed(race.id)
+    remaining = race.racers.filter(player__isnull=False).count()
+    if not remaining:
+        race.delete()
+    elif race.racers.count() < 2:
+        race.status, race.seed, race.starts_at = RaceStatus.WAITING, "", None
+        race.save(update_fields=["status", "seed", "starts_at"])

@@ -1,0 +1,26 @@
+"""Each lock lasts until the transaction ends."""
+
+from collections.abc import Iterable
+
+from django.db.models import Q
+
+from game.models import Game, Player, Race
+from game.models.ids import is_id
+from game.refusals import no_such_race
+
+
+def lock_race(race_id: str) -> Race:
+    if is_id(race_id):
+        for race in Race.objects.select_for_update(no_key=True).filter(pk=race_id):
+            return race
+    raise no_such_race()
+
+
+def lock_players(player_ids: Iterable[int | None]) -> dict[int, Player]:
+    players = Player.objects.select_for_update(no_key=True).filter(pk__in=list(player_ids))
+    return {player.pk: player for player in players.order_by("pk")}
+
+
+def lock_games(which: Q) -> list[Game]:
+    games = Game.objects.select_related("player").select_for_update(of=["self"], no_key=True)
+    return list(games.filter(which).order_by("pk"))

@@ -1,0 +1,86 @@
+"""Following a running race: moving its horizon, and ending it.
+
+The referee may be late but never early, and a late horizon only hides a little more.
+"""
+
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Min, Q, QuerySet
+from django.utils import timezone
+
+from game import hub
+from game.models import Game, Race, Racer, RaceStatus
+from game.services import tables
+from game.services.races import ratings
+from game.services.races.locks import lock_games, lock_players, lock_race
+
+
+def follow_after_commit(*, race_id: str) -> None:
+    """The action stands even if this fails: `follow_all` makes up for it."""
+    transaction.on_commit(lambda: _follow(race_id), robust=True)
+
+
+def follow_all() -> None:
+    """For a process that died between a move and its consequences."""
+    for race_id, horizon, slowest in _running():
+        if slowest != horizon:
+            _follow(race_id)
+
+
+def _running() -> QuerySet[Race, Any]:
+    """Each race's id and horizon, and the cards seen by its slowest racer without a result."""
+    slowest = Min("games__seen", filter=Q(games__outcome=""))
+    races = Race.objects.filter(status=RaceStatus.RUNNING).annotate(slowest=slowest)
+    return races.values_list("id", "horizon", "slowest")
+
+
+def _follow(race_id: str) -> None:
+    # Most moves leave the horizon where it is, and so need no lock.
+    if any(slowest != horizon for _id, horizon, slowest in _running().filter(pk=race_id)):
+        with transaction.atomic():
+            race = lock_race(race_id)
+            for _id, _horizon, slowest in _running().filter(pk=race_id):
+                if slowest is None:
+                    _finish(race)
+                elif slowest > race.horizon:
+                    _move_horizon(race, slowest)
+    hub.race_changed(race_id)
+
+
+def _move_horizon(race: Race, horizon: int) -> None:
+    # All are locked, so that no move is published with the old horizon and a newer revision.
+    held_back = [game for game in lock_games(Q(race=race)) if game.seen > race.horizon]
+    race.horizon = horizon
+    race.save(update_fields=["horizon"])
+    for game in held_back:
+        _republish(game, race)
+
+
+def _finish(race: Race) -> None:
+    players = lock_players(race.racers.values_list("player_id", flat=True))
+    games = {game.id: game for game in lock_games(Q(race=race))}
+    race.status, race.finished_at = RaceStatus.FINISHED, timezone.now()
+    race.save(update_fields=["status", "finished_at"])
+
+    racers = list(race.racers.all())
+    for racer in racers:
+        racer.game = game = games[racer.game_id or ""]
+        racer.place = 1 + sum(_merit(other) > _merit(game) for other in games.values())
+        game.shown = True
+        tables.enter(game=game)
+        _republish(game, race)
+    # The advisor has no account, so a race against it leaves nobody to be rated against.
+    ratings.rate(racers=racers, players=players)
+    Racer.objects.bulk_update(racers, ["place", "rating_before", "rating_after"])
+
+
+def _merit(game: Game) -> tuple[int, int]:
+    return game.score or 0, -(game.time_ms or 0)
+
+
+def _republish(game: Game, race: Race) -> None:
+    game.race = race
+    game.revision += 1
+    game.save(update_fields=["revision", "shown"])
+    hub.publish(game)

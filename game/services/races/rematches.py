@@ -1,0 +1,39 @@
+"""Racing the same rivals again."""
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from game import hub
+from game.models import Race, RaceStatus
+from game.refusals import Code, Refusal
+from game.selectors.races import get_race
+from game.selectors.viewers import Viewer
+from game.services.races.entering import join_race, open_race, require_account
+from game.services.races.locks import lock_race
+from game.services.races.starting import race_the_advisor
+
+
+def rematch(*, viewer: Viewer, race_id: str) -> Race:
+    """The first racer to ask makes the next race, and the others join it by asking too."""
+    race, player_id = get_race(race_id), require_account(viewer)
+    if not race.racers.filter(player_id=player_id).exists():
+        raise Refusal(Code.FORBIDDEN, _("Only those who raced can ask for a rematch."))
+    if race.status != RaceStatus.FINISHED:
+        raise Refusal(Code.ILLEGAL, _("This race is not over yet."))
+    for strength in race.racers.values_list("advisor", flat=True):
+        if strength:
+            return race_the_advisor(viewer=viewer, strength=strength)[0]
+
+    with transaction.atomic():
+        race = lock_race(race_id)
+        if (offered := race.rematch) and offered.status != RaceStatus.FINISHED:
+            try:
+                join_race(viewer=viewer, race_id=offered.id)
+            except Refusal:
+                pass  # It has left without them, so they get one of their own.
+            else:
+                return offered
+        race.rematch = offered = open_race(player_id=player_id, listed=False)
+        race.save(update_fields=["rematch"])
+        hub.race_changed(race.id)
+    return offered

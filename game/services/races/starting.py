@@ -1,0 +1,139 @@
+"""From the waiting room, through the countdown, to the deal."""
+
+import contextlib
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from game import hub
+from game.engine.players import Strength
+from game.models import Kind, Race, Racer, RaceStatus, notation
+from game.refusals import Code, Refusal
+from game.selectors.races import get_race
+from game.selectors.viewers import Viewer
+from game.services.fair import take_fair_seed
+from game.services.games import deal_game
+from game.services.races.entering import open_race, require_account, withdraw
+from game.services.races.locks import lock_games, lock_players, lock_race
+from game.services.thinking import think
+from game.worker import Lane, jobs
+
+COUNTDOWN = timedelta(seconds=3)
+#: A race that nobody joins or starts for this long is removed.
+PATIENCE = timedelta(minutes=30)
+#: A deal that is later than this was missed by a server that was down.
+_MISSED = timedelta(seconds=3)
+
+
+def start_race(*, viewer: Viewer, race_id: str) -> None:
+    """Begins the countdown. Asking again while it runs changes nothing."""
+    # Asked twice: finding a seed can take a moment, which must not be spent holding the lock.
+    if not _needs_start(get_race(race_id), viewer):
+        return
+    seed = take_fair_seed()
+    with transaction.atomic():
+        if not _needs_start(race := lock_race(race_id), viewer):
+            return
+        _count_down(race, seed)
+    _leave_waiting_rooms(race)
+
+
+def race_the_advisor(*, viewer: Viewer, strength: int) -> tuple[Race, bool]:
+    """A race whose countdown has begun, and whether it is new: a double click makes only one."""
+    player_id = require_account(viewer)
+    counting = Race.objects.filter(status=RaceStatus.COUNTDOWN, racers__player=player_id)
+    same = counting.filter(racers__advisor=strength)
+    if race := same.first():
+        return race, False
+    seed = take_fair_seed()
+    plan = notation.write_moves(think(Lane.PLAY, jobs.line_of, seed, Strength(strength)))
+    with transaction.atomic():
+        lock_players([player_id])
+        if race := same.first():
+            return race, False
+        race = open_race(player_id=player_id, listed=True)
+        Racer.objects.create(race=race, advisor=strength, plan=plan)
+        _count_down(race, seed)
+    _leave_waiting_rooms(race)
+    return race, True
+
+
+def begin_if_due(*, race_id: str) -> None:
+    """Deals when the countdown is over. Whoever looks at a race calls it, ahead of the timer."""
+    if _is_due(get_race(race_id)):
+        with transaction.atomic():
+            if _is_due(race := lock_race(race_id)):
+                _begin(race)
+
+
+def settle_due(*, now: datetime) -> None:
+    due = Q(status=RaceStatus.COUNTDOWN, starts_at__lte=now)
+    forgotten = Q(status=RaceStatus.WAITING, joined_at__lte=now - PATIENCE)
+    for race_id in Race.objects.filter(due | forgotten).values_list("id", flat=True):
+        # It may be gone by now: another process has removed it, or its last racer has left.
+        with contextlib.suppress(Refusal), transaction.atomic():
+            race = lock_race(race_id)
+            if _is_due(race):
+                _begin(race)
+            elif race.status == RaceStatus.WAITING and race.joined_at <= now - PATIENCE:
+                hub.race_changed(race.id)
+                race.delete()
+
+
+def _needs_start(race: Race, viewer: Viewer) -> bool:
+    racers = list(race.racers.values_list("player_id", flat=True))
+    if [require_account(viewer)] != racers[:1]:
+        raise Refusal(Code.FORBIDDEN, _("Only the maker of a race can start it."))
+    if race.status in (RaceStatus.RUNNING, RaceStatus.FINISHED):
+        raise Refusal(Code.ILLEGAL, _("This race has already started."))
+    if len(racers) < 2:
+        raise Refusal(Code.ILLEGAL, _("A race needs two. Share its link, or race the advisor."))
+    return race.status == RaceStatus.WAITING
+
+
+def _count_down(race: Race, seed: str) -> None:
+    race.status, race.seed, race.starts_at = RaceStatus.COUNTDOWN, seed, timezone.now() + COUNTDOWN
+    race.save(update_fields=["status", "seed", "starts_at"])
+    hub.race_changed(race.id)
+
+
+def _leave_waiting_rooms(race: Race) -> None:
+    """Or the start of a race that a racer has forgotten would resign their game in this one."""
+    player_ids = [pk for pk in race.racers.values_list("player_id", flat=True) if pk]
+    others = Race.objects.filter(status=RaceStatus.WAITING, racers__player__in=player_ids)
+    for race_id in set(others.exclude(pk=race.pk).values_list("id", flat=True)):
+        with contextlib.suppress(Refusal), transaction.atomic():
+            if (other := lock_race(race_id)).status == RaceStatus.WAITING:
+                withdraw(race=other, player_ids=player_ids)
+
+
+def _is_due(race: Race) -> bool:
+    now = timezone.now()
+    return race.status == RaceStatus.COUNTDOWN and (race.starts_at or now) <= now
+
+
+def _begin(race: Race) -> None:
+    if race.starts_at is None or timezone.now() - race.starts_at > _MISSED:
+        _count_down(race, race.seed)
+        return
+    racers = list(race.racers.all())
+    players = lock_players(racer.player_id for racer in racers)
+    # Dealing resigns each racer's game in an earlier race, so those are locked first, in order.
+    lock_games(Q(player__in=list(players), kind=Kind.RACE, outcome=""))
+    for racer in racers:
+        racer.game = deal_game(
+            viewer=Viewer(racer.player_id),
+            kind=Kind.RACE,
+            seed=race.seed,
+            race=race,
+            bot=racer.advisor is not None,
+            started_at=race.starts_at,
+            closes_at=race.ends_at,
+        )
+    Racer.objects.bulk_update(racers, ["game"])
+    race.status = RaceStatus.RUNNING
+    race.save(update_fields=["status"])
+    hub.race_changed(race.id)

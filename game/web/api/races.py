@@ -1,0 +1,63 @@
+"""Making, joining, starting and reading races. Racers move through the routes of their games."""
+
+from ninja import Body, Query, Router, Status
+
+from game.schemas import NewRace, RaceState, RatingTable, Schema
+from game.selectors.races import race_state
+from game.selectors.tables import rating_table
+from game.services.races import entering, rematches, starting
+from game.web.api.base import Request, answers
+from game.web.api.tables import Paging
+from game.web.askers import race_for
+
+router = Router(tags=["races"])
+
+
+class Left(Schema):
+    race: RaceState | None
+
+
+@router.post("races", response=answers(RaceState, 400, 429, also=(201,)))
+def make_race(request: Request, wish: Body[NewRace] = NewRace()) -> Status[RaceState]:  # noqa: B008
+    """201 with a new race, or 200 with the asker's own that nobody has joined yet."""
+    race, is_new = race_for(request, request.auth, wish)
+    return Status(201 if is_new else 200, race_state(race.id, request.auth))
+
+
+@router.get("races/{race_id}", response=answers(RaceState, 404))
+def get_race(request: Request, race_id: str) -> RaceState:
+    """Until it is over, others' boards and scores stop at the cards that all racers have seen."""
+    starting.begin_if_due(race_id=race_id)
+    return race_state(race_id, request.auth)
+
+
+@router.post("races/{race_id}/join", response=answers(RaceState, 404, 422, 429))
+def join_race(request: Request, race_id: str) -> RaceState:
+    entering.join_race(viewer=request.auth, race_id=race_id)
+    return race_state(race_id, request.auth)
+
+
+@router.post("races/{race_id}/start", response=answers(RaceState, 404, 422, 429))
+def start_race(request: Request, race_id: str) -> RaceState:
+    """For its maker, once there are two racers. The games are dealt at `starts_at`."""
+    starting.start_race(viewer=request.auth, race_id=race_id)
+    return race_state(race_id, request.auth)
+
+
+@router.post("races/{race_id}/leave", response=answers(Left, 404, 429))
+def leave_race(request: Request, race_id: str) -> Left:
+    """Frees the seat, or resigns the asker's game. `race` is null if they were the last in it."""
+    starting.begin_if_due(race_id=race_id)
+    remains = entering.leave_race(viewer=request.auth, race_id=race_id)
+    return Left(race=race_state(race_id, request.auth) if remains else None)
+
+
+@router.post("races/{race_id}/rematch", response=answers(RaceState, 404, 422, 429))
+def ask_for_rematch(request: Request, race_id: str) -> RaceState:
+    """The next race of the same racers, with the asker in it."""
+    return race_state(rematches.rematch(viewer=request.auth, race_id=race_id).id, request.auth)
+
+
+@router.get("ratings", response=answers(RatingTable, 400))
+def get_ratings(request: Request, paging: Query[Paging]) -> RatingTable:
+    return rating_table(request.auth, **paging.model_dump())

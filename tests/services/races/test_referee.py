@@ -1,0 +1,181 @@
+import pytest
+
+from game.models import Entry, Game, Player, Racer, Skill
+from game.refusals import Refusal
+from game.selectors.races import race_state
+from game.selectors.tables import rating_table
+from game.selectors.viewers import STRANGER, Viewer
+from game.services import tables
+from game.services.accounts import set_barred
+from game.services.deadlines import settle_due
+from game.services.races import referee
+from game.services.races.entering import leave_race
+from tests.plays import WON
+from tests.support.games import send
+from tests.support.races import pass_time, running
+
+STEPS = WON["steps"]
+FIRST_REMOVAL = next(index for index, step in enumerate(STEPS) if step["type"] == "remove")
+
+
+def seen_of(race, viewer=STRANGER):
+    return [
+        (racer.state.version, racer.state.ahead) for racer in race_state(race.id, viewer).racers
+    ]
+
+
+def places(race):
+    return [racer.place for racer in race_state(race.id).racers]
+
+
+def test_boards_stop_at_the_slowest_racer_without_a_result(ada, bob, cy):
+    race, a, b, c = running(ada, bob, cy)
+    send(ada, a, *STEPS[:9])
+    send(bob, b, *STEPS[:5])
+    assert seen_of(race) == [(0, 9), (0, 5), (0, 0)]
+    send(cy, c, *STEPS[:2])
+    assert seen_of(race, bob) == [(2, 7), (5, 0), (2, 0)]
+    send(cy, c, "resign")
+    assert seen_of(race, cy) == [(5, 4), (5, 0), (3, 0)]
+
+
+def test_a_result_past_the_horizon_shows_only_at_the_end(ada, bob):
+    race, a, b = running(ada, bob)
+    assert send(ada, a, *STEPS).seed is None
+    state = race_state(race.id, bob)
+    winner = state.racers[0]
+    assert (state.seed, winner.score, winner.state.result, winner.place) == (None, 0, None, None)
+    assert not Entry.objects.exists()
+    send(bob, b, "resign")
+    state = race_state(race.id, bob)
+    assert (state.status, state.seed) == ("finished", WON["seed"])
+    assert [(racer.score, racer.place) for racer in state.racers] == [(52, 1), (0, 2)]
+    assert Entry.objects.count() == 2
+    player = Player.objects.get(name="ada")
+    assert player.standings.count() == len(tables.counted(player=player)[1]) == 6
+
+
+def test_of_equal_scores_the_shorter_time_is_first(ada, bob):
+    race, a, b = running(ada, bob)
+    send(bob, b, *STEPS)
+    pass_time(race.id, seconds=1)
+    send(ada, a, *STEPS)
+    assert places(race) == [2, 1]
+
+
+@pytest.mark.parametrize("help_", ["undo", "hint"])
+def test_help_writes_the_result_and_playing_on_changes_no_place(help_, ada, bob):
+    race, a, b = running(ada, bob)
+    send(ada, a, STEPS[0], help_, *STEPS[help_ == "hint" :])
+    assert (a.phase, a.outcome, race_state(race.id).status) == ("won", "assisted", "running")
+    send(bob, b, *STEPS[:20], "resign")
+    assert places(race) == [2, 1]
+    assert race_state(race.id).racers[0].score == 0
+
+
+def test_playing_on_after_the_end_changes_nothing(ada, bob):
+    race, a, b = running(ada, bob)
+    send(ada, a, STEPS[0], "undo")
+    send(bob, b, "resign")
+    ratings = list(Skill.objects.values())
+    assert send(ada, a, *STEPS).seed == race.seed
+    assert (list(Skill.objects.values()), Entry.objects.count()) == (ratings, 2)
+
+
+def test_a_minute_without_a_move_resigns_at_the_score_reached(ada, bob):
+    race, a, b = running(ada, bob)
+    score = send(ada, a, *STEPS[:20]).score
+    pass_time(race.id, seconds=40)
+    send(bob, b, STEPS[0])
+    pass_time(race.id, seconds=20)
+    settle_due()
+    a.refresh_from_db()
+    b.refresh_from_db()
+    assert (a.outcome, a.score, b.outcome) == ("resigned", score, "")
+
+
+def test_only_a_move_starts_the_minute_again(ada, bob):
+    _, a, _ = running(ada, bob)
+    send(ada, a, *STEPS[: FIRST_REMOVAL + 1])
+    deadline = a.deadline
+    assert send(ada, a, "undo").result is None
+    with pytest.raises(Refusal):
+        send(ada, a, STEPS[0])
+    a.refresh_from_db()
+    assert a.deadline == deadline
+    send(ada, a, STEPS[FIRST_REMOVAL])
+    assert a.deadline > deadline
+
+
+def test_racers_who_never_move_share_a_place_and_keep_their_rating(ada, bob):
+    race, *_ = running(ada, bob)
+    pass_time(race.id, minutes=1)
+    settle_due()
+    assert [(r.place, r.rating_after) for r in race_state(race.id).racers] == [(1, 1500)] * 2
+
+
+def test_a_race_ends_after_ten_minutes_and_takes_no_later_move(ada, bob):
+    race, a, b = running(ada, bob)
+    for step in STEPS[:11]:
+        pass_time(race.id, seconds=50)
+        send(ada, a, step)
+        send(bob, b, step)
+    pass_time(race.id, seconds=50)
+    with pytest.raises(Refusal, match="moved on"):
+        send(ada, a, STEPS[11])
+    settle_due()
+    results = [racer.state.result for racer in race_state(race.id).racers]
+    assert [(result.outcome, result.time_ms) for result in results] == [("resigned", 600_000)] * 2
+
+
+def test_whoever_leaves_is_placed_by_the_score_reached(ada, bob):
+    race, a, b = running(ada, bob)
+    send(ada, a, *STEPS[:30])
+    leave_race(viewer=ada, race_id=race.id)
+    leave_race(viewer=ada, race_id=race.id)
+    send(bob, b, *STEPS[:20], "resign")
+    assert places(race) == [1, 2]
+
+
+def test_the_timer_makes_up_for_a_process_that_died_after_a_move(ada, bob, monkeypatch):
+    race, a, b = running(ada, bob)
+    monkeypatch.setattr(referee, "follow_after_commit", lambda race_id: None)
+    send(ada, a, *STEPS[:5], "resign")
+    send(bob, b, *STEPS[:3])
+    settle_due()
+    assert seen_of(race) == [(3, 2), (3, 0)]
+    send(bob, b, "resign")
+    settle_due()
+    settle_due()
+    assert race_state(race.id).status == "finished"
+    assert list(Skill.objects.values_list("races", flat=True)) == [1, 1]
+
+
+def race_in_order(*viewers):
+    race, *games = running(*viewers)
+    for viewer, game in zip(viewers, games, strict=True):
+        send(viewer, game, "resign")
+        pass_time(race.id, seconds=1)
+    return [(racer.rating, racer.rating_after) for racer in race_state(race.id).racers]
+
+
+def test_ratings_follow_the_places_and_an_upset_moves_them_most(ada, bob):
+    # Between newcomers: sigma² / c / 2, with c² = 2 (sigma² + beta²) and all of them about 250.
+    assert race_in_order(ada, bob) == [(1500, 1563), (1500, 1437)]
+    (before, after), _ = race_in_order(bob, ada)
+    assert (before, after - before > 63) == (1437, True)
+    assert Player.objects.get(name="bob").rating == after
+    assert Racer.objects.filter(rating_after__isnull=False).count() == 4
+
+
+def test_the_rating_table_leaves_out_bots_and_barred_accounts(ada, bob, cy):
+    def table(**options):
+        return [(row.rank, row.player) for row in rating_table(ada, **options).rows]
+
+    race_in_order(Viewer(cy.player_id, by_token=True), ada, bob)
+    assert Game.objects.get(player=cy.player_id).bot
+    assert table() == [(1, "ada"), (2, "bob")]
+    assert table(bots=True) == [(1, "cy"), (2, "ada"), (3, "bob")]
+    set_barred(player=Player.objects.get(name="ada"), barred=True)
+    assert (table(), rating_table(ada).me) == ([(1, "bob")], None)
+    assert rating_table(bob).me.provisional
