@@ -1,0 +1,103 @@
+"""How long a move waits while analyses are asked for without pause."""
+
+import contextlib
+import http.client
+import multiprocessing
+import random
+import time
+from collections import Counter
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from statistics import median
+
+from bench.harness import players, report
+from bench.harness.servers import kingsite
+from bench.harness.wire import Client
+
+#: More than the worker remembers, so that it has to work.
+_GAMES = 400
+_ROUNDS = 3
+_SECONDS = 4
+_ASKERS = (0, 4, 32)
+
+
+def _finished_games() -> list[str]:
+    from django.db import transaction
+
+    from game.engine.players import centre_first
+    from game.engine.progress import Act
+    from game.models import Kind
+    from game.selectors.viewers import Viewer
+    from game.services.actions import store_action
+    from game.services.fair import STOCK, stock_seed
+    from game.services.games import deal_game
+
+    games = []
+    with transaction.atomic():
+        # With a full stock, and games by guests, the worker has no chores to spoil the idle figure.
+        for number in range(STOCK):
+            stock_seed(seed=f"unused-{number}")
+        for number in range(_GAMES):
+            game = deal_game(viewer=Viewer(guest="bench"), kind=Kind.SEED, seed=str(number))
+            while not (position := game.position).is_over:
+                act = Act.PLACE if position.card else Act.REMOVE
+                cells = centre_first(position.view).cells
+                store_action(game=game, act=act, cells=cells, now=game.created_at)
+            games.append(game.id)
+    return games
+
+
+def _ask(port: int, games: list[str], askers: int, seconds: float) -> Counter[int]:
+    """The statuses that `askers` get, each of whom asks again as soon as the answer is in."""
+    end = time.monotonic() + seconds
+
+    def keep_asking(_: int) -> Counter[int]:
+        statuses: Counter[int] = Counter()
+        with contextlib.closing(http.client.HTTPConnection("127.0.0.1", port)) as connection:
+            while time.monotonic() < end:
+                connection.request("GET", f"/api/v1/games/{random.choice(games)}/analysis")
+                response = connection.getresponse()
+                response.read()
+                statuses[response.status] += 1
+        return statuses
+
+    with ThreadPoolExecutor(askers or 1) as pool:
+        return sum(pool.map(keep_asking, range(askers)), Counter())
+
+
+def _waits(client: Client, mover: players.Mover) -> list[float]:
+    """In ms. The pauses are uneven, so that moves do not fall in step with the analyses."""
+    mover.waits.clear()
+    end = time.monotonic() + _SECONDS
+    while time.monotonic() < end:
+        mover.move()
+        client.run_until(lambda: mover.is_ready)
+        client.run_for(random.uniform(0.005, 0.025))
+    return [wait * 1e3 for wait in mover.waits]
+
+
+def run() -> None:
+    waits: dict[int, list[float]] = {askers: [] for askers in _ASKERS}
+    statuses: dict[int, Counter[int]] = {askers: Counter() for askers in _ASKERS}
+    with (
+        kingsite() as server,
+        contextlib.closing(Client()) as client,
+        ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as crowd,
+    ):
+        games = server.call(_finished_games)
+        crowd.submit(_ask, server.port, games, 1, 1).result()
+        movers = players.movers(client, server, _ROUNDS * len(_ASKERS), players.endless_actions)
+        for mover, askers in zip(movers, _ASKERS * _ROUNDS, strict=True):
+            asking = crowd.submit(_ask, server.port, games, askers, _SECONDS + 1)
+            client.run_for(1)
+            waits[askers] += _waits(client, mover)
+            statuses[askers] += asking.result()
+    report.table(
+        ["askers", "a move's p50, ms", "p90", "p99", "analyses", "too_fast"],
+        [
+            (n, *(report.percentile(waits[n], p) for p in (50, 90, 99)), statuses[n][200], statuses[n][429])
+            for n in _ASKERS
+        ],
+    )
+    for askers in _ASKERS[1:]:
+        ratio = median(waits[askers]) / median(waits[0])
+        report.target(f"{askers} askers: p50 against idle", ratio, at_most=1.5)
