@@ -43,6 +43,12 @@ def last_played(viewer: Viewer) -> Game | None:
     return games.order_by("-created_at").first()
 
 
+def usual_kind(viewer: Viewer) -> str:
+    """Shuffled or fair: whichever the viewer chose last."""
+    games = Game.objects.filter(viewer.own_games, kind__in=[Kind.RANDOM, Kind.FAIR])
+    return games.order_by("-created_at").values_list("kind", flat=True).first() or Kind.RANDOM
+
+
 def listed_now() -> QuerySet[Game]:
     """Listed games that can go on and had a move lately, the latest move first."""
     # A racer's board stays until the race is over: its leaving would give the result away.

@@ -12,7 +12,7 @@ from game.engine import Phase
 from game.models import Kind
 from game.schemas import NewGame, State
 from game.selectors.analysis import keeps_losing
-from game.selectors.games import get_game
+from game.selectors.games import get_game, usual_kind
 from game.selectors.viewers import session_viewer
 from game.selectors.visibility import state_for
 from game.web.askers import start_for
@@ -42,7 +42,7 @@ def game(request: HttpRequest, game_id: str) -> HttpResponse:
         "heading": _heading(state),
         "rows": [cells[first : first + 4] for first in range(0, len(cells), 4)],
         "over": state.phase in (Phase.WON, Phase.LOST),
-        "next_kind": Kind.FAIR if state.kind == Kind.FAIR else Kind.RANDOM,
+        "next_kind": game.kind if game.kind in (Kind.RANDOM, Kind.FAIR) else usual_kind(viewer),
         "keeps_losing": keeps_losing(viewer, game),
         "bare": request.GET.get("bare") == "1",
     }

@@ -6,7 +6,7 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from game.models.ids import is_id
-from game.selectors.games import last_played, open_games
+from game.selectors.games import last_played, open_games, usual_kind
 from game.selectors.results import latest
 from game.selectors.viewers import session_viewer
 
@@ -16,7 +16,11 @@ from game.selectors.viewers import session_viewer
 def home(request: HttpRequest) -> HttpResponse:
     viewer = session_viewer(request)
     in_progress = list(open_games(viewer).filter(played=True))
-    context = {"in_progress": in_progress, "latest": latest(viewer, count=5)}
+    context = {
+        "in_progress": in_progress,
+        "latest": latest(viewer, count=5),
+        "usual_kind": usual_kind(viewer),
+    }
     return render(request, "home.html", context)
 
 
