@@ -7,8 +7,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from game.engine import Phase
-from game.models import Game, Kind
-from game.models.ids import is_id
+from game.models import Game, Kind, prepared
 from game.refusals import no_such_game
 from game.schemas import ListedGame
 from game.selectors.viewers import Viewer
@@ -20,9 +19,8 @@ _GOING_ON = Q(phase__in=[Phase.PLACING, Phase.CLEARING])
 
 
 def get_game(game_id: str) -> Game:
-    if is_id(game_id):
-        for game in Game.objects.select_related("player").filter(pk=game_id):
-            return game
+    if game := prepared.find_game(game_id):
+        return game
     raise no_such_game()
 
 

@@ -10,8 +10,7 @@ from django.utils.translation import gettext as _
 from game import hub, refusals
 from game.engine import IllegalMove, Phase, Reason
 from game.engine.progress import Act, Progress
-from game.models import Action, Game, Kind, Outcome
-from game.models.ids import is_id
+from game.models import Action, Game, Kind, Outcome, prepared
 from game.refusals import Code, Refusal
 from game.schemas import AnyAction, State
 from game.selectors.games import get_game
@@ -65,10 +64,8 @@ def act(*, viewer: Viewer, game_id: str, action: AnyAction) -> State:
 
 def lock_game(game_id: str) -> Game:
     """The game, locked until the transaction ends."""
-    if is_id(game_id):
-        games = Game.objects.select_related("player").select_for_update(of=["self"], no_key=True)
-        for game in games.filter(pk=game_id):
-            return game
+    if game := prepared.find_game(game_id, lock=True):
+        return game
     raise refusals.no_such_game()
 
 
@@ -143,8 +140,8 @@ def _append(
     elif game.kind != Kind.RACE or act in (Act.PLACE, Act.REMOVE):
         game.deadline = next_deadline(game, at)
 
-    game.save(update_fields=_PROGRESS_FIELDS + (_RESULT_FIELDS if outcome else ()))
-    Action.objects.create(game=game, version=game.version, at=at, **game.last)
+    prepared.update(game, _PROGRESS_FIELDS + (_RESULT_FIELDS if outcome else ()))
+    prepared.insert(Action(game_id=game.id, version=game.version, at=at, **game.last))
     if game.race_id and not game.shown:
         # A race's results would spoil it: they are entered when it is over.
         referee.follow_after_commit(race_id=game.race_id)
