@@ -9,7 +9,9 @@ PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobil
 
 
 class Table:
-    def __init__(self, page):
+    def __init__(self, page, address=None):
+        if address:
+            page.goto(address)
         self.page = page
         self.root = page.locator("#table")
         self.stock = page.locator("[data-stock]")
@@ -152,10 +154,3 @@ class Line:
             self.held.append(text)
         elif not self.down:
             self._page.send(text)
-
-
-def until_clearing(game):
-    """A reference game's steps up to its first clearing, and the removals of that clearing."""
-    kinds = [step["type"] for step in game["steps"]]
-    first = kinds.index("remove")
-    return game["steps"][:first], game["steps"][first : kinds.index("place", first)]

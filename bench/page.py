@@ -1,0 +1,112 @@
+"""The game's page on a phone: its weight, its layout shift, and the time from gesture to paint."""
+
+import shutil
+from typing import Any
+
+from playwright.sync_api import Browser, Page, sync_playwright
+
+from bench.harness import report
+from bench.harness.servers import kingsite
+from tests.plays import WON
+
+_SLOWDOWN = 4
+_GAMES = 2
+#: A quick player's pause between taps.
+_PACE_MS = 250
+
+# A message posted from a frame's callback is delivered once that frame has been painted.
+_PROBE = """
+window.probe = { shift: 0, paints: [] };
+new PerformanceObserver((list) => list.getEntries().forEach((e) => (probe.shift += e.value)))
+  .observe({ type: "layout-shift", buffered: true });
+addEventListener("pointerup", ({ timeStamp }) => requestAnimationFrame(() => {
+  const { port1, port2 } = new MessageChannel();
+  port1.onmessage = () => probe.paints.push(performance.now() - timeStamp);
+  port2.postMessage(null);
+}), { capture: true });
+"""
+
+
+def run() -> None:
+    with kingsite() as server, sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        loads = [_load(browser, server.url, locale) for locale in ("en-GB", "de-DE")]
+        paints = [ms for _ in range(_GAMES) for ms in _play(_seat(browser, server.url, "en-GB"))]
+        idle = _tap_nothing(_seat(browser, server.url, "en-GB"))
+        browser.close()
+
+    report.table(["cold page", "requests", "KB on the wire", "layout shift"], loads)
+    report.table(
+        [f"tap to paint, CPU slowed {_SLOWDOWN} times", "taps", "p50, ms", "p95, ms"],
+        [
+            [name, len(times), *(report.percentile(times, percent) for percent in (50, 95))]
+            for name, times in (("whole games", paints), ("a tap that does nothing", idle))
+        ],
+    )
+    report.target("KB", max(load[2] for load in loads), at_most=150)
+    report.target("layout shift", max(load[3] for load in loads), at_most=0)
+    report.target("tap to paint at p95, ms", report.percentile(paints, 95), at_most=50)
+
+
+def _seat(browser: Browser, url: str, locale: str) -> Page:
+    """A guest's phone on a new game, with the CPU slowed."""
+    page = browser.new_page(
+        base_url=url,
+        locale=locale,
+        viewport={"width": 360, "height": 640},
+        has_touch=True,
+        is_mobile=True,
+        service_workers="block",
+    )
+    page.request.get("/")
+    token = next(c["value"] for c in page.context.cookies() if c["name"] == "csrftoken")
+    wish = {"seed": WON["seed"]}
+    game = page.request.post("/api/v1/games", data=wish, headers={"X-CSRFToken": token}).json()
+    page.add_init_script(_PROBE)
+    session = page.context.new_cdp_session(page)
+    session.send("Emulation.setCPUThrottlingRate", {"rate": _SLOWDOWN})
+    page.goto(f"/games/{game['id']}/")
+    page.wait_for_selector('[data-connection="open"]')
+    return page
+
+
+def _load(browser: Browser, url: str, locale: str) -> tuple[str, int, float, float]:
+    """Loads the page with no cache over a slow line, on which late parts would shift the rest."""
+    page = _seat(browser, url, locale)
+    session = page.context.new_cdp_session(page)
+    finished: list[dict[str, Any]] = []
+    session.on("Network.loadingFinished", lambda event: finished.append(event))
+    session.send("Network.enable")
+    session.send("Network.setCacheDisabled", {"cacheDisabled": True})
+    line = {"latency": 100, "downloadThroughput": 200_000, "uploadThroughput": 100_000}
+    session.send("Network.emulateNetworkConditions", {"offline": False, **line})
+    page.reload(wait_until="networkidle")
+    page.wait_for_selector('[data-connection="open"]')
+    shift = float(page.evaluate("probe.shift"))
+    page.close()
+    return locale, len(finished), sum(f["encodedDataLength"] for f in finished) / 1000, shift
+
+
+def _play(page: Page) -> list[float]:
+    boxes = [cell.bounding_box() for cell in page.locator("[data-cell]").all()]
+    centres = [(b["x"] + b["width"] / 2, b["y"] + b["height"] / 2) for b in boxes if b]
+    for version, step in enumerate(WON["steps"], 1):
+        for cell in step["cells"]:
+            page.touchscreen.tap(*centres[cell])
+            page.wait_for_timeout(_PACE_MS)
+        page.wait_for_selector(f'[data-version="{version}"]:not(.is-waiting)')
+    return _paints(page)
+
+
+def _tap_nothing(page: Page) -> list[float]:
+    """What the browser and this machine take by themselves."""
+    for _ in range(40):
+        page.touchscreen.tap(4, 300)
+        page.wait_for_timeout(_PACE_MS)
+    return _paints(page)
+
+
+def _paints(page: Page) -> list[float]:
+    paints: list[float] = page.evaluate("probe.paints")
+    page.close()
+    return paints

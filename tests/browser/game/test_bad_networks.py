@@ -1,0 +1,148 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.table import Line, Table
+from tests.plays import NO_PAIRS, WON
+
+
+def test_pair_after_pair_leaves_before_the_server_has_answered_any(sit):
+    table = sit(16)
+    line = Line(table)
+    line.held = []
+
+    table.click(0, 9, 3, 6, 14, 15, 2, 5)
+
+    shown = table.board()
+    assert [cell for cell, card in enumerate(shown) if not card] == [0, 2, 3, 5, 6, 9, 14, 15]
+    line.release()
+    table.reaches(21)
+    assert table.stored()["board"] == shown
+
+
+def test_taps_ahead_of_the_next_cards_are_kept(sit):
+    table = sit()
+    line = Line(table)
+    table.page.clock.install()
+    table.page.clock.pause_at(4_000_000_000)
+    line.held = []
+
+    table.click(5, 6, 9)
+
+    assert (table.board()[5:7], table.marked("queued")) == (["4D", None], [6, 9])
+    line.release()
+    table.reaches(3)
+    assert [table.stored()["board"][cell] for cell in (5, 6, 9)] == ["4D", "8S", "TC"]
+
+
+def test_a_move_made_as_the_line_drops_is_applied_once_ten_seconds_later(sit):
+    table = sit()
+    table.page.clock.install()
+    line = Line(table)
+    table.page.evaluate("window.notReloaded = true")
+
+    line.down = True
+    table.click(5)
+    line.cut()
+    expect(table.status).to_have_text("Reconnecting… Your move is kept, and will be sent.")
+    # Someone who taps on in vain is not placing cards blind.
+    table.click(6)
+    for _ in range(10):
+        table.page.clock.run_for(1000)
+    assert table.stored()["version"] == 0
+    assert 3 <= line.connections <= 9
+    line.down = False
+
+    table.reaches(1)
+    expect(table.status).to_contain_text("Place")
+    assert table.board() == table.stored()["board"] == [None] * 5 + ["4D"] + [None] * 10
+    assert table.page.evaluate("window.notReloaded")
+
+
+def test_a_move_whose_answer_is_lost_is_sent_again_and_made_once(sit):
+    table = sit()
+    line = Line(table)
+    line.held = []
+    table.click(5)
+    line.until(lambda: any('"state"' in message for message in line.held))
+    line.held = None
+
+    table.reaches(1)
+    assert line.actions[:2] == [{"type": "place", "cell": 5, "version": 0}] * 2
+    assert table.stored()["version"] == 1
+    expect(table.status).to_have_attribute("data-tone", "placing")
+
+
+@pytest.mark.parametrize("code", ["unavailable", "too_fast"])
+def test_a_move_is_tried_again_in_silence_if_the_server_is_busy(sit, code):
+    table = sit(16)
+    line = Line(table)
+    line.refusals = [code]
+    table.click(2, 5)
+    table.reaches(18)
+    assert table.stored()["removed"] == ["TC", "TD"]
+    expect(table.spoken).not_to_contain_text("No:")
+
+
+def test_a_refused_card_returns_with_the_servers_reason(sit):
+    table = sit()
+    Line(table).refusals = ["illegal"]
+    table.click(5)
+    expect(table.status).to_have_text("No: illegal")
+    expect(table.stock).to_have_attribute("data-card", "4D")
+    assert table.board() == [None] * 16
+
+
+def move_in_two_tabs(first, *cells):
+    """Each tab moves before it hears of the other. Returns the state on which they then agree."""
+    second = Table(first.page.context.new_page(), first.page.url)
+    lines = [Line(first), Line(second)]
+    for line in lines:
+        line.held = []
+    for line, cell in zip(lines, cells, strict=True):
+        line.table.click(cell)
+        line.until(lambda line=line: line.actions)
+    for line in lines:
+        line.release()
+        line.table.reaches(first.opened["version"] + 1)
+    stored = first.stored()
+    assert first.board() == second.board() == stored["board"]
+    return stored
+
+
+def test_of_two_tabs_moving_at_once_one_is_accepted_and_both_agree(sit):
+    stored = move_in_two_tabs(sit(), 5, 6)
+    assert (stored["version"], stored["stock"]) == (1, 51)
+
+
+def test_a_last_move_made_in_two_tabs_gives_one_result(sit):
+    table = sit(-1, game=NO_PAIRS)
+    stored = move_in_two_tabs(table, *NO_PAIRS["steps"][-1]["cells"] * 2)
+    assert stored["result"]["outcome"] == "lost"
+    assert table.player.get("leaderboard", kind="seed").json()["me"]["games"] == 1
+
+
+def test_a_phone_that_slept_on_a_dead_line_catches_up_as_it_wakes(sit):
+    table = sit()
+    table.page.clock.install()
+    line = Line(table)
+    line.down = True
+    table.player.play(table.opened, WON["steps"][:3])
+
+    table.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    table.page.clock.run_for(5000)
+    expect(table.status).to_contain_text("Reconnecting")
+    line.down = False
+
+    table.reaches(3)
+
+
+def test_play_goes_on_across_a_restart_of_the_server(make_site, window):
+    site = make_site()
+    player = site.guest()
+    table = Table.open(window, player, player.start(WON["seed"]))
+    site.stop()
+    expect(table.status).to_contain_text("Reconnecting")
+    table.click(5)
+    site.start()
+    table.reaches(1)
+    expect(table.stock).to_have_attribute("data-card", "8S")
