@@ -5,10 +5,12 @@ writes only while Twisted has nothing waiting for the connection, so bytes never
 """
 
 import asyncio
+import socket
 import struct
 import time
 from typing import Any
 
+from autobahn.websocket.protocol import WebSocketProtocol
 from twisted.internet import tcp
 
 from game.hub.metrics import DROPPED_READERS
@@ -16,6 +18,9 @@ from game.hub.outlets import PATIENCE, Message
 
 _RETRY_AFTER = 0.05
 _TEXT_FRAME = 0x81
+# Left alone, the kernel would hold megabytes of old states for a reader who has fallen behind.
+_KERNEL_BUFFER = 32 * 1024
+_OPEN = WebSocketProtocol.STATE_OPEN
 
 
 def _frame(text: str) -> bytes:
@@ -36,6 +41,7 @@ class DirectOutlet:
     def __init__(self, protocol: Any) -> None:
         self._protocol = protocol
         self._transport = protocol.transport
+        self._transport.socket.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _KERNEL_BUFFER)
         #: None unless the reader has fallen behind.
         self._waiting: dict[str, Message] | None = None
         self._stalled_since = 0.0
@@ -50,7 +56,7 @@ class DirectOutlet:
         if self._waiting is not None:
             self._waiting.pop(message.slot, None)
             self._waiting[message.slot] = message
-        elif self._protocol.state == 3 and transport.connected:  # Autobahn's STATE_OPEN
+        elif self._protocol.state == _OPEN and transport.connected:
             frame = message.frame = message.frame or _frame(message.text)
             if transport.dataBuffer or transport._tempDataLen:
                 self._buffer(frame)
@@ -64,7 +70,7 @@ class DirectOutlet:
                 self._buffer(frame[written:])
 
     def close(self, code: int) -> None:
-        if self._protocol.state == self._protocol.STATE_OPEN:
+        if self._protocol.state == _OPEN:
             self._release()
             self._protocol.sendClose(code)
 
@@ -75,7 +81,7 @@ class DirectOutlet:
             asyncio.get_running_loop().call_later(_RETRY_AFTER, self._retry)
 
     def _retry(self) -> None:
-        if self._protocol.state != self._protocol.STATE_OPEN:
+        if self._protocol.state != _OPEN:
             self._waiting = None
         elif not self._transport._isSendBufferFull():
             self._release()
