@@ -91,8 +91,12 @@ def run(deals: int = _DEALS) -> None:
         wins = sum(_wins(partial(choose, strength=strength), start) for start in fair)
         rows.append(_row(f"{strength.name.lower()}, on fair deals", wins, len(fair)))
     rest = filter(is_winnable, _deals(range(len(sample), deals)))
-    wins = len(fair) + sum(_wins(partial(choose, strength=Strength.MASTER), start) for start in rest)
-    report.table(["player", "deals", "wins, with 95% interval"], [*rows, _row("advisor", wins, deals)])
+    wins = len(fair) + sum(
+        _wins(partial(choose, strength=Strength.MASTER), start) for start in rest
+    )
+    report.table(
+        ["player", "deals", "wins, with 95% interval"], [*rows, _row("advisor", wins, deals)]
+    )
     report.target("the advisor's wins, %", 100 * wins / deals, at_least=7)
 
 

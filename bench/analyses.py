@@ -94,7 +94,12 @@ def run() -> None:
     report.table(
         ["askers", "a move's p50, ms", "p90", "p99", "analyses", "too_fast"],
         [
-            (n, *(report.percentile(waits[n], p) for p in (50, 90, 99)), statuses[n][200], statuses[n][429])
+            (
+                n,
+                *(report.percentile(waits[n], p) for p in (50, 90, 99)),
+                statuses[n][200],
+                statuses[n][429],
+            )
             for n in _ASKERS
         ],
     )

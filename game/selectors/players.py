@@ -8,7 +8,7 @@ from django.db.models import Avg, Count, F, Min, OuterRef, Q, QuerySet, Subquery
 from django.utils.translation import gettext as _
 
 from game.engine import Phase
-from game.models import Entry, Game, Kind, Outcome, Player, Racer
+from game.models import Entry, Game, Kind, Outcome, Player, Racer, Token
 from game.models.games import TOP_SCORE
 from game.models.players import fold_name
 from game.refusals import Code, Refusal
@@ -62,6 +62,10 @@ def find_players(typed: str) -> list[Player]:
     players = Player.objects.filter(is_active=True, barred=False, username__contains=part)
     starts = Q(username__startswith=part)
     return list(players.alias(starts=starts).order_by("-starts", "username")[:MOST_FOUND])
+
+
+def tokens_of(player: Player) -> list[Token]:
+    return list(player.tokens.order_by("-created_at"))
 
 
 def record(player: Player, viewer: Viewer) -> Record:

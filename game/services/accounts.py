@@ -1,4 +1,4 @@
-"""Guests, and what becomes of their games."""
+"""Guests and what becomes of their games, and changes to an account."""
 
 import secrets
 
@@ -32,3 +32,8 @@ def set_barred(*, player: Player, barred: bool) -> None:
     player.barred = barred
     player.save(update_fields=["barred"])
     tables.recount(player=player)
+
+
+def set_listed(*, player: Player, listed: bool) -> None:
+    player.listed = listed
+    player.save(update_fields=["listed"])

@@ -1,9 +1,11 @@
 """What `base.html` needs. The page for a server error is rendered without a request."""
 
+from contextlib import suppress
 from urllib.parse import unquote
 
 from django import template
 from django.conf import settings
+from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
@@ -17,9 +19,11 @@ register.simple_tag(catalog_url)
 @register.simple_tag(takes_context=True)
 def absolute(context: template.Context, path: str) -> str:
     request: HttpRequest | None = context.get("request")
-    if settings.KINGSITE_URL or request is None:
-        return f"{settings.KINGSITE_URL.rstrip('/')}{path}"
-    return request.build_absolute_uri(path)
+    if request and not settings.KINGSITE_URL:
+        # The page that refuses a wrong host is rendered with that host.
+        with suppress(DisallowedHost):
+            return request.build_absolute_uri(path)
+    return f"{settings.KINGSITE_URL}{path}"
 
 
 @register.simple_tag(takes_context=True)

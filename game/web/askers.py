@@ -1,8 +1,10 @@
 """Turning a request into someone who may start a game."""
 
+from typing import cast
+
 from django.http import HttpRequest
 
-from game.models import Game, Race
+from game.models import Game, Player, Race
 from game.schemas import NewRace
 from game.selectors.viewers import Viewer
 from game.services import limits
@@ -10,6 +12,11 @@ from game.services.accounts import admit_guest
 from game.services.games import start_game
 from game.services.races.entering import make_race
 from game.services.races.starting import race_the_advisor
+
+
+def account_of(request: HttpRequest) -> Player:
+    """For views behind `login_required`."""
+    return cast(Player, request.user)
 
 
 def address_of(request: HttpRequest) -> str:

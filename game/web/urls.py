@@ -5,7 +5,7 @@ from django.urls import path, re_path
 from django.views.i18n import set_language
 
 from game.web.api import api, nowhere
-from game.web.pages import games, home, install, language, players, tables
+from game.web.pages import export, games, home, install, language, players, settings, tables
 
 urlpatterns = [
     path("", home.home, name="home"),
@@ -21,6 +21,12 @@ urlpatterns = [
     path("tv/", home.home, name="tv"),
     path("daily/", home.home, name="daily"),
     path("races/<str:race_id>/", home.home, name="race"),
+    path("settings/", settings.settings, name="settings"),
+    path("settings/listing/", settings.listing, name="settings_listing"),
+    path("settings/tokens/", settings.make_token, name="make_token"),
+    path("settings/tokens/<int:token_id>/revoke/", settings.revoke_token, name="revoke_token"),
+    re_path(r"^settings/games\.(?P<extension>json|csv)$", export.export, name="export"),
+    path("accounts/delete/", settings.delete, name="delete_account"),
     path("language/", set_language, name="set_language"),
     path("language/<slug:language>.<slug:digest>.js", language.catalog, name="catalog"),
     path("manifest.webmanifest", install.manifest, name="manifest"),

@@ -1,0 +1,77 @@
+"""All of one player's games, a batch at a time, for them to take away."""
+
+from collections import defaultdict
+from datetime import date, datetime
+
+from game.engine import seal
+from game.engine.progress import Act
+from game.models import Action, Game, Player, notation
+from game.schemas import Schema
+
+BATCH = 200
+
+
+class ExportedAction(Schema):
+    type: Act
+    cells: tuple[int, ...]
+    at: datetime
+
+
+class ExportedGame(Schema):
+    id: str
+    player: str
+    kind: str
+    #: None while it is sealed, also for its own player.
+    seed: str | None
+    seal: str | None
+    day: date | None
+    race: str | None
+    created_at: datetime
+    finished_at: datetime | None
+    outcome: str | None
+    score: int | None
+    time_ms: int | None
+    accuracy: float | None
+    ranked: bool
+    bot: bool
+    #: The moves that a practice game began with.
+    opening: list[tuple[int, ...]]
+    actions: list[ExportedAction]
+
+
+def game_ids(player: Player) -> list[str]:
+    """Oldest first."""
+    games = player.games.filter(played=True).order_by("created_at")
+    return list(games.values_list("id", flat=True))
+
+
+def exported(player: Player, ids: list[str], *, with_actions: bool) -> list[ExportedGame]:
+    actions: defaultdict[str, list[ExportedAction]] = defaultdict(list)
+    if with_actions:
+        rows = Action.objects.filter(game__in=ids).order_by("game", "version")
+        for game_id, act, cells, at in rows.values_list("game", "type", "cells", "at"):
+            actions[game_id].append(ExportedAction(type=Act(act), cells=cells, at=at))
+    games = Game.objects.filter(pk__in=ids).order_by("created_at")
+    return [_exported(game, player, actions[game.id]) for game in games]
+
+
+def _exported(game: Game, player: Player, actions: list[ExportedAction]) -> ExportedGame:
+    return ExportedGame(
+        id=game.id,
+        player=player.name,
+        kind=game.kind,
+        seed=game.seed if game.shown else None,
+        seal=seal(game.seed) if game.sealed else None,
+        day=game.daily_id,
+        race=game.race_id,
+        created_at=game.created_at,
+        finished_at=game.finished_at,
+        outcome=game.outcome or None,
+        score=game.score,
+        time_ms=game.time_ms,
+        accuracy=game.accuracy if game.shown else None,
+        ranked=game.ranked,
+        bot=game.bot,
+        opening=[move.cells for move in notation.read_moves(game.opening)],
+        actions=actions,
+    )

@@ -1,0 +1,31 @@
+"""API tokens. A token's text exists only at the moment when it is made."""
+
+import secrets
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from game.models import Player, Token
+from game.refusals import Code, Refusal
+from game.selectors.viewers import Viewer
+from game.services.games import lock_player
+
+MOST_TOKENS = 20
+
+
+@transaction.atomic
+def make_token(*, player: Player, label: str = "") -> str:
+    lock_player(Viewer(player.pk))
+    if player.tokens.count() >= MOST_TOKENS:
+        message = _("An account can have %(most)s tokens at most. Revoke one first.")
+        raise Refusal(Code.ILLEGAL, message % {"most": MOST_TOKENS})
+    # The prefix lets secret scanners, and people, recognise it.
+    text = f"kingsite_{secrets.token_urlsafe(32)}"
+    player.tokens.create(digest=Token.digest_of(text), label=label)
+    return text
+
+
+def revoke_token(*, player: Player, token_id: int) -> None:
+    deleted, _by_model = player.tokens.filter(pk=token_id).delete()
+    if not deleted:
+        raise Refusal(Code.NOT_FOUND, _("This token is unknown or has been revoked."))

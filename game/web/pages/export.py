@@ -1,0 +1,74 @@
+"""Downloading one's games. They are streamed, so a long history costs no more memory."""
+
+import csv
+import io
+from collections.abc import AsyncIterator, Iterable
+
+from asgiref.sync import sync_to_async
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, StreamingHttpResponse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from game.models import Player
+from game.selectors.export import BATCH, ExportedGame, exported, game_ids
+from game.services import limits
+from game.web.askers import account_of
+
+_EXPORTS = limits.Limit("exports", per_second=1 / 30, burst=10)
+_COLUMNS = [name for name in ExportedGame.model_fields if name not in ("opening", "actions")]
+_TYPED_BY_PLAYERS = ("player", "seed")
+
+
+@require_safe
+@never_cache
+@login_required
+def export(request: HttpRequest, extension: str) -> StreamingHttpResponse:
+    player = account_of(request)
+    limits.spend(_EXPORTS, str(player.pk))
+    as_json = extension == "json"
+    return StreamingHttpResponse(
+        _json(player) if as_json else _csv(player),
+        content_type="application/json" if as_json else "text/csv; charset=utf-8",
+        headers={
+            "Content-Disposition": f'attachment; filename="kingsite-games.{extension}"',
+            # Django would gzip each chunk by itself, and browsers stop after the first.
+            "Content-Encoding": "identity",
+        },
+    )
+
+
+async def _batches(player: Player, *, with_actions: bool) -> AsyncIterator[list[ExportedGame]]:
+    ids = await sync_to_async(game_ids)(player)
+    for start in range(0, len(ids), BATCH):
+        batch = ids[start : start + BATCH]
+        yield await sync_to_async(exported)(player, batch, with_actions=with_actions)
+
+
+async def _json(player: Player) -> AsyncIterator[str]:
+    yield '{"games": ['
+    separator = "\n"
+    async for games in _batches(player, with_actions=True):
+        for game in games:
+            yield separator + game.model_dump_json()
+            separator = ",\n"
+    yield "\n]}\n"
+
+
+async def _csv(player: Player) -> AsyncIterator[str]:
+    # Without the byte order mark, Excel does not take it for UTF-8.
+    yield "\ufeff" + _lines([_COLUMNS])
+    async for games in _batches(player, with_actions=False):
+        yield _lines(map(_cells, games))
+
+
+def _cells(game: ExportedGame) -> list[object]:
+    """An apostrophe keeps a spreadsheet from reading "-A1" as a formula, or "1-2" as a date."""
+    row = game.model_dump(mode="json")
+    row |= {name: f"'{row[name]}" for name in _TYPED_BY_PLAYERS if row[name]}
+    return [row[name] for name in _COLUMNS]
+
+
+def _lines(rows: Iterable[Iterable[object]]) -> str:
+    csv.writer(text := io.StringIO()).writerows(rows)
+    return text.getvalue()

@@ -1,0 +1,88 @@
+"""The settings page: the deck for anyone, and for an account its privacy, tokens and data."""
+
+from typing import Any
+
+from allauth.account.forms import ReauthenticateForm
+from django import forms
+from django.contrib import messages
+from django.contrib.auth import logout
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from game.models import Token
+from game.refusals import Refusal
+from game.selectors.players import tokens_of
+from game.services import tokens
+from game.services.accounts import set_listed
+from game.services.deletion import delete_account
+from game.web.askers import account_of
+
+
+class _TokenForm(forms.ModelForm):  # type: ignore[type-arg]
+    class Meta:
+        model = Token
+        fields = ["label"]
+
+
+def _page(request: HttpRequest, *, status: int = 200, **context: Any) -> HttpResponse:
+    context.setdefault("token_form", _TokenForm())
+    if request.user.is_authenticated:
+        context["tokens"] = tokens_of(account_of(request))
+    return render(request, "settings.html", context, status=status)
+
+
+@require_safe
+@never_cache
+def settings(request: HttpRequest) -> HttpResponse:
+    return _page(request)
+
+
+@require_POST
+@login_required(redirect_field_name=None)
+def listing(request: HttpRequest) -> HttpResponse:
+    set_listed(player=account_of(request), listed="listed" in request.POST)
+    messages.success(request, _("Saved."))
+    return redirect("settings")
+
+
+@require_POST
+@never_cache
+@login_required(redirect_field_name=None)
+def make_token(request: HttpRequest) -> HttpResponse:
+    """Answers with the page itself: after a redirect, the token would have to be kept somewhere."""
+    form = _TokenForm(request.POST)
+    if form.is_valid():
+        try:
+            text = tokens.make_token(player=account_of(request), label=form.cleaned_data["label"])
+        except Refusal as refusal:
+            form.add_error("label", refusal.message)
+        else:
+            return _page(request, new_token=text)
+    return _page(request, token_form=form, status=400)
+
+
+@require_POST
+@login_required(redirect_field_name=None)
+def revoke_token(request: HttpRequest, token_id: int) -> HttpResponse:
+    tokens.revoke_token(player=account_of(request), token_id=token_id)
+    messages.success(request, _("The token is revoked."))
+    return redirect("settings")
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@sensitive_post_parameters("password")
+@login_required
+def delete(request: HttpRequest) -> HttpResponse:
+    player = account_of(request)
+    form = ReauthenticateForm(request.POST if request.method == "POST" else None, user=player)
+    if not form.is_valid():
+        return render(request, "account/delete.html", {"form": form})
+    delete_account(player=player)
+    logout(request)
+    messages.success(request, _("Your account is deleted. Thank you for playing."))
+    return redirect("home")

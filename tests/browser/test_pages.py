@@ -1,0 +1,139 @@
+import gzip
+import json
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from game.engine.cards import DECK
+from game.models import Game
+from game.selectors.viewers import Viewer
+from game.services.tokens import make_token
+from tests.browser.axe import violations
+from tests.plays import NO_PLACE, WON
+from tests.support.games import play
+from tests.support.races import race_of, race_once
+from tests.support.site import ROOT
+
+PHONE = {"viewport": {"width": 360, "height": 640}}
+DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+
+
+@pytest.mark.parametrize(
+    "device",
+    [
+        {**DESKTOP, "color_scheme": "light"},
+        {**PHONE, "color_scheme": "dark", "locale": "de-DE"},
+    ],
+    ids=["light-desktop", "dark-german-phone"],
+)
+def test_every_page_passes_axe_and_fits_the_screen(site, window, device):
+    ada, rival = site.player(), site.player("W" * 20 + device["color_scheme"][:4])
+    race, *states = race_of(ada, rival)
+    for visitor, state in zip((ada, rival), states, strict=True):
+        visitor.post(f"games/{state['id']}/actions", {"type": "resign", "version": 0})
+        play(Viewer(visitor.account.pk), WON)
+        play(Viewer(visitor.account.pk), NO_PLACE, steps=2)
+    race_once(ada, race["id"], "finished")
+    make_token(player=ada.account)
+    paths = {
+        site.guest(): [
+            *("/", "/rules/", "/nowhere/", "/deals/a!/", "/offline/", "/players/"),
+            *("/accounts/signup/", "/accounts/login/", "/accounts/inactive/", "/settings/"),
+        ],
+        ada: [
+            *("/", "/leaderboard/", f"/deals/{WON['seed']}/", f"/deals/{'w' * 64}/"),
+            *(f"/players/{rival.name}/", "/players/?q=w", "/settings/", "/watch/", "/daily/"),
+            *("/accounts/logout/", "/accounts/password/change/", "/accounts/delete/"),
+        ],
+    }
+    faults = []
+    for visitor, own_paths in paths.items():
+        page = window(visitor, "/offline/", **device)
+        for path in own_paths:
+            page.goto(path)
+            faults += [(path, *violation) for violation in violations(page)]
+            if page.evaluate("document.documentElement.scrollWidth > innerWidth"):
+                faults.append((path, "scrolls sideways"))
+    assert faults == []
+
+
+def test_a_form_with_errors_and_the_open_menu_pass_axe(site, window):
+    page = window(site.guest(), "/accounts/signup/", **PHONE)
+    for name in ("username", "password1", "password2"):
+        page.locator(f"[name={name}]").fill("!")
+    page.keyboard.press("Enter")
+    expect(page.get_by_label("Name")).to_have_accessible_description(re.compile("but not “!”"))
+    assert violations(page) == []
+    page.get_by_role("button", name="Menu").click()
+    assert violations(page) == []
+
+
+def test_one_tap_plays_and_a_second_deal_asks_before_it_gives_the_first_up(site, window):
+    ada = site.player()
+    page = window(ada, **PHONE)
+    page.get_by_role("button", name="Play now").click()
+    page.wait_for_url("**/games/*/")
+    game = Game.objects.get(player=ada.account)
+    ada.play({"id": game.id, "version": 0}, game.position.legal_moves[:1])
+
+    page.goto("/")
+    for answer, outcome in [("Cancel", ""), ("Give up and start anew", "resigned")]:
+        page.get_by_role("button", name="New deal").click()
+        page.get_by_role("button", name=answer).click()
+        page.wait_for_url("**/games/*/" if outcome else "/")
+        assert Game.objects.get(pk=game.pk).outcome == outcome
+
+
+def test_the_language_switch_turns_queens_into_damen(site, window):
+    guest = site.guest()
+    page = window(guest, f"/games/{guest.start()['id']}/", **PHONE)
+    page.get_by_role("button", name="Menu").click()
+    page.get_by_role("button", name="Deutsch").click()
+    expect(page.locator('[data-cell="1"] use[href$="#rank-D"]')).to_be_attached()
+    page.goto("/rules/")
+    expect(page.get_by_role("link", name="Zurück zum Spiel")).to_be_visible()
+
+
+def test_the_four_colour_deck_is_remembered_without_any_module(site, window):
+    page = window(site.guest(), "/settings/")
+    page.get_by_label("Four colours").check()
+    page.goto("/offline/")
+    expect(page.locator(".suit-C")).to_have_css("color", "rgb(11, 113, 52)")
+
+
+def test_the_deck_draws_every_card_and_stays_small(site, window):
+    page = window(site.guest(), "/rules/")
+    page.evaluate(
+        """async (cards) => {
+          const { drawCard } = await import("/static/js/cards.js");
+          const place = () => document.body.appendChild(document.createElement("p"));
+          for (const card of cards) drawCard(place(), card);
+        }""",
+        list(DECK),
+    )
+    drawn = page.locator("body > p use")
+    expect(drawn).to_have_count(3 * len(DECK))
+    page.wait_for_load_state("networkidle")
+    assert all(drawn.evaluate_all("parts => parts.map(part => part.getBBox().width)"))
+    assert len(gzip.compress((ROOT / "frontend/static/img/deck.svg").read_bytes())) < 25_000
+
+
+def test_the_site_can_be_installed_and_waits_kindly_while_it_is_out_of_reach(make_site, window):
+    site = make_site()
+    page = window(site.guest(), "/rules/", service_workers="allow", locale="de-DE")
+    page.evaluate("""async () => {
+      const workers = navigator.serviceWorker;
+      if (!workers.controller) await new Promise((done) => (workers.oncontrollerchange = done));
+    }""")
+    manifest = page.context.new_cdp_session(page).send("Page.getAppManifest")
+    assert manifest["errors"] == []
+    for icon in json.loads(manifest["data"])["icons"]:
+        assert page.request.get(icon["src"]).ok
+
+    site.stop()
+    page.get_by_role("button", name="Zurück zum Spiel").click()
+    expect(page.get_by_role("heading", name="Du bist offline")).to_be_visible()
+    expect(page.locator(".site-header")).to_have_css("display", "flex")
+    site.start()
+    expect(page.get_by_role("heading", name="So geht’s")).to_be_visible()
