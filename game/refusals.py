@@ -92,6 +92,8 @@ def malformed(errors: Iterable[Mapping[str, Any]]) -> Refusal:
         "bots": "0 / 1",
         "advisor": "1 / 2 / 3",
         "listed": "true / false",
+        "turn": _("an integer from 0 up"),
+        "boards": _("an integer from 0 to 200"),
     }.get(field or "")
     if error["type"] in ("union_tag_invalid", "union_tag_not_found"):
         field, expected = "type", context.get("expected_tags", _("the kind of message"))

@@ -65,8 +65,15 @@ class Ping(Schema):
     type: Literal["ping"]
 
 
+class Reaction(Schema):
+    """From a spectator, and on to everyone at that game."""
+
+    type: Literal["reaction"]
+    reaction: Literal["clap", "luck", "wow", "ouch", "love"]
+
+
 class NewGame(Schema):
-    kind: Literal["random", "seed", "fair"] | None = Field(
+    kind: Literal["random", "seed", "fair", "daily"] | None = Field(
         None, description="By default `random`, or `seed` if there is a seed."
     )
     seed: StrictStr | None = None
@@ -200,6 +207,36 @@ class ListedGame(Schema):
     board: tuple[str | None, ...] | None
     bot: bool
     watchers: int
+
+
+class Frame(Schema):
+    """As much of a state as it takes to draw it."""
+
+    phase: Phase
+    reason: Reason | None
+    board: tuple[str | None, ...]
+    card: str | None
+    stock: int
+    score: int
+
+
+class Filler(Schema):
+    game: str | None = Field(description="The game that is replayed; null for the advisor's.")
+    player: str | None
+    bot: bool
+    seed: str
+    frames: list[Frame]
+
+
+class Day(Schema):
+    day: date
+    ends_in_ms: int = Field(description="By the server's clock; 0 for a past day.")
+    dealt: bool = Field(description="A day gets its deal when someone first plays it.")
+    seed: str | None = Field(description="Shown an hour after the day has ended.")
+    game: str | None = Field(description="The asker's game on that day.")
+    result: Result | None
+    streak: int = Field(description="The asker's days in a row, up to today or yesterday.")
+    best_streak: int
 
 
 class ResultRow(Schema):

@@ -13,11 +13,12 @@ from game.hub.threads import for_move, in_thread
 from game.live.base import Consumer
 from game.models.ids import is_id
 from game.refusals import Code, Refusal
-from game.schemas import AnyAction, Ping
+from game.schemas import AnyAction, Ping, Reaction
 from game.selectors.games import get_game
 from game.selectors.visibility import require_access
 from game.services import limits
 from game.services.actions import act
+from game.services.reactions import react
 
 #: Seconds for which a socket may go on acting after a logout, or after its token is revoked.
 _TRUSTED_FOR = 5.0
@@ -25,7 +26,7 @@ _IDENTITY_CHANGED = 4401
 
 
 class GameConsumer(Consumer):
-    messages = TypeAdapter(Annotated[AnyAction | Ping, Field(discriminator="type")])
+    messages = TypeAdapter(Annotated[AnyAction | Reaction | Ping, Field(discriminator="type")])
 
     room: GameRoom
 
@@ -36,6 +37,9 @@ class GameConsumer(Consumer):
         self.room.enter(self.outlet, snapshot, plays=self._plays)
 
     async def handle(self, message: Any) -> None:
+        if isinstance(message, Reaction):
+            await in_thread(partial(self._react, message), self.language)
+            return
         # Only plain moves get the fast lane: not a spectator's tries, nor the wait for a hint.
         run = for_move if self._plays and message.type != "hint" else in_thread
         try:
@@ -59,6 +63,10 @@ class GameConsumer(Consumer):
 
     def _snapshot(self) -> Snapshot:
         return Snapshot.of(get_game(self._game_id))
+
+    def _react(self, reaction: Reaction) -> None:
+        address = self._network or ""
+        react(viewer=self._viewer, address=address, game_id=self._game_id, reaction=reaction)
 
     def _act(self, action: AnyAction) -> bool:
         """False if the socket no longer belongs to whoever opened it."""

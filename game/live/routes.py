@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from game.live.base import Consumer
 from game.live.games import GameConsumer
+from game.live.lobby import LobbyConsumer
 from game.live.races import RaceConsumer
 from game.refusals import Code, Refusal
 
@@ -21,5 +22,6 @@ class _Nowhere(Consumer):
 routes: list[Any] = [
     path("ws/games/<str:game_id>/", GameConsumer.as_asgi()),
     path("ws/races/<str:race_id>/", RaceConsumer.as_asgi()),
+    path("ws/lobby/", LobbyConsumer.as_asgi()),
     re_path("", _Nowhere.as_asgi()),
 ]

@@ -1,6 +1,6 @@
 """Finding games."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from datetime import timedelta
 
 from django.db.models import Q, QuerySet
@@ -9,9 +9,7 @@ from django.utils import timezone
 from game.engine import Phase
 from game.models import Game, Kind, prepared
 from game.refusals import no_such_game
-from game.schemas import ListedGame
 from game.selectors.viewers import Viewer
-from game.selectors.visibility import locked_games, spectator_state
 
 LIVE_FOR = timedelta(minutes=5)
 MOST_LISTED = 200
@@ -60,28 +58,3 @@ def listed_now() -> QuerySet[Game]:
 
 def live_games() -> QuerySet[Game]:
     return listed_now()[:MOST_LISTED]
-
-
-def listed_games(viewer: Viewer, *, watchers: Callable[[str], int]) -> list[ListedGame]:
-    """`live_games`, as far as `viewer` may see them."""
-    games = list(live_games())
-    locked = locked_games(games, viewer)
-    listed = []
-    for game in games:
-        state = spectator_state(game)
-        if state.phase in (Phase.WON, Phase.LOST):
-            continue
-        is_locked = game.id in locked
-        listed.append(
-            ListedGame(
-                id=game.id,
-                player=state.player,
-                kind=game.kind,
-                locked=is_locked,
-                score=None if is_locked else state.score,
-                board=None if is_locked else state.board,
-                bot=game.bot,
-                watchers=watchers(game.id),
-            )
-        )
-    return listed

@@ -76,6 +76,12 @@ def latest_results(*, bots: bool = False, count: int = 10) -> list[Entry]:
     return list(entries.order_by("-finished_at")[:count])
 
 
+def newest_entries(count: int = 100) -> list[tuple[str, str, date | None, datetime]]:
+    """The game, seed, day and time of each. A seed may still be sealed: never show it."""
+    entries = Entry.objects.order_by("-finished_at")
+    return list(entries.values_list("game_id", "seed", "day", "finished_at")[:count])
+
+
 def rank_of(game: Game) -> int | None:
     """Where a result stands: on its day's table, its deal's if that was chosen, else overall."""
     entry = Entry.objects.filter(game=game).first()

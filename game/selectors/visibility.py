@@ -7,7 +7,7 @@ one deal from learning it through each other:
 - In a race, others see a board only up to the cards that every racer still playing has seen.
 """
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from datetime import date
 from itertools import takewhile
 
@@ -44,7 +44,7 @@ def require_access(game: Game, viewer: Viewer) -> None:
 
 def locked_games(games: Iterable[Game], viewer: Viewer) -> set[str]:
     """The ids of those `games` that `viewer` may not see at all. At most one query."""
-    guarded = [game for game in games if game.daily_id and not (game.shown or viewer.plays(game))]
+    guarded = [game for game in games if guarded_day(game) and not viewer.plays(game)]
     done = days_done(viewer, {game.daily_id for game in guarded if game.daily_id})
     return {game.id for game in guarded if game.daily_id not in done}
 
@@ -56,12 +56,25 @@ def open_results(viewer: Viewer) -> Q:
     return Q(shown=True) | viewer.own_games | Q(daily__in=done.values("daily"))
 
 
-def days_done(viewer: Viewer, days: set[date]) -> set[date]:
+def guarded_day(game: Game) -> date | None:
+    """The day on which others need a result of their own to see `game`, if they do."""
+    return None if game.shown else game.daily_id
+
+
+def days_done(viewer: Viewer, days: set[date]) -> frozenset[date]:
     """Those of `days` on which the viewer's own daily game has a result."""
-    if not days or viewer.player_id is None:
-        return set()
-    own = Game.objects.filter(player_id=viewer.player_id, daily__in=days).exclude(outcome="")
-    return set(own.values_list("daily_id", flat=True))
+    if viewer.player_id is None:
+        return frozenset()
+    return finishers(days, [viewer.player_id]).get(viewer.player_id, frozenset())
+
+
+def finishers(days: set[date], player_ids: Collection[int]) -> dict[int, frozenset[date]]:
+    """`days_done` for many accounts in one query. Those who have done none are left out."""
+    games = Game.objects.filter(player_id__in=player_ids, daily__in=days).exclude(outcome="")
+    done: dict[int, frozenset[date]] = {}
+    for player_id, day in games.values_list("player_id", "daily_id"):
+        done[player_id] = done.get(player_id, frozenset()) | {day}
+    return done
 
 
 def player_state(game: Game) -> State:
@@ -70,15 +83,25 @@ def player_state(game: Game) -> State:
 
 def spectator_state(game: Game) -> State:
     """The state for everyone but the player, once they have access."""
-    if not is_held_back(game):
-        return player_state(game)
-    moment = _public_moments(game)[-1]
+    moment = spectator_moment(game)
     return state_at(game, moment, now=timezone.now(), ahead=game.seen - moment.seen)
+
+
+def spectator_moment(game: Game) -> Moment:
+    return _public_moments(game)[-1] if is_held_back(game) else current_moment(game)
 
 
 def is_held_back(game: Game) -> bool:
     """Whether spectators see an older version than the player does."""
     return game.race is not None and not game.shown and game.seen > game.race.horizon
+
+
+def could_signal(game: Game) -> bool:
+    """Whether someone at this game may know cards that someone else at it has yet to turn.
+
+    In a race that lasts to the end: rivals who still play are at each other's games too.
+    """
+    return not game.shown if game.race_id else bool(game.daily_id and not game.outcome)
 
 
 def _public_moments(game: Game) -> list[Moment]:

@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from game.models import Game
 from game.services.actions import lock_game, resign_for_player
+from game.services.daily import close_days
 from game.services.races import advisor, referee, starting
 
 _BATCH = 200
@@ -19,6 +20,7 @@ def settle_due() -> None:
     _expire_games(now)
     starting.settle_due(now=now)
     referee.follow_all()
+    close_days(now=now)
 
 
 def _expire_games(now: datetime) -> None:

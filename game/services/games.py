@@ -13,9 +13,11 @@ from game.engine.progress import Progress
 from game.models import Game, Kind, Player, notation
 from game.models.ids import new_sealed_seed
 from game.refusals import Code, Refusal
+from game.selectors.daily import own_daily_game, today
 from game.selectors.games import open_games
 from game.selectors.viewers import Viewer
 from game.services.actions import lock_game, next_deadline, resign_for_player
+from game.services.daily import deal_of
 from game.services.fair import take_fair_seed
 
 
@@ -34,9 +36,27 @@ def start_game(*, viewer: Viewer, kind: str | None, seed: str | None) -> tuple[G
         return reuse_or_deal(viewer=viewer, kind=Kind.SEED, new_seed=lambda: chosen, seed=chosen)
     if seed is not None:
         raise Refusal(Code.MALFORMED, _("Only a game of the kind “seed” takes a seed."))
+    if kind == Kind.DAILY:
+        return _start_daily(viewer)
     if kind == Kind.FAIR:
         return reuse_or_deal(viewer=viewer, kind=Kind.FAIR, new_seed=take_fair_seed)
     return reuse_or_deal(viewer=viewer, kind=Kind.RANDOM, new_seed=new_sealed_seed)
+
+
+def _start_daily(viewer: Viewer) -> tuple[Game, bool]:
+    if viewer.player_id is None:
+        message = _("The daily deal has one try per account. Log in or sign up to play it.")
+        raise Refusal(Code.FORBIDDEN, message)
+    daily = deal_of(day=today())
+    with transaction.atomic():
+        lock_player(viewer)
+        if game := own_daily_game(viewer, daily.day):
+            return game, False
+        if daily.closes_at <= timezone.now() or daily.shown:
+            # The site's clock or its time zone has been changed.
+            raise Refusal(Code.FORBIDDEN, _("This daily deal is closed."))
+        contest: dict[str, Any] = {"daily": daily, "closes_at": daily.closes_at}
+        return deal_game(viewer=viewer, kind=Kind.DAILY, seed=daily.seed, **contest), True
 
 
 def reuse_or_deal(

@@ -5,7 +5,18 @@ from django.urls import path, re_path
 from django.views.i18n import set_language
 
 from game.web.api import api, nowhere
-from game.web.pages import export, games, home, install, language, players, settings, tables
+from game.web.pages import (
+    daily,
+    export,
+    games,
+    home,
+    install,
+    language,
+    players,
+    settings,
+    tables,
+    watching,
+)
 
 urlpatterns = [
     path("", home.home, name="home"),
@@ -17,9 +28,9 @@ urlpatterns = [
     path("players/", players.search, name="players"),
     path("players/<str:name>/", players.profile, name="player"),
     path("players/<str:name>/wins/<int:time_ms>/", players.win, name="win"),
-    path("watch/", home.home, name="watch"),
-    path("tv/", home.home, name="tv"),
-    path("daily/", home.home, name="daily"),
+    path("watch/", watching.watch, name="watch"),
+    path("tv/", watching.tv, name="tv"),
+    path("daily/", daily.daily, name="daily"),
     path("races/<str:race_id>/", home.home, name="race"),
     path("settings/", settings.settings, name="settings"),
     path("settings/listing/", settings.listing, name="settings_listing"),

@@ -1,10 +1,12 @@
 """What the worker is asked. Questions are small, so that the asking process does little."""
 
+from itertools import count
 from typing import TypeAlias
 
 from game.engine import Move, Position, View
 from game.engine.advisor import advise
 from game.engine.analysis import Analysis, Step, analyse
+from game.engine.cards import DECK
 from game.engine.players import Strength, choose, is_fair
 from game.engine.progress import Act, Progress
 from game.engine.reasons import Why, why
@@ -30,6 +32,17 @@ def line_of(seed: str, strength: Strength) -> tuple[Move, ...]:
         line.append(choose(position.view, strength))
         position = position.play(line[-1])
     return tuple(line)
+
+
+def exhibition(stem: str) -> tuple[str, list[Position]]:
+    """A seed on which the advisor gets half way or further, and the positions of its game."""
+    for attempt in count():
+        positions = [Position.deal(seed := f"{stem}-{attempt}")]
+        while not (position := positions[-1]).is_over:
+            positions.append(position.play(advise(position.view).move))
+        if position.score >= len(DECK) // 2:
+            break
+    return seed, positions
 
 
 def deal_is_winnable(seed: str) -> bool:

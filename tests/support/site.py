@@ -157,10 +157,10 @@ class Visitor:
             state = sent.raise_for_status().json()
         return state
 
-    def socket(self, path, *, site=None, **options):
+    def socket(self, path, *, query="", site=None, **options):
         """`path` is as in "games/<id>". The same cookies work on another `site` of one database."""
         cookies = "; ".join(f"{name}={value}" for name, value in self.http.cookies.items())
-        url = f"ws://127.0.0.1:{(site or self.site).port}/ws/{path}/"
+        url = f"ws://127.0.0.1:{(site or self.site).port}/ws/{path}/?{query}".removesuffix("?")
         headers = {"Cookie": cookies, **self.headers}
         options = {"proxy": None, "max_queue": None, "close_timeout": 1, **options}
         opened = connect(url, additional_headers=headers, **options)

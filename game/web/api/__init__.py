@@ -9,7 +9,7 @@ from ninja.errors import HttpError, ValidationError
 
 from game import refusals
 from game.refusals import Code, Refusal
-from game.web.api import analysis, deals, games, races, tables
+from game.web.api import analysis, daily, deals, games, races, tables, tv
 from game.web.api.base import ASKERS, Parser, refused
 
 api = NinjaAPI(
@@ -22,7 +22,7 @@ api = NinjaAPI(
     # Without this, Swagger UI would ask a validator on another host for a badge.
     docs=Swagger({"validatorUrl": None}),
 )
-for module in (games, analysis, deals, tables, races):
+for module in (games, analysis, deals, daily, tables, races, tv):
     api.add_router("", module.router)
 
 

@@ -8,7 +8,8 @@ from pydantic import Field, RootModel
 from game import hub
 from game.hub import metrics
 from game.schemas import AnyAction, ListedGame, NewGame, Schema, State
-from game.selectors.games import get_game, listed_games
+from game.selectors.games import get_game
+from game.selectors.lobby import listed_games
 from game.selectors.visibility import player_state, replay_for, state_for
 from game.services.actions import act
 from game.web.api.base import Request, answers

@@ -13,6 +13,7 @@ import "./result.js";
 import "./replay.js";
 import "./seal.js";
 import "./follow.js";
+import "./reactions.js";
 import "./tips.js";
 import "./sound.js";
 import "./celebrate.js";

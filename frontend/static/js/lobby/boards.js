@@ -1,0 +1,123 @@
+/** The games being played, as small boards. A game keeps its place for as long as it lasts. */
+
+import { Board } from "../board/board.js";
+import { format, gettext, ngettext } from "../i18n.js";
+import { find, setText } from "../table/dom.js";
+import { onLobby } from "./connection.js";
+
+const root = find("#live-boards");
+const list = find("#live-boards .tiles");
+const template = /** @type {HTMLTemplateElement} */ (find("#live-boards template"));
+/** @type {Record<string, string>} */
+const kindNames = JSON.parse(find("#kind-names").textContent ?? "");
+
+/** @type {Map<string, Tile>} */
+const tiles = new Map();
+
+/** Two hundred boards would be thousands of cards, so only those near the screen are drawn. */
+const nearScreen = new IntersectionObserver(
+  (entries) => {
+    for (const { target, isIntersecting } of entries) {
+      tiles.get(target.getAttribute("data-game") ?? "")?.setInView(isIntersecting);
+    }
+  },
+  { rootMargin: "50%" },
+);
+
+/**
+ * @param {Element} parent
+ * @param {string} name
+ */
+function part(parent, name) {
+  return /** @type {HTMLElement} */ (parent.querySelector(`[data-part="${name}"]`));
+}
+
+class Tile {
+  /** @type {Board | null} */
+  #board = null;
+  #cards = "";
+  #inView = false;
+
+  /**
+   * @param {string} id
+   * @param {Element} element
+   */
+  constructor(id, element) {
+    this.element = element;
+    this.link = /** @type {HTMLAnchorElement} */ (element.firstElementChild);
+    element.setAttribute("data-game", id);
+    tiles.set(id, this);
+    nearScreen.observe(element);
+  }
+
+  /** @param {LobbyRow} row */
+  show([id, player, kind, bot, score, cards, watchers]) {
+    const { element } = this;
+    element.classList.toggle("is-locked", cards === null);
+    this.link.href = cards === null ? "/daily/" : `/games/${id}/`;
+    setText(part(element, "player"), player ?? gettext("Guest"));
+    setText(part(element, "kind"), kindNames[kind]);
+    setText(part(element, "score"), String(score ?? ""));
+    setText(part(element, "watchers"), String(watchers));
+    part(element, "bot").hidden = !bot;
+    part(element, "audience").hidden = watchers === 0;
+    if (this.#cards === (cards ?? "")) return;
+    this.#cards = cards ?? "";
+    this.#draw();
+  }
+
+  /** @param {boolean} inView */
+  setInView(inView) {
+    this.#inView = inView;
+    this.#draw();
+  }
+
+  #draw() {
+    if (!this.#inView) return;
+    if (!this.#board) {
+      this.#board = Board.create();
+      part(this.element, "board").append(this.#board.element);
+    }
+    const cards = this.#cards.match(/../g) ?? [];
+    this.#board.show({ board: cards.map((card) => (card === "--" ? null : card)) });
+  }
+}
+
+/** @param {{games: LobbyRow[], total: number}} message */
+function show({ games, total }) {
+  const ids = new Set(games.map(([id]) => id));
+  const gone = [...tiles].filter(([id]) => !ids.has(id));
+  const vacant = gone.map(([, { element }]) => element);
+  const hadFocus = vacant.find((element) => element.contains(document.activeElement));
+  const focusAt = hadFocus ? [...list.children].indexOf(hadFocus) : -1;
+  for (const [id, { element }] of gone) {
+    tiles.delete(id);
+    nearScreen.unobserve(element);
+  }
+  for (const row of games) (tiles.get(row[0]) ?? add(row[0], vacant.shift())).show(row);
+  for (const element of vacant) element.remove();
+  if (hadFocus) {
+    const heir = list.children[focusAt] ?? list.lastElementChild ?? root;
+    heir.querySelector("a")?.focus({ preventScroll: true });
+  }
+
+  const count = total - games.length;
+  const more = ngettext("And {count} more game.", "And {count} more games.", count);
+  setText(part(root, "more"), format(more, { count }));
+  part(root, "more").hidden = count === 0;
+}
+
+/**
+ * @param {string} id
+ * @param {Element} [place] the tile of a game that has gone
+ */
+function add(id, place) {
+  const element = document.importNode(template.content.children[0], true);
+  if (place) place.replaceWith(element);
+  else list.append(element);
+  return new Tile(id, element);
+}
+
+for (const element of list.children) new Tile(element.getAttribute("data-game") ?? "", element);
+onLobby("games", show);
+onLobby("connection", ({ status }) => (part(root, "offline").hidden = status !== "reconnecting"));

@@ -1,0 +1,78 @@
+/** Renews the elements with `data-live` from the page's own address, when results have come. */
+
+import { onLobby, pageReadAt } from "./connection.js";
+
+const SHORTEST_PAUSE_MS = 2000;
+const RETRY_MS = 10_000;
+
+let knownAt = pageReadAt;
+/** The time over which the server wants a crowd's requests to be spread. */
+let spreadMs = 0;
+let stale = false;
+let busy = false;
+
+/** Any number of calls make one request at a time, and none while the page is hidden. */
+export function renewSoon() {
+  stale = true;
+  work();
+}
+
+async function work() {
+  if (busy) return;
+  busy = true;
+  while (stale && !document.hidden) {
+    const wait = Math.random() * spreadMs;
+    await pause(wait);
+    stale = false;
+    const renewed = await renew().catch(() => false);
+    stale ||= !renewed;
+    await pause(Math.max(renewed ? SHORTEST_PAUSE_MS : RETRY_MS, spreadMs - wait));
+  }
+  busy = false;
+}
+
+/** @param {number} ms */
+function pause(ms) {
+  return new Promise((resolve) => setTimeout(resolve, ms));
+}
+
+async function renew() {
+  const headers = { "X-Tables-Only": "1" };
+  const response = await fetch(location.href, { headers, cache: "no-store" });
+  if (!response.ok) return false;
+  const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  const [before, after] = [document, page].map((each) => each.getElementById("lobby-socket"));
+  // Past midnight, today's page follows another table.
+  if (after && after.dataset.query !== before?.dataset.query) location.reload();
+  // Replacing what is being pressed, or the form that a dialog asks about, would lose the click.
+  while (document.querySelector("[data-live] :active, dialog[open]")) await pause(200);
+  for (const region of document.querySelectorAll("[data-live]")) {
+    const fresh = page.getElementById(region.id);
+    if (fresh && !fresh.isEqualNode(region)) replace(region, fresh);
+  }
+  return true;
+}
+
+/**
+ * Keeps the keyboard's focus on the same link or control.
+ *
+ * @param {Element} region
+ * @param {Element} fresh
+ */
+function replace(region, fresh) {
+  const focused = region.contains(document.activeElement) ? document.activeElement : null;
+  region.replaceWith(fresh);
+  if (!focused) return;
+  const twins = /** @type {HTMLElement[]} */ ([...fresh.querySelectorAll(focused.localName)]);
+  const same = (/** @type {Element} */ twin) =>
+    ["id", "href", "value"].every((name) => twin.getAttribute(name) === focused.getAttribute(name));
+  (twins.find(same) ?? twins[0])?.focus({ preventScroll: true });
+}
+
+onLobby("results", ({ at, within }) => {
+  spreadMs = within * 1000;
+  if (at <= knownAt) return;
+  knownAt = at;
+  renewSoon();
+});
+document.addEventListener("visibilitychange", work);

@@ -1,0 +1,53 @@
+/** Spectators' reactions: the buttons in `#reactions`, and the signs that float up. */
+
+import { calm } from "./board/motion.js";
+import { format, gettext } from "./i18n.js";
+import { getPreference } from "./preferences.js";
+
+const MOST_AFLOAT = 8;
+/** The server's pace for one spectator, so that it seldom has to refuse. */
+const [PAUSE_MS, BURST] = [2000, 3];
+const SPOKEN_EVERY_MS = 10_000;
+
+const buttons = [...document.querySelectorAll("[data-reaction]")];
+const sky = document.body.appendChild(document.createElement("div"));
+sky.className = "reaction-sky";
+sky.ariaHidden = "true";
+const speaker = document.body.appendChild(document.createElement("p"));
+speaker.className = "visually-hidden";
+speaker.ariaLive = "polite";
+
+let spent = 0;
+let spokenAt = -Infinity;
+
+/** @param {number} change */
+function spend(change) {
+  spent += change;
+  for (const button of buttons) button.ariaDisabled = String(spent >= BURST);
+  if (change > 0 ? spent === 1 : spent > 0) setTimeout(spend, PAUSE_MS, -1);
+}
+
+/** @param {(message: object) => boolean} send */
+export function offerReactions(send) {
+  for (const button of buttons) {
+    const message = { type: "reaction", reaction: button.getAttribute("data-reaction") };
+    button.addEventListener("click", () => spent < BURST && send(message) && spend(1));
+  }
+}
+
+/** @param {{reaction: string}} message */
+export function showReaction({ reaction }) {
+  const button = buttons.find((each) => each.getAttribute("data-reaction") === reaction);
+  if (!button || !getPreference("reactions") || sky.childElementCount >= MOST_AFLOAT) return;
+  const sign = sky.appendChild(document.createElement("span"));
+  sign.textContent = button.textContent;
+  const [from, to] = [Math.random(), Math.random()].map((share) => `${-share * 2.5}rem`);
+  const rise = calm.matches ? [`${from} 0`] : [`${from} 4rem`, `${to} 0`];
+  const frames = { translate: [rise[0], rise.at(-1) ?? ""], opacity: [0, 1, 1, 1, 0] };
+  sign.animate(frames, { duration: 2400, easing: "ease-out" }).onfinish = () => sign.remove();
+
+  if (performance.now() - spokenAt < SPOKEN_EVERY_MS) return;
+  spokenAt = performance.now();
+  const words = format(gettext("A spectator says: {words}"), { words: button.ariaLabel ?? "" });
+  speaker.replaceChildren(words);
+}

@@ -1,0 +1,41 @@
+"""`/ws/lobby/`: the games being played, and word of new results."""
+
+from datetime import date
+from typing import Literal
+
+from pydantic import Field, ValidationError
+
+from game import hub, refusals
+from game.hub.lobby import LobbyRoom, Seat, Table
+from game.hub.threads import in_thread
+from game.live.base import Consumer
+from game.schemas import Schema
+from game.selectors.games import MOST_LISTED
+from game.services.games import checked_seed
+
+
+class _Wish(Schema):
+    """The socket's query string."""
+
+    boards: int = Field(MOST_LISTED, ge=0, le=MOST_LISTED)
+    results: Literal["all", "none"] = "all"
+    seed: str | None = None
+    day: date | None = None
+
+
+class LobbyConsumer(Consumer):
+    room: LobbyRoom
+
+    async def open(self) -> None:
+        seat = await in_thread(self._seat, self.language)
+        self.room = hub.local.hold(LobbyRoom, "all")
+        await self.room.enter(self.outlet, seat)
+
+    def _seat(self) -> Seat:
+        try:
+            wish = _Wish.model_validate(self._request().GET.dict())
+        except ValidationError as error:
+            raise refusals.malformed(error.errors()) from None
+        seed = None if wish.seed is None else checked_seed(wish.seed)
+        table = Table(seed, wish.day) if wish.results == "all" else None
+        return Seat(self.identify().player_id, wish.boards, table)

@@ -1,0 +1,104 @@
+"""The calendar of daily deals. Days begin by the site's time zone, whatever a device thinks."""
+
+from dataclasses import dataclass
+from datetime import UTC, date, datetime, time, timedelta
+from itertools import groupby
+
+from django.db.models import Count, Max
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from game.models import Daily, Entry, Game, Kind
+from game.refusals import Code, Refusal
+from game.schemas import Day, Result
+from game.selectors.viewers import Viewer
+
+#: How long after its day a daily game can still be finished.
+GRACE = timedelta(hours=1)
+
+_ONE_DAY = timedelta(days=1)
+
+
+def today() -> date:
+    return timezone.localdate(timezone.now(), timezone.get_default_timezone())
+
+
+def end_of(day: date) -> datetime:
+    """In UTC, where adding an hour adds an hour, also on a night when the clocks change."""
+    return datetime.combine(day + _ONE_DAY, time(), timezone.get_default_timezone()).astimezone(UTC)
+
+
+def checked_day(day: date | None) -> date:
+    """Today, unless another day is asked for."""
+    current = today()
+    if day and day > current:
+        raise Refusal(Code.NOT_FOUND, _("That day has not begun yet."))
+    return day or current
+
+
+def own_daily_game(viewer: Viewer, day: date) -> Game | None:
+    return Game.objects.filter(viewer.own_games, daily_id=day).select_related("player").first()
+
+
+def day_for(viewer: Viewer, day: date) -> Day:
+    """A day, and how the viewer stands on it."""
+    daily, game = Daily.objects.filter(day=day).first(), own_daily_game(viewer, day)
+    streak, best = _streaks(viewer)
+    result = None
+    if game and game.outcome:
+        written = {"outcome": str(game.outcome), "score": game.score, "time_ms": game.time_ms}
+        result = Result.model_validate(written)
+    now = timezone.now()
+    return Day(
+        day=day,
+        ends_in_ms=max(0, (end_of(day) - now) // timedelta(milliseconds=1)),
+        dealt=daily is not None,
+        seed=daily.seed if daily and daily.shown else None,
+        game=game.id if game else None,
+        result=result,
+        streak=streak,
+        best_streak=best,
+    )
+
+
+def _streaks(viewer: Viewer) -> tuple[int, int]:
+    """The days in a row with a move on the daily deal: up to today or yesterday, and at best."""
+    games = Game.objects.filter(viewer.own_games, kind=Kind.DAILY, started_at__isnull=False)
+    days = sorted(games.values_list("daily_id", flat=True))
+    runs = [
+        [day for _place, day in run]
+        for _start, run in groupby(enumerate(days), lambda pair: pair[1].toordinal() - pair[0])
+    ]
+    is_alive = bool(days) and days[-1] >= today() - _ONE_DAY
+    return len(runs[-1]) if is_alive else 0, max(map(len, runs), default=0)
+
+
+@dataclass(frozen=True, slots=True)
+class PastDay:
+    day: date
+    players: int
+    top_score: int | None
+    own_score: int | None
+
+
+def days_before(viewer: Viewer, day: date, *, count: int = 7) -> list[PastDay]:
+    """The latest days before `day` that had a deal."""
+    days = list(
+        Daily.objects.filter(day__lt=day).order_by("-day").values_list("day", flat=True)[:count]
+    )
+    entries = Entry.objects.filter(day__in=days, bot=False).values_list("day")
+    totals = entries.annotate(Count("pk"), Max("score"))
+    players = {past: number for past, number, _top in totals}
+    best = {past: top for past, _number, top in totals}
+    own = dict(Game.objects.filter(viewer.own_games, daily__in=days).values_list("daily", "score"))
+    return [PastDay(past, players.get(past, 0), best.get(past), own.get(past)) for past in days]
+
+
+def day_after(day: date) -> date | None:
+    """The next day that had a deal, or today. None for today."""
+    if day >= (current := today()):
+        return None
+    return (
+        Daily.objects.filter(day__gt=day).order_by("day").values_list("day", flat=True).first()
+        or current
+    )

@@ -1,0 +1,41 @@
+"""What TV shows. It goes only by what anyone may see, so its choice gives nothing away."""
+
+from collections.abc import Iterable
+from datetime import timedelta
+
+from django.db.models import Q
+from django.utils import timezone
+
+from game.models import Game, Outcome
+from game.selectors.lobby import Glance
+from game.selectors.visibility import guarded_day
+
+_GOOD_SCORE = 26
+_RECENT = timedelta(days=7)
+_LOOKED_AT = 50
+_REPLAYS = 5
+
+
+def featured(live: Iterable[Glance], *, current: str | None) -> str | None:
+    """The id of the most promising game. Among games of its sort, `current` stays on."""
+
+    def promise(glance: Glance) -> tuple[object, ...]:
+        game = glance.game
+        return not game.bot, not glance.has_result, game.id == current, glance.score, game.id
+
+    public = [glance for glance in live if not (glance.idle or guarded_day(glance.game))]
+    return max(public, key=promise).game.id if public else None
+
+
+def good_games() -> list[Game]:
+    """The best few of the games that lately got at least half way, the best first."""
+    games = Game.objects.filter(
+        Q(player=None) | Q(player__listed=True, player__barred=False),
+        moved_at__gte=timezone.now() - _RECENT,
+        shown=True,
+        outcome__in=[Outcome.WON, Outcome.LOST],
+        score__gte=_GOOD_SCORE,
+        opening="",
+    )
+    latest = games.select_related("player").order_by("-moved_at")[:_LOOKED_AT]
+    return sorted(latest, key=lambda game: (game.bot, -(game.score or 0)))[:_REPLAYS]

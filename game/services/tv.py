@@ -1,0 +1,45 @@
+"""What TV shows while nobody is playing."""
+
+from django.utils import timezone
+
+from game.engine import Position
+from game.schemas import Filler, Frame
+from game.selectors.tv import good_games
+from game.selectors.viewers import STRANGER
+from game.selectors.visibility import replay_for
+from game.services.thinking import think
+from game.worker import Lane, jobs
+
+#: So many of the advisor's games an hour. The worker remembers them for all viewers.
+_EXHIBITIONS = 60
+
+
+def filler(*, turn: int) -> Filler:
+    """Each recent good game in turn, and after them a game of the advisor's."""
+    games = good_games()
+    rounds, place = divmod(turn, len(games) + 1)
+    if place == len(games):
+        return _exhibition(f"tv-{timezone.now():%m%d%H}-{rounds % _EXHIBITIONS}")
+    game = games[place]
+    states = replay_for(game, STRANGER)[: (game.result_version or 0) + 1]
+    frames = [Frame.model_validate(state, from_attributes=True) for state in states]
+    return Filler(
+        game=game.id, player=states[0].player, bot=game.bot, seed=game.seed, frames=frames
+    )
+
+
+def _exhibition(stem: str) -> Filler:
+    seed, positions = think(Lane.STUDY, jobs.exhibition, stem)
+    return Filler(game=None, player=None, bot=True, seed=seed, frames=[*map(_frame, positions)])
+
+
+def _frame(position: Position) -> Frame:
+    view, stock = position.view, len(position.stock)
+    return Frame(
+        phase=view.phase,
+        reason=position.reason,
+        board=view.board,
+        card=view.card,
+        stock=stock,
+        score=position.score,
+    )

@@ -1,0 +1,38 @@
+"""The daily deal. Its game is started like any other, with the kind `daily`."""
+
+from datetime import date
+
+from ninja import Query, Router
+from pydantic import Field
+
+from game.schemas import Day, ResultTable, Schema
+from game.selectors import daily, tables
+from game.web.api.base import Request, answers
+from game.web.api.tables import Paging
+from game.web.sharing import daily_result_text
+
+router = Router(tags=["daily"])
+
+
+class Which(Schema):
+    day: date | None = Field(None, description="By default today, in the site's time zone.")
+
+
+class DayPaging(Which, Paging):
+    pass
+
+
+class SharedDay(Day):
+    share: str | None = Field(description="The asker's result as text that spoils nothing.")
+
+
+@router.get("daily", response=answers(SharedDay, 400, 404))
+def get_day(request: Request, which: Query[Which]) -> SharedDay:
+    day = daily.day_for(request.auth, daily.checked_day(which.day))
+    return SharedDay(**dict(day), share=daily_result_text(request, day))
+
+
+@router.get("daily/leaderboard", response=answers(ResultTable, 400, 404))
+def get_daily_table(request: Request, wish: Query[DayPaging]) -> ResultTable:
+    day = daily.checked_day(wish.day)
+    return tables.daily_table(request.auth, day, bots=wish.bots, page=wish.page)

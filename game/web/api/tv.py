@@ -1,0 +1,19 @@
+"""What TV shows between live games. `/ws/lobby/` names the live one."""
+
+from ninja import Query, Router
+from pydantic import Field
+
+from game.schemas import Filler, Schema
+from game.services.tv import filler
+from game.web.api.base import Request, answers
+
+router = Router(tags=["watching"])
+
+
+class Turn(Schema):
+    turn: int = Field(0, ge=0, description="How many of these the viewer has seen.")
+
+
+@router.get("tv/filler", response=answers(Filler, 400, 429))
+def get_filler(request: Request, query: Query[Turn]) -> Filler:
+    return filler(turn=query.turn)

@@ -1,0 +1,35 @@
+"""The daily deal's page: today's, or a past day's."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import require_safe
+
+from game.selectors import daily as calendar
+from game.selectors.games import open_games
+from game.selectors.tables import daily_table
+from game.selectors.viewers import session_viewer
+from game.web.api.daily import DayPaging
+from game.web.pages.query import read_query
+from game.web.sharing import daily_result_text
+
+
+@require_safe
+@cache_control(private=True, no_cache=True)
+def daily(request: HttpRequest) -> HttpResponse:
+    viewer, wish = session_viewer(request), read_query(request, DayPaging)
+    day = calendar.day_for(viewer, calendar.checked_day(wish.day))
+    in_progress = list(open_games(viewer).filter(played=True))
+    context = {
+        "day": day,
+        "is_today": day.ends_in_ms > 0,
+        "paging": wish,
+        "table": daily_table(viewer, day.day, bots=wish.bots, page=wish.page),
+        "locked": not (day.seed or day.result),
+        "share": daily_result_text(request, day),
+        "in_progress": in_progress,
+        "unfinished": next((g for g in in_progress if g.daily_id not in (None, day.day)), None),
+        "earlier": calendar.days_before(viewer, day.day),
+        "later": calendar.day_after(day.day),
+    }
+    return render(request, "daily.html", context)

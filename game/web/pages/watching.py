@@ -1,0 +1,25 @@
+"""The lobby and TV."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import require_safe
+
+from game.models import Kind
+from game.selectors.games import MOST_LISTED
+from game.selectors.results import latest
+from game.selectors.viewers import session_viewer
+
+
+@require_safe
+@cache_control(private=True, no_cache=True)
+def watch(request: HttpRequest) -> HttpResponse:
+    context = {"boards": MOST_LISTED, "latest": latest(session_viewer(request))}
+    return render(request, "watch.html", context)
+
+
+@require_safe
+@cache_control(private=True, no_cache=True)
+def tv(request: HttpRequest) -> HttpResponse:
+    context = {"bare": request.GET.get("bare") == "1", "kinds": dict(Kind.choices)}
+    return render(request, "tv.html", context)

@@ -1,0 +1,34 @@
+"""A daily result as text to pass on."""
+
+from urllib.parse import urljoin
+
+from django.conf import settings
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from game.models.games import TOP_SCORE
+from game.schemas import Day
+from game.templatetags.figures import clock
+
+_POINTS_PER_SQUARE = 4
+
+
+def daily_result_text(request: HttpRequest, day: Day) -> str | None:
+    """It holds what the day's table shows anyway: no card, and not why the game was lost."""
+    if day.result is None:
+        return None
+    score, full = day.result.score, day.result.score // _POINTS_PER_SQUARE
+    figures = {"score": score, "time": clock(day.result.time_ms)}
+    lines = [
+        _("Kingsite daily deal, %(day)s") % {"day": date_format(day.day, "DATE_FORMAT")},
+        "🟩" * full + "⬜" * (TOP_SCORE // _POINTS_PER_SQUARE - full),
+        ("👑 " if score == TOP_SCORE else "") + _("%(score)s of 52 in %(time)s") % figures,
+    ]
+    if day.streak > 1 and day.ends_in_ms:
+        streak = ngettext("%(count)s day in a row", "%(count)s days in a row", day.streak)
+        lines.append("🔥 " + streak % {"count": day.streak})
+    page = urljoin(settings.KINGSITE_URL or request.build_absolute_uri(), reverse("daily"))
+    return "\n".join([*lines, page if day.ends_in_ms else f"{page}?day={day.day}"])

@@ -1,0 +1,124 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from game.models import Game
+from tests.plays import NO_PLACE, WON
+from tests.support.lobby import move, resign
+
+
+@pytest.fixture(autouse=True)
+def _nobody_has_played(site):
+    Game.objects.update(moved_at=None)
+
+
+def expect_board(holder, state):
+    for index, card in enumerate(state["board"]):
+        expect(holder.locator(".board .cell").nth(index)).to_have_attribute("data-card", card or "")
+
+
+@pytest.mark.parametrize("path", ["/", "/watch/"])
+def test_games_come_and_go_over_one_socket(site, window, path):
+    ada, bob = site.player(), site.player()
+    first = ada.play(ada.start(WON["seed"]), WON["steps"][:2])
+    page, sockets = window(site.guest(), "/rules/"), []
+    page.on("websocket", lambda socket: sockets.append(socket.url))
+    page.goto(path)
+    tiles = page.locator(".tile")
+    tiles.first.scroll_into_view_if_needed()
+    first = ada.play(first, WON["steps"][2:30])
+    expect_board(tiles.first, first)
+    expect(tiles.locator("[data-part=score]")).to_have_text(str(first["score"]))
+
+    second = move(bob, bob.start())
+    expect(tiles.locator("bdi")).to_have_text([ada.name, bob.name])
+    tiles.first.locator("a").focus()
+    resign(ada, first)
+    expect(tiles.locator("bdi")).to_have_text([bob.name])
+    expect(tiles.locator("a")).to_be_focused()
+    expect(page.locator("#latest-results li").first).to_contain_text(ada.name)
+    resign(bob, second)
+    expect(page.get_by_text("Nobody is playing just now")).to_be_visible()
+    assert len(sockets) == 1
+
+
+@pytest.mark.parametrize("path", ["/deals/live-table/", "/leaderboard/?kind=seed&period=day"])
+def test_a_table_takes_in_a_result_and_keeps_the_focus(site, window, path):
+    ada, bob = site.player(), site.player()
+    resign(ada, ada.start("live-table"))
+    page = window(ada, path)
+    own = page.locator("tr.own").get_by_role("link", name=ada.name)
+    own.focus()
+    resign(bob, bob.start("live-table"))
+    expect(page.locator("[data-live]").get_by_role("link", name=bob.name).first).to_be_visible()
+    expect(own).to_be_focused()
+
+
+def test_a_burst_of_results_costs_a_page_few_requests(site, window):
+    players = [site.player() for _ in range(12)]
+    page, requests = window(site.guest(), "/deals/burst/"), []
+    page.on("request", lambda request: request.url == page.url and requests.append(request))
+    states = [player.start("burst") for player in players]
+    for player, state in zip(players, states, strict=True):
+        resign(player, state)
+    expect(page.locator("#results tbody tr")).to_have_count(12)
+    assert 1 <= len(requests) <= 4
+
+
+def test_tv_hands_over_from_the_advisor_through_two_games_to_a_replay(site, window):
+    page = window(site.guest(), "/tv/")
+    caption, status = page.locator("h1"), page.locator("#status")
+    expect(caption).to_have_text("Bot The advisor")
+    expect(page.locator("#board .piece")).not_to_have_count(0)
+
+    ada, bob = site.player(), site.player()
+    leading = ada.play(ada.start(WON["seed"]), WON["steps"][:60])
+    expect(caption).to_contain_text(f"Live {ada.name}")
+    expect_board(page, leading)
+    trailing = bob.play(bob.start(NO_PLACE["seed"]), NO_PLACE["steps"][:3])
+    ada.play(leading, WON["steps"][60:])
+    expect(status).to_contain_text("Won!")
+    expect(caption).to_contain_text(ada.name)
+
+    expect(caption).to_contain_text(f"Live {bob.name}")
+    expect_board(page, trailing)
+    resign(bob, trailing)
+    expect(caption).to_have_text(f"Replay {ada.name}")
+    expect(page.locator("#open")).to_have_attribute("href", f"/games/{leading['id']}/")
+
+
+def test_tv_can_be_paused_and_has_a_bare_view(site, window):
+    ada, guest = site.player(), site.guest()
+    state = ada.play(ada.start(WON["seed"]), WON["steps"][:2])
+    paused, bare = window(guest, "/tv/"), window(guest, "/tv/?bare=1")
+    expect_board(paused, state)
+    paused.get_by_role("button", name="Pause").click()
+    later = ada.play(state, WON["steps"][2:5])
+    expect_board(bare, later)
+    expect(bare.get_by_role("button")).to_have_count(0)
+    expect(bare.locator("header")).to_have_count(0)
+    expect_board(paused, state)
+    paused.get_by_role("button", name="Go on").click()
+    expect_board(paused, later)
+
+
+def test_a_player_sees_reactions_until_muting_them(site, window):
+    ada = site.player()
+    state = move(ada, ada.start())
+    path = f"/games/{state['id']}/"
+    player, spectator = window(ada, path), window(site.guest(), path)
+    expect(player.locator("#watchers")).to_have_text("1")
+    expect(player.get_by_role("button", name="React")).to_be_hidden()
+    spectator.get_by_role("button", name="React").click()
+    spectator.get_by_role("button", name="Good luck").click()
+    expect(player.locator(".reaction-sky")).to_have_text("🍀")
+
+    player.get_by_role("button", name="Settings").click()
+    player.get_by_label("Show spectators’ reactions").uncheck()
+    spectator.get_by_role("button", name="Ouch").click()
+    expect(spectator.locator(".reaction-sky")).to_have_text(re.compile("😬"))
+    # This state follows the reaction on the player's socket.
+    resign(ada, state)
+    expect(player.locator("#table")).to_have_attribute("data-phase", "lost")
+    assert "😬" not in player.locator(".reaction-sky").text_content()

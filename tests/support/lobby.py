@@ -1,0 +1,24 @@
+"""Playing deals that a test does not know, and reading the lobby's rows."""
+
+from game.engine import Place
+
+_FIELDS = ("id", "player", "kind", "bot", "score", "board", "watchers")
+
+
+def move(visitor, state):
+    """Places the first card, which no deal can refuse."""
+    return visitor.play(state, [Place(*state["legal"][0])])
+
+
+def resign(visitor, state):
+    action = {"type": "resign", "version": state["version"]}
+    return visitor.post(f"games/{state['id']}/actions", action).raise_for_status().json()
+
+
+def games_where(lobby, condition):
+    """Reads up to the next list whose games, by id, meet `condition`."""
+    while True:
+        rows = lobby.next("games")["games"]
+        games = {row[0]: dict(zip(_FIELDS, row, strict=True)) for row in rows}
+        if condition(games):
+            return games
