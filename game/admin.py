@@ -14,7 +14,8 @@ from game.services.accounts import set_barred
 from game.services.deletion import delete_account
 
 if TYPE_CHECKING:
-    _ModelAdmin, _UserAdmin = admin.ModelAdmin[Any], UserAdmin[Player]
+    _ModelAdmin = admin.ModelAdmin[Any]
+    _UserAdmin = UserAdmin[Player]
 else:
     _ModelAdmin, _UserAdmin = admin.ModelAdmin, UserAdmin
 
@@ -40,7 +41,7 @@ class PlayerAdmin(_UserAdmin):
     def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> Any:
         return super().get_search_results(request, queryset, fold_name(search_term))
 
-    def view_on_site(self, player: Player) -> str:  # type: ignore[override]
+    def view_on_site(self, player: Player) -> str:
         return reverse("player", args=[player.name])
 
     @admin.action(description="Bar from the tables", permissions=["change"])
@@ -107,7 +108,7 @@ class GameAdmin(_ReadOnlyAdmin):
         """Django allows any of a model's own fields, so `?seed__startswith=` would spell a seed."""
         return lookup in ("kind__exact", "bot__exact")
 
-    def view_on_site(self, game: Game) -> str:  # type: ignore[override]
+    def view_on_site(self, game: Game) -> str:
         return reverse("game", args=[game.id])
 
     @admin.display(description="result")

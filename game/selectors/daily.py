@@ -43,7 +43,7 @@ def own_daily_game(viewer: Viewer, day: date) -> Game | None:
 def day_for(viewer: Viewer, day: date) -> Day:
     """A day, and how the viewer stands on it."""
     daily, game = Daily.objects.filter(day=day).first(), own_daily_game(viewer, day)
-    streak, best = _streaks(viewer)
+    streak, best = streaks(viewer)
     result = None
     if game and game.outcome:
         written = {"outcome": str(game.outcome), "score": game.score, "time_ms": game.time_ms}
@@ -61,7 +61,7 @@ def day_for(viewer: Viewer, day: date) -> Day:
     )
 
 
-def _streaks(viewer: Viewer) -> tuple[int, int]:
+def streaks(viewer: Viewer) -> tuple[int, int]:
     """The days in a row with a move on the daily deal: up to today or yesterday, and at best."""
     games = Game.objects.filter(viewer.own_games, kind=Kind.DAILY, started_at__isnull=False)
     days = sorted(games.values_list("daily_id", flat=True))

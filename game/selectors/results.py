@@ -21,6 +21,7 @@ class Line:
     bot: bool
     locked: bool
     seed: str | None
+    race: str | None
     #: None while the game goes on, and while its result would spoil a contest.
     result: Result | None = None
     won_with_help: bool = False
@@ -54,6 +55,7 @@ def _line(game: Game, viewer: Viewer, *, locked: bool) -> Line:
         bot=game.bot,
         locked=locked,
         seed=game.seed if game.shown else None,
+        race=game.race_id,
         result=Result.model_validate(game, from_attributes=True) if told else None,
         won_with_help=told and game.outcome == Outcome.ASSISTED and game.phase == Phase.WON,
         accuracy=game.accuracy if game.shown else None,

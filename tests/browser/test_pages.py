@@ -44,6 +44,7 @@ def test_every_page_passes_axe_and_fits_the_screen(site, window, device):
         ada: [
             *("/", "/leaderboard/", f"/deals/{WON['seed']}/", f"/deals/{'w' * 64}/"),
             *(f"/players/{rival.name}/", "/players/?q=w", "/settings/", "/watch/", "/daily/"),
+            *("/tv/", f"/races/{race['id']}/"),
             *("/accounts/logout/", "/accounts/password/change/", "/accounts/delete/"),
         ],
     }
@@ -51,7 +52,7 @@ def test_every_page_passes_axe_and_fits_the_screen(site, window, device):
     for visitor, own_paths in paths.items():
         page = window(visitor, "/offline/", **device)
         for path in own_paths:
-            page.goto(path)
+            assert page.goto(path).status < 500, path
             faults += [(path, *violation) for violation in violations(page)]
             if page.evaluate("document.documentElement.scrollWidth > innerWidth"):
                 faults.append((path, "scrolls sideways"))

@@ -10,8 +10,9 @@ from django.views.decorators.http import require_safe
 from game import refusals
 from game.engine.cards import DECK, is_face
 from game.selectors import players
+from game.selectors.daily import streaks
 from game.selectors.results import latest
-from game.selectors.viewers import session_viewer
+from game.selectors.viewers import Viewer, session_viewer
 from game.web.api.tables import Paging
 from game.web.pages import charts
 from game.web.pages.query import read_query
@@ -30,6 +31,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         "portrait": _PORTRAITS[crc32(player.username.encode()) % len(_PORTRAITS)],
         "own": viewer.player_id == player.pk,
         "record": players.record(player, viewer),
+        "daily_streaks": streaks(Viewer(player.pk)),
         "live": players.game_to_watch(player, viewer),
         "scores": charts.score_chart(players.recent_scores(player, viewer)),
         "ratings": charts.rating_chart(players.recent_ratings(player)),

@@ -91,6 +91,7 @@ def test_a_daily_result_shows_only_to_those_who_have_their_own(client):
             assert won.id not in page.text
         assert "Games 0 Wins 0" in text_of(reader.get(ADA))
     assert record(ada).wins == 1
+    assert "Daily deals in a row 1 best: 1" in text_of(client.get(ADA))
 
     send(bea, rival, "resign")
     page = client_of(bea).get(ADA)

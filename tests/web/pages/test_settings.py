@@ -100,3 +100,11 @@ def test_the_delete_form_is_no_way_to_guess_a_password(client):
         client.post("/accounts/delete/", {"password": "guess"})
     assert "Too many wrong" in client.post("/accounts/delete/", {"password": PASSWORD}).text
     assert Player.objects.exists()
+
+
+def test_an_account_without_a_password_is_led_to_set_one():
+    ada = client_of(account())
+    address = ada.get("/accounts/password/change/").url
+    assert "Set a password" in text_of(ada.get(address))
+    ada.post(address, {"password1": PASSWORD, "password2": PASSWORD})
+    assert Player.objects.get().check_password(PASSWORD)
