@@ -1,7 +1,6 @@
 """200 players at once: moves a second, and how long a move waits, on each database."""
 
 import contextlib
-import random
 import time
 from statistics import median
 
@@ -13,7 +12,6 @@ from tests.plays import WON, reference_line
 
 _PLAYERS = 200
 _ROUNDS = 3
-_PACED_SECONDS = 20
 
 
 def _bare_loop(game_ids: list[str]) -> float:
@@ -64,31 +62,14 @@ def _flat_out(server: Server) -> float:
         return _PLAYERS * players.MOVES / (time.perf_counter() - start)
 
 
-def _paced(client: Client, movers: list[Mover], *, every: float) -> float:
-    """The p99 of a move's wait in ms, while each player moves at a steady pace of their own."""
-    chance = random.Random(0)
-    turns = sorted(
-        (offset + turn * every, index)
-        for index, offset in enumerate(chance.random() * every for _ in movers)
-        for turn in range(int(_PACED_SECONDS / every))
-    )
-    start = time.monotonic()
-    for due, index in turns:
-        client.run_for(start + due - time.monotonic())
-        client.run_until(lambda: movers[index].is_ready)  # noqa: B023
-        movers[index].move()
-    client.run_until(lambda: all(mover.is_ready for mover in movers))
-    return report.percentile((wait for mover in movers for wait in mover.waits), 99) * 1e3
-
-
 def _waits(server: Server) -> tuple[float, float]:
     with contextlib.closing(Client()) as client:
         alone = players.movers(client, server, 1, players.endless_actions)
-        idle = _paced(client, alone, every=0.02)
+        idle = players.paced(client, alone, every=0.02)
         movers = players.movers(client, server, _PLAYERS + 1, players.endless_actions)
         players.spectators(client, server.port, movers[0].path, 1000)
         client.run_for(1.5)
-        return idle, _paced(client, movers, every=1)
+        return idle, players.paced(client, movers, every=1)
 
 
 def run() -> None:

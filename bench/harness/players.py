@@ -1,17 +1,20 @@
 """Accounts that play the reference win over their sockets, and crowds that watch them."""
 
 import json
+import random
 import time
 from collections.abc import Callable, Iterator
 from itertools import count
 from typing import NamedTuple
 
+from bench.harness import report
 from bench.harness.servers import Server
 from bench.harness.wire import Client, Wire
 from tests.plays import WON, message_of
 
 #: The moves of the reference win.
 MOVES = len(WON["steps"])
+PACED_SECONDS = 20
 
 
 class Seat(NamedTuple):
@@ -106,6 +109,23 @@ def movers(
     made = [Mover(client, server, seat, actions()) for seat in seats(server, number)]
     client.run_until(lambda: all(mover.is_ready for mover in made))
     return made
+
+
+def paced(client: Client, movers: list[Mover], *, every: float) -> float:
+    """The p99 of a move's wait in ms, while each player moves at a steady pace of their own."""
+    chance = random.Random(0)
+    turns = sorted(
+        (offset + turn * every, index)
+        for index, offset in enumerate(chance.random() * every for _ in movers)
+        for turn in range(int(PACED_SECONDS / every))
+    )
+    start = time.monotonic()
+    for due, index in turns:
+        client.run_for(start + due - time.monotonic())
+        client.run_until(lambda: movers[index].is_ready)  # noqa: B023
+        movers[index].move()
+    client.run_until(lambda: all(mover.is_ready for mover in movers))
+    return report.percentile((wait for mover in movers for wait in mover.waits), 99) * 1e3
 
 
 def spectators(

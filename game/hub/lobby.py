@@ -28,8 +28,10 @@ _RELOADS_PER_SECOND = 4
 #: A result is committed a moment after the time that it bears.
 _COMMIT_TIME = timedelta(seconds=1)
 
-#: Sockets share a list if they want as many boards, and have unlocked the same days.
-_ListKey: TypeAlias = tuple[int, frozenset[date]]
+#: The locked days on which an account has a result, and the ids of its own locked games.
+_Unlocked: TypeAlias = frozenset[date | str]
+#: Sockets share a list if they want as many boards, and have unlocked the same.
+_ListKey: TypeAlias = tuple[int, _Unlocked]
 
 
 class Table(NamedTuple):
@@ -88,6 +90,8 @@ class LobbyRoom(Room):
         #: Each is None unless the last reading took it in.
         self._live: list[Glance] | None = None
         self._results: dict[str, _Result] | None = None
+        #: The rows of this reading that have been encoded, by game and whether it is locked.
+        self._rows: dict[tuple[str, bool], str] = {}
         self._featured: str | None = None
 
     async def enter(self, outlet: Outlet, seat: Seat) -> None:
@@ -124,13 +128,19 @@ class LobbyRoom(Room):
 
     async def _read_games(self) -> None:
         self._live = await in_thread(partial(glances, watchers=hub.watchers))
+        self._rows.clear()
         self._featured = tv.featured(self._live, current=self._featured)
 
-    async def _unlocked(self, seats: Collection[Seat]) -> Callable[[Seat], frozenset[date]]:
-        days = {day for glance in self._live or () if (day := guarded_day(glance.game))}
+    async def _unlocked(self, seats: Collection[Seat]) -> Callable[[Seat], _Unlocked]:
+        guarded = [glance.game for glance in self._live or () if guarded_day(glance.game)]
+        days = {game.daily_id for game in guarded if game.daily_id}
         accounts = {seat.player_id for seat in seats if seat.player_id}
         done = await in_thread(partial(finishers, days, accounts)) if days and accounts else {}
-        return lambda seat: done.get(seat.player_id or 0, frozenset())
+        found: dict[int | None, _Unlocked] = dict(done.items())
+        for game in guarded:
+            if game.daily_id not in (own := found.get(game.player_id, frozenset())):
+                found[game.player_id] = own | {game.id}
+        return lambda seat: found.get(seat.player_id, frozenset())
 
     async def _update_lists(self) -> None:
         if not self._lists:
@@ -160,11 +170,12 @@ class LobbyRoom(Room):
             if not self._lists[key].audience:
                 del self._lists[key]
 
-    def _list(self, boards: int, unlocked: frozenset[date]) -> Message:
+    def _list(self, boards: int, unlocked: _Unlocked) -> Message:
         live, rows, size = self._live or [], [], 0
         for glance in live[:boards]:
             day = guarded_day(glance.game)
-            row = _row(glance, locked=day is not None and day not in unlocked)
+            key = glance.game.id, day is not None and unlocked.isdisjoint([day, glance.game.id])
+            row = self._rows[key] = self._rows.get(key) or _row(glance, locked=key[1])
             size += len(row.encode()) + 1
             if size > _BUDGET:
                 break

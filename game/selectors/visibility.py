@@ -9,6 +9,7 @@ one deal from learning it through each other:
 
 from collections.abc import Collection, Iterable
 from datetime import date
+from functools import lru_cache
 from itertools import takewhile
 
 from django.db.models import Q
@@ -88,7 +89,15 @@ def spectator_state(game: Game) -> State:
 
 
 def spectator_moment(game: Game) -> Moment:
-    return _public_moments(game)[-1] if is_held_back(game) else current_moment(game)
+    if game.race and is_held_back(game):
+        return _moment_at_horizon(game, game.race.horizon)
+    return current_moment(game)
+
+
+@lru_cache(maxsize=512)
+def _moment_at_horizon(game: Game, horizon: int) -> Moment:
+    """Once a game is past a horizon, no further action changes this. Games are equal by id."""
+    return _public_moments(game)[-1]
 
 
 def is_held_back(game: Game) -> bool:

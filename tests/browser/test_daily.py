@@ -64,6 +64,7 @@ def test_a_days_deal_from_the_first_try_to_practice(site, window):
     give_up(page)
     expect(tile.locator(".piece")).to_have_count(1)
     expect(guest.locator("#results tbody tr")).to_contain_text(["ada"])
+    expect(guest.locator("#results a[href^='/games/']")).to_have_count(0)
     assert guest.request.get(own_url).status == 403
 
     page.locator(".result [data-action=share]").click()

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from game.models import Game
+from tests.browser.axe import violations
 from tests.plays import NO_PLACE, WON
 from tests.support.lobby import move, resign
 
@@ -101,6 +102,18 @@ def test_tv_can_be_paused_and_has_a_bare_view(site, window):
     expect_board(paused, state)
     paused.get_by_role("button", name="Go on").click()
     expect_board(paused, later)
+
+
+def test_live_boards_and_tv_pass_axe_and_fit_a_small_phone(site, window):
+    ada, bob = site.player("W" * 24), site.player()
+    move(ada, ada.start())
+    move(bob, bob.start(kind="daily"))
+    page = window(site.guest(), "/rules/", viewport={"width": 320, "height": 568}, locale="de-DE")
+    for path in ("/watch/", "/tv/"):
+        page.goto(path)
+        expect(page.locator(".board .piece").first).to_be_attached()
+        assert violations(page) == []
+        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
 def test_a_player_sees_reactions_until_muting_them(site, window):

@@ -8,7 +8,6 @@ from game.models import Daily, Game, Player, Race
 from tests.plays import NO_PLACE, WON
 from tests.support import stack
 from tests.support.lobby import games_where, move, resign
-from tests.support.programs import wait_for
 
 
 @pytest.fixture(autouse=True)
@@ -49,6 +48,7 @@ def test_a_daily_game_is_locked_until_the_viewer_has_a_result(site):
     for lobby in (guest, rival):
         message = lobby.next("games")
         assert message["games"] == [[game, ada.name, "daily", False, None, None, 0]]
+    assert games_where(ada.socket("lobby"), bool)[game]["board"]
 
     resign(bob, own)
     assert games_where(rival, lambda games: games[game]["board"])[game]["score"] is not None
@@ -135,4 +135,4 @@ def test_games_watchers_results_and_reactions_cross_processes(make_site):
     spectator.send({"type": "reaction", "reaction": "luck"})
     assert player.next("reaction")["reaction"] == "luck"
     resign(ada, state)
-    assert wait_for(lambda: lobby.next("results")["at"])
+    lobby.next("results", lambda message: message["at"] > 0)

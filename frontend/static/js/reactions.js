@@ -14,7 +14,7 @@ const sky = document.body.appendChild(document.createElement("div"));
 sky.className = "reaction-sky";
 sky.ariaHidden = "true";
 const speaker = document.body.appendChild(document.createElement("p"));
-speaker.className = "visually-hidden";
+speaker.className = "visually-hidden reaction-words";
 speaker.ariaLive = "polite";
 
 let spent = 0;
