@@ -1,0 +1,28 @@
+/** All boards of a race, and its results once it is over. */
+
+import { gettext } from "../i18n.js";
+import { find, setText } from "../table/dom.js";
+import { announce, boot, follow, renew, showConnection, until } from "./race.js";
+import { drawTiles, newResults } from "./tiles.js";
+
+const root = find("#race");
+
+function tick() {
+  const clock = document.getElementById("time-left");
+  if (!clock) return;
+  const left = Math.max(0, until(boot.ends_at));
+  const seconds = Math.ceil(left / 1000);
+  setText(clock, `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`);
+  setTimeout(tick, left % 1000 || 1000);
+}
+
+follow((race, before) => {
+  // The socket holds back every board alike, but the page came with the viewer's own in full.
+  const whole = race === boot || race.status === "finished";
+  drawTiles(race.racers.filter(({ game }) => whole || game !== root.dataset.own));
+  newResults(race, before).forEach(announce);
+  root.dataset.status = race.status;
+  if (race.status !== before.status) announce(gettext("The race is over"));
+  if (race.status !== before.status || race.rematch !== before.rematch) renew();
+}, showConnection);
+tick();

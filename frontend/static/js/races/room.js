@@ -1,0 +1,71 @@
+/** The waiting room and the countdown. At zero the same address gives the table, or the boards. */
+
+import { format, gettext } from "../i18n.js";
+import { pass } from "../pass.js";
+import { find, onAction, setText } from "../table/dom.js";
+import { announce, follow, raceUrl, renew, showConnection, until } from "./race.js";
+
+const title = document.title;
+let timer = 0;
+let leaving = false;
+
+function go() {
+  if (!leaving) location.replace(raceUrl);
+  leaving = true;
+}
+
+/** @param {Race} race */
+function count(race) {
+  clearTimeout(timer);
+  const left = race.status === "countdown" ? until(race.starts_at) : Infinity;
+  if (left <= 0) return go();
+  const seconds = left === Infinity ? "" : String(Math.ceil(left / 1000));
+  if (seconds && seconds !== find("#count").textContent) announce(seconds);
+  setText(find("#count"), seconds);
+  // For someone who is waiting in another tab.
+  document.title = `(${seconds ? `${seconds}…` : race.racers.length}) ${title}`;
+  if (seconds) timer = setTimeout(count, left % 1000 || 1000, race);
+}
+
+/** @param {Race} race */
+function names({ racers }) {
+  return racers.flatMap(({ player }) => player ?? []);
+}
+
+/**
+ * @param {Race} race
+ * @param {Race} before
+ */
+function show(race, before) {
+  if (race.status === "running" || race.status === "finished") return go();
+  find("#race").dataset.status = race.status;
+  const [now, then] = [names(race), names(before)];
+  for (const name of now.filter((name) => !then.includes(name))) {
+    announce(format(gettext("{name} has joined."), { name }));
+  }
+  for (const name of then.filter((name) => !now.includes(name))) {
+    announce(format(gettext("{name} has left."), { name }));
+  }
+  if (race.status !== before.status || String(now) !== String(then)) renew();
+  count(race);
+}
+
+follow(show, (status) => {
+  showConnection(status);
+  if (status === "refused") go();
+});
+
+// What the form does comes back over the socket, which must not race it to another page.
+addEventListener("submit", () => (leaving = true));
+addEventListener("pageshow", () => (leaving = false));
+
+onAction("invite", async () => {
+  /** @type {HTMLInputElement} */
+  const link = find("#race-link");
+  const notes = {
+    shared: "",
+    copied: gettext("Link copied."),
+    selected: gettext("The link is selected. Copy it from there."),
+  };
+  find("#invite-note").textContent = notes[await pass(link, { url: link.value })];
+});

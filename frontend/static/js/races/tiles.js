@@ -1,0 +1,84 @@
+/** The racers' small boards, each with its score and how far its player has come. */
+
+import { Board } from "../board/board.js";
+import { format, gettext, ngettext } from "../i18n.js";
+import { setText } from "../table/dom.js";
+
+const DECK = 52;
+
+/** @type {Map<Element, Board>} */
+const boards = new Map();
+
+/**
+ * Draws each of these racers who has a tile on the page.
+ *
+ * @param {Racer[]} racers
+ */
+export function drawTiles(racers) {
+  for (const racer of racers) {
+    const tile = tileOf(racer);
+    if (tile && racer.state) draw(tile, racer, racer.state);
+  }
+}
+
+/**
+ * Sentences on those whose result has come into view.
+ *
+ * @param {Race} race
+ * @param {Race} before
+ */
+export function newResults(race, before) {
+  return race.racers.flatMap((racer, index) => {
+    const name = tileOf(racer)?.querySelector('[data-part="name"]')?.textContent;
+    if (!name || !racer.state?.result || before.racers[index]?.state?.result) return [];
+    return [format(gettext("{name} has finished with {score} of 52."), { name, score: racer.score })];
+  });
+}
+
+/** @param {Racer} racer */
+function tileOf({ game }) {
+  return /** @type {HTMLElement | null} */ (document.querySelector(`.racer[data-game="${game}"]`));
+}
+
+/**
+ * @param {HTMLElement} tile
+ * @param {Racer} racer
+ * @param {NonNullable<Racer["state"]>} state
+ */
+function draw(tile, racer, state) {
+  const part = (/** @type {string} */ name) =>
+    /** @type {HTMLElement} */ (tile.querySelector(`[data-part="${name}"]`));
+  let board = boards.get(tile);
+  if (!board) {
+    boards.set(tile, (board = Board.create()));
+    part("board").append(board.element);
+  }
+  board.show(state);
+  const turned = DECK - state.stock + (state.card ? 1 : 0);
+  tile.style.setProperty("--shown", String(turned / DECK));
+  tile.style.setProperty("--turned", String(Math.min(1, (turned + state.ahead) / DECK)));
+  tile.dataset.outcome = state.result?.outcome ?? "";
+  tile.dataset.version = String(state.version);
+  part("bot").hidden = !racer.bot;
+  setText(part("score"), String(racer.score));
+  setText(part("doing"), doing(racer, state, turned));
+}
+
+/**
+ * @param {Racer} racer
+ * @param {NonNullable<Racer["state"]>} state
+ * @param {number} turned
+ */
+function doing({ place }, { result, ahead: count }, turned) {
+  if (result) {
+    const outcome = {
+      won: gettext("Won!"),
+      lost: gettext("Lost"),
+      resigned: gettext("Given up"),
+      assisted: gettext("With help"),
+    }[result.outcome];
+    return place ? `${format(gettext("Place {place}"), { place })} · ${outcome}` : outcome;
+  }
+  if (count) return format(ngettext("{count} card ahead", "{count} cards ahead", count), { count });
+  return format(gettext("Card {turned} of 52"), { turned });
+}

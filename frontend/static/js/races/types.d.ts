@@ -1,0 +1,24 @@
+/** The message of a race's socket, as docs/races.md describes it. */
+
+interface Racer {
+  player: string | null;
+  game: string | null;
+  score: number;
+  place: number | null;
+  advisor: number | null;
+  bot: boolean;
+  state: Pick<
+    GameState,
+    "version" | "phase" | "reason" | "board" | "card" | "stock" | "result" | "ahead"
+  > | null;
+}
+
+interface Race {
+  id: string;
+  status: "waiting" | "countdown" | "running" | "finished";
+  now: string;
+  starts_at: string | null;
+  ends_at: string | null;
+  rematch: string | null;
+  racers: Racer[];
+}

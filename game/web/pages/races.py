@@ -1,0 +1,89 @@
+"""The list of races with the ratings, and a race's page, which changes as the race goes on."""
+
+from functools import cache
+from pathlib import Path
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import require_POST, require_safe
+from pydantic import ValidationError
+
+from game import refusals
+from game.models import Race, RaceStatus, Skill
+from game.schemas import NewRace
+from game.selectors.races import own_racer, race_state
+from game.selectors.tables import rating_table
+from game.selectors.viewers import session_viewer
+from game.services import limits
+from game.services.races import entering, rematches, starting
+from game.web.api.tables import Paging
+from game.web.askers import limit_key, race_for
+from game.web.pages import games
+from game.web.pages.query import read_query
+
+
+@require_safe
+@cache_control(private=True, no_cache=True)
+def races(request: HttpRequest) -> HttpResponse:
+    paging = read_query(request, Paging)
+    context = {
+        "paging": paging,
+        "table": rating_table(session_viewer(request), **paging.model_dump()),
+        "races_to_settle": Skill.RACES_TO_SETTLE,
+    }
+    return render(request, "races/index.html", context)
+
+
+@require_safe
+@cache_control(private=True, no_cache=True)
+def race(request: HttpRequest, race_id: str) -> HttpResponse:
+    starting.begin_if_due(race_id=race_id)
+    viewer = session_viewer(request)
+    # In this order, a racer who is shown all the boards has a result.
+    state, racer = race_state(race_id, viewer), own_racer(race_id, viewer)
+    if racer and racer.game and not racer.game.outcome:
+        return games.game(request, racer.game.id)
+    context = {"race": state, "racing": racer is not None, "own_game": racer and racer.game_id}
+    if state.status in (RaceStatus.RUNNING, RaceStatus.FINISHED):
+        ranking = sorted(state.racers, key=lambda racer: racer.place or 0)
+        return render(request, "races/boards.html", context | {"ranking": ranking})
+    free_seats = Race.MOST_RACERS - len(state.racers)
+    context |= {"free_seats": free_seats, "table_files": _table_files()}
+    return render(request, "races/room.html", context)
+
+
+@require_POST
+def make(request: HttpRequest) -> HttpResponse:
+    try:
+        wish = NewRace.model_validate(request.POST.dict())
+    except ValidationError as error:
+        raise refusals.malformed(error.errors()) from None
+    return redirect("race", race_for(request, session_viewer(request), wish)[0].id)
+
+
+@require_POST
+def act(request: HttpRequest, race_id: str, action: str) -> HttpResponse:
+    viewer = session_viewer(request)
+    limits.spend(limits.ACTIONS, limit_key(request, viewer))
+    match action:
+        case "join":
+            entering.join_race(viewer=viewer, race_id=race_id)
+        case "start":
+            starting.start_race(viewer=viewer, race_id=race_id)
+        case "rematch":
+            race_id = rematches.rematch(viewer=viewer, race_id=race_id).id
+        case "leave":
+            entering.leave_race(viewer=viewer, race_id=race_id)
+            return redirect("races")
+    return redirect("race", race_id)
+
+
+@cache
+def _table_files() -> list[str]:
+    """Fetched while waiting, so that an empty cache costs a racer no time on the clock."""
+    root = Path(settings.STATICFILES_DIRS[0])
+    patterns = ("js/table/*.js", "js/board/*.js", "js/advice/*.js", "js/races/*.js")
+    patterns += ("css/table*.css", "css/advice.css", "css/board.css", "img/deck.svg")
+    return sorted(path.relative_to(root).as_posix() for each in patterns for path in root.glob(each))

@@ -1,0 +1,131 @@
+import re
+
+from playwright.sync_api import expect
+
+from game.engine.players import Strength
+from game.models import Race
+from game.worker.jobs import line_of
+from tests.browser.table import PHONE, Table
+from tests.support.races import pass_time, race_of, seed_of
+
+
+def clicks(moves):
+    return [{"cells": move.cells} for move in moves]
+
+
+def tile(page, visitor):
+    return page.locator(".racer").filter(has=page.get_by_text(visitor.name, exact=True))
+
+
+def cards_on(racer):
+    return racer.locator('.cell:not([data-card=""])')
+
+
+def give_up(table):
+    table.control("resign").click()
+    table.control("confirm").click()
+
+
+def connected(page):
+    expect(page.locator("#race")).to_have_attribute("data-connection", "open")
+    return page
+
+
+def test_three_race_while_a_guest_watches_and_two_go_on_to_a_rematch(site, window):
+    ada, bob, cy = (site.player() for _ in range(3))
+    adas = window(ada, "/races/")
+    bobs = window(bob, "/watch/", **PHONE)
+    adas.get_by_role("button", name="New race").click()
+    expect(adas.get_by_role("button", name="Start the race")).to_be_disabled()
+    link = adas.get_by_label("Invite by link").input_value()
+
+    # One finds it in the lobby, without a reload, and the other has the link.
+    bobs.locator("#open-races li", has_text=ada.name).get_by_role("link", name="Join").click()
+    bobs.get_by_role("button", name="Join the race").click()
+    cys = window(cy, link, locale="de-DE")
+    cys.get_by_role("button", name="Mitspielen").click()
+    watching = connected(window(site.guest(), link))
+    expect(watching.get_by_role("link", name="Log in to race")).to_be_visible()
+    expect(adas.locator("#race-seats")).to_contain_text(cy.name)
+    expect(bobs.get_by_role("button", name="Start the race")).to_have_count(0)
+
+    adas.get_by_role("button", name="Start the race").click()
+    expect(watching.locator("#count")).to_have_text(re.compile("[123]"))
+    first, second, third = (Table(page) for page in (adas, bobs, cys))
+    seed = Race.objects.get(pk=link.split("/")[-2]).seed
+    line = clicks(line_of(seed, Strength.MASTER))
+    expect(connected(watching).locator(".racer")).to_have_count(3)
+    expect(bobs.locator(".racer")).to_have_count(2)
+
+    first.play(line[:8])
+    second.play(line[:5])
+    third.play(line[:3])
+    for page in (bobs, watching):
+        expect(tile(page, ada)).to_contain_text("5 cards ahead")
+        expect(cards_on(tile(page, ada))).to_have_count(3)
+    give_up(third)
+    expect(cards_on(tile(watching, ada))).to_have_count(5)
+    expect(tile(adas, cy)).to_contain_text("Given up")
+
+    second.play(line[5:20])
+    first.play(line[8:30])
+    second.play(line[20:25])
+    give_up(second)
+    first.play(line[30:])
+    results = adas.get_by_role("dialog", name="The race is over")
+    for page in (results, watching):
+        rows = page.locator("#race-results tbody tr")
+        expect(rows).to_contain_text([ada.name, bob.name, cy.name])
+        expect(rows.first).to_contain_text(re.compile(r"52.*15\d\d \+\d+", re.DOTALL))
+        expect(rows.last).to_contain_text(re.compile(r"14\d\d −\d+"))
+    expect(tile(watching, ada)).to_contain_text("Place 1 · Won!")
+    expect(cards_on(tile(watching, ada))).to_have_count(12)
+
+    results.get_by_role("button", name="Rematch").click()
+    bobs.get_by_role("button", name="Join the rematch").click()
+    expect(adas.get_by_role("button", name="Start the race")).to_be_enabled()
+    watching.get_by_role("link", name="Watch the rematch").click()
+    expect(watching.locator("#race-seats a")).to_have_text([ada.name, bob.name])
+    cys.goto("/races/")
+    expect(cys.locator("#ratings tr.own")).to_contain_text(cy.name)
+
+
+def test_racing_the_advisor_on_a_device_whose_clock_is_a_day_ahead(site, window):
+    page = window(site.player(), "/races/", **PHONE)
+    page.add_init_script("const real = Date.now; Date.now = () => real() + 86_400_000;")
+    page.get_by_role("button", name="Steady").click()
+    expect(page.locator("#count")).to_have_text(re.compile("[123]"))
+    table, advisor = Table(page), page.locator(".racer")
+    expect(advisor).to_contain_text(re.compile(r"Advisor \(Steady\)\s+Bot"))
+    expect(advisor).to_contain_text(re.compile(r"\d cards? ahead"))
+    give_up(table)
+    rows = page.get_by_role("dialog", name="The race is over").locator("tbody tr")
+    expect(rows.first).to_contain_text("Advisor")
+    expect(page.get_by_role("columnheader", name="Rating")).to_have_count(0)
+
+
+def test_a_racer_is_warned_before_the_idle_minute_is_up(site, window):
+    ada = site.player()
+    race, *_ = race_of(ada, site.player())
+    page = window(ada, "/rules/")
+    page.clock.install()
+    pass_time(race["id"], seconds=10)
+    page.goto(f"/races/{race['id']}/")
+    table = Table(page)
+    page.clock.fast_forward(31_000)
+    expect(table.spoken).to_contain_text("Move within 20 seconds")
+
+
+def test_a_racer_with_a_result_sees_their_own_board_whole_among_the_others(site, window):
+    ada, bob = site.player(), site.player()
+    race, leading, trailing = race_of(ada, bob)
+    line = line_of(seed_of(race), Strength.MASTER)
+    ada.play(leading, line[:6])
+    table = Table(page := window(ada, f"/races/{race['id']}/"))
+    give_up(table)
+    page.get_by_role("link", name="All boards").click()
+    connected(page)
+    bob.play(trailing, line[:2])
+    expect(cards_on(tile(page, bob))).to_have_count(2)
+    expect(cards_on(tile(page, ada))).to_have_count(6)
+    expect(page.get_by_role("timer")).to_have_text(re.compile(r"9:\d\d"))
