@@ -7,7 +7,7 @@ import asyncio
 import json
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 from functools import partial
 from typing import NamedTuple, Self, TypeAlias
 
@@ -19,6 +19,7 @@ from game.hub.rooms import Audience, Room
 from game.hub.threads import in_thread
 from game.selectors import tables, tv
 from game.selectors.lobby import Glance, glances
+from game.selectors.races import races_mark
 from game.selectors.visibility import finishers, guarded_day
 
 #: A socket gets one list a second, and no list has more bytes of games than this.
@@ -186,7 +187,7 @@ class LobbyRoom(Room):
     # The tables
 
     async def _read_results(self) -> None:
-        entries, known = await in_thread(tables.newest_entries), self._results
+        entries, known = await in_thread(_news), self._results
         now, self._results = timezone.now(), {}
         for game_id, seed, day, finished_at in entries:
             at = min(now, finished_at + _COMMIT_TIME) if known is None else now
@@ -209,6 +210,12 @@ class LobbyRoom(Room):
         times = [result.at for result in (self._results or {}).values() if table.has(result)]
         within = len(self._tables[table].audience) / _RELOADS_PER_SECOND
         return Message.of({"type": "results", "at": max(times, default=0), "within": within})
+
+
+def _news() -> list[tuple[str, str, date | None, datetime]]:
+    """Pages that show all results also list the races, so a change to those counts as one."""
+    mark, changed_at = races_mark()
+    return [*tables.newest_entries(), (mark, "", None, changed_at)]
 
 
 def _row(glance: Glance, *, locked: bool) -> str:

@@ -1,6 +1,7 @@
 """Finding races, and what a viewer may see of one. Its boards come from `visibility`."""
 
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from typing import TypeAlias
 
 from django.db.models import Count, Prefetch
@@ -15,6 +16,8 @@ from game.selectors.viewers import STRANGER, Viewer
 from game.selectors.visibility import state_for
 
 _MOST_LISTED = 12
+_NEVER = datetime.fromtimestamp(0, UTC)
+_UNDER_WAY = (RaceStatus.COUNTDOWN, RaceStatus.RUNNING)
 
 #: For one viewer: each game's revision, and the score and board that they saw then.
 Glimpses: TypeAlias = dict[str, tuple[int, int, Glimpse]]
@@ -73,19 +76,26 @@ def listed_races(viewer: Viewer) -> list[ListedRace]:
     races = Race.objects.prefetch_related(
         Prefetch("racers", Racer.objects.select_related("player"))
     ).order_by("-created_at")
-    under_way = [RaceStatus.COUNTDOWN, RaceStatus.RUNNING]
     own = races.filter(
-        status__in=[RaceStatus.WAITING, *under_way], racers__player__in=[viewer.player_id]
+        status__in=[RaceStatus.WAITING, *_UNDER_WAY], racers__player__in=[viewer.player_id]
     )
     public = races.filter(listed=True)
     to_join = public.filter(status=RaceStatus.WAITING).alias(size=Count("racers"))
-    to_watch = public.filter(status__in=under_way).exclude(racers__player__listed=False)
+    to_watch = public.filter(status__in=_UNDER_WAY).exclude(racers__player__listed=False)
     mine = list(own)
     others = [*to_join.filter(size__lt=Race.MOST_RACERS)[:_MOST_LISTED], *to_watch[:_MOST_LISTED]]
     return [
         ListedRace(race, list(race.racers.all()), own=race in mine)
         for race in dict.fromkeys(mine + others)
     ][:_MOST_LISTED]
+
+
+def races_mark() -> tuple[str, datetime]:
+    """A text that changes with the races that are not over, and when a racer last joined any."""
+    races = Race.objects.filter(status__in=[RaceStatus.WAITING, *_UNDER_WAY])
+    seats = races.order_by("id", "racers").values_list("status", "racers", "joined_at")
+    rows = list(seats)
+    return f"races:{hash(tuple(rows))}", max((row[2] for row in rows), default=_NEVER)
 
 
 def _racer_state(racer: Racer, viewer: Viewer, known: Glimpses) -> RacerState:

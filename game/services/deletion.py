@@ -6,16 +6,14 @@ from django.db.models import F
 from game.models import Player
 from game.selectors.viewers import Viewer
 from game.services.games import lock_player
-from game.services.races.entering import leave_race
+from game.services.races.entering import leave_all
 
 
 def delete_account(*, player: Player) -> None:
     """Its games go too, except those of races: they stay for the rivals, without a name."""
     viewer = Viewer(player.pk)
-    unfinished = player.racers.filter(race__finished_at=None)
     # Before the account is locked: races take their locks in the order race, players, games.
-    for race_id in unfinished.values_list("race_id", flat=True):
-        leave_race(viewer=viewer, race_id=race_id)
+    leave_all(viewer=viewer)
     with transaction.atomic():
         lock_player(viewer)
         raced = player.games.filter(race__isnull=False)

@@ -4,14 +4,16 @@ from typing import Any
 
 from django import template
 from django.utils import timezone
+from django.utils.formats import get_format
 from django.utils.html import json_script
 from django.utils.translation import gettext as _
 
 from game.models import Race, Racer
 from game.models.races import STRENGTH_NAMES
 from game.schemas import RacerState, RaceState
-from game.selectors.races import listed_races, own_racer, race_state
+from game.selectors.races import listed_races, own_racer
 from game.selectors.viewers import session_viewer
+from game.templatetags.figures import clock
 
 register = template.Library()
 
@@ -29,14 +31,15 @@ def rating_change(racer: RacerState) -> str:
     return f"{change:+}".replace("-", "−") if change else "±0"
 
 
+@register.filter
+def race_time(time_ms: int) -> str:
+    """To a tenth of a second, as places can be that close."""
+    return f"{clock(time_ms)}{get_format('DECIMAL_SEPARATOR')}{time_ms // 100 % 10}"
+
+
 @register.simple_tag
 def race_boot(race: RaceState) -> str:
     return json_script(race.model_dump(mode="json"), "race-boot")
-
-
-@register.simple_tag(takes_context=True)
-def race_of(context: template.Context, race_id: str) -> RaceState:
-    return race_state(race_id, session_viewer(context["request"]))
 
 
 @register.simple_tag(takes_context=True)
@@ -58,5 +61,5 @@ def open_races(context: template.Context) -> dict[str, Any]:
     return {
         "races": listed_races(session_viewer(request)),
         "seats": Race.MOST_RACERS,
-        "user": request.user,
+        "link": request.resolver_match.url_name != "races",
     }

@@ -176,10 +176,14 @@ class Socket:
     def send(self, message):
         self.connection.send(message if isinstance(message, str | bytes) else json.dumps(message))
 
+    def receive(self):
+        self.received.append(message := json.loads(self.connection.recv(20)))
+        return message
+
     def next(self, kind, where=lambda message: True):
         """Reads up to the next message of a type for which `where` holds."""
         while True:
-            self.received.append(message := json.loads(self.connection.recv(20)))
+            message = self.receive()
             if message["type"] == kind and where(message):
                 return message
 

@@ -1,5 +1,7 @@
 """Making a race, joining it and leaving it."""
 
+import contextlib
+
 from django.db import transaction
 from django.db.models import Count, Q
 from django.utils import timezone
@@ -66,6 +68,14 @@ def leave_race(*, viewer: Viewer, race_id: str) -> bool:
     for game in lock_games(Q(race=race, player_id=player_id, outcome="")):
         resign_for_player(game=game, now=timezone.now())
     return True
+
+
+def leave_all(*, viewer: Viewer) -> None:
+    """For an account that is about to go. Call it before locking the player."""
+    races = Race.objects.filter(racers__player=viewer.player_id).exclude(status=RaceStatus.FINISHED)
+    for race_id in races.values_list("id", flat=True):
+        with contextlib.suppress(Refusal):  # It was removed meanwhile.
+            leave_race(viewer=viewer, race_id=race_id)
 
 
 def withdraw(*, race: Race, player_ids: list[int]) -> None:

@@ -13,6 +13,7 @@ from game.models import Kind
 from game.schemas import NewGame, State
 from game.selectors.analysis import keeps_losing
 from game.selectors.games import get_game, usual_kind
+from game.selectors.races import race_state
 from game.selectors.viewers import session_viewer
 from game.selectors.visibility import state_for
 from game.web.askers import start_for
@@ -39,6 +40,7 @@ def game(request: HttpRequest, game_id: str) -> HttpResponse:
         "boot": {"state": state.model_dump(mode="json"), "plays": plays},
         "state": state,
         "plays": plays,
+        "race": race_state(game.race_id, viewer) if game.race_id else None,
         "heading": _heading(state),
         "rows": [cells[first : first + 4] for first in range(0, len(cells), 4)],
         "over": state.phase in (Phase.WON, Phase.LOST),

@@ -84,6 +84,9 @@ def act(request: HttpRequest, race_id: str, action: str) -> HttpResponse:
 def _table_files() -> list[str]:
     """Fetched while waiting, so that an empty cache costs a racer no time on the clock."""
     root = Path(settings.STATICFILES_DIRS[0])
-    patterns = ("js/table/*.js", "js/board/*.js", "js/advice/*.js", "js/races/*.js")
-    patterns += ("css/table*.css", "css/advice.css", "css/board.css", "img/deck.svg")
-    return sorted(path.relative_to(root).as_posix() for each in patterns for path in root.glob(each))
+    patterns = ["js/table/*.js", "js/board/*.js", "js/advice/*.js", "js/races/*.js"]
+    patterns += ["js/cards.js", "js/preferences.js", "js/reactions.js", "css/reactions.css"]
+    patterns += ["css/table*.css", "css/advice.css", "css/board.css", "img/deck.svg"]
+    return sorted(
+        path.relative_to(root).as_posix() for each in patterns for path in root.glob(each)
+    )

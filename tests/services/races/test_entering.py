@@ -8,9 +8,11 @@ from game.refusals import Refusal
 from game.selectors.races import listed_races, race_state
 from game.selectors.viewers import STRANGER, Viewer
 from game.services.deadlines import settle_due
+from game.services.deletion import delete_account
 from game.services.races.entering import join_race, leave_race, make_race
 from game.services.races.rematches import rematch
 from game.services.races.starting import begin_if_due, start_race
+from tests.plays import WON
 from tests.support.games import account, send
 from tests.support.races import dealt, pass_time, running, waiting
 
@@ -165,3 +167,24 @@ def test_races_of_a_player_who_stays_out_of_the_lobby_are_not_listed(ada, bob):
     running(ada, bob)
     waiting(bob)
     assert listed_races(STRANGER) == []
+
+
+def test_a_deleted_account_gives_up_its_seat_and_its_say(ada, bob):
+    race = waiting(ada, bob)
+    delete_account(player=Player.objects.get(name="ada"))
+    assert (race_state(race.id).maker, names(race)) == ("bob", ["bob"])
+
+
+def test_a_race_goes_on_without_a_deleted_account_and_keeps_its_place(ada, bob, cy):
+    race, a, b, c = running(ada, bob, cy)
+    send(ada, a, *WON["steps"][:30])
+    delete_account(player=Player.objects.get(name="ada"))
+    send(bob, b, *WON["steps"][:20], "resign")
+    send(cy, c, "resign")
+    delete_account(player=Player.objects.get(name="cy"))
+    racers = race_state(race.id).racers
+    assert [(racer.player, racer.place, racer.rating_after) for racer in racers] == [
+        (None, 1, None),
+        ("bob", 2, 1563),
+        (None, 3, 1437),
+    ]

@@ -1,5 +1,6 @@
 /** Renews the elements with `data-live` from the page's own address, when results have come. */
 
+import { replace } from "../replace.js";
 import { onLobby, pageReadAt } from "./connection.js";
 
 const SHORTEST_PAUSE_MS = 2000;
@@ -51,22 +52,6 @@ async function renew() {
     if (fresh && !fresh.isEqualNode(region)) replace(region, fresh);
   }
   return true;
-}
-
-/**
- * Keeps the keyboard's focus on the same link or control.
- *
- * @param {Element} region
- * @param {Element} fresh
- */
-function replace(region, fresh) {
-  const focused = region.contains(document.activeElement) ? document.activeElement : null;
-  region.replaceWith(fresh);
-  if (!focused) return;
-  const twins = /** @type {HTMLElement[]} */ ([...fresh.querySelectorAll(focused.localName)]);
-  const same = (/** @type {Element} */ twin) =>
-    ["id", "href", "value"].every((name) => twin.getAttribute(name) === focused.getAttribute(name));
-  (twins.find(same) ?? twins[0])?.focus({ preventScroll: true });
 }
 
 onLobby("results", ({ at, within }) => {

@@ -1,5 +1,6 @@
 /** The race on this page: its newest state, the server's clock, and what the server draws of it. */
 
+import { replace } from "../replace.js";
 import { connect } from "../socket.js";
 import { find } from "../table/dom.js";
 
@@ -58,7 +59,7 @@ async function readPage() {
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
   for (const region of document.querySelectorAll("[data-renewed]")) {
     const fresh = page.getElementById(region.id);
-    if (fresh) replace(region, fresh);
+    if (fresh && !fresh.isEqualNode(region)) replace(region, fresh);
   }
   return true;
 }
