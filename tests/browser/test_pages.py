@@ -70,6 +70,12 @@ def test_a_form_with_errors_and_the_open_menu_pass_axe(site, window):
     assert violations(page) == []
 
 
+def test_the_longest_menu_fits_the_narrowest_bar(site, window):
+    viewport = {"width": 1120, "height": 700}
+    page = window(site.player("M" * 24), "/rules/", viewport=viewport, locale="de-DE")
+    expect(page.get_by_role("button", name="English")).to_be_in_viewport(ratio=1)
+
+
 def test_one_tap_plays_and_a_second_deal_asks_before_it_gives_the_first_up(site, window):
     ada = site.player()
     page = window(ada, **PHONE)
@@ -132,6 +138,7 @@ def test_the_site_can_be_installed_and_waits_kindly_while_it_is_out_of_reach(mak
     for icon in json.loads(manifest["data"])["icons"]:
         assert page.request.get(icon["src"]).ok
 
+    page.context.new_cdp_session(page).send("Network.clearBrowserCache")
     site.stop()
     page.get_by_role("button", name="Zurück zum Spiel").click()
     expect(page.get_by_role("heading", name="Du bist offline")).to_be_visible()

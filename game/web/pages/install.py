@@ -14,8 +14,8 @@ from django.views.decorators.http import require_safe
 
 _FELT = "#0e4029"
 _OFFLINE_ASSETS = (
-    *("css/site.css", "css/cards.css", "css/pages.css", "img/deck.svg", "img/icon.svg"),
-    *("js/first-paint.js", "js/offline.js"),
+    *(f"css/{name}.css" for name in ("site", "frame", "controls", "cards", "pages", "lists")),
+    *("img/deck.svg", "img/icon.svg", "js/first-paint.js", "js/offline.js"),
 )
 
 
