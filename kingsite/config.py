@@ -1,9 +1,8 @@
 """The environment's settings, parsed strictly. An error names the variable, never a secret."""
 
 import contextlib
-import os
+import re
 import secrets
-import tempfile
 import warnings
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -16,6 +15,8 @@ from zoneinfo import ZoneInfo
 import environ
 from django.core.exceptions import ImproperlyConfigured
 from platformdirs import user_data_path
+
+from kingsite.files import private_file
 
 _SWITCH = {"on": True, "1": True, "true": True, "off": False, "0": False, "false": False}
 _DEFAULT_PORTS = {"http": 80, "https": 443}
@@ -46,7 +47,7 @@ class Config:
 def read(env: Mapping[str, str]) -> Config:
     """Creates the data directory and the secret key if they are missing. Empty means unset."""
     given = {name: value.strip() for name, value in env.items() if value.strip()}
-    data = Path(given.get("KINGSITE_DATA") or user_data_path("kingsite")).expanduser().absolute()
+    data = _folder(given.get("KINGSITE_DATA"))
     proxies = given.get("KINGSITE_TRUSTED_PROXIES", _LOOPBACK if "KINGSITE_URL" in given else "")
     return Config(
         data=data,
@@ -60,6 +61,13 @@ def read(env: Mapping[str, str]) -> Config:
         debug=_switch(given, "KINGSITE_DEBUG", "off"),
         secret_key=_secret_key(given.get("KINGSITE_SECRET_KEY"), data),
     )
+
+
+def _folder(path: str | None) -> Path:
+    try:
+        return Path(path or user_data_path("kingsite")).expanduser().absolute()
+    except RuntimeError:
+        raise BadSetting("KINGSITE_DATA: the home directory is unknown; give a full path") from None
 
 
 def _switch(given: Mapping[str, str], name: str, default: str) -> bool:
@@ -86,7 +94,7 @@ def _origin(url: str) -> str:
     except ValueError:
         raise wrong from None
     extra = parts.path.strip("/") or parts.query or parts.fragment or parts.username
-    if parts.scheme not in _DEFAULT_PORTS or not host or " " in host or extra:
+    if parts.scheme not in _DEFAULT_PORTS or not re.fullmatch(r"[a-z0-9.:-]+", host) or extra:
         raise wrong
     origin = f"{parts.scheme}://[{host}]" if ":" in host else f"{parts.scheme}://{host}"
     return origin if port in (None, _DEFAULT_PORTS[parts.scheme]) else f"{origin}:{port}"
@@ -109,11 +117,11 @@ def _metrics(text: str) -> tuple[str, int]:
 
 def _redis_url(url: str) -> str:
     if url:
-        from redis.connection import parse_url  # Slow to import, and seldom needed.
+        from redis import ConnectionPool  # Slow to import, and seldom needed.
 
         try:
-            parse_url(url)
-        except ValueError:
+            ConnectionPool.from_url(url).make_connection()  # It does not connect yet.
+        except (TypeError, ValueError):
             raise BadSetting("REDIS_URL must look like redis://host:6379/0") from None
     return url
 
@@ -168,20 +176,12 @@ def _secret_key(given: str | None, data: Path) -> str:
     try:
         data.mkdir(mode=0o700, parents=True, exist_ok=True)
         if not (given or path.exists()):
-            _create_whole(path, secrets.token_urlsafe(64))
+            # Of several processes that start at once, the first one wins.
+            with contextlib.suppress(FileExistsError), private_file(path) as file:
+                file.write(secrets.token_urlsafe(64).encode())
         key = given or path.read_text(errors="replace").strip()
     except OSError as error:
         raise BadSetting(f"KINGSITE_DATA: cannot use {data}: {error.strerror}") from None
     if len(key) < _SHORTEST_KEY:
         raise BadSetting(f"KINGSITE_DATA: {path} is too short; delete it to get a new key")
     return key
-
-
-def _create_whole(path: Path, text: str) -> None:
-    """Readable by its owner only. Of several processes that start at once, the first one wins."""
-    with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft:
-        draft.write(text)
-        draft.flush()
-        os.fsync(draft.fileno())
-        with contextlib.suppress(FileExistsError):
-            os.link(draft.name, path)

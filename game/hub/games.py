@@ -95,10 +95,14 @@ class GameRoom(Room):
             batch = {room.key: room for room in rooms[start : start + _IDS_PER_QUERY]}
             known = {key: room.snapshot.revision for key, room in batch.items() if room.snapshot}
             for key, snapshot in (await in_thread(partial(_changes, known))).items():
-                if snapshot:
-                    batch[key].receive(snapshot)
-                else:
+                if snapshot is None:
                     batch[key].close(4404)
+                elif snapshot.revision < known[key]:
+                    # A backup was restored. No socket goes back, so its page has to open another.
+                    batch[key].snapshot = snapshot
+                    batch[key].close(4409)
+                else:
+                    batch[key].receive(snapshot)
 
     def close(self, code: int) -> None:
         for outlet in [*self.players.outlets, *self.spectators.outlets]:
@@ -128,10 +132,10 @@ def _what_shows(state: State) -> tuple[object, ...]:
 
 
 def _changes(known: dict[str, int]) -> dict[str, Snapshot | None]:
-    """A snapshot of each game that is past its `known` revision; None for one that is gone."""
+    """A snapshot of each game that is not at its `known` revision; None for one that is gone."""
     stored = revisions(known)
-    newer = [game_id for game_id, revision in stored.items() if revision > known[game_id]]
+    moved = [game_id for game_id, revision in stored.items() if revision != known[game_id]]
     changes: dict[str, Snapshot | None] = dict.fromkeys(known.keys() - stored.keys())
-    for game in Game.objects.select_related("player", "race").filter(pk__in=newer):
+    for game in Game.objects.select_related("player", "race").filter(pk__in=moved):
         changes[game.id] = Snapshot.of(game)
     return changes

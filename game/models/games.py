@@ -103,6 +103,7 @@ class Game(models.Model):
             models.Index(name="game_of_race", fields=["race"], condition=Q(race__isnull=False)),
             models.Index(name="game_due", fields=["deadline"], condition=Q(deadline__isnull=False)),
             models.Index(name="game_to_analyse", fields=["finished_at"], condition=TO_ANALYSE),
+            models.Index(name="game_untouched", fields=["finished_at"], condition=Q(played=False)),
             models.Index(name="game_moved", fields=["moved_at"]),
         ]
         constraints = [

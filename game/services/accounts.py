@@ -9,10 +9,13 @@ from django.http import HttpRequest
 from game.models import Game, Player
 from game.selectors.viewers import GUEST_SESSION_KEY, Viewer
 from game.services import tables
+from game.services.cleanup import GUEST_LIFETIME
 
 
 def admit_guest(*, request: HttpRequest, viewer: Viewer) -> Viewer:
     """Someone who can own games: `viewer`, or a new guest if they are unknown."""
+    if viewer.player_id is None:
+        request.session.set_expiry(int(GUEST_LIFETIME.total_seconds()))
     if viewer.key:
         return viewer
     request.session[GUEST_SESSION_KEY] = guest = secrets.token_hex(16)
@@ -22,6 +25,7 @@ def admit_guest(*, request: HttpRequest, viewer: Viewer) -> Viewer:
 def claim_guest_games(*, request: HttpRequest, player: Player) -> None:
     """Moves the session's games into the account's history. They stay off the tables."""
     if guest := request.session.pop(GUEST_SESSION_KEY, None):
+        request.session.set_expiry(None)
         games = Game.objects.filter(player=None, guest=guest)
         games.update(player=player, revision=F("revision") + 1)
 

@@ -131,7 +131,7 @@ def _append(
     game.version += 1
     game.revision += 1
     game.last = {"type": act, "cells": list(cells), "why": why}
-    outcome = None if game.outcome else _outcome(act, before, after)
+    outcome = None if game.outcome else outcome_of(act, before, after)
     if outcome:
         scored = before if outcome is Outcome.ASSISTED else after
         _write_result(game, outcome, scored.position.score, at)
@@ -150,7 +150,7 @@ def _append(
     return hub.publish(game).player
 
 
-def _outcome(act: Act, before: Progress, after: Progress) -> Outcome | None:
+def outcome_of(act: Act, before: Progress, after: Progress) -> Outcome | None:
     if act is Act.HINT or (act is Act.UNDO and not before.undo_is_free):
         return Outcome.ASSISTED
     if after.position.phase is Phase.LOST:

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from django.conf import settings
 from django.core.files import locks
 from django.core.management import CommandError, call_command
-from django.db import Error, connection
+from django.db import Error, connection, transaction
+from django.db.migrations.executor import MigrationExecutor
 
 _MIGRATION_LOCK = int.from_bytes(b"kingsite")
 
@@ -27,10 +28,32 @@ def plain_errors() -> Iterator[None]:
             close_pool()
 
 
+@contextlib.contextmanager
+def snapshot() -> Iterator[None]:
+    """A transaction that reads the site as of one moment, and holds up no writer."""
+    _require_current()
+    if connection.vendor == "sqlite":
+        connection.transaction_mode = "DEFERRED"  # type: ignore[attr-defined]
+    with transaction.atomic():
+        if connection.vendor == "postgresql":
+            with connection.cursor() as cursor:
+                cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+        yield
+
+
 def migrate() -> None:
     """Of several servers that start at once, one migrates and the others wait for it."""
     with _alone():
         call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+
+
+def _require_current() -> None:
+    executor = MigrationExecutor(connection)
+    if not executor.loader.applied_migrations:
+        name = connection.settings_dict["NAME"]
+        raise CommandError(f"there is no site in {name}: check KINGSITE_DATA and DATABASE_URL")
+    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        raise CommandError("the database is from an older version: use that one, or migrate first")
 
 
 @contextlib.contextmanager

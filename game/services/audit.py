@@ -1,0 +1,76 @@
+"""Checking all that is derived against the seeds and actions that it is derived from."""
+
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
+from typing import Any
+
+from django.db.models import Model
+from django.utils import timezone
+
+from game.engine import IllegalMove
+from game.engine.progress import Act
+from game.models import Game, Outcome, Player
+from game.selectors.states import Moment, clock_ms, moments
+from game.services import tables
+from game.services.actions import outcome_of
+from game.services.cleanup import kept_periods
+
+
+def faults() -> Iterator[str]:
+    """A line for each thing that is wrong. None names a seed. Call it in one snapshot."""
+    for game in Game.objects.iterator():
+        for fault in _of_game(game):
+            yield f"game {game.id}: {fault}"
+    for player in Player.objects.iterator():
+        for fault in _of_tables(player):
+            yield f"player {player.name}: {fault}"
+
+
+def _of_game(game: Game) -> Iterator[str]:
+    versions = list(game.actions.order_by("version").values_list("version", flat=True))
+    if versions != list(range(1, game.version + 1)):
+        yield f"it is at version {game.version}, but has {len(versions)} actions or a gap"
+        return
+    try:
+        replay = list(moments(game))
+        stored = game.progress, game.seen, game.last
+    except (IllegalMove, ValueError, LookupError, TypeError):
+        yield "it cannot be replayed"
+        return
+    if stored != (replay[-1].progress, replay[-1].seen, replay[-1].last):
+        yield "its stored state differs from its replay"
+    result = game.outcome, game.score, game.time_ms, game.result_version
+    if result != (replayed := _result_of(game, replay)):
+        yield f"its result is {result}, but its replay gives {replayed}"
+
+
+def _result_of(game: Game, replay: list[Moment]) -> tuple[str, int | None, int | None, int | None]:
+    for before, after in pairwise(replay):
+        if after.last and (
+            outcome := outcome_of(Act(after.last["type"]), before.progress, after.progress)
+        ):
+            scored = before if outcome is Outcome.ASSISTED else after
+            time_ms = clock_ms(game, after.at)
+            return outcome.value, scored.progress.position.score, time_ms, after.version
+    return "", None, None, None
+
+
+def _of_tables(player: Player) -> Iterator[str]:
+    entries, standings = tables.counted(player=player)
+    if _contents(player.entries.all()) != _contents(entries):
+        yield "the results on the tables differ from a recount"
+    periods = kept_periods(timezone.now())
+    expected = _contents(row for row in standings if row.period in periods)
+    if _contents(player.standings.filter(period__in=periods)) != expected:
+        yield "the totals on the tables differ from a recount"
+
+
+def _contents(rows: Iterable[Model]) -> set[tuple[Any, ...]]:
+    return {
+        tuple(
+            getattr(row, field.attname)
+            for field in row._meta.concrete_fields
+            if not (field.generated or field.auto_created)
+        )
+        for row in rows
+    }

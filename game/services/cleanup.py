@@ -1,0 +1,48 @@
+"""Deleting what nobody can ask for any more. Any process may do it, at any time."""
+
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.contrib.sessions.models import Session
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from game.models import Game, Standing
+from game.selectors.tables import periods_of
+
+#: How long a guest's session outlasts their newest game, and such a game its result.
+GUEST_LIFETIME = timedelta(days=90)
+_UNTOUCHED_LIFETIME = timedelta(days=1)
+#: Few enough for a transaction that a move on SQLite hardly notices.
+_BATCH = 100
+
+
+def clean_up() -> bool:
+    """Deletes a batch of the first kind that has any. False once nothing is left."""
+    now = timezone.now()
+    guests_games = Game.objects.filter(player=None, race=None, daily=None)
+    return any(
+        _delete_some(rows)
+        for rows in (
+            Session.objects.filter(expire_date__lt=now),
+            Game.objects.filter(played=False, finished_at__lt=now - _UNTOUCHED_LIFETIME),
+            guests_games.filter(finished_at__lt=now - GUEST_LIFETIME),
+            Standing.objects.exclude(period__in=kept_periods(now)),
+        )
+    )
+
+
+def kept_periods(now: datetime) -> set[str]:
+    """Those that the tables show, with a day to spare each way for clocks that differ."""
+    days = (now + timedelta(days=offset) for offset in (-1, 0, 1))
+    return {period for day in days for period in periods_of(day).values()}
+
+
+def _delete_some(rows: QuerySet[Any]) -> bool:
+    # The search takes no lock. The condition is tested again under one.
+    keys = list(rows.values_list("pk", flat=True)[:_BATCH])
+    if keys:
+        with transaction.atomic():
+            rows.filter(pk__in=keys).delete()
+    return bool(keys)

@@ -1,0 +1,42 @@
+import gzip
+import os
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError
+
+from kingsite.database import backups, schema
+from kingsite.files import private_file
+
+
+class Command(BaseCommand):
+    help = "Fills this site from a backup, made on either database."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path)
+        parser.add_argument(
+            "--force", action="store_true", help="replace the site's accounts and games"
+        )
+
+    def handle(self, *args: Any, file: Path, force: bool, **options: Any) -> None:
+        try:
+            with gzip.open(file, "rt", encoding="ascii") as text, schema.plain_errors():
+                schema.migrate()
+                rows, secret_key = backups.read(text, replace=force)
+            self.stdout.write(f"Restored {rows:,} rows from {file}.")
+            if secret_key != settings.SECRET_KEY:
+                self.stdout.write(_adopt(secret_key))
+        except OSError as error:
+            raise CommandError(f"{error.filename or file}: {error.strerror}") from None
+
+
+def _adopt(secret_key: str) -> str:
+    """Sessions are signed with it: under another key, everybody is logged out."""
+    if os.environ.get("KINGSITE_SECRET_KEY", "").strip():
+        return "KINGSITE_SECRET_KEY is not the backup's key, so everybody has to log in again."
+    with private_file(settings.KINGSITE_DATA / "secret_key", replace=True) as file:
+        file.write(secret_key.encode())
+    return "The secret key is now the backup's. If the site is running, restart it."

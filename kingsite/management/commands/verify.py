@@ -1,0 +1,23 @@
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+
+from game.models import Game
+from game.services import audit
+from kingsite.database import schema
+
+
+class Command(BaseCommand):
+    help = "Replays every game against its stored state and result, and recounts the tables."
+    requires_system_checks = []
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        count = 0
+        with schema.plain_errors(), schema.snapshot():
+            games = Game.objects.count()
+            for fault in audit.faults():
+                self.stdout.write(fault)
+                count += 1
+        if count:
+            raise CommandError(f"faults: {count:,}. Games replayed: {games:,}.")
+        self.stdout.write(f"Games replayed: {games:,}. All match, and so do the tables.")
