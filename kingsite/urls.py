@@ -10,6 +10,8 @@ admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-a
 # The site keeps no e-mail addresses.
 admin.site.unregister(EmailAddress)
 
+handler500 = "game.web.pages.errors.server_error"
+
 urlpatterns = [
     path("healthz", healthz),
     path("admin/", admin.site.urls),

@@ -98,8 +98,10 @@ class Consumer(AsyncConsumer):
             own_origin = f"http://{request.get_host()}"
         except DisallowedHost:
             return False
+        if settings.KINGSITE_URL.startswith("https:"):
+            own_origin = settings.KINGSITE_URL
         # Whole origins are compared: another port or scheme is another site. Scripts send none.
-        return request.headers.get("Origin") in (None, own_origin, settings.KINGSITE_URL)
+        return request.headers.get("Origin") in (None, own_origin, settings.KINGSITE_URL or None)
 
     def _count_in(self) -> None:
         network = network_of((self.scope.get("client") or [""])[0])

@@ -632,6 +632,12 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name="game",
+            index=models.Index(
+                condition=models.Q(("played", False)), fields=["finished_at"], name="game_untouched"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="game",
             index=models.Index(fields=["moved_at"], name="game_moved"),
         ),
         migrations.AddConstraint(

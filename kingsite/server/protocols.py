@@ -4,6 +4,7 @@ Twisted stores a whole request before Django sees it, and Daphne queues a socket
 without end. This reads their internals, whose versions are pinned for that reason.
 """
 
+import re
 from typing import Any
 
 from daphne.ws_protocol import WebSocketProtocol
@@ -14,6 +15,7 @@ from game.services.limits import Bucket, Limit
 
 #: Seconds for which the rest of a refused body is thrown away, so that its sender sees the answer.
 _LINGER = 2.0
+_OTHER_PARAMETERS = re.compile(rb";(?!\s*boundary=)[^;]*", re.IGNORECASE)
 _READ_SIZE = 8192
 _MOST_WAITING = 200
 _LOOK_AGAIN_AFTER = 0.02
@@ -32,6 +34,10 @@ class Channel(http.HTTPChannel):
         # Daphne would let anyone move the site's links with the first, and chokes on both.
         for name in (b"Daphne-Root-Path", b"Sec-WebSocket-Protocol"):
             request.requestHeaders.removeHeader(name)
+        # Bodies are UTF-8, and Django fails on some other charsets before any middleware runs.
+        if types := request.requestHeaders.getRawHeaders(b"Content-Type"):
+            plain = _OTHER_PARAMETERS.sub(b"", types[0])
+            request.requestHeaders.setRawHeaders(b"Content-Type", [plain])
         if (self.length or 0) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
             self._cut(self.length)
             self.length = 0

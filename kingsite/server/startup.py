@@ -3,6 +3,7 @@
 import contextlib
 import logging
 import resource
+from pathlib import Path
 
 from django.conf import settings
 from django.contrib.sessions.backends.db import SessionStore
@@ -24,7 +25,7 @@ def prepare() -> None:
         schema.migrate()
         _warn_of_another_key()
     try:
-        with (settings.KINGSITE_DATA / "static.lock").open("w") as lock:
+        with Path(settings.STATIC_ROOT).resolve().with_suffix(".lock").open("w") as lock:
             locks.lock(lock, locks.LOCK_EX)
             static.collect()
     except OSError as error:

@@ -1,19 +1,16 @@
 import asyncio
-from concurrent.futures import ThreadPoolExecutor
 from functools import wraps
 
 from game.hub import outlets
 from game.hub.outlets import AsgiOutlet, Message
 from game.hub.rooms import Audience
+from tests.support import loops
 
 
 def on_a_loop(test):
-    """In a thread, since Playwright may be running a loop in this one."""
-
     @wraps(test)
     def run(*args, **kwargs):
-        with ThreadPoolExecutor(1) as pool:
-            pool.submit(asyncio.run, asyncio.wait_for(test(*args, **kwargs), 30)).result()
+        loops.run(asyncio.wait_for(test(*args, **kwargs), 30))
 
     return run
 

@@ -31,13 +31,8 @@ def metric(site, name):
 
 
 def on_worker(site, worker, visitor, path):
-    """A socket that `worker` serves, as the other one is held still meanwhile."""
-    (other,) = (process for process in site.workers if process != worker)
-    other.suspend()
-    try:
-        opened = visitor.socket(path)
-    finally:
-        other.resume()
+    with site.only(worker):
+        opened = visitor.socket(path, open_timeout=60)
     opened.state()
     return opened
 

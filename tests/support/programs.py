@@ -1,5 +1,6 @@
 """Throwaway Redis and PostgreSQL servers on loopback. The benchmarks use them too."""
 
+import contextlib
 import os
 import shutil
 import socket
@@ -33,6 +34,18 @@ def has_ended(process):
         return not process.is_running() or process.status() == psutil.STATUS_ZOMBIE
     except psutil.NoSuchProcess:
         return True
+
+
+@contextlib.contextmanager
+def frozen(*processes):
+    held = [psutil.Process(process.pid) for process in processes]
+    for process in held:
+        process.suspend()
+    try:
+        yield
+    finally:
+        for process in held:
+            process.resume()
 
 
 def free_port():

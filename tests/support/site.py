@@ -24,7 +24,7 @@ from game.models import Player
 from kingsite import config
 from tests.plays import message_of
 from tests.support import stack
-from tests.support.programs import wait_for
+from tests.support.programs import frozen, wait_for
 
 ROOT = Path(__file__).parents[2]
 _numbers = itertools.count(1)
@@ -59,6 +59,12 @@ class Site:
             with contextlib.suppress(psutil.Error):
                 found += [child] if "--inherit" in child.cmdline() else []
         return found
+
+    @contextlib.contextmanager
+    def only(self, worker):
+        """New connections go to `worker`, as the others are held still."""
+        with frozen(*set(self.workers) - {worker}):
+            yield
 
     def start(self):
         seen = len(self.log)

@@ -1,6 +1,5 @@
 """The HTTP API under `/api/v1/`."""
 
-from django.db import InterfaceError, OperationalError
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
@@ -46,12 +45,6 @@ def _unreadable(request: HttpRequest, error: HttpError) -> HttpResponse:
 @api.exception_handler(Http404)
 def _missing(request: HttpRequest, error: Exception | None = None) -> HttpResponse:
     return refused(Refusal(Code.NOT_FOUND, _("There is nothing at this address.")))
-
-
-@api.exception_handler(OperationalError)
-@api.exception_handler(InterfaceError)
-def _database_away(request: HttpRequest, error: Exception) -> HttpResponse:
-    return refused(refusals.unavailable())
 
 
 nowhere = csrf_exempt(_missing)

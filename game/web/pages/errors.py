@@ -1,13 +1,18 @@
 """Error pages that look like the site."""
 
+import sys
 from collections.abc import Callable
 
+from django.conf import settings
 from django.contrib.auth.models import AnonymousUser
-from django.db import InterfaceError, OperationalError
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django.views import defaults
 
-from game.refusals import Refusal, unavailable
+from game.hub import outages
+from game.refusals import Code, Refusal, unavailable
+from game.web.api.base import refused
 
 
 class RefusalPages:
@@ -17,13 +22,44 @@ class RefusalPages:
         self._get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
+        # The API has stricter checks of its own.
+        if not _is_for_api(request) and (refusal := _unreadable(request)):
+            request.POST = QueryDict()
+            return _show(request, refusal)
         return self._get_response(request)
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if isinstance(error, OperationalError | InterfaceError):
-            # Who is logged in cannot be read either.
-            request.user = AnonymousUser()
-            error = unavailable()
-        if isinstance(error, Refusal):
-            return render(request, "refusal.html", {"refusal": error}, status=error.status)
-        return None
+        if isinstance(error, outages.OUTAGES):
+            return _show_outage(request, error)
+        return _show(request, error) if isinstance(error, Refusal) else None
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    """An outage can also strike outside a view, as when a session is saved."""
+    if isinstance(error := sys.exception(), outages.OUTAGES):
+        return _show_outage(request, error)
+    return defaults.server_error(request)
+
+
+def _unreadable(request: HttpRequest) -> Refusal | None:
+    length = request.headers.get("Content-Length", "")
+    if length.isdecimal() and int(length) > (settings.DATA_UPLOAD_MAX_MEMORY_SIZE or 0):
+        return Refusal(Code.MALFORMED, _("A form can be 64 KB long at most."))
+    return None
+
+
+def _show_outage(request: HttpRequest, error: Exception) -> HttpResponse:
+    outages.report(error)
+    # Who is logged in cannot be read either.
+    request.user = AnonymousUser()
+    return _show(request, unavailable())
+
+
+def _show(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    if _is_for_api(request):
+        return refused(refusal)
+    return render(request, "refusal.html", {"refusal": refusal}, status=refusal.status)
+
+
+def _is_for_api(request: HttpRequest) -> bool:
+    return request.path_info.startswith("/api/")

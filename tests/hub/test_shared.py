@@ -1,0 +1,130 @@
+"""What processes share through Redis, and what they do without it."""
+
+import asyncio
+import json
+
+import pytest
+import redis
+from channels_redis.pubsub import RedisPubSubChannelLayer
+from django.core.cache import cache
+
+from game.hub import presence, relay, shared
+from game.refusals import Refusal
+from game.services import limits
+from kingsite.cache import SharedCache
+from tests.support.loops import run
+from tests.support.programs import frozen, wait_for
+
+FEW = limits.Limit("few", per_second=0.001, burst=3)
+
+
+@pytest.fixture
+def client(redis_server, settings, monkeypatch):
+    settings.REDIS_URL = redis_server.url
+    monkeypatch.setattr(shared, "_paused_until", 0.0)
+    with redis.from_url(redis_server.url) as connected:
+        yield connected
+
+
+def allowed(limit, asker="ada"):
+    try:
+        limits.spend(limit, asker)
+    except Refusal:
+        return False
+    return True
+
+
+def test_an_allowance_is_kept_in_redis_and_fills_up_again(client):
+    assert [allowed(FEW) for _ in range(4)] == [True, True, True, False]
+    assert allowed(FEW, "bob")
+    assert not limits._buckets
+    assert client.pttl("kingsite:limit:few:ada") > 0
+    quick = limits.Limit("quick", per_second=5, burst=1)
+    wait_for(lambda: not allowed(quick))
+    wait_for(lambda: allowed(quick))
+
+
+def test_limits_and_the_cache_go_on_locally_while_redis_is_away(client, redis_server):
+    redis_server.stop()
+    assert [allowed(FEW) for _ in range(4)] == [True, True, True, False]
+    cache.set("tries", [1])
+    assert cache.get("tries") == [1]
+    redis_server.start()
+    wait_for(lambda: allowed(FEW) and client.keys("kingsite:limit:*"))
+
+
+def test_two_processes_have_one_cache(client):
+    one, other = SharedCache("one", {}), SharedCache("other", {})
+    assert (one.add("lock", True), other.add("lock", True)) == (True, False)
+    one.set("tries", [1.5], timeout=60)
+    assert other.get("tries") == [1.5]
+    assert other.delete("tries")
+    assert one.get("tries", "gone") == "gone"
+    one.set("brief", 1, timeout=0.05)
+    wait_for(lambda: other.get("brief") is None)
+
+
+def test_presence_adds_up_the_others_and_forgets_the_dead(client):
+    client.hset("kingsite:presence:watchers", "dead", json.dumps([1, {"game.a": 50}]))
+    presence.exchange("one", {"game.a": 1})
+    presence.exchange("two", {"game.a": 2, "game.b": 4})
+    assert presence.exchange("three", {"game.a": 8}) == {"game.a": 3, "game.b": 4}
+    assert presence.exchange("one", {}) == {"game.a": 10, "game.b": 4}
+    assert not client.hexists("kingsite:presence:watchers", "dead")
+    assert client.ttl("kingsite:presence:watchers") > 0
+
+
+class End:
+    """A relay with a layer of its own, as in a process."""
+
+    def __init__(self, url, topics):
+        self.events, self.joined = [], set()
+        self.layer = RedisPubSubChannelLayer(hosts=[url])
+        self.relay = relay.Relay(
+            self.layer,
+            topics=topics,
+            on_event=lambda topic, event: self.events.append((topic, event)),
+            on_joined=self.joined.add,
+        )
+
+    async def __aenter__(self):
+        self._task = asyncio.create_task(self.relay.run())
+        await until(lambda: self.joined)
+        return self
+
+    async def __aexit__(self, *_):
+        self._task.cancel()
+        await asyncio.wait([self._task])
+        await self.layer.flush()
+
+
+async def until(condition):
+    await asyncio.to_thread(wait_for, condition)
+
+
+def test_the_relay_drops_nothing_of_a_burst_over_many_topics(client, redis_server):
+    topics = [f"game.{number}" for number in range(150)]
+    sent = [(topics[0], {"n": n}) for n in range(300)] + [(topic, {}) for topic in topics]
+
+    async def scenario():
+        async with End(redis_server.url, topics) as one, End(redis_server.url, topics) as other:
+            await until(lambda: client.pubsub_numsub("asgi__group__game.149")[0][1] == 2)
+            one.relay.post("game.unwatched", {})
+            for topic, event in sent:
+                one.relay.post(topic, event)
+            await until(lambda: len(other.events) >= len(sent))
+            assert (other.events, one.events) == (sent, [])
+            assert len(client.client_list()) < 10
+
+    run(scenario())
+
+
+def test_the_relay_holds_a_bounded_number_of_events_for_a_redis_that_hangs(redis_server):
+    async def scenario():
+        async with End(redis_server.url, ["game.a"]) as end:
+            with frozen(redis_server.process):
+                for _ in range(3 * relay._MOST_WAITING):
+                    end.relay.post("game.a", {})
+                assert end.relay._jobs.qsize() == relay._MOST_WAITING
+
+    run(scenario())

@@ -1,0 +1,154 @@
+"""`kingsite backup`, `restore` and `verify`."""
+
+import contextlib
+import gzip
+import stat
+import threading
+from pathlib import Path
+
+import pytest
+from django.apps import apps
+from django.contrib.auth.models import Permission
+
+from game.models import Game, Standing
+from tests.plays import NO_PLACE, WON
+from tests.support import stack
+from tests.support.races import race_of
+from tests.support.site import Site
+
+#: Filled in by the server in its own time.
+_CHANGING = ("game.FairSeed", "to_analyse", "accuracy")
+
+
+@pytest.fixture(scope="module")
+def _source():
+    with contextlib.closing(Site()) as site:
+        yield site
+
+
+@pytest.fixture
+def source(_source, using):
+    return using(_source)
+
+
+def contents(site):
+    with site.database():
+        return {
+            model._meta.label: [
+                {name: value for name, value in row.items() if name not in _CHANGING}
+                for row in model._base_manager.order_by("pk").values()
+            ]
+            for model in apps.get_models(include_auto_created=True)
+            if model._meta.label not in _CHANGING
+        }
+
+
+def refusal(finished):
+    assert finished.returncode == 1
+    (line,) = finished.stderr.splitlines()
+    return line
+
+
+@pytest.mark.parametrize("target", ["sqlite", "postgres"])
+def test_a_site_moves_to_either_database_whole(source, make_site, kingsite, tmp_path, target):
+    env = {"DATABASE_URL": stack.postgres().new_database() if target == "postgres" else ""}
+    ada, rival, guest = source.player(f"Jörg-{target}"), source.player(), source.guest()
+    with source.database():
+        ada.account.user_permissions.add(Permission.objects.first())
+        for racer, state in zip((ada, rival), race_of(ada, rival)[1:], strict=True):
+            racer.post(f"games/{state['id']}/actions", {"type": "resign", "version": 0})
+    ada.play(ada.start(NO_PLACE["seed"]), NO_PLACE["steps"])
+    unfinished = guest.play(guest.start(WON["seed"]), WON["steps"][:20])
+    file = tmp_path / "site.gz"
+    assert source.run("backup", file).returncode == 0
+    assert stat.S_IMODE(file.stat().st_mode) == 0o600
+
+    restored = kingsite("restore", file, **env)
+    assert (restored.returncode, restored.stderr) == (0, "")
+    (tmp_path / "data/static").symlink_to(stack.FOLDER / "static")
+    moved = make_site(KINGSITE_DATA=str(tmp_path / "data"), **env)
+    assert contents(moved) == contents(source)
+
+    # Cookies still work, as the key came along, and new rows get ids that are free.
+    ada.http.base_url = guest.http.base_url = moved.url
+    assert ada.get(f"deals/{NO_PLACE['seed']}/leaderboard").json()["me"]["player"] == ada.name
+    assert guest.play(unfinished, WON["steps"][20:25])["version"] == 25
+    moved.player()
+    assert "All match" in moved.run("verify").stdout
+
+
+def test_backup_and_restore_work_while_people_play(source, tmp_path):
+    file, done = tmp_path / "site.gz", threading.Event()
+    visitor, statuses = source.guest(), set()
+    game = visitor.start(WON["seed"])["id"]
+    spectator = source.guest().socket(f"games/{game}")
+
+    def move():
+        version = visitor.get(f"games/{game}").json().get("version", 0)
+        action = {"type": "undo"} if version % 2 else {"type": "place", "cell": 5}
+        return visitor.post(f"games/{game}/actions", action | {"version": version})
+
+    def keep_moving():
+        while not done.wait(0.05):
+            statuses.add(move().status_code)
+
+    (mover := threading.Thread(target=keep_moving)).start()
+    try:
+        spectator.state(2)
+        assert source.run("backup", file).returncode == 0
+        assert statuses == {200}
+        assert "--force" in refusal(source.run("restore", file))
+        late = source.guest().start()["id"]
+        restored = source.run("restore", file, "--force")
+    finally:
+        done.set()
+        mover.join()
+    assert (restored.returncode, restored.stderr) == (0, "")
+    assert statuses <= {200, 409, 503}
+    assert visitor.get(f"games/{late}").status_code == 404
+    assert spectator.close_code() == 4409
+    again = source.guest().socket(f"games/{game}")
+    moved = move().json()
+    assert again.state(moved["version"])["version"] == moved["version"]
+    assert source.run("verify").returncode == 0
+
+
+def test_nothing_is_overwritten_by_accident_or_by_a_damaged_backup(source, tmp_path):
+    source.player().start()
+    file = tmp_path / "site.gz"
+    file.write_text("precious")
+    assert "--force" in refusal(source.run("backup", file))
+    assert file.read_text() == "precious"
+    assert "not a Kingsite backup" in refusal(source.run("restore", file, "--force"))
+    key = Path(source.env["KINGSITE_DATA"]) / "secret_key"
+    assert "another file" in refusal(source.run("backup", key, "--force"))
+    assert source.run("backup", file, "--force").returncode == 0
+    assert list(tmp_path.iterdir()) == [file]
+
+    before, text = contents(source), gzip.decompress(file.read_bytes())
+    for damaged, named in [
+        (file.read_bytes()[:-20], "damaged"),
+        (gzip.compress(text[: text.rindex(b'{"model"')]), "damaged"),
+        (gzip.compress(text.replace(b"game.0001", b"game.0000")), "another version"),
+    ]:
+        file.write_bytes(damaged)
+        assert named in refusal(source.run("restore", file, "--force"))
+    assert contents(source) == before
+
+
+def test_a_backup_of_no_site_fails(kingsite, tmp_path):
+    assert "no site" in refusal(kingsite("backup", tmp_path / "site.gz"))
+    assert not (tmp_path / "site.gz").exists()
+
+
+def test_verify_fails_and_names_what_is_wrong(source):
+    visitor = source.player()
+    game = visitor.play(visitor.start(NO_PLACE["seed"]), NO_PLACE["steps"])["id"]
+    with source.database():
+        Game.objects.filter(pk=game).update(seen=52)
+        Standing.objects.filter(player=visitor.account).update(games=9)
+        verified = source.run("verify")
+        visitor.account.delete()
+    assert "faults: 2" in refusal(verified)
+    assert game in verified.stdout
+    assert visitor.name in verified.stdout
