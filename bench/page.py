@@ -19,6 +19,11 @@ _PROBE = """
 window.probe = { shift: 0, paints: [] };
 new PerformanceObserver((list) => list.getEntries().forEach((e) => (probe.shift += e.value)))
   .observe({ type: "layout-shift", buffered: true });
+new MutationObserver((_, observer) => {
+  if (!document.querySelector(".piece")) return;
+  probe.dealt = performance.now();
+  observer.disconnect();
+}).observe(document, { childList: true, subtree: true });
 addEventListener("pointerup", ({ timeStamp }) => requestAnimationFrame(() => {
   const { port1, port2 } = new MessageChannel();
   port1.onmessage = () => probe.paints.push(performance.now() - timeStamp);
@@ -35,7 +40,9 @@ def run() -> None:
         idle = _tap_nothing(_seat(browser, server.url, "en-GB"))
         browser.close()
 
-    report.table(["cold page", "requests", "KB on the wire", "layout shift"], loads)
+    report.table(
+        ["cold page", "requests", "KB on the wire", "layout shift", "ms to the cards"], loads
+    )
     report.table(
         [f"tap to paint, CPU slowed {_SLOWDOWN} times", "taps", "p50, ms", "p95, ms"],
         [
@@ -70,7 +77,7 @@ def _seat(browser: Browser, url: str, locale: str) -> Page:
     return page
 
 
-def _load(browser: Browser, url: str, locale: str) -> tuple[str, int, float, float]:
+def _load(browser: Browser, url: str, locale: str) -> tuple[str, int, float, float, float]:
     """Loads the page with no cache over a slow line, on which late parts would shift the rest."""
     page = _seat(browser, url, locale)
     session = page.context.new_cdp_session(page)
@@ -82,9 +89,9 @@ def _load(browser: Browser, url: str, locale: str) -> tuple[str, int, float, flo
     session.send("Network.emulateNetworkConditions", {"offline": False, **line})
     page.reload(wait_until="networkidle")
     page.wait_for_selector('[data-connection="open"]')
-    shift = float(page.evaluate("probe.shift"))
+    shift, dealt = page.evaluate("[probe.shift, probe.dealt]")
     page.close()
-    return locale, len(finished), sum(f["encodedDataLength"] for f in finished) / 1000, shift
+    return locale, len(finished), sum(f["encodedDataLength"] for f in finished) / 1000, shift, dealt
 
 
 def _play(page: Page) -> list[float]:

@@ -47,6 +47,14 @@ def test_everything_fits_every_screen_in_the_longer_language(site, window, sit, 
             assert view.cell(0).bounding_box()["width"] >= 54
 
 
+def test_magnified_four_times_the_page_scrolls_down_and_stays_playable(sit):
+    table = sit(viewport={"width": 320, "height": 256})
+    assert table.cell(13).bounding_box()["width"] >= 44
+    assert table.page.evaluate("document.documentElement.scrollWidth") == 320
+    table.cell(13).click()
+    table.reaches(1)
+
+
 @pytest.mark.parametrize("options", [PHONE, {"color_scheme": "dark"}], ids=["phone", "dark"])
 def test_axe_finds_nothing_in_any_phase_or_dialog(site, window, sit, options):
     table = sit(**options)

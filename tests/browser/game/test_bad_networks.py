@@ -34,6 +34,19 @@ def test_taps_ahead_of_the_next_cards_are_kept(sit):
     assert [table.stored()["board"][cell] for cell in (5, 6, 9)] == ["4D", "8S", "TC"]
 
 
+def test_a_drag_from_the_stock_ahead_of_its_next_card_is_kept(sit):
+    table = sit()
+    line = Line(table)
+    table.page.clock.install()
+    table.page.clock.pause_at(4_000_000_000)
+    line.held = []
+    for cell in (5, 6):
+        table.drag(table.centre("stock"), table.centre(cell))
+    line.release()
+    table.reaches(2)
+    assert table.stored()["board"][5:7] == ["4D", "8S"]
+
+
 def test_a_move_made_as_the_line_drops_is_applied_once_ten_seconds_later(sit):
     table = sit()
     table.page.clock.install()

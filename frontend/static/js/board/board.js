@@ -72,9 +72,9 @@ export class Board {
    */
   mark(marks) {
     for (const [spot, element] of this.spots) {
-      for (const name of MARK_NAMES) {
-        element.classList.toggle(`is-${name}`, marks[name]?.includes(spot) ?? false);
-      }
+      const names = MARK_NAMES.filter((name) => marks[name]?.includes(spot));
+      for (const name of MARK_NAMES) element.classList.toggle(`is-${name}`, names.includes(name));
+      element.classList.toggle("is-marked", names.length > 0);
     }
   }
 

@@ -1,6 +1,6 @@
 /** Turns mouse, pen, touch and assistive clicks on a board into taps and drops. */
 
-import { glide, halt } from "./motion.js";
+import { carry, glide } from "./motion.js";
 
 /** A press becomes a drag after this many pixels. */
 const SLOP = 6;
@@ -16,7 +16,8 @@ const ECHO_MS = 800;
  * @property {Spot} spot
  * @property {number} x
  * @property {number} y
- * @property {HTMLElement | null} piece the card under it, if that may be dragged
+ * @property {HTMLElement | null} piece the card under it
+ * @property {boolean} drags whether moving the pointer drags
  * @property {Map<Spot, DOMRect> | null} boxes every spot's box, once it is a drag
  */
 
@@ -25,7 +26,7 @@ const ECHO_MS = 800;
  *
  * @param {import("./board.js").Board} board
  * @param {object} hand
- * @param {(spot: Spot) => boolean} hand.mayDrag
+ * @param {() => boolean} hand.mayDrag
  * @param {(spot: Spot, double: boolean) => void} hand.tap
  * @param {(from: Spot, cells: number[]) => void} hand.drag
  * @param {(from: Spot, cells: number[]) => void} hand.drop
@@ -43,22 +44,26 @@ export function watchGestures(board, hand) {
   function press(spot, event) {
     if (event.button !== 0) return;
     if (event.pointerType === "mouse") clicksFrom = 0;
-    const piece = hand.mayDrag(spot) ? board.pieceAt(spot) : null;
-    presses.set(event.pointerId, { spot, x: event.pageX, y: event.pageY, piece, boxes: null });
+    const piece = board.pieceAt(spot);
+    // A quick hand is back at the stock before its next card has been turned.
+    const drags = hand.mayDrag() && (piece !== null || spot === "stock");
+    const { pageX: x, pageY: y } = event;
+    presses.set(event.pointerId, { spot, x, y, piece, drags, boxes: null });
   }
 
   /** @param {PointerEvent} event */
   function move(event) {
     const held = presses.get(event.pointerId);
-    if (!held?.piece || board.pieceAt(held.spot) !== held.piece) return;
+    if (!held?.drags) return;
+    held.piece ??= board.pieceAt(held.spot);
+    // Another tab has played the card, or a context menu has swallowed the release.
+    if (board.pieceAt(held.spot) !== held.piece || !event.buttons) return cancel(held);
     const [x, y] = [event.pageX - held.x, event.pageY - held.y];
     if (!held.boxes) {
       if (Math.hypot(x, y) < SLOP) return;
       held.boxes = new Map([...board.spots.keys()].map((spot) => [spot, board.boxOf(spot)]));
-      halt(held.piece);
-      held.piece.classList.add("is-dragged");
     }
-    held.piece.style.setProperty("transform", `translate(${x}px, ${y}px)`);
+    if (held.piece) carry(held.piece, x, y);
     if (!hasty(board, held, x, y)) hand.drag(held.spot, covered(held, x, y));
   }
 
@@ -71,19 +76,18 @@ export function watchGestures(board, hand) {
     if (event.pointerType === "mouse" && !held.boxes) return;
     clicksFrom = event.timeStamp + ECHO_MS;
     const [x, y] = [event.pageX - held.x, event.pageY - held.y];
+    if (held.boxes && !held.drags) return;
     if (hasty(board, held, x, y)) hand.tap(held.spot, false);
-    else if (held.boxes && board.pieceAt(held.spot) === held.piece) {
-      hand.drop(held.spot, covered(held, x, y));
-    }
+    else if (held.piece && board.pieceAt(held.spot) !== held.piece) cancel(held);
+    else if (held.boxes) hand.drop(held.spot, covered(held, x, y));
     springBack(held);
   }
 
-  /** @param {number} pointer */
-  function cancel(pointer) {
-    const held = presses.get(pointer);
-    presses.delete(pointer);
-    if (!held?.boxes) return;
-    clicksFrom = Infinity;
+  /** @param {Press | undefined} held */
+  function cancel(held) {
+    if (!held?.drags) return;
+    held.drags = false;
+    if (!held.boxes) return;
     springBack(held);
     hand.letGo();
   }
@@ -103,9 +107,12 @@ export function watchGestures(board, hand) {
   }
   addEventListener("pointermove", move);
   addEventListener("pointerup", release);
-  addEventListener("pointercancel", (event) => cancel(event.pointerId));
+  addEventListener("pointercancel", ({ pointerId }) => {
+    cancel(presses.get(pointerId));
+    presses.delete(pointerId);
+  });
   addEventListener("keydown", (event) => {
-    if (event.key === "Escape") [...presses.keys()].forEach(cancel);
+    if (event.key === "Escape") presses.forEach(cancel);
   });
 }
 

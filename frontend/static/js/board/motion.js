@@ -2,6 +2,8 @@
 
 export const calm = matchMedia("(prefers-reduced-motion: reduce)");
 const SETTLE = "cubic-bezier(0.2, 0.8, 0.3, 1)";
+/** Asking an element for its animations would lay the page out. @type {WeakMap<Element, Animation>} */
+const running = new WeakMap();
 
 /**
  * @param {Element} element
@@ -10,7 +12,10 @@ const SETTLE = "cubic-bezier(0.2, 0.8, 0.3, 1)";
  * @param {string} [easing]
  */
 function play(element, frames, duration, easing = SETTLE) {
-  return element.animate(frames, { duration: calm.matches ? 0 : duration, easing });
+  running.get(element)?.cancel();
+  const animation = element.animate(frames, { duration: calm.matches ? 0 : duration, easing });
+  running.set(element, animation);
+  return animation;
 }
 
 /**
@@ -30,10 +35,23 @@ function shift(home, there) {
  *
  * @param {HTMLElement} piece
  */
-export function halt(piece) {
-  for (const animation of piece.getAnimations()) animation.cancel();
-  piece.classList.remove("is-dragged");
+function halt(piece) {
+  running.get(piece)?.cancel();
+  piece.classList.remove("is-dragged", "is-gliding");
   piece.style.removeProperty("transform");
+}
+
+/**
+ * Holds a card this far from its spot.
+ *
+ * @param {HTMLElement} piece
+ * @param {number} x
+ * @param {number} y
+ */
+export function carry(piece, x, y) {
+  if (!piece.classList.contains("is-dragged")) halt(piece);
+  piece.classList.add("is-dragged");
+  piece.style.setProperty("transform", `translate(${x}px, ${y}px)`);
 }
 
 /**
@@ -43,8 +61,10 @@ export function halt(piece) {
  */
 export function glide(piece, from, home) {
   halt(piece);
-  const frames = [shift(home, from), "none"].map((transform) => ({ transform, zIndex: 4 }));
-  play(piece, frames, 220);
+  // A z-index among the frames would take the animation off the compositor.
+  piece.classList.add("is-gliding");
+  const animation = play(piece, [{ transform: shift(home, from) }, { transform: "none" }], 220);
+  animation.onfinish = () => piece.classList.remove("is-gliding");
 }
 
 /** @param {HTMLElement} piece */
@@ -82,5 +102,5 @@ export function leave(piece, from, home, meeting) {
 /** @param {Element} element */
 export function shake(element) {
   const frames = [0, -6, 5, -3, 0].map((x) => ({ translate: `${x}%` }));
-  play(element, frames, 280, "ease-out");
+  if (!calm.matches) element.animate(frames, { duration: 280, easing: "ease-out" });
 }

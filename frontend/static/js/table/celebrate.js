@@ -11,7 +11,7 @@ const COURT = [0, 1, 2, 3, 7, 11, 15, 14, 13, 12, 8, 4];
 let before = table.shown;
 
 function bow() {
-  const frames = [{}, { transform: "translateY(-9%) scale(1.12) rotate(-3deg)", zIndex: 3 }, {}];
+  const frames = [{}, { transform: "translateY(-9%) scale(1.12) rotate(-3deg)" }, {}];
   for (const round of [0, 1]) {
     COURT.forEach((cell, index) => {
       const delay = 200 + 70 * (round * COURT.length + index);

@@ -9,6 +9,7 @@ import { queuedSpots } from "./queue.js";
 import { isOver, table } from "./table.js";
 
 const root = find("#table");
+const pile = find(".stock-pile");
 export const board = new Board(find("#board"), find("[data-stock]"));
 
 /** The card that the player has picked up, and the cell on which it would land. */
@@ -72,7 +73,7 @@ function cause({ reason, card, board }) {
   return reason === "no_pairs" ? cells.filter((cell) => board[cell]?.[0] !== MARKS[cell]) : [];
 }
 
-drawBack(find(".stock-pile"));
+drawBack(pile);
 table.on("show", (/** @type {GameState} */ state) => {
   board.show(state);
   root.dataset.phase = state.phase;
@@ -82,7 +83,7 @@ table.on("show", (/** @type {GameState} */ state) => {
   root.classList.toggle("is-past", !table.live);
   root.classList.toggle("is-waiting", !table.settled);
   root.classList.toggle("is-playable", mayMove());
-  root.dataset.pile = String(Math.min(3, Math.ceil((state.stock - (state.card ? 1 : 0)) / 14)));
+  pile.dataset.pile = String(Math.min(3, Math.ceil((state.stock - (state.card ? 1 : 0)) / 14)));
   light();
 });
 watchPreference("highlights", light);

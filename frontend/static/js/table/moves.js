@@ -89,11 +89,15 @@ function pick(spot) {
  * @param {number[]} covered
  */
 function moveOf(from, covered) {
-  /** @type {number[][]} */
-  let moves = [];
-  if (from === "stock") moves = covered.map((cell) => [cell]);
-  else if (table.shown.phase === "clearing") moves = [...covered.map((to) => [from, to]), [from]];
+  if (!isMovable(from)) return undefined;
+  const moves =
+    from === "stock" ? covered.map((to) => [to]) : [...covered.map((to) => [from, to]), [from]];
   return moves.find((move) => isLegal(...move));
+}
+
+/** @param {Spot} spot */
+function isMovable(spot) {
+  return (spot === "stock") === (table.shown.phase === "placing");
 }
 
 /**
@@ -105,8 +109,7 @@ function drop(from, covered) {
   const move = moveOf(from, covered);
   const [to] = covered;
   if (move) play(...move);
-  else if (from !== "stock" && table.shown.phase === "placing")
-    refuse(whyNotPicked(table.shown, from));
+  else if (!isMovable(from)) refuse(whyNotPicked(table.shown, from));
   else if (to === undefined) hold(null);
   else if (from === "stock") refuse(whyNotPlaced(table.shown, to));
   else refuse(whyNotRemoved(table.shown, from, to));
@@ -120,12 +123,11 @@ watchGestures(board, {
     when(known, () => tap(spot, repeated), spot);
   },
   drag(from, covered) {
-    const movable = from === "stock" || table.shown.phase === "clearing";
-    hold(movable ? from : null, moveOf(from, covered)?.slice(-1));
+    hold(isMovable(from) ? from : null, moveOf(from, covered)?.slice(-1));
   },
   drop(from, covered) {
     lastTapped = null;
-    when(known, () => drop(from, covered));
+    when(known, () => drop(from, covered), covered[0]);
   },
   letGo: () => hold(null),
 });

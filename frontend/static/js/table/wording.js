@@ -4,6 +4,8 @@ import { placeName } from "../board/cells.js";
 import { cardName } from "../cards.js";
 import { format, gettext, language, ngettext, pgettext } from "../i18n.js";
 
+const list = new Intl.ListFormat(language);
+
 /**
  * A word for the phase, and a sentence on what to do or on how it ended.
  *
@@ -74,7 +76,6 @@ export function report(before, state, plays) {
  * @param {boolean} plays
  */
 function lastMove({ last, board, removed, hint }, plays) {
-  const list = new Intl.ListFormat(language);
   if (hint) return format(gettext("Hint: {cells}."), { cells: list.format(hint.map(placeName)) });
   if (last?.type === "undo") return gettext("Move taken back.");
   if (last?.type === "remove") {
