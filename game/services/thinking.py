@@ -20,14 +20,20 @@ def think(lane: Lane, job: Callable[[*_Arguments], _T], *arguments: *_Arguments)
     """The worker's answer. Refuses with `too_fast` if too many are waiting for one."""
     try:
         answer = worker.local.ask(lane, job, *arguments)
-        if not (answer.done() or connection.in_atomic_block) and connection.vendor != "sqlite":
-            connection.close()  # Back to the pool, where a move may be waiting for it.
+        if not answer.done():
+            _release_connection()
         return answer.result()
     except worker.Busy:
         raise refusals.too_fast() from None
     except worker.WorkerFailed:
         message = _("The advisor is not available just now. Try again soon.")
         raise Refusal(Code.UNAVAILABLE, message) from None
+
+
+def _release_connection() -> None:
+    """Before a wait: PostgreSQL's pool is small, and others may need it meanwhile."""
+    if connection.vendor != "sqlite" and not connection.in_atomic_block:
+        connection.close()
 
 
 class Turnstile:
@@ -44,12 +50,14 @@ class Turnstile:
         self._lock = threading.Lock()
 
     def enter(self) -> None:
-        """Waits for the caller's turn, or refuses with `too_fast` after as long as a turn takes."""
+        """Waits for the caller's turn, or refuses with `too_fast` after the longest such wait."""
         with self._lock:
             now = time.monotonic()
             wait = max(0.0, self._next - now)
             if wait <= self._longest:
                 self._next = now + wait + self._step
-        time.sleep(min(wait, self._longest))
+        if wait:
+            _release_connection()
+            time.sleep(min(wait, self._longest))
         if wait > self._longest:
             raise refusals.too_fast()

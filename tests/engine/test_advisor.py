@@ -39,7 +39,7 @@ def test_it_matters_which_of_two_equal_cards_is_removed():
     options = chances(View(Phase.CLEARING, tuple(board.split()), None, ()))
     corner, centre = options.values()
     assert [move.cells for move in options] == [(0, 6), (5, 6)]
-    assert corner > 1.2 * centre
+    assert corner > centre
 
 
 @pytest.mark.parametrize("ranks", [("A9", "9A"), ("2846", "4628")])

@@ -1,11 +1,12 @@
-from concurrent.futures import ThreadPoolExecutor
-
 import pytest
 
 from game.engine import Phase, Place, Position
 from game.engine.solver import is_winnable
 from game.models import Entry, Game
+from game.services.thinking import Turnstile
+from game.worker import Lane
 from tests.plays import NO_PAIRS, WON, move_of, random_line
+from tests.support.games import account, play
 from tests.support.programs import wait_for
 
 LOSS = list(random_line(WON["seed"]))
@@ -112,9 +113,16 @@ def test_an_accounts_accuracy_is_stored_without_anyone_asking(site):
     assert 0 < game.accuracy == pytest.approx(accuracy, abs=1e-5)
 
 
-def test_a_flood_of_analyses_is_refused_past_the_bound(site):
-    visitor = site.guest()
-    route = f"games/{lose(visitor)['id']}/analysis"
-    with ThreadPoolExecutor(50) as pool:
-        answers = list(pool.map(lambda _: visitor.get(route), range(100)))
-    assert {answer.json().get("code") for answer in answers} == {None, "too_fast"}
+@pytest.mark.django_db
+@pytest.mark.parametrize("route", ["analysis", "solution"])
+def test_asking_past_the_pace_is_too_fast(client, monkeypatch, route):
+    monkeypatch.setattr("game.services.analysis._turnstile", Turnstile(per_second=0.01, waiting=0))
+    path = f"/api/v1/games/{play(account(), NO_PAIRS).id}/{route}"
+    assert client.get(path).status_code == 200
+    assert client.get(path).json()["code"] == "too_fast"
+
+
+@pytest.mark.django_db
+def test_a_full_queue_is_too_fast(client, monkeypatch):
+    monkeypatch.setattr(Lane.STUDY, "waiting", 0)
+    assert client.get("/api/v1/deals/never-asked-before").json()["code"] == "too_fast"
