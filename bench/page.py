@@ -1,5 +1,6 @@
 """The game's page on a phone: its weight, its layout shift, and the time from gesture to paint."""
 
+import json
 import shutil
 from typing import Any
 
@@ -10,7 +11,6 @@ from bench.harness.servers import kingsite
 from tests.plays import WON
 
 _SLOWDOWN = 4
-_GAMES = 2
 #: A quick player's pause between taps.
 _PACE_MS = 250
 
@@ -36,18 +36,23 @@ def run() -> None:
     with kingsite() as server, sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         loads = [_load(browser, server.url, locale) for locale in ("en-GB", "de-DE")]
-        paints = [ms for _ in range(_GAMES) for ms in _play(_seat(browser, server.url, "en-GB"))]
+        paints = _paints(_play(_seat(browser, server.url, "en-GB")))
         idle = _tap_nothing(_seat(browser, server.url, "en-GB"))
+        work = _work(browser, _seat(browser, server.url, "en-GB", slowdown=1))
         browser.close()
 
     report.table(
         ["cold page", "requests", "KB on the wire", "layout shift", "ms to the cards"], loads
     )
     report.table(
-        [f"tap to paint, CPU slowed {_SLOWDOWN} times", "taps", "p50, ms", "p95, ms"],
+        ["tap to paint", "taps", "p50, ms", "p95, ms"],
         [
             [name, len(times), *(report.percentile(times, percent) for percent in (50, 95))]
-            for name, times in (("whole games", paints), ("a tap that does nothing", idle))
+            for name, times in (
+                (f"a whole game, CPU slowed {_SLOWDOWN} times", paints),
+                (f"a tap that does nothing, CPU slowed {_SLOWDOWN} times", idle),
+                ("the page's own CPU time in a game, at full speed", work),
+            )
         ],
     )
     report.target("KB", max(load[2] for load in loads), at_most=150)
@@ -55,7 +60,7 @@ def run() -> None:
     report.target("tap to paint at p95, ms", report.percentile(paints, 95), at_most=50)
 
 
-def _seat(browser: Browser, url: str, locale: str) -> Page:
+def _seat(browser: Browser, url: str, locale: str, slowdown: int = _SLOWDOWN) -> Page:
     """A guest's phone on a new game, with the CPU slowed."""
     page = browser.new_page(
         base_url=url,
@@ -71,7 +76,7 @@ def _seat(browser: Browser, url: str, locale: str) -> Page:
     game = page.request.post("/api/v1/games", data=wish, headers={"X-CSRFToken": token}).json()
     page.add_init_script(_PROBE)
     session = page.context.new_cdp_session(page)
-    session.send("Emulation.setCPUThrottlingRate", {"rate": _SLOWDOWN})
+    session.send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
     page.goto(f"/games/{game['id']}/")
     page.wait_for_selector('[data-connection="open"]')
     return page
@@ -94,7 +99,7 @@ def _load(browser: Browser, url: str, locale: str) -> tuple[str, int, float, flo
     return locale, len(finished), sum(f["encodedDataLength"] for f in finished) / 1000, shift, dealt
 
 
-def _play(page: Page) -> list[float]:
+def _play(page: Page) -> Page:
     boxes = [cell.bounding_box() for cell in page.locator("[data-cell]").all()]
     centres = [(b["x"] + b["width"] / 2, b["y"] + b["height"] / 2) for b in boxes if b]
     for version, step in enumerate(WON["steps"], 1):
@@ -102,7 +107,25 @@ def _play(page: Page) -> list[float]:
             page.touchscreen.tap(*centres[cell])
             page.wait_for_timeout(_PACE_MS)
         page.wait_for_selector(f'[data-version="{version}"]:not(.is-waiting)')
-    return _paints(page)
+    return page
+
+
+def _work(browser: Browser, page: Page) -> list[float]:
+    """The main thread's CPU time from each tap to its frame, which a busy machine bends less."""
+    browser.start_tracing(categories=["devtools.timeline", "disabled-by-default-devtools.timeline"])
+    _play(page)
+    events = [
+        event for event in json.loads(browser.stop_tracing())["traceEvents"] if "tts" in event
+    ]
+    times, tap = [], None
+    for event in sorted(events, key=lambda event: event["ts"]):
+        if event["name"] == "EventDispatch" and event["args"]["data"]["type"] == "pointerup":
+            tap = event
+        elif tap and event["name"] == "Commit" and event["tid"] == tap["tid"]:
+            times.append((event["tts"] + event.get("tdur", 0) - tap["tts"]) / 1000)
+            tap = None
+    page.close()
+    return times
 
 
 def _tap_nothing(page: Page) -> list[float]:

@@ -36,8 +36,8 @@ class Table:
         return self.page.locator(f'[data-meter="{name}"]')
 
     def board(self):
-        script = "cells => cells.map(cell => cell.dataset.card || null)"
-        return self.page.eval_on_selector_all("[data-cell]", script)
+        cells = "[...document.querySelectorAll('[data-cell]')]"
+        return self.page.evaluate(f"{cells}.map(cell => cell.dataset.card || null)")
 
     def marked(self, mark):
         script = "cells => cells.map(cell => Number(cell.dataset.cell))"
@@ -50,7 +50,9 @@ class Table:
         ).to_be_attached()
 
     def centre(self, spot):
-        box = (self.stock if spot == "stock" else self.cell(spot)).bounding_box()
+        selector = "[data-stock]" if spot == "stock" else f'[data-cell="{spot}"]'
+        script = "selector => document.querySelector(selector).getBoundingClientRect().toJSON()"
+        box = self.page.evaluate(script, selector)
         return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
     def click(self, *spots):

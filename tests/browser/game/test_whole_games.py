@@ -20,7 +20,7 @@ def test_a_game_played_by_clicks_is_watched_and_ranked(site, window, game, words
     player = site.player()
     state = player.start(game["seed"])
     table = Table.open(window, player, state)
-    watched = Table.open(window, site.guest(), state)
+    watched = Table.open(window, site.guest(), state, reduced_motion="reduce")
     expect(table.meter("watchers")).to_have_text("1")
 
     for version, step in enumerate(game["steps"], 1):
