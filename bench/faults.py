@@ -7,18 +7,31 @@ import asyncio
 import contextlib
 import os
 import statistics
+import subprocess
+import sys
 import time
+from typing import Any
 
+import django
 import redis
 
 from bench.harness import report
 from tests.plays import WON, message_of
-from tests.support.drill import Drill, Stage
+from tests.support.programs import MissingProgram
 
 _COLUMNS = ["memory, MB", "open files", "threads", "PostgreSQL connections", "Redis connections"]
 
 
 def run() -> None:
+    # In a process of its own, as the drill needs Django with the tests' settings.
+    env = os.environ | {"DJANGO_SETTINGS_MODULE": "tests.settings"}
+    subprocess.run([sys.executable, "-m", __name__], env=env, check=True)
+
+
+def _drill() -> None:
+    django.setup()
+    from tests.support.drill import Drill, Stage
+
     end = time.monotonic() + 60 * float(os.environ.get("MINUTES", "2"))
     samples: list[list[float]] = []
     with contextlib.closing(Stage()) as stage:
@@ -31,7 +44,7 @@ def run() -> None:
             samples.append(_sample(stage))
             return time.monotonic() < end or len(samples) < 4
 
-        drill = Drill(stage, players=20, spectators=5)
+        drill = Drill(stage, players=10, spectators=4)
         asyncio.run(drill.run(after_round))
         quiet.send(message_of(WON["steps"][0], 0))
         quiet.state(1)
@@ -51,7 +64,7 @@ def run() -> None:
     report.target("memory, last quarter to second", quarters[3][0] / quarters[1][0], at_most=1.1)
 
 
-def _sample(stage: Stage) -> list[float]:
+def _sample(stage: Any) -> list[float]:
     """Of the worker that is never killed, and of the two servers."""
     worker = stage.survivor
     [(postgres,)] = stage.sql("SELECT count(*) FROM pg_stat_activity WHERE datname IS NOT NULL")
@@ -64,3 +77,10 @@ def _sample(stage: Stage) -> list[float]:
         postgres,
         clients,
     ]
+
+
+if __name__ == "__main__":
+    try:
+        _drill()
+    except MissingProgram as error:
+        print(f"Not run: {error}")

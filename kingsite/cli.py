@@ -1,6 +1,7 @@
 """The `kingsite` command: Django's own, with ours added."""
 
 import os
+import signal
 import sys
 from importlib import import_module
 
@@ -21,4 +22,7 @@ def main() -> None:
         import_module(module)
     except BadSetting as error:
         sys.exit(f"kingsite: {error}")
-    return execute_from_command_line(sys.argv)
+    try:
+        return execute_from_command_line(sys.argv)
+    except KeyboardInterrupt:
+        sys.exit(128 + signal.SIGINT)

@@ -18,6 +18,9 @@ from platformdirs import user_data_path
 
 from kingsite.files import private_file
 
+#: Seconds for which a request waits for the database.
+DATABASE_PATIENCE = 5
+
 _SWITCH = {"on": True, "1": True, "true": True, "off": False, "0": False, "false": False}
 _DEFAULT_PORTS = {"http": 80, "https": 443}
 _LOOPBACK = "127.0.0.0/8, ::1"
@@ -141,9 +144,6 @@ def _database(url: str | None, data: Path) -> dict[str, Any]:
         return _sqlite(Path(name))
     if engine != "django.db.backends.postgresql" or not name:
         raise wrong
-    # Without these, a server that has vanished from the network is missed only after many minutes.
-    timeouts = {"connect_timeout": 3, "tcp_user_timeout": 5000}
-    keepalives = {"keepalives_idle": 2, "keepalives_interval": 1, "keepalives_count": 3}
     # The pool gives up reconnecting early, as its pauses would double. The next asker starts anew.
     pool = {"min_size": 2, "max_size": 20, "timeout": 10, "reconnect_timeout": 0.3}
     return {
@@ -151,7 +151,7 @@ def _database(url: str | None, data: Path) -> dict[str, Any]:
         "ENGINE": "kingsite.database.postgresql",
         "CONN_MAX_AGE": 0,
         "CONN_HEALTH_CHECKS": True,
-        "OPTIONS": {**timeouts, **keepalives, **database.get("OPTIONS", {}), "pool": pool},
+        "OPTIONS": {"connect_timeout": 3, **database.get("OPTIONS", {}), "pool": pool},
     }
 
 
@@ -162,7 +162,7 @@ def _sqlite(path: Path) -> dict[str, Any]:
         "OPTIONS": {
             # A deferred transaction that starts to write fails at once if another one is writing.
             "transaction_mode": "IMMEDIATE",
-            "timeout": 5,
+            "timeout": DATABASE_PATIENCE,
             # FULL, so that an acknowledged move also survives a power cut.
             "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
         },

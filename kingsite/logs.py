@@ -3,6 +3,8 @@
 import logging
 import re
 
+from django.db import OperationalError
+
 _SECRETS = re.compile(
     "|".join(
         [
@@ -28,5 +30,6 @@ class Formatter(logging.Formatter):
 
 
 def is_news(record: logging.LogRecord) -> bool:
-    """An outage is reported once, and not with each request that it turns away."""
-    return getattr(record, "status_code", None) != 503
+    """An outage is reported once, and not with each request or hook that it fails."""
+    error = record.exc_info[1] if record.exc_info else None
+    return getattr(record, "status_code", None) != 503 and not isinstance(error, OperationalError)

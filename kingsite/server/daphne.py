@@ -12,7 +12,7 @@ from twisted.internet import reactor
 from game.hub.outlets import SCOPE_KEY
 from game.live import background
 from game.schemas import MAX_MESSAGE_SIZE
-from kingsite.server import protocols
+from kingsite.server import protocols, startup
 from kingsite.server.outlet import DirectOutlet
 
 
@@ -68,4 +68,5 @@ def run(listener: socket.socket, *, on_ready: Callable[[], None]) -> None:
     """Serves until SIGINT or SIGTERM."""
     from kingsite.asgi import application  # It reads the static files, which are ready only now.
 
+    startup.limit_database_waits()
     _Server(application, listener, on_ready).run()

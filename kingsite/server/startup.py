@@ -11,8 +11,9 @@ from django.contrib.sessions.models import Session
 from django.core import signing
 from django.core.files import locks
 from django.core.management import CommandError
+from django.db import connection
 
-from kingsite import static
+from kingsite import config, static
 from kingsite.database import schema
 
 logger = logging.getLogger(__name__)
@@ -31,6 +32,14 @@ def prepare() -> None:
     except OSError as error:
         message = f"KINGSITE_DATA: cannot write to {settings.KINGSITE_DATA}: {error.strerror}"
         raise CommandError(message) from None
+
+
+def limit_database_waits() -> None:
+    """For the process that serves. SQLite has its limit from the start."""
+    if connection.vendor == "postgresql":
+        from kingsite.database.postgresql.base import Connection  # Slow to import.
+
+        Connection.patience = config.DATABASE_PATIENCE
 
 
 def _warn_of_another_key() -> None:

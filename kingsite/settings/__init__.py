@@ -164,6 +164,7 @@ LOGGING = {
         "django": {"handlers": [], "level": "WARNING"},
         # A refused request is the asker's fault, and they have been told.
         "django.request": {"level": "ERROR", "filters": [logs.is_news]},
+        "django.db.backends.base": {"filters": [logs.is_news]},
         "django.security": {"level": "CRITICAL"},
         # The hub reports a lost Redis in one line, where this would log a traceback a second.
         "channels_redis": {"level": "CRITICAL"},

@@ -12,7 +12,7 @@ from game.models import Game
 from tests.plays import WON, message_of
 from tests.support import loops
 from tests.support.drill import Drill, Stage
-from tests.support.programs import wait_for
+from tests.support.programs import frozen, wait_for
 from tests.support.site import Site
 
 FIRST, SECOND = (message_of(step, version) for version, step in enumerate(WON["steps"][:2]))
@@ -94,6 +94,17 @@ def test_without_postgresql_everything_is_refused_and_then_goes_on(stage):
         stage.postgres.start()
     wait_for(lambda: answer(socket, FIRST) == 1)
     assert len(site.log[seen:].splitlines()) <= 2, "one line for each worker"
+
+
+def test_a_postgresql_that_hangs_gets_refusals_too(stage):
+    visitor = stage.site.player()
+    socket = playing(visitor)
+    postmaster = stage.postgres.process
+    with frozen(postmaster), frozen(*postmaster.children()):
+        socket.send(FIRST)
+        assert visitor.http.get("/healthz").status_code == 503
+        assert socket.next("error")["code"] == "unavailable"
+    wait_for(lambda: answer(socket, FIRST) == 1)
 
 
 def test_connections_that_were_cut_while_idle_cost_no_refusal(stage):

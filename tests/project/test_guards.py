@@ -10,7 +10,8 @@ from websockets import ConnectionClosed
 
 from game.services import limits
 from tests.plays import WON, message_of
-from tests.support.programs import frozen
+from tests.support.metrics import metric
+from tests.support.programs import free_port, frozen, wait_for
 from tests.support.site import Site
 
 _addresses = (f"203.0.113.{number}" for number in itertools.count(1))
@@ -19,7 +20,7 @@ _addresses = (f"203.0.113.{number}" for number in itertools.count(1))
 @pytest.fixture(scope="module")
 def _guarded():
     env = {"KINGSITE_RATE_LIMITS": "on", "KINGSITE_TRUSTED_PROXIES": "127.0.0.1"}
-    with contextlib.closing(Site(**env)) as site:
+    with contextlib.closing(Site(KINGSITE_METRICS=str(free_port()), **env)) as site:
         yield site
 
 
@@ -78,6 +79,23 @@ def test_a_bad_header_is_no_server_error(site, header):
         host = b"" if header.startswith(b"Host") else b"Host: localhost\n"
         answer = exchange(site, start + host + header + b"\n\n")
         assert answer[9:10] in tuple("1234"), (start, answer)
+
+
+def test_metrics_count_sockets_actions_and_their_time(site):
+    def counts():
+        stored = metric(site, "kingsite_action_seconds_count").total()
+        return metric(site, "kingsite_actions_total", by="answer"), stored
+
+    (answers, timed), visitor = counts(), site.guest()
+    state = visitor.play(visitor.start(WON["seed"]), WON["steps"][:1])
+    player = visitor.socket(f"games/{state['id']}")
+    for _ in range(2):
+        player.send(message_of(WON["steps"][1], 1))
+    player.next("error")
+    assert (counts()[0] - answers, counts()[1] - timed) == ({"stored": 2, "stale": 1}, 2)
+    wait_for(lambda: metric(site, "kingsite_sockets").total() == 1)
+    player.connection.close()
+    wait_for(lambda: metric(site, "kingsite_sockets").total() == 0)
 
 
 def test_a_client_cannot_move_the_sites_links(site):

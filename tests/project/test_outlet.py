@@ -9,7 +9,8 @@ import pytest
 from websockets.frames import Frame, Opcode
 
 from kingsite.server.outlet import _frame
-from tests.support.programs import wait_for
+from tests.support.metrics import metric
+from tests.support.programs import free_port, wait_for
 from tests.support.site import Site
 
 MOVES = 700
@@ -39,7 +40,9 @@ def patched_site(django_db_blocker):
             class Patched(Site):
                 command = staticmethod(lambda *args: [sys.executable, "-c", script, *args])
 
-            return stack.enter_context(contextlib.closing(Patched()))
+            return stack.enter_context(
+                contextlib.closing(Patched(KINGSITE_METRICS=str(free_port())))
+            )
 
         yield make
 
@@ -82,6 +85,7 @@ def test_a_reader_who_never_reads_is_dropped(patched_site):
 
     wait_for(lambda: port not in ports())
     assert ports()
+    assert metric(site, "kingsite_dropped_readers_total").total() == 1
     assert "Traceback" not in site.log
 
 

@@ -27,6 +27,7 @@ def busy_port():
     [
         ("--port 0", {"KINGSITE_TIME_ZONE": "Mars"}, "KINGSITE_TIME_ZONE"),
         ("--port {busy}", {}, "port {busy}: Address already in use"),
+        ("--port many", {}, "--port"),
         ("--port 70000", {}, "--port"),
         ("--port 0 --workers 0", {}, "--workers"),
         ("--port 0 --workers 2", {}, "set REDIS_URL"),
@@ -41,7 +42,7 @@ def test_start_up_stops_with_one_line_that_names_the_cause(
     env = {name: value.format(**ports) for name, value in env.items()}
     stopped = kingsite("serve", *arguments.format(**ports).split(), **env)
     (line,) = (stopped.stdout + stopped.stderr).splitlines()
-    assert stopped.returncode == 1
+    assert stopped.returncode in (1, 2)
     assert named.format(**ports) in line
     assert "hunter2" not in line
 

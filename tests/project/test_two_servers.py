@@ -11,7 +11,9 @@ from django.conf import settings
 from game.services import limits
 from tests.plays import WON, message_of
 from tests.support import stack
+from tests.support.lobby import games_where
 from tests.support.programs import Redis, frozen, wait_for
+from tests.support.races import race_of
 from tests.support.site import Site
 
 _addresses = (f"198.51.100.{number}" for number in itertools.count(1))
@@ -96,8 +98,22 @@ def test_moves_watchers_and_sessions_cross_over(sites, client):
     assert_relayed(visitor, spectator, client)
 
 
+def test_a_race_and_the_lobby_cross_over(sites):
+    ada, bob = (site.player() for site in sites)
+    with sites[0].database():
+        race, hers, _ = race_of(ada, bob)
+    lobby, room = bob.socket("lobby"), bob.socket(f"races/{race['id']}")
+    first = {"type": "place", "cell": hers["legal"][0][0], "version": 0}
+    ada.post(f"games/{hers['id']}/actions", first).raise_for_status()
+    games_where(lobby, lambda games: hers["id"] in games)
+    for racer in (bob, ada):
+        racer.post(f"races/{race['id']}/leave").raise_for_status()
+    ended = room.next("race", lambda message: message["race"]["status"] == "finished")
+    assert ended["race"]["seed"] == ada.get(f"games/{hers['id']}").json()["seed"] is not None
+
+
 def test_the_limit_on_actions_is_shared(sites, client):
-    visitor, *_ = across(sites)
+    visitor = sites[0].player()
     key = f"kingsite:limit:actions:{visitor.account.pk}"
     assert visitor.post("games", {"seed": "3"}).status_code == 201
     # As if it had been spent for the next minute, on whichever server.

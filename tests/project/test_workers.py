@@ -3,13 +3,12 @@
 import signal
 import socket
 
-import httpx
 import psutil
 import pytest
-from prometheus_client.parser import text_string_to_metric_families
 
 from tests.plays import WON, message_of
 from tests.support import stack
+from tests.support.metrics import metric
 from tests.support.programs import free_port, has_ended, wait_for
 
 
@@ -17,17 +16,6 @@ from tests.support.programs import free_port, has_ended, wait_for
 def site(make_site, redis_server):
     env = stack.environment() | {"REDIS_URL": redis_server.url}
     return make_site("--workers", "2", KINGSITE_METRICS=str(free_port()), **env)
-
-
-def metric(site, name):
-    """Each worker's total."""
-    url = f"http://127.0.0.1:{site.env['KINGSITE_METRICS']}/metrics"
-    totals = {}
-    for family in text_string_to_metric_families(httpx.get(url, trust_env=False).text):
-        for sample in (sample for sample in family.samples if sample.name == name):
-            worker = sample.labels["worker"]
-            totals[worker] = totals.get(worker, 0) + sample.value
-    return totals
 
 
 def on_worker(site, worker, visitor, path):

@@ -105,6 +105,10 @@ class Postgres:
         options = f"-h 127.0.0.1 -p {self.port} -k '' -N 200 -c fsync={int(self._durable)}"
         self._run("pg_ctl", "start", "-l", self._folder / "log", "-o", options)
 
+    @property
+    def process(self):
+        return psutil.Process(int((self._folder / "postmaster.pid").read_text().split()[0]))
+
     def stop(self, mode="fast"):
         self._run("pg_ctl", "stop", "-m", mode, check=False)
 

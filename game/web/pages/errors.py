@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from django.conf import settings
 from django.contrib.auth.models import AnonymousUser
+from django.db import DataError
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.utils.translation import gettext as _
@@ -31,6 +32,9 @@ class RefusalPages:
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, outages.OUTAGES):
             return _show_outage(request, error)
+        if isinstance(error, DataError) and "NUL" in str(error):
+            # Our own views check their input. The admin's hand it to PostgreSQL as it is.
+            error = Refusal(Code.MALFORMED, _("Text cannot contain the character NUL."))
         return _show(request, error) if isinstance(error, Refusal) else None
 
 

@@ -1,6 +1,7 @@
 """Django's PostgreSQL backend, made to fail at once while the server is away.
 
 The pool cannot tell a busy server from a missing one: it lets each asker wait out its timeout.
+And psycopg waits without end for a server that hangs.
 """
 
 import threading
@@ -9,12 +10,27 @@ from typing import Any
 
 import psycopg
 from django.db.backends.postgresql import base
+from psycopg.errors import _WaitTimeout
 from psycopg_pool import PoolTimeout
 
 #: Seconds of waiting for the pool after which the server is asked directly.
 _SUSPICIOUS = 0.2
 #: Seconds for which the answer to that holds.
 _HOLDS_FOR = 0.5
+
+
+class Connection(psycopg.Connection[Any]):
+    #: Seconds to wait for any answer. Only serving sets it: a migration may take its time.
+    patience: float | None = None
+
+    def wait(self, gen: Any, interval: float = 0.1, timeout: float | None = None) -> Any:
+        if timeout is not None:
+            return super().wait(gen, interval, timeout)
+        try:
+            return super().wait(gen, interval, self.patience)
+        except _WaitTimeout:
+            self.close()
+            raise psycopg.OperationalError("the server does not answer") from None
 
 
 class _Breaker:
@@ -73,5 +89,6 @@ class DatabaseWrapper(base.DatabaseWrapper):
         if pool is None:
             return super().get_new_connection(conn_params)
         self.isolation_level = psycopg.IsolationLevel.READ_COMMITTED
+        pool.connection_class = Connection
         pool.open()
         return _breaker.take_from(pool)
