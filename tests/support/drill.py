@@ -181,9 +181,10 @@ class Drill:
     async def _connected(self, game, headers, work, *arguments):
         """Does `work` with a socket, again and again until it is done."""
         url = f"ws://127.0.0.1:{self._site.port}/ws/games/{game}/"
+        options = {"additional_headers": headers, "proxy": None, "ping_interval": None}
         while True:
             with contextlib.suppress(*_BROKEN):
-                async with connect(url, additional_headers=headers, proxy=None) as socket:
+                async with connect(url, **options) as socket:
                     self._sockets.add(socket)
                     try:
                         return await work(socket, *arguments)

@@ -50,6 +50,7 @@ def test_odd_methods_paths_and_fields_are_no_server_error(client, settings, who,
     settings.KINGSITE_RATE_LIMITS = settings.ACCOUNT_RATE_LIMITS = False
     ada, is_admin = account(), who == "admin"
     real = {"game_id": play(ada, NO_PLACE).id, "race_id": waiting(ada).id, "name": "ada"}
+    real["object_id"] = str(account("bob").player_id)
     Player.objects.update(is_staff=is_admin, is_superuser=is_admin)
     client.raise_request_exception = False
     tried = [route for route in routes() if route.startswith("/admin/") == is_admin]
