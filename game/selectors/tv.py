@@ -30,7 +30,7 @@ def featured(live: Iterable[Glance], *, current: str | None) -> str | None:
 def good_games() -> list[Game]:
     """The best few of the games that lately got at least half way, the best first."""
     games = Game.objects.filter(
-        Q(player=None) | Q(player__listed=True, player__barred=False),
+        (Q(player=None) & ~Q(guest="")) | Q(player__listed=True, player__barred=False),
         moved_at__gte=timezone.now() - _RECENT,
         shown=True,
         outcome__in=[Outcome.WON, Outcome.LOST],

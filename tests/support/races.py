@@ -5,7 +5,7 @@ from datetime import timedelta
 from django.db.models import F
 from django.utils import timezone
 
-from game.models import Action, Game, Race
+from game.models import Game, Race
 from game.services.races import entering, starting
 from tests.support.programs import wait_for
 
@@ -43,7 +43,6 @@ def pass_time(race_id, **duration):
         return {field: F(field) - timedelta(**duration) for field in fields}
 
     Race.objects.filter(pk=race_id).update(**earlier("starts_at", "joined_at"))
-    Action.objects.filter(game__race=race_id).update(**earlier("at"))
     times = earlier("started_at", "moved_at", "deadline", "closes_at")
     Game.objects.filter(race=race_id).update(**times)
 

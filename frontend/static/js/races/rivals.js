@@ -41,20 +41,24 @@ async function showResults() {
 }
 
 function interruptIfIdle() {
-  if (isOver(table.state) && table.live && !document.querySelector("dialog[open]")) showResults();
+  if (table.live && !document.querySelector("dialog[open]")) showResults();
 }
 
 follow((race, before) => {
   drawTiles(race.racers);
   finished = race.status === "finished";
   link.textContent = finished ? gettext("Results") : gettext("All boards");
+  const place = race.racers.find(({ game }) => game === table.state.id)?.place;
+  find("#own-place").textContent = place
+    ? format(gettext("Place {place} of {racers}"), { place, racers: race.racers.length })
+    : gettext("The race goes on.");
   if (race.status !== before.status) {
-    table.say(gettext("The race is over"));
     setTimeout(interruptIfIdle, LINGER_MS);
   } else if (race.rematch && race.rematch !== before.rematch) {
     table.say(gettext("A rematch is on offer."));
     renew();
-  } else {
+  } else if (!isOver(table.state)) {
+    // Afterwards the line is needed to say how the game ended.
     for (const news of newResults(race, before)) table.say(news);
   }
 });

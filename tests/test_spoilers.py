@@ -1,0 +1,230 @@
+"""Nothing that a viewer gets may depend on what they must not know.
+
+Each viewer walks every route and socket twice. In between, the sealed deal is swapped for a twin
+that shares only the cards which that viewer has a right to. Both walks must read the same.
+"""
+
+import difflib
+import json
+import re
+from dataclasses import dataclass
+from datetime import timedelta
+
+import pytest
+from django.db.models import F
+from django.utils import timezone
+
+from game.engine import Place, deal
+from game.models import Action, Daily, Entry, Game, Race
+from game.selectors.states import moments
+from tests.support import walk
+from tests.support.races import race_of
+
+SEED = "17a8d3114ec0f6456eba6965a3cee23e"
+#: By how many cards they share with it.
+TWINS = {
+    0: "c51ce410c124a10e0db5e4b97fc2af39",
+    2: "efaaba7b6a9f5030033337074884b7e0",
+    5: "b550ff4160db7e823cdae39a50337609",
+}
+#: Legal in all four deals. They turn five cards, and score a point in `SEED` but not in every twin.
+MOVES = [Place(5), Place(6), Place(9), Place(0)]
+
+QUERIES = ["", "?bare=1&bots=1&version=4&format=csv&q=ada&kind={kind}"]
+BODIES = [{}, {"version": 4}, {"type": "place", "cell": 3, "version": 0}]
+#: By these a viewer ends their own game or session, after which they may know more.
+WAYS_OUT = re.compile("/(leave|logout|delete)/?$")
+
+#: What differs between any two walks: clocks, and the masks on CSRF tokens.
+NOISE = re.compile(
+    r"""(?x)
+    (elapsed_ms|now|at|_in_ms|exported_at)\\?":\s?(\d+|"[^"]*")
+    | data-(read-at|time-to-move|ms)="\d+"
+    | \b[A-Za-z0-9]{64}\b
+    | \d+:\d\d:\d\d
+    """
+)
+
+
+@dataclass
+class Scene:
+    kind: str
+    game: str
+    race: str
+    visitors: dict
+    #: How many cards each visitor may know.
+    known: dict
+
+    @property
+    def values(self):
+        return {
+            "game_id": Game.objects.order_by("created_at").values_list("id", flat=True),
+            "race_id": [self.race],
+            "name": ["ada", "bob"],
+            "action": ["join", "start", "leave", "rematch"],
+            "seed": ["42"],
+            "time_ms": [0],
+            "language": ["de"],
+            "digest": ["0"],
+            "token_id": [1],
+            "extension": ["json", "csv"],
+        }
+
+
+def redeal(scene, seed):
+    """Rewrites the contest as if it had been dealt from `seed`, with the same actions."""
+    old = Game.objects.get(pk=scene.game).seed
+    for model in (Game, Daily, Race, Entry):
+        model.objects.filter(seed=old).update(seed=seed)
+    for game in Game.objects.filter(seed=seed):
+        game.progress = list(moments(game))[-1].progress
+        game.revision = F("revision") + 1
+        game.save(update_fields=["phase", "reason", "board", "removed", "line", "revision"])
+
+
+def set_scene(site, kind):
+    ada, bob = site.player("ada"), site.player("bob")
+    if kind == "race":
+        race, own, rivals = race_of(ada, bob)
+    else:
+        race, own = {"id": "none"}, ada.start(kind=kind)
+    others_know = {"race": 2, "daily": 0}.get(kind, 5)
+    scene = Scene(
+        kind,
+        own["id"],
+        race["id"],
+        visitors={"rival": bob, "guest": site.guest(), "player": ada},
+        known={"rival": others_know, "guest": others_know, "player": 5},
+    )
+    redeal(scene, SEED)
+    ada.play(own, MOVES)
+    if kind == "race":
+        keep_lively()  # Before the server remembers how the board stood at the next horizon.
+        bob.play(rivals, MOVES[:1])
+    if kind == "daily":
+        resign(scene)
+    keep_lively()
+    return scene
+
+
+def keep_lively():
+    """However slow the walks, no game may go idle between two of them."""
+    later = timezone.now() + timedelta(hours=1)
+    actions = list(Action.objects.all())
+    Action.objects.all().delete()
+    for action in actions:
+        action.at = later
+    Action.objects.bulk_create(actions)
+    Game.objects.update(moved_at=later)
+    Game.objects.filter(outcome="").update(deadline=later)
+
+
+def resign(scene):
+    action = {"type": "resign", "version": len(MOVES)}
+    scene.visitors["player"].post(f"games/{scene.game}/actions", action).raise_for_status()
+
+
+def listen(visitor, path):
+    socket = visitor.socket(path)
+    if socket.receive()["type"] != "error":
+        socket.send({"type": "reaction", "reaction": "wow"})
+    return socket
+
+
+def heard_on(socket, *, expects):
+    """The newest message of each type."""
+    if socket.received[0]["type"] != "error":
+        socket.send({"type": "ping"})
+        while not {"pong", *expects} <= {message["type"] for message in socket.received}:
+            socket.receive()
+    socket.connection.close()
+    assert SEED not in json.dumps(socket.received)
+    newest = {message["type"]: message for message in socket.received}
+    # These two only tell of the audience, and come when they come.
+    return json.dumps([newest[key] for key in sorted(newest.keys() - {"watchers", "results"})])
+
+
+def record(scene, who):
+    """What each address tells one visitor. The sockets stay open while the pages are read."""
+    visitor, seen = scene.visitors[who], {}
+    sockets = {path: listen(visitor, path) for path in walk.socket_paths(scene.values)}
+    for path in walk.paths(scene.values):
+        for query in QUERIES:
+            answer = visitor.http.get(path + query.format(kind=scene.kind))
+            assert answer.status_code < 500, answer.url
+            headers = [answer.headers.get(name) for name in ("Location", "Content-Disposition")]
+            text = f"{answer.status_code} {headers}\n{answer.text}"
+            assert SEED not in text, answer.url
+            # These show all the cards of other deals: a public one, and the advisor's on TV.
+            if path != "/api/v1/deals/42" and '"game": null, "player": null' not in text:
+                seen[path + query] = text
+    for path, socket in sockets.items():
+        has_odds = path.startswith("games/") and who != "player" and scene.kind != "race"
+        seen[path] = heard_on(socket, expects={"odds"} if has_odds else set())
+    return seen
+
+
+def assert_same(before, after):
+    assert before.keys() == after.keys()
+    differences = [
+        line[:300]
+        for path in before
+        for line in difflib.unified_diff(
+            *(
+                NOISE.sub("", seen[path]).replace(",", ",\n").splitlines()
+                for seen in (before, after)
+            ),
+            fromfile=path,
+            n=0,
+        )
+    ]
+    assert not differences, "\n".join(differences)
+
+
+def test_the_twins_share_just_as_many_cards_as_they_claim():
+    for count, twin in TWINS.items():
+        assert deal(twin)[:count] == deal(SEED)[:count]
+        assert deal(twin)[count] != deal(SEED)[count]
+
+
+@pytest.mark.timeout(900)
+@pytest.mark.parametrize("kind", ["random", "daily", "race"])
+def test_no_path_tells_a_rival_a_guest_or_the_player_what_they_may_not_know(make_site, kind):
+    site = make_site()
+    with site.database():
+        scene = set_scene(site, kind)
+        for who, known in scene.known.items():
+            redeal(scene, SEED)
+            before = record(scene, who)
+            hidden = re.compile("|".join(f'"{card}"' for card in deal(SEED)[known:]))
+            assert [path for path, text in before.items() if hidden.search(text)] == []
+            # The walk does reach the game.
+            state = before[f"/api/v1/games/{scene.game}"]
+            assert (deal(SEED)[1] in state) if known else state.startswith("403")
+
+            redeal(scene, TWINS[known])
+            if (kind, who) == ("race", "rival"):
+                resign(scene)  # A result past the horizon is a secret too.
+            assert_same(before, record(scene, who))
+
+        redeal(scene, SEED)
+        games = set(Game.objects.filter(seed=SEED))
+        for visitor in scene.visitors.values():
+            assert_no_post_tells_the_seed(scene, visitor)
+        assert set(Game.objects.filter(seed=SEED, shown=False)) >= games
+        assert not Game.objects.filter(seed=SEED, shown=True).exists()
+
+
+def assert_no_post_tells_the_seed(scene, visitor):
+    csrf = {"X-CSRFToken": visitor.http.cookies["csrftoken"]}
+    for path in walk.paths(scene.values):
+        # A player's next game of a kind resigns this one.
+        if WAYS_OUT.search(path) or path in ("/games/", "/api/v1/games"):
+            continue
+        for body in BODIES:
+            content = {"json" if path.startswith("/api/") else "data": body}
+            answer = visitor.http.post(path, headers=csrf, follow_redirects=True, **content)
+            assert answer.status_code < 500, path
+            assert SEED not in answer.text + str(answer.url), path
+            if answer.status_code == 405:
+                break
