@@ -51,6 +51,9 @@ def test_three_race_while_a_guest_watches_and_two_go_on_to_a_rematch(site, windo
 
     adas.get_by_role("button", name="Start the race").click()
     expect(watching.locator("#count")).to_have_text(re.compile("[123]"))
+    for page in (adas, bobs, cys, watching):
+        # Four windows load at the same moment, which a small machine takes its time over.
+        page.locator(".racer .board").first.wait_for(timeout=50_000)
     first, second, third = (Table(page) for page in (adas, bobs, cys))
     seed = Race.objects.get(pk=link.split("/")[-2]).seed
     line = clicks(line_of(seed, Strength.MASTER))
