@@ -32,11 +32,11 @@ def _finished_games() -> list[str]:
     from game.services.games import deal_game
 
     games = []
-    with transaction.atomic():
-        # With a full stock, and games by guests, the worker has no chores to spoil the idle figure.
-        for number in range(STOCK):
-            stock_seed(seed=f"unused-{number}")
-        for number in range(_GAMES):
+    # With a full stock, and games by guests, the worker has no chores to spoil the idle figure.
+    for number in range(STOCK):
+        stock_seed(seed=f"unused-{number}")
+    for number in range(_GAMES):
+        with transaction.atomic():
             game = deal_game(viewer=Viewer(guest="bench"), kind=Kind.SEED, seed=str(number))
             while not (position := game.position).is_over:
                 act = Act.PLACE if position.card else Act.REMOVE

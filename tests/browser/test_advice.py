@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from game.engine import Position
 from game.engine.advisor import advise, chance
+from tests.browser.axe import violations
 from tests.plays import NO_PAIRS, WON, random_line
 
 LOSS = [move for _, move, _ in random_line(WON["seed"])]
@@ -82,6 +83,7 @@ def test_a_mistake_is_shown_beside_the_better_move_and_can_be_tried_again(site, 
     page.get_by_role("button", name=re.compile(f"^Move {mistake['version']} ")).click()
     assert (marked(page, "good"), marked(page, "bad")) == (mistake["best"], mistake["cells"])
     expect(page.locator("#status")).to_be_in_viewport()
+    assert violations(page) == []
 
     action(page, "retry-here").click()
     expect(page.locator("h1")).to_have_text("Practice")

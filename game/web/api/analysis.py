@@ -1,5 +1,6 @@
 """Studying a game whose seed is shown."""
 
+from django.http import HttpResponse
 from ninja import Body, Query, Router, Status
 from pydantic import Field
 
@@ -18,16 +19,21 @@ class From(Schema):
     version: int = Field(0, ge=0)
 
 
+def _encoded(answer: Schema) -> HttpResponse:
+    """Ninja would check and copy a long answer once more, while moves wait for the interpreter."""
+    return HttpResponse(answer.model_dump_json(), content_type="application/json")
+
+
 @router.get("games/{game_id}/analysis", response=answers(Analysis, 404, 429))
-def get_analysis(request: Request, game_id: str) -> Analysis:
+def get_analysis(request: Request, game_id: str) -> HttpResponse:
     """Each move up to the result, judged by what could be seen; and apart from that, hindsight."""
-    return analysis.analyse_game(game_id=game_id)
+    return _encoded(analysis.analyse_game(game_id=game_id))
 
 
 @router.get("games/{game_id}/solution", response=answers(Solution, 400, 404, 429))
-def get_solution(request: Request, game_id: str, start: Query[From]) -> Solution:
+def get_solution(request: Request, game_id: str, start: Query[From]) -> HttpResponse:
     """Moves that win from one version of a game with a result, knowing the stock."""
-    return analysis.solve_game(game_id=game_id, version=start.version)
+    return _encoded(analysis.solve_game(game_id=game_id, version=start.version))
 
 
 @router.post("games/{game_id}/practice", response=answers(State, 400, 404, 422, 429, also=(201,)))

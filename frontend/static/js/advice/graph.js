@@ -12,7 +12,7 @@ const graph = find("#graph");
  * @param {Analysis} analysis
  * @param {(move: JudgedMove) => void} onPick
  */
-export function drawGraph({ moves, fatal_move }, onPick) {
+export function drawGraph({ moves, costliest, fatal_move }, onPick) {
   const highest = Math.max(0.1, ...moves.flatMap(({ before, after }) => [before, after]));
   const top = LEVELS.find((each) => each >= highest) ?? 1;
   const x = (/** @type {number} */ index) => (100 * index) / moves.length;
@@ -32,8 +32,8 @@ export function drawGraph({ moves, fatal_move }, onPick) {
   const shown = LEVELS.filter((each) => each <= top && (top < 0.5 || each !== 0.1));
   for (const each of shown) pin("graph-level", 0, y(each)).textContent = level.format(each);
   if (fatal_move) pin("graph-fatal", x(fatal_move - 1), 0);
-  for (const [index, { grade, before }] of moves.entries()) {
-    if (grade) pin("graph-dot", x(index), y(before));
+  for (const [index, { number, grade, before }] of moves.entries()) {
+    if (grade || number === costliest) pin("graph-dot", x(index), y(before));
   }
 
   graph.addEventListener("click", ({ clientX }) => {

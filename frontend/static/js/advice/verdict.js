@@ -35,12 +35,13 @@ export function verdict({ verdict, costliest, moves }, { kind }) {
  */
 export function hindsight({ fatal_move, moves }) {
   if (fatal_move === null) return "";
-  const { version: number, grade } = moves[fatal_move - 1];
-  const sentence = grade
-    ? gettext("Knowing the stock, it could be won before move {number}, but not after.")
-    : gettext(
-        "Knowing the stock, it could be won before move {number}, but not after. The move itself was sound.",
-      );
+  const { version: number, before, cost } = moves[fatal_move - 1];
+  const sentence =
+    cost > before / 100
+      ? gettext("Knowing the stock, it could be won before move {number}, but not after.")
+      : gettext(
+          "Knowing the stock, it could be won before move {number}, but not after. The move itself was sound.",
+        );
   return format(sentence, { number });
 }
 
