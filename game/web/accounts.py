@@ -42,6 +42,10 @@ class Adapter(DefaultAccountAdapter):
             raise self.validation_error("username_taken") from None
         return user
 
+    def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
+        # allauth's own has the Host header in it, so each port named there would get fresh tries.
+        return fold_name(credentials.get("username", ""))
+
     def login(self, request: HttpRequest, user: Player) -> None:
         super().login(request, user)
         claim_guest_games(request=request, player=user)

@@ -31,7 +31,7 @@ class Channel(http.HTTPChannel):
     def allHeadersReceived(self) -> None:
         request = self.requests[-1]
         request._parsePOSTFormSubmission = False
-        # Daphne would let anyone move the site's links with the first, and chokes on both.
+        # Daphne lets anyone move the site's links with the first, and fails on non-ASCII in both.
         for name in (b"Daphne-Root-Path", b"Sec-WebSocket-Protocol"):
             request.requestHeaders.removeHeader(name)
         # Bodies are UTF-8, and Django fails on some other charsets before any middleware runs.

@@ -141,7 +141,7 @@ ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *(f".{ending}" for ending in
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
 if KINGSITE_URL:
     _host = urlsplit(KINGSITE_URL).hostname or ""
-    ALLOWED_HOSTS.append(f"[{_host}]" if ":" in _host else _host)
+    ALLOWED_HOSTS.insert(0, f"[{_host}]" if ":" in _host else _host)
     CSRF_TRUSTED_ORIGINS = [KINGSITE_URL]
 else:
     ALLOWED_HOSTS += [socket.gethostname(), ".local", ".lan", ".home.arpa", ".fritz.box"]

@@ -11,6 +11,8 @@ import sys
 import httpx
 import psutil
 import pytest
+from django.contrib.sessions.models import Session
+from django.utils import timezone
 
 from tests.support.programs import free_port, wait_for
 from tests.support.site import ROOT
@@ -107,14 +109,18 @@ def test_a_phone_on_the_same_network_can_play_at_the_printed_address(make_site):
             assert http.post("/api/v1/games", headers=proof, timeout=30).status_code == 201
 
 
-def test_a_server_with_another_key_says_so(make_site):
+def test_a_restarted_server_cleans_up_and_notices_another_key(make_site):
     site = make_site()
     site.guest().start()
     site.stop()
+    with site.database():
+        Session.objects.update(expire_date=timezone.now())
     assert "secret key" not in site.log
     site.env["KINGSITE_SECRET_KEY"] = "k" * 50
     site.start()
     assert "the same KINGSITE_SECRET_KEY" in site.log
+    with site.database():
+        wait_for(lambda: not Session.objects.exists())
 
 
 def test_runserver_works_on_a_fresh_data_directory(tmp_path):

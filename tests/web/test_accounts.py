@@ -74,7 +74,8 @@ def test_guessing_locks_the_account_under_every_spelling_but_not_the_address(cli
     sign_up(Client(), "Jörg")
     sign_up(Client(), "ada")
     for index, name in enumerate(["Jörg", "JÖRG", "jo\u0308rg", " jörg", "\uff2aörg"]):
-        log_in(client, name, "wrong", REMOTE_ADDR=f"127.0.0.{index + 1}")
+        origin = {"REMOTE_ADDR": f"127.0.0.{index + 1}", "HTTP_HOST": f"localhost:{index + 1}"}
+        log_in(client, name, "wrong", **origin)
     assert log_in(client, "Jörg").context["form"].has_error("__all__", "too_many_login_attempts")
     assert log_in(client, "ada").status_code == 302
 
