@@ -4,14 +4,17 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from game.models import Daily, Game, Player, Race
+from game.models import Daily, Game, Player
 from tests.plays import NO_PLACE, WON
 from tests.support import stack
 from tests.support.lobby import games_where, move, resign
+from tests.support.races import race_of
 
 
 @pytest.fixture(autouse=True)
 def _empty_lobby(site):
+    Game.objects.update(moved_at=None)
+    yield
     Game.objects.update(moved_at=None)
 
 
@@ -61,14 +64,16 @@ def test_a_daily_game_is_locked_until_the_viewer_has_a_result(site):
 
 
 def test_a_racers_board_stops_at_the_cards_that_all_have_seen(site):
-    ada = site.player()
-    early = ada.play(ada.start(WON["seed"]), WON["steps"][:2])
-    ada.play(early, WON["steps"][2:])
-    race = Race.objects.create(horizon=3)
-    Game.objects.filter(pk=early["id"]).update(kind="race", race=race, shown=False)
-    row = games_where(site.guest().socket("lobby"), bool)[early["id"]]
-    assert row["board"] == "".join(card or "--" for card in early["board"])
-    assert row["score"] == early["score"]
+    ada, bob = site.player(), site.player()
+    _, ahead, behind = race_of(ada, bob)
+    once = move(ada, ahead)
+    resign(ada, move(ada, once))
+    lobby = site.guest().socket("lobby")
+    assert games_where(lobby, bool)[ahead["id"]]["board"] == "--" * 16
+    behind = move(bob, behind)
+    board = "".join(card or "--" for card in once["board"])
+    games_where(lobby, lambda games: games[ahead["id"]]["board"] == board)
+    resign(bob, behind)
 
 
 def test_a_list_keeps_to_the_boards_asked_for_and_to_its_budget(site):
@@ -128,6 +133,7 @@ def test_games_watchers_results_and_reactions_cross_processes(make_site):
     one, other = make_site(**servers), make_site(**servers)
     ada, guest = one.player(), one.guest()
     lobby = guest.socket("lobby", site=other)
+    before = lobby.next("results")["at"]
     state = move(ada, ada.start())
     path = f"games/{state['id']}"
     spectator, player = guest.socket(path), ada.socket(path, site=other)
@@ -135,4 +141,4 @@ def test_games_watchers_results_and_reactions_cross_processes(make_site):
     spectator.send({"type": "reaction", "reaction": "luck"})
     assert player.next("reaction")["reaction"] == "luck"
     resign(ada, state)
-    lobby.next("results", lambda message: message["at"] > 0)
+    assert lobby.next("results")["at"] > before

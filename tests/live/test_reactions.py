@@ -1,7 +1,7 @@
 import pytest
 
-from game.models import Game, Race
 from tests.support.lobby import resign
+from tests.support.races import race_of, race_once
 
 CLAP = {"type": "reaction", "reaction": "clap"}
 
@@ -49,13 +49,13 @@ def test_someone_who_knows_the_daily_deal_cannot_signal_to_its_player(site):
 
 
 def test_a_racers_game_takes_none_until_the_race_is_over(site):
-    ada = site.player()
-    state = resign(ada, ada.start())
-    games = Game.objects.filter(pk=state["id"])
-    games.update(kind="race", race=Race.objects.create(), shown=False)
-    spectator = at_game(site.guest(), state)
+    ada, bob = site.player(), site.player()
+    race, own, rivals = race_of(ada, bob)
+    resign(ada, own)
+    spectator = at_game(site.guest(), own)
     spectator.send(CLAP)
     assert spectator.next("error")["code"] == "forbidden"
-    games.update(shown=True)
+    resign(bob, rivals)
+    race_once(ada, race["id"], "finished")
     spectator.send(CLAP)
     assert spectator.next("reaction") == CLAP

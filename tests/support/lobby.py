@@ -6,7 +6,7 @@ _FIELDS = ("id", "player", "kind", "bot", "score", "board", "watchers")
 
 
 def move(visitor, state):
-    """Places the first card, which no deal can refuse."""
+    """Places a card. No deal can refuse its first three."""
     return visitor.play(state, [Place(*state["legal"][0])])
 
 
