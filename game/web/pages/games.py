@@ -52,6 +52,6 @@ def game(request: HttpRequest, game_id: str) -> HttpResponse:
 
 
 def _heading(state: State) -> str:
-    if state.kind == Kind.SEED:
+    if state.kind == "seed":
         return _("Deal %(seed)s") % {"seed": state.seed}
     return str(Kind(state.kind).label)

@@ -5,10 +5,18 @@ from tests.browser.table import Line, Table
 from tests.plays import NO_PAIRS, WON
 
 
+def slow_line(table):
+    """Holds the server's answers back, and the page's clock, so that it never loses patience."""
+    line = Line(table)
+    table.page.clock.install()
+    table.page.clock.pause_at(4_000_000_000)
+    line.held = []
+    return line
+
+
 def test_pair_after_pair_leaves_before_the_server_has_answered_any(sit):
     table = sit(16)
-    line = Line(table)
-    line.held = []
+    line = slow_line(table)
 
     table.click(0, 9, 3, 6, 14, 15, 2, 5)
 
@@ -21,10 +29,7 @@ def test_pair_after_pair_leaves_before_the_server_has_answered_any(sit):
 
 def test_taps_ahead_of_the_next_cards_are_kept(sit):
     table = sit()
-    line = Line(table)
-    table.page.clock.install()
-    table.page.clock.pause_at(4_000_000_000)
-    line.held = []
+    line = slow_line(table)
 
     table.click(5, 6, 9)
 
@@ -36,10 +41,7 @@ def test_taps_ahead_of_the_next_cards_are_kept(sit):
 
 def test_a_drag_from_the_stock_ahead_of_its_next_card_is_kept(sit):
     table = sit()
-    line = Line(table)
-    table.page.clock.install()
-    table.page.clock.pause_at(4_000_000_000)
-    line.held = []
+    line = slow_line(table)
     for cell in (5, 6):
         table.drag(table.centre("stock"), table.centre(cell))
     line.release()

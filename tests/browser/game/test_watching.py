@@ -36,6 +36,18 @@ def test_a_spectator_who_steps_back_stays_put_until_going_live(watch):
     table.reaches(9)
 
 
+def test_escape_closes_an_open_menu_and_only_then_goes_live(watch):
+    table, _, _ = watch(3)
+    table.page.set_viewport_size({"width": 360, "height": 640})
+    table.control("back").click()
+    table.page.get_by_role("button", name="Menu").click()
+    table.page.keyboard.press("Escape")
+    expect(table.page.locator("#site-menu")).to_be_hidden()
+    table.reaches(2)
+    table.page.keyboard.press("Escape")
+    table.reaches(3)
+
+
 def test_a_spectator_can_change_nothing(watch):
     table, _, state = watch(2)
     line = Line(table)

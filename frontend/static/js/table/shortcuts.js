@@ -18,7 +18,7 @@ function nameOf({ key, ctrlKey, metaKey }) {
  * @param {KeyboardEvent} event
  */
 function isTaken({ target, key, defaultPrevented }) {
-  if (defaultPrevented || document.querySelector("dialog[open]")) return true;
+  if (defaultPrevented || document.querySelector("dialog[open], :popover-open")) return true;
   if (!(target instanceof Element)) return false;
   if (target.matches("[type=range]")) return /^(Arrow|Home|End|Page)/.test(key);
   return target.matches(
