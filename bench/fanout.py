@@ -2,6 +2,7 @@
 
 One move is in flight at a time. Kingsite checks it, commits it and builds the state; the peers
 are handed that finished state. The servers take turns, so that a noisy moment hits them all.
+A delivery is any one message to one spectator, and all of a server's CPU time is counted.
 """
 
 import contextlib
@@ -17,7 +18,7 @@ from bench.harness.wire import Client, Wire
 from tests.support.programs import MissingProgram, Redis, find
 
 _ROUNDS = 7
-_MOVES_PER_ROUND = 20
+_MOVES_PER_ROUND = 30
 
 
 class Stage:
@@ -31,7 +32,7 @@ class Stage:
         self.client_cpu: list[float] = []
         self.version = 0
         self._marker = b""
-        self._missing = 0
+        self._missing = self._deliveries = 0
 
     def join(self, number: int) -> list[Wire]:
         raise NotImplementedError
@@ -54,6 +55,7 @@ class Stage:
 
     def play(self, moves: int) -> None:
         self.client.poll(0)
+        self._deliveries = 0
         cpu, own_cpu = self.server.cpu_seconds(), time.process_time()
         for _ in range(moves):
             self.version += 1
@@ -62,11 +64,13 @@ class Stage:
             self.send()
             self.client.run_until(lambda: not self._missing)
             self.times.append(time.perf_counter() - start)
-        deliveries = moves * len(self.crowd)
-        self.client_cpu.append((time.process_time() - own_cpu) / deliveries)
-        self.cpu.append((self.server.cpu_seconds() - cpu) / deliveries)
+        # Kingsite follows the last state with its odds, which must not escape the count.
+        self.client.run_for(0.15)
+        self.client_cpu.append((time.process_time() - own_cpu) / self._deliveries)
+        self.cpu.append((self.server.cpu_seconds() - cpu) / self._deliveries)
 
     def _count(self, wire: Wire, message: bytes) -> None:
+        self._deliveries += 1
         if self._marker in message and b'"board"' in message:
             self._missing -= 1
 
@@ -150,8 +154,8 @@ def _measure(stages: list[Stage], size: int) -> dict[str, tuple[float, float, fl
     memory = {stage.name: stage.grow_to(size) / 1000 for stage in stages}
     for _ in range(_ROUNDS):
         for stage in stages:
-            slow = size > 1 and stage.name.startswith("textbook")
-            stage.play(_MOVES_PER_ROUND // 5 if slow else _MOVES_PER_ROUND)
+            slow = size > 1000 or (size > 1 and stage.name.startswith("textbook"))
+            stage.play(_MOVES_PER_ROUND // 10 if slow else _MOVES_PER_ROUND)
     figures = {s.name: (median(s.times) * 1e3, median(s.cpu) * 1e6, memory[s.name]) for s in stages}
     header = ["ms to the last", "server µs per delivery", "KB each", "client µs per delivery"]
     report.table(

@@ -22,6 +22,8 @@ def _bare_loop(game_ids: list[str]) -> float:
     from game.engine.progress import Progress
     from game.models import Action, Game
 
+    # Or the server would analyse the last round's games meanwhile, and slow this loop.
+    Game.objects.update(to_analyse=False)
     rows, line = [], ()
     # All but the winning move, which would need a result.
     for step, (_, move, position) in zip(WON["steps"][:-1], reference_line(WON), strict=False):

@@ -98,4 +98,13 @@ def kingsite(*arguments: str, postgres: bool = False, **env: str) -> Iterator[Se
             env["DATABASE_URL"] = database.new_database()
             env["REDIS_URL"] = stack.enter_context(contextlib.closing(Redis())).url
         command = [sys.executable, "-m", "kingsite", "serve", *arguments, "--port"]
-        yield stack.enter_context(contextlib.closing(Server(command, env)))
+        server = stack.enter_context(contextlib.closing(Server(command, env)))
+        server.call(_wait_for_fair_deals)
+        yield server
+
+
+def _wait_for_fair_deals() -> None:
+    """A new site spends its first seconds on finding them."""
+    from game.services.fair import seeds_missing
+
+    wait_for(lambda: not seeds_missing(), seconds=600)

@@ -7,6 +7,8 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from channels.routing import ProtocolTypeRouter
 from django.conf import settings
 from django.core.asgi import get_asgi_application
+from django.http import HttpResponse
+from django.urls import path
 
 # With redis-py's default timeout and pool size, this layer would lose sockets.
 _host = {"address": os.environ["REDIS_URL"], "socket_timeout": None, "max_connections": 2000}
@@ -20,7 +22,7 @@ settings.configure(
         }
     },
 )
-urlpatterns: list[Any] = []
+urlpatterns = [path("healthz", lambda request: HttpResponse())]
 
 
 class Relay(AsyncWebsocketConsumer):

@@ -10,8 +10,10 @@ from game.hub.outlets import Message, Outlet
 from game.hub.rooms import Audience
 from game.schemas import State
 
-#: Seconds between two messages, so that a crowd's odds never hold up its states.
-_PAUSE = 0.25
+# Odds cost a crowd as much as a state does. So they follow once a state has stood for a moment,
+# and in a quick run of moves about once a second.
+_MOMENT = 0.1
+_MOST_MOMENTS = 10
 
 
 class Odds:
@@ -42,11 +44,18 @@ class Odds:
             self._task = asyncio.create_task(self._send())
 
     async def _send(self) -> None:
-        while state := self._due():
+        while state := await self._settled():
             view = View(state.phase, state.board, state.card, state.removed)
             with contextlib.suppress(worker.Busy, worker.WorkerFailed):
                 odds = await asyncio.wrap_future(worker.local.ask(worker.Lane.WATCH, chance, view))
                 content = {"type": "odds", "version": state.version, "chance": round(odds, 4)}
                 self._sent = state.version, Message.of(content)
                 self._spectators.send(self._sent[1])
-            await asyncio.sleep(_PAUSE)
+
+    async def _settled(self) -> State | None:
+        for _ in range(_MOST_MOMENTS):
+            state = self._due()
+            await asyncio.sleep(_MOMENT)
+            if self._due() is state:
+                break
+        return self._due()

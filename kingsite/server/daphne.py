@@ -1,12 +1,15 @@
 """One Daphne process on a socket that is already listening."""
 
 import asyncio
+import gc
 import socket
+import sys
 from collections.abc import Callable
 from typing import Any
 
 from daphne.server import Server
 from daphne.ws_protocol import WebSocketProtocol
+from django.urls import get_resolver
 from twisted.internet import reactor
 
 from game.hub.outlets import SCOPE_KEY
@@ -46,7 +49,7 @@ class _Server(Server):
 
     def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
         if scope["type"] == "websocket" and DirectOutlet.suits(protocol):
-            scope[SCOPE_KEY] = DirectOutlet(protocol)
+            scope[SCOPE_KEY] = protocol.outlet = DirectOutlet(protocol)
         return super().create_application(protocol, scope)
 
     def kill_all_applications(self) -> Any:
@@ -64,9 +67,19 @@ def _finished() -> asyncio.Future[None]:
     return future
 
 
+def _shorten_pauses() -> None:
+    # Import all views now, and keep the collector from walking Django again and again.
+    get_resolver().url_patterns  # noqa: B018
+    gc.collect()
+    gc.freeze()
+    # A move passes between threads, and by default waits 5 ms at each turn while a page renders.
+    sys.setswitchinterval(0.0005)
+
+
 def run(listener: socket.socket, *, on_ready: Callable[[], None]) -> None:
     """Serves until SIGINT or SIGTERM."""
     from kingsite.asgi import application  # It reads the static files, which are ready only now.
 
     startup.limit_database_waits()
+    _shorten_pauses()
     _Server(application, listener, on_ready).run()

@@ -36,12 +36,15 @@ def _frame(text: str) -> bytes:
 class DirectOutlet:
     """Daphne would buffer without end for a slow reader. This keeps one message of each slot."""
 
-    __slots__ = ("_protocol", "_stalled_since", "_transport", "_waiting")
+    __slots__ = ("_is_clear", "_protocol", "_socket", "_stalled_since", "_transport", "_waiting")
 
     def __init__(self, protocol: Any) -> None:
         self._protocol = protocol
         self._transport = protocol.transport
-        self._transport.socket.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _KERNEL_BUFFER)
+        self._socket = protocol.transport.socket
+        self._socket.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _KERNEL_BUFFER)
+        #: Whether the socket is open, and Twisted is known to have nothing waiting for it.
+        self._is_clear = False
         #: None unless the reader has fallen behind.
         self._waiting: dict[str, Message] | None = None
         self._stalled_since = 0.0
@@ -52,29 +55,40 @@ class DirectOutlet:
         return type(protocol.transport) is tcp.Server and not protocol.transport.TLS
 
     def send(self, message: Message) -> None:
-        transport = self._transport
-        if self._waiting is not None:
-            self._waiting.pop(message.slot, None)
-            self._waiting[message.slot] = message
-        elif self._protocol.state == _OPEN and transport.connected:
-            frame = message.frame = message.frame or _frame(message.text)
-            if transport.dataBuffer or transport._tempDataLen:
-                self._buffer(frame)
-                return
-            try:
-                written = transport.socket.send(frame)
-            except OSError:
-                # Full or broken. Twisted finds out which when it tries again.
-                written = 0
-            if written < len(frame):
-                self._buffer(frame[written:])
+        # This runs once per delivery. Even a look at the transport would cost cache misses.
+        if not (self._is_clear or self._make_way(message)):
+            return
+        frame = message.frame = message.frame or _frame(message.text)
+        try:
+            written = self._socket.send(frame)
+        except OSError:
+            # Full or closed. Twisted finds out which when it tries again.
+            written = 0
+        if written < len(frame):
+            self._buffer(frame[written:])
+
+    def give_way(self) -> None:
+        """The protocol calls this before it writes anything itself: a ping, a pong, a close."""
+        self._is_clear = False
 
     def close(self, code: int) -> None:
         if self._protocol.state == _OPEN:
             self._release()
             self._protocol.sendClose(code)
 
+    def _make_way(self, message: Message) -> bool:
+        """Whether the way is clear again. If not, `message` has been queued or dropped."""
+        if self._waiting is not None:
+            self._waiting.pop(message.slot, None)
+            self._waiting[message.slot] = message
+        elif self._protocol.state == _OPEN:
+            self._is_clear = not (self._transport.dataBuffer or self._transport._tempDataLen)
+            if not self._is_clear:
+                self._buffer(message.frame or _frame(message.text))
+        return self._is_clear
+
     def _buffer(self, data: bytes) -> None:
+        self._is_clear = False
         self._transport.write(data)
         if self._transport._isSendBufferFull():
             self._waiting, self._stalled_since = {}, time.monotonic()

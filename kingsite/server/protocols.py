@@ -12,6 +12,7 @@ from django.conf import settings
 from twisted.web import http
 
 from game.services.limits import Bucket, Limit
+from kingsite.server.outlet import DirectOutlet
 
 #: Seconds for which the rest of a refused body is thrown away, so that its sender sees the answer.
 _LINGER = 2.0
@@ -73,6 +74,8 @@ class Channel(http.HTTPChannel):
 class Socket(WebSocketProtocol):
     """Stops reading from a client who is ahead of the answers, and drops one who floods."""
 
+    outlet: DirectOutlet | None = None
+
     def connectionMade(self) -> None:
         super().connectionMade()
         self._frames = Bucket()
@@ -83,6 +86,11 @@ class Socket(WebSocketProtocol):
         if self._is_ahead():
             self.transport.pauseProducing()
             self._read_on_later()
+
+    def sendData(self, *args: Any, **kwargs: Any) -> None:
+        if self.outlet:
+            self.outlet.give_way()
+        super().sendData(*args, **kwargs)
 
     def onFrameBegin(self) -> Any:
         if not self._frames.take(_FRAMES):
