@@ -10,11 +10,13 @@ from hypothesis import settings
 
 from game.hub import shared
 from game.services import limits
-from tests.support import programs
+from tests.support import programs, stack
 from tests.support.site import Site
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
+
+collect_ignore = ["selectors/test_sqlite_plans.py"] if stack.FULL else []
 
 
 @pytest.hookimpl(wrapper=True)

@@ -603,7 +603,25 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="game",
             index=models.Index(
-                condition=models.Q(("player", None)), fields=["guest"], name="game_of_guest"
+                condition=models.Q(("player", None)),
+                fields=["guest", "player", "-created_at"],
+                name="game_of_guest",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="game",
+            index=models.Index(
+                condition=models.Q(("outcome", "")),
+                fields=["player", "outcome", "-created_at"],
+                name="game_open",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="game",
+            index=models.Index(
+                condition=models.Q(("daily__isnull", False)),
+                fields=["player", "kind", "daily"],
+                name="game_of_player_by_day",
             ),
         ),
         migrations.AddIndex(

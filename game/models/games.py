@@ -99,7 +99,20 @@ class Game(models.Model):
         indexes = [
             models.Index(name="game_history", fields=["player", "-created_at"]),
             models.Index(name="game_of_player_on_seed", fields=["player", "seed"]),
-            models.Index(name="game_of_guest", fields=["guest"], condition=Q(player=None)),
+            # With `player` in it, or SQLite would rather walk all guests' part of `game_history`.
+            models.Index(
+                name="game_of_guest",
+                fields=["guest", "player", "-created_at"],
+                condition=Q(player=None),
+            ),
+            models.Index(
+                name="game_open", fields=["player", "outcome", "-created_at"], condition=_OPEN
+            ),
+            models.Index(
+                name="game_of_player_by_day",
+                fields=["player", "kind", "daily"],
+                condition=Q(daily__isnull=False),
+            ),
             models.Index(name="game_of_race", fields=["race"], condition=Q(race__isnull=False)),
             models.Index(name="game_due", fields=["deadline"], condition=Q(deadline__isnull=False)),
             models.Index(name="game_to_analyse", fields=["finished_at"], condition=TO_ANALYSE),

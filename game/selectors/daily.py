@@ -63,8 +63,8 @@ def day_for(viewer: Viewer, day: date) -> Day:
 
 def streaks(viewer: Viewer) -> tuple[int, int]:
     """The days in a row with a move on the daily deal: up to today or yesterday, and at best."""
-    games = Game.objects.filter(viewer.own_games, kind=Kind.DAILY, started_at__isnull=False)
-    days = sorted(games.values_list("daily_id", flat=True))
+    games = Game.objects.filter(viewer.own_games, kind=Kind.DAILY, daily__isnull=False)
+    days = sorted(games.exclude(started_at=None).values_list("daily_id", flat=True))
     runs = [
         [day for _place, day in run]
         for _start, run in groupby(enumerate(days), lambda pair: pair[1].toordinal() - pair[0])

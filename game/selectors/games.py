@@ -28,8 +28,7 @@ def revisions(game_ids: Collection[str]) -> dict[str, int]:
 
 def open_games(viewer: Viewer) -> QuerySet[Game]:
     """The viewer's games without a result, newest first."""
-    # Every such game has a deadline, and few games do: that index beats a walk through history.
-    games = Game.objects.filter(viewer.own_games, outcome="", deadline__isnull=False)
+    games = Game.objects.filter(viewer.own_games, outcome="")
     return games.select_related("player").order_by("-created_at")
 
 
