@@ -8,6 +8,7 @@ from django.utils import timezone
 from game.models import Game
 from game.services.actions import lock_game, resign_for_player
 from game.services.daily import close_days
+from game.services.isolation import isolated
 from game.services.races import advisor, referee, starting
 
 _BATCH = 200
@@ -26,7 +27,7 @@ def settle_due() -> None:
 def _expire_games(now: datetime) -> None:
     due = Game.objects.filter(deadline__lte=now).order_by("deadline")
     for game_id in due.values_list("id", flat=True)[:_BATCH]:
-        with transaction.atomic():
+        with isolated(f"game {game_id}"), transaction.atomic():
             game = lock_game(game_id)
             if game.deadline is not None and game.deadline <= now:
                 resign_for_player(game=game, now=now)

@@ -11,6 +11,7 @@ from game.engine.players import Strength
 from game.engine.progress import Act
 from game.models import Game, Racer, RaceStatus, notation
 from game.services.actions import lock_game, store_action
+from game.services.isolation import isolated
 
 #: Seconds that a move takes on average. A won game has 74 moves.
 _PACE = {Strength.CASUAL: 3.2, Strength.STEADY: 2.5, Strength.MASTER: 1.9}
@@ -25,7 +26,7 @@ def move_due(*, now: datetime) -> None:
     for racer in racers.select_related("game").annotate(has_rival=Exists(rivals)):
         until = now if racer.has_rival else None
         if racer.game and _is_due(racer, racer.game, until):
-            with transaction.atomic():
+            with isolated(f"game {racer.game_id}"), transaction.atomic():
                 game = lock_game(racer.game.id)
                 while _is_due(racer, game, until):
                     _move(racer, game)

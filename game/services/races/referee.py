@@ -12,6 +12,7 @@ from django.utils import timezone
 from game import hub
 from game.models import Game, Race, Racer, RaceStatus
 from game.services import tables
+from game.services.isolation import isolated
 from game.services.races import ratings
 from game.services.races.locks import lock_games, lock_players, lock_race
 
@@ -25,7 +26,8 @@ def follow_all() -> None:
     """For a process that died between a move and its consequences."""
     for race_id, horizon, slowest in _running():
         if slowest != horizon:
-            _follow(race_id)
+            with isolated(f"race {race_id}"):
+                _follow(race_id)
 
 
 def _running() -> QuerySet[Race, Any]:

@@ -16,6 +16,7 @@ from game.selectors.races import get_race
 from game.selectors.viewers import Viewer
 from game.services.fair import take_fair_seed
 from game.services.games import deal_game
+from game.services.isolation import isolated
 from game.services.races.entering import open_race, require_account, withdraw
 from game.services.races.locks import lock_games, lock_players, lock_race
 from game.services.thinking import think
@@ -73,8 +74,7 @@ def settle_due(*, now: datetime) -> None:
     due = Q(status=RaceStatus.COUNTDOWN, starts_at__lte=now)
     forgotten = Q(status=RaceStatus.WAITING, joined_at__lte=now - PATIENCE)
     for race_id in Race.objects.filter(due | forgotten).values_list("id", flat=True):
-        # It may be gone by now: another process has removed it, or its last racer has left.
-        with contextlib.suppress(Refusal), transaction.atomic():
+        with isolated(f"race {race_id}"), transaction.atomic():
             race = lock_race(race_id)
             if _is_due(race):
                 _begin(race)
