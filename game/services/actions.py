@@ -17,6 +17,7 @@ from game.selectors.games import get_game
 from game.selectors.states import clock_ms
 from game.selectors.viewers import Viewer
 from game.services import tables
+from game.services.locks import lock_game
 from game.services.races import referee
 from game.services.thinking import think
 from game.worker import Lane, jobs
@@ -60,13 +61,6 @@ def act(*, viewer: Viewer, game_id: str, action: AnyAction) -> State:
         # The timer has not got here yet. The resignation has to be committed, so refuse outside.
         resign_for_player(game=game, now=now)
     raise _stale()
-
-
-def lock_game(game_id: str) -> Game:
-    """The game, locked until the transaction ends."""
-    if game := prepared.find_game(game_id, lock=True):
-        return game
-    raise refusals.no_such_game()
 
 
 def store_action(

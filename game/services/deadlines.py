@@ -6,9 +6,10 @@ from django.db import transaction
 from django.utils import timezone
 
 from game.models import Game
-from game.services.actions import lock_game, resign_for_player
+from game.services.actions import resign_for_player
 from game.services.daily import close_days
 from game.services.isolation import isolated
+from game.services.locks import lock_game
 from game.services.races import advisor, referee, starting
 
 _BATCH = 200

@@ -10,15 +10,16 @@ from django.utils.translation import gettext as _
 from game import hub, refusals
 from game.engine import InvalidSeed, Move, clean_seed
 from game.engine.progress import Progress
-from game.models import Game, Kind, Player, notation
+from game.models import Game, Kind, notation
 from game.models.ids import new_sealed_seed
 from game.refusals import Code, Refusal
 from game.selectors.daily import own_daily_game, today
 from game.selectors.games import open_games
 from game.selectors.viewers import Viewer
-from game.services.actions import lock_game, next_deadline, resign_for_player
+from game.services.actions import next_deadline, resign_for_player
 from game.services.daily import deal_of
 from game.services.fair import take_fair_seed
+from game.services.locks import lock_game, lock_players
 
 
 def checked_seed(typed: str) -> str:
@@ -49,7 +50,7 @@ def _start_daily(viewer: Viewer) -> tuple[Game, bool]:
         raise Refusal(Code.FORBIDDEN, message)
     daily = deal_of(day=today())
     with transaction.atomic():
-        lock_player(viewer)
+        lock_players([viewer.player_id])
         if game := own_daily_game(viewer, daily.day):
             return game, False
         if daily.closes_at <= timezone.now() or daily.shown:
@@ -82,7 +83,7 @@ def reuse_or_deal(
     seed = new_seed()
     try:
         with transaction.atomic():
-            lock_player(viewer)
+            lock_players([viewer.player_id])
             if game := untouched.first():
                 return game, False
             return deal_game(viewer=viewer, kind=kind, seed=seed, opening=opening), True
@@ -91,12 +92,6 @@ def reuse_or_deal(
         if game := untouched.first():
             return game, False
         raise refusals.too_fast() from None
-
-
-def lock_player(viewer: Viewer) -> None:
-    """Lets one transaction at a time start a game for an account."""
-    if viewer.player_id is not None:
-        list(Player.objects.select_for_update(no_key=True).filter(pk=viewer.player_id).only("pk"))
 
 
 def deal_game(

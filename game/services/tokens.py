@@ -7,15 +7,14 @@ from django.utils.translation import gettext as _
 
 from game.models import Player, Token
 from game.refusals import Code, Refusal
-from game.selectors.viewers import Viewer
-from game.services.games import lock_player
+from game.services.locks import lock_players
 
 MOST_TOKENS = 20
 
 
 @transaction.atomic
 def make_token(*, player: Player, label: str = "") -> str:
-    lock_player(Viewer(player.pk))
+    lock_players([player.pk])
     if player.tokens.count() >= MOST_TOKENS:
         message = _("An account can have %(most)s tokens at most. Revoke one first.")
         raise Refusal(Code.ILLEGAL, message % {"most": MOST_TOKENS})

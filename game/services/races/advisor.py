@@ -10,8 +10,9 @@ from game.engine import Place
 from game.engine.players import Strength
 from game.engine.progress import Act
 from game.models import Game, Racer, RaceStatus, notation
-from game.services.actions import lock_game, store_action
+from game.services.actions import store_action
 from game.services.isolation import isolated
+from game.services.locks import lock_game
 
 #: Seconds that a move takes on average. A won game has 74 moves.
 _PACE = {Strength.CASUAL: 3.2, Strength.STEADY: 2.5, Strength.MASTER: 1.9}

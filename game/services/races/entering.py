@@ -12,7 +12,7 @@ from game.models import Race, Racer, RaceStatus
 from game.refusals import Code, Refusal
 from game.selectors.viewers import Viewer
 from game.services.actions import resign_for_player
-from game.services.races.locks import lock_games, lock_players, lock_race
+from game.services.locks import lock_games, lock_players, lock_race
 
 
 def require_account(viewer: Viewer) -> int:

@@ -13,8 +13,8 @@ from game import hub
 from game.models import Game, Race, Racer, RaceStatus
 from game.services import tables
 from game.services.isolation import isolated
+from game.services.locks import lock_games, lock_players, lock_race
 from game.services.races import ratings
-from game.services.races.locks import lock_games, lock_players, lock_race
 
 
 def follow_after_commit(*, race_id: str) -> None:

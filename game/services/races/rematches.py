@@ -8,8 +8,8 @@ from game.models import Race, RaceStatus
 from game.refusals import Code, Refusal
 from game.selectors.races import get_race
 from game.selectors.viewers import Viewer
+from game.services.locks import lock_race
 from game.services.races.entering import join_race, open_race, require_account
-from game.services.races.locks import lock_race
 from game.services.races.starting import race_the_advisor
 
 

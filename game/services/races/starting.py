@@ -17,8 +17,8 @@ from game.selectors.viewers import Viewer
 from game.services.fair import take_fair_seed
 from game.services.games import deal_game
 from game.services.isolation import isolated
+from game.services.locks import lock_games, lock_players, lock_race
 from game.services.races.entering import open_race, require_account, withdraw
-from game.services.races.locks import lock_games, lock_players, lock_race
 from game.services.thinking import think
 from game.worker import Lane, jobs
 

@@ -1,12 +1,15 @@
-"""Each lock lasts until the transaction ends."""
+"""Row locks. Each lasts until the transaction ends.
+
+They are taken in one order: a race, then players, then games, each kind by ascending id.
+"""
 
 from collections.abc import Iterable
 
 from django.db.models import Q
 
-from game.models import Game, Player, Race
+from game.models import Game, Player, Race, prepared
 from game.models.ids import is_id
-from game.refusals import no_such_race
+from game.refusals import no_such_game, no_such_race
 
 
 def lock_race(race_id: str) -> Race:
@@ -17,8 +20,15 @@ def lock_race(race_id: str) -> Race:
 
 
 def lock_players(player_ids: Iterable[int | None]) -> dict[int, Player]:
+    """None stands for a guest or the advisor, who have no row to lock."""
     players = Player.objects.select_for_update(no_key=True).filter(pk__in=list(player_ids))
     return {player.pk: player for player in players.order_by("pk")}
+
+
+def lock_game(game_id: str) -> Game:
+    if game := prepared.find_game(game_id, lock=True):
+        return game
+    raise no_such_game()
 
 
 def lock_games(which: Q) -> list[Game]:
