@@ -15,6 +15,8 @@ def delete_account(*, player: Player) -> None:
     leave_all(viewer=Viewer(player.pk))
     with transaction.atomic():
         lock_players([player.pk])
+        # Or a move could add an action to a game whose actions have just been deleted.
+        list(player.games.select_for_update().order_by("pk").values_list("pk"))
         raced = player.games.filter(race__isnull=False)
         raced.update(player=None, ranked=False, revision=F("revision") + 1)
         player.delete()

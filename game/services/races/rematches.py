@@ -1,5 +1,7 @@
 """Racing the same rivals again."""
 
+import contextlib
+
 from django.db import transaction
 from django.utils.translation import gettext as _
 
@@ -24,16 +26,22 @@ def rematch(*, viewer: Viewer, race_id: str) -> Race:
         if strength:
             return race_the_advisor(viewer=viewer, strength=strength)[0]
 
-    with transaction.atomic():
-        race = lock_race(race_id)
-        if (offered := race.rematch) and offered.status != RaceStatus.FINISHED:
-            try:
-                join_race(viewer=viewer, race_id=offered.id)
-            except Refusal:
-                pass  # It has left without them, so they get one of their own.
-            else:
-                return offered
-        race.rematch = offered = open_race(player_id=player_id, listed=False)
-        race.save(update_fields=["rematch"])
-        hub.race_changed(race.id)
+    # Joined without this race's lock: whoever removes the next race holds its lock and needs this.
+    while not (offered := _join(viewer, tried := race.rematch_id)):
+        with transaction.atomic():
+            race = lock_race(race_id)
+            if race.rematch_id in (None, tried):
+                race.rematch = offered = open_race(player_id=player_id, listed=False)
+                race.save(update_fields=["rematch"])
+                hub.race_changed(race.id)
+                break
     return offered
+
+
+def _join(viewer: Viewer, race_id: str | None) -> Race | None:
+    """None if there is no such race, or it has left without them."""
+    with contextlib.suppress(Refusal):
+        if race_id and (race := get_race(race_id)).status != RaceStatus.FINISHED:
+            join_race(viewer=viewer, race_id=race_id)
+            return race
+    return None

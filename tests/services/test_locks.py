@@ -1,0 +1,63 @@
+"""Two requests at the worst moment. Only PostgreSQL lets them overlap; SQLite queues them."""
+
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import contextmanager
+
+import pytest
+from django.db import connection
+
+from game.engine import Place
+from game.models import Game, Player
+from game.refusals import Refusal
+from game.services.deletion import delete_account
+from game.services.races.entering import leave_race
+from game.services.races.rematches import rematch
+from tests.plays import WON
+from tests.support.games import account, send, start
+from tests.support.races import running
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+@contextmanager
+def just_before(statement, work):
+    """Starts `work` on another connection, and goes on once it is done or has to wait."""
+    started = []
+
+    def elsewhere():
+        try:
+            return work()
+        finally:
+            connection.close()
+
+    def pause(execute, sql, *arguments):
+        if sql.startswith(statement) and not started:
+            started.append(thread.submit(elsewhere))
+            wait(started, timeout=0.5)
+        return execute(sql, *arguments)
+
+    with ThreadPoolExecutor(1) as thread, connection.execute_wrapper(pause):
+        yield started
+
+
+def test_an_account_can_be_deleted_while_its_bot_is_moving():
+    ada = account()
+    game = start(ada, WON["seed"])
+    with just_before('DELETE FROM "game_game"', lambda: send(ada, game, Place(5))) as move:
+        delete_account(player=Player.objects.get())
+    with pytest.raises(Refusal, match="no such game"):
+        move[0].result()
+    assert not Game.objects.exists()
+
+
+def test_a_rematch_can_be_asked_for_while_its_maker_leaves_it():
+    ada, bob = account("ada"), account("bob")
+    race, hers, his = running(ada, bob)
+    send(ada, hers, "resign")
+    send(bob, his, "resign")
+    offered = rematch(viewer=ada, race_id=race.id)
+    forgetting = 'UPDATE "game_race" SET "rematch_id"'
+    with just_before(forgetting, lambda: rematch(viewer=bob, race_id=race.id)) as asking:
+        leave_race(viewer=ada, race_id=offered.id)
+    race.refresh_from_db()
+    assert race.rematch == asking[0].result() != offered
