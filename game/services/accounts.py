@@ -12,14 +12,14 @@ from game.services import tables
 from game.services.cleanup import GUEST_LIFETIME
 
 
-def admit_guest(*, request: HttpRequest, viewer: Viewer) -> Viewer:
-    """Someone who can own games: `viewer`, or a new guest if they are unknown."""
-    if viewer.player_id is None:
-        request.session.set_expiry(int(GUEST_LIFETIME.total_seconds()))
-    if viewer.key:
-        return viewer
-    request.session[GUEST_SESSION_KEY] = guest = secrets.token_hex(16)
-    return Viewer(guest=guest)
+def new_guest() -> Viewer:
+    return Viewer(guest=secrets.token_hex(16))
+
+
+def keep_guest(*, request: HttpRequest, viewer: Viewer) -> None:
+    """Lets the session own the guest's games, for as long as a new one is kept."""
+    request.session[GUEST_SESSION_KEY] = viewer.guest
+    request.session.set_expiry(int(GUEST_LIFETIME.total_seconds()))
 
 
 def claim_guest_games(*, request: HttpRequest, player: Player) -> None:

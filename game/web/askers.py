@@ -1,14 +1,16 @@
 """Turning a request into someone who may start a game."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import cast
 
 from django.http import HttpRequest
 
 from game.models import Game, Player, Race
-from game.schemas import NewRace
+from game.schemas import NewGame, NewRace
 from game.selectors.viewers import Viewer
 from game.services import limits
-from game.services.accounts import admit_guest
+from game.services.accounts import keep_guest, new_guest
 from game.services.games import start_game
 from game.services.races.entering import make_race
 from game.services.races.starting import race_the_advisor
@@ -28,18 +30,28 @@ def limit_key(request: HttpRequest, viewer: Viewer) -> str:
     return viewer.key or address_of(request)
 
 
-def start_for(
-    request: HttpRequest, viewer: Viewer, *, kind: str | None, seed: str | None
-) -> tuple[Game, bool]:
+@contextmanager
+def admitted(request: HttpRequest, viewer: Viewer) -> Iterator[Viewer]:
+    """Around the start of a game: its owner. Someone unknown becomes a guest, unless refused."""
     limits.spend(limits.NEW_GAMES, limit_key(request, viewer))
     limits.spend(limits.NEW_GAMES_PER_ADDRESS, address_of(request))
     if not viewer.key:
         limits.spend(limits.NEW_GUESTS, address_of(request))
-    return start_game(viewer=admit_guest(request=request, viewer=viewer), kind=kind, seed=seed)
+        viewer = new_guest()
+    yield viewer
+    if viewer.guest:
+        keep_guest(request=request, viewer=viewer)
+
+
+def start_for(request: HttpRequest, viewer: Viewer, wish: NewGame) -> tuple[Game, bool]:
+    with admitted(request, viewer) as owner:
+        return start_game(viewer=owner, kind=wish.kind, seed=wish.seed)
 
 
 def race_for(request: HttpRequest, viewer: Viewer, wish: NewRace) -> tuple[Race, bool]:
     limits.spend(limits.NEW_GAMES, limit_key(request, viewer))
     if wish.advisor:
-        return race_the_advisor(viewer=viewer, strength=wish.advisor)
+        return race_the_advisor(
+            viewer=viewer, strength=wish.advisor, listed=wish.listed is not False
+        )
     return make_race(viewer=viewer, listed=wish.listed)

@@ -42,7 +42,7 @@ def start_race(*, viewer: Viewer, race_id: str) -> None:
     _leave_waiting_rooms(race)
 
 
-def race_the_advisor(*, viewer: Viewer, strength: int) -> tuple[Race, bool]:
+def race_the_advisor(*, viewer: Viewer, strength: int, listed: bool = True) -> tuple[Race, bool]:
     """A race whose countdown has begun, and whether it is new: a double click makes only one."""
     player_id = require_account(viewer)
     counting = Race.objects.filter(status=RaceStatus.COUNTDOWN, racers__player=player_id)
@@ -55,7 +55,7 @@ def race_the_advisor(*, viewer: Viewer, strength: int) -> tuple[Race, bool]:
         lock_players([player_id])
         if race := same.first():
             return race, False
-        race = open_race(player_id=player_id, listed=True)
+        race = open_race(player_id=player_id, listed=listed)
         Racer.objects.create(race=race, advisor=strength, plan=plan)
         _count_down(race, seed)
     _leave_waiting_rooms(race)

@@ -7,10 +7,9 @@ from pydantic import Field
 from game.advice_schemas import Analysis, AtVersion, Solution
 from game.schemas import Schema, State
 from game.selectors.visibility import player_state
-from game.services import analysis, limits
-from game.services.accounts import admit_guest
+from game.services import analysis
 from game.web.api.base import Request, answers
-from game.web.askers import limit_key
+from game.web.askers import admitted
 
 router = Router(tags=["analysis"])
 
@@ -39,7 +38,6 @@ def get_solution(request: Request, game_id: str, start: Query[From]) -> HttpResp
 @router.post("games/{game_id}/practice", response=answers(State, 400, 404, 422, 429, also=(201,)))
 def start_practice(request: Request, game_id: str, start: Body[AtVersion]) -> Status[State]:
     """Starts an unranked game of the asker's own at one version of a game with a result."""
-    limits.spend(limits.NEW_GAMES, limit_key(request, request.auth))
-    viewer = admit_guest(request=request, viewer=request.auth)
-    game, is_new = analysis.start_practice(viewer=viewer, game_id=game_id, version=start.version)
+    with admitted(request, request.auth) as owner:
+        game, is_new = analysis.start_practice(viewer=owner, game_id=game_id, version=start.version)
     return Status(201 if is_new else 200, player_state(game))

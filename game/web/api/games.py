@@ -33,7 +33,7 @@ class Replay(Schema):
 @router.post("games", response=answers(State, 400, 429, also=(201,)))
 def start_game(request: Request, wish: Body[NewGame] = NewGame()) -> Status[State]:  # noqa: B008
     """201 with a new game, or 200 with the asker's untouched one of the same kind and seed."""
-    game, is_new = start_for(request, request.auth, kind=wish.kind, seed=wish.seed)
+    game, is_new = start_for(request, request.auth, wish)
     return Status(201 if is_new else 200, player_state(game))
 
 

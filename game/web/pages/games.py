@@ -25,7 +25,7 @@ def start(request: HttpRequest) -> HttpResponse:
         wish = NewGame.model_validate(request.POST.dict())
     except ValidationError as error:
         raise refusals.malformed(error.errors()) from None
-    game = start_for(request, session_viewer(request), kind=wish.kind, seed=wish.seed)[0]
+    game = start_for(request, session_viewer(request), wish)[0]
     return redirect("game", game.id)
 
 
