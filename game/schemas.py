@@ -1,13 +1,14 @@
 """The messages, for socket and API alike."""
 
+from collections.abc import Mapping
 from datetime import date, datetime
-from typing import Annotated, Any, Literal, TypeAlias
+from typing import Annotated, Any, Literal, Self, TypeAlias
 
-from pydantic import BaseModel, ConfigDict, Field, StrictStr, field_validator
+from pydantic import BaseModel, ConfigDict, Field, StrictStr, ValidationError, field_validator
 
 from game.engine import Phase, Reason
 from game.engine.progress import Act
-from game.refusals import Code, Refusal
+from game.refusals import Code, Refusal, malformed
 
 #: The most bytes in a socket message or an API body.
 MAX_MESSAGE_SIZE = 4096
@@ -18,6 +19,14 @@ RankedKind: TypeAlias = Literal["random", "seed", "fair", "daily", "race"]
 
 class Schema(BaseModel):
     model_config = ConfigDict(frozen=True)
+
+    @classmethod
+    def read(cls, fields: Mapping[str, object]) -> Self:
+        """From a form or a query string. Refuses with `malformed`."""
+        try:
+            return cls.model_validate(fields)
+        except ValidationError as error:
+            raise malformed(error.errors()) from None
 
 
 # What clients send

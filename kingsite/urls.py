@@ -10,7 +10,7 @@ admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-a
 # The site keeps no e-mail addresses.
 admin.site.unregister(EmailAddress)
 
-handler500 = "game.web.pages.errors.server_error"
+handler500 = "game.web.errors.server_error"
 
 urlpatterns = [
     path("healthz", healthz),

@@ -3,9 +3,9 @@
 from datetime import date
 from typing import Literal
 
-from pydantic import Field, ValidationError
+from pydantic import Field
 
-from game import hub, refusals
+from game import hub
 from game.hub.lobby import LobbyRoom, Seat, Table
 from game.hub.threads import in_thread
 from game.live.base import Consumer
@@ -32,10 +32,7 @@ class LobbyConsumer(Consumer):
         await self.room.enter(self.outlet, seat)
 
     def _seat(self) -> Seat:
-        try:
-            wish = _Wish.model_validate(self._request().GET.dict())
-        except ValidationError as error:
-            raise refusals.malformed(error.errors()) from None
+        wish = _Wish.read(self._request().GET.dict())
         seed = None if wish.seed is None else checked_seed(wish.seed)
         table = Table(seed, wish.day) if wish.results == "all" else None
         return Seat(self.identify().player_id, wish.boards, table)

@@ -54,7 +54,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "game.web.middleware.csrf_cookie_on_every_page",
-    "game.web.pages.errors.RefusalPages",
+    "game.web.errors.RefusalPages",
 ]
 
 TEMPLATES = [

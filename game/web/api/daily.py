@@ -1,25 +1,15 @@
 """The daily deal. Its game is started like any other, with the kind `daily`."""
 
-from datetime import date
-
 from ninja import Query, Router
 from pydantic import Field
 
-from game.schemas import Day, ResultTable, Schema
+from game.schemas import Day, ResultTable
 from game.selectors import daily, tables
 from game.web.api.base import Request, answers
-from game.web.api.tables import Paging
+from game.web.queries import DayPaging, WhichDay
 from game.web.sharing import daily_result_text
 
 router = Router(tags=["daily"])
-
-
-class Which(Schema):
-    day: date | None = Field(None, description="By default today, in the site's time zone.")
-
-
-class DayPaging(Which, Paging):
-    pass
 
 
 class SharedDay(Day):
@@ -27,7 +17,7 @@ class SharedDay(Day):
 
 
 @router.get("daily", response=answers(SharedDay, 400, 404))
-def get_day(request: Request, which: Query[Which]) -> SharedDay:
+def get_day(request: Request, which: Query[WhichDay]) -> SharedDay:
     day = daily.day_for(request.auth, daily.checked_day(which.day))
     return SharedDay(**dict(day), share=daily_result_text(request, day))
 

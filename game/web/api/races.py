@@ -7,8 +7,8 @@ from game.selectors.races import race_state
 from game.selectors.tables import rating_table
 from game.services.races import entering, rematches, starting
 from game.web.api.base import Request, answers
-from game.web.api.tables import Paging
 from game.web.askers import race_for
+from game.web.queries import Paging
 
 router = Router(tags=["races"])
 

@@ -7,25 +7,15 @@ from ninja import Query, Router
 from pydantic import Field
 
 from game.models import Game, Kind
-from game.schemas import RankedKind, ResultTable, Schema, StandingTable
+from game.schemas import ResultTable, Schema, StandingTable
 from game.selectors import tables
 from game.selectors.games import get_game
 from game.selectors.visibility import require_access
 from game.services.games import checked_seed
 from game.web.api.base import Request, answers
+from game.web.queries import Choice, Paging
 
 router = Router(tags=["tables"])
-
-
-class Paging(Schema):
-    bots: bool = Field(False, description="Also count games that were played by token.")
-    page: int = Field(1, ge=1, le=tables.LAST_PAGE)
-
-
-class Choice(Paging):
-    kind: RankedKind = "random"
-    by: tables.By = "wins"
-    period: tables.Period = "all"
 
 
 class GameStanding(Schema):

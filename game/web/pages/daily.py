@@ -9,8 +9,7 @@ from game.selectors import daily as calendar
 from game.selectors.games import open_games
 from game.selectors.tables import daily_table
 from game.selectors.viewers import session_viewer
-from game.web.api.daily import DayPaging
-from game.web.pages.query import read_query
+from game.web.queries import DayPaging, read_query
 from game.web.sharing import daily_result_text
 
 

@@ -5,9 +5,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_POST, require_safe
-from pydantic import ValidationError
 
-from game import refusals
 from game.engine import Phase
 from game.models import Kind
 from game.schemas import NewGame, State
@@ -21,10 +19,7 @@ from game.web.askers import start_for
 
 @require_POST
 def start(request: HttpRequest) -> HttpResponse:
-    try:
-        wish = NewGame.model_validate(request.POST.dict())
-    except ValidationError as error:
-        raise refusals.malformed(error.errors()) from None
+    wish = NewGame.read(request.POST.dict())
     game = start_for(request, session_viewer(request), wish)[0]
     return redirect("game", game.id)
 

@@ -13,9 +13,8 @@ from game.selectors import players
 from game.selectors.daily import streaks
 from game.selectors.results import latest
 from game.selectors.viewers import Viewer, session_viewer
-from game.web.api.tables import Paging
 from game.web.pages import charts
-from game.web.pages.query import read_query
+from game.web.queries import Paging, read_query
 
 _PORTRAITS = [card for card in DECK if is_face(card)]
 

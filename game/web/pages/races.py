@@ -8,9 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_POST, require_safe
-from pydantic import ValidationError
 
-from game import refusals
 from game.models import Race, RaceStatus, Skill
 from game.schemas import NewRace
 from game.selectors.races import own_racer, race_state
@@ -18,10 +16,9 @@ from game.selectors.tables import rating_table
 from game.selectors.viewers import session_viewer
 from game.services import limits
 from game.services.races import entering, rematches, starting
-from game.web.api.tables import Paging
 from game.web.askers import limit_key, race_for
 from game.web.pages import games
-from game.web.pages.query import read_query
+from game.web.queries import Paging, read_query
 
 
 @require_safe
@@ -56,10 +53,7 @@ def race(request: HttpRequest, race_id: str) -> HttpResponse:
 
 @require_POST
 def make(request: HttpRequest) -> HttpResponse:
-    try:
-        wish = NewRace.model_validate(request.POST.dict())
-    except ValidationError as error:
-        raise refusals.malformed(error.errors()) from None
+    wish = NewRace.read(request.POST.dict())
     return redirect("race", race_for(request, session_viewer(request), wish)[0].id)
 
 

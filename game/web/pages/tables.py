@@ -14,8 +14,7 @@ from game.selectors.games import last_played, open_games
 from game.selectors.results import latest
 from game.selectors.viewers import session_viewer
 from game.services.games import checked_seed
-from game.web.api.tables import Choice, Paging
-from game.web.pages.query import read_query
+from game.web.queries import Choice, Paging, read_query
 
 _KINDS = {kind: Kind(kind).label for kind in get_args(RankedKind)}
 _ORDERS = {"wins": _("Most wins"), "average": _("Best average"), "fastest": _("Fastest win")}

@@ -1,4 +1,4 @@
-"""Error pages that look like the site."""
+"""Refusals and outages as responses: a page that looks like the site, or JSON for the API."""
 
 import sys
 from collections.abc import Callable
