@@ -11,7 +11,7 @@ from game.services.games import reuse_or_deal
 from game.services.thinking import Turnstile, think
 from game.worker import Lane, jobs
 
-_turnstile = Turnstile(per_second=20, waiting=16)
+_turnstile = Turnstile(per_second=10, waiting=10)
 
 
 def analyse_game(*, game_id: str) -> Analysis:
