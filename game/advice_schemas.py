@@ -25,6 +25,7 @@ class JudgedMove(Schema):
     cells: tuple[int, ...]
     cards: tuple[str, ...]
     best: tuple[int, ...] = Field(description="The cells of the best move.")
+    best_cards: tuple[str, ...]
     before: float = Field(description="The chance with the best move.")
     chance: float = Field(description="The chance with this move.")
     after: float = Field(description="The chance once the next card was turned.")
@@ -42,6 +43,7 @@ class JudgedMove(Schema):
             cells=move.move.cells,
             cards=move.cards,
             best=move.best.cells,
+            best_cards=move.best_cards,
             grade=move.grade,
             **{name: round(getattr(move, name), _DIGITS) for name in chances},
         )

@@ -57,6 +57,7 @@ class Judged:
     move: Move
     cards: tuple[Card, ...]
     best: Move
+    best_cards: tuple[Card, ...]
     #: The chances of the best move, of this one, and of the worst.
     before: float
     chance: float
@@ -136,15 +137,16 @@ def _judge(positions: list[Position], steps: Sequence[Step]) -> tuple[Judged, ..
     for number, (version, move) in enumerate(standing, start=1):
         view, after = positions[version - 1].view, positions[version]
         following = chances(after.view)
-        best = best_of(options)
+        best = _better(view, move, options)
         judged.append(
             Judged(
                 number=number,
                 version=version,
                 move=move,
-                cards=tuple(card for cell in move.cells if (card := view.card or view.board[cell])),
-                best=move if options[move] == best.chance else best.move,
-                before=best.chance,
+                cards=_cards(view, move),
+                best=best,
+                best_cards=_cards(view, best),
+                before=options[best],
                 chance=options[move],
                 worst=min(options.values()),
                 after=max(following.values(), default=float(after.phase is Phase.WON)),
@@ -152,6 +154,30 @@ def _judge(positions: list[Position], steps: Sequence[Step]) -> tuple[Judged, ..
         )
         options = following
     return tuple(judged)
+
+
+def _cards(view: View, move: Move) -> tuple[Card, ...]:
+    return tuple(card for cell in move.cells if (card := view.card or view.board[cell]))
+
+
+def _better(view: View, move: Move, options: dict[Move, float]) -> Move:
+    """Of the best moves, the one most like `move`.
+
+    A removal can only be wrong in which of equal cards it takes. An unrelated pair may be as good
+    as the right one, but it only puts that choice off, and so explains nothing.
+    """
+    most = max(options.values())
+    ranks = {card[0] for card in _cards(view, move)}
+    likeness = {
+        other: (
+            {card[0] for card in _cards(view, other)} == ranks,
+            len(set(other.cells) & set(move.cells)),
+        )
+        for other, value in options.items()
+        if value == most
+    }
+    closest = max(likeness.values())
+    return best_of({other: most for other in likeness if likeness[other] == closest}).move
 
 
 def _fatal_move(positions: list[Position], moves: Sequence[Judged]) -> Judged | None:

@@ -87,3 +87,15 @@ def test_giving_up_is_neither_bad_luck_nor_a_fatal_move(moves):
     last = steps[moves - 1].position if moves else start
     analysis = analyse(start, [*steps[:moves], Step(None, last.resign())])
     assert (analysis.verdict, analysis.fatal_version) == (Verdict.UNFINISHED, None)
+
+
+def test_a_wrong_removal_is_compared_with_the_right_one_of_the_same_ranks():
+    def careless(view):
+        return worst(view) if view.phase is Phase.CLEARING else best(view)
+
+    moves = [move for seed in SEEDS[:20] for move in analyse(*played(seed, careless)).moves]
+    wrong = [move for move in moves if move.cost]
+    assert len(wrong) > 10
+    for move in wrong:
+        assert set(move.best_cards) != set(move.cards)
+        assert {card[0] for card in move.best_cards} == {card[0] for card in move.cards}

@@ -45,7 +45,7 @@ def test_the_scripts_catalog_is_kept_for_good_and_english_needs_none(client):
 
 @pytest.mark.parametrize(
     ("language", "written"),
-    [("en", "Mar 1, 2026 88% 1:07 2:01:07"), ("de", "1. Mär 2026 88 % 1:07 2:01:07")],
+    [("en", "Mar 1, 2026 88% 1:07 2:01:07"), ("de", "1. März 2026 88 % 1:07 2:01:07")],
 )
 def test_dates_shares_and_times_are_written_the_readers_way(language, written):
     figures = (

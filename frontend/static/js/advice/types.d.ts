@@ -7,6 +7,7 @@ interface JudgedMove {
   cells: number[];
   cards: string[];
   best: number[];
+  best_cards: string[];
   before: number;
   chance: number;
   after: number;

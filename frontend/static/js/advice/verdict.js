@@ -1,6 +1,6 @@
 /** An analysis in words. */
 
-import { MARKS, placeName } from "../board/cells.js";
+import { MARKS } from "../board/cells.js";
 import { cardName } from "../cards.js";
 import { format, gettext, language } from "../i18n.js";
 
@@ -12,10 +12,10 @@ const list = new Intl.ListFormat(language);
  */
 export function verdict({ verdict, costliest, moves }, { kind }) {
   if (verdict === "won") return gettext("Won: every card found its place.");
-  if (verdict === "unlucky") return gettext("Well played, but the cards were against you.");
+  if (verdict === "unlucky") return gettext("Well played, but unlucky with the cards.");
   if (verdict === "unfinished") {
     return moves.length
-      ? gettext("Well played, and still open when the result was written.")
+      ? gettext("Well played that far, and nothing was decided yet.")
       : gettext("There is no move to judge, but it could have been won.");
   }
   if (verdict === "unwinnable" || costliest === null) {
@@ -46,10 +46,14 @@ export function hindsight({ fatal_move, moves }) {
 }
 
 /** @param {JudgedMove} move */
-export function better({ type, cards, best }) {
+export function better({ type, cards, best, best_cards }) {
   if (type === "remove") {
-    const cells = list.format(best.map(placeName));
-    return format(gettext("it was better to clear {cells}."), { cells });
+    const only = (/** @type {string[]} */ these, /** @type {string[]} */ others) =>
+      list.format(these.filter((card) => !others.includes(card)).map(cardName));
+    return format(gettext("it was better to remove the {better} than the {taken}."), {
+      better: only(best_cards, cards),
+      taken: only(cards, best_cards),
+    });
   }
   const sentence = {
     K: gettext("the {card} belonged in a corner."),
