@@ -79,7 +79,7 @@ def test_a_mistake_is_shown_beside_the_better_move_and_can_be_tried_again(site, 
     page = window(visitor, path, **PHONE)
     expect(page.locator("#verdict")).to_contain_text(f"Move {mistake['version']} cost the most")
     action(page, "analysis").click()
-    expect(page.locator("#verdict")).to_be_in_viewport()
+    expect(page.locator("#analysis-title")).to_be_in_viewport(ratio=1)
     page.get_by_role("button", name=re.compile(f"^Move {mistake['version']} ")).click()
     assert (marked(page, "good"), marked(page, "bad")) == (mistake["best"], mistake["cells"])
     expect(page.locator("#status")).to_be_in_viewport()

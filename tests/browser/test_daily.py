@@ -67,6 +67,8 @@ def test_a_days_deal_from_the_first_try_to_practice(site, window):
     expect(guest.locator("#results a[href^='/games/']")).to_have_count(0)
     assert guest.request.get(own_url).status == 403
 
+    page.locator("[data-action=analysis]").click()
+    expect(page.locator("#status")).to_contain_text("opens an hour after midnight")
     page.locator(".result [data-action=share]").click()
     page.get_by_role("button", name="Share the result").click()
     expect(page.get_by_text("Result copied.")).to_be_visible()

@@ -96,7 +96,8 @@ function offerStudy({ verdict, deal_winnable, moves, costliest, fatal_move }) {
 onAction("analyse", load);
 onAction("analysis", () => {
   // Not scrollIntoView, which would move the page around the table too.
-  find("#table").scrollBy({ top: panel.getBoundingClientRect().top });
+  const root = find("#table");
+  root.scrollBy({ top: panel.getBoundingClientRect().top - root.getBoundingClientRect().top });
   panel.focus({ preventScroll: true });
 });
 load();

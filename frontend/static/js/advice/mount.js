@@ -2,15 +2,27 @@
 
 import "./hint.js";
 import "./odds.js";
-import { enable, find } from "../table/dom.js";
+import { gettext } from "../i18n.js";
+import { find, onAction } from "../table/dom.js";
 import { table } from "../table/table.js";
 
+/** Why a game with a result has no analysis, if it has none. */
+function obstacle() {
+  const { seed, race, version } = table.state;
+  if (seed !== null) return version > 0 ? null : gettext("There is no move to analyse.");
+  return race
+    ? gettext("The analysis opens when the race is over.")
+    : gettext("The analysis opens an hour after midnight.");
+}
+
 function update() {
-  const { result, seed, version } = table.state;
-  const ready = result !== null && seed !== null && version > 0;
-  enable("analysis", ready);
+  const ready = table.state.result !== null && !obstacle();
   if (ready && !find("#table").matches(".is-bare")) import("./analysis.js");
 }
 
+onAction("analysis", () => {
+  const reason = obstacle();
+  if (reason) table.say(reason);
+});
 table.on("state", update);
 update();
