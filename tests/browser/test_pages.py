@@ -40,11 +40,12 @@ def test_every_page_passes_axe_and_fits_the_screen(site, window, device):
         site.guest(): [
             *("/", "/rules/", "/nowhere/", "/deals/a!/", "/offline/", "/players/"),
             *("/accounts/signup/", "/accounts/login/", "/accounts/inactive/", "/settings/"),
+            *("/races/", "/daily/"),
         ],
         ada: [
             *("/", "/leaderboard/", f"/deals/{WON['seed']}/", f"/deals/{'w' * 64}/"),
             *(f"/players/{rival.name}/", "/players/?q=w", "/settings/", "/watch/", "/daily/"),
-            *("/tv/", f"/races/{race['id']}/"),
+            *("/tv/", "/races/", f"/races/{race['id']}/"),
             *("/accounts/logout/", "/accounts/password/change/", "/accounts/delete/"),
         ],
     }
@@ -107,6 +108,29 @@ def test_the_four_colour_deck_is_remembered_without_any_module(site, window):
     page.get_by_label("Four colours").check()
     page.goto("/offline/")
     expect(page.locator(".suit-C")).to_have_css("color", "rgb(11, 113, 52)")
+
+
+def test_reloading_the_page_with_a_new_token_makes_no_second_one(site, window):
+    page = window(site.player(), "/settings/")
+    page.get_by_role("button", name="Make a token").click()
+    expect(page.locator(".secret")).to_be_visible()
+    page.wait_for_url("/settings/#tokens")
+    page.reload()
+    expect(page.locator(".secret")).to_have_count(0)
+    expect(page.get_by_role("button", name="Revoke")).to_have_count(1)
+
+
+def test_a_guest_who_signs_up_after_a_game_comes_back_to_it(site, window):
+    guest = site.guest()
+    path = f"/games/{guest.play(guest.start(NO_PLACE['seed']), NO_PLACE['steps'])['id']}/"
+    page = window(guest, path)
+    page.get_by_role("link", name="Sign up to have your games ranked").click()
+    page.get_by_label("Name").fill("Newcomer")
+    for name in ("password1", "password2"):
+        page.locator(f"[name={name}]").fill("four kings and a queen")
+    page.keyboard.press("Enter")
+    page.wait_for_url(path)
+    expect(page.get_by_role("button", name="Same deal")).to_be_visible()
 
 
 def test_the_deck_draws_every_card_and_stays_small(site, window):
