@@ -2,10 +2,9 @@ import logging
 
 import pytest
 
-from game.models.ids import new_sealed_seed
 from kingsite.logs import Formatter
 
-SEED = new_sealed_seed()
+SEED = "b986b916387dd6d0744f3be3d52bc597"
 
 
 @pytest.mark.parametrize(
