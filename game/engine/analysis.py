@@ -17,6 +17,8 @@ from game.engine.solver import is_winnable
 _TOO_SMALL = 0.002
 #: Good play keeps this share of its chances over the whole game, and has this accuracy.
 _GOOD_SHARE, _GOOD_ACCURACY = 0.9, 0.8
+#: Play that keeps this share is good at any accuracy, which says little if little was at stake.
+_NEARLY_ALL = 0.97
 
 
 class Grade(StrEnum):
@@ -222,7 +224,8 @@ def _verdict(last: Position, moves: Sequence[Judged], *, winnable: bool) -> Verd
         return Verdict.UNWINNABLE
     kept = prod(move.chance / move.before for move in moves if move.before >= _TOO_SMALL)
     accuracy = _accuracy(moves)
-    if kept < _GOOD_SHARE or (accuracy is not None and accuracy < _GOOD_ACCURACY):
+    careless = accuracy is not None and accuracy < _GOOD_ACCURACY
+    if kept < (_NEARLY_ALL if careless else _GOOD_SHARE):
         return Verdict.MISTAKE
     decided = last.reason in (Reason.NO_PLACE, Reason.NO_PAIRS)
     return Verdict.UNLUCKY if decided else Verdict.UNFINISHED

@@ -73,6 +73,17 @@ def test_the_analysis_arrives_with_the_result_and_not_before(site, window):
     expect(action(page, "win")).to_be_hidden()
 
 
+def test_after_a_hint_the_analysis_waits_for_the_end_of_the_game(site, window):
+    player = site.guest()
+    game_id = player.start(NO_PAIRS["seed"])["id"]
+    player.post(f"games/{game_id}/actions", {"type": "hint", "version": 0})
+    page = window(player, f"/games/{game_id}/")
+    page.wait_for_load_state("networkidle")
+    expect(page.locator("#analysis")).to_be_hidden()
+    player.post(f"games/{game_id}/actions", {"type": "resign", "version": 1})
+    expect(page.locator("#verdict")).to_contain_text("This deal could not be won")
+
+
 def test_a_mistake_is_shown_beside_the_better_move_and_can_be_tried_again(site, window):
     visitor, path, analysis = lost_game(site)
     mistake = analysis["moves"][analysis["costliest"] - 1]

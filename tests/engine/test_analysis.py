@@ -89,6 +89,20 @@ def test_giving_up_is_neither_bad_luck_nor_a_fatal_move(moves):
     assert (analysis.verdict, analysis.fatal_version) == (Verdict.UNFINISHED, None)
 
 
+def test_a_slip_that_cost_next_to_nothing_is_not_blamed():
+    starts = [Position.deal(seed) for seed in SEEDS]
+    start, move = next(
+        (start, move)
+        for start in filter(is_winnable, starts)
+        for options in [chances(start.view)]
+        for move, value in options.items()
+        if 0.97 * max(options.values()) < value == min(options.values()) < max(options.values())
+    )
+    after = start.play(move)
+    analysis = analyse(start, [Step(move, after), Step(None, after.resign())])
+    assert (analysis.verdict, analysis.accuracy) == (Verdict.UNFINISHED, 0)
+
+
 def test_a_wrong_removal_is_compared_with_the_right_one_of_the_same_ranks():
     def careless(view):
         return worst(view) if view.phase is Phase.CLEARING else best(view)

@@ -4,7 +4,7 @@ import "./hint.js";
 import "./odds.js";
 import { gettext } from "../i18n.js";
 import { find, onAction } from "../table/dom.js";
-import { table } from "../table/table.js";
+import { isOver, table } from "../table/table.js";
 
 /** Why a game with a result has no analysis, if it has none. */
 function obstacle() {
@@ -16,7 +16,10 @@ function obstacle() {
 }
 
 function update() {
-  const ready = table.state.result !== null && !obstacle();
+  const { result } = table.state;
+  // Whoever plays on after a hint or an undo does not want to be told how it ends.
+  const playsOn = result?.outcome === "assisted" && !isOver(table.state);
+  const ready = result !== null && !playsOn && !obstacle();
   if (ready && !find("#table").matches(".is-bare")) import("./analysis.js");
 }
 
