@@ -11,7 +11,8 @@ run: .venv/run.stamp
 
 ## Runs the tests, on SQLite; with STACK=postgres, on PostgreSQL and Redis.
 test: .venv/dev.stamp
-	@command -v chromium >/dev/null || $(BIN)/playwright install chromium || true
+	@command -v chromium >/dev/null || command -v chromium-headless-shell >/dev/null \
+		|| $(BIN)/playwright install chromium || true
 	@! command -v npm >/dev/null || $(MAKE) --silent node_modules/.stamp
 	$(BIN)/python -m pytest --numprocesses 2 --dist loadfile $(ARGS)
 

@@ -81,7 +81,7 @@ def run() -> None:
             idle, busy = _waits(server)
             bare, ours = [], []
             for _ in range(_ROUNDS):
-                games = [seat.game for seat in players.seats(server, _PLAYERS // 2)]
+                games = [seat.game for seat in players.seats(server, _PLAYERS // 4)]
                 bare.append(server.call(_bare_loop, games))
                 ours.append(_flat_out(server))
         rows.append((name, median(ours), median(bare), idle, busy))

@@ -1,7 +1,6 @@
 """The game's page on a phone: its weight, its layout shift, and the time from gesture to paint."""
 
 import json
-import shutil
 from typing import Any
 
 from playwright.sync_api import Browser, Page, sync_playwright
@@ -9,6 +8,7 @@ from playwright.sync_api import Browser, Page, sync_playwright
 from bench.harness import report
 from bench.harness.servers import kingsite
 from tests.plays import WON
+from tests.support.programs import chromium
 
 _SLOWDOWN = 4
 #: A quick player's pause between taps.
@@ -34,7 +34,7 @@ addEventListener("pointerup", ({ timeStamp }) => requestAnimationFrame(() => {
 
 def run() -> None:
     with kingsite() as server, sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        browser = playwright.chromium.launch(executable_path=chromium())
         loads = [_load(browser, server.url, locale) for locale in ("en-GB", "de-DE")]
         paints = _paints(_play(_seat(browser, server.url, "en-GB")))
         idle = _tap_nothing(_seat(browser, server.url, "en-GB"))

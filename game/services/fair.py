@@ -11,7 +11,7 @@ from game.models.ids import new_sealed_seed
 from game.services.thinking import think
 from game.worker import Lane, jobs
 
-STOCK = 64
+STOCK = 24
 #: Few enough that a hint never waits long behind a search.
 _SEEDS_PER_JOB = 8
 

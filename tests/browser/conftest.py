@@ -1,20 +1,20 @@
 """A real Chromium. `window` opens pages, and fails a test whose page raised a script error."""
 
-import shutil
 
 import pytest
 from playwright.sync_api import Error, expect, sync_playwright
 
-from tests.support.programs import MissingProgram
+from tests.support.programs import MissingProgram, chromium
 
 expect.set_options(timeout=15_000)
 
 
-@pytest.fixture(scope="session")
+# Not for the whole session: Playwright's event loop would get in the way of Django's test client.
+@pytest.fixture(scope="module")
 def browser():
     with sync_playwright() as playwright:
         try:
-            browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+            browser = playwright.chromium.launch(executable_path=chromium())
         except Error:
             how = "apt-get install chromium, or .venv/bin/playwright install chromium"
             raise MissingProgram(f"Chromium is missing: {how}") from None

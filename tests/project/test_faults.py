@@ -108,8 +108,8 @@ def test_a_postgresql_that_hangs_gets_refusals_too(stage):
 
 
 def test_connections_that_were_cut_while_idle_cost_no_refusal(stage):
-    visitor = stage.site.player()
     with stage.site.only(stage.survivor):
+        visitor = stage.site.player()
         socket = playing(visitor)
         wait_for(lambda: answer(socket, FIRST) == 1)
         stage.sql(

@@ -60,6 +60,11 @@ def find(name, *, package, also=()):
     return Path(found).resolve() if also else Path(found)
 
 
+def chromium():
+    """The one on PATH, or None for Playwright's own. Without its windows it takes far less CPU."""
+    return shutil.which("chromium-headless-shell") or shutil.which("chromium")
+
+
 class Redis:
     def __init__(self):
         self._program = find("redis-server", package="redis-server")
