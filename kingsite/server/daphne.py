@@ -18,6 +18,8 @@ from game.schemas import MAX_MESSAGE_SIZE
 from kingsite.server import protocols, startup
 from kingsite.server.outlet import DirectOutlet
 
+_ACCEPTS_PER_TURN = 2
+
 
 class _Server(Server):
     def __init__(
@@ -43,7 +45,7 @@ class _Server(Server):
         self.http_factory.protocol = protocols.Channel
         self.ws_factory.protocol = protocols.Socket
         adopt = reactor.adoptStreamPort
-        adopt(self._listener.fileno(), self._listener.family, self.http_factory)
+        _pace(adopt(self._listener.fileno(), self._listener.family, self.http_factory))
         asyncio.get_event_loop().call_soon(background.start)
         reactor.callWhenRunning(self._on_ready)
 
@@ -59,6 +61,17 @@ class _Server(Server):
             if isinstance(protocol, WebSocketProtocol):
                 protocol.dropConnection()
         return super().kill_all_applications()
+
+
+def _pace(port: Any) -> None:
+    """Twisted accepts ever more connections at once, and moves would wait for each handshake."""
+    accept = port.doRead
+
+    def accept_a_few() -> None:
+        port.numberAccepts = _ACCEPTS_PER_TURN
+        accept()
+
+    port.doRead = accept_a_few
 
 
 def _finished() -> asyncio.Future[None]:
