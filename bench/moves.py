@@ -2,7 +2,6 @@
 
 import contextlib
 import time
-from statistics import median
 
 from bench.harness import players, report
 from bench.harness.players import Mover
@@ -11,7 +10,6 @@ from bench.harness.wire import Client
 from tests.plays import WON, reference_line
 
 _PLAYERS = 200
-_ROUNDS = 3
 
 
 def _bare_loop(game_ids: list[str]) -> float:
@@ -43,6 +41,10 @@ def _bare_loop(game_ids: list[str]) -> float:
                 )
                 Action.objects.create(game_id=game_id, version=version, at=now, **last)
     return len(rows) * len(game_ids) / (time.perf_counter() - start)
+
+
+def _bare(server: Server) -> float:
+    return server.call(_bare_loop, [seat.game for seat in players.seats(server, 20)])
 
 
 def _flat_out(server: Server) -> float:
@@ -79,12 +81,8 @@ def run() -> None:
     for name in ("SQLite", "PostgreSQL"):
         with kingsite(postgres=name == "PostgreSQL") as server:
             idle, busy = _waits(server)
-            bare, ours = [], []
-            for _ in range(_ROUNDS):
-                games = [seat.game for seat in players.seats(server, _PLAYERS // 4)]
-                bare.append(server.call(_bare_loop, games))
-                ours.append(_flat_out(server))
-        rows.append((name, median(ours), median(bare), idle, busy))
+            before, ours, after = _bare(server), _flat_out(server), _bare(server)
+        rows.append((name, ours, (before + after) / 2, idle, busy))
     header = ["moves a second", "bare loop", "idle p99, ms", "p99 beside 1,000 spectators, ms"]
     report.table(["database", *header], rows)
     for name, speed, bare_speed, idle, busy in rows:

@@ -8,25 +8,33 @@ import contextlib
 import threading
 from collections.abc import Callable
 from queue import Empty, SimpleQueue
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
-from django.db import connection
+from django.db import OperationalError, connection, transaction
 from django.utils import translation
 
 from game.hub.outages import OUTAGES, report
 from game.refusals import unavailable
 
 _T = TypeVar("_T")
+_Outcome: TypeAlias = tuple[Any, Exception | None]
 
 #: After this many checks without progress, work that is still waiting is refused.
 _STALLED_AFTER = 4
 
 
+class _Job(NamedTuple):
+    work: Callable[[], Any]
+    language: str
+    answer: asyncio.Future[Any]
+
+
 class _Lane:
     """A queue and its threads. They are daemons: a query that hangs must not hold up a stop."""
 
-    def __init__(self, name: str, size: int) -> None:
-        self._jobs: SimpleQueue[tuple[Callable[[], Any], str, asyncio.Future[Any]]] = SimpleQueue()
+    def __init__(self, name: str, size: int, *, batch: int = 1) -> None:
+        self._jobs: SimpleQueue[_Job] = SimpleQueue()
+        self._batch = batch
         self._unstarted = [
             threading.Thread(target=self._work, name=name, daemon=True) for _ in range(size)
         ]
@@ -36,7 +44,7 @@ class _Lane:
         while self._unstarted:
             self._unstarted.pop().start()
         answer: asyncio.Future[_T] = asyncio.get_running_loop().create_future()
-        self._jobs.put((work, language, answer))
+        self._jobs.put(_Job(work, language, answer))
         return answer
 
     def refuse_if_stalled(self) -> None:
@@ -45,29 +53,22 @@ class _Lane:
             report("it does not answer")
             with contextlib.suppress(Empty):
                 while True:
-                    _, language, answer = self._jobs.get_nowait()
-                    with translation.override(language):
-                        _settle(answer, None, unavailable())
+                    _settle(self._jobs.get_nowait(), None, OperationalError())
 
     def _work(self) -> None:
         while True:
-            self._do(*self._jobs.get())
-
-    def _do(self, work: Callable[[], Any], language: str, answer: asyncio.Future[Any]) -> None:
-        self._stalled_for = 0
-        if answer.cancelled():
-            return
-        translation.activate(language)
-        try:
-            outcome: tuple[Any, Exception | None] = _run(work), None
-        except Exception as error:
-            outcome = None, error
-        with contextlib.suppress(RuntimeError):  # The loop has been closed.
-            answer.get_loop().call_soon_threadsafe(_settle, answer, *outcome)
+            jobs = [self._jobs.get()]
+            with contextlib.suppress(Empty):
+                while len(jobs) < self._batch:
+                    jobs.append(self._jobs.get_nowait())
+            self._stalled_for = 0
+            if jobs := [job for job in jobs if not job.answer.cancelled()]:
+                _do(jobs)
 
 
-# SQLite takes one writer at a time, and makes a second one sleep.
-_moves = _Lane("moves", 1 if connection.vendor == "sqlite" else 3)
+# SQLite takes one writer at a time, and makes a second one sleep. So it gets one thread, on which
+# moves that wait together share a commit. On PostgreSQL they would hold each other's locks.
+_moves = _Lane("moves", 1, batch=16) if connection.vendor == "sqlite" else _Lane("moves", 3)
 _others = _Lane("database", 3)
 
 
@@ -89,6 +90,31 @@ async def refuse_stalled() -> None:
     _others.refuse_if_stalled()
 
 
+def _do(jobs: list[_Job]) -> None:
+    def attempt_all() -> list[_Outcome]:
+        with transaction.atomic() if len(jobs) > 1 else contextlib.nullcontext():
+            return [_attempt(job) for job in jobs]
+
+    try:
+        outcomes = _run(attempt_all)
+    except Exception as error:
+        outcomes = [(None, error)] * len(jobs)
+    with contextlib.suppress(RuntimeError):  # The loop has been closed.
+        for job, outcome in zip(jobs, outcomes, strict=True):
+            job.answer.get_loop().call_soon_threadsafe(_settle, job, *outcome)
+
+
+def _attempt(job: _Job) -> _Outcome:
+    """One job's error is its own, but an outage ends its whole batch."""
+    translation.activate(job.language)
+    try:
+        return job.work(), None
+    except OUTAGES:
+        raise
+    except Exception as error:
+        return None, error
+
+
 def _run(work: Callable[[], _T]) -> _T:
     kept = connection.connection
     try:
@@ -98,14 +124,17 @@ def _run(work: Callable[[], _T]) -> _T:
         connection.close()
         if not was_dead:
             report(error)
-            raise unavailable() from None
+            raise
     return _run(work)
 
 
-def _settle(answer: asyncio.Future[_T], result: _T, error: Exception | None) -> None:
-    if answer.cancelled():
+def _settle(job: _Job, result: Any, error: Exception | None) -> None:
+    if job.answer.cancelled():
         return
+    if isinstance(error, OUTAGES):
+        with translation.override(job.language):
+            error = unavailable()
     if error is None:
-        answer.set_result(result)
+        job.answer.set_result(result)
     else:
-        answer.set_exception(error)
+        job.answer.set_exception(error)

@@ -21,7 +21,7 @@ from game.services.actions import act
 from game.services.reactions import react
 
 #: Seconds for which a socket may go on acting after a logout, or after its token is revoked.
-_TRUSTED_FOR = 5.0
+_TRUSTED_FOR = 10.0
 _IDENTITY_CHANGED = 4401
 
 

@@ -1,6 +1,5 @@
 """A real Chromium. `window` opens pages, and fails a test whose page raised a script error."""
 
-
 import pytest
 from playwright.sync_api import Error, expect, sync_playwright
 

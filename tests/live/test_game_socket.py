@@ -229,3 +229,16 @@ def test_a_flood_is_refused_and_the_socket_stays_open(make_site):
         return player.next("error")["code"] == "stale"
 
     wait_for(accepted)
+
+
+def test_moves_that_wait_together_each_get_their_own_answer(site):
+    games = [playing(site.guest()) for _ in range(8)]
+    for version, step in enumerate(WON["steps"][:10]):
+        for _, player in games:
+            player.send({"type": "remove", "cells": [15], "version": version})
+            player.send(message_of(step, version))
+    for game_id, player in games:
+        player.state(10)
+        assert versions(player) == list(range(11))
+        assert [m["code"] for m in player.received if "code" in m] == ["illegal"] * 10
+        assert Action.objects.filter(game=game_id).count() == 10
