@@ -38,7 +38,8 @@ def test_games_come_and_go_over_one_socket(site, window, path):
     resign(ada, first)
     expect(tiles.locator("bdi")).to_have_text([bob.name])
     expect(tiles.locator("a")).to_be_focused()
-    expect(page.locator("#latest-results li").first).to_contain_text(ada.name)
+    # Not always the first: races that other tests left behind end meanwhile.
+    expect(page.locator("#latest-results").get_by_text(ada.name, exact=True)).to_be_visible()
     resign(bob, second)
     expect(page.get_by_text("Nobody is playing just now")).to_be_visible()
     assert len(sockets) == 1

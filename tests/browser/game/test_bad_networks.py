@@ -78,7 +78,8 @@ def test_a_move_whose_answer_is_lost_is_sent_again_and_made_once(sit):
     line = Line(table)
     line.held = []
     table.click(5)
-    line.until(lambda: any('"state"' in message for message in line.held))
+    line.until(lambda: any('"version":1,' in message for message in line.held))
+    line.until(lambda: len(line.actions) >= 2)
     line.held = None
 
     table.reaches(1)
