@@ -52,6 +52,10 @@ def unavailable() -> Refusal:
     return Refusal(Code.UNAVAILABLE, _("The database is not available just now. Try again soon."))
 
 
+def no_such_address() -> Refusal:
+    return Refusal(Code.NOT_FOUND, _("There is nothing at this address."))
+
+
 def no_such_game() -> Refusal:
     return Refusal(Code.NOT_FOUND, _("There is no such game."))
 

@@ -6,6 +6,7 @@ from functools import lru_cache
 from hashlib import sha256
 
 from game.engine.cards import DECK, Card
+from game.engine.spelling import first_stranger
 
 MAX_SEED_LENGTH = 64
 
@@ -37,21 +38,11 @@ def clean_seed(typed: str) -> str:
         seed = re.sub("[^0-9]", "", text).lstrip("0") or "0"
     else:
         seed = "-".join(text.split())
-    if (character := _first_stranger(seed)) is not None:
+    if (character := first_stranger(seed, allowed="-")) is not None:
         raise InvalidSeed(length=len(seed), character=character)
     if not 1 <= len(seed) <= MAX_SEED_LENGTH:
         raise InvalidSeed(length=len(seed))
     return seed
-
-
-def _first_stranger(seed: str) -> str | None:
-    in_letter = False
-    for character in seed:
-        is_mark = unicodedata.category(character).startswith("M")
-        in_letter = character.isalpha() or (is_mark and in_letter)
-        if not (in_letter or character.isdecimal() or character == "-"):
-            return character
-    return None
 
 
 @lru_cache(maxsize=4096)

@@ -4,19 +4,18 @@ from typing import Any
 
 from django.urls import path, re_path
 from django.utils import translation
-from django.utils.translation import gettext as _
 
 from game.live.base import Consumer
 from game.live.games import GameConsumer
 from game.live.lobby import LobbyConsumer
 from game.live.races import RaceConsumer
-from game.refusals import Code, Refusal
+from game.refusals import no_such_address
 
 
 class _Nowhere(Consumer):
     async def open(self) -> None:
         with translation.override(self.language):
-            raise Refusal(Code.NOT_FOUND, _("There is nothing at this address."))
+            raise no_such_address()
 
 
 routes: list[Any] = [

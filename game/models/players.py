@@ -10,6 +10,7 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from game.engine.spelling import first_stranger
 from game.wording import quoted
 
 NAME_LENGTHS = range(2, 25)
@@ -28,13 +29,9 @@ def fold_name(typed: str) -> str:
 
 def validate_name(typed: str) -> None:
     name = tidy_name(typed)
-    in_letter = False
-    for character in name:
-        is_mark = unicodedata.category(character).startswith("M")
-        in_letter = character.isalpha() or (is_mark and in_letter)
-        if not (in_letter or character.isdecimal() or character in "-_"):
-            message = _("A name can have letters, digits, “-” and “_”, but not %(character)s.")
-            raise ValidationError(message, "character", {"character": quoted(character)})
+    if (character := first_stranger(name, allowed="-_")) is not None:
+        message = _("A name can have letters, digits, “-” and “_”, but not %(character)s.")
+        raise ValidationError(message, "character", {"character": quoted(character)})
     if len(name) not in NAME_LENGTHS:
         message = _("A name has 2 to 24 characters. This one has %(length)s.")
         raise ValidationError(message, "length", {"length": len(name)})

@@ -1,13 +1,12 @@
 """The HTTP API under `/api/v1/`."""
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 from ninja import NinjaAPI, Swagger
 from ninja.errors import HttpError, ValidationError
 
 from game import refusals
-from game.refusals import Code, Refusal
+from game.refusals import Refusal
 from game.web.api import analysis, daily, deals, games, races, tables, tv
 from game.web.api.base import ASKERS, Parser, refused
 
@@ -44,7 +43,7 @@ def _unreadable(request: HttpRequest, error: HttpError) -> HttpResponse:
 
 @api.exception_handler(Http404)
 def _missing(request: HttpRequest, error: Exception | None = None) -> HttpResponse:
-    return refused(Refusal(Code.NOT_FOUND, _("There is nothing at this address.")))
+    return refused(refusals.no_such_address())
 
 
 nowhere = csrf_exempt(_missing)
