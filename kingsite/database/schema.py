@@ -31,7 +31,7 @@ def plain_errors() -> Iterator[None]:
 @contextlib.contextmanager
 def snapshot() -> Iterator[None]:
     """A transaction that reads the site as of one moment, and holds up no writer."""
-    _require_current()
+    require_current()
     if connection.vendor == "sqlite":
         connection.transaction_mode = "DEFERRED"  # type: ignore[attr-defined]
     with transaction.atomic():
@@ -47,11 +47,13 @@ def migrate() -> None:
         call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
 
 
-def _require_current() -> None:
+def require_current() -> None:
     executor = MigrationExecutor(connection)
     if not executor.loader.applied_migrations:
         name = connection.settings_dict["NAME"]
-        raise CommandError(f"there is no site in {name}: check KINGSITE_DATA and DATABASE_URL")
+        raise CommandError(
+            f"there is no site in {name}: check KINGSITE_DATA and DATABASE_URL, or serve it first"
+        )
     if executor.migration_plan(executor.loader.graph.leaf_nodes()):
         raise CommandError("the database is from an older version: use that one, or migrate first")
 

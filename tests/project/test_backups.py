@@ -136,6 +136,10 @@ def test_nothing_is_overwritten_by_accident_or_by_a_damaged_backup(source, tmp_p
     assert contents(source) == before
 
 
+def test_an_admin_for_no_site_is_refused_in_one_line(kingsite):
+    assert "no site" in refusal(kingsite("createsuperuser"))
+
+
 def test_a_backup_of_no_site_fails(kingsite, tmp_path):
     assert "no site" in refusal(kingsite("backup", tmp_path / "site.gz"))
     assert not (tmp_path / "site.gz").exists()
