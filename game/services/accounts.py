@@ -3,13 +3,14 @@
 import secrets
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, Q
 from django.http import HttpRequest
 
 from game.models import Game, Player
 from game.selectors.viewers import GUEST_SESSION_KEY, Viewer
 from game.services import tables
 from game.services.cleanup import GUEST_LIFETIME
+from game.services.locks import lock_games, lock_players
 
 
 def new_guest() -> Viewer:
@@ -33,6 +34,10 @@ def claim_guest_games(*, request: HttpRequest, player: Player) -> None:
 @transaction.atomic
 def set_barred(*, player: Player, barred: bool) -> None:
     """Takes an account off the tables, or puts it back. Its games stay as they are."""
+    # A move locks only its game. With these, each result is either committed before the recount
+    # or written after it, and no new game starts in between.
+    lock_players([player.pk])
+    lock_games(Q(player=player, outcome=""))
     player.barred = barred
     player.save(update_fields=["barred"])
     tables.recount(player=player)

@@ -12,7 +12,10 @@ _TOTALS = ["games", "wins", "points", "fastest_ms", "by_wins", "by_average"]
 
 def enter(*, game: Game) -> None:
     """Puts a result on its tables, if it belongs there. Call it in the result's transaction."""
-    if not game.ranked or game.player is None or game.player.barred:
+    if not game.ranked or game.player is None:
+        return
+    # Asked anew: `game.player` is as it was before the wait for the game's lock.
+    if Player.objects.filter(pk=game.player.pk, barred=True).exists():
         return
     entry = _entry_for(game)
     entry.save(force_insert=True)

@@ -4,16 +4,18 @@ from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager
 
 import pytest
-from django.db import connection
+from django.db import connection, transaction
 
 from game.engine import Place
-from game.models import Game, Player
+from game.models import Entry, Game, Player
 from game.refusals import Refusal
+from game.services import audit
+from game.services.accounts import set_barred
 from game.services.deletion import delete_account
 from game.services.races.entering import leave_race
 from game.services.races.rematches import rematch
 from tests.plays import WON
-from tests.support.games import account, send, start
+from tests.support.games import account, play, send, start
 from tests.support.races import running
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -61,3 +63,36 @@ def test_a_rematch_can_be_asked_for_while_its_maker_leaves_it():
         leave_race(viewer=ada, race_id=offered.id)
     race.refresh_from_db()
     assert race.rematch == asking[0].result() != offered
+
+
+def about_to_win(*, barred):
+    """A call that makes the winning move, and one that gives the account the other standing."""
+    ada = account()
+    game = play(ada, WON, steps=-1)
+    set_barred(player=Player.objects.get(), barred=barred)
+    player = Player.objects.get()
+    return (
+        lambda: send(ada, game, WON["steps"][-1]),
+        lambda: set_barred(player=player, barred=not barred),
+    )
+
+
+@pytest.mark.parametrize("barred", [False, True], ids=["barring", "putting back"])
+def test_the_tables_are_right_if_an_admin_acts_during_a_result(barred):
+    win, change = about_to_win(barred=barred)
+    with just_before("SELECT 'commit'", change) as changing, transaction.atomic():
+        win()
+        connection.cursor().execute("SELECT 'commit'")
+    changing[0].result()
+    assert list(audit.faults()) == []
+    assert Entry.objects.count() == int(barred)
+
+
+@pytest.mark.parametrize("barred", [False, True], ids=["barring", "putting back"])
+def test_the_tables_are_right_if_a_result_comes_while_an_admin_acts(barred):
+    win, change = about_to_win(barred=barred)
+    with just_before('DELETE FROM "game_standing"', win) as winning:
+        change()
+    winning[0].result()
+    assert list(audit.faults()) == []
+    assert Entry.objects.count() == int(barred)
