@@ -24,6 +24,7 @@ NEW_GAMES = Limit("new-games", per_second=1, burst=120)
 # Per address, with room for a whole school behind one.
 NEW_GAMES_PER_ADDRESS = Limit("new-games-here", per_second=5, burst=1000)
 NEW_GUESTS = Limit("new-guests", per_second=0.25, burst=300)
+REPLAYS = Limit("replays", per_second=10, burst=1000)
 SOCKETS_PER_ADDRESS = 500
 
 _MOST_BUCKETS = 100_000

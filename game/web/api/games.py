@@ -11,9 +11,10 @@ from game.schemas import AnyAction, ListedGame, NewGame, Schema, State
 from game.selectors.games import get_game
 from game.selectors.lobby import listed_games
 from game.selectors.visibility import player_state, replay_for, state_for
+from game.services import limits
 from game.services.actions import act
 from game.web.api.base import Request, answers
-from game.web.askers import start_for
+from game.web.askers import address_of, start_for
 
 router = Router(tags=["games"])
 
@@ -55,7 +56,8 @@ def send_action(request: Request, game_id: str, action: Body[Action]) -> State:
         return act(viewer=request.auth, game_id=game_id, action=action.root)
 
 
-@router.get("games/{game_id}/replay", response=answers(Replay, 404))
+@router.get("games/{game_id}/replay", response=answers(Replay, 404, 429))
 def get_replay(request: Request, game_id: str) -> Replay:
     """Every version so far."""
+    limits.spend(limits.REPLAYS, address_of(request))
     return Replay(states=replay_for(get_game(game_id), request.auth))

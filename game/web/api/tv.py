@@ -4,8 +4,10 @@ from ninja import Query, Router
 from pydantic import Field
 
 from game.schemas import Filler, Schema
+from game.services import limits
 from game.services.tv import filler
 from game.web.api.base import Request, answers
+from game.web.askers import address_of
 
 router = Router(tags=["watching"])
 
@@ -16,4 +18,5 @@ class Turn(Schema):
 
 @router.get("tv/filler", response=answers(Filler, 400, 429))
 def get_filler(request: Request, query: Query[Turn]) -> Filler:
+    limits.spend(limits.REPLAYS, address_of(request))
     return filler(turn=query.turn)
