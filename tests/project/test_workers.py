@@ -1,21 +1,42 @@
 """`kingsite serve --workers N`."""
 
+import itertools
 import signal
 import socket
+import sys
 
 import psutil
 import pytest
 
+from kingsite.server import workers
 from tests.plays import WON, message_of
 from tests.support import stack
 from tests.support.metrics import metric
-from tests.support.programs import free_port, has_ended, wait_for
+from tests.support.programs import free_port, frozen, has_ended, wait_for
+from tests.support.site import Site
+
+# The real command with less patience. SIGUSR1 blocks the event loop, and no other thread.
+IMPATIENT = """
+import runpy, signal, threading
+from kingsite.server import workers
+
+workers._BEAT_EVERY, workers._TIME_TO_BEAT = 0.1, 4
+signal.signal(signal.SIGUSR1, lambda *_: threading.Event().wait())
+runpy.run_module("kingsite", run_name="__main__")
+"""
 
 
 @pytest.fixture
 def site(make_site, redis_server):
     env = stack.environment() | {"REDIS_URL": redis_server.url}
     return make_site("--workers", "2", KINGSITE_METRICS=str(free_port()), **env)
+
+
+@pytest.fixture
+def impatient_site(monkeypatch, request):
+    command = staticmethod(lambda *arguments: [sys.executable, "-c", IMPATIENT, *arguments])
+    monkeypatch.setattr(Site, "command", command)
+    return request.getfixturevalue("site")
 
 
 def on_worker(site, worker, visitor, path):
@@ -61,3 +82,55 @@ def test_no_process_outlives_a_killed_supervisor(site):
     site.stop(signal.SIGKILL)
     wait_for(lambda: all(map(has_ended, family)))
     socket.create_server(("127.0.0.1", site.port)).close()
+
+
+def replacement_of(site, worker, known):
+    wait_for(lambda: has_ended(worker), seconds=60)
+    (new,) = wait_for(lambda: set(site.workers) - set(known))
+    return new
+
+
+@pytest.mark.parametrize("hang", [signal.SIGSTOP, signal.SIGUSR1], ids=["stopped", "stuck"])
+def test_a_worker_that_hangs_is_killed_and_replaced(impatient_site, hang):
+    site = impatient_site
+    healthy, hung = site.workers
+    hung.send_signal(hang)
+    new = replacement_of(site, hung, [healthy, hung])
+    assert f"(process {hung.pid}): its event loop has not turned for 4 seconds" in site.log
+    wait_for(lambda: len(metric(site, "kingsite_sockets")) == 2, seconds=60)
+    assert set(site.workers) == {healthy, new}
+    assert site.log.count("Killed worker") == site.log.count("Starting another") == 1
+
+    visitor = site.guest()
+    on_worker(site, new, visitor, f"games/{visitor.start('1')['id']}")
+
+
+def test_a_worker_that_is_starting_has_more_time(impatient_site):
+    site = impatient_site
+    first, second = site.workers
+    first.kill()
+    starting = replacement_of(site, first, [first, second])
+    with frozen(starting):
+        # This one falls silent later, so it is the clock by which the other is overdue.
+        second.suspend()
+        wait_for(lambda: has_ended(second), seconds=60)
+        assert not has_ended(starting)
+    assert site.log.count("Killed worker") == 1
+
+
+def test_a_worker_that_never_starts_is_killed_once(monkeypatch):
+    monkeypatch.setattr(sys, "orig_argv", ["python", "-c", "import signal; signal.pause()"])
+    with socket.socket() as listener:
+        worker = workers._Worker(listener)
+    try:
+        # Days on the clock between two looks, as after a sleep, count for nothing.
+        with monkeypatch.context() as clocks:
+            for clock in ("monotonic", "time"):
+                clocks.setattr(workers.time, clock, itertools.count(1e10, 86_400).__next__)
+            assert not any(worker.kill_if_hung() for _ in range(5000))
+        verdicts = [why for _ in range(5000) if (why := worker.kill_if_hung())]
+        assert verdicts == ["it has not started within 600 seconds"]
+        assert worker.process.wait(30) == -signal.SIGKILL
+    finally:
+        worker.process.kill()
+        worker.close()

@@ -22,7 +22,7 @@ class Command(BaseCommand):
         parser.add_argument("--host", default="127.0.0.1", help="default: %(default)s")
         parser.add_argument("--port", type=int, default=8000, help="default: %(default)s")
         parser.add_argument("--workers", type=int, default=1, help="more than 1 needs REDIS_URL")
-        parser.add_argument("--inherit", type=int, nargs=2, dest="inherited", help=SUPPRESS)
+        parser.add_argument("--inherit", type=int, nargs=3, dest="inherited", help=SUPPRESS)
 
     def handle(
         self,
