@@ -1,5 +1,6 @@
 """`/ws/games/<id>/`: the player's actions in, states out."""
 
+import random
 import time
 from functools import partial
 from typing import Annotated, Any
@@ -17,7 +18,7 @@ from game.schemas import AnyAction, Ping, Reaction
 from game.selectors.games import get_game
 from game.selectors.visibility import require_access
 from game.services import limits
-from game.services.actions import act
+from game.services.actions import Sitting
 from game.services.reactions import react
 
 #: Seconds for which a socket may go on acting after a logout, or after its token is revoked.
@@ -56,7 +57,10 @@ class GameConsumer(Consumer):
 
     def _arrive(self) -> Snapshot:
         game = get_game(self._game_id)
-        self._viewer, self._identified_at = self.identify(), time.monotonic()
+        self._viewer = self.identify()
+        # Sockets that opened together, as after a restart, are not all checked again together.
+        self._trusted_until = time.monotonic() + random.uniform(0, _TRUSTED_FOR)
+        self._sitting = Sitting(viewer=self._viewer, game=game)
         require_access(game, self._viewer)
         self._plays = self._viewer.plays(game)
         return Snapshot.of(game)
@@ -72,9 +76,9 @@ class GameConsumer(Consumer):
         """False if the socket no longer belongs to whoever opened it."""
         if self._viewer.key:
             limits.spend(limits.ACTIONS, self._viewer.key)
-        if time.monotonic() - self._identified_at > _TRUSTED_FOR:
+        if (overdue := time.monotonic() - self._trusted_until) > 0:
             if self.identify() != self._viewer:
                 return False
-            self._identified_at = time.monotonic()
-        act(viewer=self._viewer, game_id=self._game_id, action=action)
+            self._trusted_until += (overdue // _TRUSTED_FOR + 1) * _TRUSTED_FOR
+        self._sitting.act(action)
         return True

@@ -63,7 +63,7 @@ class Game(models.Model):
     bot = models.BooleanField(default=False)
 
     version = models.PositiveSmallIntegerField(default=0)
-    #: Rises with the version, and with any other change to what a viewer sees.
+    #: Rises with the version, and with any other change to what a viewer sees or a move reads.
     revision = models.PositiveIntegerField(default=0)
     phase = models.CharField(max_length=8, default=Phase.PLACING.value)
     reason = models.CharField(max_length=8, blank=True)
@@ -94,6 +94,9 @@ class Game(models.Model):
     accuracy = models.FloatField(null=True, blank=True)
     #: Whether its accuracy has yet to be worked out. That waits for an account and the seed.
     to_analyse = models.BooleanField(default=False)
+
+    #: `progress`, with the columns that it stands for.
+    _parsed: tuple[tuple[str, ...], Progress] | None = None
 
     class Meta:
         indexes = [
@@ -191,7 +194,9 @@ class Game(models.Model):
 
     @property
     def progress(self) -> Progress:
-        return Progress(self.position, notation.read_moves(self.line))
+        if self._parsed is None or self._parsed[0] != self._columns():
+            self._parsed = self._columns(), Progress(self.position, notation.read_moves(self.line))
+        return self._parsed[1]
 
     @progress.setter
     def progress(self, progress: Progress) -> None:
@@ -201,6 +206,10 @@ class Game(models.Model):
         self.removed = notation.write_cards(position.removed)
         self.line = notation.write_moves(progress.line)
         self.seen = max(self.seen, position.turned)
+        self._parsed = self._columns(), progress
+
+    def _columns(self) -> tuple[str, ...]:
+        return self.seed, self.line, self.board, self.removed, self.phase, self.reason
 
     @property
     def sealed(self) -> bool:

@@ -1,22 +1,26 @@
-"""A move's three statements, built once from the models' fields.
+"""A move's statements, built once from the models' fields.
 
 Through querysets, a move spends most of its processor time on compiling the same SQL
 again. Everything that is not on a move's path uses the ORM as usual.
 """
 
 from collections.abc import Sequence
+from datetime import datetime
 from functools import cache
 from typing import Any, TypeAlias
 
-from django.db import DEFAULT_DB_ALIAS, connection, connections, models
+from django.db import DEFAULT_DB_ALIAS, connection, connections, models, transaction
 from django.db.transaction import TransactionManagementError
 
-from game.models.games import Game
+from game.models.games import Action, Game
 from game.models.ids import is_id
 from game.models.players import Player
 
 _Fields: TypeAlias = Sequence["models.Field[Any, Any]"]
 
+#: Every change to a game raises its revision. The time tells apart two moves that made the same
+#: one, of which one was rolled back or replaced by a backup.
+_UNCHANGED = " AND revision = %s AND COALESCE(moved_at, created_at) = %s"
 #: The others are loaded if they are used.
 _PLAYER_FIELDS = ("id", "name", "barred", "listed")
 
@@ -54,13 +58,38 @@ def insert(instance: models.Model) -> None:
     _write(instance, *_insert(type(instance)))
 
 
+def store_if_unchanged(
+    game: Game, names: tuple[str, ...], action: Action, was: tuple[int, datetime]
+) -> bool:
+    """Updates the game and inserts its action, or does neither. It needs no lock.
+
+    The row must still be as it `was`: at that revision, and last moved or else made at that time.
+    """
+    database: Any = connections[DEFAULT_DB_ALIAS]
+    (change, changed), (add, added) = _update(Game, names), _insert(Action)
+    change += _UNCHANGED
+    changes = _values(game, changed, database)
+    changes += was[0], database.ops.adapt_datetimefield_value(was[1])
+    additions = _values(action, added, database)
+    if database.vendor == "postgresql":
+        # One statement is one round trip, where a transaction takes four.
+        sql = f"WITH changed AS ({change} RETURNING 1) {add} FROM changed"
+        return bool(database.execute_prepared(sql, changes + additions))
+    with transaction.atomic(), database.cursor() as cursor:
+        cursor.execute(change, changes)
+        if cursor.rowcount:
+            cursor.execute(add, additions)
+        return bool(cursor.rowcount)
+
+
 def _write(instance: models.Model, sql: str, fields: _Fields) -> None:
     database = connections[DEFAULT_DB_ALIAS]
-    values = [
-        field.get_db_prep_save(getattr(instance, field.attname), database) for field in fields
-    ]
     with database.cursor() as cursor:
-        cursor.execute(sql, values)
+        cursor.execute(sql, _values(instance, fields, database))
+
+
+def _values(instance: models.Model, fields: _Fields, database: Any) -> list[Any]:
+    return [field.get_db_prep_save(getattr(instance, field.attname), database) for field in fields]
 
 
 def _quoted(name: str | None) -> str:
@@ -101,4 +130,4 @@ def _insert(model: type[models.Model]) -> tuple[str, _Fields]:
     fields = [field for field in model._meta.concrete_fields if not field.primary_key]
     columns = ", ".join(_quoted(field.column) for field in fields)
     values = ", ".join(["%s"] * len(fields))
-    return f"INSERT INTO {model._meta.db_table} ({columns}) VALUES ({values})", fields
+    return f"INSERT INTO {model._meta.db_table} ({columns}) SELECT {values}", fields

@@ -1,4 +1,4 @@
-"""Acting on a game. The socket and the API both end up in `act`."""
+"""Acting on a game, for the socket and the API alike."""
 
 from datetime import datetime, timedelta
 from typing import Any
@@ -44,6 +44,55 @@ _RESULT_FIELDS = (
 
 def act(*, viewer: Viewer, game_id: str, action: AnyAction) -> State:
     """Stores one action and returns the player's new state, or raises a `Refusal`."""
+    return _act_under_lock(viewer, game_id, action)[1]
+
+
+class Sitting:
+    """One viewer's actions on one game. It remembers the game, so most need no lock and no read."""
+
+    __slots__ = ("_game", "_game_id", "_viewer")
+
+    def __init__(self, *, viewer: Viewer, game: Game) -> None:
+        self._viewer, self._game_id = viewer, game.id
+        self._game: Game | None = None
+        self._remember(game)
+
+    def act(self, action: AnyAction) -> None:
+        # Whatever goes wrong, a game that was changed but not stored is forgotten.
+        game, self._game = self._game, None
+        if not (game and _act_from_memory(self._viewer, game, action)):
+            game, _state = _act_under_lock(self._viewer, self._game_id, action)
+        self._remember(game)
+
+    def _remember(self, game: Game) -> None:
+        # A race's games are locked together, to keep them in step with its horizon.
+        self._game = game if self._viewer.plays(game) and not game.race_id else None
+
+
+def _act_from_memory(viewer: Viewer, game: Game, action: AnyAction) -> bool:
+    """Stores a plain action, if the row is still as `game` has it. It never refuses.
+
+    Hints, results, deadlines and refusals are left to whoever holds the lock.
+    """
+    now = timezone.now()
+    if action.type == "hint" or _is_overdue(game, now):
+        return False
+    was = game.revision, game.moved_at or game.created_at
+    game.bot |= viewer.by_token
+    act = Act(action.type)
+    try:
+        _check_turn(game, action)
+        _note_play(game, act, now)
+        row, outcome = _advance(game, act, action.cells, None, now)
+    except Refusal:
+        return False
+    if outcome or not prepared.store_if_unchanged(game, _PROGRESS_FIELDS, row, was):
+        return False
+    hub.publish(game)
+    return True
+
+
+def _act_under_lock(viewer: Viewer, game_id: str, action: AnyAction) -> tuple[Game, State]:
     # The advisor is asked first, so that no lock is held while it thinks.
     advice = _advice(viewer, game_id, action) if action.type == "hint" else (action.cells, None)
     with transaction.atomic():
@@ -51,13 +100,14 @@ def act(*, viewer: Viewer, game_id: str, action: AnyAction) -> State:
         if not viewer.plays(game):
             raise Refusal(Code.FORBIDDEN, _("Only its player can move in this game."))
         now = timezone.now()
-        if game.deadline is None or now < game.deadline:
+        if not _is_overdue(game, now):
             _check_turn(game, action)
             if advice is None:
                 raise _stale()
             cells, why = advice
             game.bot |= viewer.by_token
-            return store_action(game=game, act=Act(action.type), cells=cells, why=why, now=now)
+            state = store_action(game=game, act=Act(action.type), cells=cells, why=why, now=now)
+            return game, state
         # The timer has not got here yet. The resignation has to be committed, so refuse outside.
         resign_for_player(game=game, now=now)
     raise _stale()
@@ -72,9 +122,7 @@ def store_action(
     why: dict[str, Any] | None = None,
 ) -> State:
     """Adds an action of the player's own to a locked game."""
-    game.played, game.moved_at = True, now
-    if act in (Act.PLACE, Act.REMOVE):
-        game.started_at = game.started_at or now
+    _note_play(game, act, now)
     return _append(game, act, cells, why, now)
 
 
@@ -99,6 +147,10 @@ def _advice(
     return ((), None) if position.is_over else think(Lane.PLAY, jobs.hint, position.view)
 
 
+def _is_overdue(game: Game, now: datetime) -> bool:
+    return game.deadline is not None and now >= game.deadline
+
+
 def _stale() -> Refusal:
     return Refusal(Code.STALE, _("The game has moved on in the meantime."))
 
@@ -110,9 +162,30 @@ def _check_turn(game: Game, action: AnyAction) -> None:
         raise Refusal(Code.ILLEGAL, _("A game can have 2,000 actions at most. Start a new one."))
 
 
+def _note_play(game: Game, act: Act, now: datetime) -> None:
+    game.played, game.moved_at = True, now
+    if act in (Act.PLACE, Act.REMOVE):
+        game.started_at = game.started_at or now
+
+
 def _append(
     game: Game, act: Act, cells: tuple[int, ...], why: dict[str, Any] | None, at: datetime
 ) -> State:
+    row, outcome = _advance(game, act, cells, why, at)
+    prepared.update(game, _PROGRESS_FIELDS + (_RESULT_FIELDS if outcome else ()))
+    prepared.insert(row)
+    if game.race_id and not game.shown:
+        # A race's results would spoil it: they are entered when it is over.
+        referee.follow_after_commit(race_id=game.race_id)
+    elif outcome:
+        tables.enter(game=game)
+    return hub.publish(game).player
+
+
+def _advance(
+    game: Game, act: Act, cells: tuple[int, ...], why: dict[str, Any] | None, at: datetime
+) -> tuple[Action, Outcome | None]:
+    """Changes `game` in memory. Returns the action's row, and the outcome if it made one."""
     before = game.progress
     try:
         after = before.after(act, cells)
@@ -133,15 +206,7 @@ def _append(
         game.deadline = None
     elif game.kind != Kind.RACE or act in (Act.PLACE, Act.REMOVE):
         game.deadline = next_deadline(game, at)
-
-    prepared.update(game, _PROGRESS_FIELDS + (_RESULT_FIELDS if outcome else ()))
-    prepared.insert(Action(game_id=game.id, version=game.version, at=at, **game.last))
-    if game.race_id and not game.shown:
-        # A race's results would spoil it: they are entered when it is over.
-        referee.follow_after_commit(race_id=game.race_id)
-    elif outcome:
-        tables.enter(game=game)
-    return hub.publish(game).player
+    return Action(game_id=game.id, version=game.version, at=at, **game.last), outcome
 
 
 def outcome_of(act: Act, before: Progress, after: Progress) -> Outcome | None:

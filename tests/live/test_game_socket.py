@@ -2,7 +2,8 @@ import json
 import signal
 
 import pytest
-from websockets import InvalidStatus
+from django.contrib.sessions.models import Session
+from websockets import ConnectionClosed, InvalidStatus
 
 from game.models import Action, Game, Player, Token
 from tests.plays import NO_PLACE, WON, message_of
@@ -242,3 +243,19 @@ def test_moves_that_wait_together_each_get_their_own_answer(site):
         assert versions(player) == list(range(11))
         assert [m["code"] for m in player.received if "code" in m] == ["illegal"] * 10
         assert Action.objects.filter(game=game_id).count() == 10
+
+
+def test_a_socket_stops_acting_within_seconds_of_a_logout(site):
+    _, socket = playing(visitor := site.player())
+    with site.database():
+        Session.objects.filter(pk=visitor.http.cookies["sessionid"]).delete()
+
+    def is_closed():
+        try:
+            socket.send({"type": "undo", "version": 0})
+            socket.next("error")
+        except ConnectionClosed:
+            return True
+
+    wait_for(is_closed, seconds=12)
+    assert socket.close_code() == 4401

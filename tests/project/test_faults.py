@@ -26,7 +26,11 @@ def shared_stage():
 
 @pytest.fixture
 def stage(shared_stage, using):
-    wait_for(lambda: using(shared_stage.site).guest().http.get("/healthz").json()["status"] == "ok")
+    site = using(shared_stage.site)
+    # Each worker finds out for itself that an outage is over.
+    for worker in site.workers:
+        with site.only(worker):
+            wait_for(lambda: site.guest().http.get("/healthz").json()["status"] == "ok")
     return shared_stage
 
 
@@ -130,6 +134,17 @@ def test_a_slow_query_delays_no_other_socket(stage):
         wait_for(lambda: stage.sql("SELECT 1 FROM pg_locks WHERE NOT granted"))
         assert answer(free, FIRST) == 1
     assert stuck.state(1)["version"] == 1
+
+
+def test_a_move_refused_behind_a_lock_is_not_stored_later(stage):
+    with stage.site.only(stage.survivor):
+        socket = playing(stage.site.guest())
+    with psycopg.connect(stage.site.env["DATABASE_URL"]) as holder:
+        holder.execute("SELECT 1 FROM game_game WHERE id = %s FOR UPDATE", [socket.game])
+        assert answer(socket, FIRST) == "unavailable"
+        assert not stage.sql("SELECT 1 FROM pg_locks WHERE NOT granted")
+    assert answer(socket, {**FIRST, "cell": 9}) == 1
+    assert stage.sql(f"SELECT line FROM game_game WHERE id = '{socket.game}'") == [("p9",)]
 
 
 @contextlib.contextmanager

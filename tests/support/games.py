@@ -21,14 +21,18 @@ def start(viewer, seed=None, kind=None):
     return start_game(viewer=viewer, kind=kind, seed=seed)[0]
 
 
+def action_of(step, version):
+    plain = isinstance(step, str)
+    message = {"type": step, "version": version} if plain else message_of(step, version)
+    return _actions.validate_python(message)
+
+
 def send(viewer, game, *steps):
     """Makes reference steps, engine moves, or plain actions such as "undo". Refreshes `game`."""
     state = None
     version = Game.objects.get(pk=game.pk).version
     for version, step in enumerate(steps, version):  # noqa: B020
-        plain = isinstance(step, str)
-        message = {"type": step, "version": version} if plain else message_of(step, version)
-        state = act(viewer=viewer, game_id=game.id, action=_actions.validate_python(message))
+        state = act(viewer=viewer, game_id=game.id, action=action_of(step, version))
     game.refresh_from_db()
     return state
 

@@ -10,7 +10,7 @@ from typing import Any
 
 import psycopg
 from django.db.backends.postgresql import base
-from psycopg.errors import _WaitTimeout
+from psycopg.errors import DuplicatePreparedStatement, InvalidSqlStatementName, _WaitTimeout
 from psycopg_pool import PoolTimeout
 
 #: Seconds of waiting for the pool after which the server is asked directly.
@@ -84,6 +84,28 @@ _breaker = _Breaker()
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
+    #: False once a pooler has lost track of a prepared statement.
+    _can_prepare = True
+
+    def execute_prepared(self, sql: str, values: list[Any]) -> int:
+        """Runs a write that PostgreSQL plans once per connection. Returns the number of rows."""
+        self.ensure_connection()
+        with self.wrap_database_errors, psycopg.Cursor(self.connection) as cursor:
+            try:
+                return cursor.execute(sql, values, prepare=self._can_prepare).rowcount
+            except (DuplicatePreparedStatement, InvalidSqlStatementName):
+                DatabaseWrapper._can_prepare = False
+                return cursor.execute(sql, values, prepare=False).rowcount
+
+    def _configure_connection(self, connection: Any) -> bool:
+        changed: bool = super()._configure_connection(connection)  # type: ignore[misc]
+        if Connection.patience is None:
+            return changed
+        # The server gives up first. Left behind, a statement would hold its connection, and a
+        # move that was refused would be stored once its lock is free.
+        connection.execute(f"SET statement_timeout = {(Connection.patience - 0.5) * 1000:.0f}")
+        return True
+
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
         pool: Any = self.pool
         if pool is None:
