@@ -4,8 +4,8 @@ import asyncio
 import contextlib
 import json
 from collections import deque
-from collections.abc import Awaitable, Callable
-from typing import Any, Protocol
+from collections.abc import Awaitable, Callable, Sequence
+from typing import Any, Self
 
 from game.hub.metrics import DROPPED_READERS
 
@@ -34,14 +34,25 @@ class Message:
         return cls(content["type"], json.dumps(content, separators=(",", ":")))
 
 
-class Outlet(Protocol):
-    def send(self, message: Message) -> None: ...
+class Outlet:
+    """A server gives all its sockets the same kind."""
+
+    __slots__ = ()
+
+    def send(self, message: Message) -> None:
+        raise NotImplementedError
 
     def close(self, code: int) -> None:
         """Closes the socket, after the messages that were sent before."""
+        raise NotImplementedError
+
+    @classmethod
+    def send_all(cls, outlets: Sequence[Self], message: Message) -> None:
+        for outlet in outlets:
+            outlet.send(message)
 
 
-class AsgiOutlet:
+class AsgiOutlet(Outlet):
     """Works under any ASGI server. Each socket waits on its own, so none delays another."""
 
     _BACKLOG = 32

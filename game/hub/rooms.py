@@ -32,8 +32,8 @@ class Audience:
 
     def _continue(self, outlets: list[Outlet], start: int, message: Message) -> None:
         end = start + _CHUNK
-        for outlet in outlets[start:end]:
-            outlet.send(message)
+        if chunk := outlets[start:end]:
+            chunk[0].send_all(chunk, message)
         self._sending = end < len(outlets) or bool(self._queued)
         if end < len(outlets):
             asyncio.get_running_loop().call_soon(self._continue, outlets, end, message)

@@ -5,6 +5,7 @@ import gc
 import socket
 import sys
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from daphne.server import Server
@@ -19,6 +20,9 @@ from kingsite.server import protocols, startup
 from kingsite.server.outlet import DirectOutlet
 
 _ACCEPTS_PER_TURN = 2
+#: Seconds in which all connections are checked once, and how many are checked at a time.
+_ROUND = 10.0
+_CHECKS_PER_TURN = 4
 
 
 class _Server(Server):
@@ -34,6 +38,8 @@ class _Server(Server):
             websocket_max_frame_size=4 * MAX_MESSAGE_SIZE,
             # By default Daphne closes every socket after a day.
             websocket_timeout=-1,
+            # So a silent socket gets a ping every second round.
+            ping_interval=1.5 * _ROUND,
             server_name="kingsite",
         )
         # Daphne insists on an endpoint, but its own for inherited sockets knows no IPv6.
@@ -53,6 +59,20 @@ class _Server(Server):
         if scope["type"] == "websocket" and DirectOutlet.suits(protocol):
             scope[SCOPE_KEY] = protocol.outlet = DirectOutlet(protocol)
         return super().create_application(protocol, scope)
+
+    def timeout_checker(self) -> None:
+        # Daphne's own pings a whole crowd at once, and moves would wait for all of it.
+        waiting = list(self.connections)
+        self._check_some(waiting, pause=_ROUND / (len(waiting) // _CHECKS_PER_TURN + 1))
+
+    def _check_some(self, waiting: list[Any], pause: float) -> None:
+        some = waiting[-_CHECKS_PER_TURN:]
+        del waiting[-_CHECKS_PER_TURN:]
+        go_on = partial(self._check_some, waiting, pause) if waiting else self.timeout_checker
+        asyncio.get_event_loop().call_later(pause, go_on)
+        for protocol in some:
+            if protocol in self.connections:
+                protocol.check_timeouts()
 
     def kill_all_applications(self) -> Any:
         # Daphne's own fails on a connection that has no application, yet or any more.

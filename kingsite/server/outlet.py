@@ -8,18 +8,21 @@ import asyncio
 import socket
 import struct
 import time
-from typing import Any
+from collections.abc import Sequence
+from itertools import repeat
+from typing import Any, Self
 
 from autobahn.websocket.protocol import WebSocketProtocol
 from twisted.internet import tcp
 
 from game.hub.metrics import DROPPED_READERS
-from game.hub.outlets import PATIENCE, Message
+from game.hub.outlets import PATIENCE, Message, Outlet
 
 _RETRY_AFTER = 0.05
 _TEXT_FRAME = 0x81
 # Left alone, the kernel would hold megabytes of old states for a reader who has fallen behind.
 _KERNEL_BUFFER = 32 * 1024
+_send = socket.socket.send
 _OPEN = WebSocketProtocol.STATE_OPEN
 
 
@@ -33,7 +36,7 @@ def _frame(text: str) -> bytes:
     return struct.pack("!BBQ", _TEXT_FRAME, 127, size) + payload
 
 
-class DirectOutlet:
+class DirectOutlet(Outlet):
     """Daphne would buffer without end for a slow reader. This keeps one message of each slot."""
 
     __slots__ = ("_is_clear", "_protocol", "_socket", "_stalled_since", "_transport", "_waiting")
@@ -55,17 +58,25 @@ class DirectOutlet:
         return type(protocol.transport) is tcp.Server and not protocol.transport.TLS
 
     def send(self, message: Message) -> None:
-        # This runs once per delivery. Even a look at the transport would cost cache misses.
-        if not (self._is_clear or self._make_way(message)):
-            return
+        self.send_all([self], message)
+
+    @classmethod
+    def send_all(cls, outlets: Sequence[Self], message: Message) -> None:
+        # The loop runs in C: after each system call, Python would find its caches cold.
         frame = message.frame = message.frame or _frame(message.text)
-        try:
-            written = self._socket.send(frame)
-        except OSError:
-            # Full or closed. Twisted finds out which when it tries again.
-            written = 0
-        if written < len(frame):
-            self._buffer(frame[written:])
+        clear = [o for o in outlets if o._is_clear or o._make_way(message)]
+        sends = map(_send, [outlet._socket for outlet in clear], repeat(frame))
+        written: list[int] = []
+        while len(written) < len(clear):
+            try:
+                written.extend(sends)
+            except OSError:
+                # Full or closed. Twisted finds out which when it tries again.
+                written.append(0)
+        if sum(written) < len(frame) * len(clear):
+            for outlet, count in zip(clear, written, strict=True):
+                if count < len(frame):
+                    outlet._buffer(frame[count:])
 
     def give_way(self) -> None:
         """The protocol calls this before it writes anything itself: a ping, a pong, a close."""

@@ -4,6 +4,7 @@ import pytest
 
 from game.engine.advisor import chance
 from game.hub.odds import Odds
+from game.hub.outlets import Outlet
 from game.hub.rooms import Audience
 from game.selectors.visibility import player_state
 from tests.plays import WON, message_of, reference_line
@@ -31,12 +32,12 @@ def test_a_race_has_odds_only_once_it_is_over(seed, messages):
     state = player_state(start(account())).model_copy(update={"race": "r", "seed": seed})
     sent = []
 
-    class Outlet:
+    class Recorder(Outlet):
         send = sent.append
 
     async def watch():
         audience = Audience()
-        audience.outlets.add(Outlet())
+        audience.outlets.add(Recorder())
         Odds(audience).follow(state)
         await asyncio.gather(*asyncio.all_tasks() - {asyncio.current_task()})
 

@@ -89,6 +89,38 @@ def test_a_reader_who_never_reads_is_dropped(patched_site):
     assert "Traceback" not in site.log
 
 
+def read_until_dropped(connection):
+    data = b""
+    with contextlib.suppress(ConnectionResetError):
+        while data.count(b"\x89\x0c") < 5 and (more := connection.recv(4096)):
+            data += more
+    assert data.count(b"\x89\x0c") < 5
+    return data
+
+
+def test_a_crowd_is_pinged_a_few_at_a_time_and_a_silent_socket_is_dropped(patched_site):
+    site = patched_site(
+        "from kingsite.server import daphne; daphne._ROUND = 1;"
+        "from kingsite.server.protocols import Socket; Socket.autoPingTimeout = 1"
+    )
+    path = f"/ws/games/{site.guest().start('1')['id']}/"
+    request = (
+        f"GET {path} HTTP/1.1\r\nHost: localhost\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
+        f"Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: {'A' * 22}==\r\n\r\n"
+    )
+    with contextlib.ExitStack() as stack:
+        crowd = [
+            stack.enter_context(socket.create_connection(("127.0.0.1", site.port), timeout=30))
+            for _ in range(40)
+        ]
+        for member in crowd:
+            member.sendall(request.encode())
+        heard = [read_until_dropped(member) for member in crowd]
+    # Autobahn puts the time into each ping.
+    pings = sorted(int.from_bytes(data.split(b"\x89\x0c")[1][:8]) / 1e9 for data in heard)
+    assert pings[-1] - pings[0] > 0.5
+
+
 def test_without_the_direct_path_plain_asgi_delivers_the_same(patched_site):
     site = patched_site("outlet.DirectOutlet.suits = lambda protocol: False")
     stalled, _ = stalled_game(site)
