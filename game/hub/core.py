@@ -1,10 +1,10 @@
 """The hub itself: which rooms are open, and what keeps them up to date."""
 
 import asyncio
-import contextlib
 import secrets
 from collections import Counter, defaultdict
 from collections.abc import Iterable
+from functools import partial
 from typing import Any, TypeVar, cast
 
 from channels.layers import get_channel_layer
@@ -14,6 +14,7 @@ from game.hub import presence
 from game.hub.outlets import Outlet
 from game.hub.relay import Relay
 from game.hub.rooms import Room
+from game.hub.threads import on_loop
 from game.hub.timers import every
 
 _R = TypeVar("_R", bound=Room)
@@ -28,8 +29,8 @@ class Hub:
         self._loop: asyncio.AbstractEventLoop | None = None
         self._relay: Relay | None = None
         self._watchers_elsewhere: Counter[str] = Counter()
-        self._just_joined: set[str] = set()
-        self._has_joined = asyncio.Event()
+        self._gaps: set[str] = set()
+        self._has_gaps = asyncio.Event()
 
     async def run(self) -> None:
         self._loop = asyncio.get_running_loop()
@@ -38,7 +39,7 @@ class Hub:
             tasks.create_task(every(1, lambda: self._catch_up(self.rooms)))
             if (layer := get_channel_layer()) is not None:
                 self._relay = Relay(
-                    layer, topics=self.rooms, on_event=self._deliver, on_joined=self._joined
+                    layer, topics=self.rooms, on_event=self._deliver, on_gap=self._note_gap
                 )
                 tasks.create_task(self._relay.run())
                 tasks.create_task(every(0.01, self._close_gaps))
@@ -65,8 +66,7 @@ class Hub:
     def post(self, topic: str, event: BaseModel | dict[str, Any]) -> None:
         """Hands `event` to that topic's room in every process. A command has nobody to tell."""
         if self._loop is not None:
-            with contextlib.suppress(RuntimeError):  # The loop has been closed.
-                self._loop.call_soon_threadsafe(self._post, topic, event)
+            on_loop(self._loop, partial(self._post, topic, event))
 
     def watchers(self, topic: str) -> int:
         room = self.rooms.get(topic)
@@ -74,7 +74,8 @@ class Hub:
 
     def _post(self, topic: str, event: BaseModel | dict[str, Any]) -> None:
         self._deliver(topic, event)
-        if self._relay:
+        # Only a state may stay here, as a room that opens elsewhere can catch up on it.
+        if self._relay and not (isinstance(event, BaseModel) and self._relay.is_alone(topic)):
             self._relay.post(topic, event)
 
     def _deliver(self, topic: str, event: Any) -> None:
@@ -87,18 +88,19 @@ class Hub:
             self._watchers_elsewhere = await asyncio.to_thread(
                 presence.exchange, self._name, counts
             )
+            self._relay.share(self._watchers_elsewhere)
         for topic, room in list(self.rooms.items()):
             room.tick(self.watchers(topic))
 
-    def _joined(self, topic: str) -> None:
-        self._just_joined.add(topic)
-        self._has_joined.set()
+    def _note_gap(self, topic: str) -> None:
+        self._gaps.add(topic)
+        self._has_gaps.set()
 
     async def _close_gaps(self) -> None:
         """What was posted before a subscription began never arrives, so read it."""
-        await self._has_joined.wait()
-        self._has_joined.clear()
-        topics, self._just_joined = self._just_joined, set()
+        await self._has_gaps.wait()
+        self._has_gaps.clear()
+        topics, self._gaps = self._gaps, set()
         await self._catch_up(topics)
 
     async def _catch_up(self, topics: Iterable[str]) -> None:

@@ -1,9 +1,13 @@
-"""Events between processes, through the channel layer: one channel each, one group per topic."""
+"""Events between processes, through the channel layer: one channel each, one group per topic.
+
+Most games are followed in one process only, and their states need not leave it. So a relay calls
+out when it joins a topic, and whoever else is there answers.
+"""
 
 import asyncio
 import contextlib
 import logging
-from collections.abc import Awaitable, Callable, Collection
+from collections.abc import Awaitable, Callable, Collection, Iterable
 from functools import partial
 from typing import Any
 
@@ -15,10 +19,21 @@ _MOST_WAITING = 10_000
 _HEARTBEAT = 2.0
 _SILENCE = 3 * _HEARTBEAT
 _RETRY_AFTER = 1.0
+#: The address of what relays say to each other. No room has it.
+_RELAY = "relay"
+
+
+def _stop_if_cancelled() -> None:
+    """Redis's client writes under `wait_for`, which on Python 3.11 can swallow a cancellation."""
+    if (task := asyncio.current_task()) and task.cancelling():
+        raise asyncio.CancelledError
 
 
 class Relay:
-    """Nobody waits for it, and while Redis is away it drops what it is given."""
+    """Nobody waits for it, and while Redis is away it drops what it is given.
+
+    `on_gap` names a topic whose events all arrive from now on, though earlier ones may be missing.
+    """
 
     def __init__(
         self,
@@ -26,23 +41,34 @@ class Relay:
         *,
         topics: Collection[str],
         on_event: Callable[[str, dict[str, Any]], None],
-        on_joined: Callable[[str], None],
+        on_gap: Callable[[str], None],
     ) -> None:
         self._layer = layer
         self._topics = topics
         self._on_event = on_event
-        self._on_joined = on_joined
+        self._on_gap = on_gap
         self._channel = ""
         self._jobs: asyncio.Queue[Callable[[], Awaitable[None]]] | None = None
         self._lost = False
+        #: Those of `topics` that another process has followed too.
+        self._shared: set[str] = set()
 
     def post(self, topic: str, event: BaseModel | dict[str, Any]) -> None:
         self._do(partial(self._post, topic, event))
+
+    def is_alone(self, topic: str) -> bool:
+        """Whether, as far as is known, only this process follows `topic`."""
+        return topic in self._topics and topic not in self._shared
+
+    def share(self, topics: Iterable[str]) -> None:
+        """Takes word from elsewhere that others follow `topics`: a call can be lost."""
+        self._shared.update(topic for topic in topics if topic in self._topics)
 
     def join(self, topic: str) -> None:
         self._do(partial(self._join, topic))
 
     def leave(self, topic: str) -> None:
+        self._shared.discard(topic)
         self._do(partial(self._layer.group_discard, topic, self._channel))
 
     async def run(self) -> None:
@@ -61,6 +87,7 @@ class Relay:
 
     async def _connect_and_relay(self) -> None:
         self._channel = await asyncio.wait_for(self._layer.new_channel(), _SILENCE)
+        _stop_if_cancelled()
         if self._lost:
             logger.warning("Redis is back.")
         self._lost = False
@@ -73,6 +100,7 @@ class Relay:
             tasks.create_task(self._beat())
             while True:
                 await (await jobs.get())()
+                _stop_if_cancelled()
 
     def _do(self, job: Callable[[], Awaitable[None]]) -> None:
         if self._jobs is not None and self._jobs.qsize() < _MOST_WAITING:
@@ -84,17 +112,37 @@ class Relay:
 
     async def _join(self, topic: str) -> None:
         await self._layer.group_add(topic, self._channel)
-        self._on_joined(topic)
+        await self._call(topic, is_new=True)
+        self._on_gap(topic)
+
+    async def _call(self, topic: str, *, is_new: bool) -> None:
+        call = {"topic": topic, "is_new": is_new}
+        await self._layer.group_send(topic, {"from": self._channel, "to": _RELAY, "event": call})
+
+    def _hear_call(self, topic: str, is_new: bool) -> None:
+        if topic not in self._topics:
+            return
+        if is_new or topic not in self._shared:
+            self._shared.add(topic)
+            self._do(partial(self._call, topic, is_new=False))
+        if not is_new:
+            # Until it knew of us, the other side kept its states to itself.
+            self._on_gap(topic)
 
     async def _listen(self) -> None:
         while True:
             # The layer reports no broken subscription. Missing heartbeats do.
             async with asyncio.timeout(_SILENCE):
                 envelope = await self._layer.receive(self._channel)
-            if envelope["from"] != self._channel:
+            if envelope["from"] == self._channel:
+                continue
+            if envelope["to"] == _RELAY:
+                self._hear_call(**envelope["event"])
+            else:
                 self._on_event(envelope["to"], envelope["event"])
 
     async def _beat(self) -> None:
         while True:
             await self._layer.send(self._channel, {"from": self._channel})
+            _stop_if_cancelled()
             await asyncio.sleep(_HEARTBEAT)

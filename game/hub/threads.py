@@ -5,8 +5,10 @@ Moves have threads of their own, so that no slow read and no crowd of arrivals d
 
 import asyncio
 import contextlib
+import logging
 import threading
 from collections.abc import Callable
+from functools import partial
 from queue import Empty, SimpleQueue
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
@@ -16,8 +18,11 @@ from django.utils import translation
 from game.hub.outages import OUTAGES, report
 from game.refusals import unavailable
 
+logger = logging.getLogger(__name__)
+
 _T = TypeVar("_T")
 _Outcome: TypeAlias = tuple[Any, Exception | None]
+_Calls: TypeAlias = list[Callable[[], None]]
 
 #: After this many checks without progress, work that is still waiting is refused.
 _STALLED_AFTER = 4
@@ -29,12 +34,21 @@ class _Job(NamedTuple):
     answer: asyncio.Future[Any]
 
 
+class _Thread(threading.local):
+    calls: _Calls | None = None
+
+
+_thread = _Thread()
+
+
 class _Lane:
     """A queue and its threads. They are daemons: a query that hangs must not hold up a stop."""
 
-    def __init__(self, name: str, size: int, *, batch: int = 1) -> None:
+    def __init__(self, name: str, size: int, *, batch: int = 1, brief: bool = False) -> None:
         self._jobs: SimpleQueue[_Job] = SimpleQueue()
         self._batch = batch
+        #: Whether its jobs are so short that what they have for the loop can wait for their end.
+        self._brief = brief
         self._unstarted = [
             threading.Thread(target=self._work, name=name, daemon=True) for _ in range(size)
         ]
@@ -63,12 +77,16 @@ class _Lane:
                     jobs.append(self._jobs.get_nowait())
             self._stalled_for = 0
             if jobs := [job for job in jobs if not job.answer.cancelled()]:
-                _do(jobs)
+                calls: _Calls = []
+                _thread.calls = calls if self._brief else None
+                calls += _do(jobs)
+                _wake(jobs[0].answer.get_loop(), calls)
 
 
 # SQLite takes one writer at a time, and makes a second one sleep. So it gets one thread, on which
 # moves that wait together share a commit. On PostgreSQL they would hold each other's locks.
-_moves = _Lane("moves", 1, batch=16) if connection.vendor == "sqlite" else _Lane("moves", 3)
+_size, _batch = (1, 16) if connection.vendor == "sqlite" else (3, 1)
+_moves = _Lane("moves", _size, batch=_batch, brief=True)
 _others = _Lane("database", 3)
 
 
@@ -84,13 +102,36 @@ def in_thread(work: Callable[[], _T], language: str = "en") -> asyncio.Future[_T
     return _others.submit(work, language)
 
 
+def on_loop(loop: asyncio.AbstractEventLoop, call: Callable[[], None]) -> None:
+    """As `call_soon_threadsafe`. From a move, it comes with the answer: one wake-up, not two."""
+    if _thread.calls is None:
+        _wake(loop, [call])
+    else:
+        _thread.calls.append(call)
+
+
 async def refuse_stalled() -> None:
     """Call it once a second. A database that hangs then costs no more than a short wait."""
     _moves.refuse_if_stalled()
     _others.refuse_if_stalled()
 
 
-def _do(jobs: list[_Job]) -> None:
+def _wake(loop: asyncio.AbstractEventLoop, calls: _Calls) -> None:
+    with contextlib.suppress(RuntimeError):  # The loop has been closed.
+        loop.call_soon_threadsafe(_call_all, calls)
+
+
+def _call_all(calls: _Calls) -> None:
+    for call in calls:
+        try:
+            call()
+        except Exception:
+            logger.exception("A call from a thread failed")
+
+
+def _do(jobs: list[_Job]) -> _Calls:
+    """Returns what answers them."""
+
     def attempt_all() -> list[_Outcome]:
         with transaction.atomic() if len(jobs) > 1 else contextlib.nullcontext():
             return [_attempt(job) for job in jobs]
@@ -99,9 +140,7 @@ def _do(jobs: list[_Job]) -> None:
         outcomes = _run(attempt_all)
     except Exception as error:
         outcomes = [(None, error)] * len(jobs)
-    with contextlib.suppress(RuntimeError):  # The loop has been closed.
-        for job, outcome in zip(jobs, outcomes, strict=True):
-            job.answer.get_loop().call_soon_threadsafe(_settle, job, *outcome)
+    return [partial(_settle, job, *outcome) for job, outcome in zip(jobs, outcomes, strict=True)]
 
 
 def _attempt(job: _Job) -> _Outcome:

@@ -1,6 +1,7 @@
 """What processes share through Redis, and what they do without it."""
 
 import asyncio
+import contextlib
 import json
 
 import pytest
@@ -78,23 +79,23 @@ class End:
     """A relay with a layer of its own, as in a process."""
 
     def __init__(self, url, topics):
-        self.events, self.joined = [], set()
+        self.events, self.gaps = [], []
         self.layer = RedisPubSubChannelLayer(hosts=[url])
         self.relay = relay.Relay(
             self.layer,
             topics=topics,
             on_event=lambda topic, event: self.events.append((topic, event)),
-            on_joined=self.joined.add,
+            on_gap=self.gaps.append,
         )
 
     async def __aenter__(self):
         self._task = asyncio.create_task(self.relay.run())
-        await until(lambda: self.joined)
+        await until(lambda: self.gaps)
         return self
 
     async def __aexit__(self, *_):
         self._task.cancel()
-        await asyncio.wait([self._task])
+        await asyncio.wait([self._task], timeout=10)
         await self.layer.flush()
 
 
@@ -115,6 +116,43 @@ def test_the_relay_drops_nothing_of_a_burst_over_many_topics(client, redis_serve
             await until(lambda: len(other.events) >= len(sent))
             assert (other.events, one.events) == (sent, [])
             assert len(client.client_list()) < 10
+
+    run(scenario())
+
+
+def test_relays_learn_which_topics_they_share_and_then_catch_up(client, redis_server):
+    async def scenario():
+        async with End(redis_server.url, ["game.a", "game.b"]) as first:
+            await until(lambda: len(first.gaps) == 2)
+            assert first.relay.is_alone("game.a")
+            assert not first.relay.is_alone("game.of_no_socket_here")
+            async with End(redis_server.url, ["game.a"]) as second:
+                # Once on joining, and again when the other side has begun to send.
+                await until(lambda: min(end.gaps.count("game.a") for end in (first, second)) > 1)
+                async with End(redis_server.url, ["game.a"]) as third:
+                    await until(lambda: len(third.gaps) > 1)
+                    assert not any(end.relay.is_alone("game.a") for end in (first, second, third))
+            assert first.relay.is_alone("game.b")
+            first.relay.share(["game.b"])
+            assert not first.relay.is_alone("game.b")
+            assert first.events == []
+
+    run(scenario())
+
+
+def test_the_relay_stops_even_if_a_write_swallows_its_cancellation(redis_server):
+    writing = []
+
+    async def swallow():
+        with contextlib.suppress(asyncio.CancelledError):
+            writing.append(True)
+            await asyncio.Event().wait()
+
+    async def scenario():
+        async with End(redis_server.url, ["game.a"]) as end:
+            end.relay._do(swallow)
+            await until(lambda: writing)
+        assert end._task.cancelled()
 
     run(scenario())
 

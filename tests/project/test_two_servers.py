@@ -4,6 +4,7 @@ import contextlib
 import itertools
 from concurrent.futures import ThreadPoolExecutor
 
+import msgpack
 import pytest
 import redis
 from django.conf import settings
@@ -82,6 +83,27 @@ def assert_relayed(visitor, spectator, client):
     game = spectator.received[0]["state"]["id"]
     wait_for(lambda: dict(client.pubsub_numsub(f"kingsite__group__game.{game}")).popitem()[1] == 2)
     assert visitor.start("2")["id"] == spectator.next("next")["game"]
+
+
+def test_states_pass_through_redis_once_another_server_follows_the_game(sites, client):
+    visitor = sites[0].player()
+    game = visitor.start(WON["seed"])["id"]
+    player, tap = visitor.socket(f"games/{game}"), client.pubsub(ignore_subscribe_messages=True)
+    player.state()
+    tap.subscribe(f"kingsite__group__game.{game}")
+    player.send(message_of(WON["steps"][0], 0))
+    player.state(1)
+    spectator = sites[1].guest().socket(f"games/{game}")
+    spectator.state(1)
+    player.next("watchers")
+    move(player, spectator, 1)
+
+    def relayed_version():
+        event = msgpack.unpackb(heard["data"])["event"] if (heard := tap.get_message()) else {}
+        return event.get("player", {}).get("version")
+
+    assert wait_for(relayed_version) == 2
+    tap.close()
 
 
 def test_moves_watchers_and_sessions_cross_over(sites, client):
