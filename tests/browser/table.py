@@ -43,6 +43,11 @@ class Table:
         script = "cells => cells.map(cell => Number(cell.dataset.cell))"
         return self.page.eval_on_selector_all(f"[data-cell].is-{mark}", script)
 
+    def painted(self):
+        """Cards move in a gesture's frame. This waits for the rest of the page, which follows."""
+        self.page.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done)))")
+        return self
+
     def reaches(self, version):
         """Waits until this version is shown, and the server has confirmed it."""
         expect(
@@ -84,10 +89,12 @@ class Fingers:
     def __init__(self, page):
         self._session = page.context.new_cdp_session(page)
 
-    def send(self, kind, points):
+    def send(self, kind, points, **details):
         """`points` maps each finger to its place."""
         touches = [{"id": finger, "x": x, "y": y} for finger, (x, y) in points.items()]
-        self._session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches})
+        self._session.send(
+            "Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches, **details}
+        )
 
     def drag(self, start, end):
         self.send("touchStart", {0: start})

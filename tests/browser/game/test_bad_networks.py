@@ -3,6 +3,9 @@ from playwright.sync_api import expect
 
 from tests.browser.table import Line, Table
 from tests.plays import NO_PAIRS, WON
+from tests.support.delay import delayed
+
+A_FRAME = 50
 
 
 def slow_line(table):
@@ -19,12 +22,49 @@ def test_pair_after_pair_leaves_before_the_server_has_answered_any(sit):
     line = slow_line(table)
 
     table.click(0, 9, 3, 6, 14, 15, 2, 5)
+    table.page.clock.run_for(A_FRAME)
 
     shown = table.board()
     assert [cell for cell, card in enumerate(shown) if not card] == [0, 2, 3, 5, 6, 9, 14, 15]
     line.release()
     table.reaches(21)
     assert table.stored()["board"] == shown
+
+
+def test_a_quick_player_loses_no_input_on_a_line_of_200_ms(sit, site):
+    table, steps = sit(16), WON["steps"][16:24]
+    with delayed(site.port, round_trip=0.2) as port:
+        table.page.goto(table.page.url.replace(f":{site.port}/", f":{port}/"))
+        table.connected()
+        table.click(*(cell for step in steps for cell in step["cells"]))
+        table.reaches(24)
+        assert {step["type"] for step in steps} == {"remove", "place"}
+        assert table.board() == table.stored()["board"]
+        table.page.close()
+
+
+def test_the_card_sets_off_before_the_next_frame_and_the_servers_answer(sit):
+    table = sit()
+    slow_line(table)
+    card = table.stock.locator(".piece").element_handle()
+    table.click("stock", 5)
+    box = card.evaluate("""card => {
+        card.getAnimations()[0].finish();
+        return card.getBoundingClientRect().toJSON();
+    }""")
+    centre = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    assert centre == pytest.approx(table.centre(5), abs=1)
+
+
+def test_a_tap_ahead_is_dropped_aloud_if_the_server_stays_silent(sit):
+    table = sit()
+    line = slow_line(table)
+    table.click(5, 6)
+    table.page.clock.run_for(1600)
+    expect(table.status).to_contain_text("Please choose again.")
+    line.release()
+    table.reaches(1)
+    assert (table.marked("queued"), table.stored()["version"]) == ([], 1)
 
 
 def test_taps_ahead_of_the_next_cards_are_kept(sit):
@@ -68,7 +108,7 @@ def test_a_move_made_as_the_line_drops_is_applied_once_ten_seconds_later(sit):
     line.down = False
 
     table.reaches(1)
-    expect(table.status).to_contain_text("Place")
+    expect(table.status).to_contain_text("Please choose again.")
     assert table.board() == table.stored()["board"] == [None] * 5 + ["4D"] + [None] * 10
     assert table.page.evaluate("window.notReloaded")
 

@@ -1,7 +1,10 @@
+import time
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.table import PHONE, Fingers, Line
+from tests.plays import WON
 
 
 def test_the_card_can_be_picked_up_before_its_cell_is_clicked(sit):
@@ -49,11 +52,11 @@ def test_escape_ends_a_drag_without_a_move(sit):
     table.page.mouse.move(*table.centre("stock"))
     table.page.mouse.down()
     table.page.mouse.move(*table.centre(5))
-    assert table.marked("target") == [5]
+    assert table.painted().marked("target") == [5]
     table.page.keyboard.press("Escape")
     table.page.mouse.up()
-    assert table.board() == [None] * 16
-    assert table.marked("target") == []
+    assert table.painted().board() == [None] * 16
+    assert table.painted().marked("target") == []
 
 
 def test_each_wrong_removal_is_explained(sit):
@@ -90,9 +93,9 @@ def test_a_held_card_lights_its_partners_until_it_is_let_go(sit, way):
     removable = [0, 2, 3, 5, 6, 7, 9, 12, 14, 15]
     assert table.marked("legal") == removable
     table.click(6)
-    assert (table.marked("held"), table.marked("legal")) == ([6], [3, 6, 7])
+    assert (table.painted().marked("held"), table.marked("legal")) == ([6], [3, 6, 7])
     table.page.keyboard.press(way) if way == "Escape" else table.click(6)
-    assert (table.marked("held"), table.marked("legal")) == ([], removable)
+    assert (table.painted().marked("held"), table.marked("legal")) == ([], removable)
 
 
 def test_the_lights_can_be_switched_off_for_good(sit):
@@ -134,7 +137,7 @@ def test_two_fingers_on_the_board_still_zoom_and_make_no_move(sit):
     fingers.send("touchEnd", {})
 
     assert table.page.evaluate("visualViewport.scale") > 1
-    assert table.board() == [None] * 16
+    assert table.painted().board() == [None] * 16
 
 
 def test_a_double_click_on_the_last_ten_does_not_place_the_unseen_card(sit):
@@ -147,6 +150,41 @@ def test_a_double_click_on_the_last_ten_does_not_place_the_unseen_card(sit):
 
     table.reaches(21)
     assert [action["type"] for action in line.actions] == ["remove"]
+
+
+@pytest.mark.parametrize(("gap", "last"), [(0.12, 21), (0.4, 22)])
+def test_a_double_tap_does_not_place_the_unseen_card_but_a_later_tap_does(sit, gap, last):
+    table = sit(20, **PHONE)
+    fingers, began = Fingers(table.page), time.time()
+
+    def tap(cell, after):
+        fingers.send("touchStart", {0: table.centre(cell)}, timestamp=began + after)
+        fingers.send("touchEnd", {}, timestamp=began + after)
+
+    tap(12, 0)
+    tap(15, 0.01)
+    table.reaches(21)
+    tap(15, gap)
+
+    table.painted().reaches(last)
+    assert table.stored()["version"] == last
+
+
+def test_a_tap_takes_the_focus_along_without_its_ring(sit):
+    table = sit(16, **PHONE)
+    table.page.touchscreen.tap(*table.centre(0))
+    expect(table.cell(0)).to_be_focused()
+    assert table.cell(0).evaluate("cell => cell.matches(':focus-visible')") is False
+    table.page.keyboard.press("ArrowRight")
+    expect(table.cell(1)).to_be_focused()
+
+
+def test_a_card_at_rest_lies_below_one_in_hand(sit):
+    table = sit(15)
+    table.play(WON["steps"][15:16])
+    table.page.wait_for_function("() => !document.getAnimations().length")
+    table.click(0)
+    expect(table.page.locator(".is-gliding")).to_have_count(0)
 
 
 def test_cards_do_not_move_about_for_those_who_ask_for_calm(sit):

@@ -11,10 +11,12 @@
 import { cardName, drawCard, drawMark } from "../cards.js";
 import { format, gettext, ngettext } from "../i18n.js";
 import { cellName, MARKS } from "./cells.js";
-import { appear, flip, glide, leave, shake } from "./motion.js";
+import { adopt, appear, flip, glide, leave, shake, tidy } from "./motion.js";
 
 /** @type {(keyof CellMarks)[]} */
 const MARK_NAMES = ["legal", "held", "target", "queued", "last", "hint", "good", "bad"];
+/** What each cell's label was last made from. @type {WeakMap<Element, string | null>} */
+const labelled = new WeakMap();
 
 export class Board {
   /** The element of each card in view, and where it lies. */
@@ -46,23 +48,49 @@ export class Board {
   }
 
   /**
-   * Cards that were in view before glide to their new spots; others appear or leave.
+   * Cards that were in view glide to their new spots; others appear or leave.
    *
    * @param {BoardState} state
    */
   show(state) {
-    /** @type {Map<string, Spot>} */
-    const wanted = new Map();
+    this.move(state);
     for (const [spot, element] of this.spots) {
-      const card = (spot === "stock" ? state.card : state.board[spot]) ?? null;
-      if (card) wanted.set(card, spot);
-      if (element.dataset.card !== (card ?? "") || !this.#drawn || spot === "stock") {
-        element.dataset.card = card ?? "";
-        if (element instanceof HTMLButtonElement) label(element, spot, card, state.stock ?? 0);
+      const card = cardAt(state, spot);
+      tidy(element);
+      if (card) this.#seat(card, spot, element);
+      if (element.dataset.card !== (card ?? "")) element.dataset.card = card ?? "";
+      if (element instanceof HTMLButtonElement) label(element, spot, card, state.stock ?? 0);
+    }
+    this.#drawn = true;
+  }
+
+  /**
+   * The first half of `show`, which must follow: sets the cards in view in motion. It needs no
+   * layout, so a slow phone can do it within the frame of a gesture.
+   *
+   * @param {BoardState} state
+   */
+  move(state) {
+    const wanted = new Map([...this.spots.keys()].map((spot) => [cardAt(state, spot), spot]));
+    // Everything is measured before anything is changed.
+    const moving = [...this.#pieces]
+      .filter(([card, { spot }]) => wanted.get(card) !== spot)
+      .map(([card, { piece }]) => {
+        const to = wanted.get(card);
+        const target = to === undefined ? null : { spot: to, box: this.boxOf(to) };
+        const home = (piece.parentElement ?? this.element).getBoundingClientRect();
+        return { card, piece, target, home, from: piece.getBoundingClientRect() };
+      });
+    const leaving = moving.filter(({ target }) => !target).map(({ from }) => from);
+    for (const { card, piece, target, home, from } of moving) {
+      if (target) {
+        this.#pieces.set(card, { piece, spot: target.spot });
+        glide(piece, from, home, target.box);
+      } else {
+        this.#pieces.delete(card);
+        leave(piece, from, home, leaving.length === 2 ? between(leaving[0], leaving[1]) : from);
       }
     }
-    this.#arrange(wanted);
-    this.#drawn = true;
   }
 
   /**
@@ -72,15 +100,25 @@ export class Board {
    */
   mark(marks) {
     for (const [spot, element] of this.spots) {
+      tidy(element);
       const names = MARK_NAMES.filter((name) => marks[name]?.includes(spot));
       for (const name of MARK_NAMES) element.classList.toggle(`is-${name}`, names.includes(name));
       element.classList.toggle("is-marked", names.length > 0);
     }
   }
 
+  /**
+   * Lifts this card and no other, ahead of the other marks.
+   *
+   * @param {Spot | null} held
+   */
+  lift(held) {
+    for (const [spot, element] of this.spots) element.classList.toggle("is-held", spot === held);
+  }
+
   /** @param {Spot} spot */
   pieceAt(spot) {
-    return this.#pieces.get(this.spots.get(spot)?.dataset.card ?? "")?.piece ?? null;
+    return [...this.#pieces.values()].find((lying) => lying.spot === spot)?.piece ?? null;
   }
 
   /** @param {Spot} spot */
@@ -94,46 +132,35 @@ export class Board {
     if (element) shake(element);
   }
 
-  /** @param {Map<string, Spot>} wanted */
-  #arrange(wanted) {
-    // Everything is measured before anything is changed, so the page is laid out once.
-    const moving = [...this.#pieces]
-      .filter(([card, { spot }]) => wanted.get(card) !== spot)
-      .map(([card, { piece, spot }]) => {
-        const to = wanted.get(card);
-        const [from, home] = [piece.getBoundingClientRect(), this.boxOf(to ?? spot)];
-        return { card, piece, to, from, home };
-      });
-    const leaving = moving.filter(({ to }) => to === undefined).map(({ from }) => from);
-    for (const { card, piece, to, from, home } of moving) {
-      if (to === undefined) {
-        this.#pieces.delete(card);
-        leave(piece, from, home, leaving.length === 2 ? between(leaving[0], leaving[1]) : from);
-      } else {
-        this.#put(card, piece, to);
-        glide(piece, from, home);
-      }
-    }
-    for (const [card, spot] of wanted) {
-      if (this.#pieces.has(card)) continue;
-      const piece = document.createElement("span");
-      piece.className = "piece";
-      piece.setAttribute("aria-hidden", "true");
-      drawCard(piece, card);
-      this.#put(card, piece, spot);
-      if (this.#drawn) (spot === "stock" ? flip : appear)(piece);
-    }
-  }
-
   /**
+   * Makes the card a child of its spot.
+   *
    * @param {string} card
-   * @param {HTMLElement} piece
    * @param {Spot} spot
+   * @param {HTMLElement} element
    */
-  #put(card, piece, spot) {
-    this.spots.get(spot)?.append(piece);
+  #seat(card, spot, element) {
+    const known = this.#pieces.get(card)?.piece;
+    if (known) {
+      if (known.parentElement !== element) adopt(element, known);
+      return;
+    }
+    const piece = document.createElement("span");
+    piece.className = "piece";
+    piece.setAttribute("aria-hidden", "true");
+    drawCard(piece, card);
+    element.append(piece);
     this.#pieces.set(card, { piece, spot });
+    if (this.#drawn) (spot === "stock" ? flip : appear)(piece);
   }
+}
+
+/**
+ * @param {BoardState} state
+ * @param {Spot} spot
+ */
+function cardAt(state, spot) {
+  return (spot === "stock" ? state.card : state.board[spot]) ?? null;
 }
 
 /**
@@ -151,6 +178,9 @@ function between(one, other) {
  * @param {number} count cards in the stock
  */
 function label(element, spot, card, count) {
+  const key = spot === "stock" ? `${card} ${count}` : card;
+  if (labelled.get(element) === key) return;
+  labelled.set(element, key);
   if (spot !== "stock") return element.setAttribute("aria-label", cellName(spot, card));
   const stock = format(ngettext("stock of {count} card", "stock of {count} cards", count), {
     count,

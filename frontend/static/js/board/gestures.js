@@ -1,5 +1,6 @@
 /** Turns mouse, pen, touch and assistive clicks on a board into taps and drops. */
 
+import { afterFrame } from "../frame.js";
 import { carry, glide } from "./motion.js";
 
 /** A press becomes a drag after this many pixels. */
@@ -10,6 +11,9 @@ const HASTY = 0.3;
 const GRAZE = 0.15;
 /** How long after a touch the browser may still send a click for it. */
 const ECHO_MS = 800;
+/** A finger that is back on its spot this soon makes a double tap. */
+const DOUBLE_MS = 200;
+const QUIETLY = { preventScroll: true, focusVisible: false };
 
 /**
  * @typedef {object} Press
@@ -17,6 +21,7 @@ const ECHO_MS = 800;
  * @property {number} x
  * @property {number} y
  * @property {HTMLElement | null} piece the card under it
+ * @property {boolean} double whether it follows a tap on the same spot at once
  * @property {boolean} drags whether moving the pointer drags
  * @property {Map<Spot, DOMRect> | null} boxes every spot's box, once it is a drag
  */
@@ -36,6 +41,8 @@ export function watchGestures(board, hand) {
   /** One for each finger: a quick player's taps overlap. @type {Map<number, Press>} */
   const presses = new Map();
   let clicksFrom = 0;
+  /** @type {{spot: Spot, at: number} | null} */
+  let tapped = null;
 
   /**
    * @param {Spot} spot
@@ -48,7 +55,8 @@ export function watchGestures(board, hand) {
     // A quick hand is back at the stock before its next card has been turned.
     const drags = hand.mayDrag() && (piece !== null || spot === "stock");
     const { pageX: x, pageY: y } = event;
-    presses.set(event.pointerId, { spot, x, y, piece, drags, boxes: null });
+    const double = tapped?.spot === spot && event.timeStamp - tapped.at < DOUBLE_MS;
+    presses.set(event.pointerId, { spot, x, y, piece, double, drags, boxes: null });
   }
 
   /** @param {PointerEvent} event */
@@ -77,7 +85,8 @@ export function watchGestures(board, hand) {
     clicksFrom = event.timeStamp + ECHO_MS;
     const [x, y] = [event.pageX - held.x, event.pageY - held.y];
     if (held.boxes && !held.drags) return;
-    if (hasty(board, held, x, y)) hand.tap(held.spot, false);
+    tapped = hasty(board, held, x, y) ? { spot: held.spot, at: event.timeStamp } : null;
+    if (tapped) hand.tap(held.spot, held.double);
     else if (held.piece && board.pieceAt(held.spot) !== held.piece) cancel(held);
     else if (held.boxes) hand.drop(held.spot, covered(held, x, y));
     springBack(held);
@@ -100,6 +109,12 @@ export function watchGestures(board, hand) {
 
   for (const [spot, element] of board.spots) {
     element.addEventListener("pointerdown", (event) => press(spot, event));
+    // The tap is made already. Its echo of mouse events would lay the page out before the frame.
+    element.addEventListener("touchend", (event) => {
+      if (!event.cancelable || !hand.mayDrag()) return;
+      event.preventDefault();
+      afterFrame(() => hand.mayDrag() && element.focus(QUIETLY));
+    });
     element.addEventListener("click", (event) => {
       const echo = event.detail > 0 && event.timeStamp < clicksFrom;
       if (!echo) hand.tap(spot, event.detail > 1);

@@ -1,21 +1,22 @@
-/** How cards move. The page is already in its new state when any of this starts. */
+/** How cards move. The game is already in its new state when any of this starts. */
 
 export const calm = matchMedia("(prefers-reduced-motion: reduce)");
 const SETTLE = "cubic-bezier(0.2, 0.8, 0.3, 1)";
 /** Asking an element for its animations would lay the page out. @type {WeakMap<Element, Animation>} */
 const running = new WeakMap();
+/** A glide as seen from the spot where it ends. @type {WeakMap<Element, Keyframe[]>} */
+const arrivals = new WeakMap();
 
 /**
  * @param {Element} element
  * @param {Keyframe[]} frames
  * @param {number} duration
- * @param {string} [easing]
+ * @param {EffectTiming} [timing]
  */
-function play(element, frames, duration, easing = SETTLE) {
+function play(element, frames, duration, timing) {
   running.get(element)?.cancel();
-  const animation = element.animate(frames, { duration: calm.matches ? 0 : duration, easing });
-  running.set(element, animation);
-  return animation;
+  const options = { duration: calm.matches ? 0 : duration, easing: SETTLE, ...timing };
+  running.set(element, element.animate(frames, options));
 }
 
 /**
@@ -57,25 +58,47 @@ export function carry(piece, x, y) {
 /**
  * @param {HTMLElement} piece
  * @param {DOMRect} from
- * @param {DOMRect} home
+ * @param {DOMRect} home the box of its parent
+ * @param {DOMRect} [to] another spot's box: the card waits there until that spot adopts it
  */
-export function glide(piece, from, home) {
+export function glide(piece, from, home, to = home) {
   halt(piece);
   // A z-index among the frames would take the animation off the compositor.
   piece.classList.add("is-gliding");
-  const animation = play(piece, [{ transform: shift(home, from) }, { transform: "none" }], 220);
-  animation.onfinish = () => piece.classList.remove("is-gliding");
+  play(piece, way(home, from, to), 160, { fill: to === home ? "none" : "forwards" });
+  arrivals.set(piece, way(to, from, to));
+}
+
+/**
+ * Takes in a card that is gliding here, without a jump in its way.
+ *
+ * @param {HTMLElement} parent
+ * @param {HTMLElement} piece
+ */
+export function adopt(parent, piece) {
+  const effect = /** @type {KeyframeEffect | undefined} */ (running.get(piece)?.effect);
+  parent.append(piece);
+  effect?.setKeyframes(arrivals.get(piece) ?? null);
+  effect?.updateTiming({ fill: "none" });
+}
+
+/**
+ * @param {DOMRect} home
+ * @param {DOMRect[]} stops
+ */
+function way(home, ...stops) {
+  return stops.map((stop) => ({ transform: shift(home, stop) }));
 }
 
 /** @param {HTMLElement} piece */
 export function flip(piece) {
   const edgeOn = "perspective(30em) translateX(-25%) rotateY(-88deg)";
-  play(piece, [{ transform: edgeOn }, { transform: "perspective(30em)" }], 220);
+  play(piece, [{ transform: edgeOn }, { transform: "perspective(30em)" }], 130);
 }
 
 /** @param {HTMLElement} piece */
 export function appear(piece) {
-  play(piece, [{ opacity: 0, transform: "scale(0.8)" }, {}], 180);
+  play(piece, [{ opacity: 0, transform: "scale(0.8)" }, {}], 160);
 }
 
 /**
@@ -95,8 +118,21 @@ export function leave(piece, from, home, meeting) {
     { transform: `${there} scale(1.08)`, opacity: 1, offset: 0.55, easing: "ease-in" },
     { transform: `${there} scale(0.5)`, opacity: 0 },
   ];
-  const animation = play(piece, frames, 340, "linear");
-  animation.onfinish = animation.oncancel = () => piece.remove();
+  play(piece, frames, 200, { easing: "linear", fill: "forwards" });
+}
+
+/**
+ * Clears up after the cards that have come to rest. Doing so as each one stops would cost a frame
+ * of its own, just when a quick player taps again.
+ *
+ * @param {Element} parent
+ */
+export function tidy(parent) {
+  for (const piece of parent.querySelectorAll(".is-gliding, .is-leaving")) {
+    if (running.get(piece)?.playState === "running") continue;
+    if (piece.classList.contains("is-leaving")) piece.remove();
+    else piece.classList.remove("is-gliding");
+  }
 }
 
 /** @param {Element} element */

@@ -74,6 +74,10 @@ function cause({ reason, card, board }) {
 }
 
 drawBack(pile);
+table.on("cards", (/** @type {GameState} */ state) => {
+  board.move(state);
+  root.classList.toggle("is-waiting", !table.settled);
+});
 table.on("show", (/** @type {GameState} */ state) => {
   board.show(state);
   root.dataset.phase = state.phase;
@@ -81,7 +85,6 @@ table.on("show", (/** @type {GameState} */ state) => {
   root.dataset.version = String(state.version);
   root.classList.toggle("is-over", isOver(table.state));
   root.classList.toggle("is-past", !table.live);
-  root.classList.toggle("is-waiting", !table.settled);
   root.classList.toggle("is-playable", mayMove());
   pile.dataset.pile = String(Math.min(3, Math.ceil((state.stock - (state.card ? 1 : 0)) / 14)));
   light();

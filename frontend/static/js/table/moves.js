@@ -1,6 +1,7 @@
 /** From the player's taps and drops to moves. Only what the server listed as legal is sent. */
 
 import { watchGestures } from "../board/gestures.js";
+import { afterFrame } from "../frame.js";
 import { board, hand, light, mayMove } from "./felt.js";
 import { when } from "./queue.js";
 import { whyNotPicked, whyNotPlaced, whyNotRemoved } from "./reasons.js";
@@ -34,7 +35,8 @@ function cardAt(spot) {
 function hold(spot, target = []) {
   Object.assign(hand, { held: spot, target });
   heldCard = spot === null ? "" : cardAt(spot);
-  light();
+  board.lift(spot);
+  afterFrame(light);
 }
 
 /** @param {number[]} cells */
@@ -42,6 +44,7 @@ function play(...cells) {
   Object.assign(hand, { held: null, target: [] });
   if (table.shown.phase === "placing") table.act({ type: "place", cell: cells[0] });
   else table.act({ type: "remove", cells: cells.sort((a, b) => a - b) });
+  board.lift(null);
 }
 
 /**

@@ -1,5 +1,6 @@
 /** Gestures that came too early: they run, in order, once the server has caught up. */
 
+import { gettext } from "../i18n.js";
 import { table } from "./table.js";
 
 /** On a line this silent the player is tapping in vain, and not playing ahead. */
@@ -26,7 +27,13 @@ export function queuedSpots() {
 
 function wait() {
   clearTimeout(timer);
-  timer = setTimeout(() => waiting.splice(0).length && table.refresh(), PATIENCE_MS);
+  timer = setTimeout(giveUp, PATIENCE_MS);
+}
+
+function giveUp() {
+  if (!waiting.splice(0).length) return;
+  table.refresh();
+  table.say(gettext("The connection lagged. Please choose again."), "wrong");
 }
 
 table.on("state", () => {

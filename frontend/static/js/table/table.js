@@ -4,13 +4,14 @@
  * Events for `on`, each with one argument:
  *
  * - `state`: the server sent a state
+ * - `cards`: `table.shown` has changed. For the board alone, as a gesture's frame waits for it
  * - `show`: `table.shown` is to be drawn: on loading, and after a move, a step or a preview
- * - `act`: the player made an action, which the server has yet to answer
  * - `say`: a sentence for the player
  * - `connection`: the socket's status
  * - any other message of the socket, under its type: `watchers`, `odds`, `next`, `reaction`
  */
 
+import { afterFrame } from "../frame.js";
 import { connect } from "../socket.js";
 import { Outbox } from "./outbox.js";
 import { predict } from "./predict.js";
@@ -20,6 +21,8 @@ class Table {
   #listeners = new Map();
   /** @type {GameState | null} */
   #preview = null;
+  /** Whether the cards have moved, and the rest of the page has yet to follow. */
+  #behind = false;
   #socket;
   #outbox;
   /** What a preview points out on the board. @type {CellMarks} */
@@ -62,15 +65,18 @@ class Table {
   }
 
   /**
-   * Makes an action: shown at once, and sent until the server has answered it.
+   * Makes an action, which is sent until the server has answered it. The cards move in this frame,
+   * and the rest of the page in the next.
    *
    * @param {Omit<Action, "version">} intent
    */
   act(intent) {
     const action = { ...intent, version: this.state.version + this.#outbox.actions.length };
     this.#outbox.add(action);
-    this.#emit("act", action);
-    this.resume();
+    this.#preview = null;
+    this.marks = {};
+    this.#moveCards();
+    afterFrame(() => this.#follow());
   }
 
   /**
@@ -102,8 +108,8 @@ class Table {
 
   /** Has every part of the page draw itself. */
   refresh() {
-    this.shown = this.#preview ?? this.#outbox.actions.reduce(predict, this.state);
-    this.#emit("show", this.shown);
+    this.#moveCards();
+    this.#follow();
   }
 
   /**
@@ -114,6 +120,18 @@ class Table {
    */
   say(text, tone = "info") {
     this.#emit("say", { text, tone });
+  }
+
+  #moveCards() {
+    this.shown = this.#preview ?? this.#outbox.actions.reduce(predict, this.state);
+    this.#behind = true;
+    this.#emit("cards", this.shown);
+  }
+
+  #follow() {
+    if (!this.#behind) return;
+    this.#behind = false;
+    this.#emit("show", this.shown);
   }
 
   /** @param {any} message */
