@@ -5,6 +5,8 @@ import resource
 import sys
 from importlib import import_module
 
+import psutil
+
 import bench
 from tests.support.programs import MissingProgram
 
@@ -19,10 +21,14 @@ def main(wanted: list[str]) -> None:
     for name in wanted or known:
         module = import_module(f"bench.{name}")
         print(f"\n## {name}: {(module.__doc__ or '').splitlines()[0]}", flush=True)
+        before = psutil.cpu_times()
         try:
             module.run()
         except MissingProgram as error:
             print(f"Not run: {error}")
+        # On a virtual machine: time in which a core had work, but its host ran something else.
+        if stolen := getattr(psutil.cpu_times(), "steal", 0) - getattr(before, "steal", 0):
+            print(f"The host held the cores back for {stolen:.1f} s.")
 
 
 if __name__ == "__main__":

@@ -14,9 +14,14 @@ _SLOWDOWN = 4
 #: A quick player's pause between taps.
 _PACE_MS = 250
 
-# A message posted from a frame's callback is delivered once that frame has been painted.
+#: One game has too few taps for a steady p95.
+_GAMES = 3
+#: Event Timing leaves out what takes less, and rounds the rest to 8 ms.
+_UNREPORTED_MS = 16
+
+# An event's duration runs from the touch until the frame that follows it is on the screen.
 _PROBE = """
-window.probe = { shift: 0, paints: [] };
+window.probe = { shift: 0, taps: 0, paints: [] };
 new PerformanceObserver((list) => list.getEntries().forEach((e) => (probe.shift += e.value)))
   .observe({ type: "layout-shift", buffered: true });
 new MutationObserver((_, observer) => {
@@ -24,11 +29,10 @@ new MutationObserver((_, observer) => {
   probe.dealt = performance.now();
   observer.disconnect();
 }).observe(document, { childList: true, subtree: true });
-addEventListener("pointerup", ({ timeStamp }) => requestAnimationFrame(() => {
-  const { port1, port2 } = new MessageChannel();
-  port1.onmessage = () => probe.paints.push(performance.now() - timeStamp);
-  port2.postMessage(null);
-}), { capture: true });
+addEventListener("pointerup", () => probe.taps++, { capture: true });
+new PerformanceObserver((list) => {
+  for (const { duration } of list.getEntriesByName("pointerup")) probe.paints.push(duration);
+}).observe({ type: "event", durationThreshold: 16 });
 """
 
 
@@ -36,7 +40,8 @@ def run() -> None:
     with kingsite() as server, sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=chromium())
         loads = [_load(browser, server.url, locale) for locale in ("en-GB", "de-DE")]
-        paints = _paints(_play(_seat(browser, server.url, "en-GB")))
+        games = (_play(_seat(browser, server.url, "en-GB")) for _ in range(_GAMES))
+        paints = [paint for game in games for paint in _paints(game)]
         idle = _tap_nothing(_seat(browser, server.url, "en-GB"))
         work = _work(browser, _seat(browser, server.url, "en-GB", slowdown=1))
         browser.close()
@@ -49,7 +54,7 @@ def run() -> None:
         [
             [name, len(times), *(report.percentile(times, percent) for percent in (50, 95))]
             for name, times in (
-                (f"a whole game, CPU slowed {_SLOWDOWN} times", paints),
+                (f"whole games, CPU slowed {_SLOWDOWN} times", paints),
                 (f"a tap that does nothing, CPU slowed {_SLOWDOWN} times", idle),
                 ("the page's own CPU time in a game, at full speed", work),
             )
@@ -102,11 +107,12 @@ def _load(browser: Browser, url: str, locale: str) -> tuple[str, int, float, flo
 def _play(page: Page) -> Page:
     boxes = [cell.bounding_box() for cell in page.locator("[data-cell]").all()]
     centres = [(b["x"] + b["width"] / 2, b["y"] + b["height"] / 2) for b in boxes if b]
-    for version, step in enumerate(WON["steps"], 1):
+    for step in WON["steps"]:
         for cell in step["cells"]:
             page.touchscreen.tap(*centres[cell])
             page.wait_for_timeout(_PACE_MS)
-        page.wait_for_selector(f'[data-version="{version}"]:not(.is-waiting)')
+    # Asked only now: the question runs in the slowed page, where a tap would wait behind it.
+    page.wait_for_selector(f'[data-version="{len(WON["steps"])}"]:not(.is-waiting)')
     return page
 
 
@@ -137,6 +143,6 @@ def _tap_nothing(page: Page) -> list[float]:
 
 
 def _paints(page: Page) -> list[float]:
-    paints: list[float] = page.evaluate("probe.paints")
+    taps, paints = page.evaluate("[probe.taps, probe.paints]")
     page.close()
-    return paints
+    return [*paints, *[_UNREPORTED_MS] * (taps - len(paints))]
