@@ -22,7 +22,7 @@ _Fields: TypeAlias = Sequence["models.Field[Any, Any]"]
 #: one, of which one was rolled back or replaced by a backup.
 _UNCHANGED = " AND revision = %s AND COALESCE(moved_at, created_at) = %s"
 #: The others are loaded if they are used.
-_PLAYER_FIELDS = ("id", "name", "barred", "listed")
+_PLAYER_FIELDS = ("id", "name", "listed")
 
 
 def find_game(game_id: str, *, lock: bool = False) -> Game | None:

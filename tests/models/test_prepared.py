@@ -18,7 +18,7 @@ def typed(instance, fields=None):
 @pytest.mark.parametrize("lock", [False, True])
 def test_a_game_is_read_as_the_orm_reads_it(steps, lock, django_assert_num_queries):
     game = play(account(), NO_PLACE, steps=steps)
-    usual, of_player = typed(game), typed(game.player, ["id", "name", "barred", "listed"])
+    usual, of_player = typed(game), typed(game.player, ["id", "name", "listed"])
     with transaction.atomic(), django_assert_num_queries(1):
         found = prepared.find_game(game.id, lock=lock)
         assert (typed(found), typed(found.player, of_player)) == (usual, of_player)
