@@ -1,7 +1,9 @@
 """Throwaway Redis and PostgreSQL servers on loopback. The benchmarks use them too."""
 
 import contextlib
+import itertools
 import os
+import random
 import shutil
 import socket
 import subprocess
@@ -12,6 +14,12 @@ from pathlib import Path
 import psutil
 import psycopg
 import redis
+
+# Ports below 32768, from where on the kernel gives them to any connection. Each test process has
+# its own share, and takes them in a random order in case another run is going on.
+_SHARE = 500
+_FIRST = 16_000 + int(os.environ.get("PYTEST_XDIST_WORKER", "gw0")[2:]) % 32 * _SHARE
+_ports = itertools.cycle(random.SystemRandom().sample(range(_FIRST, _FIRST + _SHARE), _SHARE))
 
 
 class MissingProgram(Exception):
@@ -49,8 +57,11 @@ def frozen(*processes):
 
 
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
+    """One that stays free until its server starts, and while that server restarts."""
+    for port in itertools.islice(_ports, _SHARE):
+        with contextlib.suppress(OSError), socket.create_server(("127.0.0.1", port)):
+            return port
+    raise OSError(f"no port from {_FIRST} to {_FIRST + _SHARE - 1} is free")
 
 
 def find(name, *, package, also=()):
