@@ -19,7 +19,7 @@ from game.selectors.viewers import Viewer
 from game.services.actions import next_deadline, resign_for_player
 from game.services.daily import deal_of
 from game.services.fair import take_fair_seed
-from game.services.locks import lock_game, lock_players
+from game.services.locks import lock_game, lock_owner
 
 
 def checked_seed(typed: str) -> str:
@@ -50,7 +50,7 @@ def _start_daily(viewer: Viewer) -> tuple[Game, bool]:
         raise Refusal(Code.FORBIDDEN, message)
     daily = deal_of(day=today())
     with transaction.atomic():
-        lock_players([viewer.player_id])
+        lock_owner(viewer)
         if game := own_daily_game(viewer, daily.day):
             return game, False
         if daily.closes_at <= timezone.now() or daily.shown:
@@ -83,14 +83,12 @@ def reuse_or_deal(
     seed = new_seed()
     try:
         with transaction.atomic():
-            lock_players([viewer.player_id])
+            lock_owner(viewer)
             if game := untouched.first():
                 return game, False
             return deal_game(viewer=viewer, kind=kind, seed=seed, opening=opening), True
     except IntegrityError:
-        # A guest has no row to lock, so of two requests at once the constraint stops one.
-        if game := untouched.first():
-            return game, False
+        # In the meantime the account was deleted, or a login claimed the guest's open game.
         raise refusals.too_fast() from None
 
 

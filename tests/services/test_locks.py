@@ -9,6 +9,7 @@ from django.db import connection, transaction
 from game.engine import Place
 from game.models import Entry, Game, Player
 from game.refusals import Refusal
+from game.selectors.viewers import Viewer
 from game.services import audit
 from game.services.accounts import set_barred
 from game.services.deletion import delete_account
@@ -50,6 +51,16 @@ def test_an_account_can_be_deleted_while_its_bot_is_moving():
     with pytest.raises(Refusal, match="no such game"):
         move[0].result()
     assert not Game.objects.exists()
+
+
+@pytest.mark.parametrize("who", ["account", "guest"])
+def test_a_new_game_is_not_resigned_by_a_request_that_overlaps_it(who):
+    viewer = account() if who == "account" else Viewer(guest="key")
+    looking_for_open_games = 'SELECT "game_game"."id" AS "id" FROM'
+    with just_before(looking_for_open_games, lambda: start(viewer)) as other:
+        game = start(viewer)
+    assert other[0].result() == game == Game.objects.get(outcome="")
+    assert Game.objects.count() == 1
 
 
 def test_a_rematch_can_be_asked_for_while_its_maker_leaves_it():
