@@ -27,6 +27,11 @@ def message_of(step, version):
     return {"type": "remove", "cells": list(move.cells), "version": version}
 
 
+def timeless(state):
+    """Without the running clock, which is read whenever a state is built."""
+    return state | {"elapsed_ms": None}
+
+
 def random_line(seed, luck=0):
     """`(before, move, after)` for random legal moves up to the end of a deal."""
     choose = random.Random(luck).choice

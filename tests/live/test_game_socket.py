@@ -6,7 +6,7 @@ from django.contrib.sessions.models import Session
 from websockets import ConnectionClosed, InvalidStatus
 
 from game.models import Action, Game, Player, Token
-from tests.plays import NO_PLACE, WON, message_of
+from tests.plays import NO_PLACE, WON, message_of, timeless
 from tests.support.programs import wait_for
 
 FIRST = message_of(WON["steps"][0], 0)
@@ -51,7 +51,7 @@ def test_a_move_through_the_api_is_pushed(site):
     visitor = site.guest()
     state = visitor.start("1")
     spectator = watching(site, state["id"])
-    assert visitor.play(state, WON["steps"][:1]) == spectator.state(1)
+    assert timeless(visitor.play(state, WON["steps"][:1])) == timeless(spectator.state(1))
 
 
 def test_a_resent_move_is_stale_and_followed_by_the_state(site):

@@ -9,7 +9,7 @@ import psutil
 import pytest
 
 from kingsite.server import workers
-from tests.plays import WON, message_of
+from tests.plays import WON, message_of, timeless
 from tests.support import stack
 from tests.support.metrics import metric
 from tests.support.programs import free_port, frozen, has_ended, wait_for
@@ -53,7 +53,7 @@ def test_workers_share_a_game_and_a_killed_one_is_replaced(site):
     player = on_worker(site, first, visitor, path)
     spectator = on_worker(site, second, site.guest(), path)
     player.send(message_of(WON["steps"][0], 0))
-    assert spectator.state(1) == player.state(1)
+    assert timeless(spectator.state(1)) == timeless(player.state(1))
     assert metric(site, "kingsite_sockets") == {"1": 1, "2": 1}
     assert sum(metric(site, "kingsite_actions_total").values()) == 1
     player.next("watchers", lambda message: message["count"] == 1)
