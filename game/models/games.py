@@ -1,5 +1,7 @@
 """A game is its seed plus its actions. The position in its row is a cache of that."""
 
+from datetime import datetime
+
 from django.db import models
 from django.db.models import F, Q
 from django.utils import timezone
@@ -210,6 +212,9 @@ class Game(models.Model):
 
     def _columns(self) -> tuple[str, ...]:
         return self.seed, self.line, self.board, self.removed, self.phase, self.reason
+
+    def is_overdue(self, now: datetime) -> bool:
+        return self.deadline is not None and self.deadline <= now
 
     @property
     def sealed(self) -> bool:

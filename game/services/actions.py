@@ -75,7 +75,7 @@ def _act_from_memory(viewer: Viewer, game: Game, action: AnyAction) -> bool:
     Hints, results, deadlines and refusals are left to whoever holds the lock.
     """
     now = timezone.now()
-    if action.type == "hint" or _is_overdue(game, now):
+    if action.type == "hint" or game.is_overdue(now):
         return False
     was = game.revision, game.moved_at or game.created_at
     game.bot |= viewer.by_token
@@ -100,7 +100,7 @@ def _act_under_lock(viewer: Viewer, game_id: str, action: AnyAction) -> tuple[Ga
         if not viewer.plays(game):
             raise Refusal(Code.FORBIDDEN, _("Only its player can move in this game."))
         now = timezone.now()
-        if not _is_overdue(game, now):
+        if not game.is_overdue(now):
             _check_turn(game, action)
             if advice is None:
                 raise _stale()
@@ -145,10 +145,6 @@ def _advice(
         return None
     position = game.position
     return ((), None) if position.is_over else think(Lane.PLAY, jobs.hint, position.view)
-
-
-def _is_overdue(game: Game, now: datetime) -> bool:
-    return game.deadline is not None and now >= game.deadline
 
 
 def _stale() -> Refusal:

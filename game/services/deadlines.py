@@ -30,5 +30,5 @@ def _expire_games(now: datetime) -> None:
     for game_id in due.values_list("id", flat=True)[:_BATCH]:
         with isolated(f"game {game_id}"), transaction.atomic():
             game = lock_game(game_id)
-            if game.deadline is not None and game.deadline <= now:
+            if game.is_overdue(now):
                 resign_for_player(game=game, now=now)
