@@ -1,5 +1,6 @@
 import os
 import subprocess
+import sys
 
 import pytest
 
@@ -19,6 +20,17 @@ def kingsite(tmp_path):
         )
 
     return run
+
+
+@pytest.fixture
+def start_sites_from(monkeypatch):
+    """Has this test's sites run a script in place of the `kingsite` command."""
+
+    def use(script):
+        command = staticmethod(lambda *arguments: [sys.executable, "-c", script, *arguments])
+        monkeypatch.setattr(Site, "command", command)
+
+    return use
 
 
 @pytest.fixture

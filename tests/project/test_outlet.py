@@ -2,7 +2,6 @@
 
 import contextlib
 import socket
-import sys
 
 import psutil
 import pytest
@@ -11,7 +10,6 @@ from websockets.frames import Frame, Opcode
 from kingsite.server.outlet import _frame
 from tests.support.metrics import metric
 from tests.support.programs import free_port, wait_for
-from tests.support.site import Site
 
 MOVES = 700
 
@@ -23,28 +21,21 @@ def test_a_frame_is_what_a_websocket_library_would_build(size):
 
 
 @pytest.fixture
-def patched_site(django_db_blocker):
+def patched_site(start_sites_from, make_site):
     """A site whose `outlet` module has been changed by one statement."""
-    with django_db_blocker.unblock(), contextlib.ExitStack() as stack:
 
-        def make(statement):
-            script = f"""if True:
-                import django, os
-                os.environ["DJANGO_SETTINGS_MODULE"] = "kingsite.settings.serve"
-                django.setup()
-                from kingsite import cli
-                from kingsite.server import outlet
-                {statement}
-                cli.main()"""
+    def make(statement):
+        start_sites_from(f"""if True:
+            import django, os
+            os.environ["DJANGO_SETTINGS_MODULE"] = "kingsite.settings.serve"
+            django.setup()
+            from kingsite import cli
+            from kingsite.server import outlet
+            {statement}
+            cli.main()""")
+        return make_site(KINGSITE_METRICS=str(free_port()))
 
-            class Patched(Site):
-                command = staticmethod(lambda *args: [sys.executable, "-c", script, *args])
-
-            return stack.enter_context(
-                contextlib.closing(Patched(KINGSITE_METRICS=str(free_port())))
-            )
-
-        yield make
+    return make
 
 
 def stalled_game(site):

@@ -13,7 +13,6 @@ from tests.plays import WON, message_of, timeless
 from tests.support import stack
 from tests.support.metrics import metric
 from tests.support.programs import free_port, frozen, has_ended, wait_for
-from tests.support.site import Site
 
 # The real command with less patience. SIGUSR1 blocks the event loop, and no other thread.
 IMPATIENT = """
@@ -33,9 +32,8 @@ def site(make_site, redis_server):
 
 
 @pytest.fixture
-def impatient_site(monkeypatch, request):
-    command = staticmethod(lambda *arguments: [sys.executable, "-c", IMPATIENT, *arguments])
-    monkeypatch.setattr(Site, "command", command)
+def impatient_site(start_sites_from, request):
+    start_sites_from(IMPATIENT)
     return request.getfixturevalue("site")
 
 
