@@ -1,7 +1,6 @@
 """Fixtures for all tests. Use `db` or `client` without a server, and `site` for the real one."""
 
 import contextlib
-import os
 
 import pytest
 from django.core.cache import cache
@@ -17,18 +16,6 @@ settings.register_profile("seeded", derandomize=True, deadline=None, max_example
 settings.load_profile("seeded")
 
 collect_ignore = ["selectors/test_sqlite_plans.py"] if stack.FULL else []
-
-
-@pytest.hookimpl(wrapper=True)
-def pytest_runtest_makereport(item, call):
-    """A missing program skips the test, and says how to install it. In CI no test may skip."""
-    if call.excinfo and call.excinfo.errisinstance(programs.MissingProgram):
-        with pytest.raises(pytest.skip.Exception) as call.excinfo:
-            pytest.skip(str(call.excinfo.value))
-    report = yield
-    if report.skipped and os.environ.get("NO_SKIPS"):
-        report.outcome, report.longrepr = "failed", f"NO_SKIPS is set: {report.longrepr}"
-    return report
 
 
 @pytest.fixture(autouse=True)

@@ -2,7 +2,6 @@
 
 import ssl
 import subprocess
-from pathlib import Path
 
 import httpx
 import pytest
@@ -31,7 +30,7 @@ def configured(folder, replacements):
 @pytest.fixture
 def proxied(make_site, redis_server, tmp_path):
     """The site, and a TLS context that trusts its proxy."""
-    nginx = find("nginx", package="nginx-light", also=[Path("/usr/sbin/nginx")])
+    nginx = find("nginx", package="nginx-light")
     request = "req -x509 -newkey rsa:2048 -nodes -keyout privkey.pem -out fullchain.pem"
     names = "-subj /CN=localhost -addext subjectAltName=DNS:localhost"
     openssl = [find("openssl", package="openssl"), *request.split(), *names.split()]

@@ -1,9 +1,11 @@
 """Throwaway Redis and PostgreSQL servers on loopback. The benchmarks use them too."""
 
 import contextlib
+import glob
 import itertools
 import os
 import random
+import re
 import shutil
 import socket
 import subprocess
@@ -20,6 +22,11 @@ import redis
 _SHARE = 500
 _FIRST = 16_000 + int(os.environ.get("PYTEST_XDIST_WORKER", "gw0")[2:]) % 32 * _SHARE
 _ports = itertools.cycle(random.SystemRandom().sample(range(_FIRST, _FIRST + _SHARE), _SHARE))
+
+#: Where Debian keeps programs that are not on a user's PATH. CI empties it to hide them.
+_EXTRA_PATH = os.environ.get("EXTRA_PATH", "/usr/sbin:/usr/lib/postgresql/*/bin")
+#: The variables that describe the machine. Any other may be pytest's, Django's or a real site's.
+_PLAIN = re.compile(r"PATH|HOME|USER|TMPDIR|LANG|LC_\w+|(DY)?LD_LIBRARY_PATH")
 
 
 class MissingProgram(Exception):
@@ -64,11 +71,21 @@ def free_port():
     raise OSError(f"no port from {_FIRST} to {_FIRST + _SHARE - 1} is free")
 
 
-def find(name, *, package, also=()):
-    found = shutil.which(name) or next((str(path) for path in also if path.exists()), None)
+def plain_environment(**env):
+    """The environment for a process that must run as it would outside the tests, with `env`."""
+    return {name: value for name, value in os.environ.items() if _PLAIN.fullmatch(name)} | env
+
+
+def find(name, *, package):
+    extra = (
+        folder
+        for pattern in _EXTRA_PATH.split(os.pathsep)
+        for folder in sorted(glob.glob(pattern), reverse=True)  # noqa: PTH207 - it is absolute
+    )
+    found = shutil.which(name, path=os.pathsep.join([*os.get_exec_path(), *extra]))
     if found is None:
         raise MissingProgram(f"{name} is missing: apt-get install {package}, or brew install it")
-    return Path(found).resolve() if also else Path(found)
+    return Path(found)
 
 
 def chromium():
@@ -104,8 +121,7 @@ class Redis:
 
 class Postgres:
     def __init__(self, *, durable=False):
-        debian = sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"), reverse=True)
-        self.bin = find("initdb", package="postgresql", also=[*debian, Path("/-")]).parent
+        self.bin = find("initdb", package="postgresql").resolve().parent
         self.port = free_port()
         self._durable = durable
         self._databases = 0

@@ -9,7 +9,10 @@ from pathlib import Path
 
 from tests.support.programs import Postgres, Redis
 
-FULL = os.environ.get("STACK") == "postgres"
+NAME = os.environ.get("STACK") or "sqlite"
+if NAME not in ("sqlite", "postgres"):
+    raise SystemExit(f"STACK must be sqlite or postgres, not {NAME!r}")
+FULL = NAME == "postgres"
 
 FOLDER = Path(tempfile.mkdtemp(prefix="kingsite-tests-"))
 atexit.register(shutil.rmtree, FOLDER, ignore_errors=True)

@@ -1,0 +1,109 @@
+"""Which tests a run takes, and what a skip means. `docs/testing.md` has the overview."""
+
+import json
+from collections import defaultdict
+from pathlib import Path
+
+import pytest
+
+from tests.support import stack
+from tests.support.programs import MissingProgram
+
+#: A test gets each mark of which it uses a fixture, directly or through another one.
+_MARKED_FIXTURES = {
+    "browser": {"browser"},
+    "server": {"site", "make_site", "using", "kingsite", "redis_server"},
+}
+#: What is tested here can reach neither a database nor Redis.
+_STACKLESS = ("docs/", "game/engine/", "tests/engine/", "tests/js/", "tests/test_training.py")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--no-skips", action="store_true", help="count a skip as a failure")
+    parser.addoption(
+        "--ledger",
+        type=Path,
+        metavar="FILE",
+        help="note each test that passes in FILE, and leave out those that it has already",
+    )
+
+
+def pytest_configure(config):
+    if config.option.no_skips:
+        config.pluginmanager.register(NoSkips())
+    if config.option.ledger:
+        config.pluginmanager.register(Ledger(config))
+
+
+def pytest_itemcollected(item):
+    for mark, fixtures in _MARKED_FIXTURES.items():
+        if not fixtures.isdisjoint(getattr(item, "fixturenames", ())):
+            item.add_marker(mark)
+
+
+def depends_on_stack(item):
+    """Unless there is a reason why not. A page sees only the protocol, which both stacks test."""
+    if item.get_closest_marker("both_stacks"):
+        return True
+    marked = item.get_closest_marker("one_stack") or item.get_closest_marker("browser")
+    return not (marked or item.nodeid.startswith(_STACKLESS))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(call):
+    """A missing program skips the test, and says how to install it."""
+    if call.excinfo and call.excinfo.errisinstance(MissingProgram):
+        try:
+            pytest.skip(str(call.excinfo.value))
+        except pytest.skip.Exception:
+            call.excinfo = pytest.ExceptionInfo.from_current()
+    return (yield)
+
+
+class NoSkips:
+    @pytest.hookimpl(wrapper=True, tryfirst=True)
+    def pytest_runtest_makereport(self):
+        return self._failed_if_skipped((yield))
+
+    @pytest.hookimpl(wrapper=True, tryfirst=True)
+    def pytest_make_collect_report(self):
+        return self._failed_if_skipped((yield))
+
+    @staticmethod
+    def _failed_if_skipped(report):
+        if report.skipped:
+            report.outcome, report.longrepr = "failed", f"No test may skip: {report.longrepr}"
+            # With this, pytest would show the failure but not count it.
+            vars(report).pop("wasxfail", None)
+        return report
+
+
+class Ledger:
+    """A run takes whatever has not passed yet, so no test can fall between two runs."""
+
+    def __init__(self, config):
+        self._file = config.option.ledger
+        # With xdist, all reports come to the main process too.
+        self._writes = not hasattr(config, "workerinput")
+        #: By test, the stacks on which earlier runs passed it.
+        self._stacks = json.loads(self._file.read_text()) if self._file.exists() else {}
+        self._outcomes = defaultdict(list)
+
+    def pytest_collection_modifyitems(self, config, items):
+        config.hook.pytest_deselected(items=[item for item in items if self._is_done(item)])
+        items[:] = [item for item in items if not self._is_done(item)]
+
+    def _is_done(self, item):
+        stacks = self._stacks.get(item.nodeid, [])
+        return stack.NAME in stacks if depends_on_stack(item) else bool(stacks)
+
+    def pytest_runtest_logreport(self, report):
+        self._outcomes[report.nodeid].append(report.outcome)
+
+    def pytest_sessionfinish(self):
+        if self._writes:
+            for test, outcomes in self._outcomes.items():
+                # Its set-up, the test itself, and its tear-down.
+                if len(outcomes) >= 3 and set(outcomes) == {"passed"}:
+                    self._stacks.setdefault(test, []).append(stack.NAME)
+            self._file.write_text(json.dumps(self._stacks))
