@@ -1,0 +1,24 @@
+import pytest
+
+from tests.releases.outside import RELEASES, TODAY, Installation
+from tests.support import stack
+
+
+@pytest.fixture(params=RELEASES, ids=lambda folder: folder.name)
+def release(request):
+    """The folder of a recorded release."""
+    return request.param
+
+
+@pytest.fixture(scope="session")
+def install(tmp_path_factory):
+    """Installs today's code, or other `code`, without data on "sqlite" or "postgres"."""
+
+    def make(database, code=TODAY):
+        url = stack.postgres().new_database() if database == "postgres" else ""
+        site = Installation(code, tmp_path_factory.mktemp("site"), url)
+        # Hashing them anew would take seconds.
+        (site.data / "static").symlink_to(stack.FOLDER / "static")
+        return site
+
+    return make

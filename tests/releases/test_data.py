@@ -1,0 +1,73 @@
+"""What a release has stored is the same site with today's code."""
+
+import gzip
+import shutil
+from datetime import datetime
+
+import psycopg
+import pytest
+
+from tests.plays import WON
+from tests.releases.outside import Visitor, read
+
+pytestmark = [pytest.mark.server, pytest.mark.one_stack("it starts both databases itself")]
+
+
+def data_folder(recorded, install):
+    site = install("sqlite")
+    database = gzip.decompress((recorded / "kingsite.sqlite3.gz").read_bytes())
+    (site.data / "kingsite.sqlite3").write_bytes(database)
+    shutil.copy(recorded / "secret_key", site.data)
+    return site
+
+
+def dump(recorded, install):
+    site = install("postgres")
+    with psycopg.connect(site.env["DATABASE_URL"]) as database:
+        database.execute(gzip.decompress((recorded / "dump.sql.gz").read_bytes()))
+    shutil.copy(recorded / "secret_key", site.data)
+    return site
+
+
+def backup(recorded, install):
+    site = install("sqlite")
+    site.run("restore", recorded / "backup.jsonl.gz")
+    return site
+
+
+def cut_to(old, new):
+    """`new`, without the fields that have been added since `old`."""
+    if isinstance(old, dict) and isinstance(new, dict):
+        return {key: cut_to(old[key], new[key]) for key in new if key in old}
+    if isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
+        return list(map(cut_to, old, new))
+    return new
+
+
+@pytest.mark.parametrize(
+    ("database", "kept_as"), [("sqlite", data_folder), ("postgres", dump), ("postgres", backup)]
+)
+def test_a_released_site_goes_on(release, database, kept_as, install):
+    site, then = kept_as(release / database, install), read(release / database / "site.json")
+    site.set_clock(datetime.fromisoformat(then["now"]))
+    with site.serving():
+        ada, jorg, guest = (Visitor(site, session=key) for key in then["sessions"].values())
+        for key, answer in then.items():
+            if key.startswith("GET "):
+                assert cut_to(answer, ada.get(key.removeprefix("GET "))) == answer, key
+
+        won = jorg.play(jorg.get(f"games/{then['open game']}"), *WON["steps"][-5:])
+        assert won["result"]["outcome"] == "won"
+        assert jorg.get(f"deals/{WON['seed']}/leaderboard")["me"]["game"] == won["id"]
+        assert guest.play(guest.get("games/" + then["guest's game"]), "move")["version"] == 2
+
+        race = f"races/{then['running race']}"
+        for visitor, racer in zip((ada, jorg), ada.get(race)["racers"], strict=True):
+            visitor.play(visitor.get(f"games/{racer['game']}"), "move", "resign")
+        assert ada.get(race)["status"] == "finished"
+        assert ada.get("ratings")["me"]["races"] == then["GET ratings"]["me"]["races"] + 1
+
+        assert Visitor(site, token=then["token"]).post("games")["player"] == "Jörg"
+        assert Visitor(site).log_in("ada").post("games")["player"] == "ada"
+        assert Visitor(site).sign_up("newcomer").post("games")["player"] == "newcomer"
+    assert "All match" in site.run("verify")
