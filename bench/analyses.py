@@ -13,11 +13,11 @@ from bench.harness import players, report
 from bench.harness.servers import kingsite
 from bench.harness.wire import Client
 
-#: More than the worker remembers, so that it has to work.
+#: More than the advisor remembers, so that it has to work.
 _GAMES = 400
 _ROUNDS = 3
 _SECONDS = 4
-_ASKERS = (0, 4, 32)
+_AUTH = (0, 4, 32)
 
 
 def _finished_games() -> list[str]:
@@ -32,7 +32,7 @@ def _finished_games() -> list[str]:
     from game.services.games import deal_game
 
     games = []
-    # With a full stock, and games by guests, the worker has no chores to spoil the idle figure.
+    # With a full stock, and games by guests, the advisor has no chores to spoil the idle figure.
     for number in range(STOCK):
         stock_seed(seed=f"unused-{number}")
     for number in range(_GAMES):
@@ -76,8 +76,8 @@ def _waits(client: Client, mover: players.Mover) -> list[float]:
 
 
 def run() -> None:
-    waits: dict[int, list[float]] = {askers: [] for askers in _ASKERS}
-    statuses: dict[int, Counter[int]] = {askers: Counter() for askers in _ASKERS}
+    waits: dict[int, list[float]] = {askers: [] for askers in _AUTH}
+    statuses: dict[int, Counter[int]] = {askers: Counter() for askers in _AUTH}
     with (
         kingsite() as server,
         contextlib.closing(Client()) as client,
@@ -85,8 +85,8 @@ def run() -> None:
     ):
         games = server.call(_finished_games)
         crowd.submit(_ask, server.port, games, 1, 1).result()
-        movers = players.movers(client, server, _ROUNDS * len(_ASKERS), players.endless_actions)
-        for mover, askers in zip(movers, _ASKERS * _ROUNDS, strict=True):
+        movers = players.movers(client, server, _ROUNDS * len(_AUTH), players.endless_actions)
+        for mover, askers in zip(movers, _AUTH * _ROUNDS, strict=True):
             asking = crowd.submit(_ask, server.port, games, askers, _SECONDS + 1)
             client.run_for(1)
             waits[askers] += _waits(client, mover)
@@ -100,9 +100,9 @@ def run() -> None:
                 statuses[n][200],
                 statuses[n][429],
             )
-            for n in _ASKERS
+            for n in _AUTH
         ],
     )
-    for askers in _ASKERS[1:]:
+    for askers in _AUTH[1:]:
         ratio = median(waits[askers]) / median(waits[0])
         report.target(f"{askers} askers: p50 against idle", ratio, at_most=1.5)

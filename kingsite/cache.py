@@ -6,7 +6,7 @@ from django.core.cache.backends.base import DEFAULT_TIMEOUT
 from django.core.cache.backends.locmem import LocMemCache
 from django.core.cache.backends.redis import RedisSerializer
 
-from game.hub import shared
+from game.runtime import redis
 
 
 class SharedCache(LocMemCache):
@@ -19,7 +19,7 @@ class SharedCache(LocMemCache):
 
     def get(self, key: str, default: Any = None, version: int | None = None) -> Any:
         name = self.make_key(key, version)
-        found: Any = shared.attempt(lambda redis: [redis.get(name)])
+        found: Any = redis.attempt(lambda client: [client.get(name)])
         if found is None:
             return super().get(key, default, version)
         return default if found[0] is None else self._serializer.loads(found[0])
@@ -38,7 +38,9 @@ class SharedCache(LocMemCache):
 
     def delete(self, key: str, version: int | None = None) -> bool:
         name = self.make_key(key, version)
-        return bool(shared.attempt(lambda redis: redis.delete(name))) | super().delete(key, version)
+        return bool(redis.attempt(lambda client: client.delete(name))) | super().delete(
+            key, version
+        )
 
     def _store(
         self, key: str, value: Any, timeout: Any, version: int | None, *, only_new: bool
@@ -46,4 +48,4 @@ class SharedCache(LocMemCache):
         name, data = self.make_key(key, version), self._serializer.dumps(value)
         seconds = self.default_timeout if timeout is DEFAULT_TIMEOUT else timeout
         expiry = None if seconds is None else max(1, int(seconds * 1000))
-        return shared.attempt(lambda redis: bool(redis.set(name, data, px=expiry, nx=only_new)))
+        return redis.attempt(lambda client: bool(client.set(name, data, px=expiry, nx=only_new)))

@@ -6,8 +6,8 @@ from django.http import HttpRequest, JsonResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from game.hub import shared
 from game.models import Game
+from game.runtime import redis
 
 
 @require_safe
@@ -31,4 +31,4 @@ def _database() -> str:
 def _redis() -> str:
     if not settings.REDIS_URL:
         return "unused"
-    return "ok" if shared.attempt(lambda redis: redis.ping()) else "away"
+    return "ok" if redis.attempt(lambda client: client.ping()) else "away"

@@ -7,8 +7,7 @@ from django.core.cache import cache
 from django.utils import translation
 from hypothesis import settings
 
-from game.hub import shared
-from game.services import limits
+from game.runtime import limits, redis
 from tests.support import programs, stack
 from tests.support.site import Site
 
@@ -22,7 +21,7 @@ collect_ignore = ["selectors/test_sqlite_plans.py"] if stack.FULL else []
 def _forget_the_last_test():
     cache.clear()
     limits._buckets.clear()
-    shared.attempt(lambda redis: redis.flushall())
+    redis.attempt(lambda client: client.flushall())
     translation.activate("en")
 
 

@@ -16,7 +16,7 @@ from django.utils import timezone
 
 from game.engine import Place, deal
 from game.models import Action, Daily, Entry, Game, Race
-from game.selectors.states import moments
+from game.selectors.states import versions
 from tests.support import walk
 from tests.support.races import race_of
 
@@ -77,7 +77,7 @@ def redeal(scene, seed):
     for model in (Game, Daily, Race, Entry):
         model.objects.filter(seed=old).update(seed=seed)
     for game in Game.objects.filter(seed=seed):
-        game.progress = list(moments(game))[-1].progress
+        game.progress = list(versions(game))[-1].progress
         game.revision = F("revision") + 1
         game.save(update_fields=["phase", "reason", "board", "removed", "line", "revision"])
 

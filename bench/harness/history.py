@@ -12,7 +12,7 @@ from django.test import Client
 from django.utils import timezone
 
 from game.models import Daily, Entry, Game, Player, Standing
-from game.selectors.tables import periods_of
+from game.selectors.leaderboards import periods_of
 
 GAMES_EACH = 20
 

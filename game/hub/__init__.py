@@ -11,8 +11,8 @@ from typing import Any
 from django.db import transaction
 
 from game.hub.core import Hub
-from game.hub.games import GameRoom, Snapshot
-from game.hub.races import RaceRoom
+from game.hub.rooms.games import GameRoom, Snapshot
+from game.hub.rooms.races import RaceRoom
 from game.models import Game
 
 #: This process's hub.

@@ -10,12 +10,12 @@ from typing import Any, TypeVar, cast
 from channels.layers import get_channel_layer
 from pydantic import BaseModel
 
-from game.hub import presence
 from game.hub.outlets import Outlet
 from game.hub.relay import Relay
-from game.hub.rooms import Room
-from game.hub.threads import on_loop
-from game.hub.timers import every
+from game.hub.rooms.base import Room
+from game.runtime import presence
+from game.runtime.threads import on_loop
+from game.runtime.timers import every
 
 _R = TypeVar("_R", bound=Room)
 

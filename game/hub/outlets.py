@@ -7,7 +7,7 @@ from collections import deque
 from collections.abc import Awaitable, Callable, Sequence
 from typing import Any, Self
 
-from game.hub.metrics import DROPPED_READERS
+from game.runtime.metrics import DROPPED_READERS
 
 #: The key under which a server may put a faster `Outlet` into a socket's scope.
 SCOPE_KEY = "kingsite.outlet"

@@ -1,15 +1,25 @@
-"""What each serving process does besides answering: it runs its hub and settles deadlines."""
+"""What each serving process does besides answering: its hub, deadlines and idle work."""
 
 import asyncio
+import contextlib
 import contextvars
+from functools import partial
 
 from game import hub
-from game.hub import addresses
-from game.hub.threads import in_thread, refuse_stalled
-from game.hub.timers import every
-from game.live import chores
+from game.advisor import jobs
+from game.advisor.asking import ask_async
+from game.advisor.process import AdvisorFailed
+from game.advisor.queue import Priority
+from game.runtime import addresses
+from game.runtime.threads import in_thread, refuse_stalled
+from game.runtime.timers import every
+from game.selectors.analysis import next_to_analyse
+from game.services import analysis, fair
 from game.services.cleanup import clean_up
 from game.services.deadlines import settle_due
+
+#: Seconds between two pieces of idle work. Moves go first, and a backlog is not worth a core.
+_PAUSE = 0.1
 
 _tasks: list[asyncio.Task[None]] = []
 
@@ -23,13 +33,31 @@ def start() -> None:
             every(1, addresses.exchange),
             every(1, lambda: in_thread(settle_due)),
             every(3600, _clean_up),
-            every(1, chores.stock_fair_seeds),
-            every(1, chores.analyse_games),
+            every(1, _stock_fair_seeds),
+            every(1, _analyse_games),
         ):
             # A fresh context, or the tasks would keep that of the request that started them.
             _tasks.append(asyncio.create_task(work, context=contextvars.Context()))
 
 
 async def _clean_up() -> None:
-    while await in_thread(clean_up):  # noqa: ASYNC110 - the pause lets moves go first
-        await asyncio.sleep(0.1)
+    while await in_thread(clean_up):  # noqa: ASYNC110 - it does not poll
+        await asyncio.sleep(_PAUSE)
+
+
+async def _stock_fair_seeds() -> None:
+    for _ in range(await in_thread(fair.seeds_missing)):
+        if seed := await ask_async(Priority.BACKGROUND, jobs.first_fair, fair.candidates()):
+            await in_thread(partial(fair.stock_seed, seed=seed))
+        await asyncio.sleep(_PAUSE)
+
+
+async def _analyse_games() -> None:
+    while found := await in_thread(next_to_analyse):
+        game_id, transcript = found
+        accuracy = None
+        # The failure has been logged, and one game must not hold up all others.
+        with contextlib.suppress(AdvisorFailed):
+            accuracy = (await ask_async(Priority.BACKGROUND, jobs.analysis, *transcript)).accuracy
+        await in_thread(partial(analysis.store_accuracy, game_id=game_id, accuracy=accuracy))
+        await asyncio.sleep(_PAUSE)

@@ -14,13 +14,14 @@ from django.utils import translation
 from pydantic import TypeAdapter, ValidationError
 
 from game import hub, refusals
-from game.hub import addresses
 from game.hub.outlets import SCOPE_KEY, AsgiOutlet, Message, Outlet
-from game.hub.rooms import Room
+from game.hub.rooms.base import Room
 from game.refusals import Refusal
-from game.schemas import MAX_MESSAGE_SIZE, Error, Ping
+from game.runtime import addresses
+from game.runtime.limits import Bucket, Limit, has_room_for_socket, network_of
+from game.schemas.base import MAX_MESSAGE_SIZE, Error
+from game.schemas.requests import Ping
 from game.selectors.viewers import Viewer, viewer_of
-from game.services.limits import Bucket, Limit, has_room_for_socket, network_of
 
 # Above the limit on actions, which it must never be the first to hit.
 _MESSAGES = Limit("messages", per_second=40, burst=400)

@@ -8,16 +8,15 @@ from typing import Annotated, Any
 from pydantic import Field, TypeAdapter
 
 from game import hub
-from game.hub import metrics
-from game.hub.games import GameRoom, Snapshot
-from game.hub.threads import for_move, in_thread
+from game.hub.rooms.games import GameRoom, Snapshot
 from game.live.base import Consumer
 from game.models.ids import is_id
 from game.refusals import Code, Refusal
-from game.schemas import AnyAction, Ping, Reaction
+from game.runtime import limits, metrics
+from game.runtime.threads import for_move, in_thread
+from game.schemas.requests import AnyAction, Ping, Reaction
 from game.selectors.games import get_game
 from game.selectors.visibility import require_access
-from game.services import limits
 from game.services.actions import Sitting
 from game.services.reactions import react
 

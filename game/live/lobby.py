@@ -6,15 +6,15 @@ from typing import Literal
 from pydantic import Field
 
 from game import hub
-from game.hub.lobby import LobbyRoom, Seat, Table
-from game.hub.threads import in_thread
+from game.hub.rooms.lobby import LobbyRoom, Seat, Table
 from game.live.base import Consumer
-from game.schemas import Schema
+from game.runtime.threads import in_thread
+from game.schemas.base import Schema
 from game.selectors.games import MOST_LISTED
 from game.services.games import checked_seed
 
 
-class _Wish(Schema):
+class _Query(Schema):
     """The socket's query string."""
 
     boards: int = Field(MOST_LISTED, ge=0, le=MOST_LISTED)
@@ -32,7 +32,7 @@ class LobbyConsumer(Consumer):
         await self.room.enter(self.outlet, seat)
 
     def _seat(self) -> Seat:
-        wish = _Wish.read(self._request().GET.dict())
-        seed = None if wish.seed is None else checked_seed(wish.seed)
-        table = Table(seed, wish.day) if wish.results == "all" else None
-        return Seat(self.identify().player_id, wish.boards, table)
+        query = _Query.read(self._request().GET.dict())
+        seed = None if query.seed is None else checked_seed(query.seed)
+        table = Table(seed, query.day) if query.results == "all" else None
+        return Seat(self.identify().player_id, query.boards, table)

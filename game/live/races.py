@@ -3,9 +3,9 @@
 from functools import partial
 
 from game import hub
-from game.hub.races import RaceRoom
-from game.hub.threads import in_thread
+from game.hub.rooms.races import RaceRoom
 from game.live.base import Consumer
+from game.runtime.threads import in_thread
 from game.services.races.starting import begin_if_due
 
 

@@ -3,9 +3,9 @@
 from game.models.advice import FairSeed
 from game.models.contests import Daily
 from game.models.games import Action, Game, Kind, Outcome
+from game.models.leaderboards import Entry, Standing
 from game.models.players import Player, Token
 from game.models.races import Race, Racer, RaceStatus, Skill
-from game.models.tables import Entry, Standing
 
 __all__ = [
     "Action",

@@ -5,21 +5,21 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
+from game.advisor.jobs import Actions
 from game.engine import Move
 from game.engine.progress import Progress
 from game.models import Game, Kind, Outcome, notation
 from game.models.games import TO_ANALYSE, TOP_SCORE
 from game.refusals import Code, Refusal
 from game.selectors.games import get_game
-from game.selectors.states import moments
+from game.selectors.states import versions
 from game.selectors.viewers import Viewer
-from game.worker.jobs import Actions
 
 #: After so many losses in a row, a player is offered a fair deal.
 _LOSSES = 3
 
 
-class Record(NamedTuple):
+class Transcript(NamedTuple):
     """All that an analysis depends on."""
 
     seed: str
@@ -34,13 +34,13 @@ def shown_game(game_id: str) -> Game:
     return game
 
 
-def record_of(game: Game) -> Record:
+def transcript_of(game: Game) -> Transcript:
     """Up to the result. An undo that wrote it is left out, so the move that it took back counts."""
     last = game.version if game.result_version is None else game.result_version
     actions = game.actions.filter(version__lte=last - (game.outcome == Outcome.ASSISTED))
     rows = actions.order_by("version").values_list("type", "cells")
     done = tuple((act, tuple(cells)) for act, cells in rows)
-    return Record(game.seed, notation.read_moves(game.opening), done)
+    return Transcript(game.seed, notation.read_moves(game.opening), done)
 
 
 def progress_at(game: Game, version: int) -> Progress:
@@ -49,13 +49,13 @@ def progress_at(game: Game, version: int) -> Progress:
         raise Refusal(Code.FORBIDDEN, _("This game has no result yet."))
     if version > game.version:
         raise Refusal(Code.NOT_FOUND, _("This game has no such version."))
-    return next(islice(moments(game), version, None)).progress
+    return next(islice(versions(game), version, None)).progress
 
 
-def next_to_analyse() -> tuple[str, Record] | None:
+def next_to_analyse() -> tuple[str, Transcript] | None:
     """The newest result of an account that has not been analysed."""
     waiting = Game.objects.filter(TO_ANALYSE).order_by("-finished_at")
-    return (game.id, record_of(game)) if (game := waiting.first()) else None
+    return (game.id, transcript_of(game)) if (game := waiting.first()) else None
 
 
 def keeps_losing(viewer: Viewer, game: Game) -> bool:

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from game.models import Daily, Entry, Game, Kind
 from game.refusals import Code, Refusal
-from game.schemas import Day, Result
+from game.schemas.games import Day, Result
 from game.selectors.viewers import Viewer
 
 #: How long after its day a daily game can still be finished.

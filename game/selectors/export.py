@@ -6,7 +6,7 @@ from datetime import date, datetime
 from game.engine import seal
 from game.engine.progress import Act
 from game.models import Action, Game, Player, notation
-from game.schemas import Schema
+from game.schemas.base import Schema
 
 BATCH = 200
 

@@ -53,7 +53,3 @@ def listed_now() -> QuerySet[Game]:
     games = games.exclude(player=None, guest="")
     games = games.exclude(player__listed=False).select_related("player", "race")
     return games.order_by("-moved_at")
-
-
-def live_games() -> QuerySet[Game]:
-    return listed_now()[:MOST_LISTED]

@@ -1,4 +1,4 @@
-"""The games being played, at a glance. It is read once a second, so it builds no whole states."""
+"""The games being played, for the lobby. It is read once a second, so it builds no whole states."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -8,17 +8,17 @@ from django.utils import timezone
 
 from game.engine import View
 from game.models import Game
-from game.schemas import ListedGame
-from game.selectors.games import live_games
+from game.schemas.games import ListedGame
+from game.selectors.games import MOST_LISTED, listed_now
 from game.selectors.viewers import Viewer
-from game.selectors.visibility import guarded_day, locked_games, spectator_moment
+from game.selectors.visibility import guarded_day, locked_games, spectator_version
 
 #: After this long without a move, a game gives way to others.
 IDLE_AFTER = timedelta(seconds=45)
 
 
 @dataclass(frozen=True, slots=True)
-class Glance:
+class LiveGame:
     """A live game, as far as a spectator with access to it may know it."""
 
     game: Game
@@ -41,28 +41,28 @@ class Glance:
         )
 
 
-def glances(*, watchers: Callable[[str], int]) -> list[Glance]:
+def live_games(*, watchers: Callable[[str], int]) -> list[LiveGame]:
     """The live games, in an order that moves do not stir: the first few stay the same ones."""
     now, found = timezone.now(), []
-    for game in live_games():
-        moment = spectator_moment(game)
-        position = moment.progress.position
+    for game in listed_now()[:MOST_LISTED]:
+        version = spectator_version(game)
+        position = version.progress.position
         if not position.is_over:
-            decided = game.result_version is not None and game.result_version <= moment.version
-            idle = now - moment.at > IDLE_AFTER
+            decided = game.result_version is not None and game.result_version <= version.number
+            idle = now - version.at > IDLE_AFTER
             found.append(
-                Glance(game, position.view, position.score, idle, decided, watchers(game.id))
+                LiveGame(game, position.view, position.score, idle, decided, watchers(game.id))
             )
     return sorted(found, key=_place)
 
 
-def _place(glance: Glance) -> tuple[object, ...]:
-    game = glance.game
-    return glance.idle, bool(guarded_day(game)), game.bot, -glance.watchers, game.created_at
+def _place(live: LiveGame) -> tuple[object, ...]:
+    game = live.game
+    return live.idle, bool(guarded_day(game)), game.bot, -live.watchers, game.created_at
 
 
 def listed_games(viewer: Viewer, *, watchers: Callable[[str], int]) -> list[ListedGame]:
     """The live games, as far as `viewer` may see them."""
-    live = glances(watchers=watchers)
-    locked = locked_games([glance.game for glance in live], viewer)
-    return [glance.listed(locked=glance.game.id in locked) for glance in live]
+    games = live_games(watchers=watchers)
+    locked = locked_games([live.game for live in games], viewer)
+    return [live.listed(locked=live.game.id in locked) for live in games]

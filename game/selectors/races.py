@@ -11,7 +11,7 @@ from game.engine import seal
 from game.models import Game, Race, Racer, RaceStatus
 from game.models.ids import is_id
 from game.refusals import no_such_race
-from game.schemas import Glimpse, RacerState, RaceState
+from game.schemas.races import RacerBoard, RacerState, RaceState
 from game.selectors.viewers import STRANGER, Viewer
 from game.selectors.visibility import state_for
 
@@ -20,7 +20,7 @@ _NEVER = datetime.fromtimestamp(0, UTC)
 _UNDER_WAY = (RaceStatus.COUNTDOWN, RaceStatus.RUNNING)
 
 #: For one viewer: each game's revision, and the score and board that they saw then.
-Glimpses: TypeAlias = dict[str, tuple[int, int, Glimpse]]
+KnownBoards: TypeAlias = dict[str, tuple[int, int, RacerBoard]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +38,9 @@ def get_race(race_id: str) -> Race:
     raise no_such_race()
 
 
-def race_state(race_id: str, viewer: Viewer = STRANGER, known: Glimpses | None = None) -> RaceState:
+def race_state(
+    race_id: str, viewer: Viewer = STRANGER, known: KnownBoards | None = None
+) -> RaceState:
     """Pass the same `known` each time, and only boards that have changed are replayed again."""
     # One statement, so that the race and its games are those of one moment.
     found = Racer.objects.select_related("race", "player", "game__player", "game__race")
@@ -98,9 +100,9 @@ def races_mark() -> tuple[str, datetime]:
     return f"races:{hash(tuple(rows))}", max((row[2] for row in rows), default=_NEVER)
 
 
-def _racer_state(racer: Racer, viewer: Viewer, known: Glimpses) -> RacerState:
+def _racer_state(racer: Racer, viewer: Viewer, known: KnownBoards) -> RacerState:
     game, player = racer.game, racer.player
-    score, glimpse = _glimpse(game, viewer, known) if game else (0, None)
+    score, board = _board(game, viewer, known) if game else (0, None)
     return RacerState(
         player=player.name if player else None,
         game=racer.game_id,
@@ -110,13 +112,13 @@ def _racer_state(racer: Racer, viewer: Viewer, known: Glimpses) -> RacerState:
         bot=game.bot if game else racer.advisor is not None,
         rating=player.rating if player and racer.place is None else racer.rating_before,
         rating_after=racer.rating_after,
-        state=glimpse,
+        state=board,
     )
 
 
-def _glimpse(game: Game, viewer: Viewer, known: Glimpses) -> tuple[int, Glimpse]:
+def _board(game: Game, viewer: Viewer, known: KnownBoards) -> tuple[int, RacerBoard]:
     if game.id not in known or known[game.id][0] != game.revision:
         state = state_for(game, viewer)
-        glimpse = Glimpse.model_validate(state, from_attributes=True)
-        known[game.id] = game.revision, (state.result or state).score, glimpse
+        board = RacerBoard.model_validate(state, from_attributes=True)
+        known[game.id] = game.revision, (state.result or state).score, board
     return known[game.id][1:]

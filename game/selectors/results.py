@@ -6,8 +6,8 @@ from datetime import datetime
 
 from game.engine import Phase
 from game.models import Game, Kind, Outcome
-from game.schemas import Result
-from game.selectors.tables import latest_results
+from game.schemas.games import Result
+from game.selectors.leaderboards import latest_results
 from game.selectors.viewers import Viewer
 from game.selectors.visibility import locked_games
 

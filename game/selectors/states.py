@@ -9,14 +9,14 @@ from game.engine import seal
 from game.engine.progress import Act, Progress
 from game.engine.risk import risk
 from game.models import Game, notation
-from game.schemas import State
+from game.schemas.games import State
 
 
 @dataclass(frozen=True, slots=True)
-class Moment:
+class Version:
     """One version of a game."""
 
-    version: int
+    number: int
     progress: Progress
     #: The `type`, `cells` and `why` of the action that made it.
     last: dict[str, Any] | None
@@ -25,23 +25,21 @@ class Moment:
     at: datetime
 
 
-def current_moment(game: Game) -> Moment:
+def current_version(game: Game) -> Version:
     at = game.moved_at or game.created_at
-    return Moment(game.version, game.progress, game.last, game.seen, at)
+    return Version(game.version, game.progress, game.last, game.seen, at)
 
 
-def moments(game: Game) -> Iterator[Moment]:
+def versions(game: Game) -> Iterator[Version]:
     """Every version up to that of `game`, replayed from the seed in one query."""
     progress = Progress.of(game.seed, notation.read_moves(game.opening))
     seen = progress.position.turned
-    yield Moment(0, progress, None, seen, game.created_at)
+    yield Version(0, progress, None, seen, game.created_at)
     actions = game.actions.filter(version__lte=game.version).order_by("version")
-    for version, act, cells, why, at in actions.values_list(
-        "version", "type", "cells", "why", "at"
-    ):
+    for number, act, cells, why, at in actions.values_list("version", "type", "cells", "why", "at"):
         progress = progress.after(Act(act), tuple(cells))
         seen = max(seen, progress.position.turned)
-        yield Moment(version, progress, {"type": act, "cells": cells, "why": why}, seen, at)
+        yield Version(number, progress, {"type": act, "cells": cells, "why": why}, seen, at)
 
 
 def clock_ms(game: Game, at: datetime) -> int:
@@ -50,19 +48,19 @@ def clock_ms(game: Game, at: datetime) -> int:
     return max(0, (at - game.started_at) // timedelta(milliseconds=1))
 
 
-def state_at(game: Game, moment: Moment, *, now: datetime, ahead: int = 0) -> State:
+def state_at(game: Game, version: Version, *, now: datetime, ahead: int = 0) -> State:
     """The state of one version, with its clock read at `now`."""
-    progress, last = moment.progress, moment.last
+    progress, last = version.progress, version.last
     position = progress.position
     view = position.view
-    decided = game.result_version is not None and game.result_version <= moment.version
+    decided = game.result_version is not None and game.result_version <= version.number
     hint = last if last and last["type"] == Act.HINT else {}
     undo = "free" if decided or not progress.line or progress.undo_is_free else "assisted"
     chance = risk(view)
     return State.model_validate(
         {
             "id": game.id,
-            "version": moment.version,
+            "version": version.number,
             "kind": str(game.kind),
             "player": game.player.name if game.player else None,
             "phase": position.phase,

@@ -7,7 +7,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from game.models import Game, Outcome
-from game.selectors.lobby import Glance
+from game.selectors.lobby import LiveGame
 from game.selectors.visibility import guarded_day
 
 _GOOD_SCORE = 26
@@ -16,14 +16,14 @@ _LOOKED_AT = 50
 _REPLAYS = 5
 
 
-def featured(live: Iterable[Glance], *, current: str | None) -> str | None:
+def featured(games: Iterable[LiveGame], *, current: str | None) -> str | None:
     """The id of the most promising game. Among games of its sort, `current` stays on."""
 
-    def promise(glance: Glance) -> tuple[object, ...]:
-        game = glance.game
-        return not game.bot, not glance.has_result, game.id == current, glance.score, game.id
+    def promise(live: LiveGame) -> tuple[object, ...]:
+        game = live.game
+        return not game.bot, not live.has_result, game.id == current, live.score, game.id
 
-    public = [glance for glance in live if not (glance.idle or guarded_day(glance.game))]
+    public = [live for live in games if not (live.idle or guarded_day(live.game))]
     return max(public, key=promise).game.id if public else None
 
 

@@ -18,8 +18,8 @@ from django.utils.translation import gettext as _
 
 from game.models import Daily, Game
 from game.refusals import Code, Refusal
-from game.schemas import State
-from game.selectors.states import Moment, current_moment, moments, state_at
+from game.schemas.games import State
+from game.selectors.states import Version, current_version, state_at, versions
 from game.selectors.viewers import Viewer
 
 
@@ -32,9 +32,9 @@ def state_for(game: Game, viewer: Viewer) -> State:
 def replay_for(game: Game, viewer: Viewer) -> list[State]:
     """Every version that `viewer` may see, each with the clock as it stood then."""
     require_access(game, viewer)
-    visible = list(moments(game)) if viewer.plays(game) else _public_moments(game)
+    visible = list(versions(game)) if viewer.plays(game) else _public_versions(game)
     ahead = game.seen - visible[-1].seen
-    return [state_at(game, moment, now=moment.at, ahead=ahead) for moment in visible]
+    return [state_at(game, version, now=version.at, ahead=ahead) for version in visible]
 
 
 def require_access(game: Game, viewer: Viewer) -> None:
@@ -79,25 +79,25 @@ def finishers(days: set[date], player_ids: Collection[int]) -> dict[int, frozens
 
 
 def player_state(game: Game) -> State:
-    return state_at(game, current_moment(game), now=timezone.now())
+    return state_at(game, current_version(game), now=timezone.now())
 
 
 def spectator_state(game: Game) -> State:
     """The state for everyone but the player, once they have access."""
-    moment = spectator_moment(game)
-    return state_at(game, moment, now=timezone.now(), ahead=game.seen - moment.seen)
+    version = spectator_version(game)
+    return state_at(game, version, now=timezone.now(), ahead=game.seen - version.seen)
 
 
-def spectator_moment(game: Game) -> Moment:
+def spectator_version(game: Game) -> Version:
     if game.race and is_held_back(game):
-        return _moment_at_horizon(game, game.race.horizon)
-    return current_moment(game)
+        return _version_at_horizon(game, game.race.horizon)
+    return current_version(game)
 
 
 @lru_cache(maxsize=512)
-def _moment_at_horizon(game: Game, horizon: int) -> Moment:
+def _version_at_horizon(game: Game, horizon: int) -> Version:
     """Once a game is past a horizon, no further action changes this. Games are equal by id."""
-    return _public_moments(game)[-1]
+    return _public_versions(game)[-1]
 
 
 def is_held_back(game: Game) -> bool:
@@ -113,6 +113,6 @@ def could_signal(game: Game) -> bool:
     return not game.shown if game.race_id else bool(game.daily_id and not game.outcome)
 
 
-def _public_moments(game: Game) -> list[Moment]:
+def _public_versions(game: Game) -> list[Version]:
     horizon = game.race.horizon if game.race and is_held_back(game) else game.seen
-    return list(takewhile(lambda moment: moment.seen <= horizon, moments(game)))
+    return list(takewhile(lambda version: version.seen <= horizon, versions(game)))

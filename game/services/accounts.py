@@ -8,7 +8,7 @@ from django.http import HttpRequest
 
 from game.models import Game, Player
 from game.selectors.viewers import GUEST_SESSION_KEY, Viewer
-from game.services import tables
+from game.services import leaderboards
 from game.services.cleanup import GUEST_LIFETIME
 from game.services.locks import lock_games, lock_players
 
@@ -40,7 +40,7 @@ def set_barred(*, player: Player, barred: bool) -> None:
     lock_games(Q(player=player, outcome=""))
     player.barred = barred
     player.save(update_fields=["barred"])
-    tables.recount(player=player)
+    leaderboards.recount(player=player)
 
 
 def set_listed(*, player: Player, listed: bool) -> None:

@@ -8,19 +8,21 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from game import hub, refusals
+from game.advisor import jobs
+from game.advisor.asking import ask
+from game.advisor.queue import Priority
 from game.engine import IllegalMove, Phase, Reason
 from game.engine.progress import Act, Progress
 from game.models import Action, Game, Kind, Outcome, prepared
 from game.refusals import Code, Refusal
-from game.schemas import AnyAction, State
+from game.schemas.games import State
+from game.schemas.requests import AnyAction
 from game.selectors.games import get_game
 from game.selectors.states import clock_ms
 from game.selectors.viewers import Viewer
-from game.services import tables
+from game.services import leaderboards
 from game.services.locks import lock_game
 from game.services.races import referee
-from game.services.thinking import think
-from game.worker import Lane, jobs
 
 MAX_ACTIONS = 2000
 IDLE_LIMIT = timedelta(hours=24)
@@ -144,7 +146,7 @@ def _advice(
     if not viewer.plays(game) or game.version != action.version:
         return None
     position = game.position
-    return ((), None) if position.is_over else think(Lane.PLAY, jobs.hint, position.view)
+    return ((), None) if position.is_over else ask(Priority.PLAY, jobs.hint, position.view)
 
 
 def _stale() -> Refusal:
@@ -174,7 +176,7 @@ def _append(
         # A race's results would spoil it: they are entered when it is over.
         referee.follow_after_commit(race_id=game.race_id)
     elif outcome:
-        tables.enter(game=game)
+        leaderboards.enter(game=game)
     return hub.publish(game).player
 
 

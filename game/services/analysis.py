@@ -2,31 +2,33 @@
 
 from django.utils.translation import gettext as _
 
-from game.advice_schemas import Analysis, Solution
+from game.advisor import jobs
+from game.advisor.asking import ask
+from game.advisor.queue import Priority
 from game.models import Game, Kind
 from game.refusals import Code, Refusal
-from game.selectors.analysis import progress_at, record_of, shown_game
+from game.runtime.limits import Pacer
+from game.schemas.advice import Analysis, Solution
+from game.selectors.analysis import progress_at, shown_game, transcript_of
 from game.selectors.viewers import Viewer
 from game.services.games import reuse_or_deal
-from game.services.thinking import Turnstile, think
-from game.worker import Lane, jobs
 
-_turnstile = Turnstile(per_second=10, waiting=10)
+_pacer = Pacer(per_second=10, waiting=10)
 
 
 def analyse_game(*, game_id: str) -> Analysis:
-    _turnstile.enter()
-    return Analysis.of(think(Lane.STUDY, jobs.analysis, *record_of(shown_game(game_id))))
+    _pacer.enter()
+    return Analysis.of(ask(Priority.STUDY, jobs.analysis, *transcript_of(shown_game(game_id))))
 
 
 def solve_game(*, game_id: str, version: int) -> Solution:
-    _turnstile.enter()
+    _pacer.enter()
     position = progress_at(shown_game(game_id), version).position
-    return Solution.of(version, think(Lane.STUDY, jobs.winning_steps, position))
+    return Solution.of(version, ask(Priority.STUDY, jobs.winning_steps, position))
 
 
 def deal_is_winnable(*, seed: str) -> bool:
-    return think(Lane.STUDY, jobs.deal_is_winnable, seed)
+    return ask(Priority.STUDY, jobs.deal_is_winnable, seed)
 
 
 def start_practice(*, viewer: Viewer, game_id: str, version: int) -> tuple[Game, bool]:

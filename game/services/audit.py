@@ -10,8 +10,8 @@ from django.utils import timezone
 from game.engine import IllegalMove
 from game.engine.progress import Act
 from game.models import Game, Outcome, Player
-from game.selectors.states import Moment, clock_ms, moments
-from game.services import tables
+from game.selectors.states import Version, clock_ms, versions
+from game.services import leaderboards
 from game.services.actions import outcome_of
 from game.services.cleanup import kept_periods
 
@@ -27,12 +27,12 @@ def faults() -> Iterator[str]:
 
 
 def _of_game(game: Game) -> Iterator[str]:
-    versions = list(game.actions.order_by("version").values_list("version", flat=True))
-    if versions != list(range(1, game.version + 1)):
-        yield f"it is at version {game.version}, but has {len(versions)} actions or a gap"
+    numbers = list(game.actions.order_by("version").values_list("version", flat=True))
+    if numbers != list(range(1, game.version + 1)):
+        yield f"it is at version {game.version}, but has {len(numbers)} actions or a gap"
         return
     try:
-        replay = list(moments(game))
+        replay = list(versions(game))
         stored = game.progress, game.seen, game.last
     except (IllegalMove, ValueError, LookupError, TypeError):
         yield "it cannot be replayed"
@@ -44,19 +44,19 @@ def _of_game(game: Game) -> Iterator[str]:
         yield f"its result is {result}, but its replay gives {replayed}"
 
 
-def _result_of(game: Game, replay: list[Moment]) -> tuple[str, int | None, int | None, int | None]:
+def _result_of(game: Game, replay: list[Version]) -> tuple[str, int | None, int | None, int | None]:
     for before, after in pairwise(replay):
         if after.last and (
             outcome := outcome_of(Act(after.last["type"]), before.progress, after.progress)
         ):
             scored = before if outcome is Outcome.ASSISTED else after
             time_ms = clock_ms(game, after.at)
-            return outcome.value, scored.progress.position.score, time_ms, after.version
+            return outcome.value, scored.progress.position.score, time_ms, after.number
     return "", None, None, None
 
 
 def _of_tables(player: Player) -> Iterator[str]:
-    entries, standings = tables.counted(player=player)
+    entries, standings = leaderboards.counted(player=player)
     if _contents(player.entries.all()) != _contents(entries):
         yield "the results on the tables differ from a recount"
     periods = kept_periods(timezone.now())

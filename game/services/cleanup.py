@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from game.models import Game, Standing
-from game.selectors.tables import periods_of
+from game.selectors.leaderboards import periods_of
 
 #: How long a guest's session outlasts their newest game, and such a game its result.
 GUEST_LIFETIME = timedelta(days=90)

@@ -6,9 +6,9 @@ from django.db import transaction
 from django.utils import timezone
 
 from game.models import Game
+from game.runtime.isolation import isolated
 from game.services.actions import resign_for_player
 from game.services.daily import close_days
-from game.services.isolation import isolated
 from game.services.locks import lock_game
 from game.services.races import advisor, referee, starting
 

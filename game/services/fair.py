@@ -6,10 +6,11 @@ from importlib.resources import files
 
 from django.db.models import QuerySet
 
+from game.advisor import jobs
+from game.advisor.asking import ask
+from game.advisor.queue import Priority
 from game.models import FairSeed
 from game.models.ids import new_sealed_seed
-from game.services.thinking import think
-from game.worker import Lane, jobs
 
 STOCK = 24
 #: Few enough that a hint never waits long behind a search.
@@ -24,7 +25,7 @@ def take_fair_seed() -> str:
     for seed in _stock().order_by("?").values_list("seed", flat=True)[:8]:
         if FairSeed.objects.filter(pk=seed).delete()[0]:
             return seed
-    while not (found := think(Lane.PLAY, jobs.first_fair, candidates())):
+    while not (found := ask(Priority.PLAY, jobs.first_fair, candidates())):
         pass
     return found
 

@@ -2,15 +2,16 @@
 
 from django.utils import timezone
 
+from game.advisor import jobs
+from game.advisor.asking import ask
+from game.advisor.queue import Priority
 from game.engine import Position
-from game.schemas import Filler, Frame
+from game.schemas.games import Filler, Frame
 from game.selectors.tv import good_games
 from game.selectors.viewers import STRANGER
 from game.selectors.visibility import replay_for
-from game.services.thinking import think
-from game.worker import Lane, jobs
 
-#: So many of the advisor's games an hour. The worker remembers them for all viewers.
+#: So many of the advisor's games an hour. Its answers are kept for all viewers.
 _EXHIBITIONS = 60
 
 
@@ -29,7 +30,7 @@ def filler(*, turn: int) -> Filler:
 
 
 def _exhibition(stem: str) -> Filler:
-    seed, positions = think(Lane.STUDY, jobs.exhibition, stem)
+    seed, positions = ask(Priority.STUDY, jobs.exhibition, stem)
     return Filler(game=None, player=None, bot=True, seed=seed, frames=[*map(_frame, positions)])
 
 

@@ -11,8 +11,8 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views import defaults
 
-from game.hub import outages
 from game.refusals import Code, Refusal, unavailable
+from game.runtime import outages
 from game.web.api.base import refused
 
 

@@ -6,21 +6,22 @@ from typing import TypeVar
 from django.http import HttpRequest
 from pydantic import Field
 
-from game.schemas import RankedKind, Schema
-from game.selectors import tables
+from game.schemas.base import Schema
+from game.schemas.leaderboards import RankedKind
+from game.selectors import leaderboards
 
 _Schema = TypeVar("_Schema", bound=Schema)
 
 
 class Paging(Schema):
     bots: bool = Field(False, description="Also count games that were played by token.")
-    page: int = Field(1, ge=1, le=tables.LAST_PAGE)
+    page: int = Field(1, ge=1, le=leaderboards.LAST_PAGE)
 
 
 class Choice(Paging):
     kind: RankedKind = "random"
-    by: tables.By = "wins"
-    period: tables.Period = "all"
+    by: leaderboards.By = "wins"
+    period: leaderboards.Period = "all"
 
 
 class WhichDay(Schema):

@@ -12,10 +12,10 @@ from game.web.pages import (
     home,
     install,
     language,
+    leaderboards,
     players,
     races,
     settings,
-    tables,
     watching,
 )
 
@@ -23,8 +23,8 @@ urlpatterns = [
     path("", home.home, name="home"),
     path("games/", games.start, name="start"),
     path("games/<str:game_id>/", games.game, name="game"),
-    path("deals/<path:seed>/", tables.deal, name="deal"),
-    path("leaderboard/", tables.leaderboard, name="leaderboard"),
+    path("deals/<path:seed>/", leaderboards.deal, name="deal"),
+    path("leaderboard/", leaderboards.leaderboard, name="leaderboard"),
     path("rules/", home.rules, name="rules"),
     path("players/", players.search, name="players"),
     path("players/<str:name>/", players.profile, name="player"),

@@ -15,7 +15,7 @@ from twisted.internet import reactor
 
 from game.hub.outlets import SCOPE_KEY
 from game.live import background
-from game.schemas import MAX_MESSAGE_SIZE
+from game.schemas.base import MAX_MESSAGE_SIZE
 from kingsite.server import protocols, startup
 from kingsite.server.outlet import DirectOutlet
 

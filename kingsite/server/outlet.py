@@ -15,8 +15,8 @@ from typing import Any, Self
 from autobahn.websocket.protocol import WebSocketProtocol
 from twisted.internet import tcp
 
-from game.hub.metrics import DROPPED_READERS
 from game.hub.outlets import PATIENCE, Message, Outlet
+from game.runtime.metrics import DROPPED_READERS
 
 _RETRY_AFTER = 0.05
 _TEXT_FRAME = 0x81

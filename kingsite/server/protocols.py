@@ -11,7 +11,7 @@ from daphne.ws_protocol import WebSocketProtocol
 from django.conf import settings
 from twisted.web import http
 
-from game.services.limits import Bucket, Limit
+from game.runtime.limits import Bucket, Limit
 from kingsite.server.outlet import DirectOutlet
 
 #: Seconds for which the rest of a refused body is thrown away, so that its sender sees the answer.

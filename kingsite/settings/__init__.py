@@ -63,6 +63,10 @@ TEMPLATES = [
         "DIRS": [_frontend / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
+            "libraries": {
+                name: f"game.web.templatetags.{name}"
+                for name in ("cards", "figures", "frame", "live", "races")
+            },
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.template.context_processors.i18n",

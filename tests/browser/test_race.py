@@ -2,9 +2,9 @@ import re
 
 from playwright.sync_api import expect
 
+from game.advisor.jobs import line_of
 from game.engine.players import Strength
 from game.models import Race
-from game.worker.jobs import line_of
 from tests.browser.table import PHONE, Table
 from tests.support.races import pass_time, race_of, seed_of
 

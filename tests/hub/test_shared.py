@@ -5,13 +5,13 @@ import contextlib
 import json
 
 import pytest
-import redis
 from channels_redis.pubsub import RedisPubSubChannelLayer
 from django.core.cache import cache
+from redis import Redis
 
-from game.hub import presence, relay, shared
+from game.hub import relay
 from game.refusals import Refusal
-from game.services import limits
+from game.runtime import limits, presence, redis
 from kingsite.cache import SharedCache
 from tests.support.loops import run
 from tests.support.programs import frozen, wait_for
@@ -22,14 +22,14 @@ FEW = limits.Limit("few", per_second=0.001, burst=3)
 @pytest.fixture
 def client(redis_server, settings, monkeypatch):
     settings.REDIS_URL = redis_server.url
-    monkeypatch.setattr(shared, "_paused_until", 0.0)
-    with redis.from_url(redis_server.url) as connected:
+    monkeypatch.setattr(redis, "_paused_until", 0.0)
+    with Redis.from_url(redis_server.url) as connected:
         yield connected
 
 
-def allowed(limit, asker="ada"):
+def allowed(limit, key="ada"):
     try:
-        limits.spend(limit, asker)
+        limits.spend(limit, key)
     except Refusal:
         return False
     return True

@@ -3,9 +3,9 @@ import asyncio
 import pytest
 
 from game.engine.advisor import chance
-from game.hub.odds import Odds
 from game.hub.outlets import Outlet
-from game.hub.rooms import Audience
+from game.hub.rooms.base import Audience
+from game.hub.rooms.odds import Odds
 from game.selectors.visibility import player_state
 from tests.plays import WON, message_of, reference_line
 from tests.support.games import account, start

@@ -1,7 +1,7 @@
 import signal
 
+from game.advisor.jobs import line_of
 from game.engine.players import Strength
-from game.worker.jobs import line_of
 from tests.support.programs import wait_for
 from tests.support.races import race_of, race_once, seed_of, skip_countdown
 

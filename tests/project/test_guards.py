@@ -8,7 +8,7 @@ import psutil
 import pytest
 from websockets import ConnectionClosed
 
-from game.services import limits
+from game.runtime import limits
 from tests.plays import WON, message_of
 from tests.support.metrics import metric
 from tests.support.programs import free_port, frozen, wait_for

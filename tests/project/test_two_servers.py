@@ -9,7 +9,7 @@ import pytest
 import redis
 from django.conf import settings
 
-from game.services import limits
+from game.runtime import limits
 from tests.plays import WON, message_of
 from tests.support import stack
 from tests.support.lobby import games_where

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from game.engine import Place
 from game.models import Entry, Game
 from game.refusals import Refusal
-from game.selectors.states import current_moment, moments
+from game.selectors.states import current_version, versions
 from game.selectors.viewers import Viewer
 from game.selectors.visibility import player_state, replay_for
 from game.services import actions
@@ -56,7 +56,7 @@ def test_a_replay_equals_the_stored_state(ada, seed, choices):
             moves, can_undo = game.position.legal_moves, game.progress.can_undo
             undo = can_undo and (choice < 15 or not moves)
             send(ada, game, "undo" if undo else moves[choice % len(moves)])
-        assert list(moments(game))[-1] == current_moment(game)
+        assert list(versions(game))[-1] == current_version(game)
         transaction.set_rollback(True)
 
 

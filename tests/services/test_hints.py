@@ -3,7 +3,7 @@ import pytest
 from game.engine.advisor import advise
 from game.engine.reasons import why
 from game.refusals import Refusal
-from game.schemas import PlainAction
+from game.schemas.requests import PlainAction
 from game.selectors.visibility import replay_for
 from game.services.actions import act
 from tests.plays import NO_PLACE, WON

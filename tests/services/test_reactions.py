@@ -3,7 +3,7 @@ from unittest import mock
 import pytest
 
 from game.refusals import Code, Refusal
-from game.schemas import Reaction
+from game.schemas.requests import Reaction
 from game.selectors.viewers import STRANGER
 from game.services.reactions import react
 from tests.support.games import account, start
@@ -27,7 +27,7 @@ def passed(game, addresses):
 @pytest.fixture(autouse=True)
 def _at_one_instant(db, settings):
     settings.REDIS_URL = ""
-    with mock.patch("game.services.limits.time", **{"monotonic.return_value": 1.0}):
+    with mock.patch("game.runtime.limits.time", **{"monotonic.return_value": 1.0}):
         yield
 
 

@@ -6,7 +6,7 @@ from django.utils import timezone
 from game.engine import Position, clean_seed
 from game.engine.advisor import advise
 from game.models import Daily, Game, Player
-from game.selectors.lobby import glances
+from game.selectors.lobby import live_games
 from game.selectors.tv import featured
 from game.services.tv import filler
 from tests.plays import WON
@@ -16,7 +16,7 @@ pytestmark = pytest.mark.django_db
 
 
 def on_tv(current=None):
-    return featured(glances(watchers=lambda game_id: 0), current=current and current.id)
+    return featured(live_games(watchers=lambda game_id: 0), current=current and current.id)
 
 
 def change(game, **fields):

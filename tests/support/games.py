@@ -3,7 +3,7 @@
 from pydantic import TypeAdapter
 
 from game.models import Game, Player
-from game.schemas import AnyAction
+from game.schemas.requests import AnyAction
 from game.selectors.viewers import Viewer
 from game.services.actions import act
 from game.services.games import start_game

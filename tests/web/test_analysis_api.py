@@ -1,10 +1,10 @@
 import pytest
 
+from game.advisor.queue import Priority
 from game.engine import Phase, Place, Position
 from game.engine.solver import is_winnable
 from game.models import Entry, Game
-from game.services.thinking import Turnstile
-from game.worker import Lane
+from game.runtime.limits import Pacer
 from tests.plays import NO_PAIRS, WON, move_of, random_line
 from tests.support.games import account, play
 from tests.support.programs import wait_for
@@ -116,7 +116,7 @@ def test_an_accounts_accuracy_is_stored_without_anyone_asking(site):
 @pytest.mark.django_db
 @pytest.mark.parametrize("route", ["analysis", "solution"])
 def test_asking_past_the_pace_is_too_fast(client, monkeypatch, route):
-    monkeypatch.setattr("game.services.analysis._turnstile", Turnstile(per_second=0.01, waiting=0))
+    monkeypatch.setattr("game.services.analysis._pacer", Pacer(per_second=0.01, waiting=0))
     path = f"/api/v1/games/{play(account(), NO_PAIRS).id}/{route}"
     assert client.get(path).status_code == 200
     assert client.get(path).json()["code"] == "too_fast"
@@ -124,5 +124,5 @@ def test_asking_past_the_pace_is_too_fast(client, monkeypatch, route):
 
 @pytest.mark.django_db
 def test_a_full_queue_is_too_fast(client, monkeypatch):
-    monkeypatch.setattr(Lane.STUDY, "waiting", 0)
+    monkeypatch.setattr(Priority.STUDY, "waiting", 0)
     assert client.get("/api/v1/deals/never-asked-before").json()["code"] == "too_fast"

@@ -3,10 +3,10 @@ from functools import partial
 
 import pytest
 
+from game.advisor.jobs import line_of
 from game.engine import seal
 from game.engine.players import Strength
 from game.models import Entry, Game, Race, Skill
-from game.worker.jobs import line_of
 from tests.support.races import race_of, race_once, seed_of, skip_countdown
 
 

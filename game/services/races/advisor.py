@@ -10,8 +10,8 @@ from game.engine import Place
 from game.engine.players import Strength
 from game.engine.progress import Act
 from game.models import Game, Racer, RaceStatus, notation
+from game.runtime.isolation import isolated
 from game.services.actions import store_action
-from game.services.isolation import isolated
 from game.services.locks import lock_game
 
 #: Seconds that a move takes on average. A won game has 74 moves.

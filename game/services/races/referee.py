@@ -11,8 +11,8 @@ from django.utils import timezone
 
 from game import hub
 from game.models import Game, Race, Racer, RaceStatus
-from game.services import tables
-from game.services.isolation import isolated
+from game.runtime.isolation import isolated
+from game.services import leaderboards
 from game.services.locks import lock_games, lock_players, lock_race
 from game.services.races import ratings
 
@@ -70,7 +70,7 @@ def _finish(race: Race) -> None:
         racer.game = game = games[racer.game_id or ""]
         racer.place = 1 + sum(_merit(other) > _merit(game) for other in games.values())
         game.shown = True
-        tables.enter(game=game)
+        leaderboards.enter(game=game)
         _republish(game, race)
     # The advisor has no account, so a race against it leaves nobody to be rated against.
     ratings.rate(racers=racers, players=players)

@@ -9,18 +9,19 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from game import hub
+from game.advisor import jobs
+from game.advisor.asking import ask
+from game.advisor.queue import Priority
 from game.engine.players import Strength
 from game.models import Kind, Race, Racer, RaceStatus, notation
 from game.refusals import Code, Refusal
+from game.runtime.isolation import isolated
 from game.selectors.races import get_race
 from game.selectors.viewers import Viewer
 from game.services.fair import take_fair_seed
 from game.services.games import deal_game
-from game.services.isolation import isolated
 from game.services.locks import lock_games, lock_players, lock_race
 from game.services.races.entering import open_race, require_account, withdraw
-from game.services.thinking import think
-from game.worker import Lane, jobs
 
 COUNTDOWN = timedelta(seconds=3)
 #: A race that nobody joins or starts for this long is removed.
@@ -50,7 +51,7 @@ def race_the_advisor(*, viewer: Viewer, strength: int, listed: bool = True) -> t
     if race := same.first():
         return race, False
     seed = take_fair_seed()
-    plan = notation.write_moves(think(Lane.PLAY, jobs.line_of, seed, Strength(strength)))
+    plan = notation.write_moves(ask(Priority.PLAY, jobs.line_of, seed, Strength(strength)))
     with transaction.atomic():
         lock_players([player_id])
         if race := same.first():

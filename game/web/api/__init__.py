@@ -7,20 +7,20 @@ from ninja.errors import HttpError, ValidationError
 
 from game import refusals
 from game.refusals import Refusal
-from game.web.api import analysis, daily, deals, games, races, tables, tv
-from game.web.api.base import ASKERS, Parser, refused
+from game.web.api import analysis, daily, deals, games, leaderboards, races, tv
+from game.web.api.base import AUTH, Parser, refused
 
 api = NinjaAPI(
     title="Kingsite",
     version="1",
     description="Play, watch and rank Kings in the Corners. Every refusal is an `Error`.",
     urls_namespace="api",
-    auth=ASKERS,
+    auth=AUTH,
     parser=Parser(),
     # Without this, Swagger UI would ask a validator on another host for a badge.
     docs=Swagger({"validatorUrl": None}),
 )
-for module in (games, analysis, deals, daily, tables, races, tv):
+for module in (games, analysis, deals, daily, leaderboards, races, tv):
     api.add_router("", module.router)
 
 

@@ -4,12 +4,13 @@ from django.http import HttpResponse
 from ninja import Body, Query, Router, Status
 from pydantic import Field
 
-from game.advice_schemas import Analysis, AtVersion, Solution
-from game.schemas import Schema, State
+from game.schemas.advice import Analysis, AtVersion, Solution
+from game.schemas.base import Schema
+from game.schemas.games import State
 from game.selectors.visibility import player_state
 from game.services import analysis
 from game.web.api.base import Request, answers
-from game.web.askers import admitted
+from game.web.viewers import admitted
 
 router = Router(tags=["analysis"])
 

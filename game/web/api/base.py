@@ -12,10 +12,10 @@ from pydantic_core import from_json
 
 from game import refusals
 from game.refusals import Code, Refusal
-from game.schemas import MAX_MESSAGE_SIZE, Error
+from game.runtime import limits
+from game.schemas.base import MAX_MESSAGE_SIZE, Error
 from game.selectors.viewers import Viewer, bearer_token, session_viewer, viewer_of
-from game.services import limits
-from game.web.askers import limit_key
+from game.web.viewers import limit_key
 
 
 class Request(HttpRequest):
@@ -47,7 +47,7 @@ class Cookie(APIKeyCookie):
         return viewer
 
 
-ASKERS = [Token(), Cookie()]
+AUTH = [Token(), Cookie()]
 
 
 def _paced(request: HttpRequest, viewer: Viewer) -> Viewer:

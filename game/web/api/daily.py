@@ -3,8 +3,9 @@
 from ninja import Query, Router
 from pydantic import Field
 
-from game.schemas import Day, ResultTable
-from game.selectors import daily, tables
+from game.schemas.games import Day
+from game.schemas.leaderboards import ResultTable
+from game.selectors import daily, leaderboards
 from game.web.api.base import Request, answers
 from game.web.queries import DayPaging, WhichDay
 from game.web.sharing import daily_result_text
@@ -23,6 +24,6 @@ def get_day(request: Request, which: Query[WhichDay]) -> SharedDay:
 
 
 @router.get("daily/leaderboard", response=answers(ResultTable, 400, 404))
-def get_daily_table(request: Request, wish: Query[DayPaging]) -> ResultTable:
-    day = daily.checked_day(wish.day)
-    return tables.daily_table(request.auth, day, bots=wish.bots, page=wish.page)
+def get_daily_table(request: Request, query: Query[DayPaging]) -> ResultTable:
+    day = daily.checked_day(query.day)
+    return leaderboards.of_day(request.auth, day, bots=query.bots, page=query.page)

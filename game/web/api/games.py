@@ -6,15 +6,16 @@ from ninja import Body, Router, Status
 from pydantic import Field, RootModel
 
 from game import hub
-from game.hub import metrics
-from game.schemas import AnyAction, ListedGame, NewGame, Schema, State
+from game.runtime import limits, metrics
+from game.schemas.base import Schema
+from game.schemas.games import ListedGame, State
+from game.schemas.requests import AnyAction, NewGame
 from game.selectors.games import get_game
 from game.selectors.lobby import listed_games
 from game.selectors.visibility import player_state, replay_for, state_for
-from game.services import limits
 from game.services.actions import act
 from game.web.api.base import Request, answers
-from game.web.askers import address_of, start_for
+from game.web.viewers import address_of, start_for
 
 router = Router(tags=["games"])
 
@@ -32,9 +33,9 @@ class Replay(Schema):
 
 
 @router.post("games", response=answers(State, 400, 429, also=(201,)))
-def start_game(request: Request, wish: Body[NewGame] = NewGame()) -> Status[State]:  # noqa: B008
+def start_game(request: Request, body: Body[NewGame] = NewGame()) -> Status[State]:  # noqa: B008
     """201 with a new game, or 200 with the asker's untouched one of the same kind and seed."""
-    game, is_new = start_for(request, request.auth, wish)
+    game, is_new = start_for(request, request.auth, body)
     return Status(201 if is_new else 200, player_state(game))
 
 

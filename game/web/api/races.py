@@ -2,13 +2,16 @@
 
 from ninja import Body, Query, Router, Status
 
-from game.schemas import NewRace, RaceState, RatingTable, Schema
+from game.schemas.base import Schema
+from game.schemas.leaderboards import RatingTable
+from game.schemas.races import RaceState
+from game.schemas.requests import NewRace
+from game.selectors.leaderboards import of_ratings
 from game.selectors.races import race_state
-from game.selectors.tables import rating_table
 from game.services.races import entering, rematches, starting
 from game.web.api.base import Request, answers
-from game.web.askers import race_for
 from game.web.queries import Paging
+from game.web.viewers import race_for
 
 router = Router(tags=["races"])
 
@@ -18,9 +21,9 @@ class Left(Schema):
 
 
 @router.post("races", response=answers(RaceState, 400, 429, also=(201,)))
-def make_race(request: Request, wish: Body[NewRace] = NewRace()) -> Status[RaceState]:  # noqa: B008
+def make_race(request: Request, body: Body[NewRace] = NewRace()) -> Status[RaceState]:  # noqa: B008
     """201 with a new race, or 200 with the asker's own that nobody has joined yet."""
-    race, is_new = race_for(request, request.auth, wish)
+    race, is_new = race_for(request, request.auth, body)
     return Status(201 if is_new else 200, race_state(race.id, request.auth))
 
 
@@ -60,4 +63,4 @@ def ask_for_rematch(request: Request, race_id: str) -> RaceState:
 
 @router.get("ratings", response=answers(RatingTable, 400))
 def get_ratings(request: Request, paging: Query[Paging]) -> RatingTable:
-    return rating_table(request.auth, **paging.model_dump())
+    return of_ratings(request.auth, **paging.model_dump())

@@ -3,11 +3,12 @@
 from ninja import Query, Router
 from pydantic import Field
 
-from game.schemas import Filler, Schema
-from game.services import limits
+from game.runtime import limits
+from game.schemas.base import Schema
+from game.schemas.games import Filler
 from game.services.tv import filler
 from game.web.api.base import Request, answers
-from game.web.askers import address_of
+from game.web.viewers import address_of
 
 router = Router(tags=["watching"])
 

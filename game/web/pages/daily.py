@@ -7,7 +7,7 @@ from django.views.decorators.http import require_safe
 
 from game.selectors import daily as calendar
 from game.selectors.games import open_games
-from game.selectors.tables import daily_table
+from game.selectors.leaderboards import of_day
 from game.selectors.viewers import session_viewer
 from game.web.queries import DayPaging, read_query
 from game.web.sharing import daily_result_text
@@ -16,14 +16,14 @@ from game.web.sharing import daily_result_text
 @require_safe
 @cache_control(private=True, no_cache=True)
 def daily(request: HttpRequest) -> HttpResponse:
-    viewer, wish = session_viewer(request), read_query(request, DayPaging)
-    day = calendar.day_for(viewer, calendar.checked_day(wish.day))
+    viewer, query = session_viewer(request), read_query(request, DayPaging)
+    day = calendar.day_for(viewer, calendar.checked_day(query.day))
     in_progress = list(open_games(viewer).filter(played=True))
     context = {
         "day": day,
         "is_today": day.ends_in_ms > 0,
-        "paging": wish,
-        "table": daily_table(viewer, day.day, bots=wish.bots, page=wish.page),
+        "paging": query,
+        "table": of_day(viewer, day.day, bots=query.bots, page=query.page),
         "locked": not (day.seed or day.result),
         "share": daily_result_text(request, day),
         "in_progress": in_progress,

@@ -11,9 +11,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from game.models import Player
+from game.runtime import limits
 from game.selectors.export import BATCH, ExportedGame, exported, game_ids
-from game.services import limits
-from game.web.askers import account_of
+from game.web.viewers import account_of
 
 _EXPORTS = limits.Limit("exports", per_second=1 / 30, burst=10)
 _COLUMNS = [name for name in ExportedGame.model_fields if name not in ("opening", "actions")]

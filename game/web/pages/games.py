@@ -8,19 +8,20 @@ from django.views.decorators.http import require_POST, require_safe
 
 from game.engine import Phase
 from game.models import Kind
-from game.schemas import NewGame, State
+from game.schemas.games import State
+from game.schemas.requests import NewGame
 from game.selectors.analysis import keeps_losing
 from game.selectors.games import get_game, usual_kind
 from game.selectors.races import race_state
 from game.selectors.viewers import session_viewer
 from game.selectors.visibility import state_for
-from game.web.askers import start_for
+from game.web.viewers import start_for
 
 
 @require_POST
 def start(request: HttpRequest) -> HttpResponse:
-    wish = NewGame.read(request.POST.dict())
-    game = start_for(request, session_viewer(request), wish)[0]
+    body = NewGame.read(request.POST.dict())
+    game = start_for(request, session_viewer(request), body)[0]
     return redirect("game", game.id)
 
 

@@ -10,15 +10,15 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_POST, require_safe
 
 from game.models import Race, RaceStatus, Skill
-from game.schemas import NewRace
+from game.runtime import limits
+from game.schemas.requests import NewRace
+from game.selectors.leaderboards import of_ratings
 from game.selectors.races import own_racer, race_state
-from game.selectors.tables import rating_table
 from game.selectors.viewers import session_viewer
-from game.services import limits
 from game.services.races import entering, rematches, starting
-from game.web.askers import limit_key, race_for
 from game.web.pages import games
 from game.web.queries import Paging, read_query
+from game.web.viewers import limit_key, race_for
 
 
 @require_safe
@@ -27,7 +27,7 @@ def races(request: HttpRequest) -> HttpResponse:
     paging = read_query(request, Paging)
     context = {
         "paging": paging,
-        "table": rating_table(session_viewer(request), **paging.model_dump()),
+        "table": of_ratings(session_viewer(request), **paging.model_dump()),
         "races_to_settle": Skill.RACES_TO_SETTLE,
     }
     return render(request, "races/index.html", context)
@@ -53,8 +53,8 @@ def race(request: HttpRequest, race_id: str) -> HttpResponse:
 
 @require_POST
 def make(request: HttpRequest) -> HttpResponse:
-    wish = NewRace.read(request.POST.dict())
-    return redirect("race", race_for(request, session_viewer(request), wish)[0].id)
+    body = NewRace.read(request.POST.dict())
+    return redirect("race", race_for(request, session_viewer(request), body)[0].id)
 
 
 @require_POST

@@ -20,7 +20,7 @@ from game.selectors.players import tokens_of
 from game.services import tokens
 from game.services.accounts import set_listed
 from game.services.deletion import delete_account
-from game.web.askers import account_of
+from game.web.viewers import account_of
 
 
 class _TokenForm(forms.ModelForm):  # type: ignore[type-arg]

@@ -2,15 +2,15 @@ from itertools import pairwise
 
 import pytest
 
+from game.advisor.jobs import line_of
 from game.engine.players import Strength
 from game.models import Player, Race
-from game.selectors.games import live_games
+from game.selectors.games import listed_now
 from game.selectors.races import race_state
 from game.services.deadlines import settle_due
 from game.services.races.entering import leave_race
 from game.services.races.rematches import rematch
 from game.services.races.starting import race_the_advisor
-from game.worker.jobs import line_of
 from tests.plays import WON
 from tests.support.games import send
 from tests.support.races import dealt, pass_time
@@ -41,7 +41,7 @@ def test_it_makes_the_moves_that_are_due_at_a_human_pace(ada):
     assert 7 <= its.version <= 21
     assert all(0.9 < (later - sooner).total_seconds() < 2.9 for sooner, later in pairwise(times))
     assert race_state(race.id, ada).racers[1].state.version == 0
-    assert its not in live_games()
+    assert its not in listed_now()
 
 
 def test_it_is_not_resigned_for_the_time_that_the_server_was_down(ada):

@@ -2,10 +2,10 @@ import pytest
 
 from game.models import Entry, Game, Player, Racer, Skill
 from game.refusals import Refusal
+from game.selectors.leaderboards import of_ratings
 from game.selectors.races import race_state
-from game.selectors.tables import rating_table
 from game.selectors.viewers import STRANGER, Viewer
-from game.services import tables
+from game.services import leaderboards
 from game.services.accounts import set_barred
 from game.services.deadlines import settle_due
 from game.services.races import referee
@@ -52,7 +52,7 @@ def test_a_result_past_the_horizon_shows_only_at_the_end(ada, bob):
     assert [(racer.score, racer.place) for racer in state.racers] == [(52, 1), (0, 2)]
     assert Entry.objects.count() == 2
     player = Player.objects.get(name="ada")
-    assert player.standings.count() == len(tables.counted(player=player)[1]) == 6
+    assert player.standings.count() == len(leaderboards.counted(player=player)[1]) == 6
 
 
 def test_of_equal_scores_the_shorter_time_is_first(ada, bob):
@@ -170,12 +170,12 @@ def test_ratings_follow_the_places_and_an_upset_moves_them_most(ada, bob):
 
 def test_the_rating_table_leaves_out_bots_and_barred_accounts(ada, bob, cy):
     def table(**options):
-        return [(row.rank, row.player) for row in rating_table(ada, **options).rows]
+        return [(row.rank, row.player) for row in of_ratings(ada, **options).rows]
 
     race_in_order(Viewer(cy.player_id, by_token=True), ada, bob)
     assert Game.objects.get(player=cy.player_id).bot
     assert table() == [(1, "ada"), (2, "bob")]
     assert table(bots=True) == [(1, "cy"), (2, "ada"), (3, "bob")]
     set_barred(player=Player.objects.get(name="ada"), barred=True)
-    assert (table(), rating_table(ada).me) == ([(1, "bob")], None)
-    assert rating_table(bob).me.provisional
+    assert (table(), of_ratings(ada).me) == ([(1, "bob")], None)
+    assert of_ratings(bob).me.provisional

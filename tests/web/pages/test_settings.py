@@ -3,7 +3,7 @@ import re
 import pytest
 
 from game.models import Action, Entry, Game, Player, Standing, Token
-from game.selectors.games import live_games
+from game.selectors.games import listed_now
 from game.selectors.viewers import Viewer
 from game.services.tokens import MOST_TOKENS, make_token
 from tests.plays import NO_PLACE, WON
@@ -68,9 +68,9 @@ def test_neither_a_stranger_nor_a_token_reaches_an_accounts_settings(client, met
 def test_a_player_can_leave_the_lobby_and_return():
     game = play(ada := account(), WON, steps=3)
     client_of(ada).post("/settings/listing/")
-    assert list(live_games()) == []
+    assert list(listed_now()) == []
     client_of(ada).post("/settings/listing/", {"listed": "on"})
-    assert list(live_games()) == [game]
+    assert list(listed_now()) == [game]
 
 
 def test_deleting_takes_the_password_and_then_all_of_that_account(client):

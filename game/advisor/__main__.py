@@ -1,0 +1,30 @@
+"""The advisor's process. It ends when its input does, and so with its parent, however that ends."""
+
+import contextlib
+import os
+import pickle
+import signal
+import sys
+import traceback
+
+_NICENESS = 10
+
+
+def main() -> None:
+    # Ctrl+C reaches the whole process group, and the parent may still want an answer.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if hasattr(os, "nice"):
+        os.nice(_NICENESS)
+    with contextlib.suppress(EOFError, BrokenPipeError):
+        while True:
+            job, arguments = pickle.load(sys.stdin.buffer)
+            try:
+                answer = True, job(*arguments)
+            except Exception:
+                answer = False, traceback.format_exc()
+            pickle.dump(answer, sys.stdout.buffer)
+            sys.stdout.buffer.flush()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,66 @@
+"""What the advisor is asked. Questions are small, so that the asking process does little."""
+
+from itertools import count
+from typing import TypeAlias
+
+from game.engine import Move, Position, View
+from game.engine.advisor import advise
+from game.engine.analysis import Analysis, Step, analyse
+from game.engine.cards import DECK
+from game.engine.players import Strength, choose, is_fair
+from game.engine.progress import Act, Progress
+from game.engine.reasons import Why, why
+from game.engine.solver import is_winnable, solve
+
+#: A game's actions from version 1 on, each with its cells.
+Actions: TypeAlias = tuple[tuple[str, tuple[int, ...]], ...]
+
+
+def hint(view: View) -> tuple[tuple[int, ...], Why]:
+    move = advise(view).move
+    return move.cells, why(view, move)
+
+
+def first_fair(seeds: tuple[str, ...]) -> str | None:
+    return next(filter(is_fair, seeds), None)
+
+
+def line_of(seed: str, strength: Strength) -> tuple[Move, ...]:
+    """How a player of this strength plays a deal to its end, without seeing the stock."""
+    position, line = Position.deal(seed), []
+    while not position.is_over:
+        line.append(choose(position.view, strength))
+        position = position.play(line[-1])
+    return tuple(line)
+
+
+def exhibition(stem: str) -> tuple[str, list[Position]]:
+    """A seed on which the advisor gets half way or further, and the positions of its game."""
+    for attempt in count():
+        positions = [Position.deal(seed := f"{stem}-{attempt}")]
+        while not (position := positions[-1]).is_over:
+            positions.append(position.play(advise(position.view).move))
+        if position.score >= len(DECK) // 2:
+            break
+    return seed, positions
+
+
+def deal_is_winnable(seed: str) -> bool:
+    return is_winnable(Position.deal(seed))
+
+
+def analysis(seed: str, opening: tuple[Move, ...], actions: Actions) -> Analysis:
+    progress = start = Progress.of(seed, opening)
+    steps = []
+    for act, cells in actions:
+        progress = progress.after(Act(act), cells)
+        moved = act in (Act.PLACE, Act.REMOVE)
+        steps.append(Step(progress.line[-1] if moved else None, progress.position))
+    return analyse(start.position, steps)
+
+
+def winning_steps(position: Position) -> list[tuple[Move, Position]] | None:
+    line = solve(position)
+    if line is None:
+        return None
+    return [(move, position := position.play(move)) for move in line]

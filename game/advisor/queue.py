@@ -1,0 +1,89 @@
+"""Which job runs next, how many may wait, and which answers are remembered."""
+
+import logging
+import threading
+from collections import OrderedDict, deque
+from collections.abc import Callable, Hashable
+from concurrent.futures import Future
+from enum import Enum
+from typing import Any, NamedTuple, TypeVar, TypeVarTuple
+
+from game.advisor.process import AdvisorFailed, Process
+
+_T = TypeVar("_T")
+_Arguments = TypeVarTuple("_Arguments")
+logger = logging.getLogger(__name__)
+
+
+class Busy(Exception):
+    """As many jobs are waiting at that priority as may."""
+
+
+class Priority(Enum):
+    """In the order in which they are served: how many jobs may wait, and answers are kept."""
+
+    #: Someone cannot play on without it: a hint, a fair seed when none is in stock.
+    PLAY = (64, 0)
+    #: Spectators' odds.
+    WATCH = (64, 1024)
+    #: Analyses and solutions.
+    STUDY = (32, 256)
+    #: What nobody is waiting for.
+    BACKGROUND = (4, 0)
+
+    def __init__(self, waiting: int, kept: int) -> None:
+        self.waiting = waiting
+        self.kept = kept
+
+
+class _Job(NamedTuple):
+    function: Callable[..., Any]
+    arguments: tuple[Any, ...]
+
+
+class JobQueue:
+    def __init__(self) -> None:
+        self._changed = threading.Condition()
+        self._waiting: dict[Priority, deque[tuple[_Job, Future[Any]]]] = {
+            priority: deque() for priority in Priority
+        }
+        self._kept: dict[Priority, OrderedDict[Hashable, Future[Any]]] = {
+            priority: OrderedDict() for priority in Priority
+        }
+        self._thread: threading.Thread | None = None
+
+    def submit(
+        self, priority: Priority, function: Callable[[*_Arguments], _T], *arguments: *_Arguments
+    ) -> Future[_T]:
+        """Has the process call a pure function with hashable arguments. Raises `Busy` at once."""
+        job, kept = _Job(function, arguments), self._kept[priority]
+        with self._changed:
+            known = kept.get(job)
+            if known and not (known.done() and known.exception()):
+                kept.move_to_end(job)
+                return known
+            if len(self._waiting[priority]) >= priority.waiting:
+                raise Busy
+            future = kept[job] = Future()
+            # Others may share it, so nobody who gives up can cancel it.
+            future.set_running_or_notify_cancel()
+            if len(kept) > priority.kept:
+                kept.popitem(last=False)
+            self._waiting[priority].append((job, future))
+            if self._thread is None:
+                self._thread = threading.Thread(target=self._serve, name="advisor", daemon=True)
+                self._thread.start()
+            self._changed.notify()
+        return future
+
+    def _serve(self) -> None:
+        process = Process()
+        while True:
+            with self._changed:
+                self._changed.wait_for(lambda: any(self._waiting.values()))
+                job, future = next(filter(None, self._waiting.values())).popleft()
+            try:
+                future.set_result(process.run(*job))
+            except Exception as error:
+                logger.exception("The advisor failed.")
+                future.set_exception(AdvisorFailed(error))

@@ -1,0 +1,63 @@
+"""The player's chance, for spectators. It is worked out from the state that they already have."""
+
+import asyncio
+import contextlib
+
+from game.advisor.asking import ask_async
+from game.advisor.process import AdvisorFailed
+from game.advisor.queue import Busy, Priority
+from game.engine import View
+from game.engine.advisor import chance
+from game.hub.outlets import Message, Outlet
+from game.hub.rooms.base import Audience
+from game.schemas.games import State
+
+# Odds cost a crowd as much as a state does. So they follow once a state has stood for a moment,
+# and in a quick run of moves about once a second.
+_MOMENT = 0.1
+_MOST_MOMENTS = 10
+
+
+class Odds:
+    def __init__(self, spectators: Audience) -> None:
+        self._spectators = spectators
+        self._state: State | None = None
+        self._sent: tuple[int, Message] | None = None
+        self._task: asyncio.Task[None] | None = None
+
+    def follow(self, state: State) -> None:
+        """Takes each state that spectators get. A running race has no odds."""
+        self._state = None if state.race and state.seed is None else state
+        self._wake()
+
+    def greet(self, outlet: Outlet) -> None:
+        """Call it once a new spectator is in the audience."""
+        if self._sent and not self._due():
+            outlet.send(self._sent[1])
+        self._wake()
+
+    def _due(self) -> State | None:
+        state = self._state
+        is_sent = state and self._sent and self._sent[0] == state.version
+        return state if self._spectators and not is_sent else None
+
+    def _wake(self) -> None:
+        if self._due() and (self._task is None or self._task.done()):
+            self._task = asyncio.create_task(self._send())
+
+    async def _send(self) -> None:
+        while state := await self._settled():
+            view = View(state.phase, state.board, state.card, state.removed)
+            with contextlib.suppress(Busy, AdvisorFailed):
+                odds = await ask_async(Priority.WATCH, chance, view)
+                content = {"type": "odds", "version": state.version, "chance": round(odds, 4)}
+                self._sent = state.version, Message.of(content)
+                self._spectators.send(self._sent[1])
+
+    async def _settled(self) -> State | None:
+        for _ in range(_MOST_MOMENTS):
+            state = self._due()
+            await asyncio.sleep(_MOMENT)
+            if self._due() is state:
+                break
+        return self._due()

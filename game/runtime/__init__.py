@@ -1,0 +1,1 @@
+"""What any live site needs: threads, timers, outages, metrics, Redis and rate limits."""

@@ -1,0 +1,30 @@
+"""Keeping one damaged game or race from holding up the deadlines of all others."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import lru_cache
+
+from game.refusals import Code, Refusal
+from game.runtime.outages import OUTAGES
+
+logger = logging.getLogger(__name__)
+
+
+@contextmanager
+def isolated(subject: str) -> Iterator[None]:
+    """Around one item of the timer's round, outside its transaction. Only an outage gets past."""
+    try:
+        yield
+    except OUTAGES:
+        raise
+    except Exception as error:
+        # What is not found has been removed since the round began.
+        if not (isinstance(error, Refusal) and error.code is Code.NOT_FOUND):
+            _report(subject)
+
+
+@lru_cache(maxsize=1024)
+def _report(subject: str) -> None:
+    """Cached, as the same item fails again every second."""
+    logger.exception("Could not settle %s.", subject)  # noqa: LOG004 - its caller is handling one

@@ -1,0 +1,185 @@
+"""Database work for the event loop, on threads that keep their connections.
+
+Moves have threads of their own, so that no slow read and no crowd of arrivals delays them.
+"""
+
+import asyncio
+import contextlib
+import logging
+import threading
+from collections.abc import Callable
+from functools import partial
+from queue import Empty, SimpleQueue
+from typing import Any, NamedTuple, TypeAlias, TypeVar
+
+from django.db import OperationalError, connection, transaction
+from django.utils import translation
+
+from game.refusals import unavailable
+from game.runtime.outages import OUTAGES, report
+
+logger = logging.getLogger(__name__)
+
+_T = TypeVar("_T")
+_Outcome: TypeAlias = tuple[Any, Exception | None]
+_Calls: TypeAlias = list[Callable[[], None]]
+
+#: After this many checks without progress, work that is still waiting is refused.
+_STALLED_AFTER = 4
+
+
+class _Job(NamedTuple):
+    work: Callable[[], Any]
+    language: str
+    answer: asyncio.Future[Any]
+
+
+class _Thread(threading.local):
+    calls: _Calls | None = None
+
+
+_thread = _Thread()
+
+
+class _Pool:
+    """A queue and its threads. They are daemons: a query that hangs must not hold up a stop."""
+
+    def __init__(self, name: str, size: int, *, batch: int = 1, brief: bool = False) -> None:
+        self._jobs: SimpleQueue[_Job] = SimpleQueue()
+        self._batch = batch
+        #: Whether its jobs are so short that what they have for the loop can wait for their end.
+        self._brief = brief
+        self._unstarted = [
+            threading.Thread(target=self._work, name=name, daemon=True) for _ in range(size)
+        ]
+        self._stalled_for = 0
+
+    def submit(self, work: Callable[[], _T], language: str) -> asyncio.Future[_T]:
+        while self._unstarted:
+            self._unstarted.pop().start()
+        answer: asyncio.Future[_T] = asyncio.get_running_loop().create_future()
+        self._jobs.put(_Job(work, language, answer))
+        return answer
+
+    def refuse_if_stalled(self) -> None:
+        self._stalled_for = 0 if self._jobs.empty() else self._stalled_for + 1
+        if self._stalled_for >= _STALLED_AFTER:
+            report("it does not answer")
+            with contextlib.suppress(Empty):
+                while True:
+                    _settle(self._jobs.get_nowait(), None, OperationalError())
+
+    def _work(self) -> None:
+        while True:
+            jobs = [self._jobs.get()]
+            with contextlib.suppress(Empty):
+                while len(jobs) < self._batch:
+                    jobs.append(self._jobs.get_nowait())
+            self._stalled_for = 0
+            if jobs := [job for job in jobs if not job.answer.cancelled()]:
+                calls: _Calls = []
+                _thread.calls = calls if self._brief else None
+                calls += _do(jobs)
+                _wake(jobs[0].answer.get_loop(), calls)
+
+
+# SQLite takes one writer at a time, and makes a second one sleep. So it gets one thread, on which
+# moves that wait together share a commit. On PostgreSQL they would hold each other's locks.
+_size, _batch = (1, 16) if connection.vendor == "sqlite" else (3, 1)
+_moves = _Pool("moves", _size, batch=_batch, brief=True)
+_others = _Pool("database", 3)
+
+
+def for_move(work: Callable[[], _T], language: str) -> asyncio.Future[_T]:
+    return _moves.submit(work, language)
+
+
+def in_thread(work: Callable[[], _T], language: str = "en") -> asyncio.Future[_T]:
+    """Runs `work` with `language` active. If the database fails, refuses with `unavailable`.
+
+    If the thread's connection turns out to be dead, as after a restart, `work` runs again.
+    """
+    return _others.submit(work, language)
+
+
+def on_loop(loop: asyncio.AbstractEventLoop, call: Callable[[], None]) -> None:
+    """As `call_soon_threadsafe`. From a move, it comes with the answer: one wake-up, not two."""
+    if _thread.calls is None:
+        _wake(loop, [call])
+    else:
+        _thread.calls.append(call)
+
+
+def release_connection() -> None:
+    """Before a wait: PostgreSQL's pool is small, and others may need it meanwhile."""
+    if connection.vendor != "sqlite" and not connection.in_atomic_block:
+        connection.close()
+
+
+async def refuse_stalled() -> None:
+    """Call it once a second. A database that hangs then costs no more than a short wait."""
+    _moves.refuse_if_stalled()
+    _others.refuse_if_stalled()
+
+
+def _wake(loop: asyncio.AbstractEventLoop, calls: _Calls) -> None:
+    with contextlib.suppress(RuntimeError):  # The loop has been closed.
+        loop.call_soon_threadsafe(_call_all, calls)
+
+
+def _call_all(calls: _Calls) -> None:
+    for call in calls:
+        try:
+            call()
+        except Exception:
+            logger.exception("A call from a thread failed")
+
+
+def _do(jobs: list[_Job]) -> _Calls:
+    """Returns what answers them."""
+
+    def attempt_all() -> list[_Outcome]:
+        with transaction.atomic() if len(jobs) > 1 else contextlib.nullcontext():
+            return [_attempt(job) for job in jobs]
+
+    try:
+        outcomes = _run(attempt_all)
+    except Exception as error:
+        outcomes = [(None, error)] * len(jobs)
+    return [partial(_settle, job, *outcome) for job, outcome in zip(jobs, outcomes, strict=True)]
+
+
+def _attempt(job: _Job) -> _Outcome:
+    """One job's error is its own, but an outage ends its whole batch."""
+    translation.activate(job.language)
+    try:
+        return job.work(), None
+    except OUTAGES:
+        raise
+    except Exception as error:
+        return None, error
+
+
+def _run(work: Callable[[], _T]) -> _T:
+    kept = connection.connection
+    try:
+        return work()
+    except OUTAGES as error:
+        was_dead = getattr(kept, "broken", False)
+        connection.close()
+        if not was_dead:
+            report(error)
+            raise
+    return _run(work)
+
+
+def _settle(job: _Job, result: Any, error: Exception | None) -> None:
+    if job.answer.cancelled():
+        return
+    if isinstance(error, OUTAGES):
+        with translation.override(job.language):
+            error = unavailable()
+    if error is None:
+        job.answer.set_result(result)
+    else:
+        job.answer.set_exception(error)

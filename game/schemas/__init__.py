@@ -1,0 +1,1 @@
+"""Every message, for sockets and the API alike."""

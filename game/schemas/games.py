@@ -1,0 +1,94 @@
+"""What the server says of games."""
+
+from datetime import date
+from typing import Any, Literal
+
+from pydantic import Field
+
+from game.engine import Phase, Reason
+from game.engine.progress import Act
+from game.schemas.base import Schema
+from game.schemas.leaderboards import RankedKind
+
+
+class Last(Schema):
+    type: Act
+    cells: tuple[int, ...]
+
+
+class Result(Schema):
+    outcome: Literal["won", "lost", "resigned", "assisted"]
+    score: int
+    time_ms: int
+
+
+class State(Schema):
+    """Everything that one viewer may see of a game, at one version."""
+
+    id: str
+    version: int
+    kind: RankedKind | Literal["practice"]
+    player: str | None = Field(description="The account's name; null for a guest.")
+    phase: Phase
+    reason: Reason | None
+    board: tuple[str | None, ...]
+    card: str | None = Field(description="The face-up card.")
+    stock: int = Field(description="Cards not yet placed, `card` included.")
+    removed: tuple[str, ...]
+    score: int
+    legal: list[tuple[int, ...]] = Field(description="The cells of each legal move.")
+    last: Last | None
+    hint: tuple[int, ...] | None
+    hint_why: dict[str, Any] | None
+    risk: float | None = Field(description="The chance that the next card ends the game.")
+    undo: Literal["free", "assisted"] | None = Field(description="What an undo would cost.")
+    seed: str | None
+    seal: str | None
+    elapsed_ms: int
+    result: Result | None
+    ranked: bool = Field(description="Whether the result goes on the tables.")
+    bot: bool
+    day: date | None
+    race: str | None
+    ahead: int = Field(description="In a race: how many more cards its player has turned.")
+
+
+class ListedGame(Schema):
+    id: str
+    player: str | None
+    kind: str
+    locked: bool = Field(description="True for a daily game that the asker may not see yet.")
+    score: int | None = Field(description="Null while it is locked.")
+    board: tuple[str | None, ...] | None
+    bot: bool
+    watchers: int
+
+
+class Frame(Schema):
+    """As much of a state as it takes to draw it."""
+
+    phase: Phase
+    reason: Reason | None
+    board: tuple[str | None, ...]
+    card: str | None
+    stock: int
+    score: int
+
+
+class Filler(Schema):
+    game: str | None = Field(description="The game that is replayed; null for the advisor's.")
+    player: str | None
+    bot: bool
+    seed: str
+    frames: list[Frame]
+
+
+class Day(Schema):
+    day: date
+    ends_in_ms: int = Field(description="By the server's clock; 0 for a past day.")
+    dealt: bool = Field(description="A day gets its deal when someone first plays it.")
+    seed: str | None = Field(description="Shown an hour after the day has ended.")
+    game: str | None = Field(description="The asker's game on that day.")
+    result: Result | None
+    streak: int = Field(description="The asker's days in a row, up to today or yesterday.")
+    best_streak: int

@@ -1,0 +1,49 @@
+"""What the server says of races."""
+
+from datetime import datetime
+from typing import Literal
+
+from pydantic import Field
+
+from game.engine import Phase, Reason
+from game.schemas.base import Schema
+from game.schemas.games import Result
+
+
+class RacerBoard(Schema):
+    """A racer's game, as far as the viewer may see it. The fields are those of a state."""
+
+    version: int
+    phase: Phase
+    reason: Reason | None
+    board: tuple[str | None, ...]
+    card: str | None
+    stock: int
+    result: Result | None
+    ahead: int
+
+
+class RacerState(Schema):
+    player: str | None = Field(description="Null for the advisor, and for a deleted account.")
+    game: str | None = Field(description="Null until the countdown ends.")
+    score: int
+    place: int | None = Field(description="Null until the race is over. Ties share a place.")
+    advisor: int | None = Field(description="If this is the advisor: its strength, from 1 to 3.")
+    bot: bool
+    rating: int | None = Field(description="Before this race.")
+    rating_after: int | None
+    state: RacerBoard | None
+
+
+class RaceState(Schema):
+    id: str
+    status: Literal["waiting", "countdown", "running", "finished"]
+    maker: str | None = Field(description="Who may start it.")
+    rated: bool
+    now: datetime = Field(description="The server's clock.")
+    starts_at: datetime | None
+    ends_at: datetime | None = Field(description="When it is over at the latest.")
+    seed: str | None
+    seal: str | None
+    rematch: str | None = Field(description="The next race, once a racer has asked for it.")
+    racers: list[RacerState]

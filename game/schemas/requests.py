@@ -1,0 +1,74 @@
+"""What clients send."""
+
+from typing import Annotated, Literal, TypeAlias
+
+from pydantic import Field, StrictStr, field_validator
+
+from game.schemas.base import Schema
+
+Cell: TypeAlias = Annotated[int, Field(strict=True, ge=0, le=15)]
+
+
+class _Action(Schema):
+    version: int = Field(strict=True, ge=0, description="The version that it was made on.")
+
+
+class PlaceAction(_Action):
+    type: Literal["place"]
+    cell: Cell
+
+    @property
+    def cells(self) -> tuple[int, ...]:
+        return (self.cell,)
+
+
+class RemoveAction(_Action):
+    type: Literal["remove"]
+    cells: tuple[Cell, ...] = Field(
+        min_length=1, max_length=2, json_schema_extra={"uniqueItems": True}
+    )
+
+    @field_validator("cells")
+    @classmethod
+    def _ascending(cls, cells: tuple[int, ...]) -> tuple[int, ...]:
+        if len(set(cells)) < len(cells):
+            raise ValueError("the cells must differ")
+        return tuple(sorted(cells))
+
+
+class PlainAction(_Action):
+    type: Literal["undo", "resign", "hint"]
+
+    @property
+    def cells(self) -> tuple[int, ...]:
+        return ()
+
+
+AnyAction: TypeAlias = PlaceAction | RemoveAction | PlainAction
+
+
+class Ping(Schema):
+    type: Literal["ping"]
+
+
+class Reaction(Schema):
+    """From a spectator, and on to everyone at that game."""
+
+    type: Literal["reaction"]
+    reaction: Literal["clap", "luck", "wow", "ouch", "love"]
+
+
+class NewGame(Schema):
+    kind: Literal["random", "seed", "fair", "daily"] | None = Field(
+        None, description="By default `random`, or `seed` if there is a seed."
+    )
+    seed: StrictStr | None = None
+
+
+class NewRace(Schema):
+    advisor: int | None = Field(
+        None, ge=1, le=3, description="Race the advisor at this strength: at once, and unrated."
+    )
+    listed: bool | None = Field(
+        None, description="Whether the lobby offers it. By default as for the maker's games."
+    )

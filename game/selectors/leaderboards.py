@@ -1,0 +1,159 @@
+"""The tables. Each takes a few index reads, however many results there are."""
+
+from collections.abc import Callable
+from datetime import date, datetime
+from typing import Any, Literal, TypeAlias, TypeVar
+
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from game.models import Entry, Game, Kind, Player, Skill, Standing
+from game.schemas.base import Schema
+from game.schemas.leaderboards import (
+    RatingRow,
+    RatingTable,
+    ResultRow,
+    ResultTable,
+    StandingRow,
+    StandingTable,
+)
+from game.selectors.viewers import Viewer
+
+PAGE_SIZE = 50
+LAST_PAGE = 100_000
+
+By: TypeAlias = Literal["wins", "average", "fastest"]
+Period: TypeAlias = Literal["day", "week", "all"]
+
+_ORDERS: dict[By, str] = {"wins": "by_wins", "average": "by_average", "fastest": "fastest_ms"}
+_Row = TypeVar("_Row", Entry, Skill, Standing)
+
+
+def periods_of(moment: datetime) -> dict[Period, str]:
+    """The keys of the periods that a result falls in, by the site's time zone."""
+    day = timezone.localdate(moment, timezone.get_default_timezone())
+    year, week, _ = day.isocalendar()
+    return {"all": "all", "week": f"{year}-W{week:02}", "day": day.isoformat()}
+
+
+def leaderboard(
+    viewer: Viewer,
+    *,
+    kind: str = Kind.RANDOM,
+    by: By = "wins",
+    period: Period = "all",
+    bots: bool = False,
+    page: int = 1,
+) -> StandingTable:
+    order = _ORDERS[by]
+    standings = Standing.objects.filter(
+        # For a plain boolean Django writes `NOT bots`, which SQLite does not look up in an index.
+        Q(kind=kind, period=periods_of(timezone.now())[period], bots__in=[bots]),
+        **{f"{order}__isnull": False},
+    )
+    return StandingTable(**_page(standings, order, _standing_row, page, viewer))
+
+
+def of_deal(viewer: Viewer, seed: str, *, bots: bool = False, page: int = 1) -> ResultTable:
+    return ResultTable(
+        **_page(_entries(Q(seed=seed), bots=bots), "order", _result_row, page, viewer)
+    )
+
+
+def of_day(viewer: Viewer, day: date, *, bots: bool = False, page: int = 1) -> ResultTable:
+    return ResultTable(**_page(_entries(Q(day=day), bots=bots), "order", _result_row, page, viewer))
+
+
+def of_ratings(viewer: Viewer, *, bots: bool = False, page: int = 1) -> RatingTable:
+    skills = Skill.objects.filter(Q() if bots else Q(bot__in=[False]))
+    skills = skills.exclude(player__in=Player.objects.filter(barred=True))
+    return RatingTable(**_page(skills, "order", _rating_row, page, viewer))
+
+
+def latest_results(*, bots: bool = False, count: int = 10) -> list[Entry]:
+    """The newest entries of all kinds. An entry's `seed` may still be sealed: never show it."""
+    entries = _entries(Q(), bots=bots).select_related("game__player")
+    return list(entries.order_by("-finished_at")[:count])
+
+
+def newest_entries(count: int = 100) -> list[tuple[str, str, date | None, datetime]]:
+    """The game, seed, day and time of each. A seed may still be sealed: never show it."""
+    entries = Entry.objects.order_by("-finished_at")
+    return list(entries.values_list("game_id", "seed", "day", "finished_at")[:count])
+
+
+def rank_of(game: Game) -> int | None:
+    """Where a result stands: on its day's ranking, its deal's if that was chosen, else overall."""
+    entry = Entry.objects.filter(game=game).first()
+    if entry is None:
+        return None
+    if game.kind in (Kind.DAILY, Kind.SEED):
+        ranking = Q(day=entry.day) if entry.day else Q(seed=entry.seed)
+        return _rank(_entries(ranking, bots=entry.bot), "order", entry)
+    standings = Standing.objects.filter(kind=game.kind, period="all", bots__in=[entry.bot])
+    return _rank(standings, "by_wins", standings.get(player_id=entry.player_id))
+
+
+def _entries(ranking: Q, *, bots: bool) -> QuerySet[Entry]:
+    return Entry.objects.filter(ranking if bots else ranking & Q(bot=False))
+
+
+def _page(
+    ranking: QuerySet[_Row],
+    order: str,
+    row_of: Callable[[int, _Row], Schema],
+    page: int,
+    viewer: Viewer,
+) -> dict[str, Any]:
+    """One page of `ranking` and the viewer's row, each with its rank. Ties share one."""
+    start = (page - 1) * PAGE_SIZE
+    named = ranking.select_related("player")
+    rows = list(named.order_by(order, "player_id")[start : start + PAGE_SIZE + 1])
+    # A tie can reach back into the page before.
+    ranks = {getattr(rows[0], order): _rank(ranking, order, rows[0])} if rows and start else {}
+    ranked = [
+        row_of(ranks.setdefault(getattr(row, order), place), row)
+        for place, row in enumerate(rows[:PAGE_SIZE], start + 1)
+    ]
+    own = list(named.filter(player_id=viewer.player_id)) if viewer.player_id else []
+    me = row_of(_rank(ranking, order, own[0]), own[0]) if own else None
+    return {"rows": ranked, "me": me, "more": len(rows) > PAGE_SIZE}
+
+
+def _rank(ranking: QuerySet[_Row], order: str, row: _Row) -> int:
+    return ranking.filter(**{f"{order}__lt": getattr(row, order)}).count() + 1
+
+
+def _result_row(rank: int, entry: Entry) -> ResultRow:
+    return ResultRow(
+        rank=rank,
+        player=entry.player.name,
+        score=entry.score,
+        time_ms=entry.time_ms,
+        game=entry.game_id,
+        sealed=entry.kind != Kind.SEED,
+        bot=entry.bot,
+    )
+
+
+def _rating_row(rank: int, skill: Skill) -> RatingRow:
+    return RatingRow(
+        rank=rank,
+        player=skill.player.name,
+        rating=-skill.order,
+        provisional=skill.races < Skill.RACES_TO_SETTLE,
+        races=skill.races,
+        wins=skill.wins,
+        bot=skill.bot,
+    )
+
+
+def _standing_row(rank: int, standing: Standing) -> StandingRow:
+    return StandingRow(
+        rank=rank,
+        player=standing.player.name,
+        games=standing.games,
+        wins=standing.wins,
+        average=round(standing.average, 2),
+        fastest_ms=standing.fastest_ms,
+    )

@@ -1,0 +1,67 @@
+"""The overall tables, each deal's own, and where one result stands."""
+
+from urllib.parse import urlencode
+
+from django.urls import reverse
+from ninja import Query, Router
+from pydantic import Field
+
+from game.models import Game, Kind
+from game.schemas.base import Schema
+from game.schemas.leaderboards import ResultTable, StandingTable
+from game.selectors import leaderboards
+from game.selectors.games import get_game
+from game.selectors.visibility import require_access
+from game.services.games import checked_seed
+from game.web.api.base import Request, answers
+from game.web.queries import Choice, Paging
+
+# Generated clients name their methods by `operation_id`, so those stay as they were released.
+router = Router(tags=["tables"])
+
+
+class GameStanding(Schema):
+    rank: int | None
+    url: str | None = Field(description="The page of the table that the rank is on.")
+
+
+@router.get(
+    "leaderboard",
+    response=answers(StandingTable, 400),
+    operation_id="game_web_api_tables_get_leaderboard",
+)
+def get_leaderboard(request: Request, choice: Query[Choice]) -> StandingTable:
+    return leaderboards.leaderboard(request.auth, **choice.model_dump())
+
+
+@router.get(
+    "deals/{seed}/leaderboard",
+    response=answers(ResultTable, 400, 404),
+    operation_id="game_web_api_tables_get_deal_table",
+)
+def get_deal_table(request: Request, seed: str, paging: Query[Paging]) -> ResultTable:
+    return leaderboards.of_deal(request.auth, checked_seed(seed), **paging.model_dump())
+
+
+@router.get(
+    "games/{game_id}/standing",
+    response=answers(GameStanding, 404),
+    operation_id="game_web_api_tables_get_standing",
+)
+def get_standing(request: Request, game_id: str) -> GameStanding:
+    """The rank of a result: on its day's or its chosen deal's table, else its player's overall."""
+    game = get_game(game_id)
+    require_access(game, request.auth)
+    rank = leaderboards.rank_of(game)
+    return GameStanding(rank=rank, url=_table_url(game) if rank else None)
+
+
+def _table_url(game: Game) -> str:
+    query = {"bots": "1"} if game.bot else {}
+    if game.kind == Kind.SEED:
+        path = reverse("deal", args=[game.seed])
+    elif game.daily_id:
+        path, query = reverse("daily"), {"day": game.daily_id.isoformat(), **query}
+    else:
+        path, query = reverse("leaderboard"), {"kind": game.kind, **query}
+    return f"{path}?{urlencode(query)}" if query else path

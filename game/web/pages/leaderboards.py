@@ -1,0 +1,54 @@
+"""The leaderboard, and a deal's page with its table."""
+
+from typing import get_args
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_safe
+
+from game.models import Kind, Standing
+from game.schemas.leaderboards import RankedKind
+from game.selectors import leaderboards
+from game.selectors.games import last_played, open_games
+from game.selectors.results import latest
+from game.selectors.viewers import session_viewer
+from game.services.games import checked_seed
+from game.web.queries import Choice, Paging, read_query
+
+_KINDS = {kind: Kind(kind).label for kind in get_args(RankedKind)}
+_ORDERS = {"wins": _("Most wins"), "average": _("Best average"), "fastest": _("Fastest win")}
+_PERIODS = {"day": _("Today"), "week": _("This week"), "all": _("All time")}
+
+
+@require_safe
+def leaderboard(request: HttpRequest) -> HttpResponse:
+    viewer, choice = session_viewer(request), read_query(request, Choice)
+    if "kind" not in choice.model_fields_set and (game := last_played(viewer)):
+        choice = choice.model_copy(update={"kind": game.kind})
+    context = {
+        "choice": choice,
+        "kinds": _KINDS,
+        "orders": _ORDERS,
+        "periods": _PERIODS,
+        "table": leaderboards.leaderboard(viewer, **choice.model_dump()),
+        "latest": latest(viewer, bots=choice.bots),
+        "games_for_average": Standing.GAMES_FOR_AVERAGE,
+    }
+    return render(request, "leaderboard.html", context)
+
+
+@require_safe
+def deal(request: HttpRequest, seed: str) -> HttpResponse:
+    if (clean := checked_seed(seed)) != seed:
+        return redirect("deal", clean)
+    viewer, paging = session_viewer(request), read_query(request, Paging)
+    in_progress = list(open_games(viewer).filter(kind=Kind.SEED, played=True))
+    context = {
+        "seed": seed,
+        "paging": paging,
+        "table": leaderboards.of_deal(viewer, seed, **paging.model_dump()),
+        "in_progress": in_progress,
+        "resume": next((game for game in in_progress if game.seed == seed), None),
+    }
+    return render(request, "deal.html", context)

@@ -1,0 +1,42 @@
+"""The parts of pages that keep themselves up to date through `/ws/lobby/`."""
+
+from typing import Any
+from urllib.parse import urlencode
+
+from django import template
+from django.utils import timezone
+
+from game import hub
+from game.models import Kind
+from game.selectors.daily import day_for, today
+from game.selectors.lobby import listed_games
+from game.selectors.viewers import session_viewer
+
+register = template.Library()
+
+#: The page's rows were read a little before this tag is rendered.
+_READING_MS = 500
+
+
+@register.inclusion_tag("lobby/socket.html")
+def lobby_socket(*, boards: int = 0, **query: object) -> dict[str, Any]:
+    """Opens the page's one socket. Elements with an id and `data-live` follow new results."""
+    return {
+        "query": urlencode({"boards": boards, **query}),
+        "read_at": str(int(timezone.now().timestamp() * 1000) - _READING_MS),
+    }
+
+
+@register.inclusion_tag("lobby/boards.html", takes_context=True)
+def live_boards(context: template.Context, boards: int) -> dict[str, Any]:
+    request = context["request"]
+    # A page that only renews its tables gets the games from its socket.
+    wanted = "X-Tables-Only" not in request.headers
+    games = listed_games(session_viewer(request), watchers=hub.watchers) if wanted else []
+    return {"games": games[:boards], "more": len(games[boards:]), "kinds": dict(Kind.choices)}
+
+
+@register.inclusion_tag("daily/panel.html", takes_context=True)
+def daily_panel(context: template.Context) -> dict[str, Any]:
+    viewer = session_viewer(context["request"])
+    return {"day": day_for(viewer, today()), "has_account": viewer.player_id is not None}

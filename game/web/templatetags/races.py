@@ -1,0 +1,65 @@
+"""Races on pages."""
+
+from typing import Any
+
+from django import template
+from django.utils import timezone
+from django.utils.formats import get_format
+from django.utils.html import json_script
+from django.utils.translation import gettext as _
+
+from game.models import Race, Racer
+from game.models.races import STRENGTH_NAMES
+from game.schemas.races import RacerState, RaceState
+from game.selectors.races import listed_races, own_racer
+from game.selectors.viewers import session_viewer
+from game.web.templatetags.figures import clock
+
+register = template.Library()
+
+
+@register.filter
+def racer_name(racer: Racer | RacerState) -> str:
+    if racer.advisor:
+        return _("Advisor (%(strength)s)") % {"strength": STRENGTH_NAMES[racer.advisor]}
+    return str(racer.player or _("Deleted account"))
+
+
+@register.filter
+def rating_change(racer: RacerState) -> str:
+    change = (racer.rating_after or 0) - (racer.rating or 0)
+    return f"{change:+}".replace("-", "−") if change else "±0"
+
+
+@register.filter
+def race_time(time_ms: int) -> str:
+    """To a tenth of a second, as places can be that close."""
+    return f"{clock(time_ms)}{get_format('DECIMAL_SEPARATOR')}{time_ms // 100 % 10}"
+
+
+@register.simple_tag
+def race_boot(race: RaceState) -> str:
+    return json_script(race.model_dump(mode="json"), "race-boot")
+
+
+@register.simple_tag(takes_context=True)
+def time_to_move(context: template.Context, race_id: str) -> str:
+    """Milliseconds until the viewer's own game is resigned. Others' would give their moves away."""
+    racer = own_racer(race_id, session_viewer(context["request"]))
+    deadline = racer.game.deadline if racer and racer.game else None
+    return str(round((deadline - timezone.now()).total_seconds() * 1000)) if deadline else ""
+
+
+@register.simple_tag
+def strengths() -> dict[int, Any]:
+    return STRENGTH_NAMES
+
+
+@register.inclusion_tag("races/list.html", takes_context=True)
+def open_races(context: template.Context) -> dict[str, Any]:
+    request = context["request"]
+    return {
+        "races": listed_races(session_viewer(request)),
+        "seats": Race.MOST_RACERS,
+        "link": request.resolver_match.url_name != "races",
+    }

@@ -1,0 +1,57 @@
+"""Turning a request into someone who may start a game."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import cast
+
+from django.http import HttpRequest
+
+from game.models import Game, Player, Race
+from game.runtime import limits
+from game.schemas.requests import NewGame, NewRace
+from game.selectors.viewers import Viewer
+from game.services.accounts import keep_guest, new_guest
+from game.services.games import start_game
+from game.services.races.entering import make_race
+from game.services.races.starting import race_the_advisor
+
+
+def account_of(request: HttpRequest) -> Player:
+    """For views behind `login_required`."""
+    return cast(Player, request.user)
+
+
+def address_of(request: HttpRequest) -> str:
+    return limits.network_of(request.META.get("REMOTE_ADDR", ""))
+
+
+def limit_key(request: HttpRequest, viewer: Viewer) -> str:
+    """Whose allowance a request is taken from."""
+    return viewer.key or address_of(request)
+
+
+@contextmanager
+def admitted(request: HttpRequest, viewer: Viewer) -> Iterator[Viewer]:
+    """Around the start of a game: its owner. Someone unknown becomes a guest, unless refused."""
+    limits.spend(limits.NEW_GAMES, limit_key(request, viewer))
+    limits.spend(limits.NEW_GAMES_PER_ADDRESS, address_of(request))
+    if not viewer.key:
+        limits.spend(limits.NEW_GUESTS, address_of(request))
+        viewer = new_guest()
+    yield viewer
+    if viewer.guest:
+        keep_guest(request=request, viewer=viewer)
+
+
+def start_for(request: HttpRequest, viewer: Viewer, body: NewGame) -> tuple[Game, bool]:
+    with admitted(request, viewer) as owner:
+        return start_game(viewer=owner, kind=body.kind, seed=body.seed)
+
+
+def race_for(request: HttpRequest, viewer: Viewer, body: NewRace) -> tuple[Race, bool]:
+    limits.spend(limits.NEW_GAMES, limit_key(request, viewer))
+    if body.advisor:
+        return race_the_advisor(
+            viewer=viewer, strength=body.advisor, listed=body.listed is not False
+        )
+    return make_race(viewer=viewer, listed=body.listed)

@@ -1,0 +1,94 @@
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import psutil
+import pytest
+
+from game.advisor import process
+from game.advisor.process import AdvisorFailed
+from game.advisor.queue import Busy, JobQueue, Priority
+from tests.support.programs import wait_for
+
+
+@pytest.fixture
+def queue():
+    queue = JobQueue()
+    yield queue
+    os.kill(queue.submit(Priority.PLAY, os.getpid).result(), signal.SIGKILL)
+
+
+def blocked(queue, tmp_path):
+    """Keeps the process reading a pipe, until the file that this returns is closed."""
+    os.mkfifo(pipe := tmp_path / "pipe")
+    queue.submit(Priority.PLAY, Path.read_bytes, pipe)
+    return pipe.open("wb")
+
+
+def test_it_works_in_another_process_at_a_lower_priority(queue):
+    assert queue.submit(Priority.PLAY, os.getpid).result() != os.getpid()
+    assert queue.submit(Priority.PLAY, os.nice, 0).result() == min(19, os.nice(0) + 10)
+
+
+def test_a_question_that_was_asked_before_is_not_worked_out_again(queue):
+    first, again = (queue.submit(Priority.STUDY, os.urandom, 16).result() for _ in range(2))
+    assert first == again
+    for size in range(Priority.STUDY.kept):
+        queue.submit(Priority.STUDY, abs, size).result()
+    assert queue.submit(Priority.STUDY, os.urandom, 16).result() != first
+
+
+def test_a_full_queue_refuses_at_once_and_a_hint_still_goes_first(queue, tmp_path):
+    order = []
+    with blocked(queue, tmp_path):
+        waiting = [
+            queue.submit(Priority.STUDY, abs, -number) for number in range(Priority.STUDY.waiting)
+        ]
+        with pytest.raises(Busy):
+            queue.submit(Priority.STUDY, abs, 1)
+        for future in (*waiting, queue.submit(Priority.PLAY, str, "hint")):
+            future.add_done_callback(lambda done: order.append(done.result()))
+    wait_for(lambda: len(order) > len(waiting))
+    assert order == ["hint", *range(len(waiting))]
+
+
+def test_a_killed_process_is_replaced_without_losing_a_question(queue):
+    first = queue.submit(Priority.PLAY, os.getpid).result()
+    os.kill(first, signal.SIGKILL)
+    assert queue.submit(Priority.PLAY, os.getpid).result() != first
+
+
+@pytest.mark.parametrize("job", [(int, "x"), (os._exit, 1)])
+def test_a_job_that_fails_or_kills_its_process_fails_alone(queue, job):
+    with pytest.raises(AdvisorFailed):
+        queue.submit(Priority.STUDY, *job).result()
+    assert queue.submit(Priority.STUDY, abs, -1).result() == 1
+
+
+def test_a_job_that_hangs_is_ended(queue, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(process, "PATIENCE", 0.3)
+        with pytest.raises(AdvisorFailed):
+            queue.submit(Priority.STUDY, signal.pause).result()
+    assert queue.submit(Priority.STUDY, abs, -1).result() == 1
+
+
+def test_it_ends_with_a_parent_that_is_killed():
+    code = (
+        "import os; from game.advisor.queue import JobQueue, Priority;"
+        "print(JobQueue().submit(Priority.PLAY, os.getpid).result(), flush=True); input()"
+    )
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen([sys.executable, "-c", code], **pipes) as parent:
+        child = psutil.Process(int(parent.stdout.readline()))
+        parent.kill()
+
+    def has_ended():
+        try:
+            return child.status() == psutil.STATUS_ZOMBIE
+        except psutil.NoSuchProcess:
+            return True
+
+    assert wait_for(has_ended)

@@ -1,0 +1,80 @@
+import pytest
+
+from game.selectors import leaderboards
+from game.selectors.viewers import Viewer
+from tests.plays import NO_PLACE, WON
+from tests.support.games import account, play
+from tests.web.pages.reading import client_of, link, rows_of, text_of
+
+pytestmark = pytest.mark.django_db
+
+DEAL = f"/deals/{WON['seed']}/"
+
+
+def test_the_leaderboard_opens_on_the_kind_played_last(client):
+    play(ada := account(), NO_PLACE)
+    assert rows_of(client_of(ada).get("/leaderboard/"))[0].startswith("1 ada You")
+    assert rows_of(client_of(ada).get("/leaderboard/?kind=random")) == []
+    stranger = client.get("/leaderboard/")
+    assert rows_of(stranger) == []
+    assert "Latest results ada Chosen deal" in text_of(stranger)
+
+
+def test_each_choice_keeps_the_others_and_returns_to_the_first_page(client):
+    page = client.get("/leaderboard/?kind=fair&by=average&bots=1&page=3")
+    assert link(page, "Today") == "?kind=fair&by=average&bots=1&period=day"
+
+
+def test_a_row_leads_to_its_player_and_to_the_replay_of_the_best_time(client):
+    game = play(account(), WON)
+    page = client.get("/leaderboard/?kind=seed&by=fastest")
+    assert link(page, "ada") == "/players/ada/"
+    assert client.get(link(page, "0:")).url == f"/games/{game.id}/"
+    assert client.get(f"/players/ada/wins/{10**30}/").status_code == 404
+
+
+@pytest.mark.parametrize("path", [f"{DEAL}?", "/leaderboard/?kind=seed&"])
+def test_the_own_row_follows_a_page_that_lacks_it(path, monkeypatch):
+    monkeypatch.setattr(leaderboards, "PAGE_SIZE", 1)
+    play(account("bea"), WON)
+    play(ada := account(), WON, "resign", steps=3)
+    first, second = (client_of(ada).get(f"{path}page={page}") for page in (1, 2))
+    assert [row[:5] for row in rows_of(first)] == ["1 bea", "2 ada"]
+    assert [row[:9] for row in rows_of(second)] == ["2 ada You"]
+    assert link(first, "Next").endswith("page=2")
+    assert "Next" not in text_of(second)
+
+
+def test_bots_are_on_a_deals_table_only_when_asked_for(client):
+    game = play(Viewer(account().player_id, by_token=True), WON)
+    page = client.get(DEAL)
+    assert rows_of(page) == []
+    page = client.get(DEAL + link(page, "Show bots"))
+    assert rows_of(page)[0].startswith("1 ada Bot")
+    assert link(page, "52") == f"/games/{game.id}/"
+
+
+def test_a_typed_seed_leads_to_its_one_address(client):
+    assert client.get("/deals/%23042/").url == "/deals/42/"
+    assert "Deal frohe-grüße" in text_of(client.get("/deals/Frohe Grüße/", follow=True))
+
+
+def test_a_deal_resumes_the_game_on_it():
+    game = play(ada := account(), WON, steps=3)
+    assert link(client_of(ada).get(DEAL), "Resume") == f"/games/{game.id}/"
+    assert "Resume" not in text_of(client_of(ada).get("/deals/other/"))
+
+
+@pytest.mark.parametrize(
+    ("path", "named"),
+    [
+        ("/leaderboard/?kind=poker", "“kind”"),
+        ("/leaderboard/?page=0", "“page”"),
+        (f"/deals/42/?page={10**30}", "“page”"),
+        ("/deals/a!b/", "“!”"),
+    ],
+)
+def test_a_bad_address_names_its_fault(client, path, named):
+    page = client.get(path)
+    assert page.status_code == 400
+    assert named in text_of(page)
