@@ -1,13 +1,18 @@
 """Opening and migrating the database, for commands."""
 
 import contextlib
+import tempfile
 from collections.abc import Iterator
+from typing import Any
 
+from django.apps.registry import Apps
 from django.conf import settings
 from django.core.files import locks
 from django.core.management import CommandError, call_command
-from django.db import Error, connection, transaction
+from django.db import Error, connection, connections, transaction
 from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.loader import MigrationLoader
+from django.db.utils import ConnectionHandler
 
 _MIGRATION_LOCK = int.from_bytes(b"kingsite")
 
@@ -45,6 +50,51 @@ def migrate() -> None:
     """Of several servers that start at once, one migrates and the others wait for it."""
     with _alone():
         call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+
+
+def migrate_to(names: set[str]) -> Apps:
+    """Gives an empty database these migrations and all before them. Returns the models as then."""
+    executor = MigrationExecutor(connection)
+    graph = executor.loader.graph
+    wanted = {
+        key for node in graph.nodes if ".".join(node) in names for key in graph.forwards_plan(node)
+    }
+    plan = executor.migration_plan(graph.leaf_nodes())
+    plan = [step for step in plan if (step[0].app_label, step[0].name) in wanted]
+    return executor.migrate(None, plan).apps
+
+
+def known() -> set[str]:
+    """The migrations of this version, as in "game.0001_initial"."""
+    return set(map(".".join, MigrationLoader(None).disk_migrations))
+
+
+def applied() -> set[str]:
+    """Without those of apps that are no longer installed."""
+    loader = MigrationLoader(connection)
+    return {".".join(key) for key in loader.applied_migrations if key[0] in loader.migrated_apps}
+
+
+@contextlib.contextmanager
+def scratch() -> Iterator[str]:
+    """The alias of an empty SQLite database. It is on disk, as private as the site's own."""
+    with tempfile.TemporaryDirectory(dir=settings.KINGSITE_DATA, prefix="scratch-") as folder:
+        database: dict[str, Any] = {"ENGINE": "django.db.backends.sqlite3", "NAME": f"{folder}/db"}
+        database["OPTIONS"] = {"init_command": "PRAGMA synchronous=OFF"}
+        connections["scratch"] = ConnectionHandler({"default": database})["default"]
+        with contextlib.closing(connections["scratch"]):
+            yield "scratch"
+
+
+@contextlib.contextmanager
+def as_default(alias: str) -> Iterator[None]:
+    """So that a data migration that names no database cannot reach the site's."""
+    site, connections["default"] = connections["default"], connections[alias]
+    try:
+        with plain_errors():
+            yield
+    finally:
+        connections["default"] = site
 
 
 def require_current() -> None:

@@ -129,7 +129,8 @@ def test_nothing_is_overwritten_by_accident_or_by_a_damaged_backup(source, tmp_p
     for damaged, named in [
         (file.read_bytes()[:-20], "damaged"),
         (gzip.compress(text[: text.rindex(b'{"model"')]), "damaged"),
-        (gzip.compress(text.replace(b"game.0001", b"game.0000")), "another version"),
+        (gzip.compress(text.replace(b"game.0001", b"game.9001")), "newer version"),
+        (gzip.compress(text.replace(b"backup 1", b"backup 2")), "newer version"),
     ]:
         file.write_bytes(damaged)
         assert named in refusal(source.run("restore", file, "--force"))

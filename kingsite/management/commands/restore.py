@@ -7,12 +7,12 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
-from kingsite.database import backups, schema
+from kingsite.database import backups
 from kingsite.files import private_file
 
 
 class Command(BaseCommand):
-    help = "Fills this site from a backup, made on either database."
+    help = "Fills this site from a backup, made on either database by this or an older version."
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -23,8 +23,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, file: Path, force: bool, **options: Any) -> None:
         try:
-            with gzip.open(file, "rt", encoding="ascii") as text, schema.plain_errors():
-                schema.migrate()
+            with gzip.open(file, "rt", encoding="ascii") as text:
                 rows, secret_key = backups.read(text, replace=force)
             self.stdout.write(f"Restored {rows:,} rows from {file}.")
             if secret_key != settings.SECRET_KEY:
