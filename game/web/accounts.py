@@ -1,9 +1,11 @@
 """Fits allauth to our names and guests."""
 
+from copy import copy
 from typing import Any
 
 from allauth.account import forms
 from allauth.account.adapter import DefaultAccountAdapter
+from allauth.core.exceptions import ImmediateHttpResponse
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest
@@ -42,9 +44,11 @@ class Adapter(DefaultAccountAdapter):
             raise self.validation_error("username_taken") from None
         return user
 
-    def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
-        # allauth's own has the Host header in it, so each port named there would get fresh tries.
-        return fold_name(credentials.get("username", ""))
+    def authenticate(self, request: HttpRequest, **credentials: Any) -> Any:
+        # allauth counts failures per name and Host header, so each port would get fresh tries.
+        request = copy(request)
+        request.META = request.META | {"HTTP_HOST": "localhost"}
+        return super().authenticate(request, **credentials)
 
     def login(self, request: HttpRequest, user: Player) -> None:
         super().login(request, user)
@@ -58,9 +62,10 @@ class LoginForm(forms.LoginForm):
 
 
 class SignupForm(forms.SignupForm):
-    def try_save(self, request: HttpRequest) -> Any:
+    def save(self, request: HttpRequest) -> Any:
         try:
-            return super().try_save(request)
+            return super().save(request)
         except ValidationError as error:
             self.add_error("username", error)
-            return None, render(request, "account/signup.html", {"form": self})
+            page = render(request, "account/signup.html", {"form": self})
+            raise ImmediateHttpResponse(page) from None

@@ -1,4 +1,5 @@
 import pytest
+from django.db.models.signals import pre_save
 from django.test import Client
 
 from game.models import Entry, Game, Player
@@ -54,6 +55,16 @@ def test_a_bad_name_is_refused_with_its_cause(client, name, named):
 def test_a_name_that_folding_lengthens_still_fits(client):
     sign_up(client, "ß" * 24)
     assert whoami(client) == "ß" * 24
+
+
+def test_a_name_that_is_taken_after_the_form_was_checked_is_refused_in_the_form(client):
+    def take_it_first(instance, **_):
+        pre_save.disconnect(take_it_first, Player)
+        Player.objects.create_user(instance.username)
+
+    pre_save.connect(take_it_first, Player)
+    assert sign_up(client, "ada").context["form"].has_error("username", "username_taken")
+    assert whoami(client) is None
 
 
 def test_a_weak_password_is_refused(client):
