@@ -1,33 +1,34 @@
 """Hashing and compressing static files, at start-up and only when one has changed."""
 
-from collections.abc import Iterable, Iterator
+import gzip
+from collections.abc import Iterator
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
+import brotli
 from django.conf import settings
 from django.contrib.staticfiles import finders
+from django.contrib.staticfiles.storage import ManifestStaticFilesStorage
 from django.core.management import call_command
-from servestatic.compress import Compressor
-from servestatic.storage import CompressedManifestStaticFilesStorage
 
-_UNUSED = ["*.map", "*.d.ts", "redoc*"]
-_LIBRARIES = ("admin/", "ninja/")
+_UNUSED = ["*.d.ts", "redoc*"]
 
 
-class Storage(CompressedManifestStaticFilesStorage):
+class Storage(ManifestStaticFilesStorage):
+    """Puts a `.gz` and a `.br` beside each hashed text, where ServeStatic looks for them."""
+
     support_js_module_import_aggregation = True
-    # Source maps are not collected, so references to them stay as they are.
-    patterns = (("*.css", CompressedManifestStaticFilesStorage.patterns[0][1][:2]),)
 
-    def compress_files(self, paths: Iterable[str]) -> Iterator[tuple[str, str]]:
-        # Brotli would take many seconds over the libraries' files, which no player loads.
-        quick, thorough = Compressor(use_brotli=False, quiet=True), Compressor(quiet=True)
-        for path in set(paths) & set(self.hashed_files.values()):
-            if quick.should_compress(path):
-                compressor = quick if path.startswith(_LIBRARIES) else thorough
-                for written in compressor.compress(self.path(path)):
-                    yield path, path + Path(written).suffix
+    def post_process(self, *args: Any, **options: Any) -> Iterator[Any]:
+        for name, hashed, processed in super().post_process(*args, **options):
+            if hashed and name.endswith((".css", ".js", ".svg")):
+                text = Path(path := self.path(hashed)).read_bytes()
+                Path(f"{path}.gz").write_bytes(gzip.compress(text, mtime=0))
+                # Brotli would take many seconds over the libraries' files, which no player loads.
+                if not name.startswith(("admin/", "ninja/")):
+                    Path(f"{path}.br").write_bytes(brotli.compress(text))
+            yield name, hashed, processed
 
 
 def collect() -> None:

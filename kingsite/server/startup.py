@@ -37,9 +37,9 @@ def prepare() -> None:
 def limit_database_waits() -> None:
     """For the process that serves. SQLite has its limit from the start."""
     if connection.vendor == "postgresql":
-        from kingsite.database.postgresql.base import Connection  # Slow to import.
+        from kingsite.database.postgresql.base import watchdog  # Slow to import.
 
-        Connection.patience = config.DATABASE_PATIENCE
+        watchdog.start(config.DATABASE_PATIENCE)
 
 
 def _warn_of_another_key() -> None:

@@ -4,13 +4,18 @@ The pool cannot tell a busy server from a missing one: it lets each asker wait o
 And psycopg waits without end for a server that hangs.
 """
 
+import contextlib
+import os
+import socket
 import threading
 import time
-from typing import Any
+from collections.abc import Iterator
+from typing import Any, Self
 
 import psycopg
 from django.db.backends.postgresql import base
-from psycopg.errors import DuplicatePreparedStatement, InvalidSqlStatementName, _WaitTimeout
+from django.db.utils import DatabaseErrorWrapper
+from psycopg.errors import DuplicatePreparedStatement, InvalidSqlStatementName
 from psycopg_pool import PoolTimeout
 
 #: Seconds of waiting for the pool after which the server is asked directly.
@@ -19,18 +24,54 @@ _SUSPICIOUS = 0.2
 _HOLDS_FOR = 0.5
 
 
-class Connection(psycopg.Connection[Any]):
-    #: Seconds to wait for any answer. Only serving sets it: a migration may take its time.
-    patience: float | None = None
+class _Watchdog:
+    """Ends a wait for a server that hangs, by shutting the socket down from another thread."""
 
-    def wait(self, gen: Any, interval: float = 0.1, timeout: float | None = None) -> Any:
-        if timeout is not None:
-            return super().wait(gen, interval, timeout)
+    def __init__(self) -> None:
+        self.timeout: float | None = None
+        self._waits: dict[object, tuple[Any, float]] = {}
+
+    def start(self, timeout: float) -> None:
+        """For serving only: a migration may take its time."""
+        self.timeout = timeout
+        threading.Thread(target=self._run, args=[timeout], name="watchdog", daemon=True).start()
+
+    @contextlib.contextmanager
+    def watching(self, connection: Any, errors: Any) -> Iterator[None]:
+        self._waits[key := object()] = connection, time.monotonic()
         try:
-            return super().wait(gen, interval, self.patience)
-        except _WaitTimeout:
-            self.close()
-            raise psycopg.OperationalError("the server does not answer") from None
+            with errors:
+                yield
+        finally:
+            del self._waits[key]
+
+    def _run(self, timeout: float) -> None:
+        while True:
+            time.sleep(0.25)
+            for connection, since in self._waits.copy().values():
+                if connection and time.monotonic() - since > timeout:
+                    _breaker.record("the server does not answer")
+                    with (
+                        contextlib.suppress(OSError, psycopg.Error),
+                        socket.socket(fileno=os.dup(connection.fileno())) as twin,
+                    ):
+                        twin.shutdown(socket.SHUT_RDWR)
+
+
+class _Connection(psycopg.Connection[Any]):
+    @classmethod
+    def connect(cls, *args: Any, **options: Any) -> Self:
+        connection = super().connect(*args, **options)
+        if watchdog.timeout:
+            # The server gives up first. Left behind, a statement would hold its connection, and
+            # a move that was refused would be stored once its lock is free.
+            connection.execute(f"SET statement_timeout = {(watchdog.timeout - 0.5) * 1000:.0f}")
+        return connection
+
+    def execute(self, *args: Any, **options: Any) -> Any:
+        """The pool checks its connections with this."""
+        with watchdog.watching(self, contextlib.nullcontext()):
+            return super().execute(*args, **options)
 
 
 class _Breaker:
@@ -42,25 +83,28 @@ class _Breaker:
         self._asking = threading.Lock()
         self._retrying = threading.Lock()
 
-    def take_from(self, pool: Any) -> Any:
+    def record(self, failure: str) -> None:
+        self._failure, self._asked_at = failure, time.monotonic()
+
+    def take_from(self, pool: Any, params: dict[str, Any]) -> Any:
         if not (failure := self._failure):
-            return self._take(pool)
+            return self._take(pool, params)
         if not (self._is_due() and self._retrying.acquire(blocking=False)):
             raise psycopg.OperationalError(failure)
         try:
-            connection = self._take(pool)
+            connection = self._take(pool, params)
         finally:
             self._retrying.release()
         self._failure = ""
         return connection
 
-    def _take(self, pool: Any) -> Any:
+    def _take(self, pool: Any, params: dict[str, Any]) -> Any:
         try:
             return pool.getconn(_SUSPICIOUS)
         except PoolTimeout:
             with self._asking:
                 if self._is_due():
-                    self._ask(pool)
+                    self._ask(pool, params)
         if failure := self._failure:
             raise psycopg.OperationalError(failure)
         return pool.getconn()
@@ -68,24 +112,34 @@ class _Breaker:
     def _is_due(self) -> bool:
         return time.monotonic() - self._asked_at > _HOLDS_FOR
 
-    def _ask(self, pool: Any) -> None:
+    def _ask(self, pool: Any, params: dict[str, Any]) -> None:
         try:
-            psycopg.connect(**pool.kwargs).close()
+            psycopg.connect(**params).close()
         except psycopg.Error as error:
-            self._failure = str(error)
+            self.record(str(error))
         else:
             self._failure = ""
             # After a restart the pool would sleep, ever longer, on each of its dead connections.
             pool.check()
-        self._asked_at = time.monotonic()
+            self.record("")
 
 
 _breaker = _Breaker()
+watchdog = _Watchdog()
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
     #: False once a pooler has lost track of a prepared statement.
     _can_prepare = True
+
+    def __init__(self, settings_dict: dict[str, Any], *args: Any) -> None:
+        settings_dict["OPTIONS"].get("pool", {})["connection_class"] = _Connection
+        super().__init__(settings_dict, *args)
+
+    @property
+    def wrap_database_errors(self) -> Any:
+        """Django puts this around each call that can wait for the server."""
+        return watchdog.watching(self.connection, DatabaseErrorWrapper(self))
 
     def execute_prepared(self, sql: str, values: list[Any]) -> int:
         """Runs a write that PostgreSQL plans once per connection. Returns the number of rows."""
@@ -97,20 +151,10 @@ class DatabaseWrapper(base.DatabaseWrapper):
                 DatabaseWrapper._can_prepare = False
                 return cursor.execute(sql, values, prepare=False).rowcount
 
-    def _configure_connection(self, connection: Any) -> bool:
-        changed: bool = super()._configure_connection(connection)  # type: ignore[misc]
-        if Connection.patience is None:
-            return changed
-        # The server gives up first. Left behind, a statement would hold its connection, and a
-        # move that was refused would be stored once its lock is free.
-        connection.execute(f"SET statement_timeout = {(Connection.patience - 0.5) * 1000:.0f}")
-        return True
-
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
         pool: Any = self.pool
         if pool is None:
             return super().get_new_connection(conn_params)
         self.isolation_level = psycopg.IsolationLevel.READ_COMMITTED
-        pool.connection_class = Connection
         pool.open()
-        return _breaker.take_from(pool)
+        return _breaker.take_from(pool, conn_params)
