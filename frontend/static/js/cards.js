@@ -3,7 +3,7 @@
 import { format, gettext, pgettext } from "./i18n.js";
 
 const SVG = "http://www.w3.org/2000/svg";
-const DECK_URL = document.documentElement.dataset.deckUrl;
+export const RANKS = "A23456789TJQK";
 
 /** @type {Record<string, string>} */
 const INDICES = {
@@ -58,12 +58,11 @@ export function cardName(card) {
 }
 
 /**
- * Replaces the element's content with a card, or with nothing for `null`.
+ * Replaces the element's content with a card.
  * @param {Element} element
- * @param {string | null} card such as `"KH"`
+ * @param {string} card such as `"KH"`
  */
 export function drawCard(element, card) {
-  if (!card) return element.replaceChildren();
   const [rank, suit] = card;
   const parts = { art: `art-${card}`, rank: `rank-${rankIndex(rank)}`, suit: `suit-${suit}` };
   element.replaceChildren(paper(`suit-${suit}${"KQJ".includes(rank) ? " face-card" : ""}`, parts));
@@ -80,10 +79,10 @@ export function drawBack(element) {
 /**
  * Replaces the element's content with the mark of an empty cell, in the colour of its text.
  * @param {Element} element
- * @param {string | null} mark `"K"`, `"Q"` or `"J"`; anything else leaves the cell blank
+ * @param {string} mark `"K"`, `"Q"` or `"J"`; anything else leaves the cell blank
  */
 export function drawMark(element, mark) {
-  if (!mark || !"KQJ".includes(mark)) return element.replaceChildren();
+  if (!"KQJ".includes(mark)) return element.replaceChildren();
   const svg = picture({ emblem: `mark-${mark}`, letter: `rank-${rankIndex(mark)}` });
   svg.classList.add("card-mark");
   element.replaceChildren(svg);
@@ -108,7 +107,7 @@ function picture(parts) {
   for (const [name, id] of Object.entries(parts)) {
     const use = svg.appendChild(document.createElementNS(SVG, "use"));
     use.setAttribute("class", name);
-    use.setAttribute("href", `${DECK_URL}#${id}`);
+    use.setAttribute("href", `${document.documentElement.dataset.deckUrl}#${id}`);
   }
   return svg;
 }

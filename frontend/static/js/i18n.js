@@ -4,7 +4,9 @@
 const django = Reflect.get(globalThis, "django") ?? {};
 
 /** The page's language, for `Intl`. */
-export const language = document.documentElement.lang || "en";
+export const language = globalThis.document?.documentElement.lang || "en";
+export const list = new Intl.ListFormat(language);
+export const wholePercent = new Intl.NumberFormat(language, { style: "percent" });
 
 /**
  * @param {string} key

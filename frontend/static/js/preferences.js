@@ -16,9 +16,8 @@ const DEFAULTS = {
 
 /** @typedef {typeof DEFAULTS} Preferences */
 
-/** Holds this page's choices even where the browser refuses to store them. */
-const chosen = new Map();
-const changes = new EventTarget();
+/** The choices that the browser has refused to store. They last as long as the page. */
+const unstored = new Map();
 
 /**
  * @template {keyof Preferences} Name
@@ -26,7 +25,7 @@ const changes = new EventTarget();
  * @returns {Preferences[Name]}
  */
 export function getPreference(name) {
-  const value = chosen.get(name) ?? stored(name);
+  const value = unstored.get(name) ?? stored(name);
   return typeof value === typeof DEFAULTS[name] ? value : DEFAULTS[name];
 }
 
@@ -36,13 +35,14 @@ export function getPreference(name) {
  * @param {Preferences[Name]} value
  */
 export function setPreference(name, value) {
-  chosen.set(name, value);
   try {
     localStorage.setItem(PREFIX + name, JSON.stringify(value));
+    unstored.delete(name);
   } catch {
-    // Storage is blocked or full: the choice lasts as long as the page.
+    unstored.set(name, value);
   }
-  changes.dispatchEvent(new Event(name));
+  // The browser tells only the other tabs.
+  dispatchEvent(new StorageEvent("storage", { key: PREFIX + name }));
 }
 
 /**
@@ -52,7 +52,7 @@ export function setPreference(name, value) {
  * @param {(value: Preferences[Name]) => void} listener
  */
 export function watchPreference(name, listener) {
-  changes.addEventListener(name, () => listener(getPreference(name)));
+  addEventListener("storage", ({ key }) => key === PREFIX + name && listener(getPreference(name)));
   listener(getPreference(name));
 }
 
@@ -65,13 +65,15 @@ function stored(name) {
   }
 }
 
-addEventListener("storage", ({ key }) => {
-  if (!key?.startsWith(PREFIX)) return;
-  const name = key.slice(PREFIX.length);
-  chosen.delete(name);
-  changes.dispatchEvent(new Event(name));
-});
+/** Ties a checkbox to the preference that it is named for. @param {HTMLInputElement} box */
+export function bindPreference(box) {
+  const name = /** @type {keyof Preferences} */ (box.name);
+  const [on, off] = name === "deck" ? ["large", "classic"] : [true, false];
+  watchPreference(name, (value) => (box.checked = value === on));
+  box.addEventListener("change", () => setPreference(name, box.checked ? on : off));
+}
 
-watchPreference("deck", (deck) => {
-  document.documentElement.dataset.deck = deck;
-});
+/** Keeps the page's cards in the chosen deck. */
+export function followDeck() {
+  watchPreference("deck", (deck) => (document.documentElement.dataset.deck = deck));
+}

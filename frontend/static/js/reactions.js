@@ -1,6 +1,7 @@
 /** Spectators' reactions: the buttons in `#reactions`, and the signs that float up. */
 
-import { calm } from "./board/motion.js";
+import { isCalm } from "./board/motion.js";
+import { append } from "./dom.js";
 import { format, gettext } from "./i18n.js";
 import { getPreference } from "./preferences.js";
 
@@ -9,45 +10,44 @@ const MOST_AFLOAT = 8;
 const [PAUSE_MS, BURST] = [2000, 3];
 const SPOKEN_EVERY_MS = 10_000;
 
-const buttons = [...document.querySelectorAll("[data-reaction]")];
-const sky = document.body.appendChild(document.createElement("div"));
-sky.className = "reaction-sky";
-sky.ariaHidden = "true";
-const speaker = document.body.appendChild(document.createElement("p"));
-speaker.className = "visually-hidden reaction-words";
-speaker.ariaLive = "polite";
-
-let spent = 0;
-let spokenAt = -Infinity;
-
-/** @param {number} change */
-function spend(change) {
-  spent += change;
-  for (const button of buttons) button.ariaDisabled = String(spent >= BURST);
-  if (change > 0 ? spent === 1 : spent > 0) setTimeout(spend, PAUSE_MS, -1);
-}
-
-/** @param {(message: object) => boolean} send */
+/**
+ * @param {LiveSocket["send"]} send
+ * @returns {(message: {reaction: string}) => void} shows one that has come
+ */
 export function offerReactions(send) {
+  const buttons = [...document.querySelectorAll("[data-reaction]")];
+  const sky = append(document.body, "div", { className: "reaction-sky", ariaHidden: "true" });
+  const speaker = append(document.body, "p", {
+    className: "visually-hidden reaction-words",
+    ariaLive: "polite",
+  });
+  let spent = 0;
+  let spokenAt = -Infinity;
+
+  /** @param {number} change */
+  function spend(change) {
+    spent += change;
+    for (const button of buttons) button.ariaDisabled = String(spent >= BURST);
+    if (change > 0 ? spent === 1 : spent > 0) setTimeout(spend, PAUSE_MS, -1);
+  }
+
   for (const button of buttons) {
     const message = { type: "reaction", reaction: button.getAttribute("data-reaction") };
     button.addEventListener("click", () => spent < BURST && send(message) && spend(1));
   }
-}
 
-/** @param {{reaction: string}} message */
-export function showReaction({ reaction }) {
-  const button = buttons.find((each) => each.getAttribute("data-reaction") === reaction);
-  if (!button || !getPreference("reactions") || sky.childElementCount >= MOST_AFLOAT) return;
-  const sign = sky.appendChild(document.createElement("span"));
-  sign.textContent = button.textContent;
-  const [from, to] = [Math.random(), Math.random()].map((share) => `${-share * 2.5}rem`);
-  const rise = calm.matches ? [`${from} 0`] : [`${from} 4rem`, `${to} 0`];
-  const frames = { translate: [rise[0], rise.at(-1) ?? ""], opacity: [0, 1, 1, 1, 0] };
-  sign.animate(frames, { duration: 2400, easing: "ease-out" }).onfinish = () => sign.remove();
+  return ({ reaction }) => {
+    const button = buttons.find((each) => each.getAttribute("data-reaction") === reaction);
+    if (!button || !getPreference("reactions") || sky.childElementCount >= MOST_AFLOAT) return;
+    const sign = append(sky, "span", { textContent: button.textContent });
+    const [from, to] = [Math.random(), Math.random()].map((share) => `${-share * 2.5}rem`);
+    const translate = isCalm() ? [`${from} 0`, `${from} 0`] : [`${from} 4rem`, `${to} 0`];
+    const frames = { translate, opacity: [0, 1, 1, 1, 0] };
+    sign.animate(frames, { duration: 2400, easing: "ease-out" }).onfinish = () => sign.remove();
 
-  if (performance.now() - spokenAt < SPOKEN_EVERY_MS) return;
-  spokenAt = performance.now();
-  const words = format(gettext("A spectator says: {words}"), { words: button.ariaLabel ?? "" });
-  speaker.replaceChildren(words);
+    if (performance.now() - spokenAt < SPOKEN_EVERY_MS) return;
+    spokenAt = performance.now();
+    const words = format(gettext("A spectator says: {words}"), { words: button.ariaLabel ?? "" });
+    speaker.replaceChildren(words);
+  };
 }

@@ -4,22 +4,23 @@ const FIRST_RETRY_MS = 400;
 const LAST_RETRY_MS = 8000;
 /** After this long without a message, the line is tested with a ping. */
 const QUIET_MS = 20_000;
-/** How long a sent message, or a new connection, may go without any answer. */
+/** How long a ping, or a new connection, may go without any answer. */
 const PATIENCE_MS = 5000;
 /** Close codes for "forbidden" and "not found", which trying again does not cure. */
 const FINAL_CODES = [4403, 4404];
 
 /**
  * Connects to `path` on this site. The server must answer `ping` with `pong`.
+ * Among the server's messages come `{type: "connection", status}`, with a `SocketStatus`.
  *
  * @param {string} path
- * @param {object} listeners
- * @param {(message: any) => void} listeners.onMessage
- * @param {(status: SocketStatus) => void} [listeners.onStatus]
+ * @param {(message: any) => void} onMessage
  * @returns {LiveSocket}
  */
-export function connect(path, { onMessage, onStatus = () => {} }) {
+export function connect(path, onMessage) {
   const url = `${location.protocol.replace("http", "ws")}//${location.host}${path}`;
+  const onStatus = (/** @type {SocketStatus} */ status) =>
+    onMessage({ type: "connection", status });
   const closing = new AbortController();
   /** @type {WebSocket | null} */
   let socket = null;
@@ -80,11 +81,7 @@ export function connect(path, { onMessage, onStatus = () => {} }) {
   }
 
   function ping() {
-    if (send({ type: "ping" })) expectAnswer();
-  }
-
-  function expectAnswer() {
-    if (expecting) return;
+    if (!send({ type: "ping" }) || expecting) return;
     expecting = true;
     schedule(retry, PATIENCE_MS);
   }

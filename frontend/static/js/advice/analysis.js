@@ -1,103 +1,105 @@
 /** The analysis panel. It is loaded once the game has a result and its seed is shown. */
 
-import { format, gettext, language } from "../i18n.js";
-import { find, onAction, setText } from "../table/dom.js";
-import { isOver, table } from "../table/table.js";
+import { find, onAction, setText } from "../dom.js";
+import { format, gettext, language, wholePercent } from "../i18n.js";
+import { request } from "../table/api.js";
+import { isOver } from "../table/states.js";
 import { drawGraph, moveCursor } from "./graph.js";
-import { learnOdds } from "./odds.js";
 import { percent } from "./percent.js";
-import { request } from "./server.js";
-import { showMove, showWin, tryAgain } from "./study.js";
+import { createStudy } from "./study.js";
 import { gradeName, hindsight, verdict } from "./verdict.js";
 
-const panel = find("#analysis");
-const whole = new Intl.NumberFormat(language, { style: "percent" });
 const change = new Intl.NumberFormat(language, {
   style: "percent",
   signDisplay: "exceptZero",
   maximumFractionDigits: 1,
 });
 
-async function load() {
-  const retry = find('[data-action="analyse"]');
-  retry.hidden = true;
-  try {
-    draw(await request("analysis"));
-  } catch (error) {
-    setText(find("#verdict"), error instanceof Error ? error.message : "");
-    retry.hidden = false;
+/**
+ * @param {Table} table
+ * @param {StateAt} stateAt
+ * @param {(moves: JudgedMove[]) => void} learnOdds
+ */
+export function addAnalysis(table, stateAt, learnOdds) {
+  const panel = find("#analysis");
+  const { showMove, showWin, tryAgain } = createStudy(table, stateAt);
+  const isEarlier = () => !table.live && table.shown.version <= table.state.version;
+
+  async function load() {
+    const retry = find('[data-action="analyse"]');
+    retry.hidden = true;
+    try {
+      draw(await request(`games/${table.state.id}/analysis`));
+    } catch (error) {
+      setText(find("#verdict"), error instanceof Error ? error.message : "");
+      retry.hidden = false;
+    }
+    panel.hidden = false;
   }
-  panel.hidden = false;
-}
 
-/** @param {Analysis} analysis */
-function draw(analysis) {
-  const { moves, accuracy, luck, cost, costliest } = analysis;
-  setText(find("#verdict"), verdict(analysis, table.state));
-  panel.dataset.verdict = analysis.verdict;
-  offerStudy(analysis);
-  if (!moves.length) return;
+  /** @param {Analysis} analysis */
+  function draw(analysis) {
+    const { moves, accuracy, luck, cost, costliest } = analysis;
+    setText(find("#verdict"), verdict(analysis, table.state));
+    panel.dataset.verdict = analysis.verdict;
+    offerStudy(analysis);
+    if (!moves.length) return;
 
-  find("#findings").hidden = false;
-  setText(find("#accuracy"), accuracy === null ? "–" : whole.format(accuracy));
-  setText(find("#luck"), change.format(luck));
-  setText(find("#cost"), change.format(-cost));
-  setText(find("#hindsight p"), hindsight(analysis));
-  find("#hindsight").hidden = analysis.fatal_move === null;
-  const mistakes = moves.filter(({ grade, number }) => grade || number === costliest);
-  find("#mistakes").append(...mistakes.map(mistakeItem));
-  drawGraph(analysis, showMove);
-  learnOdds(moves);
+    find("#findings").hidden = false;
+    setText(find("#accuracy"), accuracy === null ? "–" : wholePercent.format(accuracy));
+    setText(find("#luck"), change.format(luck));
+    setText(find("#cost"), change.format(-cost));
+    setText(find("#hindsight p"), hindsight(analysis));
+    find("#hindsight").hidden = analysis.fatal_move === null;
+    const mistakes = moves.filter(({ grade, number }) => grade || number === costliest);
+    find("#mistakes").append(...mistakes.map(mistakeItem));
+    drawGraph(analysis, showMove);
+    learnOdds(moves);
 
-  table.on("show", ({ version }) => {
-    const made = moves.filter((move) => move.version <= version).length;
-    moveCursor(isEarlier() ? made / moves.length : null);
+    table.on("show", ({ version }) => {
+      const made = moves.filter((move) => move.version <= version).length;
+      moveCursor(isEarlier() ? made / moves.length : null);
+    });
+  }
+
+  /** @param {JudgedMove} move */
+  function mistakeItem(move) {
+    /** @type {HTMLTemplateElement} */
+    const template = find("#mistake");
+    const item = /** @type {DocumentFragment} */ (template.content.cloneNode(true));
+    const [button, name, grade, drop] = item.querySelectorAll("button, button > *");
+    setText(name, format(gettext("Move {number}"), { number: move.version }));
+    setText(grade, gradeName(move));
+    setText(drop, `${percent(move.before)} → ${percent(move.chance)}`);
+    button.setAttribute("data-grade", move.grade ?? "");
+    button.addEventListener("click", () => showMove(move));
+    return item;
+  }
+
+  /** @param {Analysis} analysis */
+  function offerStudy({ verdict, deal_winnable, moves, costliest, fatal_move }) {
+    const before = (/** @type {number} */ number) => moves[number - 1].version - 1;
+    const last = moves.at(-1)?.version ?? 0;
+    // Each starts where the game could still be won.
+    const winnable = fatal_move ? before(fatal_move) : last;
+    const instructive = costliest ? Math.min(before(costliest), winnable) : winnable;
+    find("#second-chance").hidden = verdict === "won" || !deal_winnable;
+    const label = format(gettext("Try move {number} again"), { number: instructive + 1 });
+    setText(find('[data-action="retry"]'), label);
+    onAction("retry", () => tryAgain(instructive));
+    onAction("win", () => showWin(winnable));
+
+    onAction("retry-here", () => tryAgain(table.shown.version));
+    onAction("win-here", () => showWin(table.shown.version));
+    table.watch("show", (state) => (find("#study").hidden = !isEarlier() || isOver(state)));
+  }
+
+  onAction("analyse", load);
+  onAction("analysis", () => {
+    // Not scrollIntoView, which would move the page around the table too.
+    const { element: root } = table;
+    root.scrollBy({ top: panel.getBoundingClientRect().top - root.getBoundingClientRect().top });
+    panel.focus({ preventScroll: true });
   });
+  load();
 }
-
-function isEarlier() {
-  return !table.live && table.shown.version <= table.state.version;
-}
-
-/** @param {JudgedMove} move */
-function mistakeItem(move) {
-  /** @type {HTMLTemplateElement} */
-  const template = find("#mistake");
-  const item = /** @type {DocumentFragment} */ (template.content.cloneNode(true));
-  const [button, name, grade, drop] = item.querySelectorAll("button, button > *");
-  setText(name, format(gettext("Move {number}"), { number: move.version }));
-  setText(grade, gradeName(move));
-  setText(drop, `${percent(move.before)} → ${percent(move.chance)}`);
-  button.setAttribute("data-grade", move.grade ?? "");
-  button.addEventListener("click", () => showMove(move));
-  return item;
-}
-
-/** @param {Analysis} analysis */
-function offerStudy({ verdict, deal_winnable, moves, costliest, fatal_move }) {
-  const before = (/** @type {number} */ number) => moves[number - 1].version - 1;
-  const last = moves.at(-1)?.version ?? 0;
-  // Each starts where the game could still be won.
-  const winnable = fatal_move ? before(fatal_move) : last;
-  const instructive = costliest ? Math.min(before(costliest), winnable) : winnable;
-  find("#second-chance").hidden = verdict === "won" || !deal_winnable;
-  const label = format(gettext("Try move {number} again"), { number: instructive + 1 });
-  setText(find('[data-action="retry"]'), label);
-  onAction("retry", () => tryAgain(instructive));
-  onAction("win", () => showWin(winnable));
-
-  onAction("retry-here", () => tryAgain(table.shown.version));
-  onAction("win-here", () => showWin(table.shown.version));
-  const update = () => (find("#study").hidden = !isEarlier() || isOver(table.shown));
-  table.on("show", update);
-  update();
-}
-
-onAction("analyse", load);
-onAction("analysis", () => {
-  // Not scrollIntoView, which would move the page around the table too.
-  const root = find("#table");
-  root.scrollBy({ top: panel.getBoundingClientRect().top - root.getBoundingClientRect().top });
-  panel.focus({ preventScroll: true });
-});
-load();

@@ -1,22 +1,21 @@
 /** The chance over the moves. A choice is a step straight down; luck is the slope that follows. */
 
-import { language } from "../i18n.js";
-import { find } from "../table/dom.js";
-import { scaled } from "./percent.js";
+import { append, find } from "../dom.js";
+import { wholePercent } from "../i18n.js";
 
 const LEVELS = [0.01, 0.05, 0.1, 0.25, 0.5, 1];
-const level = new Intl.NumberFormat(language, { style: "percent" });
-const graph = find("#graph");
 
 /**
  * @param {Analysis} analysis
  * @param {(move: JudgedMove) => void} onPick
  */
 export function drawGraph({ moves, costliest, fatal_move }, onPick) {
+  const graph = find("#graph");
   const highest = Math.max(0.1, ...moves.flatMap(({ before, after }) => [before, after]));
   const top = LEVELS.find((each) => each >= highest) ?? 1;
   const x = (/** @type {number} */ index) => (100 * index) / moves.length;
-  const y = (/** @type {number} */ chance) => 100 - (100 * scaled(chance)) / scaled(top);
+  // Most chances are small, so those get more of the room.
+  const y = (/** @type {number} */ chance) => 100 - 100 * Math.sqrt(chance / top);
 
   const [luck, choices, outline] = [[""], [""], [""]];
   for (const [index, { before, chance, after }] of moves.entries()) {
@@ -30,7 +29,7 @@ export function drawGraph({ moves, costliest, fatal_move }, onPick) {
   find(".graph-choices").setAttribute("d", choices.join(""));
 
   const shown = LEVELS.filter((each) => each <= top && (top < 0.5 || each !== 0.1));
-  for (const each of shown) pin("graph-level", 0, y(each)).textContent = level.format(each);
+  for (const each of shown) pin("graph-level", 0, y(each)).textContent = wholePercent.format(each);
   if (fatal_move) pin("graph-fatal", x(fatal_move - 1), 0);
   for (const [index, { number, grade, before }] of moves.entries()) {
     if (grade || number === costliest) pin("graph-dot", x(index), y(before));
@@ -56,8 +55,7 @@ export function moveCursor(share) {
  * @param {number} top
  */
 function pin(className, left, top) {
-  const element = graph.appendChild(document.createElement("span"));
-  element.className = className;
+  const element = append(find("#graph"), "span", { className });
   element.style.setProperty("left", `${left}%`);
   element.style.setProperty("top", `${top}%`);
   return element;

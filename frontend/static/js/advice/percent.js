@@ -1,13 +1,6 @@
-import { language } from "../i18n.js";
+import { language, wholePercent } from "../i18n.js";
 
-const [fine, coarse] = [1, 0].map(
-  (digits) =>
-    new Intl.NumberFormat(language, {
-      style: "percent",
-      minimumFractionDigits: digits,
-      maximumFractionDigits: digits,
-    }),
-);
+const fine = new Intl.NumberFormat(language, { style: "percent", minimumFractionDigits: 1 });
 
 /**
  * Only what is certain reads as 0% or 100%.
@@ -15,15 +8,6 @@ const [fine, coarse] = [1, 0].map(
  * @param {number} chance
  */
 export function percent(chance) {
-  if (chance === 0 || chance === 1) return coarse.format(chance);
+  if (chance === 0 || chance === 1) return wholePercent.format(chance);
   return chance < 0.001 ? `< ${fine.format(0.001)}` : fine.format(Math.min(chance, 0.999));
-}
-
-/**
- * Where a chance lies on a bar or a graph. Most are small, so those get more of the room.
- *
- * @param {number} chance
- */
-export function scaled(chance) {
-  return Math.sqrt(chance);
 }

@@ -2,9 +2,7 @@
 
 import { MARKS } from "../board/cells.js";
 import { cardName } from "../cards.js";
-import { format, gettext, language } from "../i18n.js";
-
-const list = new Intl.ListFormat(language);
+import { format, gettext, list } from "../i18n.js";
 
 /**
  * @param {Analysis} analysis

@@ -10,10 +10,7 @@ const STEPS = {
   End: (row) => [row, 3],
 };
 
-/**
- * @param {import("./board.js").Board} board
- * @returns {() => void} puts the focus on the cell that had it last
- */
+/** @param {Board} board */
 export function watchArrows({ cells }) {
   let current = cells.find((cell) => cell.tabIndex === 0) ?? cells[0];
   cells.forEach((cell, index) => {
@@ -32,5 +29,4 @@ export function watchArrows({ cells }) {
       if (column >= 0 && column < 4) cells[row * 4 + column]?.focus();
     });
   });
-  return () => current.focus();
 }

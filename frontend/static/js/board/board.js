@@ -3,14 +3,14 @@
  *
  * A small board to look at, as wide as its parent (needs css/board.css):
  *
- *     const board = Board.create();
- *     parent.append(board.element);
+ *     const board = Board.create(parent);
  *     board.show(state);
  */
 
-import { cardName, drawCard, drawMark } from "../cards.js";
+import { cardName, drawBack, drawCard, drawMark } from "../cards.js";
+import { append, find } from "../dom.js";
 import { format, gettext, ngettext } from "../i18n.js";
-import { cellName, MARKS } from "./cells.js";
+import { cardAt, cellName, MARKS } from "./cells.js";
 import { adopt, appear, flip, glide, leave, shake, tidy } from "./motion.js";
 
 /** @type {(keyof CellMarks)[]} */
@@ -22,28 +22,31 @@ export class Board {
   /** The element of each card in view, and where it lies. */
   #pieces = /** @type {Map<string, {piece: HTMLElement, spot: Spot}>} */ (new Map());
   #drawn = false;
+  #pile;
 
   /**
    * @param {HTMLElement} element holds the sixteen cells
-   * @param {HTMLElement | null} [stock]
+   * @param {HTMLElement} [stock] holds the pile, and the cell for its top card
    */
-  constructor(element, stock = null) {
+  constructor(element, stock) {
     this.element = element;
     this.cells = /** @type {HTMLElement[]} */ ([...element.querySelectorAll(".cell")]);
     /** @type {Map<Spot, HTMLElement>} */
     this.spots = new Map(this.cells.entries());
-    if (stock) this.spots.set("stock", stock);
     this.cells.forEach((cell, index) => drawMark(cell, MARKS[index]));
+    if (!stock) return;
+    this.spots.set("stock", find(".cell", stock));
+    drawBack((this.#pile = find(".stock-pile", stock)));
   }
 
-  /** A board without a stock, which screen readers skip: say beside it what it shows. */
-  static create() {
-    const element = document.createElement("div");
-    element.className = "board board-small";
-    element.setAttribute("aria-hidden", "true");
-    for (let cell = 0; cell < 16; cell++) {
-      element.appendChild(document.createElement("div")).className = "cell";
-    }
+  /**
+   * A board without a stock, which screen readers skip: say beside it what it shows.
+   *
+   * @param {Element} parent
+   */
+  static create(parent) {
+    const element = append(parent, "div", { className: "board board-small", ariaHidden: "true" });
+    for (let cell = 0; cell < 16; cell++) append(element, "div", { className: "cell" });
     return new Board(element);
   }
 
@@ -61,6 +64,8 @@ export class Board {
       if (element.dataset.card !== (card ?? "")) element.dataset.card = card ?? "";
       if (element instanceof HTMLButtonElement) label(element, spot, card, state.stock ?? 0);
     }
+    const faceDown = (state.stock ?? 0) - (state.card ? 1 : 0);
+    this.#pile?.setAttribute("data-pile", String(Math.min(3, Math.ceil(faceDown / 14))));
     this.#drawn = true;
   }
 
@@ -145,22 +150,11 @@ export class Board {
       if (known.parentElement !== element) adopt(element, known);
       return;
     }
-    const piece = document.createElement("span");
-    piece.className = "piece";
-    piece.setAttribute("aria-hidden", "true");
+    const piece = append(element, "span", { className: "piece", ariaHidden: "true" });
     drawCard(piece, card);
-    element.append(piece);
     this.#pieces.set(card, { piece, spot });
     if (this.#drawn) (spot === "stock" ? flip : appear)(piece);
   }
-}
-
-/**
- * @param {BoardState} state
- * @param {Spot} spot
- */
-function cardAt(state, spot) {
-  return (spot === "stock" ? state.card : state.board[spot]) ?? null;
 }
 
 /**

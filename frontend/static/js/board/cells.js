@@ -5,6 +5,14 @@ import { format, gettext } from "../i18n.js";
 
 export const MARKS = "KQQKJ..JJ..JKQQK";
 
+/**
+ * @param {BoardState} state
+ * @param {Spot} spot
+ */
+export function cardAt(state, spot) {
+  return (spot === "stock" ? state.card : state.board[spot]) ?? null;
+}
+
 /** @param {number} cell */
 export function placeName(cell) {
   const place = { row: Math.floor(cell / 4) + 1, column: (cell % 4) + 1 };

@@ -1,6 +1,6 @@
 /** Turns mouse, pen, touch and assistive clicks on a board into taps and drops. */
 
-import { afterFrame } from "../frame.js";
+import { afterFrame } from "../time.js";
 import { carry, glide } from "./motion.js";
 
 /** A press becomes a drag after this many pixels. */
@@ -27,15 +27,8 @@ const QUIETLY = { preventScroll: true, focusVisible: false };
  */
 
 /**
- * `cells` are those that the dragged card covers, the most covered first.
- *
- * @param {import("./board.js").Board} board
- * @param {object} hand
- * @param {() => boolean} hand.mayDrag
- * @param {(spot: Spot, double: boolean) => void} hand.tap
- * @param {(from: Spot, cells: number[]) => void} hand.drag
- * @param {(from: Spot, cells: number[]) => void} hand.drop
- * @param {() => void} hand.letGo
+ * @param {Board} board
+ * @param {Hand} hand
  */
 export function watchGestures(board, hand) {
   /** One for each finger: a quick player's taps overlap. @type {Map<number, Press>} */
@@ -53,7 +46,7 @@ export function watchGestures(board, hand) {
     if (event.pointerType === "mouse") clicksFrom = 0;
     const piece = board.pieceAt(spot);
     // A quick hand is back at the stock before its next card has been turned.
-    const drags = hand.mayDrag() && (piece !== null || spot === "stock");
+    const drags = hand.table.mayMove && (piece !== null || spot === "stock");
     const { pageX: x, pageY: y } = event;
     const double = tapped?.spot === spot && event.timeStamp - tapped.at < DOUBLE_MS;
     presses.set(event.pointerId, { spot, x, y, piece, double, drags, boxes: null });
@@ -72,7 +65,7 @@ export function watchGestures(board, hand) {
       held.boxes = new Map([...board.spots.keys()].map((spot) => [spot, board.boxOf(spot)]));
     }
     if (held.piece) carry(held.piece, x, y);
-    if (!hasty(board, held, x, y)) hand.drag(held.spot, covered(held, x, y));
+    if (!hasty(held, x, y)) hand.drag(held.spot, covered(held, x, y));
   }
 
   /** @param {PointerEvent} event */
@@ -85,11 +78,16 @@ export function watchGestures(board, hand) {
     clicksFrom = event.timeStamp + ECHO_MS;
     const [x, y] = [event.pageX - held.x, event.pageY - held.y];
     if (held.boxes && !held.drags) return;
-    tapped = hasty(board, held, x, y) ? { spot: held.spot, at: event.timeStamp } : null;
+    tapped = hasty(held, x, y) ? { spot: held.spot, at: event.timeStamp } : null;
     if (tapped) hand.tap(held.spot, held.double);
     else if (held.piece && board.pieceAt(held.spot) !== held.piece) cancel(held);
     else if (held.boxes) hand.drop(held.spot, covered(held, x, y));
     springBack(held);
+  }
+
+  /** @type {(held: Press, x: number, y: number) => boolean} */
+  function hasty({ spot, boxes }, x, y) {
+    return Math.hypot(x, y) < HASTY * (boxes?.get(spot) ?? board.boxOf(spot)).width;
   }
 
   /** @param {Press | undefined} held */
@@ -98,7 +96,7 @@ export function watchGestures(board, hand) {
     held.drags = false;
     if (!held.boxes) return;
     springBack(held);
-    hand.letGo();
+    hand.hold(null);
   }
 
   /** @param {Press} held */
@@ -111,9 +109,9 @@ export function watchGestures(board, hand) {
     element.addEventListener("pointerdown", (event) => press(spot, event));
     // The tap is made already. Its echo of mouse events would lay the page out before the frame.
     element.addEventListener("touchend", (event) => {
-      if (!event.cancelable || !hand.mayDrag()) return;
+      if (!event.cancelable || !hand.table.mayMove) return;
       event.preventDefault();
-      afterFrame(() => hand.mayDrag() && element.focus(QUIETLY));
+      afterFrame(() => hand.table.mayMove && element.focus(QUIETLY));
     });
     element.addEventListener("click", (event) => {
       const echo = event.detail > 0 && event.timeStamp < clicksFrom;
@@ -127,18 +125,10 @@ export function watchGestures(board, hand) {
     presses.delete(pointerId);
   });
   addEventListener("keydown", (event) => {
-    if (event.key === "Escape") presses.forEach(cancel);
+    if (event.key !== "Escape") return;
+    presses.forEach(cancel);
+    hand.hold(null);
   });
-}
-
-/**
- * @param {import("./board.js").Board} board
- * @param {Press} held
- * @param {number} x
- * @param {number} y
- */
-function hasty(board, { spot, boxes }, x, y) {
-  return Math.hypot(x, y) < HASTY * (boxes?.get(spot) ?? board.boxOf(spot)).width;
 }
 
 /**

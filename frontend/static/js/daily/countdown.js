@@ -1,9 +1,12 @@
 /** The time to the next deal. It counts on from the server's figure, and never reads the date. */
 
-import { renewSoon } from "../lobby/tables.js";
+import { duration } from "../time.js";
 
 /** At midnight every open page wants the new day. They need not all ask in one second. */
 const SPREAD_MS = 5000;
+
+/** `lobby/leaderboards.js` listens, and reads the page again. */
+const renewSoon = () => document.dispatchEvent(new Event("outdated"));
 
 class DayCountdown extends HTMLElement {
   #timer = 0;
@@ -12,10 +15,7 @@ class DayCountdown extends HTMLElement {
     const endsAt = performance.now() + Number(this.dataset.ms);
     const tick = () => {
       const ms = Math.max(0, endsAt - performance.now());
-      const seconds = Math.floor(ms / 1000);
-      const parts = [Math.floor(seconds / 60) % 60, seconds % 60];
-      const digits = parts.map((part) => String(part).padStart(2, "0"));
-      this.textContent = [Math.floor(seconds / 3600), ...digits].join(":");
+      this.textContent = duration(Math.floor(ms / 1000), true);
       this.#timer = ms
         ? setTimeout(tick, ms % 1000 || 1000)
         : setTimeout(renewSoon, Math.random() * SPREAD_MS);

@@ -1,8 +1,8 @@
 /** The games being played, as small boards. A game keeps its place for as long as it lasts. */
 
 import { Board } from "../board/board.js";
+import { find, setText } from "../dom.js";
 import { format, gettext, ngettext } from "../i18n.js";
-import { find, setText } from "../table/dom.js";
 import { onLobby } from "./connection.js";
 
 const root = find("#live-boards");
@@ -24,13 +24,8 @@ const nearScreen = new IntersectionObserver(
   { rootMargin: "50%" },
 );
 
-/**
- * @param {Element} parent
- * @param {string} name
- */
-function part(parent, name) {
-  return /** @type {HTMLElement} */ (parent.querySelector(`[data-part="${name}"]`));
-}
+/** @type {(parent: Element, name: string) => HTMLElement} */
+const part = (parent, name) => find(`[data-part="${name}"]`, parent);
 
 class Tile {
   /** @type {Board | null} */
@@ -74,10 +69,7 @@ class Tile {
 
   #draw() {
     if (!this.#inView) return;
-    if (!this.#board) {
-      this.#board = Board.create();
-      part(this.element, "board").append(this.#board.element);
-    }
+    this.#board ??= Board.create(part(this.element, "board"));
     const cards = this.#cards.match(/../g) ?? [];
     this.#board.show({ board: cards.map((card) => (card === "--" ? null : card)) });
   }

@@ -1,18 +1,17 @@
 /** The page's one socket to the lobby, as its `lobby_socket` tag describes it. */
 
+import { find } from "../dom.js";
 import { connect } from "../socket.js";
 
-const { query, readAt } = document.getElementById("lobby-socket")?.dataset ?? {};
 /** @type {Map<string, any>} */
 const newest = new Map();
 const news = new EventTarget();
-
-/** When the server read this page's tables, by the server's clock. */
-export const pageReadAt = Number(readAt);
+/** @type {LiveSocket | undefined} */
+let socket;
 
 /**
  * Calls `listener` with the newest message of this type, and with each further one.
- * The type `connection` carries the socket's `status`.
+ * The first call opens the socket.
  *
  * @param {"games" | "results" | "connection"} type
  * @param {(message: any) => void} listener
@@ -20,15 +19,8 @@ export const pageReadAt = Number(readAt);
 export function onLobby(type, listener) {
   news.addEventListener(type, () => listener(newest.get(type)));
   if (newest.has(type)) listener(newest.get(type));
+  socket ??= connect(`/ws/lobby/?${find("#lobby-socket").dataset.query}`, (message) => {
+    newest.set(message.type, message);
+    news.dispatchEvent(new Event(message.type));
+  });
 }
-
-/** @param {any} message */
-function receive(message) {
-  newest.set(message.type, message);
-  news.dispatchEvent(new Event(message.type));
-}
-
-connect(`/ws/lobby/?${query}`, {
-  onMessage: receive,
-  onStatus: (status) => receive({ type: "connection", status }),
-});

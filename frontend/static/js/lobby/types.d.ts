@@ -18,3 +18,16 @@ interface Filler {
   /** Each has only the phase and its reason, the board, the card, the stock and the score. */
   frames: GameState[];
 }
+
+interface Caption {
+  programme: "live" | "replay" | "advisor";
+  label: string;
+  who: string;
+  what?: string;
+  note?: string;
+  /** Where the game, or the advisor's deal, can be opened, and the words for that link. */
+  url: string;
+  action: string;
+}
+
+type TvScreen = import("../tv/screen.js").TvScreen;

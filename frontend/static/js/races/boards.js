@@ -1,18 +1,19 @@
 /** All boards of a race, and its results once it is over. */
 
+import { find, setText } from "../dom.js";
 import { gettext } from "../i18n.js";
-import { find, setText } from "../table/dom.js";
-import { announce, boot, follow, renew, showConnection, until } from "./race.js";
+import { duration } from "../time.js";
+import { announce, readRace, showConnection } from "./race.js";
 import { drawTiles, newResults } from "./tiles.js";
 
+const { boot, follow, renew, until } = readRace();
 const root = find("#race");
 
 function tick() {
   const clock = document.getElementById("time-left");
   if (!clock) return;
   const left = Math.max(0, until(boot.ends_at));
-  const seconds = Math.ceil(left / 1000);
-  setText(clock, `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`);
+  setText(clock, duration(Math.ceil(left / 1000)));
   setTimeout(tick, left % 1000 || 1000);
 }
 

@@ -1,9 +1,9 @@
 /** On the page of a game in a race: the rivals, the warnings of its deadlines, and the results. */
 
+import { find } from "../dom.js";
 import { format, gettext } from "../i18n.js";
-import { find } from "../table/dom.js";
-import { isOver, table } from "../table/table.js";
-import { boot, follow, renew, until } from "./race.js";
+import { isOver } from "../table/states.js";
+import { readRace } from "./race.js";
 import { drawTiles, newResults } from "./tiles.js";
 
 const IDLE_LIMIT_MS = 60_000;
@@ -11,69 +11,73 @@ const WARNINGS = [20, 10, 5];
 /** Long enough to take in how one's own game ended. */
 const LINGER_MS = 1500;
 
-/** @type {HTMLDialogElement} */
-const dialog = find("#race-over");
-const link = find("#to-race");
-let finished = false;
-let version = table.state.version;
-/** @type {number[]} */
-let warnings = [];
+/** @param {Table} table */
+export function addRivals(table) {
+  const { boot, follow, renew, until } = readRace();
+  /** @type {HTMLDialogElement} */
+  const dialog = find("#race-over");
+  const link = find("#to-race");
+  let finished = false;
+  let version = table.state.version;
+  /** @type {number[]} */
+  let warnings = [];
 
-/** @param {number} idleMs until the game is resigned for want of a move */
-function warnBefore(idleMs) {
-  warnings.forEach(clearTimeout);
-  const left = Math.min(idleMs, until(boot.ends_at));
-  const text =
-    left < idleMs
-      ? gettext("The race ends in {seconds} seconds.")
-      : gettext("Move within {seconds} seconds, or you are out.");
-  warnings = WARNINGS.filter((seconds) => left > seconds * 1000).map((seconds) =>
-    setTimeout(
-      () => table.state.result || table.say(format(text, { seconds }), "wrong"),
-      left - seconds * 1000,
-    ),
-  );
-}
-
-async function showResults() {
-  await renew();
-  if (!dialog.open) dialog.showModal();
-}
-
-function interruptIfIdle() {
-  if (table.live && !document.querySelector("dialog[open]")) showResults();
-}
-
-follow((race, before) => {
-  drawTiles(race.racers);
-  finished = race.status === "finished";
-  link.textContent = finished ? gettext("Results") : gettext("All boards");
-  const place = race.racers.find(({ game }) => game === table.state.id)?.place;
-  find("#own-place").textContent = place
-    ? format(gettext("Place {place} of {racers}"), { place, racers: race.racers.length })
-    : gettext("The race goes on.");
-  if (race.status !== before.status) {
-    setTimeout(interruptIfIdle, LINGER_MS);
-  } else if (race.rematch && race.rematch !== before.rematch) {
-    table.say(gettext("A rematch is on offer."));
-    renew();
-  } else if (!isOver(table.state)) {
-    // Afterwards the line is needed to say how the game ended.
-    for (const news of newResults(race, before)) table.say(news);
+  /** @param {number} idleMs until the game is resigned for want of a move */
+  function warnBefore(idleMs) {
+    warnings.forEach(clearTimeout);
+    const left = Math.min(idleMs, until(boot.ends_at));
+    const text =
+      left < idleMs
+        ? gettext("The race ends in {seconds} seconds.")
+        : gettext("Move within {seconds} seconds, or you are out.");
+    warnings = WARNINGS.filter((seconds) => left > seconds * 1000).map((seconds) =>
+      setTimeout(
+        () => table.state.result || table.say(format(text, { seconds }), "wrong"),
+        left - seconds * 1000,
+      ),
+    );
   }
-});
 
-link.addEventListener("click", (event) => {
-  if (!finished) return;
-  event.preventDefault();
-  showResults();
-});
+  async function showResults() {
+    await renew();
+    if (!dialog.open) dialog.showModal();
+  }
 
-if (table.plays && !table.state.result) {
-  warnBefore(Number(find("#rivals").dataset.timeToMove));
-  table.on("state", (/** @type {GameState} */ state) => {
-    const moved = state.last?.type === "place" || state.last?.type === "remove";
-    if (moved && state.version > version) warnBefore(IDLE_LIMIT_MS);
-    version = state.version;
+  function interruptIfIdle() {
+    if (table.live && !document.querySelector("dialog[open]")) showResults();
+  }
+
+  follow((race, before) => {
+    drawTiles(race.racers);
+    finished = race.status === "finished";
+    link.textContent = finished ? gettext("Results") : gettext("All boards");
+    const place = race.racers.find(({ game }) => game === table.state.id)?.place;
+    find("#own-place").textContent = place
+      ? format(gettext("Place {place} of {racers}"), { place, racers: race.racers.length })
+      : gettext("The race goes on.");
+    if (race.status !== before.status) {
+      setTimeout(interruptIfIdle, LINGER_MS);
+    } else if (race.rematch && race.rematch !== before.rematch) {
+      table.say(gettext("A rematch is on offer."));
+      renew();
+    } else if (!isOver(table.state)) {
+      // Afterwards the line is needed to say how the game ended.
+      for (const news of newResults(race, before)) table.say(news);
+    }
   });
+
+  link.addEventListener("click", (event) => {
+    if (!finished) return;
+    event.preventDefault();
+    showResults();
+  });
+
+  if (table.plays && !table.state.result) {
+    warnBefore(Number(find("#rivals").dataset.timeToMove));
+    table.on("state", (state) => {
+      const moved = state.last?.type === "place" || state.last?.type === "remove";
+      if (moved && state.version > version) warnBefore(IDLE_LIMIT_MS);
+      version = state.version;
+    });
+  }
 }

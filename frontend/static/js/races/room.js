@@ -1,16 +1,17 @@
 /** The waiting room and the countdown. At zero the same address gives the table, or the boards. */
 
+import { find, onAction, setText } from "../dom.js";
 import { format, gettext } from "../i18n.js";
 import { pass } from "../pass.js";
-import { find, onAction, setText } from "../table/dom.js";
-import { announce, follow, raceUrl, renew, showConnection, until } from "./race.js";
+import { announce, readRace, showConnection } from "./race.js";
 
+const { url, follow, renew, until } = readRace();
 const title = document.title;
 let timer = 0;
 let leaving = false;
 
 function go() {
-  if (!leaving) location.replace(raceUrl);
+  if (!leaving) location.replace(url);
   leaving = true;
 }
 
@@ -60,12 +61,5 @@ addEventListener("submit", () => (leaving = true));
 addEventListener("pageshow", () => (leaving = false));
 
 onAction("invite", async () => {
-  /** @type {HTMLInputElement} */
-  const link = find("#race-link");
-  const notes = {
-    shared: "",
-    copied: gettext("Link copied."),
-    selected: gettext("The link is selected. Copy it from there."),
-  };
-  find("#invite-note").textContent = notes[await pass(link, { url: link.value })];
+  find("#invite-note").textContent = await pass(find("#race-link"), "url");
 });

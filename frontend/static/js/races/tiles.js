@@ -1,13 +1,13 @@
 /** The racers' small boards, each with its score and how far its player has come. */
 
 import { Board } from "../board/board.js";
+import { find, setText } from "../dom.js";
 import { format, gettext, ngettext } from "../i18n.js";
-import { setText } from "../table/dom.js";
 
 const DECK = 52;
 
-/** @type {Map<Element, Board>} */
-const boards = new Map();
+/** @type {WeakMap<Element, Board>} */
+const boards = new WeakMap();
 
 /**
  * Draws each of these racers who has a tile on the page.
@@ -48,13 +48,9 @@ function tileOf({ game }) {
  * @param {NonNullable<Racer["state"]>} state
  */
 function draw(tile, racer, state) {
-  const part = (/** @type {string} */ name) =>
-    /** @type {HTMLElement} */ (tile.querySelector(`[data-part="${name}"]`));
-  let board = boards.get(tile);
-  if (!board) {
-    boards.set(tile, (board = Board.create()));
-    part("board").append(board.element);
-  }
+  const part = (/** @type {string} */ name) => find(`[data-part="${name}"]`, tile);
+  const board = boards.get(tile) ?? Board.create(part("board"));
+  boards.set(tile, board);
   board.show(state);
   const turned = DECK - state.stock + (state.card ? 1 : 0);
   tile.style.setProperty("--shown", String(turned / DECK));

@@ -1,31 +1,38 @@
 /** On a win the court takes a bow, and the suits fly. */
 
-import { calm } from "../board/motion.js";
-import { find } from "./dom.js";
-import { board } from "./felt.js";
-import { table } from "./table.js";
+import { isCalm } from "../board/motion.js";
+import { append, find } from "../dom.js";
 
 /** The marked cells, clockwise. */
 const COURT = [0, 1, 2, 3, 7, 11, 15, 14, 13, 12, 8, 4];
 
-let before = table.shown;
-
-function bow() {
-  const frames = [{}, { transform: "translateY(-9%) scale(1.12) rotate(-3deg)" }, {}];
-  for (const round of [0, 1]) {
-    COURT.forEach((cell, index) => {
-      const delay = 200 + 70 * (round * COURT.length + index);
-      board.pieceAt(cell)?.animate(frames, { duration: 520, delay, easing: "ease-in-out" });
-    });
-  }
+/** @param {Table} table */
+export function addCelebration(table) {
+  let before = table.shown;
+  table.on("show", (state) => {
+    // Jumping to the end of a replay is no new win.
+    const justWon = state.phase === "won" && before.phase !== "won" && before.stock <= 1;
+    before = state;
+    if (!justWon || isCalm()) return;
+    bow(table.element);
+    scatter(find(".board", table.element).getBoundingClientRect());
+  });
 }
 
-function scatter() {
-  const { x, y, width, height } = board.element.getBoundingClientRect();
+/** @param {Element} root */
+function bow(root) {
+  const frames = [{}, { transform: "translateY(-9%) scale(1.12) rotate(-3deg)" }, {}];
+  [...COURT, ...COURT].forEach((cell, index) => {
+    const piece = find(`[data-cell="${cell}"] > .piece:not(.is-leaving)`, root);
+    piece.animate(frames, { duration: 520, delay: 200 + 70 * index, easing: "ease-in-out" });
+  });
+}
+
+/** @param {DOMRect} board */
+function scatter({ x, y, width, height }) {
   for (let index = 0; index < 64; index++) {
-    const scrap = find("#confetti").appendChild(document.createElement("span"));
     // The selector keeps phones from drawing the suits as emoji.
-    scrap.textContent = `${"♠♥♣♦"[index % 4]}\ufe0e`;
+    const scrap = append(find("#confetti"), "span", { textContent: `${"♠♥♣♦"[index % 4]}\ufe0e` });
     const angle = Math.random() * 2 * Math.PI;
     const reach = (0.25 + Math.random() * 0.6) * height;
     const spin = Math.random() * 720 - 360;
@@ -41,12 +48,3 @@ function scatter() {
     scrap.animate(frames, timing).onfinish = () => scrap.remove();
   }
 }
-
-table.on("show", (/** @type {GameState} */ state) => {
-  // Jumping to the end of a replay is no new win.
-  const justWon = state.phase === "won" && before.phase !== "won" && before.stock <= 1;
-  before = state;
-  if (!justWon || calm.matches) return;
-  bow();
-  scatter();
-});

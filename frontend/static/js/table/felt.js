@@ -1,64 +1,62 @@
-/** Keeps the board, and what is lit on it, in step with the table. */
+/** Keeps the board, and what is lit on it, in step with the table, and lets a hand play on it. */
 
+import { watchArrows } from "../board/arrows.js";
 import { Board } from "../board/board.js";
 import { MARKS } from "../board/cells.js";
-import { drawBack } from "../cards.js";
+import { watchGestures } from "../board/gestures.js";
+import { find } from "../dom.js";
 import { getPreference, watchPreference } from "../preferences.js";
-import { find } from "./dom.js";
-import { queuedSpots } from "./queue.js";
-import { isOver, table } from "./table.js";
+import { afterFrame } from "../time.js";
+import { Hand } from "./hand.js";
+import { isOver } from "./states.js";
 
-const root = find("#table");
-const pile = find(".stock-pile");
-export const board = new Board(find("#board"), find("[data-stock]"));
+/** @param {Table} table */
+export function addFelt(table) {
+  const { element: root } = table;
+  const board = new Board(find(".board", root), find(".stock", root));
+  const removable = find(".removable", root).id;
+  const hand = new Hand(table, board, () => afterFrame(light));
 
-/** The card that the player has picked up, and the cell on which it would land. */
-export const hand = { held: /** @type {Spot | null} */ (null), target: /** @type {Spot[]} */ ([]) };
-
-export function mayMove() {
-  return table.plays && table.live && !isOver(table.shown);
-}
-
-export function light() {
-  const { hint, last, phase } = table.shown;
-  const lit = mayMove() && getPreference("highlights");
-  const legal = lit ? playable(table.shown) : [];
-  board.mark({
-    legal,
-    held: hand.held === null ? [] : [hand.held],
-    target: hand.target,
-    queued: queuedSpots(),
-    hint: hint ?? [],
-    last: !mayMove() && !isOver(table.shown) && last?.type === "place" ? last.cells : [],
-    bad: cause(table.shown),
-    ...table.marks,
-  });
-  board.element.classList.toggle("is-choosing", phase === "clearing" && legal.length > 0);
-  for (const [spot, element] of board.spots) {
-    const pressed = spot === hand.held ? "true" : null;
-    const description = phase === "clearing" && legal.includes(spot) ? "removable" : null;
-    setAttribute(element, "aria-pressed", pressed);
-    setAttribute(element, "aria-describedby", description);
+  function light() {
+    const { shown, mayMove } = table;
+    const legal = mayMove && getPreference("highlights") ? hand.choices : [];
+    const choosing = shown.phase === "clearing" && legal.length > 0;
+    board.mark({
+      legal,
+      held: hand.held === null ? [] : [hand.held],
+      target: hand.target,
+      queued: table.queued,
+      hint: shown.hint ?? [],
+      last: !mayMove && !isOver(shown) && shown.last?.type === "place" ? shown.last.cells : [],
+      bad: cause(shown),
+      ...table.marks,
+    });
+    board.element.classList.toggle("is-choosing", choosing);
+    for (const [spot, element] of board.spots) {
+      element.ariaPressed = spot === hand.held ? "true" : null;
+      if (choosing && legal.includes(spot)) element.setAttribute("aria-describedby", removable);
+      else element.removeAttribute("aria-describedby");
+    }
   }
-}
 
-/**
- * @param {Element} element
- * @param {string} name
- * @param {string | null} value
- */
-function setAttribute(element, name, value) {
-  if (value === null) element.removeAttribute(name);
-  else element.setAttribute(name, value);
-}
-
-/**
- * @param {GameState} state
- * @returns {Spot[]}
- */
-function playable({ legal }) {
-  const { held } = hand;
-  return (typeof held === "number" ? legal.filter((move) => move.includes(held)) : legal).flat();
+  table.on("cards", (state) => {
+    board.move(state);
+    root.classList.toggle("is-waiting", !table.settled);
+  });
+  table.watch("show", (state) => {
+    board.show(state);
+    root.dataset.phase = state.phase;
+    root.dataset.reason = state.reason ?? "";
+    root.dataset.version = String(state.version);
+    root.classList.toggle("is-over", isOver(table.state));
+    root.classList.toggle("is-past", !table.live);
+    root.classList.toggle("is-playable", table.mayMove);
+    root.classList.toggle("is-comparing", Boolean(table.marks.good));
+    light();
+  });
+  watchPreference("highlights", light);
+  watchGestures(board, hand);
+  watchArrows(board);
 }
 
 /**
@@ -72,21 +70,3 @@ function cause({ reason, card, board }) {
   if (reason === "no_place") return ["stock", ...cells.filter((cell) => MARKS[cell] === card?.[0])];
   return reason === "no_pairs" ? cells.filter((cell) => board[cell]?.[0] !== MARKS[cell]) : [];
 }
-
-drawBack(pile);
-table.on("cards", (/** @type {GameState} */ state) => {
-  board.move(state);
-  root.classList.toggle("is-waiting", !table.settled);
-});
-table.on("show", (/** @type {GameState} */ state) => {
-  board.show(state);
-  root.dataset.phase = state.phase;
-  root.dataset.reason = state.reason ?? "";
-  root.dataset.version = String(state.version);
-  root.classList.toggle("is-over", isOver(table.state));
-  root.classList.toggle("is-past", !table.live);
-  root.classList.toggle("is-playable", mayMove());
-  pile.dataset.pile = String(Math.min(3, Math.ceil((state.stock - (state.card ? 1 : 0)) / 14)));
-  light();
-});
-watchPreference("highlights", light);

@@ -1,30 +1,25 @@
-/** Every version of this game: those seen on the socket, and the rest fetched when needed. */
-
-import { table } from "./table.js";
-
-/** @type {Map<number, GameState>} */
-const versions = new Map([[table.state.version, table.state]]);
-/** @type {Promise<void> | null} */
-let loading = null;
-
-async function load() {
-  const response = await fetch(`/api/v1/games/${table.state.id}/replay`);
-  if (!response.ok) return;
-  for (const state of (await response.json()).states) versions.set(state.version, state);
-}
+import { request } from "./api.js";
 
 /**
- * `null` if the server cannot be reached.
+ * Keeps every version of a game: those that the table receives, and the rest fetched when needed.
  *
- * @param {number} version
+ * @param {Table} table
+ * @returns {StateAt}
  */
-export async function stateAt(version) {
-  if (!versions.has(version)) {
-    loading ??= load().catch(() => {});
-    await loading;
-    loading = null;
-  }
-  return versions.get(version) ?? null;
-}
+export function keepHistory(table) {
+  /** @type {Map<number, GameState>} */
+  const versions = new Map();
+  const keep = (/** @type {GameState} */ state) => versions.set(state.version, state);
+  /** @type {Promise<void> | null} */
+  let loading = null;
+  table.watch("state", keep);
 
-table.on("state", (/** @type {GameState} */ state) => versions.set(state.version, state));
+  return async (version) => {
+    if (!versions.has(version)) {
+      loading ??= request(`games/${table.state.id}/replay`).then(({ states }) => states.map(keep));
+      await loading.catch(() => {});
+      loading = null;
+    }
+    return versions.get(version) ?? null;
+  };
+}

@@ -1,49 +1,66 @@
-/** Score, clock, cards left, and the number of spectators. */
+/** The figures beside the board. */
 
-import { format, ngettext } from "../i18n.js";
-import { find, setText } from "./dom.js";
-import { table } from "./table.js";
+import { rankIndex, rankName, RANKS } from "../cards.js";
+import { append, find, setText } from "../dom.js";
+import { format, ngettext, wholePercent } from "../i18n.js";
+import { watchPreference } from "../preferences.js";
+import { duration } from "../time.js";
 
-const [score, clock, left, watchers] = ["score", "clock", "left", "watchers"].map((name) =>
-  find(`[data-meter="${name}"]`),
-);
+/** Score, clock, cards left, and the number of spectators. @param {Table} table */
+export function addMeters(table) {
+  const [score, clock, left, watchers] = ["score", "clock", "left", "watchers"].map((name) =>
+    find(`[data-meter="${name}"]`, table.element),
+  );
+  /** The server keeps the time. This device only counts on from it, asleep too. */
+  let heardAt = Date.now();
+  let timer = 0;
 
-/** The server keeps the time. This device only counts on from it, asleep too. */
-let heardAt = Date.now();
-let timer = 0;
+  function tick() {
+    clearTimeout(timer);
+    const { result, version, race, elapsed_ms } = table.certain;
+    const runs = table.live && !result && (version > 0 || race !== null);
+    const ms = elapsed_ms + (runs ? Math.max(0, Date.now() - heardAt) : 0);
+    setText(clock, duration(Math.floor(ms / 1000)));
+    if (runs) timer = setTimeout(tick, 1000 - (ms % 1000));
+  }
 
-/** @param {number} ms */
-function duration(ms) {
-  const seconds = Math.floor(ms / 1000);
-  const parts = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60, seconds % 60];
-  const digits = parts.slice(parts[0] ? 0 : 1).map((part) => String(part).padStart(2, "0"));
-  return digits.join(":").replace(/^0/, "");
+  table.watch("show", (state) => {
+    setText(score, String(state.score));
+    setText(left, String(state.stock));
+    tick();
+  });
+  table.on("state", () => {
+    heardAt = Date.now();
+    tick();
+  });
+  table.on("watchers", ({ count }) => {
+    const words = format(ngettext("{count} spectator", "{count} spectators", count), { count });
+    setText(watchers, String(count));
+    const badge = find(".watchers", table.element);
+    badge.title = badge.ariaLabel = words;
+    badge.classList.toggle("is-none", count === 0);
+  });
 }
 
-function tick() {
-  clearTimeout(timer);
-  const { result, version, race, elapsed_ms } = table.live ? table.state : table.shown;
-  const runs = table.live && !result && (version > 0 || race !== null);
-  const ms = elapsed_ms + (runs ? Math.max(0, Date.now() - heardAt) : 0);
-  setText(clock, duration(ms));
-  if (runs) timer = setTimeout(tick, 1000 - (ms % 1000));
+/** The face-down cards by rank, and the chance that the next ends the game. @param {Table} table */
+export function addTracker(table) {
+  const risk = find(".risk dd", table.element);
+  const counters = [...RANKS].map((rank) => {
+    const item = append(find(".tracker", table.element), "li");
+    item.dataset.rank = rank;
+    append(item, "b", { textContent: rankIndex(rank), ariaHidden: "true" });
+    append(item, "span", { textContent: `${rankName(rank)}: `, className: "visually-hidden" });
+    return { rank, item, count: append(item, "span") };
+  });
+
+  table.watch("show", (state) => {
+    const seen = [...state.board, ...state.removed, state.card];
+    for (const { rank, item, count } of counters) {
+      item.dataset.count = String(4 - seen.filter((card) => card?.[0] === rank).length);
+      setText(count, item.dataset.count);
+    }
+    setText(risk, state.risk === null ? "–" : wholePercent.format(state.risk));
+    risk.classList.toggle("is-some", Boolean(state.risk));
+  });
+  watchPreference("tracker", (wanted) => table.element.classList.toggle("is-untracked", !wanted));
 }
-
-table.on("show", (/** @type {GameState} */ state) => {
-  setText(score, String(state.score));
-  setText(left, String(state.stock));
-  tick();
-});
-
-table.on("state", () => {
-  heardAt = Date.now();
-  tick();
-});
-
-table.on("watchers", ({ count }) => {
-  const words = format(ngettext("{count} spectator", "{count} spectators", count), { count });
-  setText(watchers, String(count));
-  const badge = find("#watchers");
-  badge.title = badge.ariaLabel = words;
-  badge.classList.toggle("is-none", count === 0);
-});

@@ -4,44 +4,41 @@
  * Each names the version that it was made on, so sending it again can never move twice.
  */
 
+import { cellsOf } from "./states.js";
+
 const RESEND_MS = 1500;
 /** Refusals that say nothing against the action itself. */
 const PASSING = ["stale", "too_fast", "unavailable"];
 
 export class Outbox {
-  /** @type {{action: Action, sent: boolean}[]} */
-  #entries = [];
-  #socket;
+  /** Those not yet answered, oldest first. @type {Action[]} */
+  actions = [];
+  #sent = new WeakSet();
   #timer = 0;
 
-  /** @param {LiveSocket} socket */
-  constructor(socket) {
-    this.#socket = socket;
-  }
-
-  get actions() {
-    return this.#entries.map((entry) => entry.action);
+  /**
+   * @param {TableConfig["send"]} send
+   * @param {TableConfig["ping"]} ping
+   */
+  constructor(send, ping) {
+    this.send = send;
+    this.ping = ping;
   }
 
   /** @param {Action} action */
   add(action) {
-    this.#entries.push({ action, sent: false });
+    this.actions.push(action);
     this.#flush();
   }
 
-  /**
-   * Forgets what `state` has answered.
-   *
-   * @param {GameState} state
-   */
+  /** Forgets what `state` has answered. @param {GameState} state */
   settle(state) {
-    const answered = this.actions.filter((action) => action.version < state.version);
-    const newest = answered.at(-1);
-    this.#entries.splice(0, answered.length);
+    const newest = this.actions.findLast(({ version }) => version < state.version);
+    this.actions = this.actions.filter(({ version }) => version >= state.version);
     // Another tab moved first: what is left was meant for a board that never came about.
     const overtaken = newest && !made(newest, state);
-    if (overtaken || this.actions[0]?.version !== state.version) this.#entries = [];
-    if (newest || !this.#entries.length) this.#stopTimer();
+    if (overtaken || this.actions[0]?.version !== state.version) this.actions = [];
+    if (newest || !this.actions.length) this.#stopTimer();
     this.#flush();
   }
 
@@ -53,30 +50,32 @@ export class Outbox {
    */
   refuse(refusal) {
     if (PASSING.includes(refusal.code)) return false;
-    this.#entries = this.#entries.filter(({ action }) => action.version < (refusal.version ?? 0));
+    this.actions = this.actions.filter(({ version }) => version < (refusal.version ?? 0));
     return true;
   }
 
   /** For a new connection, which knows nothing of what the last one was sent. */
   resend() {
     this.#stopTimer();
-    for (const entry of this.#entries) entry.sent = false;
+    this.#sent = new WeakSet();
     this.#flush();
   }
 
   #flush() {
-    for (const [index, entry] of this.#entries.entries()) {
+    for (const [index, action] of this.actions.entries()) {
       // A removal names its cards, so it can follow at once. Any other action could mean
       // something else if the one before it fails, and waits for its turn.
-      if (index > 0 && entry.action.type !== "remove") break;
-      entry.sent ||= this.#socket.send(entry.action);
+      if (index > 0 && action.type !== "remove") break;
+      if (this.#sent.has(action)) continue;
+      this.#sent.add(action);
+      this.send?.(action);
     }
-    if (this.#entries.length) this.#timer ||= setTimeout(() => this.#overdue(), RESEND_MS);
+    if (this.actions.length) this.#timer ||= setTimeout(() => this.#overdue(), RESEND_MS);
   }
 
   #overdue() {
     this.resend();
-    this.#socket.ping();
+    this.ping?.();
   }
 
   #stopTimer() {
@@ -85,17 +84,11 @@ export class Outbox {
   }
 }
 
-/** @param {Action} action */
-export function cellsOf(action) {
-  return action.cell === undefined ? (action.cells ?? []) : [action.cell];
-}
-
 /**
  * @param {Action} action
  * @param {GameState} state
  */
 function made(action, { version, last }) {
-  const cells = cellsOf(action);
   if (version !== action.version + 1 || last?.type !== action.type) return false;
-  return cells.every((cell) => last.cells.includes(cell));
+  return cellsOf(action).every((cell) => last.cells.includes(cell));
 }

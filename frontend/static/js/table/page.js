@@ -1,23 +1,46 @@
-/** The game's page. Each module ties itself to the table as it loads. */
+/** The game's page: a table on the game's socket, with all of its parts. */
 
-import "./felt.js";
-import "./moves.js";
-import "./status.js";
-import "./meters.js";
-import "./tracker.js";
-import "./controls.js";
-import "./shortcuts.js";
-import "./dialogs.js";
-import "./share.js";
-import "./result.js";
-import "./replay.js";
-import "./seal.js";
-import "./follow.js";
-import "./reactions.js";
-import "./tips.js";
-import "./sound.js";
-import "./celebrate.js";
-import "../advice/mount.js";
-import { table } from "./table.js";
+import { addAdvice } from "../advice/advice.js";
+import { find } from "../dom.js";
+import { followDeck } from "../preferences.js";
+import { connect } from "../socket.js";
+import { addCelebration } from "./celebrate.js";
+import { addControls } from "./controls.js";
+import { addDialogs } from "./dialogs.js";
+import { keepHistory } from "./history.js";
+import { addMeters, addTracker } from "./meters.js";
+import { addReplay } from "./replay.js";
+import { addResult } from "./result.js";
+import { addSeal } from "./seal.js";
+import { addSharing } from "./share.js";
+import { addShortcuts } from "./shortcuts.js";
+import { addSound } from "./sound.js";
+import { addFollowing, addReactions } from "./spectators.js";
+import { addStatus } from "./status.js";
+import { createTable } from "./table.js";
+import { addTips } from "./tips.js";
 
-table.refresh();
+/** @type {{state: GameState, plays: boolean}} */
+const { state, plays } = JSON.parse(find("#boot").textContent ?? "");
+const { send, ping } = connect(`/ws/games/${state.id}/`, (message) => table.receive(message));
+const table = createTable(find("#table"), plays ? { state, send, ping } : { state });
+const stateAt = keepHistory(table);
+
+followDeck();
+addDialogs();
+addStatus(table);
+addMeters(table);
+addTracker(table);
+addReplay(table, stateAt);
+addShortcuts(table);
+addSharing(table);
+addResult(table);
+addSeal(table, stateAt);
+addReactions(table, send);
+addTips(table);
+addSound(table);
+addCelebration(table);
+addAdvice(table, stateAt);
+if (plays) addControls(table);
+else addFollowing(table);
+if (state.race) import("../races/rivals.js").then(({ addRivals }) => addRivals(table));

@@ -1,17 +1,11 @@
 /** Checks in the browser, and so without trusting the server, that the deck was never changed. */
 
+import { RANKS } from "../cards.js";
+import { find } from "../dom.js";
 import { gettext } from "../i18n.js";
-import { find } from "./dom.js";
-import { stateAt } from "./history.js";
 import { sha256 } from "./sha256.js";
-import { table } from "./table.js";
 
-const DECK = [..."A23456789TJQK"].flatMap((rank) => [..."CDHS"].map((suit) => rank + suit));
-
-const verdict = find("#seal-verdict");
-/** As the page first saw it: a server that swapped the seal along with the seed is caught too. */
-const { seal } = table.state;
-let checked = false;
+const DECK = [...RANKS].flatMap((rank) => [..."CDHS"].map((suit) => rank + suit));
 
 /** @param {string} seed */
 function deal(seed) {
@@ -20,44 +14,56 @@ function deal(seed) {
 }
 
 /**
- * @param {string} seed
- * @returns {Promise<boolean | null>} `null` if the game's moves could not be fetched
+ * @param {Table} table
+ * @param {StateAt} stateAt
  */
-async function holds(seed) {
-  if (sha256(seed) !== seal) return false;
-  const cards = deal(seed);
-  for (let version = 0; version <= table.state.version; version++) {
-    const state = await stateAt(version);
-    if (!state) return null;
-    if (state.card && state.card !== cards[DECK.length - state.stock]) return false;
+export function addSeal(table, stateAt) {
+  /** As the page first saw it: a server that swapped the seal along with the seed is caught too. */
+  const { seal } = table.state;
+  let checked = false;
+
+  /**
+   * @param {string} seed
+   * @returns {Promise<boolean | null>} `null` if the game's moves could not be fetched
+   */
+  async function holds(seed) {
+    if (sha256(seed) !== seal) return false;
+    const cards = deal(seed);
+    for (let version = 0; version <= table.state.version; version++) {
+      const state = await stateAt(version);
+      if (!state) return null;
+      if (state.card && state.card !== cards[DECK.length - state.stock]) return false;
+    }
+    return true;
   }
-  return true;
+
+  table.watch("state", async ({ seed }) => {
+    if (seal === null || seed === null || checked) return;
+    checked = true;
+    /** @type {HTMLAnchorElement} */
+    const link = find("#seed");
+    link.textContent = seed;
+    link.href = `/deals/${encodeURIComponent(seed)}/`;
+    find("#seed-row").hidden = false;
+    const sound = await holds(seed);
+    if (sound === null) return void (checked = false);
+    if (!sound) table.say(gettext("Seal broken"), "wrong");
+    showVerdict(sound);
+  });
 }
 
-async function check() {
-  const { seed } = table.state;
-  if (seal === null || seed === null || checked) return;
-  checked = true;
-  /** @type {HTMLAnchorElement} */
-  const link = find("#seed");
-  link.textContent = seed;
-  link.href = `/deals/${encodeURIComponent(seed)}/`;
-  find("#seed-row").hidden = false;
-  const sound = await holds(seed);
-  if (sound === null) return void (checked = false);
+/** @param {boolean} sound */
+function showVerdict(sound) {
+  const verdict = find("#seal-verdict");
   verdict.dataset.verdict = sound ? "sound" : "broken";
   verdict.classList.toggle("error", !sound);
   const button = find('[data-action="seal"]');
   button.classList.toggle("is-checked", sound);
   button.title = button.ariaLabel = sound ? gettext("Seal checked") : gettext("Seal broken");
   button.querySelector("use")?.setAttribute("href", sound ? "#i-checked" : "#i-dismiss");
-  if (!sound) table.say(gettext("Seal broken"), "wrong");
   verdict.textContent = sound
     ? gettext(
         "Your browser has checked it: the seed fits the seal, and the cards came in the seed’s order.",
       )
     : gettext("The check failed: the seed, the seal and the cards do not fit together.");
 }
-
-table.on("state", check);
-check();

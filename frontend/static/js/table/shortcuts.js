@@ -1,10 +1,7 @@
 /** A key presses the visible control that names it in `aria-keyshortcuts`. */
 
-import { watchArrows } from "../board/arrows.js";
+import { find } from "../dom.js";
 import { getPreference } from "../preferences.js";
-import { board, mayMove } from "./felt.js";
-
-const focusBoard = watchArrows(board);
 
 /** @param {KeyboardEvent} event */
 function nameOf({ key, ctrlKey, metaKey }) {
@@ -26,20 +23,23 @@ function isTaken({ target, key, defaultPrevented }) {
   );
 }
 
-addEventListener("keydown", (event) => {
-  if (!event.key || event.altKey || isTaken(event)) return;
-  const name = nameOf(event);
-  if (name.startsWith("Arrow") && mayMove()) {
-    event.preventDefault();
-    return focusBoard();
-  }
-  // Speech input types letters by accident, so those can be switched off.
-  if (name.length === 1 && !getPreference("shortcuts")) return;
-  for (const control of document.querySelectorAll("[aria-keyshortcuts]")) {
-    const keys = control.getAttribute("aria-keyshortcuts")?.split(" ");
-    if (control instanceof HTMLElement && control.offsetParent && keys?.includes(name)) {
+/** @param {Table} table the one that the arrow keys lead to */
+export function addShortcuts(table) {
+  addEventListener("keydown", (event) => {
+    if (!event.key || event.altKey || isTaken(event)) return;
+    const name = nameOf(event);
+    if (name.startsWith("Arrow") && table.mayMove) {
       event.preventDefault();
-      return control.click();
+      return find('.cell[tabindex="0"]', table.element).focus();
     }
-  }
-});
+    // Speech input types letters by accident, so those can be switched off.
+    if (name.length === 1 && !getPreference("shortcuts")) return;
+    for (const control of document.querySelectorAll("[aria-keyshortcuts]")) {
+      const keys = control.getAttribute("aria-keyshortcuts")?.split(" ");
+      if (control instanceof HTMLElement && control.offsetParent && keys?.includes(name)) {
+        event.preventDefault();
+        return control.click();
+      }
+    }
+  });
+}

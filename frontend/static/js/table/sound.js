@@ -1,7 +1,6 @@
 /** A few soft, synthesised notes. Silent unless switched on. */
 
 import { getPreference } from "../preferences.js";
-import { table } from "./table.js";
 
 /** Pitches in hertz, played one after the other. @type {Record<string, number[]>} */
 const TUNES = {
@@ -15,7 +14,6 @@ const TUNES = {
 
 /** @type {AudioContext | undefined} */
 let audio;
-let heard = table.shown;
 
 /** @param {string | undefined} name */
 function sound(name = "") {
@@ -34,9 +32,13 @@ function sound(name = "") {
   });
 }
 
-table.on("show", (/** @type {GameState} */ state) => {
-  if (state.phase !== heard.phase && state.phase in TUNES) sound(state.phase);
-  else if (state.version > heard.version) sound(state.last?.type);
-  heard = state;
-});
-table.on("say", ({ tone }) => sound(tone));
+/** @param {Table} table */
+export function addSound(table) {
+  let heard = table.shown;
+  table.on("show", (state) => {
+    if (state.phase !== heard.phase && state.phase in TUNES) sound(state.phase);
+    else if (state.version > heard.version) sound(state.last?.type);
+    heard = state;
+  });
+  table.on("say", ({ tone }) => sound(tone));
+}

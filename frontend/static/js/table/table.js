@@ -1,49 +1,54 @@
-/**
- * The game on this page. Every other module of the page, and every panel, meets the rest here.
- *
- * Events for `on`, each with one argument:
- *
- * - `state`: the server sent a state
- * - `cards`: `table.shown` has changed. For the board alone, as a gesture's frame waits for it
- * - `show`: `table.shown` is to be drawn: on loading, and after a move, a step or a preview
- * - `say`: a sentence for the player
- * - `connection`: the socket's status
- * - any other message of the socket, under its type: `watchers`, `odds`, `next`, `reaction`
- */
+/** A table is the place where one game is played or shown. `createTable` makes one. */
 
-import { afterFrame } from "../frame.js";
-import { connect } from "../socket.js";
+import { gettext } from "../i18n.js";
+import { afterFrame } from "../time.js";
+import { addFelt } from "./felt.js";
 import { Outbox } from "./outbox.js";
-import { predict } from "./predict.js";
+import { isOver, predict } from "./states.js";
 
-class Table {
+/** On a line this silent the player is tapping in vain, and not playing ahead. */
+const PATIENCE_MS = 1500;
+
+/**
+ * Shows a game on the board and the stock within `element`, and turns gestures there into actions.
+ *
+ * @param {HTMLElement} element
+ * @param {TableConfig} config
+ */
+export function createTable(element, config) {
+  const table = new Table(element, config);
+  addFelt(table);
+  return table;
+}
+
+/** What a table knows. It draws nothing itself: its parts listen to its `TableEvents`. */
+export class Table {
   /** @type {Map<string, ((detail: any) => void)[]>} */
   #listeners = new Map();
   /** @type {GameState | null} */
   #preview = null;
-  /** Whether the cards have moved, and the rest of the page has yet to follow. */
+  /** Whether the cards have moved, and the other parts have yet to follow. */
   #behind = false;
-  #socket;
   #outbox;
+  /** Gestures that came too early. @type {{ready: () => boolean, run: () => void, spot?: Spot}[]} */
+  #queue = [];
+  #patience = 0;
   /** What a preview points out on the board. @type {CellMarks} */
   marks = {};
 
-  /** @param {{state: GameState, plays: boolean}} boot */
-  constructor({ state, plays }) {
-    /** The newest state from the server. */
+  /**
+   * @param {HTMLElement} element
+   * @param {TableConfig} config
+   */
+  constructor(element, { state, send, ping }) {
+    this.element = element;
+    /** The newest state received. */
     this.state = state;
     /** What the board shows: a preview, or else `state` with the unanswered actions made. */
     this.shown = state;
     /** Whether this is the viewer's own game. */
-    this.plays = plays;
-    this.#socket = connect(`/ws/games/${state.id}/`, {
-      onMessage: (message) => this.#receive(message),
-      onStatus: (status) => {
-        if (status === "open") this.#outbox.resend();
-        this.#emit("connection", status);
-      },
-    });
-    this.#outbox = new Outbox(this.#socket);
+    this.plays = send !== undefined;
+    this.#outbox = new Outbox(send, ping);
   }
 
   /** Whether the board shows the game as it stands, and not a preview. */
@@ -51,65 +56,106 @@ class Table {
     return this.#preview === null;
   }
 
-  /** Whether the server has answered every action. */
+  /** `shown` without the unanswered actions, for what must never be a guess. */
+  get certain() {
+    return this.#preview ?? this.state;
+  }
+
+  /** Whether every action has been answered. */
   get settled() {
     return this.#outbox.actions.length === 0;
   }
 
+  get mayMove() {
+    return this.plays && this.live && !isOver(this.shown);
+  }
+
+  /** The spots of the gestures that wait. */
+  get queued() {
+    return this.#queue.flatMap(({ spot }) => spot ?? []);
+  }
+
   /**
-   * @param {string} type
-   * @param {(detail: any) => void} listener
+   * @template {keyof TableEvents} Type
+   * @param {Type} type
+   * @param {(detail: TableEvents[Type]) => void} listener
    */
   on(type, listener) {
     this.#listeners.set(type, [...(this.#listeners.get(type) ?? []), listener]);
   }
 
   /**
-   * Makes an action, which is sent until the server has answered it. The cards move in this frame,
-   * and the rest of the page in the next.
+   * Like `on`, and calls `listener` now as well.
+   *
+   * @param {"state" | "show"} type
+   * @param {(state: GameState) => void} listener
+   */
+  watch(type, listener) {
+    this.on(type, listener);
+    listener(type === "show" ? this.shown : this.state);
+  }
+
+  /**
+   * Makes an action. The cards move in this frame, and the other parts follow in the next.
    *
    * @param {Omit<Action, "version">} intent
    */
   act(intent) {
-    const action = { ...intent, version: this.state.version + this.#outbox.actions.length };
-    this.#outbox.add(action);
     this.#preview = null;
     this.marks = {};
+    this.#outbox.add({ ...intent, version: this.state.version + this.#outbox.actions.length });
     this.#moveCards();
     afterFrame(() => this.#follow());
   }
 
   /**
-   * Sends a message that is no action, once.
+   * Runs a gesture now, or in its turn once a state has made it `ready`.
    *
-   * @param {object} message
+   * @param {() => boolean} ready
+   * @param {() => void} run
+   * @param {Spot} [spot] shown as queued meanwhile
    */
-  send(message) {
-    return this.#socket.send(message);
+  when(ready, run, spot) {
+    if (!this.#queue.length && ready()) return run();
+    if (this.#queue.push({ ready, run, spot }) === 1) this.#wait();
+    this.#refresh();
+  }
+
+  /**
+   * Takes a state, a refusal, or any other message of a game's socket.
+   *
+   * @param {any} message
+   */
+  receive(message) {
+    if (message.type === "state") {
+      this.state = message.state;
+      this.#outbox.settle(this.state);
+      this.#refresh();
+      this.#runQueue();
+      this.#emit("state", this.state);
+    } else if (message.type !== "error") {
+      if (message.type === "connection" && message.status === "open") this.#outbox.resend();
+      this.#emit(message.type, message);
+    } else if (this.#outbox.refuse(message)) {
+      this.#refresh();
+      this.say(message.message, "wrong");
+    }
   }
 
   /**
    * Shows another state until `resume`. No move can be made meanwhile.
    *
-   * @param {GameState} state
+   * @param {GameState | null} state
    * @param {CellMarks} [marks]
    */
   preview(state, marks = {}) {
     this.#preview = state;
     this.marks = marks;
-    this.refresh();
+    this.#refresh();
   }
 
   resume() {
-    this.#preview = null;
-    this.marks = {};
-    this.refresh();
-  }
-
-  /** Has every part of the page draw itself. */
-  refresh() {
-    this.#moveCards();
-    this.#follow();
+    this.preview(null);
   }
 
   /**
@@ -120,6 +166,27 @@ class Table {
    */
   say(text, tone = "info") {
     this.#emit("say", { text, tone });
+  }
+
+  #runQueue() {
+    if (!this.#queue.length) return;
+    while (this.#queue[0]?.ready()) this.#queue.shift()?.run();
+    this.#wait();
+    this.#refresh();
+  }
+
+  #wait() {
+    clearTimeout(this.#patience);
+    this.#patience = setTimeout(() => {
+      if (!this.#queue.splice(0).length) return;
+      this.#refresh();
+      this.say(gettext("The connection lagged. Please choose again."), "wrong");
+    }, PATIENCE_MS);
+  }
+
+  #refresh() {
+    this.#moveCards();
+    this.#follow();
   }
 
   #moveCards() {
@@ -134,33 +201,8 @@ class Table {
     this.#emit("show", this.shown);
   }
 
-  /** @param {any} message */
-  #receive(message) {
-    if (message.type === "state") {
-      this.state = message.state;
-      this.#outbox.settle(this.state);
-      this.refresh();
-      this.#emit("state", this.state);
-    } else if (message.type !== "error") {
-      this.#emit(message.type, message);
-    } else if (this.#outbox.refuse(message)) {
-      this.refresh();
-      this.say(message.message, "wrong");
-    }
-  }
-
-  /**
-   * @param {string} type
-   * @param {unknown} detail
-   */
+  /** @type {(type: string, detail: unknown) => void} */
   #emit(type, detail) {
     for (const listener of this.#listeners.get(type) ?? []) listener(detail);
   }
-}
-
-export const table = new Table(JSON.parse(document.getElementById("boot")?.textContent ?? ""));
-
-/** @param {GameState} state */
-export function isOver({ phase }) {
-  return phase === "won" || phase === "lost";
 }

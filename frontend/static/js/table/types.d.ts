@@ -1,4 +1,4 @@
-/** The messages of the game's socket, as docs/protocol.md describes them. */
+/** The messages of the game's socket, as docs/protocol.md describes them, and a table's types. */
 
 interface GameResult {
   outcome: "won" | "lost" | "resigned" | "assisted";
@@ -25,7 +25,7 @@ interface GameState {
   elapsed_ms: number;
   result: GameResult | null;
   hint: number[] | null;
-  hint_why: ({ code: string } & Record<string, any>) | null;
+  hint_why: { code: string; mark?: string; count?: number } | null;
   risk: number | null;
   undo: "free" | "assisted" | null;
   ahead: number;
@@ -68,3 +68,38 @@ type Spot = number | "stock";
 type CellMarks = Partial<
   Record<"legal" | "held" | "target" | "queued" | "last" | "hint" | "good" | "bad", Spot[]>
 >;
+
+/** `covered` are the cells under the dragged card, the most covered first. */
+type Drag = (from: Spot, covered: number[]) => void;
+
+/** A version of the game, or `null` if the server cannot be reached. */
+type StateAt = (version: number) => Promise<GameState | null>;
+
+type Remark = { text: string; tone: "info" | "wrong" };
+type Board = import("../board/board.js").Board;
+type Hand = import("./hand.js").Hand;
+type Table = import("./table.js").Table;
+
+interface TableConfig {
+  state: GameState;
+  /** Gets each action, again and again until `receive` has its answer. Without it, nobody plays. */
+  send?: (action: Action) => void;
+  /** Called when an answer is overdue. */
+  ping?: () => void;
+}
+
+interface TableEvents {
+  /** A state was received. */
+  state: GameState;
+  /** `shown` has changed. For the board alone, as a gesture's frame waits for it. */
+  cards: GameState;
+  /** `shown` is to be drawn, after a move, a step or a preview. */
+  show: GameState;
+  say: Remark;
+  // The rest are messages, as they were received.
+  connection: { status: SocketStatus };
+  watchers: { count: number };
+  odds: { version: number; chance: number };
+  next: { game: string };
+  reaction: { reaction: string };
+}

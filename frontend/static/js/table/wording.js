@@ -2,9 +2,31 @@
 
 import { placeName } from "../board/cells.js";
 import { cardName } from "../cards.js";
-import { format, gettext, language, ngettext, pgettext } from "../i18n.js";
+import { format, gettext, list, ngettext, pgettext } from "../i18n.js";
 
-const list = new Intl.ListFormat(language);
+/**
+ * What the line above the board says.
+ *
+ * @param {Table} table
+ * @param {SocketStatus} connection
+ * @param {Remark | null} remark
+ * @returns {[word: string, sentence: string, tone: string]}
+ */
+export function statusLine({ state, certain, live, plays, settled }, connection, remark) {
+  if (connection === "refused") return ["", remark?.text ?? gettext("Disconnected"), "wrong"];
+  if (connection === "reconnecting") {
+    const kept = settled ? "" : gettext("Your move is kept, and will be sent.");
+    return [gettext("Reconnecting…"), kept, "offline"];
+  }
+  if (remark) return ["", remark.text, remark.tone];
+  const [move, moves] = [certain.version, state.version];
+  if (live || move > moves) return [...situation(certain, plays && live), certain.phase];
+  const place = format(gettext("Move {move} of {moves}"), { move, moves });
+  if (state.result) return [place, situation(certain, false)[1], "past"];
+  const count = moves - move;
+  const behind = ngettext("{count} move behind live", "{count} moves behind live", count);
+  return [place, format(behind, { count }), "past"];
+}
 
 /**
  * A word for the phase, and a sentence on what to do or on how it ended.

@@ -1,11 +1,15 @@
 /** TV follows the game that the lobby names, and lets each ending be seen before it moves on. */
 
+import { find } from "../dom.js";
 import { gettext } from "../i18n.js";
 import { onLobby } from "../lobby/connection.js";
+import { followDeck } from "../preferences.js";
 import { offerReactions } from "../reactions.js";
-import { find } from "../table/dom.js";
 import { LINGER_MS, runFillers, runLive } from "./programmes.js";
+import { TvScreen } from "./screen.js";
 
+const screen = new TvScreen();
+const onReaction = offerReactions((message) => onAir?.socket?.send(message) ?? false);
 /** The id of a live game, or null for fillers. Undefined until the lobby has spoken. */
 let wanted = /** @type {string | null | undefined} */ (undefined);
 /** @type {{id: string | null, control: AbortController, socket?: LiveSocket} | null} */
@@ -17,8 +21,9 @@ function handOver() {
   if (paused || lingering || wanted === undefined || wanted === onAir?.id) return;
   onAir?.control.abort();
   onAir = { id: wanted, control: new AbortController() };
-  if (wanted) onAir.socket = runLive(wanted, onAir.control.signal, linger);
-  else runFillers(onAir.control.signal);
+  const { signal } = onAir.control;
+  if (wanted) onAir.socket = runLive(screen, wanted, signal, { onEnd: linger, onReaction });
+  else runFillers(screen, signal);
 }
 
 function linger() {
@@ -28,12 +33,11 @@ function linger() {
   }, LINGER_MS);
 }
 
+followDeck();
 onLobby("games", ({ tv }) => {
   wanted = tv;
   handOver();
 });
-
-offerReactions((message) => onAir?.socket?.send(message) ?? false);
 
 find("#pause").addEventListener("click", () => {
   paused = !paused;

@@ -1,18 +1,17 @@
 /** What can be on: a live game, or replays and the advisor. Each runs until its signal aborts. */
 
+import { find } from "../dom.js";
 import { format, gettext } from "../i18n.js";
-import { showReaction } from "../reactions.js";
 import { connect } from "../socket.js";
-import { find } from "../table/dom.js";
-import { showCaption, showOdds, showState, showStatus, showWatchers } from "./screen.js";
+import { request } from "../table/api.js";
+import { isOver } from "../table/states.js";
+import { pause } from "../time.js";
 
 /** Long enough to take in how a game ended. */
 export const LINGER_MS = 4000;
 const MOVE_MS = 900;
 const RETRY_MS = 5000;
 
-/** @type {Record<string, string>} */
-const kindNames = JSON.parse(find("#kind-names").textContent ?? "");
 /** How many fillers this page has shown. */
 let turn = 0;
 
@@ -23,56 +22,57 @@ function nameOf({ player, bot }) {
 }
 
 /**
+ * @param {TvScreen} screen
  * @param {string} id
  * @param {AbortSignal} signal
- * @param {() => void} onEnd
+ * @param {{onEnd: () => void, onReaction: (message: {reaction: string}) => void}} listeners
  */
-export function runLive(id, signal, onEnd) {
-  showOdds(null);
-  const socket = connect(`/ws/games/${id}/`, {
-    onMessage(message) {
-      if (message.type === "watchers") showWatchers(message.count);
-      if (message.type === "odds") showOdds(message.chance);
-      if (message.type === "reaction") showReaction(message);
-      if (message.type === "error") showStatus("", message.message, "wrong");
-      if (message.type !== "state") return;
-      const state = /** @type {GameState} */ (message.state);
-      showCaption({
-        programme: "live",
-        label: gettext("Live"),
-        who: nameOf(state),
-        what: kindNames[state.kind],
-        url: `/games/${id}/`,
-        action: gettext("Open this game"),
-      });
-      showState(state);
-      find("#reactions").hidden = state.race !== null;
-      if (state.phase === "won" || state.phase === "lost") onEnd();
-    },
-    onStatus(status) {
-      if (status === "reconnecting") showStatus(gettext("Reconnecting…"), "", "offline");
-    },
+export function runLive(screen, id, signal, { onEnd, onReaction }) {
+  screen.showOdds(null);
+  const socket = connect(`/ws/games/${id}/`, (message) => {
+    if (message.type === "connection" && message.status === "reconnecting") screen.showOffline();
+    if (message.type === "watchers") screen.showWatchers(message.count);
+    if (message.type === "odds") screen.showOdds(message.chance);
+    if (message.type === "reaction") onReaction(message);
+    if (message.type === "error") screen.showRefusal(message);
+    if (message.type !== "state") return;
+    const state = /** @type {GameState} */ (message.state);
+    screen.showCaption({
+      programme: "live",
+      label: gettext("Live"),
+      who: nameOf(state),
+      what: screen.kindNames[state.kind],
+      url: `/games/${id}/`,
+      action: gettext("Open this game"),
+    });
+    screen.showState(state);
+    find("#reactions").hidden = state.race !== null;
+    if (isOver(state)) onEnd();
   });
   signal.addEventListener("abort", () => {
     socket.close();
-    showWatchers(0);
+    screen.showWatchers(0);
   });
   return socket;
 }
 
-/** @param {AbortSignal} signal */
-export async function runFillers(signal) {
+/**
+ * @param {TvScreen} screen
+ * @param {AbortSignal} signal
+ */
+export async function runFillers(screen, signal) {
   while (!signal.aborted) {
-    const filler = await fetchFiller();
+    /** @type {Filler | null} */
+    const filler = await request(`tv/filler?turn=${turn}`).catch(() => null);
     if (signal.aborted) return;
     if (!filler) {
-      showStatus(gettext("Reconnecting…"), "", "offline");
+      screen.showOffline();
       await pause(RETRY_MS);
       continue;
     }
-    showCaption(captionOf(filler));
+    screen.showCaption(captionOf(filler));
     for (const frame of filler.frames) {
-      showState(frame);
+      screen.showState(frame);
       await pause(MOVE_MS);
       if (signal.aborted) return;
     }
@@ -81,16 +81,9 @@ export async function runFillers(signal) {
   }
 }
 
-/** @returns {Promise<Filler | null>} */
-function fetchFiller() {
-  return fetch(`/api/v1/tv/filler?turn=${turn}`)
-    .then((response) => (response.ok ? response.json() : null))
-    .catch(() => null);
-}
-
 /**
  * @param {Filler} filler
- * @returns {Parameters<typeof showCaption>[0]}
+ * @returns {Caption}
  */
 function captionOf(filler) {
   if (filler.game) {
@@ -98,7 +91,6 @@ function captionOf(filler) {
       programme: "replay",
       label: gettext("Replay"),
       who: nameOf(filler),
-      what: "",
       note: gettext("No live game to show just now. This is a good one from the last few days."),
       url: `/games/${filler.game}/`,
       action: gettext("Open this game"),
@@ -108,14 +100,8 @@ function captionOf(filler) {
     programme: "advisor",
     label: gettext("Bot"),
     who: gettext("The advisor"),
-    what: "",
     note: gettext("No live game to show just now, so the computer plays. It cannot see the stock."),
     url: `/deals/${filler.seed}/`,
     action: gettext("Play this deal"),
   };
-}
-
-/** @param {number} ms */
-function pause(ms) {
-  return new Promise((resolve) => setTimeout(resolve, ms));
 }

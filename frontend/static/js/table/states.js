@@ -1,8 +1,17 @@
-/** What the table looks like before the server answers. It moves cards, and decides nothing. */
+/** What can be told from a state without the rules. */
 
-import { cellsOf } from "./outbox.js";
+/** @param {GameState} state */
+export function isOver({ phase }) {
+  return phase === "won" || phase === "lost";
+}
+
+/** @param {Action} action */
+export function cellsOf(action) {
+  return action.cell === undefined ? (action.cells ?? []) : [action.cell];
+}
 
 /**
+ * What the table looks like before the server answers. It moves cards, and decides nothing.
  * An empty `legal` in the outcome means that only the server can say how play goes on.
  *
  * @param {GameState} state

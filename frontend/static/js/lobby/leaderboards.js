@@ -1,19 +1,25 @@
-/** Renews the elements with `data-live` from the page's own address, when results have come. */
+/**
+ * Renews the elements with `data-live` from the page's own address: when results have come, and
+ * when another script sends the document an `outdated` event.
+ */
 
-import { replace } from "../replace.js";
-import { onLobby, pageReadAt } from "./connection.js";
+import { find, renewRegions } from "../dom.js";
+import { pause } from "../time.js";
+import { onLobby } from "./connection.js";
 
 const SHORTEST_PAUSE_MS = 2000;
 const RETRY_MS = 10_000;
 
-let knownAt = pageReadAt;
+const { query, readAt } = find("#lobby-socket").dataset;
+/** When the server read this page's leaderboards, by the server's clock. */
+let knownAt = Number(readAt);
 /** The time over which the server wants a crowd's requests to be spread. */
 let spreadMs = 0;
 let stale = false;
 let busy = false;
 
 /** Any number of calls make one request at a time, and none while the page is hidden. */
-export function renewSoon() {
+function renewSoon() {
   stale = true;
   work();
 }
@@ -32,25 +38,17 @@ async function work() {
   busy = false;
 }
 
-/** @param {number} ms */
-function pause(ms) {
-  return new Promise((resolve) => setTimeout(resolve, ms));
-}
-
 async function renew() {
   const headers = { "X-Tables-Only": "1" };
   const response = await fetch(location.href, { headers, cache: "no-store" });
   if (!response.ok) return false;
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
-  const [before, after] = [document, page].map((each) => each.getElementById("lobby-socket"));
-  // Past midnight, today's page follows another table.
-  if (after && after.dataset.query !== before?.dataset.query) location.reload();
+  const tag = page.getElementById("lobby-socket");
+  // Past midnight, today's page follows another leaderboard.
+  if (tag && tag.dataset.query !== query) location.reload();
   // Replacing what is being pressed, or the form that a dialog asks about, would lose the click.
   while (document.querySelector("[data-live] :active, dialog[open]")) await pause(200);
-  for (const region of document.querySelectorAll("[data-live]")) {
-    const fresh = page.getElementById(region.id);
-    if (fresh && !fresh.isEqualNode(region)) replace(region, fresh);
-  }
+  renewRegions("[data-live]", page);
   return true;
 }
 
@@ -61,3 +59,4 @@ onLobby("results", ({ at, within }) => {
   renewSoon();
 });
 document.addEventListener("visibilitychange", work);
+document.addEventListener("outdated", renewSoon);

@@ -1,0 +1,70 @@
+/** The advisor's part of the game's page. The analysis is fetched only once there is one. */
+
+import { onAction, setText } from "../dom.js";
+import { gettext } from "../i18n.js";
+import { isOver } from "../table/states.js";
+import { explainHint } from "./hint.js";
+import { percent } from "./percent.js";
+
+/**
+ * @param {Table} table
+ * @param {StateAt} stateAt
+ */
+export function addAdvice(table, stateAt) {
+  const learnOdds = addOdds(table);
+  /** @type {Promise<void> | undefined} */
+  let analysis;
+
+  table.on("state", () => table.live && explainHint(table));
+  table.watch("state", (state) => {
+    // Whoever plays on after a hint or an undo does not want to be told how it ends.
+    const playsOn = state.result?.outcome === "assisted" && !isOver(state);
+    if (!state.result || playsOn || obstacle(state) || table.element.matches(".is-bare")) return;
+    analysis ??= import("./analysis.js").then((it) => it.addAnalysis(table, stateAt, learnOdds));
+  });
+  onAction("analysis", () => {
+    const reason = obstacle(table.state);
+    if (reason) table.say(reason);
+  });
+}
+
+/** Why a game with a result has no analysis, if it has none. @param {GameState} state */
+function obstacle({ seed, race, version }) {
+  if (seed !== null) return version > 0 ? null : gettext("There is no move to analyse.");
+  return race
+    ? gettext("The analysis opens when the race is over.")
+    : gettext("The analysis opens an hour after midnight.");
+}
+
+/**
+ * The bar that shows spectators the player's chance. A player's page has none.
+ *
+ * @param {Table} table
+ * @returns {(moves: JudgedMove[]) => void} fills in the versions that the page was not there for
+ */
+function addOdds(table) {
+  const bar = document.getElementById("odds");
+  /** @type {Map<number, number>} */
+  const chances = new Map();
+  /** While live, it stands until the next one comes. @type {number | undefined} */
+  let latest;
+
+  function draw() {
+    if (!bar) return;
+    const chance = table.live ? latest : chances.get(table.shown.version);
+    bar.style.setProperty("--chance", String(chance ?? 0));
+    setText(bar.lastElementChild ?? bar, chance === undefined ? "–" : percent(chance));
+  }
+
+  table.on("odds", ({ version, chance }) => {
+    chances.set(version, (latest = chance));
+    draw();
+  });
+  table.watch("show", draw);
+  return (moves) => {
+    for (const { version, before, after } of moves) {
+      chances.set(version - 1, before).set(version, after);
+    }
+    draw();
+  };
+}

@@ -1,0 +1,156 @@
+/** From the player's taps and drops to moves. Only what the state lists as legal is sent. */
+
+import { cardAt } from "../board/cells.js";
+import { whyNotPicked, whyNotPlaced, whyNotRemoved } from "./reasons.js";
+
+export class Hand {
+  /** Where the player has picked up a card. @type {Spot | null} */
+  held = null;
+  /** The cell on which it would land. @type {Spot[]} */
+  target = [];
+  /** That card, to notice when another tab or an undo takes it away. @type {string | null} */
+  #card = null;
+  /** @type {Spot | null} */
+  #lastTapped = null;
+
+  /**
+   * @param {Table} table
+   * @param {Board} board
+   * @param {() => void} onHold called when `held` or `target` has changed without a move
+   */
+  constructor(table, board, onHold) {
+    this.table = table;
+    this.board = board;
+    this.onHold = onHold;
+    table.on("show", (state) => {
+      if (this.held === null) return;
+      if (!table.mayMove || cardAt(state, this.held) !== this.#card) this.hold(null);
+    });
+  }
+
+  /** The cells of the legal moves, or of those that the held card is part of. @type {Spot[]} */
+  get choices() {
+    const { held } = this;
+    const { legal } = this.table.shown;
+    return (typeof held === "number" ? legal.filter((move) => move.includes(held)) : legal).flat();
+  }
+
+  /**
+   * @param {Spot | null} spot
+   * @param {Spot[]} [target]
+   */
+  hold(spot, target = []) {
+    this.held = spot;
+    this.target = target;
+    this.#card = spot === null ? null : cardAt(this.table.shown, spot);
+    this.board.lift(spot);
+    this.onHold();
+  }
+
+  /**
+   * @param {Spot} spot
+   * @param {boolean} double whether it follows a tap on the same spot at once
+   */
+  tap(spot, double) {
+    const repeated = double || (spot === this.#lastTapped && !this.#known());
+    this.#lastTapped = spot;
+    this.table.when(this.#known, () => this.#tap(spot, repeated), spot);
+  }
+
+  /** @type {Drag} */
+  drag(from, covered) {
+    this.hold(this.#isMovable(from) ? from : null, this.#moveOf(from, covered)?.slice(-1));
+  }
+
+  /** @type {Drag} */
+  drop(from, covered) {
+    this.#lastTapped = null;
+    this.table.when(this.#known, () => this.#drop(from, covered), covered[0]);
+  }
+
+  /** False while the server has yet to turn the next card, or to begin the next phase. */
+  #known = () => this.table.settled || this.table.shown.legal.length > 0;
+
+  /** @type {Hand["tap"]} */
+  #tap(spot, double) {
+    const { mayMove, shown } = this.table;
+    if (!mayMove) return;
+    if (spot === this.held) return this.hold(null);
+    if (shown.phase === "clearing") return this.#pick(spot);
+    if (spot === "stock") return this.hold(spot);
+    // A double click must not place a card that the player has had no time to see.
+    if (double) return;
+    if (this.#isLegal(spot)) this.#play(spot);
+    else this.#refuse(whyNotPlaced(shown, spot), "stock");
+  }
+
+  /** @param {Spot} spot */
+  #pick(spot) {
+    const { held } = this;
+    const { shown } = this.table;
+    if (spot !== "stock" && this.#isLegal(spot)) return this.#play(spot);
+    if (typeof held === "number" && spot !== "stock") {
+      if (this.#isLegal(held, spot)) return this.#play(held, spot);
+      if (!shown.board[spot]) return this.hold(null);
+      return this.#refuse(whyNotRemoved(shown, held, spot), held, spot);
+    }
+    if (this.choices.includes(spot)) this.hold(spot);
+    else this.#refuse(whyNotPicked(shown, spot), spot);
+  }
+
+  /** @type {Drag} */
+  #drop(from, covered) {
+    const { mayMove, shown } = this.table;
+    if (!mayMove) return this.hold(null);
+    const move = this.#moveOf(from, covered);
+    const [to] = covered;
+    if (move) this.#play(...move);
+    else if (!this.#isMovable(from)) this.#refuse(whyNotPicked(shown, from));
+    else if (to === undefined) this.hold(null);
+    else if (from === "stock") this.#refuse(whyNotPlaced(shown, to));
+    else this.#refuse(whyNotRemoved(shown, from, to));
+  }
+
+  /**
+   * The move that dropping a card here would make.
+   *
+   * @param {Spot} from
+   * @param {number[]} covered
+   */
+  #moveOf(from, covered) {
+    if (!this.#isMovable(from)) return undefined;
+    const moves =
+      from === "stock" ? covered.map((to) => [to]) : [...covered.map((to) => [from, to]), [from]];
+    return moves.find((move) => this.#isLegal(...move));
+  }
+
+  /** @param {Spot} spot */
+  #isMovable(spot) {
+    return (spot === "stock") === (this.table.shown.phase === "placing");
+  }
+
+  /** @param {number[]} cells */
+  #isLegal(...cells) {
+    const matches = (/** @type {number[]} */ move) => cells.every((cell) => move.includes(cell));
+    return this.table.shown.legal.some((move) => move.length === cells.length && matches(move));
+  }
+
+  /** @param {number[]} cells */
+  #play(...cells) {
+    this.held = null;
+    this.target = [];
+    if (this.table.shown.phase === "placing") this.table.act({ type: "place", cell: cells[0] });
+    else this.table.act({ type: "remove", cells: cells.sort((a, b) => a - b) });
+    this.board.lift(null);
+  }
+
+  /**
+   * @param {string} why
+   * @param {Spot[]} spots
+   */
+  #refuse(why, ...spots) {
+    this.hold(null);
+    for (const spot of spots) this.board.shake(spot);
+    this.table.say(why, "wrong");
+  }
+}

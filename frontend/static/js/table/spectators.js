@@ -1,0 +1,43 @@
+import { find } from "../dom.js";
+import { gettext } from "../i18n.js";
+import { getPreference } from "../preferences.js";
+import { offerReactions } from "../reactions.js";
+
+/** Long enough to take in how this game ended. */
+const LINGER_MS = 2500;
+
+/**
+ * Reactions at this game. The server refuses them while they could be signals.
+ *
+ * @param {Table} table
+ * @param {LiveSocket["send"]} send
+ */
+export function addReactions(table, send) {
+  const [button, choice] = [find("#react"), find("#reactions")];
+  choice.addEventListener("beforetoggle", () => {
+    const { x, width, bottom } = button.getBoundingClientRect();
+    choice.style.setProperty("--centre", `${x + width / 2}px`);
+    choice.style.setProperty("--top", `${bottom}px`);
+  });
+  table.on("reaction", offerReactions(send));
+  table.watch("state", ({ race, day, seed, result }) => {
+    button.hidden = table.plays || (race ? seed === null : day !== null && !result);
+  });
+}
+
+/** Takes a spectator along into the player's next game. @param {Table} table */
+export function addFollowing(table) {
+  let timer = 0;
+  table.on("next", ({ game }) => {
+    /** @type {HTMLAnchorElement} */
+    const link = find("#next-game");
+    link.href = `/games/${encodeURIComponent(game)}/${location.search}`;
+    link.hidden = false;
+    table.say(gettext("The player has begun another game."));
+    clearTimeout(timer);
+    timer = setTimeout(() => {
+      // Someone who has stepped back is busy with this game, and keeps the link.
+      if (table.live && getPreference("follow")) location.assign(link.href);
+    }, LINGER_MS);
+  });
+}
