@@ -6,5 +6,5 @@ export default [
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
   { files: ["frontend/**", "tests/**", "bench/**"], languageOptions: { globals: globals.browser } },
-  { files: ["bench/peers/**"], languageOptions: { globals: globals.node } },
+  { files: ["bench/peers/**", "tests/js/**"], languageOptions: { globals: globals.node } },
 ];

@@ -1,0 +1,163 @@
+import assert from "node:assert/strict";
+import { describe, test } from "node:test";
+import { hintReason } from "../../frontend/static/js/advice/hint.js";
+import { percent } from "../../frontend/static/js/advice/percent.js";
+import * as reasons from "../../frontend/static/js/table/reasons.js";
+import {
+  boardInWords,
+  report,
+  situation,
+  statusLine,
+} from "../../frontend/static/js/table/wording.js";
+import { duration } from "../../frontend/static/js/time.js";
+import { board, clearing, placing, seat } from "./support.js";
+
+const lost = (reason, card) => placing({ phase: "lost", reason, card, score: 7 });
+
+test("the situation tells a player what to do, and a spectator what happens", () => {
+  for (const [state, plays, expected] of [
+    [placing(), true, "Place: This card goes on any empty cell."],
+    [placing({ card: "KH" }), true, "Place: The king goes in a corner."],
+    [placing({ card: "KH" }), false, "Placing: Next card: king of hearts."],
+    [clearing(), true, "Clear: Remove tens, and pairs that make ten."],
+    [clearing(), false, "Clearing: Tens and pairs that make ten come off."],
+    [lost("no_place", "QS"), true, "Lost: No queen’s cell is free for this queen."],
+    [lost("no_pairs", null), true, "Lost: The board is full, and nothing makes ten."],
+    [lost("resigned", "QS"), true, "Given up: The game was not played to its end."],
+    [placing({ phase: "won" }), false, "Won!: The whole court is in its place."],
+  ]) {
+    assert.equal(situation(state, plays).join(": "), expected);
+  }
+});
+
+describe("the status line", () => {
+  const remark = { text: "That cell is taken.", tone: "wrong" };
+
+  test("never words a guess", () => {
+    const { table } = seat(placing({ card: "KH" }));
+    table.act({ type: "place", cell: 0 });
+    assert.deepEqual(statusLine(table, "open", null), [
+      "Place",
+      "The king goes in a corner.",
+      "placing",
+    ]);
+  });
+
+  test("puts the connection before a remark, and a remark before the situation", () => {
+    const { table } = seat(placing());
+    assert.deepEqual(statusLine(table, "open", remark), ["", remark.text, "wrong"]);
+    assert.deepEqual(statusLine(table, "reconnecting", remark), ["Reconnecting…", "", "offline"]);
+    assert.deepEqual(statusLine(table, "refused", null), ["", "Disconnected", "wrong"]);
+    table.act({ type: "place", cell: 0 });
+    assert.equal(
+      statusLine(table, "reconnecting", null)[1],
+      "Your move is kept, and will be sent.",
+    );
+  });
+
+  test("says how far back an earlier position lies", () => {
+    const { table, answer } = seat(placing({ version: 3 }));
+    table.preview(placing({ version: 2 }));
+    assert.deepEqual(statusLine(table, "open", null), [
+      "Move 2 of 3",
+      "1 move behind live",
+      "past",
+    ]);
+    answer(placing({ version: 4 }));
+    assert.equal(statusLine(table, "open", null)[1], "2 moves behind live");
+    answer(placing({ version: 5, result: { outcome: "resigned" } }));
+    assert.equal(statusLine(table, "open", null)[1], "Next card: 4 of diamonds.");
+  });
+
+  test("gives no number to a move that was never made", () => {
+    const { table } = seat(placing({ version: 3 }));
+    table.preview(clearing());
+    assert.equal(statusLine(table, "open", null)[0], "Clearing");
+  });
+});
+
+describe("a screen reader", () => {
+  test("tells only a spectator where the card went", () => {
+    const last = { type: "place", cells: [1] };
+    const after = placing({ board: board("-- 4D"), card: "TS", last });
+    assert.equal(report(placing(), after, true), "Next card: 10 of spades.");
+    assert.equal(
+      report(placing(), after, false),
+      "Placed: 4 of diamonds, row 1, column 2. Next card: 10 of spades.",
+    );
+  });
+
+  test("explains a clearing once, and then counts the removals", () => {
+    assert.equal(
+      report(placing(), clearing(), true),
+      "Clear. Remove tens, and pairs that make ten. 4 possible removals.",
+    );
+    const last = { type: "remove", cells: [3, 6] };
+    const after = clearing({ removed: ["TC", "AC", "9H"], legal: [[5]], last });
+    assert.equal(
+      report(clearing(), after, true),
+      "Removed: ace of clubs and 9 of hearts. 1 possible removal.",
+    );
+  });
+
+  test("hears a hint, an undo and the end", () => {
+    const after = (state) => report(placing(), state, true);
+    assert.match(after(placing({ hint: [5] })), /^Hint: row 2, column 2\. /);
+    assert.match(after(placing({ last: { type: "undo", cells: [0] } })), /^Move taken back\. /);
+    assert.equal(
+      after(lost("no_pairs", null)),
+      "Lost. The board is full, and nothing makes ten. Score 7 of 52.",
+    );
+  });
+
+  test("reads the board row by row", () => {
+    assert.match(
+      boardInWords(placing({ board: board("KH -- -- AC") })),
+      /^Row 1: king of hearts, empty, empty, ace of clubs\. Row 2: .* Row 4: .*\. Next card: 4 of diamonds\.$/,
+    );
+  });
+});
+
+test("a refused gesture gets the rule that it broke", () => {
+  const { whyNotPicked, whyNotPlaced, whyNotRemoved } = reasons;
+  const jack = placing({ card: "JS", board: board("4D -- -- --", "JH") });
+  for (const [words, expected] of [
+    [whyNotPlaced(jack, 0), "Jacks go only on the left and right edges."],
+    [whyNotPlaced(jack, 4), "That cell is taken."],
+    [
+      whyNotPlaced({ ...jack, card: "2S" }, 0),
+      "That cell is taken. Pairs come off once the board is full.",
+    ],
+    [whyNotPicked(jack, 0), "A placed card never moves."],
+    [whyNotPicked(clearing(), "stock"), "First remove every pair and every ten."],
+    [whyNotPicked(clearing(), 4), "Face cards stay on the board."],
+    [whyNotPicked(clearing(), 1), "No partner on the board: 8 needs 2 to make ten."],
+    [whyNotRemoved(clearing(), 0, 3), "4 and 1 make 5, not ten."],
+    [whyNotRemoved(clearing(), 0, 4), "Face cards stay on the board."],
+  ]) {
+    assert.equal(words, expected);
+  }
+});
+
+test("a hint's reason names its face cards, and an unknown one is still worded", () => {
+  assert.equal(hintReason({ code: "most_room", mark: "J" }), "The jacks have the most free cells.");
+  assert.equal(
+    hintReason({ code: "fewest_due", mark: "K", count: 1 }),
+    "Only one king is still to come.",
+  );
+  assert.equal(
+    hintReason({ code: "fewest_due", mark: "Q", count: 3 }),
+    "Only 3 queens are still to come.",
+  );
+  assert.equal(hintReason({ code: "unheard_of" }), "This gives the best chance of winning.");
+});
+
+test("only a certain chance reads as 0% or 100%", () => {
+  const chances = [0, 0.0001, 0.07449, 0.5, 0.9999, 1];
+  assert.deepEqual(chances.map(percent), ["0%", "< 0.1%", "7.4%", "50.0%", "99.9%", "100%"]);
+});
+
+test("a clock shows hours only when it has or wants them", () => {
+  const shown = [duration(0), duration(67), duration(600), duration(7267), duration(67, true)];
+  assert.deepEqual(shown, ["0:00", "1:07", "10:00", "2:01:07", "0:01:07"]);
+});
