@@ -22,6 +22,7 @@ from psycopg_pool import PoolTimeout
 _SUSPICIOUS = 0.2
 #: Seconds for which the answer to that holds.
 _HOLDS_FOR = 0.5
+_TICK = 0.25
 
 
 class _Watchdog:
@@ -29,6 +30,8 @@ class _Watchdog:
 
     def __init__(self) -> None:
         self.timeout: float | None = None
+        #: Its own clock, which stands while the process does: that is not the server's fault.
+        self._now = 0.0
         self._waits: dict[object, tuple[Any, float]] = {}
 
     def start(self, timeout: float) -> None:
@@ -38,7 +41,7 @@ class _Watchdog:
 
     @contextlib.contextmanager
     def watching(self, connection: Any, errors: Any) -> Iterator[None]:
-        self._waits[key := object()] = connection, time.monotonic()
+        self._waits[key := object()] = connection, self._now
         try:
             with errors:
                 yield
@@ -47,9 +50,10 @@ class _Watchdog:
 
     def _run(self, timeout: float) -> None:
         while True:
-            time.sleep(0.25)
+            time.sleep(_TICK)
+            self._now += _TICK
             for connection, since in self._waits.copy().values():
-                if connection and time.monotonic() - since > timeout:
+                if connection and self._now - since > timeout:
                     _breaker.record("the server does not answer")
                     with (
                         contextlib.suppress(OSError, psycopg.Error),
