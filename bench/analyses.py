@@ -17,37 +17,37 @@ from bench.harness.wire import Client
 _GAMES = 400
 _ROUNDS = 3
 _SECONDS = 4
-_AUTH = (0, 4, 32)
+_CLIENTS = (0, 4, 32)
 
 
 def _finished_games() -> list[str]:
     from django.db import transaction
 
+    from game import modes
     from game.engine.players import centre_first
     from game.engine.progress import Act
-    from game.models import Kind
     from game.selectors.viewers import Viewer
-    from game.services.actions import store_action
+    from game.services.actions import add_action
     from game.services.fair import STOCK, stock_seed
     from game.services.games import deal_game
 
     games = []
-    # With a full stock, and games by guests, the advisor has no chores to spoil the idle figure.
+    # With a full stock, and games by guests, the advisor has no idle work to spoil the idle figure.
     for number in range(STOCK):
         stock_seed(seed=f"unused-{number}")
     for number in range(_GAMES):
         with transaction.atomic():
-            game = deal_game(viewer=Viewer(guest="bench"), kind=Kind.SEED, seed=str(number))
+            game = deal_game(viewer=Viewer(guest="bench"), mode=modes.SEED, seed=str(number))
             while not (position := game.position).is_over:
                 act = Act.PLACE if position.card else Act.REMOVE
                 cells = centre_first(position.view).cells
-                store_action(game=game, act=act, cells=cells, now=game.created_at)
+                add_action(game=game, act=act, cells=cells, at=game.created_at)
             games.append(game.id)
     return games
 
 
-def _ask(port: int, games: list[str], askers: int, seconds: float) -> Counter[int]:
-    """The statuses that `askers` get, each of whom asks again as soon as the answer is in."""
+def _ask(port: int, games: list[str], clients: int, seconds: float) -> Counter[int]:
+    """The statuses that `clients` get, each of whom asks again as soon as the answer is in."""
     end = time.monotonic() + seconds
 
     def keep_asking(_: int) -> Counter[int]:
@@ -60,8 +60,8 @@ def _ask(port: int, games: list[str], askers: int, seconds: float) -> Counter[in
                 statuses[response.status] += 1
         return statuses
 
-    with ThreadPoolExecutor(askers or 1) as pool:
-        return sum(pool.map(keep_asking, range(askers)), Counter())
+    with ThreadPoolExecutor(clients or 1) as pool:
+        return sum(pool.map(keep_asking, range(clients)), Counter())
 
 
 def _waits(client: Client, mover: players.Mover) -> list[float]:
@@ -76,8 +76,8 @@ def _waits(client: Client, mover: players.Mover) -> list[float]:
 
 
 def run() -> None:
-    waits: dict[int, list[float]] = {askers: [] for askers in _AUTH}
-    statuses: dict[int, Counter[int]] = {askers: Counter() for askers in _AUTH}
+    waits: dict[int, list[float]] = {clients: [] for clients in _CLIENTS}
+    statuses: dict[int, Counter[int]] = {clients: Counter() for clients in _CLIENTS}
     with (
         kingsite() as server,
         contextlib.closing(Client()) as client,
@@ -85,14 +85,14 @@ def run() -> None:
     ):
         games = server.call(_finished_games)
         crowd.submit(_ask, server.port, games, 1, 1).result()
-        movers = players.movers(client, server, _ROUNDS * len(_AUTH), players.endless_actions)
-        for mover, askers in zip(movers, _AUTH * _ROUNDS, strict=True):
-            asking = crowd.submit(_ask, server.port, games, askers, _SECONDS + 1)
+        movers = players.movers(client, server, _ROUNDS * len(_CLIENTS), players.endless_actions)
+        for mover, clients in zip(movers, _CLIENTS * _ROUNDS, strict=True):
+            asking = crowd.submit(_ask, server.port, games, clients, _SECONDS + 1)
             client.run_for(1)
-            waits[askers] += _waits(client, mover)
-            statuses[askers] += asking.result()
+            waits[clients] += _waits(client, mover)
+            statuses[clients] += asking.result()
     report.table(
-        ["askers", "a move's p50, ms", "p90", "p99", "analyses", "too_fast"],
+        ["clients", "a move's p50, ms", "p90", "p99", "analyses", "too_fast"],
         [
             (
                 n,
@@ -100,9 +100,9 @@ def run() -> None:
                 statuses[n][200],
                 statuses[n][429],
             )
-            for n in _AUTH
+            for n in _CLIENTS
         ],
     )
-    for askers in _AUTH[1:]:
-        ratio = median(waits[askers]) / median(waits[0])
-        report.target(f"{askers} askers: p50 against idle", ratio, at_most=1.5)
+    for clients in _CLIENTS[1:]:
+        ratio = median(waits[clients]) / median(waits[0])
+        report.target(f"{clients} clients: p50 against idle", ratio, at_most=1.5)

@@ -77,8 +77,8 @@ def _seat(browser: Browser, url: str, locale: str, slowdown: int = _SLOWDOWN) ->
     )
     page.request.get("/")
     token = next(c["value"] for c in page.context.cookies() if c["name"] == "csrftoken")
-    wish = {"seed": WON["seed"]}
-    game = page.request.post("/api/v1/games", data=wish, headers={"X-CSRFToken": token}).json()
+    body = {"seed": WON["seed"]}
+    game = page.request.post("/api/v1/games", data=body, headers={"X-CSRFToken": token}).json()
     page.add_init_script(_PROBE)
     session = page.context.new_cdp_session(page)
     session.send("Emulation.setCPUThrottlingRate", {"rate": slowdown})

@@ -28,7 +28,7 @@ _STATUS = dict(zip(Code, (429, 400, 404, 403, 409, 422, 503), strict=True))
 
 
 class Refusal(Exception):
-    """Raised before anything is changed. Create it while the asker's language is active."""
+    """Raised before anything is changed. Create it while the viewer's language is active."""
 
     def __init__(self, code: Code, message: str) -> None:
         super().__init__(message)

@@ -144,10 +144,9 @@ def _database(url: str | None, data: Path) -> dict[str, Any]:
         return _sqlite(Path(name))
     if engine != "django.db.backends.postgresql" or not name:
         raise wrong
-    # The pool gives up reconnecting early, as its pauses would double. The next asker starts anew.
+    # The pool gives up reconnecting early, as its pauses would double. The next caller starts anew.
     pool = {"min_size": 2, "max_size": 20, "timeout": 10, "reconnect_timeout": 0.3}
-    # Django's own cursors never prepare, whatever the threshold. Without one, ours could not.
-    options = {"connect_timeout": 3, "prepare_threshold": 5, **database.get("OPTIONS", {})}
+    options = {"connect_timeout": 3, **database.get("OPTIONS", {})}
     return {
         **database,
         "ENGINE": "kingsite.database.postgresql",

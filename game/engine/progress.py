@@ -17,6 +17,10 @@ class Act(StrEnum):
     HINT = "hint"
 
 
+def act_of(move: Move) -> Act:
+    return Act.PLACE if isinstance(move, Place) else Act.REMOVE
+
+
 @dataclass(frozen=True, slots=True)
 class Progress:
     position: Position

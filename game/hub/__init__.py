@@ -6,12 +6,12 @@ Anything on that way may be lost: rooms compare themselves with the database and
 """
 
 from functools import partial
-from typing import Any
 
 from django.db import transaction
 
 from game.hub.core import Hub
-from game.hub.rooms.games import GameRoom, Snapshot
+from game.hub.events import Event, GameChanged, RaceChanged
+from game.hub.rooms.games import GameRoom
 from game.hub.rooms.races import RaceRoom
 from game.models import Game
 
@@ -19,21 +19,17 @@ from game.models import Game
 local = Hub()
 
 
-def publish(game: Game) -> Snapshot:
-    """Sends a game's state to its sockets, once the transaction has been committed."""
-    snapshot = Snapshot.of(game)
-    transaction.on_commit(partial(local.post, GameRoom.topic_of(game.id), snapshot))
-    return snapshot
+def publish(game: Game) -> None:
+    """Sends a game's state to its sockets. Like all events, it waits for the commit."""
+    announce(game.id, GameChanged.from_game(game))
 
 
-def announce(game_id: str, message: dict[str, Any]) -> None:
-    """Sends some other message to a game's sockets, likewise. It is not sent again if lost."""
-    transaction.on_commit(partial(local.post, GameRoom.topic_of(game_id), message))
+def announce(game_id: str, event: Event) -> None:
+    transaction.on_commit(partial(local.post, GameRoom.topic_of(game_id), event))
 
 
 def race_changed(race_id: str) -> None:
-    """Has a race's sockets brought up to date, once the transaction has been committed."""
-    transaction.on_commit(partial(local.post, RaceRoom.topic_of(race_id), {}))
+    transaction.on_commit(partial(local.post, RaceRoom.topic_of(race_id), RaceChanged()))
 
 
 def watchers(game_id: str) -> int:

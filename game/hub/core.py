@@ -5,11 +5,11 @@ import secrets
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from functools import partial
-from typing import Any, TypeVar, cast
+from typing import TypeVar, cast
 
 from channels.layers import get_channel_layer
-from pydantic import BaseModel
 
+from game.hub.events import Event
 from game.hub.outlets import Outlet
 from game.hub.relay import Relay
 from game.hub.rooms.base import Room
@@ -63,7 +63,7 @@ class Hub:
             if self._relay:
                 self._relay.leave(room.topic)
 
-    def post(self, topic: str, event: BaseModel | dict[str, Any]) -> None:
+    def post(self, topic: str, event: Event) -> None:
         """Hands `event` to that topic's room in every process. A command has nobody to tell."""
         if self._loop is not None:
             on_loop(self._loop, partial(self._post, topic, event))
@@ -72,13 +72,13 @@ class Hub:
         room = self.rooms.get(topic)
         return (len(room.spectators) if room else 0) + self._watchers_elsewhere[topic]
 
-    def _post(self, topic: str, event: BaseModel | dict[str, Any]) -> None:
+    def _post(self, topic: str, event: Event) -> None:
         self._deliver(topic, event)
         # Only a state may stay here, as a room that opens elsewhere can catch up on it.
-        if self._relay and not (isinstance(event, BaseModel) and self._relay.is_alone(topic)):
+        if self._relay and not (event.type == "game_changed" and self._relay.is_alone(topic)):
             self._relay.post(topic, event)
 
-    def _deliver(self, topic: str, event: Any) -> None:
+    def _deliver(self, topic: str, event: Event) -> None:
         if room := self.rooms.get(topic):
             room.receive(event)
 

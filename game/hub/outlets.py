@@ -2,12 +2,12 @@
 
 import asyncio
 import contextlib
-import json
 from collections import deque
 from collections.abc import Awaitable, Callable, Sequence
 from typing import Any, Self
 
 from game.runtime.metrics import DROPPED_READERS
+from game.schemas.base import Tagged
 
 #: The key under which a server may put a faster `Outlet` into a socket's scope.
 SCOPE_KEY = "kingsite.outlet"
@@ -30,8 +30,8 @@ class Message:
         self.frame = b""
 
     @classmethod
-    def of(cls, content: dict[str, Any]) -> "Message":
-        return cls(content["type"], json.dumps(content, separators=(",", ":")))
+    def of(cls, content: Tagged) -> Self:
+        return cls(content.type, content.model_dump_json())
 
 
 class Outlet:

@@ -21,11 +21,14 @@ from game.runtime import addresses
 from game.runtime.limits import Bucket, Limit, has_room_for_socket, network_of
 from game.schemas.base import MAX_MESSAGE_SIZE, Error
 from game.schemas.requests import Ping
+from game.schemas.sockets import (
+    Pong,
+)
 from game.selectors.viewers import Viewer, viewer_of
 
 # Above the limit on actions, which it must never be the first to hit.
 _MESSAGES = Limit("messages", per_second=40, burst=400)
-_PONG = Message.of({"type": "pong"})
+_PONG = Message.of(Pong())
 
 
 class Consumer(AsyncConsumer):
@@ -85,8 +88,8 @@ class Consumer(AsyncConsumer):
         request.user = get_user(request)
         return viewer_of(request)
 
-    def refuse(self, refusal: Refusal, **details: object) -> None:
-        self.outlet.send(Message.of(Error.of(refusal).model_dump() | details))
+    def refuse(self, refusal: Refusal) -> None:
+        self.outlet.send(Message.of(Error.of(refusal)))
 
     def _request(self) -> ASGIRequest:
         # Built when needed: kept, it would add a tenth to an idle socket's memory.

@@ -6,7 +6,7 @@ from typing import Literal
 from pydantic import Field
 
 from game import hub
-from game.hub.rooms.lobby import LobbyRoom, Seat, Table
+from game.hub.rooms.lobby import Interest, LobbyRoom, Ranking
 from game.live.base import Consumer
 from game.runtime.threads import in_thread
 from game.schemas.base import Schema
@@ -27,12 +27,12 @@ class LobbyConsumer(Consumer):
     room: LobbyRoom
 
     async def open(self) -> None:
-        seat = await in_thread(self._seat, self.language)
+        interest = await in_thread(self._interest, self.language)
         self.room = hub.local.hold(LobbyRoom, "all")
-        await self.room.enter(self.outlet, seat)
+        await self.room.enter(self.outlet, interest)
 
-    def _seat(self) -> Seat:
+    def _interest(self) -> Interest:
         query = _Query.read(self._request().GET.dict())
         seed = None if query.seed is None else checked_seed(query.seed)
-        table = Table(seed, query.day) if query.results == "all" else None
-        return Seat(self.identify().player_id, query.boards, table)
+        ranking = Ranking(seed, query.day) if query.results == "all" else None
+        return Interest(self.identify().player_id, query.boards, ranking)

@@ -2,7 +2,7 @@
 
 from game.models.advice import FairSeed
 from game.models.contests import Daily
-from game.models.games import Action, Game, Kind, Outcome
+from game.models.games import Action, Game, Outcome
 from game.models.leaderboards import Entry, Standing
 from game.models.players import Player, Token
 from game.models.races import Race, Racer, RaceStatus, Skill
@@ -13,7 +13,6 @@ __all__ = [
     "Entry",
     "FairSeed",
     "Game",
-    "Kind",
     "Outcome",
     "Player",
     "Race",

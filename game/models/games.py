@@ -1,12 +1,13 @@
 """A game is its seed plus its actions. The position in its row is a cache of that."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from django.db import models
 from django.db.models import F, Q
 from django.utils import timezone
 from django.utils.translation import pgettext_lazy
 
+from game import modes
 from game.engine import Phase, Position, Reason, deal
 from game.engine.cards import DECK, EMPTY_BOARD
 from game.engine.deals import MAX_SEED_LENGTH
@@ -17,15 +18,6 @@ from game.models.ids import ID_LENGTH, new_id
 TOP_SCORE = len(DECK)
 
 
-class Kind(models.TextChoices):
-    RANDOM = "random", pgettext_lazy("kind of game", "Shuffled")
-    SEED = "seed", pgettext_lazy("kind of game", "Chosen deal")
-    FAIR = "fair", pgettext_lazy("kind of game", "Fair deal")
-    DAILY = "daily", pgettext_lazy("kind of game", "Daily deal")
-    RACE = "race", pgettext_lazy("kind of game", "Race")
-    PRACTICE = "practice", pgettext_lazy("kind of game", "Practice")
-
-
 class Outcome(models.TextChoices):
     WON = "won", pgettext_lazy("outcome", "Won")
     LOST = "lost", pgettext_lazy("outcome", "Lost")
@@ -34,13 +26,14 @@ class Outcome(models.TextChoices):
 
 
 _OPEN = Q(outcome="")
+GOING_ON = Q(phase__in=[Phase.PLACING.value, Phase.CLEARING.value])
 TO_ANALYSE = Q(to_analyse=True, shown=True, player__isnull=False)
-_RESULT_FIELDS = ("score", "time_ms", "finished_at", "result_version")
+RESULT_FIELDS = ("score", "time_ms", "finished_at", "result_version")
 
 
 class Game(models.Model):
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id, editable=False)
-    kind = models.CharField(max_length=8, choices=Kind)
+    kind = models.CharField(max_length=8, choices=modes.LABELS)
     seed = models.CharField(max_length=MAX_SEED_LENGTH)
     #: Whether the seed may be shown.
     shown = models.BooleanField(default=False)
@@ -60,12 +53,12 @@ class Game(models.Model):
     guest = models.CharField(max_length=32, blank=True)
     #: False until its player acts, outside contests. Such a game counts for nothing.
     played = models.BooleanField(default=False)
-    #: Whether its result goes on the tables.
+    #: Whether its result goes on the leaderboards.
     ranked = models.BooleanField(default=False)
     bot = models.BooleanField(default=False)
 
     version = models.PositiveSmallIntegerField(default=0)
-    #: Rises with the version, and with any other change to what a viewer sees or a move reads.
+    #: Rises with the version, and with any other change that a viewer sees: see `revisions`.
     revision = models.PositiveIntegerField(default=0)
     phase = models.CharField(max_length=8, default=Phase.PLACING.value)
     reason = models.CharField(max_length=8, blank=True)
@@ -140,23 +133,25 @@ class Game(models.Model):
                 fields=["daily", "player"],
                 condition=Q(daily__isnull=False),
             ),
-            models.CheckConstraint(name="kind_is_known", condition=Q(kind__in=Kind.values)),
+            models.CheckConstraint(name="kind_is_known", condition=Q(kind__in=list(modes.MODES))),
             models.CheckConstraint(
                 name="daily_game_has_its_day",
-                condition=Q(kind=Kind.DAILY, daily__isnull=False)
-                | (~Q(kind=Kind.DAILY) & Q(daily=None)),
+                condition=Q(kind=modes.DAILY.kind, daily__isnull=False)
+                | (~Q(kind=modes.DAILY.kind) & Q(daily=None)),
             ),
             models.CheckConstraint(
                 name="race_game_has_its_race",
-                condition=Q(kind=Kind.RACE, race__isnull=False)
-                | (~Q(kind=Kind.RACE) & Q(race=None)),
+                condition=Q(kind=modes.RACE.kind, race__isnull=False)
+                | (~Q(kind=modes.RACE.kind) & Q(race=None)),
             ),
             models.CheckConstraint(
                 name="guest_game_is_unranked", condition=Q(guest="") | Q(ranked=False)
             ),
             models.CheckConstraint(
                 name="seed_is_sealed_until_the_result",
-                condition=Q(shown=False) | ~_OPEN | Q(kind__in=[Kind.SEED, Kind.PRACTICE]),
+                condition=Q(shown=False)
+                | ~_OPEN
+                | Q(kind__in=modes.kinds(lambda mode: not mode.sealed)),
             ),
             models.CheckConstraint(
                 name="only_a_loss_has_a_reason",
@@ -165,16 +160,16 @@ class Game(models.Model):
             ),
             models.CheckConstraint(
                 name="game_that_is_over_has_a_result",
-                condition=~_OPEN | Q(phase__in=[Phase.PLACING.value, Phase.CLEARING.value]),
+                condition=~_OPEN | GOING_ON,
             ),
             models.CheckConstraint(
                 name="game_has_a_whole_result_or_a_deadline",
-                condition=(_OPEN & Q(deadline__isnull=False, **dict.fromkeys(_RESULT_FIELDS)))
+                condition=(_OPEN & Q(deadline__isnull=False, **dict.fromkeys(RESULT_FIELDS)))
                 | Q(
                     outcome__in=Outcome.values,
                     deadline=None,
                     result_version__lte=F("version"),
-                    **{f"{field}__isnull": False for field in _RESULT_FIELDS},
+                    **{f"{field}__isnull": False for field in RESULT_FIELDS},
                 ),
             ),
             models.CheckConstraint(
@@ -186,6 +181,10 @@ class Game(models.Model):
 
     def __str__(self) -> str:
         return self.id
+
+    @property
+    def mode(self) -> modes.Mode:
+        return modes.MODES[self.kind]
 
     @property
     def position(self) -> Position:
@@ -216,10 +215,17 @@ class Game(models.Model):
     def is_overdue(self, now: datetime) -> bool:
         return self.deadline is not None and self.deadline <= now
 
+    def deadline_after(self, at: datetime) -> datetime:
+        idle = at + self.mode.idle_limit
+        return min(idle, self.closes_at or idle)
+
+    def clock_ms(self, at: datetime) -> int:
+        return max(0, (at - (self.started_at or at)) // timedelta(milliseconds=1))
+
     @property
-    def sealed(self) -> bool:
-        """Whether it was dealt from a seed that its player could not know."""
-        return self.kind not in (Kind.SEED, Kind.PRACTICE)
+    def has_new_result(self) -> bool:
+        """Whether its newest action wrote the result."""
+        return self.result_version == self.version
 
 
 class Action(models.Model):

@@ -1,4 +1,4 @@
-"""What the tables read. Both models are derived from games' results, and can be recounted.
+"""What the leaderboards read. Both models are derived from games' results, and can be recounted.
 
 Each order is one indexed integer, lowest first, so that a rank is a count on an index.
 """
@@ -7,7 +7,8 @@ from django.db import models
 from django.db.models import F, Q
 
 from game.engine.deals import MAX_SEED_LENGTH
-from game.models.games import TOP_SCORE, Kind
+from game.models.games import TOP_SCORE
+from game.modes import LABELS
 
 
 class Entry(models.Model):
@@ -15,7 +16,7 @@ class Entry(models.Model):
 
     game = models.OneToOneField("Game", models.CASCADE, primary_key=True, related_name="entry")
     player = models.ForeignKey("Player", models.CASCADE, related_name="entries", db_index=False)
-    kind = models.CharField(max_length=8, choices=Kind)
+    kind = models.CharField(max_length=8, choices=LABELS)
     seed = models.CharField(max_length=MAX_SEED_LENGTH)
     day = models.DateField(null=True, blank=True)
     bot = models.BooleanField()
@@ -54,7 +55,7 @@ class Standing(models.Model):
     GAMES_FOR_AVERAGE = 10
 
     player = models.ForeignKey("Player", models.CASCADE, related_name="standings", db_index=False)
-    kind = models.CharField(max_length=8, choices=Kind)
+    kind = models.CharField(max_length=8, choices=LABELS)
     #: "all", a day as in "2026-03-01", or an ISO week as in "2026-W09".
     period = models.CharField(max_length=10)
     #: Whether games played by token are counted too.

@@ -1,11 +1,13 @@
 """What all messages share."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Literal, Self
 
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import BaseModel, ConfigDict, GetPydanticSchema, ValidationError
+from pydantic_core import core_schema
 
-from game.refusals import Code, Refusal, malformed
+from game.modes import Mode, kinds
+from game.refusals import Code, malformed
 
 #: The most bytes in a socket message or an API body.
 MAX_MESSAGE_SIZE = 4096
@@ -13,6 +15,12 @@ MAX_MESSAGE_SIZE = 4096
 
 class Schema(BaseModel):
     model_config = ConfigDict(frozen=True)
+
+    @classmethod
+    def of(cls, source: object, /, **given: object) -> Self:
+        """Each field that is not `given` is the attribute of `source` with that name."""
+        names = [name for name, field in cls.model_fields.items() if field.is_required()]
+        return cls(**{name: getattr(source, name) for name in names if name not in given}, **given)
 
     @classmethod
     def read(cls, fields: Mapping[str, object]) -> Self:
@@ -23,11 +31,18 @@ class Schema(BaseModel):
             raise malformed(error.errors()) from None
 
 
-class Error(Schema):
+class Tagged(Schema):
+    """A message on a socket."""
+
+    type: str
+
+
+class Error(Tagged):
     type: Literal["error"] = "error"
     code: Code
     message: str
 
-    @classmethod
-    def of(cls, refusal: Refusal) -> "Error":
-        return cls(code=refusal.code, message=refusal.message)
+
+def kind_of(where: Callable[[Mode], object]) -> GetPydanticSchema:
+    """Annotates a string that must be the kind of such a mode."""
+    return GetPydanticSchema(lambda *_: core_schema.literal_schema(kinds(where)))

@@ -1,14 +1,13 @@
 """What the server says of games."""
 
 from datetime import date
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
 from game.engine import Phase, Reason
 from game.engine.progress import Act
-from game.schemas.base import Schema
-from game.schemas.leaderboards import RankedKind
+from game.schemas.base import Schema, kind_of
 
 
 class Last(Schema):
@@ -27,7 +26,7 @@ class State(Schema):
 
     id: str
     version: int
-    kind: RankedKind | Literal["practice"]
+    kind: Annotated[str, kind_of(lambda mode: True)]
     player: str | None = Field(description="The account's name; null for a guest.")
     phase: Phase
     reason: Reason | None
@@ -57,7 +56,7 @@ class ListedGame(Schema):
     id: str
     player: str | None
     kind: str
-    locked: bool = Field(description="True for a daily game that the asker may not see yet.")
+    locked: bool = Field(description="True for a daily game that the viewer may not see yet.")
     score: int | None = Field(description="Null while it is locked.")
     board: tuple[str | None, ...] | None
     bot: bool
@@ -88,7 +87,7 @@ class Day(Schema):
     ends_in_ms: int = Field(description="By the server's clock; 0 for a past day.")
     dealt: bool = Field(description="A day gets its deal when someone first plays it.")
     seed: str | None = Field(description="Shown an hour after the day has ended.")
-    game: str | None = Field(description="The asker's game on that day.")
+    game: str | None = Field(description="The viewer's game on that day.")
     result: Result | None
-    streak: int = Field(description="The asker's days in a row, up to today or yesterday.")
+    streak: int = Field(description="The viewer's days in a row, up to today or yesterday.")
     best_streak: int

@@ -1,12 +1,12 @@
 """Leaderboards, a page at a time."""
 
-from typing import Generic, Literal, TypeAlias, TypeVar
+from typing import Annotated, Generic, TypeAlias, TypeVar
 
 from pydantic import Field
 
-from game.schemas.base import Schema
+from game.schemas.base import Schema, kind_of
 
-RankedKind: TypeAlias = Literal["random", "seed", "fair", "daily", "race"]
+RankedKind: TypeAlias = Annotated[str, kind_of(lambda mode: mode.ranked_by)]
 _Row = TypeVar("_Row")
 
 

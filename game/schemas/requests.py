@@ -4,7 +4,7 @@ from typing import Annotated, Literal, TypeAlias
 
 from pydantic import Field, StrictStr, field_validator
 
-from game.schemas.base import Schema
+from game.schemas.base import Schema, Tagged, kind_of
 
 Cell: TypeAlias = Annotated[int, Field(strict=True, ge=0, le=15)]
 
@@ -51,7 +51,7 @@ class Ping(Schema):
     type: Literal["ping"]
 
 
-class Reaction(Schema):
+class Reaction(Tagged):
     """From a spectator, and on to everyone at that game."""
 
     type: Literal["reaction"]
@@ -59,7 +59,7 @@ class Reaction(Schema):
 
 
 class NewGame(Schema):
-    kind: Literal["random", "seed", "fair", "daily"] | None = Field(
+    kind: Annotated[str, kind_of(lambda mode: mode.start)] | None = Field(
         None, description="By default `random`, or `seed` if there is a seed."
     )
     seed: StrictStr | None = None

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from game.advisor.jobs import Actions
 from game.engine import Move
 from game.engine.progress import Progress
-from game.models import Game, Kind, Outcome, notation
+from game.models import Game, Outcome, notation
 from game.models.games import TO_ANALYSE, TOP_SCORE
 from game.refusals import Code, Refusal
 from game.selectors.games import get_game
@@ -59,8 +59,8 @@ def next_to_analyse() -> tuple[str, Transcript] | None:
 
 
 def keeps_losing(viewer: Viewer, game: Game) -> bool:
-    """Whether `game`, unless it is won, makes a run of shuffled deals without a win."""
-    if game.kind != Kind.RANDOM or not viewer.plays(game):
+    """Whether `game`, unless it is won, makes a run of games without a win."""
+    if not game.mode.offers_fair_deal or not viewer.plays(game):
         return False
     earlier = Game.objects.filter(viewer.own_games, played=True, created_at__lt=game.created_at)
     latest = list(earlier.order_by("-created_at").values_list("score", flat=True)[: _LOSSES - 1])

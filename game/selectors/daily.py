@@ -8,9 +8,11 @@ from django.db.models import Count, Max
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from game.models import Daily, Entry, Game, Kind
+from game import modes
+from game.models import Daily, Entry, Game
 from game.refusals import Code, Refusal
 from game.schemas.games import Day, Result
+from game.selectors.games import open_games
 from game.selectors.viewers import Viewer
 
 #: How long after its day a daily game can still be finished.
@@ -40,14 +42,15 @@ def own_daily_game(viewer: Viewer, day: date) -> Game | None:
     return Game.objects.filter(viewer.own_games, daily_id=day).select_related("player").first()
 
 
+def unfinished_elsewhere(viewer: Viewer, day: date) -> Game | None:
+    """The viewer's open daily game, if it is of another day."""
+    return open_games(viewer, modes.DAILY).exclude(daily_id=day).first()
+
+
 def day_for(viewer: Viewer, day: date) -> Day:
     """A day, and how the viewer stands on it."""
     daily, game = Daily.objects.filter(day=day).first(), own_daily_game(viewer, day)
     streak, best = streaks(viewer)
-    result = None
-    if game and game.outcome:
-        written = {"outcome": str(game.outcome), "score": game.score, "time_ms": game.time_ms}
-        result = Result.model_validate(written)
     now = timezone.now()
     return Day(
         day=day,
@@ -55,7 +58,7 @@ def day_for(viewer: Viewer, day: date) -> Day:
         dealt=daily is not None,
         seed=daily.seed if daily and daily.shown else None,
         game=game.id if game else None,
-        result=result,
+        result=Result.of(game) if game and game.outcome else None,
         streak=streak,
         best_streak=best,
     )
@@ -63,7 +66,7 @@ def day_for(viewer: Viewer, day: date) -> Day:
 
 def streaks(viewer: Viewer) -> tuple[int, int]:
     """The days in a row with a move on the daily deal: up to today or yesterday, and at best."""
-    games = Game.objects.filter(viewer.own_games, kind=Kind.DAILY, daily__isnull=False)
+    games = Game.objects.filter(viewer.own_games, kind=modes.DAILY.kind, daily__isnull=False)
     days = sorted(games.exclude(started_at=None).values_list("daily_id", flat=True))
     runs = [
         [day for _place, day in run]

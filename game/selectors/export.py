@@ -56,22 +56,15 @@ def exported(player: Player, ids: list[str], *, with_actions: bool) -> list[Expo
 
 
 def _exported(game: Game, player: Player, actions: list[ExportedAction]) -> ExportedGame:
-    return ExportedGame(
-        id=game.id,
+    return ExportedGame.of(
+        game,
         player=player.name,
-        kind=game.kind,
         seed=game.seed if game.shown else None,
-        seal=seal(game.seed) if game.sealed else None,
+        seal=seal(game.seed) if game.mode.sealed else None,
         day=game.daily_id,
         race=game.race_id,
-        created_at=game.created_at,
-        finished_at=game.finished_at,
         outcome=game.outcome or None,
-        score=game.score,
-        time_ms=game.time_ms,
         accuracy=game.accuracy if game.shown else None,
-        ranked=game.ranked,
-        bot=game.bot,
         opening=[move.cells for move in notation.read_moves(game.opening)],
         actions=actions,
     )

@@ -1,4 +1,4 @@
-"""The tables. Each takes a few index reads, however many results there are."""
+"""The leaderboards. Each takes a few index reads, however many results there are."""
 
 from collections.abc import Callable
 from datetime import date, datetime
@@ -7,7 +7,8 @@ from typing import Any, Literal, TypeAlias, TypeVar
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from game.models import Entry, Game, Kind, Player, Skill, Standing
+from game.models import Entry, Game, Player, Skill, Standing
+from game.modes import MODES, RANDOM, RankedBy
 from game.schemas.base import Schema
 from game.schemas.leaderboards import (
     RatingRow,
@@ -39,7 +40,7 @@ def periods_of(moment: datetime) -> dict[Period, str]:
 def leaderboard(
     viewer: Viewer,
     *,
-    kind: str = Kind.RANDOM,
+    kind: str = RANDOM.kind,
     by: By = "wins",
     period: Period = "all",
     bots: bool = False,
@@ -87,8 +88,8 @@ def rank_of(game: Game) -> int | None:
     entry = Entry.objects.filter(game=game).first()
     if entry is None:
         return None
-    if game.kind in (Kind.DAILY, Kind.SEED):
-        ranking = Q(day=entry.day) if entry.day else Q(seed=entry.seed)
+    if game.mode.ranked_by is not RankedBy.KIND:
+        ranking = Q(day=entry.day) if game.mode.ranked_by is RankedBy.DAY else Q(seed=entry.seed)
         return _rank(_entries(ranking, bots=entry.bot), "order", entry)
     standings = Standing.objects.filter(kind=game.kind, period="all", bots__in=[entry.bot])
     return _rank(standings, "by_wins", standings.get(player_id=entry.player_id))
@@ -125,35 +126,15 @@ def _rank(ranking: QuerySet[_Row], order: str, row: _Row) -> int:
 
 
 def _result_row(rank: int, entry: Entry) -> ResultRow:
-    return ResultRow(
-        rank=rank,
-        player=entry.player.name,
-        score=entry.score,
-        time_ms=entry.time_ms,
-        game=entry.game_id,
-        sealed=entry.kind != Kind.SEED,
-        bot=entry.bot,
-    )
+    sealed = MODES[entry.kind].sealed
+    return ResultRow.of(entry, rank=rank, player=entry.player.name, game=entry.pk, sealed=sealed)
 
 
 def _rating_row(rank: int, skill: Skill) -> RatingRow:
-    return RatingRow(
-        rank=rank,
-        player=skill.player.name,
-        rating=-skill.order,
-        provisional=skill.races < Skill.RACES_TO_SETTLE,
-        races=skill.races,
-        wins=skill.wins,
-        bot=skill.bot,
-    )
+    name, is_new = skill.player.name, skill.races < Skill.RACES_TO_SETTLE
+    return RatingRow.of(skill, rank=rank, player=name, rating=-skill.order, provisional=is_new)
 
 
 def _standing_row(rank: int, standing: Standing) -> StandingRow:
-    return StandingRow(
-        rank=rank,
-        player=standing.player.name,
-        games=standing.games,
-        wins=standing.wins,
-        average=round(standing.average, 2),
-        fastest_ms=standing.fastest_ms,
-    )
+    average = round(standing.average, 2)
+    return StandingRow.of(standing, rank=rank, player=standing.player.name, average=average)

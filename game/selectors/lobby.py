@@ -11,7 +11,7 @@ from game.models import Game
 from game.schemas.games import ListedGame
 from game.selectors.games import MOST_LISTED, listed_now
 from game.selectors.viewers import Viewer
-from game.selectors.visibility import guarded_day, locked_games, spectator_version
+from game.selectors.visibility import is_guarded, locked_games, spectator_version
 
 #: After this long without a move, a game gives way to others.
 IDLE_AFTER = timedelta(seconds=45)
@@ -29,15 +29,10 @@ class LiveGame:
     watchers: int
 
     def listed(self, *, locked: bool) -> ListedGame:
-        return ListedGame(
-            id=self.game.id,
-            player=self.game.player.name if self.game.player else None,
-            kind=str(self.game.kind),
-            locked=locked,
-            score=None if locked else self.score,
-            board=None if locked else self.view.board,
-            bot=self.game.bot,
-            watchers=self.watchers,
+        name = self.game.player.name if self.game.player else None
+        score, board = (None, None) if locked else (self.score, self.view.board)
+        return ListedGame.of(
+            self.game, player=name, locked=locked, score=score, board=board, watchers=self.watchers
         )
 
 
@@ -58,7 +53,7 @@ def live_games(*, watchers: Callable[[str], int]) -> list[LiveGame]:
 
 def _place(live: LiveGame) -> tuple[object, ...]:
     game = live.game
-    return live.idle, bool(guarded_day(game)), game.bot, -live.watchers, game.created_at
+    return live.idle, is_guarded(game), game.bot, -live.watchers, game.created_at
 
 
 def listed_games(viewer: Viewer, *, watchers: Callable[[str], int]) -> list[ListedGame]:

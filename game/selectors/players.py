@@ -7,13 +7,14 @@ from itertools import groupby
 from django.db.models import Avg, Count, F, Min, OuterRef, Q, QuerySet, Subquery
 from django.utils.translation import gettext as _
 
+from game import modes
 from game.engine import Phase
-from game.models import Entry, Game, Kind, Outcome, Player, Racer, Token
+from game.models import Entry, Game, Outcome, Player, Racer, Token
 from game.models.games import TOP_SCORE
 from game.models.players import fold_name
 from game.refusals import Code, Refusal
 from game.selectors.games import listed_now
-from game.selectors.results import Line, lines_of
+from game.selectors.results import GameRow, rows_of
 from game.selectors.viewers import Viewer
 from game.selectors.visibility import locked_games, open_results
 
@@ -97,14 +98,14 @@ def recent_ratings(player: Player) -> list[tuple[datetime, int]]:
     return [(at, rating) for at, rating in newest[:CHARTED] if at and rating is not None][::-1]
 
 
-def history(player: Player, viewer: Viewer, *, page: int) -> tuple[list[Line], bool]:
+def history(player: Player, viewer: Viewer, *, page: int) -> tuple[list[GameRow], bool]:
     """One page of games, newest first, and whether there is a further one."""
     games = player.games.filter(played=True)
     if not player.listed and viewer.player_id != player.pk:
         games = games.filter(shown=True, phase__in=[Phase.WON, Phase.LOST])
     start = (page - 1) * HISTORY_PAGE
     found = list(games.order_by("-created_at")[start : start + HISTORY_PAGE + 1])
-    return lines_of(found[:HISTORY_PAGE], viewer), len(found) > HISTORY_PAGE
+    return rows_of(found[:HISTORY_PAGE], viewer), len(found) > HISTORY_PAGE
 
 
 def game_to_watch(player: Player, viewer: Viewer) -> Game | None:
@@ -138,6 +139,5 @@ def head_to_head(player: Player, viewer: Viewer) -> HeadToHead | None:
 
 
 def _results(player: Player, viewer: Viewer) -> QuerySet[Game]:
-    """Practice is left out, as it starts in mid-game."""
     games = player.games.filter(open_results(viewer), played=True, score__isnull=False)
-    return games.exclude(kind=Kind.PRACTICE)
+    return games.filter(kind__in=modes.kinds(lambda mode: mode.on_record))

@@ -49,20 +49,15 @@ def race_state(
         raise no_such_race()
     race, maker = racers[0].race, racers[0].player
     known = {} if known is None else known
-    return RaceState.model_validate(
-        {
-            "id": race.id,
-            "status": race.status,
-            "maker": maker.name if maker else None,
-            "rated": not any(racer.advisor for racer in racers),
-            "now": timezone.now(),
-            "starts_at": race.starts_at,
-            "ends_at": race.ends_at,
-            "seed": race.seed if race.status == RaceStatus.FINISHED else None,
-            "seal": seal(race.seed) if race.seed else None,
-            "rematch": race.rematch_id,
-            "racers": [_racer_state(racer, viewer, known) for racer in racers],
-        }
+    return RaceState.of(
+        race,
+        maker=maker.name if maker else None,
+        rated=not any(racer.advisor for racer in racers),
+        now=timezone.now(),
+        seed=race.seed if race.status == RaceStatus.FINISHED else None,
+        seal=seal(race.seed) if race.seed else None,
+        rematch=race.rematch_id,
+        racers=[_racer_state(racer, viewer, known) for racer in racers],
     )
 
 
@@ -103,15 +98,13 @@ def races_mark() -> tuple[str, datetime]:
 def _racer_state(racer: Racer, viewer: Viewer, known: KnownBoards) -> RacerState:
     game, player = racer.game, racer.player
     score, board = _board(game, viewer, known) if game else (0, None)
-    return RacerState(
+    return RacerState.of(
+        racer,
         player=player.name if player else None,
         game=racer.game_id,
         score=score,
-        place=racer.place,
-        advisor=racer.advisor,
         bot=game.bot if game else racer.advisor is not None,
         rating=player.rating if player and racer.place is None else racer.rating_before,
-        rating_after=racer.rating_after,
         state=board,
     )
 
@@ -119,6 +112,5 @@ def _racer_state(racer: Racer, viewer: Viewer, known: KnownBoards) -> RacerState
 def _board(game: Game, viewer: Viewer, known: KnownBoards) -> tuple[int, RacerBoard]:
     if game.id not in known or known[game.id][0] != game.revision:
         state = state_for(game, viewer)
-        board = RacerBoard.model_validate(state, from_attributes=True)
-        known[game.id] = game.revision, (state.result or state).score, board
+        known[game.id] = game.revision, (state.result or state).score, RacerBoard.of(state)
     return known[game.id][1:]

@@ -1,21 +1,22 @@
-"""Games as lines in a list, holding only what their reader may know."""
+"""Games as rows in a list, holding only what their reader may know."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
 from game.engine import Phase
-from game.models import Game, Kind, Outcome
+from game.models import Game, Outcome
+from game.modes import Mode
 from game.schemas.games import Result
 from game.selectors.leaderboards import latest_results
 from game.selectors.viewers import Viewer
-from game.selectors.visibility import locked_games
+from game.selectors.visibility import is_result_withheld, locked_games
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class GameRow:
     id: str
-    kind: Kind
+    kind: Mode
     player: str | None
     at: datetime
     bot: bool
@@ -32,31 +33,31 @@ class Line:
         return Outcome(self.result.outcome) if self.result else None
 
 
-def lines_of(games: Sequence[Game], viewer: Viewer) -> list[Line]:
+def rows_of(games: Sequence[Game], viewer: Viewer) -> list[GameRow]:
     """The games' players must be loaded. At most one query."""
     locked = locked_games(games, viewer)
-    return [_line(game, viewer, locked=game.id in locked) for game in games]
+    return [_row(game, viewer, locked=game.id in locked) for game in games]
 
 
-def latest(viewer: Viewer, *, bots: bool = False, count: int = 10) -> list[Line]:
+def latest(viewer: Viewer, *, bots: bool = False, count: int = 10) -> list[GameRow]:
     """The newest ranked results of all kinds."""
     entries = latest_results(bots=bots, count=count)
-    return lines_of([entry.game for entry in entries], viewer)
+    return rows_of([entry.game for entry in entries], viewer)
 
 
-def _line(game: Game, viewer: Viewer, *, locked: bool) -> Line:
-    in_race = game.race_id is not None and not game.shown and not viewer.plays(game)
-    told = bool(game.outcome) and not (locked or in_race)
-    return Line(
+def _row(game: Game, viewer: Viewer, *, locked: bool) -> GameRow:
+    withheld = is_result_withheld(game) and not viewer.plays(game)
+    told = bool(game.outcome) and not (locked or withheld)
+    return GameRow(
         id=game.id,
-        kind=Kind(game.kind),
+        kind=game.mode,
         player=game.player.name if game.player else None,
         at=game.finished_at if told and game.finished_at else game.created_at,
         bot=game.bot,
         locked=locked,
         seed=game.seed if game.shown else None,
         race=game.race_id,
-        result=Result.model_validate(game, from_attributes=True) if told else None,
+        result=Result.of(game) if told else None,
         won_with_help=told and game.outcome == Outcome.ASSISTED and game.phase == Phase.WON,
         accuracy=game.accuracy if game.shown else None,
     )

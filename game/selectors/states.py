@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import datetime
 from typing import Any
 
 from game.engine import seal
 from game.engine.progress import Act, Progress
 from game.engine.risk import risk
 from game.models import Game, notation
-from game.schemas.games import State
+from game.schemas.games import Result, State
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,12 +42,6 @@ def versions(game: Game) -> Iterator[Version]:
         yield Version(number, progress, {"type": act, "cells": cells, "why": why}, seen, at)
 
 
-def clock_ms(game: Game, at: datetime) -> int:
-    if game.started_at is None:
-        return 0
-    return max(0, (at - game.started_at) // timedelta(milliseconds=1))
-
-
 def state_at(game: Game, version: Version, *, now: datetime, ahead: int = 0) -> State:
     """The state of one version, with its clock read at `now`."""
     progress, last = version.progress, version.last
@@ -55,13 +49,13 @@ def state_at(game: Game, version: Version, *, now: datetime, ahead: int = 0) -> 
     view = position.view
     decided = game.result_version is not None and game.result_version <= version.number
     hint = last if last and last["type"] == Act.HINT else {}
-    undo = "free" if decided or not progress.line or progress.undo_is_free else "assisted"
+    is_free = decided or game.mode.free_help or not progress.line or progress.undo_is_free
     chance = risk(view)
     return State.model_validate(
         {
             "id": game.id,
             "version": version.number,
-            "kind": str(game.kind),
+            "kind": game.kind,
             "player": game.player.name if game.player else None,
             "phase": position.phase,
             "reason": position.reason,
@@ -75,13 +69,11 @@ def state_at(game: Game, version: Version, *, now: datetime, ahead: int = 0) -> 
             "hint": hint.get("cells"),
             "hint_why": hint.get("why"),
             "risk": chance and round(chance, 4),
-            "undo": undo if progress.can_undo else None,
+            "undo": ("free" if is_free else "assisted") if progress.can_undo else None,
             "seed": game.seed if game.shown else None,
-            "seal": seal(game.seed) if game.sealed else None,
-            "elapsed_ms": game.time_ms if decided else clock_ms(game, now),
-            "result": {"outcome": str(game.outcome), "score": game.score, "time_ms": game.time_ms}
-            if decided
-            else None,
+            "seal": seal(game.seed) if game.mode.sealed else None,
+            "elapsed_ms": game.time_ms if decided else game.clock_ms(now),
+            "result": Result.of(game) if decided else None,
             "ranked": game.ranked,
             "bot": game.bot,
             "day": game.daily_id,

@@ -7,8 +7,9 @@ from django.db.models import Q
 from django.utils import timezone
 
 from game.models import Game, Outcome
+from game.selectors.games import LISTED_KINDS
 from game.selectors.lobby import LiveGame
-from game.selectors.visibility import guarded_day
+from game.selectors.visibility import is_guarded
 
 _GOOD_SCORE = 26
 _RECENT = timedelta(days=7)
@@ -23,7 +24,7 @@ def featured(games: Iterable[LiveGame], *, current: str | None) -> str | None:
         game = live.game
         return not game.bot, not live.has_result, game.id == current, live.score, game.id
 
-    public = [live for live in games if not (live.idle or guarded_day(live.game))]
+    public = [live for live in games if not (live.idle or is_guarded(live.game))]
     return max(public, key=promise).game.id if public else None
 
 
@@ -31,6 +32,7 @@ def good_games() -> list[Game]:
     """The best few of the games that lately got at least half way, the best first."""
     games = Game.objects.filter(
         (Q(player=None) & ~Q(guest="")) | Q(player__listed=True, player__barred=False),
+        LISTED_KINDS,
         moved_at__gte=timezone.now() - _RECENT,
         shown=True,
         outcome__in=[Outcome.WON, Outcome.LOST],

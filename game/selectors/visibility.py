@@ -1,26 +1,28 @@
 """What a viewer may see of a game. Every state that leaves the server comes from here.
 
-A state never holds a sealed seed or a face-down card. Beyond that, two rules keep players of
-one deal from learning it through each other:
-
-- A daily game is locked to all who have no result of their own on that day.
-- In a race, others see a board only up to the cards that every racer still playing has seen.
+A state never holds a sealed seed or a face-down card. Beyond that, a mode's `Guard` keeps
+the players of one deal from learning it through each other.
 """
 
 from collections.abc import Collection, Iterable
 from datetime import date
 from functools import lru_cache
 from itertools import takewhile
+from typing import TypeAlias
 
 from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from game.models import Daily, Game
+from game.modes import Guard
 from game.refusals import Code, Refusal
 from game.schemas.games import State
 from game.selectors.states import Version, current_version, state_at, versions
 from game.selectors.viewers import Viewer
+
+#: What opens guarded games to an account: the days on which it has a result, and its own games.
+Keys: TypeAlias = frozenset[date | str]
 
 
 def state_for(game: Game, viewer: Viewer) -> State:
@@ -45,9 +47,9 @@ def require_access(game: Game, viewer: Viewer) -> None:
 
 def locked_games(games: Iterable[Game], viewer: Viewer) -> set[str]:
     """The ids of those `games` that `viewer` may not see at all. At most one query."""
-    guarded = [game for game in games if guarded_day(game) and not viewer.plays(game)]
-    done = days_done(viewer, {game.daily_id for game in guarded if game.daily_id})
-    return {game.id for game in guarded if game.daily_id not in done}
+    others = [game for game in games if not viewer.plays(game)]
+    keys = keys_of(others, [viewer.player_id]).get(viewer.player_id, frozenset())
+    return {game.id for game in others if is_locked(game, keys)}
 
 
 def open_results(viewer: Viewer) -> Q:
@@ -57,25 +59,29 @@ def open_results(viewer: Viewer) -> Q:
     return Q(shown=True) | viewer.own_games | Q(daily__in=done.values("daily"))
 
 
-def guarded_day(game: Game) -> date | None:
-    """The day on which others need a result of their own to see `game`, if they do."""
-    return None if game.shown else game.daily_id
+def is_guarded(game: Game) -> bool:
+    """Whether others need a result of their own on its deal to see it."""
+    return game.mode.guard is Guard.OWN_RESULT_FIRST and not game.shown
 
 
-def days_done(viewer: Viewer, days: set[date]) -> frozenset[date]:
-    """Those of `days` on which the viewer's own daily game has a result."""
-    if viewer.player_id is None:
-        return frozenset()
-    return finishers(days, [viewer.player_id]).get(viewer.player_id, frozenset())
+def is_locked(game: Game, keys: Keys) -> bool:
+    return is_guarded(game) and keys.isdisjoint([game.daily_id, game.id])
 
 
-def finishers(days: set[date], player_ids: Collection[int]) -> dict[int, frozenset[date]]:
-    """`days_done` for many accounts in one query. Those who have done none are left out."""
-    games = Game.objects.filter(player_id__in=player_ids, daily__in=days).exclude(outcome="")
-    done: dict[int, frozenset[date]] = {}
-    for player_id, day in games.values_list("player_id", "daily_id"):
-        done[player_id] = done.get(player_id, frozenset()) | {day}
-    return done
+def keys_of(games: Iterable[Game], player_ids: Collection[int | None]) -> dict[int | None, Keys]:
+    """What opens `games` to these accounts, in one query. Those with no key are left out."""
+    days = {game.id: game.daily_id for game in games if is_guarded(game)}
+    theirs = Game.objects.filter(player__in=player_ids, daily__in=set(days.values()))
+    keys: dict[int | None, Keys] = {}
+    for player_id, day, game_id, outcome in theirs.values_list("player", "daily", "id", "outcome"):
+        if outcome or game_id in days:
+            keys[player_id] = keys.get(player_id, frozenset()) | {day if outcome else game_id}
+    return keys
+
+
+def is_result_withheld(game: Game) -> bool:
+    """A result would tell how far a board is past the horizon."""
+    return game.mode.guard is Guard.HORIZON and not game.shown
 
 
 def player_state(game: Game) -> State:
@@ -89,20 +95,12 @@ def spectator_state(game: Game) -> State:
 
 
 def spectator_version(game: Game) -> Version:
-    if game.race and is_held_back(game):
-        return _version_at_horizon(game, game.race.horizon)
-    return current_version(game)
-
-
-@lru_cache(maxsize=512)
-def _version_at_horizon(game: Game, horizon: int) -> Version:
-    """Once a game is past a horizon, no further action changes this. Games are equal by id."""
-    return _public_versions(game)[-1]
+    return _version_at(game, _horizon(game)) if is_held_back(game) else current_version(game)
 
 
 def is_held_back(game: Game) -> bool:
     """Whether spectators see an older version than the player does."""
-    return game.race is not None and not game.shown and game.seen > game.race.horizon
+    return game.seen > _horizon(game)
 
 
 def could_signal(game: Game) -> bool:
@@ -110,9 +108,19 @@ def could_signal(game: Game) -> bool:
 
     In a race that lasts to the end: rivals who still play are at each other's games too.
     """
-    return not game.shown if game.race_id else bool(game.daily_id and not game.outcome)
+    return is_result_withheld(game) or (is_guarded(game) and not game.outcome)
+
+
+def _horizon(game: Game) -> int:
+    """How many of its cards others may see."""
+    return game.race.horizon if is_result_withheld(game) and game.race else game.seen
+
+
+@lru_cache(maxsize=512)
+def _version_at(game: Game, horizon: int) -> Version:
+    """Once a game is past a horizon, no further action changes this. Games are equal by id."""
+    return _public_versions(game)[-1]
 
 
 def _public_versions(game: Game) -> list[Version]:
-    horizon = game.race.horizon if game.race and is_held_back(game) else game.seen
-    return list(takewhile(lambda version: version.seen <= horizon, versions(game)))
+    return list(takewhile(lambda version: version.seen <= _horizon(game), versions(game)))

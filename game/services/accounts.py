@@ -2,15 +2,15 @@
 
 import secrets
 
-from django.db import transaction
-from django.db.models import F, Q
+from django.db.models import Q
 from django.http import HttpRequest
 
 from game.models import Game, Player
+from game.models.revisions import revise
 from game.selectors.viewers import GUEST_SESSION_KEY, Viewer
 from game.services import leaderboards
 from game.services.cleanup import GUEST_LIFETIME
-from game.services.locks import lock_games, lock_players
+from game.services.locks import lock_games, lock_players, locking
 
 
 def new_guest() -> Viewer:
@@ -27,15 +27,14 @@ def claim_guest_games(*, request: HttpRequest, player: Player) -> None:
     """Moves the session's games into the account's history. They stay off the tables."""
     if guest := request.session.pop(GUEST_SESSION_KEY, None):
         request.session.set_expiry(None)
-        games = Game.objects.filter(player=None, guest=guest)
-        games.update(player=player, revision=F("revision") + 1)
+        revise(Game.objects.filter(player=None, guest=guest), player=player)
 
 
-@transaction.atomic
+@locking()
 def set_barred(*, player: Player, barred: bool) -> None:
     """Takes an account off the tables, or puts it back. Its games stay as they are."""
-    # A move locks only its game. With these, each result is either committed before the recount
-    # or written after it, and no new game starts in between.
+    # A move waits for its game's lock. So each result is either committed before the recount or
+    # written after it, and no new game starts in between.
     lock_players([player.pk])
     lock_games(Q(player=player, outcome=""))
     player.barred = barred

@@ -1,10 +1,16 @@
-"""Acting on a game, for the socket and the API alike."""
+"""The one way for an action: `_decide` works it out, `_store` writes it, `_follow` comes after.
 
-from datetime import datetime, timedelta
+It takes no lock. It is stored only if the game is still as it was read, and is otherwise
+decided again.
+"""
+
+from contextlib import nullcontext, suppress
+from datetime import datetime
 from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.module_loading import import_string
 from django.utils.translation import gettext as _
 
 from game import hub, refusals
@@ -13,211 +19,125 @@ from game.advisor.asking import ask
 from game.advisor.queue import Priority
 from game.engine import IllegalMove, Phase, Reason
 from game.engine.progress import Act, Progress
-from game.models import Action, Game, Kind, Outcome, prepared
+from game.models import Action, Game, Outcome
+from game.models.revisions import Outdated, Revision, append
+from game.modes import Mode, Shown
 from game.refusals import Code, Refusal
-from game.schemas.games import State
 from game.schemas.requests import AnyAction
 from game.selectors.games import get_game
-from game.selectors.states import clock_ms
 from game.selectors.viewers import Viewer
 from game.services import leaderboards
-from game.services.locks import lock_game
-from game.services.races import referee
 
 MAX_ACTIONS = 2000
-IDLE_LIMIT = timedelta(hours=24)
-RACE_IDLE_LIMIT = timedelta(minutes=1)
-
-_PROGRESS_FIELDS = (
-    *("version", "revision", "phase", "reason", "board", "removed", "line", "seen", "last"),
-    *("played", "bot", "started_at", "moved_at", "deadline"),
-)
-_RESULT_FIELDS = (
-    "outcome",
-    "score",
-    "time_ms",
-    "finished_at",
-    "result_version",
-    "shown",
-    "ranked",
-    "to_analyse",
-)
+_MOVES = (Act.PLACE, Act.REMOVE)
 
 
-def act(*, viewer: Viewer, game_id: str, action: AnyAction) -> State:
-    """Stores one action and returns the player's new state, or raises a `Refusal`."""
-    return _act_under_lock(viewer, game_id, action)[1]
+def act(*, viewer: Viewer, game_id: str, action: AnyAction, known: Game | None = None) -> Game:
+    """Stores a player's action and returns the game after it, or raises a `Refusal`.
 
-
-class Sitting:
-    """One viewer's actions on one game. It remembers the game, so most need no lock and no read."""
-
-    __slots__ = ("_game", "_game_id", "_viewer")
-
-    def __init__(self, *, viewer: Viewer, game: Game) -> None:
-        self._viewer, self._game_id = viewer, game.id
-        self._game: Game | None = None
-        self._remember(game)
-
-    def act(self, action: AnyAction) -> None:
-        # Whatever goes wrong, a game that was changed but not stored is forgotten.
-        game, self._game = self._game, None
-        if not (game and _act_from_memory(self._viewer, game, action)):
-            game, _state = _act_under_lock(self._viewer, self._game_id, action)
-        self._remember(game)
-
-    def _remember(self, game: Game) -> None:
-        # A race's games are locked together, to keep them in step with its horizon.
-        self._game = game if self._viewer.plays(game) and not game.race_id else None
-
-
-def _act_from_memory(viewer: Viewer, game: Game, action: AnyAction) -> bool:
-    """Stores a plain action, if the row is still as `game` has it. It never refuses.
-
-    Hints, results, deadlines and refusals are left to whoever holds the lock.
+    A caller can save a read by handing back as `known`, once, the game that it got last time.
     """
+    if known:
+        # It may be old, so only a fresh one is grounds for a refusal.
+        with suppress(Outdated, Refusal):
+            return _act_on(known, viewer, action)
+    while True:
+        with suppress(Outdated):
+            return _act_on(get_game(game_id), viewer, action)
+
+
+def _act_on(game: Game, viewer: Viewer, action: AnyAction) -> Game:
+    if not viewer.plays(game):
+        raise Refusal(Code.FORBIDDEN, _("Only its player can move in this game."))
+    cells, why = action.cells, None
+    if action.type == "hint" and action.version == game.version and not game.position.is_over:
+        cells, why = ask(Priority.PLAY, jobs.hint, game.position.view)
     now = timezone.now()
-    if action.type == "hint" or game.is_overdue(now):
-        return False
-    was = game.revision, game.moved_at or game.created_at
-    game.bot |= viewer.by_token
-    act = Act(action.type)
-    try:
-        _check_turn(game, action)
-        _note_play(game, act, now)
-        row, outcome = _advance(game, act, action.cells, None, now)
-    except Refusal:
-        return False
-    if outcome or not prepared.store_if_unchanged(game, _PROGRESS_FIELDS, row, was):
-        return False
-    hub.publish(game)
-    return True
-
-
-def _act_under_lock(viewer: Viewer, game_id: str, action: AnyAction) -> tuple[Game, State]:
-    # The advisor is asked first, so that no lock is held while it thinks.
-    advice = _advice(viewer, game_id, action) if action.type == "hint" else (action.cells, None)
-    with transaction.atomic():
-        game = lock_game(game_id)
-        if not viewer.plays(game):
-            raise Refusal(Code.FORBIDDEN, _("Only its player can move in this game."))
-        now = timezone.now()
-        if not game.is_overdue(now):
-            _check_turn(game, action)
-            if advice is None:
-                raise _stale()
-            cells, why = advice
-            game.bot |= viewer.by_token
-            state = store_action(game=game, act=Act(action.type), cells=cells, why=why, now=now)
-            return game, state
-        # The timer has not got here yet. The resignation has to be committed, so refuse outside.
+    if overdue := game.is_overdue(now):
+        # The timer has not got here yet.
         resign_for_player(game=game, now=now)
-    raise _stale()
-
-
-def store_action(
-    *,
-    game: Game,
-    act: Act,
-    now: datetime,
-    cells: tuple[int, ...] = (),
-    why: dict[str, Any] | None = None,
-) -> State:
-    """Adds an action of the player's own to a locked game."""
-    _note_play(game, act, now)
-    return _append(game, act, cells, why, now)
+    if overdue or action.version != game.version:
+        raise Refusal(Code.STALE, _("The game has moved on in the meantime."))
+    if game.version >= MAX_ACTIONS:
+        raise Refusal(Code.ILLEGAL, _("A game can have 2,000 actions at most. Start a new one."))
+    game.bot |= viewer.by_token
+    add_action(game=game, act=Act(action.type), at=now, cells=cells, why=why)
+    return game
 
 
 def resign_for_player(*, game: Game, now: datetime) -> None:
-    """Ends a locked game without a result: at its deadline, or for the player's next game."""
-    _append(game, Act.RESIGN, (), None, min(now, game.deadline or now))
+    """Ends a game without a result: at its deadline, or for the player's next game."""
+    add_action(game=game, act=Act.RESIGN, at=min(now, game.deadline or now), by_player=False)
 
 
-def next_deadline(game: Game, now: datetime) -> datetime:
-    idle = now + (RACE_IDLE_LIMIT if game.kind == Kind.RACE else IDLE_LIMIT)
-    return min(idle, game.closes_at or idle)
+def add_action(
+    *,
+    game: Game,
+    act: Act,
+    at: datetime,
+    cells: tuple[int, ...] = (),
+    why: dict[str, Any] | None = None,
+    by_player: bool = True,
+) -> None:
+    """Every action passes through here. Unless `game` is locked, it can raise `Outdated`."""
+    read_at = Revision.of(game)
+    action = Action(game_id=game.id, type=act, cells=list(cells), why=why, at=at)
+    _decide(game, action, by_player=by_player)
+    _store(game, action, read_at)
 
 
-def _advice(
-    viewer: Viewer, game_id: str, action: AnyAction
-) -> tuple[tuple[int, ...], dict[str, Any] | None] | None:
-    """The cells and the reason for a hint. None if it is not the asker's turn at that version."""
-    game = get_game(game_id)
-    if not viewer.plays(game) or game.version != action.version:
-        return None
-    position = game.position
-    return ((), None) if position.is_over else ask(Priority.PLAY, jobs.hint, position.view)
-
-
-def _stale() -> Refusal:
-    return Refusal(Code.STALE, _("The game has moved on in the meantime."))
-
-
-def _check_turn(game: Game, action: AnyAction) -> None:
-    if action.version != game.version:
-        raise _stale()
-    if game.version >= MAX_ACTIONS:
-        raise Refusal(Code.ILLEGAL, _("A game can have 2,000 actions at most. Start a new one."))
-
-
-def _note_play(game: Game, act: Act, now: datetime) -> None:
-    game.played, game.moved_at = True, now
-    if act in (Act.PLACE, Act.REMOVE):
-        game.started_at = game.started_at or now
-
-
-def _append(
-    game: Game, act: Act, cells: tuple[int, ...], why: dict[str, Any] | None, at: datetime
-) -> State:
-    row, outcome = _advance(game, act, cells, why, at)
-    prepared.update(game, _PROGRESS_FIELDS + (_RESULT_FIELDS if outcome else ()))
-    prepared.insert(row)
-    if game.race_id and not game.shown:
-        # A race's results would spoil it: they are entered when it is over.
-        referee.follow_after_commit(race_id=game.race_id)
-    elif outcome:
-        leaderboards.enter(game=game)
-    return hub.publish(game).player
-
-
-def _advance(
-    game: Game, act: Act, cells: tuple[int, ...], why: dict[str, Any] | None, at: datetime
-) -> tuple[Action, Outcome | None]:
-    """Changes `game` in memory. Returns the action's row, and the outcome if it made one."""
-    before = game.progress
+def _decide(game: Game, action: Action, *, by_player: bool) -> None:
+    """Asks the engine, and changes `game` and `action` in memory."""
+    act, before = Act(action.type), game.progress
     try:
-        after = before.after(act, cells)
+        game.progress = after = before.after(act, tuple(action.cells))
     except IllegalMove as error:
         raise refusals.illegal(error) from None
     if act is Act.UNDO:
-        cells = before.line[-1].cells
-
-    game.progress = after
-    game.version += 1
-    game.revision += 1
-    game.last = {"type": act, "cells": list(cells), "why": why}
-    outcome = None if game.outcome else outcome_of(act, before, after)
-    if outcome:
-        scored = before if outcome is Outcome.ASSISTED else after
-        _write_result(game, outcome, scored.position.score, at)
+        action.cells = list(before.line[-1].cells)
+    action.version = game.version = game.version + 1
+    game.last = {"type": act, "cells": action.cells, "why": action.why}
+    if by_player:
+        game.played, game.moved_at = True, action.at
+    if act in _MOVES:
+        game.started_at = game.started_at or action.at
     if game.outcome:
-        game.deadline = None
-    elif game.kind != Kind.RACE or act in (Act.PLACE, Act.REMOVE):
-        game.deadline = next_deadline(game, at)
-    return Action(game_id=game.id, version=game.version, at=at, **game.last), outcome
+        return  # Its player is going on for fun.
+    if result := result_of(game.mode, act, before, after):
+        game.outcome, game.score = result
+        game.time_ms, game.result_version = game.clock_ms(action.at), game.version
+        game.finished_at, game.deadline = action.at, None
+        game.ranked &= game.played
+        game.to_analyse = game.played and game.mode.on_record
+        game.shown |= game.mode.shown is Shown.AT_RESULT
+    elif act in _MOVES or not game.mode.only_moves_buy_time:
+        game.deadline = game.deadline_after(action.at)
 
 
-def outcome_of(act: Act, before: Progress, after: Progress) -> Outcome | None:
-    if act is Act.HINT or (act is Act.UNDO and not before.undo_is_free):
-        return Outcome.ASSISTED
-    if after.position.phase is Phase.LOST:
-        return Outcome.RESIGNED if after.position.reason is Reason.RESIGNED else Outcome.LOST
-    return Outcome.WON if after.position.phase is Phase.WON else None
+def result_of(
+    mode: Mode, act: Act, before: Progress, after: Progress
+) -> tuple[Outcome, int] | None:
+    """The outcome and the score, if this action settles them."""
+    is_help = act is Act.HINT or (act is Act.UNDO and not before.undo_is_free)
+    if is_help and not mode.free_help:
+        return Outcome.ASSISTED, before.position.score
+    end = after.position
+    if end.phase is Phase.LOST:
+        return Outcome.RESIGNED if end.reason is Reason.RESIGNED else Outcome.LOST, end.score
+    return (Outcome.WON, end.score) if end.phase is Phase.WON else None
 
 
-def _write_result(game: Game, outcome: Outcome, score: int, at: datetime) -> None:
-    game.outcome, game.score, game.time_ms = outcome, score, clock_ms(game, at)
-    game.finished_at, game.result_version = at, game.version
-    game.ranked &= game.played
-    game.to_analyse = game.played and game.kind != Kind.PRACTICE
-    game.shown |= game.kind in (Kind.RANDOM, Kind.FAIR)
+def _store(game: Game, action: Action, read_at: Revision) -> None:
+    # A result is committed with its leaderboard rows. Any other action is a single write.
+    with transaction.atomic() if game.has_new_result else nullcontext():
+        append(game, action, on=read_at)
+        _follow(game)
+
+
+def _follow(game: Game) -> None:
+    """Whatever follows an action hangs here."""
+    if game.has_new_result:
+        leaderboards.enter(game=game)
+    if path := game.mode.after_action:
+        transaction.on_commit(lambda: import_string(path)(game), robust=True)
+    hub.publish(game)

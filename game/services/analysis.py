@@ -2,48 +2,58 @@
 
 from django.utils.translation import gettext as _
 
+from game import modes
 from game.advisor import jobs
 from game.advisor.asking import ask
 from game.advisor.queue import Priority
-from game.models import Game, Kind
+from game.engine import Move, Position
+from game.engine.progress import act_of
+from game.models import Game
 from game.refusals import Code, Refusal
 from game.runtime.limits import Pacer
-from game.schemas.advice import Analysis, Solution
+from game.schemas.advice import Analysis, JudgedMove, Solution, SolutionStep
+from game.schemas.games import Last
 from game.selectors.analysis import progress_at, shown_game, transcript_of
 from game.selectors.viewers import Viewer
-from game.services.games import reuse_or_deal
+from game.services.games import Started, reuse_or_deal
 
 _pacer = Pacer(per_second=10, waiting=10)
 
 
 def analyse_game(*, game_id: str) -> Analysis:
     _pacer.enter()
-    return Analysis.of(ask(Priority.STUDY, jobs.analysis, *transcript_of(shown_game(game_id))))
+    found = ask(Priority.STUDY, jobs.analysis, *transcript_of(shown_game(game_id)))
+    moves = [
+        JudgedMove.of(each, type=act_of(each.move), cells=each.move.cells, best=each.best.cells)
+        for each in found.moves
+    ]
+    costliest, fatal = (move and move.number for move in (found.costliest, found.fatal_move))
+    return Analysis.of(found, moves=moves, costliest=costliest, fatal_move=fatal)
 
 
 def solve_game(*, game_id: str, version: int) -> Solution:
     _pacer.enter()
     position = progress_at(shown_game(game_id), version).position
-    return Solution.of(version, ask(Priority.STUDY, jobs.winning_steps, position))
+    line = ask(Priority.STUDY, jobs.winning_steps, position)
+    return Solution(version=version, steps=None if line is None else [_step(*s) for s in line])
+
+
+def _step(move: Move, after: Position) -> SolutionStep:
+    last, legal = Last.of(move, type=act_of(move)), [each.cells for each in after.legal_moves]
+    return SolutionStep.of(after, last=last, stock=len(after.stock), legal=legal)
 
 
 def deal_is_winnable(*, seed: str) -> bool:
     return ask(Priority.STUDY, jobs.deal_is_winnable, seed)
 
 
-def start_practice(*, viewer: Viewer, game_id: str, version: int) -> tuple[Game, bool]:
-    """An unranked game that begins at one version of another, and whether it is new."""
+def start_practice(*, viewer: Viewer, game_id: str, version: int) -> Started:
+    """An unranked game that begins at one version of another."""
     game = shown_game(game_id)
     progress = progress_at(game, version)
     if progress.position.is_over:
         raise Refusal(Code.ILLEGAL, _("The game was over by then. Choose an earlier move."))
-    return reuse_or_deal(
-        viewer=viewer,
-        kind=Kind.PRACTICE,
-        new_seed=lambda: game.seed,
-        seed=game.seed,
-        opening=progress.line,
-    )
+    return reuse_or_deal(viewer=viewer, mode=modes.PRACTICE, seed=game.seed, opening=progress.line)
 
 
 def store_accuracy(*, game_id: str, accuracy: float | None) -> None:

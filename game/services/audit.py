@@ -9,10 +9,10 @@ from django.utils import timezone
 
 from game.engine import IllegalMove
 from game.engine.progress import Act
-from game.models import Game, Outcome, Player
-from game.selectors.states import Version, clock_ms, versions
+from game.models import Game, Player
+from game.selectors.states import Version, versions
 from game.services import leaderboards
-from game.services.actions import outcome_of
+from game.services.actions import result_of
 from game.services.cleanup import kept_periods
 
 
@@ -22,7 +22,7 @@ def faults() -> Iterator[str]:
         for fault in _of_game(game):
             yield f"game {game.id}: {fault}"
     for player in Player.objects.iterator():
-        for fault in _of_tables(player):
+        for fault in _of_leaderboards(player):
             yield f"player {player.name}: {fault}"
 
 
@@ -40,22 +40,21 @@ def _of_game(game: Game) -> Iterator[str]:
     if stored != (replay[-1].progress, replay[-1].seen, replay[-1].last):
         yield "its stored state differs from its replay"
     result = game.outcome, game.score, game.time_ms, game.result_version
-    if result != (replayed := _result_of(game, replay)):
+    if result != (replayed := _replayed_result(game, replay)):
         yield f"its result is {result}, but its replay gives {replayed}"
 
 
-def _result_of(game: Game, replay: list[Version]) -> tuple[str, int | None, int | None, int | None]:
+def _replayed_result(
+    game: Game, replay: list[Version]
+) -> tuple[str, int | None, int | None, int | None]:
     for before, after in pairwise(replay):
-        if after.last and (
-            outcome := outcome_of(Act(after.last["type"]), before.progress, after.progress)
-        ):
-            scored = before if outcome is Outcome.ASSISTED else after
-            time_ms = clock_ms(game, after.at)
-            return outcome.value, scored.progress.position.score, time_ms, after.number
+        act = Act(after.last["type"]) if after.last else None
+        if act and (result := result_of(game.mode, act, before.progress, after.progress)):
+            return result[0].value, result[1], game.clock_ms(after.at), after.number
     return "", None, None, None
 
 
-def _of_tables(player: Player) -> Iterator[str]:
+def _of_leaderboards(player: Player) -> Iterator[str]:
     entries, standings = leaderboards.counted(player=player)
     if _contents(player.entries.all()) != _contents(entries):
         yield "the results on the tables differ from a recount"

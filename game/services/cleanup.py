@@ -21,7 +21,7 @@ _BATCH = 100
 def clean_up() -> bool:
     """Deletes a batch of the first kind that has any. False once nothing is left."""
     now = timezone.now()
-    guests_games = Game.objects.filter(player=None, race=None, daily=None)
+    guests_games = Game.objects.filter(player=None).exclude(guest="")
     return any(
         _delete_some(rows)
         for rows in (
@@ -34,7 +34,7 @@ def clean_up() -> bool:
 
 
 def kept_periods(now: datetime) -> set[str]:
-    """Those that the tables show, with a day to spare each way for clocks that differ."""
+    """Those that the leaderboards show, with a day to spare each way for clocks that differ."""
     days = (now + timedelta(days=offset) for offset in (-1, 0, 1))
     return {period for day in days for period in periods_of(day).values()}
 

@@ -1,13 +1,37 @@
 """A day's deal. Its first player deals it and the timer closes it, so it needs no scheduler."""
 
 from datetime import date, datetime
+from typing import Any
 
 from django.db import transaction
-from django.db.models import F
+from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from game.models import Daily
-from game.selectors.daily import GRACE, end_of
+from game.models.revisions import revise
+from game.modes import Mode
+from game.refusals import Code, Refusal
+from game.selectors.daily import GRACE, end_of, own_daily_game, today
+from game.selectors.viewers import Viewer
 from game.services.fair import take_fair_seed
+from game.services.games import Started, deal_game
+from game.services.locks import lock_owner, locking
+
+
+def start_daily(viewer: Viewer, mode: Mode, seed: None) -> Started:
+    if viewer.player_id is None:
+        message = _("The daily deal has one try per account. Log in or sign up to play it.")
+        raise Refusal(Code.FORBIDDEN, message)
+    daily = deal_of(day=today())
+    with locking():
+        lock_owner(viewer)
+        if game := own_daily_game(viewer, daily.day):
+            return game, False
+        if daily.closes_at <= timezone.now() or daily.shown:
+            # The site's clock or its time zone has been changed.
+            raise Refusal(Code.FORBIDDEN, _("This daily deal is closed."))
+        contest: dict[str, Any] = {"daily": daily, "closes_at": daily.closes_at}
+        return deal_game(viewer=viewer, mode=mode, seed=daily.seed, **contest), True
 
 
 def deal_of(*, day: date) -> Daily:
@@ -26,5 +50,4 @@ def close_days(*, now: datetime) -> None:
             if daily.games.filter(outcome="").exists():
                 continue
             if Daily.objects.filter(day=daily.day, shown=False).update(shown=True):
-                # The rooms see the new revisions, and send their states again.
-                daily.games.update(shown=True, revision=F("revision") + 1)
+                revise(daily.games.all(), shown=True)

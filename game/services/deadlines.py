@@ -2,14 +2,14 @@
 
 from datetime import datetime
 
-from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 
 from game.models import Game
 from game.runtime.isolation import isolated
 from game.services.actions import resign_for_player
 from game.services.daily import close_days
-from game.services.locks import lock_game
+from game.services.locks import lock_games, locking
 from game.services.races import advisor, referee, starting
 
 _BATCH = 200
@@ -28,7 +28,6 @@ def settle_due() -> None:
 def _expire_games(now: datetime) -> None:
     due = Game.objects.filter(deadline__lte=now).order_by("deadline")
     for game_id in due.values_list("id", flat=True)[:_BATCH]:
-        with isolated(f"game {game_id}"), transaction.atomic():
-            game = lock_game(game_id)
-            if game.is_overdue(now):
+        with isolated(f"game {game_id}"), locking():
+            for game in lock_games(Q(pk=game_id, deadline__lte=now)):
                 resign_for_player(game=game, now=now)

@@ -11,10 +11,17 @@ from game.advisor.asking import ask
 from game.advisor.queue import Priority
 from game.models import FairSeed
 from game.models.ids import new_sealed_seed
+from game.modes import Mode
+from game.selectors.viewers import Viewer
+from game.services.games import Started, reuse_or_deal
 
 STOCK = 24
 #: Few enough that a hint never waits long behind a search.
 _SEEDS_PER_JOB = 8
+
+
+def start_fair(viewer: Viewer, mode: Mode, seed: None) -> Started:
+    return reuse_or_deal(viewer=viewer, mode=mode, seed=take_fair_seed)
 
 
 def take_fair_seed() -> str:

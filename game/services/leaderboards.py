@@ -1,20 +1,21 @@
-"""Keeping the tables: each result is added as it is written."""
+"""Keeping the leaderboards: each result is added as it is written."""
 
 from collections.abc import Iterable
 
 from django.db import transaction
 
-from game.models import Entry, Game, Kind, Player, Standing
+from game.models import Entry, Game, Player, Standing
 from game.selectors.leaderboards import periods_of
+from game.selectors.visibility import is_result_withheld
 
 _TOTALS = ["games", "wins", "points", "fastest_ms", "by_wins", "by_average"]
 
 
 def enter(*, game: Game) -> None:
-    """Puts a result on its tables, if it belongs there. Call it in the result's transaction."""
-    if not game.ranked or game.player is None:
+    """Puts a result on its leaderboards, if it belongs there. It needs a transaction."""
+    if not game.ranked or game.player is None or is_result_withheld(game):
         return
-    # Asked anew: `game.player` is as it was before the wait for the game's lock.
+    # Asked anew: `game.player` is as it was before the result was written.
     if Player.objects.filter(pk=game.player.pk, barred=True).exists():
         return
     entry = _entry_for(game)
@@ -35,11 +36,11 @@ def enter(*, game: Game) -> None:
 
 
 def counted(*, player: Player) -> tuple[list[Entry], list[Standing]]:
-    """The rows that the tables should hold for `player`, worked out from the games alone."""
+    """The rows that the leaderboards should hold for `player`, worked out from the games alone."""
     if player.barred:
         return [], []
     games = player.games.filter(ranked=True).exclude(outcome="")
-    entries = [_entry_for(game) for game in games.exclude(kind=Kind.RACE, shown=False)]
+    entries = [_entry_for(game) for game in games if not is_result_withheld(game)]
     return entries, _added_up(entries, [])
 
 

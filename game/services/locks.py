@@ -1,47 +1,81 @@
-"""Locks. Each lasts until the transaction ends.
+"""Row locks. Two transactions that take them in the same order cannot deadlock.
 
-They are taken in one order: a race, then players or a guest, then games, each kind by ascending id.
+That order is a race, then players or a guest, then games, each all at once and by ascending id.
+Any other raises `LockOrderError`, on SQLite too, so that the first test to try it fails.
 """
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from typing import TypeVar
 
-from django.db import connection
-from django.db.models import Q
+from django.db import connection, transaction
+from django.db.models import Model, Q, QuerySet
 
-from game.models import Game, Player, Race, prepared
+from game.models import Game, Player, Race
 from game.models.ids import is_id
-from game.refusals import no_such_game, no_such_race
+from game.refusals import no_such_race
 from game.selectors.viewers import Viewer
+
+_Row = TypeVar("_Row", bound=Model)
+
+_ORDER: list[type[Model]] = [Race, Player, Game]
+#: The keys that the present transaction has locked, by their model's place in `_ORDER`.
+_held: ContextVar[list[set[object]] | None] = ContextVar("held", default=None)
+
+
+class LockOrderError(RuntimeError):
+    pass
+
+
+@contextmanager
+def locking() -> Iterator[None]:
+    """A transaction in which locks can be taken. They last until it ends."""
+    with transaction.atomic():
+        token = _held.set(_held.get() or [set() for _ in _ORDER])
+        try:
+            yield
+        finally:
+            _held.reset(token)
 
 
 def lock_race(race_id: str) -> Race:
     if is_id(race_id):
-        for race in Race.objects.select_for_update(no_key=True).filter(pk=race_id):
+        for race in _lock(Race.objects.filter(pk=race_id)):
             return race
     raise no_such_race()
 
 
 def lock_players(player_ids: Iterable[int | None]) -> dict[int, Player]:
     """None stands for someone without an account, who has no row to lock."""
-    players = Player.objects.select_for_update(no_key=True).filter(pk__in=list(player_ids))
-    return {player.pk: player for player in players.order_by("pk")}
+    return {player.pk: player for player in _lock(Player.objects.filter(pk__in=list(player_ids)))}
 
 
 def lock_owner(viewer: Viewer) -> None:
     """Locks the account, or else the guest's key. SQLite has only one writer anyway."""
     if viewer.player_id is not None:
         lock_players([viewer.player_id])
-    elif connection.vendor == "postgresql":
+        return
+    _check(Player, [viewer.guest])
+    if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
             cursor.execute("SELECT pg_advisory_xact_lock(hashtextextended(%s, 0))", [viewer.guest])
 
 
-def lock_game(game_id: str) -> Game:
-    if game := prepared.find_game(game_id, lock=True):
-        return game
-    raise no_such_game()
-
-
 def lock_games(which: Q) -> list[Game]:
-    games = Game.objects.select_related("player").select_for_update(of=["self"], no_key=True)
-    return list(games.filter(which).order_by("pk"))
+    return _lock(Game.objects.select_related("player").filter(which))
+
+
+def _lock(rows: QuerySet[_Row]) -> list[_Row]:
+    found = list(rows.select_for_update(of=["self"], no_key=True).order_by("pk"))
+    _check(rows.model, [row.pk for row in found])
+    return found
+
+
+def _check(model: type[Model], keys: Collection[object]) -> None:
+    if (held := _held.get()) is None:
+        raise LockOrderError("Locks are taken inside `locking()`.")
+    place = _ORDER.index(model)
+    if any(held[place:]) and not held[place].issuperset(keys):
+        raise LockOrderError(f"It is too late in this transaction to lock a {model.__name__}.")
+    held[place].update(keys)

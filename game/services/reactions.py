@@ -24,4 +24,4 @@ def react(*, viewer: Viewer, address: str, game_id: str, reaction: Reaction) -> 
         message = _("A reaction could give the cards away, so reactions open after the result.")
         raise Refusal(Code.FORBIDDEN, message)
     limits.spend(_AT_A_GAME, game_id)
-    hub.announce(game_id, reaction.model_dump())
+    hub.announce(game_id, reaction)

@@ -2,17 +2,16 @@
 
 import secrets
 
-from django.db import transaction
 from django.utils.translation import gettext as _
 
 from game.models import Player, Token
 from game.refusals import Code, Refusal
-from game.services.locks import lock_players
+from game.services.locks import lock_players, locking
 
 MOST_TOKENS = 20
 
 
-@transaction.atomic
+@locking()
 def make_token(*, player: Player, label: str = "") -> str:
     lock_players([player.pk])
     if player.tokens.count() >= MOST_TOKENS:

@@ -5,7 +5,6 @@ from django.utils import timezone
 from game.advisor import jobs
 from game.advisor.asking import ask
 from game.advisor.queue import Priority
-from game.engine import Position
 from game.schemas.games import Filler, Frame
 from game.selectors.tv import good_games
 from game.selectors.viewers import STRANGER
@@ -23,7 +22,7 @@ def filler(*, turn: int) -> Filler:
         return _exhibition(f"tv-{timezone.now():%m%d%H}-{rounds % _EXHIBITIONS}")
     game = games[place]
     states = replay_for(game, STRANGER)[: (game.result_version or 0) + 1]
-    frames = [Frame.model_validate(state, from_attributes=True) for state in states]
+    frames = [Frame.of(state) for state in states]
     return Filler(
         game=game.id, player=states[0].player, bot=game.bot, seed=game.seed, frames=frames
     )
@@ -31,16 +30,5 @@ def filler(*, turn: int) -> Filler:
 
 def _exhibition(stem: str) -> Filler:
     seed, positions = ask(Priority.STUDY, jobs.exhibition, stem)
-    return Filler(game=None, player=None, bot=True, seed=seed, frames=[*map(_frame, positions)])
-
-
-def _frame(position: Position) -> Frame:
-    view, stock = position.view, len(position.stock)
-    return Frame(
-        phase=view.phase,
-        reason=position.reason,
-        board=view.board,
-        card=view.card,
-        stock=stock,
-        score=position.score,
-    )
+    frames = [Frame.of(position, stock=len(position.stock)) for position in positions]
+    return Filler(game=None, player=None, bot=True, seed=seed, frames=frames)

@@ -10,8 +10,10 @@ from django.core.cache import cache
 from redis import Redis
 
 from game.hub import relay
+from game.hub.events import RaceChanged
 from game.refusals import Refusal
 from game.runtime import limits, presence, redis
+from game.schemas.sockets import Next
 from kingsite.cache import SharedCache
 from tests.support.loops import run
 from tests.support.programs import frozen, wait_for
@@ -105,12 +107,14 @@ async def until(condition):
 
 def test_the_relay_drops_nothing_of_a_burst_over_many_topics(client, redis_server):
     topics = [f"game.{number}" for number in range(150)]
-    sent = [(topics[0], {"n": n}) for n in range(300)] + [(topic, {}) for topic in topics]
+    sent = [(topics[0], Next(game=str(n))) for n in range(300)] + [
+        (topic, RaceChanged()) for topic in topics
+    ]
 
     async def scenario():
         async with End(redis_server.url, topics) as one, End(redis_server.url, topics) as other:
             await until(lambda: client.pubsub_numsub("asgi__group__game.149")[0][1] == 2)
-            one.relay.post("game.unwatched", {})
+            one.relay.post("game.unwatched", RaceChanged())
             for topic, event in sent:
                 one.relay.post(topic, event)
             await until(lambda: len(other.events) >= len(sent))
@@ -140,6 +144,17 @@ def test_relays_learn_which_topics_they_share_and_then_catch_up(client, redis_se
     run(scenario())
 
 
+def test_an_event_of_another_version_is_left_out(client, redis_server):
+    async def scenario():
+        async with End(redis_server.url, ["game.a"]) as end:
+            for event in ({"revision": 1}, {"type": "next", "game": "b"}):
+                await end.layer.group_send("game.a", {"from": "x", "to": "game.a", "event": event})
+            await until(lambda: end.events)
+            assert end.events == [("game.a", Next(game="b"))]
+
+    run(scenario())
+
+
 def test_the_relay_stops_even_if_a_write_swallows_its_cancellation(redis_server):
     writing = []
 
@@ -162,7 +177,7 @@ def test_the_relay_holds_a_bounded_number_of_events_for_a_redis_that_hangs(redis
         async with End(redis_server.url, ["game.a"]) as end:
             with frozen(redis_server.process):
                 for _ in range(3 * relay._MOST_WAITING):
-                    end.relay.post("game.a", {})
+                    end.relay.post("game.a", RaceChanged())
                 assert end.relay._jobs.qsize() == relay._MOST_WAITING
 
     run(scenario())

@@ -29,7 +29,9 @@ def test_spectators_get_the_odds_of_each_version_and_the_player_gets_none(site):
 @pytest.mark.django_db
 @pytest.mark.parametrize(("seed", "messages"), [(None, 0), ("1", 1)])
 def test_a_race_has_odds_only_once_it_is_over(seed, messages):
-    state = player_state(start(account())).model_copy(update={"race": "r", "seed": seed})
+    state = player_state(start(account())).model_copy(
+        update={"kind": "race", "race": "r", "seed": seed}
+    )
     sent = []
 
     class Recorder(Outlet):

@@ -1,5 +1,6 @@
 from datetime import timedelta
 
+import psycopg
 import pytest
 from django.db import OperationalError
 from django.utils import timezone
@@ -54,10 +55,10 @@ def test_damaged_races_hold_up_neither_games_nor_other_races():
 
 
 def test_an_outage_ends_the_round(monkeypatch):
-    def away(game_id):
-        raise OperationalError
+    def away(which):
+        raise OperationalError from psycopg.OperationalError("connection refused")
 
     overdue("ada", hours=1)
-    monkeypatch.setattr(deadlines, "lock_game", away)
+    monkeypatch.setattr(deadlines, "lock_games", away)
     with pytest.raises(OperationalError):
         settle_due()

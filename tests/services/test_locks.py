@@ -5,25 +5,29 @@ from contextlib import contextmanager
 
 import pytest
 from django.db import connection, transaction
+from django.db.models import Q
 
 from game.engine import Place
-from game.models import Entry, Game, Player
+from game.models import Action, Entry, Game, Player
+from game.models.revisions import revise
 from game.refusals import Refusal
 from game.selectors.viewers import Viewer
 from game.services import audit
 from game.services.accounts import set_barred
+from game.services.actions import act
 from game.services.deletion import delete_account
+from game.services.locks import LockOrderError, lock_games, lock_owner, lock_race, locking
 from game.services.races.entering import leave_race
 from game.services.races.rematches import rematch
 from tests.plays import WON
-from tests.support.games import account, play, send, start
+from tests.support.games import account, action_of, play, send, start
 from tests.support.races import running
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
 
 @contextmanager
-def just_before(statement, work):
+def just_before(statement, work, seconds=0.5):
     """Starts `work` on another connection, and goes on once it is done or has to wait."""
     started = []
 
@@ -36,7 +40,7 @@ def just_before(statement, work):
     def pause(execute, sql, *arguments):
         if sql.startswith(statement) and not started:
             started.append(thread.submit(elsewhere))
-            wait(started, timeout=0.5)
+            wait(started, timeout=seconds)
         return execute(sql, *arguments)
 
     with ThreadPoolExecutor(1) as thread, connection.execute_wrapper(pause):
@@ -107,3 +111,58 @@ def test_the_tables_are_right_if_a_result_comes_while_an_admin_acts(barred):
     winning[0].result()
     assert list(audit.faults()) == []
     assert Entry.objects.count() == int(barred)
+
+
+def test_of_two_moves_on_one_version_only_one_is_stored():
+    ada = account()
+    game = start(ada, WON["seed"])
+    writing = "WITH changed" if connection.vendor == "postgresql" else "BEGIN"
+    with (
+        just_before(writing, lambda: send(ada, game, Place(9)), seconds=30),
+        pytest.raises(Refusal, match="moved on"),
+    ):
+        act(viewer=ada, game_id=game.id, action=action_of(Place(5), 0))
+    assert (Game.objects.get().line, Action.objects.count()) == ("p9", 1)
+
+
+def test_a_move_is_decided_again_if_only_the_revision_has_changed():
+    ada = account()
+    game = start(ada, WON["seed"])
+    writing = "WITH changed" if connection.vendor == "postgresql" else "BEGIN"
+    with just_before(writing, lambda: revise(Game.objects.all()), seconds=30):
+        send(ada, game, Place(5))
+    assert (game.line, game.revision, Action.objects.count()) == ("p5", 2, 1)
+
+
+@pytest.fixture
+def locks():
+    ada, bob = account("ada"), account("bob")
+    race, hers, his = running(ada, bob)
+    return {
+        "race": lambda: lock_race(race.id),
+        "ada": lambda: lock_owner(ada),
+        "bob": lambda: lock_owner(bob),
+        "guest": lambda: lock_owner(Viewer(guest="key")),
+        "hers": lambda: lock_games(Q(pk=hers.pk)),
+        "his": lambda: lock_games(Q(pk=his.pk)),
+    }
+
+
+def test_locks_in_any_other_order_are_an_error(locks):
+    for order in ["ada race", "guest race", "hers ada", "hers guest", "bob ada", "his hers"]:
+        first, second = order.split()
+        with locking():
+            locks[first]()
+            with locking(), pytest.raises(LockOrderError, match="too late"):
+                locks[second]()
+    with transaction.atomic(), pytest.raises(LockOrderError, match="inside"):
+        locks["race"]()
+
+
+def test_a_lock_that_is_held_can_be_taken_again_and_a_commit_frees_all(locks):
+    taken = []
+    with locking():
+        for name in ["race", "ada", "hers", "race", "ada", "hers"]:
+            locks[name]()
+        transaction.on_commit(locking()(lambda: taken.append(locks["his"]())))
+    assert len(taken[0]) == 1

@@ -5,6 +5,7 @@ from pydantic import TypeAdapter
 from game.models import Game, Player
 from game.schemas.requests import AnyAction
 from game.selectors.viewers import Viewer
+from game.selectors.visibility import player_state
 from game.services.actions import act
 from game.services.games import start_game
 from tests.plays import message_of
@@ -32,7 +33,7 @@ def send(viewer, game, *steps):
     state = None
     version = Game.objects.get(pk=game.pk).version
     for version, step in enumerate(steps, version):  # noqa: B020
-        state = act(viewer=viewer, game_id=game.id, action=action_of(step, version))
+        state = player_state(act(viewer=viewer, game_id=game.id, action=action_of(step, version)))
     game.refresh_from_db()
     return state
 

@@ -2,8 +2,9 @@
 
 import asyncio
 from collections.abc import Sequence
-from typing import Any, ClassVar, Self
+from typing import ClassVar, Self
 
+from game.hub.events import Event
 from game.hub.outlets import Message, Outlet
 
 #: Sockets written to in one turn of the event loop. A crowd must not hold up others' moves.
@@ -64,9 +65,8 @@ class Room:
     def leave(self, outlet: Outlet) -> None:
         self.spectators.outlets.discard(outlet)
 
-    def receive(self, event: Any) -> None:
-        """Handles what was posted to its topic: from another process, always as a dict."""
-        self.spectators.send(Message.of(event))
+    def receive(self, event: Event) -> None:
+        """Handles what was posted to its topic."""
 
     def tick(self, watchers: int) -> None:
         """Called once a second, with the number of its spectators on all processes."""

@@ -10,7 +10,11 @@ from game.engine import View
 from game.engine.advisor import chance
 from game.hub.outlets import Message, Outlet
 from game.hub.rooms.base import Audience
+from game.modes import MODES, Guard
 from game.schemas.games import State
+from game.schemas.sockets import (
+    Chance,
+)
 
 # Odds cost a crowd as much as a state does. So they follow once a state has stood for a moment,
 # and in a quick run of moves about once a second.
@@ -27,7 +31,8 @@ class Odds:
 
     def follow(self, state: State) -> None:
         """Takes each state that spectators get. A running race has no odds."""
-        self._state = None if state.race and state.seed is None else state
+        in_step = MODES[state.kind].guard is Guard.HORIZON and state.seed is None
+        self._state = None if in_step else state
         self._wake()
 
     def greet(self, outlet: Outlet) -> None:
@@ -50,7 +55,7 @@ class Odds:
             view = View(state.phase, state.board, state.card, state.removed)
             with contextlib.suppress(Busy, AdvisorFailed):
                 odds = await ask_async(Priority.WATCH, chance, view)
-                content = {"type": "odds", "version": state.version, "chance": round(odds, 4)}
+                content = Chance(version=state.version, chance=round(odds, 4))
                 self._sent = state.version, Message.of(content)
                 self._spectators.send(self._sent[1])
 

@@ -2,13 +2,17 @@
 
 import asyncio
 from collections.abc import Sequence
-from typing import Any, Self
+from typing import Self
 
+from game.hub.events import Event
 from game.hub.outlets import Message, Outlet
 from game.hub.rooms.base import Room
 from game.refusals import Code, Refusal
 from game.runtime.threads import in_thread
 from game.schemas.races import RaceState
+from game.schemas.sockets import (
+    RaceMessage,
+)
 from game.selectors.races import KnownBoards, race_state
 
 #: Seconds between two reads, however fast the racers play.
@@ -16,8 +20,6 @@ _PAUSE = 0.05
 
 
 class RaceRoom(Room):
-    """An event only says that something changed. The room then reads the race for itself."""
-
     prefix = "race"
 
     def __init__(self, key: str) -> None:
@@ -36,7 +38,7 @@ class RaceRoom(Room):
         super().leave(outlet)
         self._newcomers.discard(outlet)
 
-    def receive(self, event: Any) -> None:
+    def receive(self, event: Event) -> None:
         self._read_soon()
 
     @classmethod
@@ -70,7 +72,7 @@ class RaceRoom(Room):
         changed = before is None or before.model_copy(update={"now": state.now}) != state
         if not (changed or newcomers):
             return
-        message = Message("race", f'{{"type":"race","race":{state.model_dump_json()}}}')
+        message = Message.of(RaceMessage(race=state))
         if changed:
             self.spectators.send(message)
         for outlet in newcomers:

@@ -3,16 +3,14 @@
 import random
 from datetime import datetime, timedelta
 
-from django.db import transaction
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, Q
 
-from game.engine import Place
 from game.engine.players import Strength
-from game.engine.progress import Act
+from game.engine.progress import act_of
 from game.models import Game, Racer, RaceStatus, notation
 from game.runtime.isolation import isolated
-from game.services.actions import store_action
-from game.services.locks import lock_game
+from game.services.actions import add_action
+from game.services.locks import lock_games, locking
 
 #: Seconds that a move takes on average. A won game has 74 moves.
 _PACE = {Strength.CASUAL: 3.2, Strength.STEADY: 2.5, Strength.MASTER: 1.9}
@@ -27,10 +25,10 @@ def move_due(*, now: datetime) -> None:
     for racer in racers.select_related("game").annotate(has_rival=Exists(rivals)):
         until = now if racer.has_rival else None
         if racer.game and _is_due(racer, racer.game, until):
-            with isolated(f"game {racer.game_id}"), transaction.atomic():
-                game = lock_game(racer.game.id)
-                while _is_due(racer, game, until):
-                    _move(racer, game)
+            with isolated(f"game {racer.game_id}"), locking():
+                for game in lock_games(Q(pk=racer.game_id)):
+                    while _is_due(racer, game, until):
+                        _move(racer, game)
 
 
 def _is_due(racer: Racer, game: Game, until: datetime | None) -> bool:
@@ -40,11 +38,10 @@ def _is_due(racer: Racer, game: Game, until: datetime | None) -> bool:
 def _due_at(racer: Racer, game: Game) -> datetime:
     # Uneven, but the same in every process, and independent of the cards.
     mood = random.Random(f"{game.id}:{game.version}").uniform(0.5, 1.5)
-    thought = timedelta(seconds=mood * _PACE[Strength(racer.advisor or 0)])
-    return (game.moved_at or game.started_at or game.created_at) + thought
+    pause = timedelta(seconds=mood * _PACE[Strength(racer.advisor or 0)])
+    return (game.moved_at or game.started_at or game.created_at) + pause
 
 
 def _move(racer: Racer, game: Game) -> None:
     move = notation.read_moves(racer.plan)[game.version]
-    act = Act.PLACE if isinstance(move, Place) else Act.REMOVE
-    store_action(game=game, act=act, cells=move.cells, now=_due_at(racer, game))
+    add_action(game=game, act=act_of(move), cells=move.cells, at=_due_at(racer, game))

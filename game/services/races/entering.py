@@ -2,7 +2,6 @@
 
 import contextlib
 
-from django.db import transaction
 from django.db.models import Count, Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -12,7 +11,7 @@ from game.models import Race, Racer, RaceStatus
 from game.refusals import Code, Refusal
 from game.selectors.viewers import Viewer
 from game.services.actions import resign_for_player
-from game.services.locks import lock_games, lock_players, lock_race
+from game.services.locks import lock_games, lock_players, lock_race, locking
 
 
 def require_account(viewer: Viewer) -> int:
@@ -21,7 +20,7 @@ def require_account(viewer: Viewer) -> int:
     return viewer.player_id
 
 
-@transaction.atomic
+@locking()
 def make_race(*, viewer: Viewer, listed: bool | None = None) -> tuple[Race, bool]:
     """A race that waits for rivals, and whether it is new: one that nobody joined is reused."""
     player_id = require_account(viewer)
@@ -41,7 +40,7 @@ def open_race(*, player_id: int, listed: bool) -> Race:
     return race
 
 
-@transaction.atomic
+@locking()
 def join_race(*, viewer: Viewer, race_id: str) -> None:
     """Joining again changes nothing."""
     race, player_id = lock_race(race_id), require_account(viewer)
@@ -58,7 +57,7 @@ def join_race(*, viewer: Viewer, race_id: str) -> None:
     hub.race_changed(race.id)
 
 
-@transaction.atomic
+@locking()
 def leave_race(*, viewer: Viewer, race_id: str) -> bool:
     """Frees the seat, or after the deal resigns the game. False if the race is gone with that."""
     race, player_id = lock_race(race_id), require_account(viewer)

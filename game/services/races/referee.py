@@ -5,21 +5,23 @@ The referee may be late but never early, and a late horizon only hides a little 
 
 from typing import Any
 
-from django.db import transaction
 from django.db.models import Min, Q, QuerySet
 from django.utils import timezone
 
 from game import hub
 from game.models import Game, Race, Racer, RaceStatus
+from game.models.games import GOING_ON
+from game.models.revisions import revise
 from game.runtime.isolation import isolated
 from game.services import leaderboards
-from game.services.locks import lock_games, lock_players, lock_race
+from game.services.locks import lock_games, lock_players, lock_race, locking
 from game.services.races import ratings
 
 
-def follow_after_commit(*, race_id: str) -> None:
-    """The action stands even if this fails: `follow_all` makes up for it."""
-    transaction.on_commit(lambda: _follow(race_id), robust=True)
+def after_action(game: Game) -> None:
+    """If this fails, `follow_all` makes up for it."""
+    if not game.shown:
+        _follow(str(game.race_id))
 
 
 def follow_all() -> None:
@@ -40,7 +42,7 @@ def _running() -> QuerySet[Race, Any]:
 def _follow(race_id: str) -> None:
     # Most moves leave the horizon where it is, and so need no lock.
     if any(slowest != horizon for _id, horizon, slowest in _running().filter(pk=race_id)):
-        with transaction.atomic():
+        with locking():
             race = lock_race(race_id)
             for _id, _horizon, slowest in _running().filter(pk=race_id):
                 if slowest is None:
@@ -51,27 +53,26 @@ def _follow(race_id: str) -> None:
 
 
 def _move_horizon(race: Race, horizon: int) -> None:
-    # All are locked, so that no move is published with the old horizon and a newer revision.
-    held_back = [game for game in lock_games(Q(race=race)) if game.seen > race.horizon]
+    lock_games(Q(race=race))
+    # Also those that are not held back but can go on: their next move must read the new horizon.
+    concerned = Q(seen__gt=race.horizon) | GOING_ON
     race.horizon = horizon
     race.save(update_fields=["horizon"])
-    for game in held_back:
-        _republish(game, race)
+    _republish(race.games.filter(concerned))
 
 
 def _finish(race: Race) -> None:
     players = lock_players(race.racers.values_list("player_id", flat=True))
-    games = {game.id: game for game in lock_games(Q(race=race))}
+    lock_games(Q(race=race))
     race.status, race.finished_at = RaceStatus.FINISHED, timezone.now()
     race.save(update_fields=["status", "finished_at"])
+    games = {game.id: game for game in _republish(race.games.all(), shown=True)}
 
     racers = list(race.racers.all())
     for racer in racers:
         racer.game = game = games[racer.game_id or ""]
         racer.place = 1 + sum(_merit(other) > _merit(game) for other in games.values())
-        game.shown = True
         leaderboards.enter(game=game)
-        _republish(game, race)
     # The advisor has no account, so a race against it leaves nobody to be rated against.
     ratings.rate(racers=racers, players=players)
     Racer.objects.bulk_update(racers, ["place", "rating_before", "rating_after"])
@@ -81,8 +82,9 @@ def _merit(game: Game) -> tuple[int, int]:
     return game.score or 0, -(game.time_ms or 0)
 
 
-def _republish(game: Game, race: Race) -> None:
-    game.race = race
-    game.revision += 1
-    game.save(update_fields=["revision", "shown"])
-    hub.publish(game)
+def _republish(games: QuerySet[Game], **changes: Any) -> list[Game]:
+    revise(games, **changes)
+    revised = list(games.select_related("player"))
+    for game in revised:
+        hub.publish(game)
+    return revised

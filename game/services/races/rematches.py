@@ -2,7 +2,6 @@
 
 import contextlib
 
-from django.db import transaction
 from django.utils.translation import gettext as _
 
 from game import hub
@@ -10,7 +9,7 @@ from game.models import Race, RaceStatus
 from game.refusals import Code, Refusal
 from game.selectors.races import get_race
 from game.selectors.viewers import Viewer
-from game.services.locks import lock_race
+from game.services.locks import lock_race, locking
 from game.services.races.entering import join_race, open_race, require_account
 from game.services.races.starting import race_the_advisor
 
@@ -28,7 +27,7 @@ def rematch(*, viewer: Viewer, race_id: str) -> Race:
 
     # Joined without this race's lock: whoever removes the next race holds its lock and needs this.
     while not (offered := _join(viewer, tried := race.rematch_id)):
-        with transaction.atomic():
+        with locking():
             race = lock_race(race_id)
             if race.rematch_id in (None, tried):
                 race.rematch = offered = open_race(player_id=player_id, listed=False)

@@ -3,24 +3,23 @@
 import contextlib
 from datetime import datetime, timedelta
 
-from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from game import hub
+from game import hub, modes
 from game.advisor import jobs
 from game.advisor.asking import ask
 from game.advisor.queue import Priority
 from game.engine.players import Strength
-from game.models import Kind, Race, Racer, RaceStatus, notation
+from game.models import Race, Racer, RaceStatus, notation
 from game.refusals import Code, Refusal
 from game.runtime.isolation import isolated
 from game.selectors.races import get_race
 from game.selectors.viewers import Viewer
 from game.services.fair import take_fair_seed
 from game.services.games import deal_game
-from game.services.locks import lock_games, lock_players, lock_race
+from game.services.locks import lock_games, lock_players, lock_race, locking
 from game.services.races.entering import open_race, require_account, withdraw
 
 COUNTDOWN = timedelta(seconds=3)
@@ -36,7 +35,7 @@ def start_race(*, viewer: Viewer, race_id: str) -> None:
     if not _needs_start(get_race(race_id), viewer):
         return
     seed = take_fair_seed()
-    with transaction.atomic():
+    with locking():
         if not _needs_start(race := lock_race(race_id), viewer):
             return
         _count_down(race, seed)
@@ -52,7 +51,7 @@ def race_the_advisor(*, viewer: Viewer, strength: int, listed: bool = True) -> t
         return race, False
     seed = take_fair_seed()
     plan = notation.write_moves(ask(Priority.PLAY, jobs.line_of, seed, Strength(strength)))
-    with transaction.atomic():
+    with locking():
         lock_players([player_id])
         if race := same.first():
             return race, False
@@ -66,7 +65,7 @@ def race_the_advisor(*, viewer: Viewer, strength: int, listed: bool = True) -> t
 def begin_if_due(*, race_id: str) -> None:
     """Deals when the countdown is over. Whoever looks at a race calls it, ahead of the timer."""
     if _is_due(get_race(race_id)):
-        with transaction.atomic():
+        with locking():
             if _is_due(race := lock_race(race_id)):
                 _begin(race)
 
@@ -75,7 +74,7 @@ def settle_due(*, now: datetime) -> None:
     due = Q(status=RaceStatus.COUNTDOWN, starts_at__lte=now)
     forgotten = Q(status=RaceStatus.WAITING, joined_at__lte=now - PATIENCE)
     for race_id in Race.objects.filter(due | forgotten).values_list("id", flat=True):
-        with isolated(f"race {race_id}"), transaction.atomic():
+        with isolated(f"race {race_id}"), locking():
             race = lock_race(race_id)
             if _is_due(race):
                 _begin(race)
@@ -106,7 +105,7 @@ def _leave_waiting_rooms(race: Race) -> None:
     player_ids = [pk for pk in race.racers.values_list("player_id", flat=True) if pk]
     others = Race.objects.filter(status=RaceStatus.WAITING, racers__player__in=player_ids)
     for race_id in set(others.exclude(pk=race.pk).values_list("id", flat=True)):
-        with contextlib.suppress(Refusal), transaction.atomic():
+        with contextlib.suppress(Refusal), locking():
             if (other := lock_race(race_id)).status == RaceStatus.WAITING:
                 withdraw(race=other, player_ids=player_ids)
 
@@ -123,11 +122,11 @@ def _begin(race: Race) -> None:
     racers = list(race.racers.all())
     players = lock_players(racer.player_id for racer in racers)
     # Dealing resigns each racer's game in an earlier race, so those are locked first, in order.
-    lock_games(Q(player__in=list(players), kind=Kind.RACE, outcome=""))
+    lock_games(Q(player__in=list(players), outcome=""))
     for racer in racers:
         racer.game = deal_game(
             viewer=Viewer(racer.player_id),
-            kind=Kind.RACE,
+            mode=modes.RACE,
             seed=race.seed,
             race=race,
             bot=racer.advisor is not None,

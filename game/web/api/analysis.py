@@ -38,7 +38,7 @@ def get_solution(request: Request, game_id: str, start: Query[From]) -> HttpResp
 
 @router.post("games/{game_id}/practice", response=answers(State, 400, 404, 422, 429, also=(201,)))
 def start_practice(request: Request, game_id: str, start: Body[AtVersion]) -> Status[State]:
-    """Starts an unranked game of the asker's own at one version of a game with a result."""
+    """Starts an unranked game of the viewer's own at one version of a game with a result."""
     with admitted(request, request.auth) as owner:
         game, is_new = analysis.start_practice(viewer=owner, game_id=game_id, version=start.version)
     return Status(201 if is_new else 200, player_state(game))

@@ -32,7 +32,7 @@ class Token(HttpBearer):
 
 
 class Cookie(APIKeyCookie):
-    """Lets everyone in: without a session, the asker is a stranger."""
+    """Lets everyone in: without a session, the viewer is a stranger."""
 
     param_name = settings.SESSION_COOKIE_NAME
 

@@ -14,7 +14,7 @@ router = Router(tags=["daily"])
 
 
 class SharedDay(Day):
-    share: str | None = Field(description="The asker's result as text that spoils nothing.")
+    share: str | None = Field(description="The viewer's result as text that spoils nothing.")
 
 
 @router.get("daily", response=answers(SharedDay, 400, 404))

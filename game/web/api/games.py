@@ -34,7 +34,7 @@ class Replay(Schema):
 
 @router.post("games", response=answers(State, 400, 429, also=(201,)))
 def start_game(request: Request, body: Body[NewGame] = NewGame()) -> Status[State]:  # noqa: B008
-    """201 with a new game, or 200 with the asker's untouched one of the same kind and seed."""
+    """201 with a new game, or 200 with the viewer's untouched one of the same kind and seed."""
     game, is_new = start_for(request, request.auth, body)
     return Status(201 if is_new else 200, player_state(game))
 
@@ -54,7 +54,7 @@ def get_state(request: Request, game_id: str) -> State:
 def send_action(request: Request, game_id: str, action: Body[Action]) -> State:
     """The state after the action, which is also pushed to the game's sockets."""
     with metrics.action("api"):
-        return act(viewer=request.auth, game_id=game_id, action=action.root)
+        return player_state(act(viewer=request.auth, game_id=game_id, action=action.root))
 
 
 @router.get("games/{game_id}/replay", response=answers(Replay, 404, 429))

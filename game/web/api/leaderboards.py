@@ -1,4 +1,4 @@
-"""The overall tables, each deal's own, and where one result stands."""
+"""The overall leaderboards, each deal's own, and where one result stands."""
 
 from urllib.parse import urlencode
 
@@ -6,7 +6,8 @@ from django.urls import reverse
 from ninja import Query, Router
 from pydantic import Field
 
-from game.models import Game, Kind
+from game.models import Game
+from game.modes import RankedBy
 from game.schemas.base import Schema
 from game.schemas.leaderboards import ResultTable, StandingTable
 from game.selectors import leaderboards
@@ -53,15 +54,15 @@ def get_standing(request: Request, game_id: str) -> GameStanding:
     game = get_game(game_id)
     require_access(game, request.auth)
     rank = leaderboards.rank_of(game)
-    return GameStanding(rank=rank, url=_table_url(game) if rank else None)
+    return GameStanding(rank=rank, url=_leaderboard_url(game) if rank else None)
 
 
-def _table_url(game: Game) -> str:
+def _leaderboard_url(game: Game) -> str:
     query = {"bots": "1"} if game.bot else {}
-    if game.kind == Kind.SEED:
+    if game.mode.ranked_by is RankedBy.DEAL:
         path = reverse("deal", args=[game.seed])
-    elif game.daily_id:
-        path, query = reverse("daily"), {"day": game.daily_id.isoformat(), **query}
+    elif game.mode.ranked_by is RankedBy.DAY:
+        path, query = reverse("daily"), {"day": str(game.daily_id), **query}
     else:
         path, query = reverse("leaderboard"), {"kind": game.kind, **query}
     return f"{path}?{urlencode(query)}" if query else path

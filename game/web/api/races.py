@@ -22,7 +22,7 @@ class Left(Schema):
 
 @router.post("races", response=answers(RaceState, 400, 429, also=(201,)))
 def make_race(request: Request, body: Body[NewRace] = NewRace()) -> Status[RaceState]:  # noqa: B008
-    """201 with a new race, or 200 with the asker's own that nobody has joined yet."""
+    """201 with a new race, or 200 with the viewer's own that nobody has joined yet."""
     race, is_new = race_for(request, request.auth, body)
     return Status(201 if is_new else 200, race_state(race.id, request.auth))
 
@@ -49,7 +49,7 @@ def start_race(request: Request, race_id: str) -> RaceState:
 
 @router.post("races/{race_id}/leave", response=answers(Left, 404, 429))
 def leave_race(request: Request, race_id: str) -> Left:
-    """Frees the seat, or resigns the asker's game. `race` is null if they were the last in it."""
+    """Frees the seat, or resigns the viewer's game. `race` is null if they were the last in it."""
     starting.begin_if_due(race_id=race_id)
     remains = entering.leave_race(viewer=request.auth, race_id=race_id)
     return Left(race=race_state(race_id, request.auth) if remains else None)
@@ -57,7 +57,7 @@ def leave_race(request: Request, race_id: str) -> Left:
 
 @router.post("races/{race_id}/rematch", response=answers(RaceState, 404, 422, 429))
 def ask_for_rematch(request: Request, race_id: str) -> RaceState:
-    """The next race of the same racers, with the asker in it."""
+    """The next race of the same racers, with the viewer in it."""
     return race_state(rematches.rematch(viewer=request.auth, race_id=race_id).id, request.auth)
 
 

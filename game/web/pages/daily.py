@@ -18,7 +18,6 @@ from game.web.sharing import daily_result_text
 def daily(request: HttpRequest) -> HttpResponse:
     viewer, query = session_viewer(request), read_query(request, DayPaging)
     day = calendar.day_for(viewer, calendar.checked_day(query.day))
-    in_progress = list(open_games(viewer).filter(played=True))
     context = {
         "day": day,
         "is_today": day.ends_in_ms > 0,
@@ -26,8 +25,8 @@ def daily(request: HttpRequest) -> HttpResponse:
         "table": of_day(viewer, day.day, bots=query.bots, page=query.page),
         "locked": not (day.seed or day.result),
         "share": daily_result_text(request, day),
-        "in_progress": in_progress,
-        "unfinished": next((g for g in in_progress if g.daily_id not in (None, day.day)), None),
+        "in_progress": list(open_games(viewer).filter(played=True)),
+        "unfinished": calendar.unfinished_elsewhere(viewer, day.day),
         "earlier": calendar.days_before(viewer, day.day),
         "later": calendar.day_after(day.day),
     }

@@ -2,13 +2,10 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_POST, require_safe
 
 from game.engine import Phase
-from game.models import Kind
-from game.schemas.games import State
 from game.schemas.requests import NewGame
 from game.selectors.analysis import keeps_losing
 from game.selectors.games import get_game, usual_kind
@@ -37,17 +34,11 @@ def game(request: HttpRequest, game_id: str) -> HttpResponse:
         "state": state,
         "plays": plays,
         "race": race_state(game.race_id, viewer) if game.race_id else None,
-        "heading": _heading(state),
+        "heading": str(game.mode.heading or game.mode.label) % {"seed": state.seed},
         "rows": [cells[first : first + 4] for first in range(0, len(cells), 4)],
         "over": state.phase in (Phase.WON, Phase.LOST),
-        "next_kind": game.kind if game.kind in (Kind.RANDOM, Kind.FAIR) else usual_kind(viewer),
+        "next_kind": game.kind if game.mode.deals_anew else usual_kind(viewer),
         "keeps_losing": keeps_losing(viewer, game),
         "bare": request.GET.get("bare") == "1",
     }
     return render(request, "game.html", context)
-
-
-def _heading(state: State) -> str:
-    if state.kind == "seed":
-        return _("Deal %(seed)s") % {"seed": state.seed}
-    return str(Kind(state.kind).label)

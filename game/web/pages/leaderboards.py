@@ -1,14 +1,12 @@
 """The leaderboard, and a deal's page with its table."""
 
-from typing import get_args
-
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
-from game.models import Kind, Standing
-from game.schemas.leaderboards import RankedKind
+from game import modes
+from game.models import Standing
 from game.selectors import leaderboards
 from game.selectors.games import last_played, open_games
 from game.selectors.results import latest
@@ -16,7 +14,7 @@ from game.selectors.viewers import session_viewer
 from game.services.games import checked_seed
 from game.web.queries import Choice, Paging, read_query
 
-_KINDS = {kind: Kind(kind).label for kind in get_args(RankedKind)}
+_KINDS = {kind: mode.label for kind, mode in modes.MODES.items() if mode.ranked_by}
 _ORDERS = {"wins": _("Most wins"), "average": _("Best average"), "fastest": _("Fastest win")}
 _PERIODS = {"day": _("Today"), "week": _("This week"), "all": _("All time")}
 
@@ -43,7 +41,7 @@ def deal(request: HttpRequest, seed: str) -> HttpResponse:
     if (clean := checked_seed(seed)) != seed:
         return redirect("deal", clean)
     viewer, paging = session_viewer(request), read_query(request, Paging)
-    in_progress = list(open_games(viewer).filter(kind=Kind.SEED, played=True))
+    in_progress = list(open_games(viewer, modes.SEED).filter(played=True))
     context = {
         "seed": seed,
         "paging": paging,

@@ -5,7 +5,7 @@ from django.shortcuts import render
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
-from game.models import Kind
+from game.modes import LABELS
 from game.selectors.games import MOST_LISTED
 from game.selectors.results import latest
 from game.selectors.viewers import session_viewer
@@ -21,5 +21,5 @@ def watch(request: HttpRequest) -> HttpResponse:
 @require_safe
 @cache_control(private=True, no_cache=True)
 def tv(request: HttpRequest) -> HttpResponse:
-    context = {"bare": request.GET.get("bare") == "1", "kinds": dict(Kind.choices)}
+    context = {"bare": request.GET.get("bare") == "1", "kinds": LABELS}
     return render(request, "tv.html", context)

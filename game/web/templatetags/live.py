@@ -7,7 +7,7 @@ from django import template
 from django.utils import timezone
 
 from game import hub
-from game.models import Kind
+from game.modes import LABELS
 from game.selectors.daily import day_for, today
 from game.selectors.lobby import listed_games
 from game.selectors.viewers import session_viewer
@@ -33,7 +33,7 @@ def live_boards(context: template.Context, boards: int) -> dict[str, Any]:
     # A page that only renews its tables gets the games from its socket.
     wanted = "X-Tables-Only" not in request.headers
     games = listed_games(session_viewer(request), watchers=hub.watchers) if wanted else []
-    return {"games": games[:boards], "more": len(games[boards:]), "kinds": dict(Kind.choices)}
+    return {"games": games[:boards], "more": len(games[boards:]), "kinds": LABELS}
 
 
 @register.inclusion_tag("daily/panel.html", takes_context=True)

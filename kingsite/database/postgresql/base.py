@@ -1,6 +1,6 @@
 """Django's PostgreSQL backend, made to fail at once while the server is away.
 
-The pool cannot tell a busy server from a missing one: it lets each asker wait out its timeout.
+The pool cannot tell a busy server from a missing one: it lets each caller wait out its timeout.
 And psycopg waits without end for a server that hangs.
 """
 
@@ -15,7 +15,6 @@ from typing import Any, Self
 import psycopg
 from django.db.backends.postgresql import base
 from django.db.utils import DatabaseErrorWrapper
-from psycopg.errors import DuplicatePreparedStatement, InvalidSqlStatementName
 from psycopg_pool import PoolTimeout
 
 #: Seconds of waiting for the pool after which the server is asked directly.
@@ -133,27 +132,14 @@ watchdog = _Watchdog()
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
-    #: False once a pooler has lost track of a prepared statement.
-    _can_prepare = True
-
-    def __init__(self, settings_dict: dict[str, Any], *args: Any) -> None:
+    def __init__(self, settings_dict: dict[str, Any], alias: str = "default") -> None:
         settings_dict["OPTIONS"].get("pool", {})["connection_class"] = _Connection
-        super().__init__(settings_dict, *args)
+        super().__init__(settings_dict, alias)
 
     @property
     def wrap_database_errors(self) -> Any:
         """Django puts this around each call that can wait for the server."""
         return watchdog.watching(self.connection, DatabaseErrorWrapper(self))
-
-    def execute_prepared(self, sql: str, values: list[Any]) -> int:
-        """Runs a write that PostgreSQL plans once per connection. Returns the number of rows."""
-        self.ensure_connection()
-        with self.wrap_database_errors, psycopg.Cursor(self.connection) as cursor:
-            try:
-                return cursor.execute(sql, values, prepare=self._can_prepare).rowcount
-            except (DuplicatePreparedStatement, InvalidSqlStatementName):
-                DatabaseWrapper._can_prepare = False
-                return cursor.execute(sql, values, prepare=False).rowcount
 
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
         pool: Any = self.pool

@@ -139,7 +139,7 @@ def test_whoever_leaves_is_placed_by_the_score_reached(ada, bob):
 
 def test_the_timer_makes_up_for_a_process_that_died_after_a_move(ada, bob, monkeypatch):
     race, a, b = running(ada, bob)
-    monkeypatch.setattr(referee, "follow_after_commit", lambda race_id: None)
+    monkeypatch.setattr(referee, "after_action", lambda game: None)
     send(ada, a, *STEPS[:5], "resign")
     send(bob, b, *STEPS[:3])
     settle_due()

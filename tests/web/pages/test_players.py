@@ -6,7 +6,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from game.models import Daily, Game, Kind, Player
+from game import modes
+from game.models import Daily, Game, Player
 from game.selectors import players
 from game.selectors.viewers import STRANGER
 from game.services.games import deal_game
@@ -77,7 +78,7 @@ def daily_game(viewer):
     closes_at = timezone.now() + timedelta(hours=1)
     fields = {"seed": WON["seed"], "closes_at": closes_at}
     daily, _ = Daily.objects.get_or_create(day=timezone.localdate(), defaults=fields)
-    return deal_game(viewer=viewer, kind=Kind.DAILY, daily=daily, **fields)
+    return deal_game(viewer=viewer, mode=modes.DAILY, daily=daily, **fields)
 
 
 def test_a_daily_result_shows_only_to_those_who_have_their_own(client):

@@ -1,4 +1,4 @@
-"""A socket's actions, which are stored from a remembered game unless its row has changed."""
+"""A socket's actions, which are stored from the game that it knows unless its row has changed."""
 
 from dataclasses import replace
 from datetime import timedelta
@@ -6,10 +6,11 @@ from types import SimpleNamespace
 
 import pytest
 from django.contrib.sessions.backends.db import SessionStore
-from django.db import connection, connections, transaction
+from django.db import transaction
 from django.forms import model_to_dict
 from django.utils import timezone
 
+from game import hub
 from game.engine import Place
 from game.models import Entry, Game, Player
 from game.refusals import Code, Refusal
@@ -17,7 +18,7 @@ from game.selectors.games import get_game
 from game.selectors.viewers import GUEST_SESSION_KEY, Viewer
 from game.services import audit
 from game.services.accounts import claim_guest_games
-from game.services.actions import Sitting
+from game.services.actions import act
 from tests.plays import WON
 from tests.support.games import account, action_of, send, start
 from tests.support.races import running
@@ -25,14 +26,25 @@ from tests.support.races import running
 pytestmark = pytest.mark.django_db(transaction=True)
 
 
+class Socket:
+    """Hands back the game that it got last time, as a socket does."""
+
+    def __init__(self, viewer, game):
+        self.viewer, self.game_id, self.known = viewer, game.id, get_game(game.id)
+
+    def act(self, action):
+        known, self.known = self.known, None
+        self.known = act(viewer=self.viewer, game_id=self.game_id, action=action, known=known)
+
+
 def sit(viewer, game=None):
     game = game or start(viewer, WON["seed"])
-    return Sitting(viewer=viewer, game=get_game(game.id)), game
+    return Socket(viewer, game), game
 
 
-def refusal(sitting, step, version):
+def refusal(socket, step, version):
     with pytest.raises(Refusal) as caught:
-        sitting.act(action_of(step, version))
+        socket.act(action_of(step, version))
     return caught.value.code
 
 
@@ -52,11 +64,11 @@ def stored(game):
         [*WON["steps"][:2], "undo", WON["steps"][1], "resign"],
     ],
 )
-def test_it_stores_what_the_locked_way_stores(steps, by_token):
+def test_it_stores_what_a_fresh_read_stores(steps, by_token):
     ada, bob = (replace(account(name), by_token=by_token) for name in ("ada", "bob"))
-    (sitting, hers), his = sit(ada), start(bob, WON["seed"])
+    (socket, hers), his = sit(ada), start(bob, WON["seed"])
     for version, step in enumerate(steps):
-        sitting.act(action_of(step, version))
+        socket.act(action_of(step, version))
         send(bob, his, step)
         assert stored(hers) == stored(his)
     assert Entry.objects.filter(game=hers).count() == Entry.objects.filter(game=his).count()
@@ -64,50 +76,50 @@ def test_it_stores_what_the_locked_way_stores(steps, by_token):
 
 
 def test_a_plain_move_reads_nothing(django_assert_max_num_queries):
-    sitting, game = sit(account())
+    socket, game = sit(account())
     with django_assert_max_num_queries(8) as made:
-        sitting.act(action_of(Place(5), 0))
-        sitting.act(action_of(Place(6), 1))
+        socket.act(action_of(Place(5), 0))
+        socket.act(action_of(Place(6), 1))
     assert not [query for query in made if query["sql"].startswith("SELECT")]
     assert game.actions.count() == 2
 
 
 def test_it_goes_on_from_a_move_made_elsewhere():
-    sitting, game = sit(ada := account())
+    socket, game = sit(ada := account())
     send(ada, game, Place(5))
-    assert refusal(sitting, Place(6), 0) is Code.STALE
-    sitting.act(action_of(Place(6), 1))
+    assert refusal(socket, Place(6), 0) is Code.STALE
+    socket.act(action_of(Place(6), 1))
     assert get_game(game.id).line == "p5 p6"
 
 
 def test_a_refused_action_leaves_no_trace():
-    sitting, game = sit(account())
+    socket, game = sit(account())
     before = stored(game)
-    assert refusal(sitting, "undo", 0) is Code.ILLEGAL
+    assert refusal(socket, "undo", 0) is Code.ILLEGAL
     assert stored(game) == before
-    sitting.act(action_of(Place(5), 0))
+    socket.act(action_of(Place(5), 0))
     assert get_game(game.id).line == "p5"
 
 
 def test_a_move_that_was_rolled_back_is_not_built_on():
-    sitting, game = sit(ada := account())
+    socket, game = sit(ada := account())
     with transaction.atomic():
-        sitting.act(action_of(Place(5), 0))
+        socket.act(action_of(Place(5), 0))
         transaction.set_rollback(True)
     send(ada, game, Place(9))
-    sitting.act(action_of(Place(6), 1))
+    socket.act(action_of(Place(6), 1))
     assert get_game(game.id).line == "p9 p6"
 
 
 def test_only_the_games_present_player_can_act():
-    sitting, game = sit(Viewer(guest="key"))
+    socket, game = sit(Viewer(guest="key"))
     stranger, _ = sit(ada := account(), game)
     assert refusal(stranger, Place(5), 0) is Code.FORBIDDEN
-    sitting.act(action_of(Place(5), 0))
+    socket.act(action_of(Place(5), 0))
     request = SimpleNamespace(session=SessionStore())
     request.session[GUEST_SESSION_KEY] = "key"
     claim_guest_games(request=request, player=Player.objects.get(pk=ada.player_id))
-    assert refusal(sitting, Place(6), 1) is Code.FORBIDDEN
+    assert refusal(socket, Place(6), 1) is Code.FORBIDDEN
 
 
 def test_a_move_past_the_deadline_resigns():
@@ -126,16 +138,16 @@ def test_a_racers_moves_move_the_horizon():
     assert race.horizon == 2
 
 
-def test_postgresql_plans_a_move_once_and_a_pooler_may_forget_that(monkeypatch):
-    sitting, game = sit(account())
-    monkeypatch.setattr(type(connections["default"]), "_can_prepare", True, raising=False)
-    sitting.act(action_of(Place(5), 0))
-    if connection.vendor == "postgresql":
-        with connection.cursor() as cursor:
-            cursor.execute("SELECT name FROM pg_prepared_statements")
-            names = cursor.fetchall()
-            assert names
-            for (name,) in names:
-                cursor.execute(f"DEALLOCATE {name}")
-    sitting.act(action_of(Place(6), 1))
-    assert get_game(game.id).line == "p5 p6"
+def test_a_racer_who_plays_on_for_fun_is_shown_up_to_the_new_horizon(monkeypatch):
+    ada, bob = account("ada"), account("bob")
+    _race, hers, his = running(ada, bob)
+    send(ada, hers, hers.position.legal_moves[0], "undo")
+    socket, _ = sit(ada, hers)
+    assert socket.known.race.horizon == 1
+    for _ in range(2):
+        send(bob, his, his.position.legal_moves[0])
+    posted = []
+    monkeypatch.setattr(hub.local, "post", lambda topic, event: posted.append(event))
+    socket.act(action_of(hers.position.legal_moves[0], 2))
+    [changed] = [event for event in posted if event.type == "game_changed"]
+    assert (changed.public.version, changed.public.ahead) == (3, 0)

@@ -1,0 +1,85 @@
+"""The only code that changes what viewers see of a stored game, and so raises its `revision`.
+
+Rooms catch up by the revision, and an action is stored only on the one that it was decided on.
+"""
+
+from datetime import datetime
+from functools import cache
+from typing import Any, NamedTuple, Self
+
+from django.db import DEFAULT_DB_ALIAS, connections, models, transaction
+from django.db.models import F, QuerySet
+
+from game.models.games import RESULT_FIELDS, Action, Game
+
+_PROGRESS = (
+    *("version", "revision", "phase", "reason", "board", "removed", "line", "seen", "last"),
+    *("played", "bot", "started_at", "moved_at", "deadline"),
+)
+_RESULT = (*RESULT_FIELDS, "outcome", "shown", "ranked", "to_analyse")
+_ACTION = ("game", "version", "type", "cells", "why", "at")
+
+
+class Outdated(Exception):
+    """The game has changed since it was read. Nothing was stored."""
+
+
+class Revision(NamedTuple):
+    number: int
+    #: Tells apart two moves that made one number, of which one was rolled back or restored over.
+    at: datetime
+
+    @classmethod
+    def of(cls, game: Game) -> Self:
+        return cls(game.revision, game.moved_at or game.created_at)
+
+
+def revise(games: QuerySet[Game], **changes: Any) -> None:
+    """For a change that is not an action."""
+    games.update(revision=F("revision") + 1, **changes)
+
+
+def append(game: Game, action: Action, *, on: Revision) -> None:
+    """Updates the game and inserts its action, or does neither and raises `Outdated`."""
+    database = connections[DEFAULT_DB_ALIAS]
+    game.revision = on.number + 1
+    names = _PROGRESS + _RESULT if game.has_new_result else _PROGRESS
+    update, insert = _statements(names)
+    unchanged = [game.id, on.number, database.ops.adapt_datetimefield_value(on.at)]
+    changes = _values(game, names, database) + unchanged
+    additions = _values(action, _ACTION, database)
+    with database.cursor() as cursor:
+        if database.vendor == "postgresql":
+            # One statement is one round trip, where a transaction takes four.
+            both = f"WITH changed AS ({update} RETURNING 1) {insert} FROM changed"
+            cursor.execute(both, changes + additions)
+        else:
+            with transaction.atomic():
+                cursor.execute(update, changes)
+                if cursor.rowcount:
+                    cursor.execute(insert, additions)
+        if not cursor.rowcount:
+            raise Outdated
+
+
+@cache
+def _statements(names: tuple[str, ...]) -> tuple[str, str]:
+    """Built once. Through querysets, a move spends most of its time on compiling them again."""
+    changes = ", ".join(f'"{field.column}" = %s' for field in _fields(Game, names))
+    columns = ", ".join(f'"{field.column}"' for field in _fields(Action, _ACTION))
+    places = ", ".join(["%s"] * len(_ACTION))
+    return (
+        f"UPDATE {Game._meta.db_table} SET {changes}"
+        " WHERE id = %s AND revision = %s AND COALESCE(moved_at, created_at) = %s",
+        f"INSERT INTO {Action._meta.db_table} ({columns}) SELECT {places}",
+    )
+
+
+@cache
+def _fields(model: type[models.Model], names: tuple[str, ...]) -> list[Any]:
+    return [model._meta.get_field(name) for name in names]
+
+
+def _values(row: models.Model, names: tuple[str, ...], database: Any) -> list[Any]:
+    fields = _fields(type(row), names)
+    return [field.get_db_prep_save(getattr(row, field.attname), database) for field in fields]

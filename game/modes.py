@@ -1,0 +1,139 @@
+"""The kinds of game. All that differs between them is here, so callers never ask which it is.
+
+A new kind is one entry in `MODES`, any files of its own, and a migration.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import timedelta
+from enum import Enum, auto
+from typing import TYPE_CHECKING
+
+from django.utils.translation import gettext_lazy, pgettext_lazy
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+
+class Shown(Enum):
+    """When the seed may be shown. Until then the deal is sealed."""
+
+    AT_ONCE = auto()
+    AT_RESULT = auto()
+    #: When the contest that shares the deal is over.
+    AT_CLOSE = auto()
+
+
+class Guard(Enum):
+    """What keeps the players of one sealed deal from learning it through each other."""
+
+    #: A game is locked to all who have no result of their own on that day.
+    OWN_RESULT_FIRST = auto()
+    #: Others see a board only up to the cards that every racer still playing has seen.
+    HORIZON = auto()
+
+
+class RankedBy(Enum):
+    """The leaderboard that gives a result its rank."""
+
+    KIND = auto()
+    DEAL = auto()
+    DAY = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Mode:
+    """The defaults are those of a shuffled deal.
+
+    Services import this module, so it names their functions by path, as Django's settings do.
+    """
+
+    #: Stored with each game, in eight characters at most.
+    kind: str
+    label: "StrOrPromise"
+    #: `(viewer, mode, seed) -> (game, is_new)`: checks who may start it, and chooses the deal.
+    #: None if it cannot be asked for by its kind.
+    start: str | None = "game.services.games.start_shuffled"
+    #: `(game) -> None`: runs after each action's commit. The action stands even if it fails.
+    after_action: str | None = None
+    shown: Shown = Shown.AT_RESULT
+    guard: Guard | None = None
+    #: None if it is never ranked.
+    ranked_by: RankedBy | None = RankedBy.KIND
+    #: Whether it counts in a profile's figures.
+    on_record: bool = True
+    #: Whether it appears in the lobby and on TV.
+    listed: bool = True
+    #: Otherwise a hint, or an undo that unturns a card, writes the result.
+    free_help: bool = False
+    #: It is resigned after this long without an action, or with `only_moves_buy_time` a move.
+    idle_limit: timedelta = timedelta(hours=24)
+    only_moves_buy_time: bool = False
+    #: Whether it stays, without a name, when its player's account is deleted.
+    outlives_account: bool = False
+    #: Whether a run of losses brings the offer of a fair deal.
+    offers_fair_deal: bool = False
+    #: The heading of its page, if that is not its label.
+    heading: "StrOrPromise | None" = None
+
+    @property
+    def sealed(self) -> bool:
+        return self.shown is not Shown.AT_ONCE
+
+    @property
+    def is_contest(self) -> bool:
+        return self.shown is Shown.AT_CLOSE
+
+    @property
+    def deals_anew(self) -> bool:
+        """Whether "New deal" can give another of its kind."""
+        return self.start is not None and self.shown is Shown.AT_RESULT
+
+
+RANDOM = Mode("random", pgettext_lazy("kind of game", "Shuffled"), offers_fair_deal=True)
+SEED = Mode(
+    "seed",
+    pgettext_lazy("kind of game", "Chosen deal"),
+    start="game.services.games.start_chosen",
+    shown=Shown.AT_ONCE,
+    ranked_by=RankedBy.DEAL,
+    heading=gettext_lazy("Deal %(seed)s"),
+)
+FAIR = Mode(
+    "fair", pgettext_lazy("kind of game", "Fair deal"), start="game.services.fair.start_fair"
+)
+DAILY = Mode(
+    "daily",
+    pgettext_lazy("kind of game", "Daily deal"),
+    start="game.services.daily.start_daily",
+    shown=Shown.AT_CLOSE,
+    guard=Guard.OWN_RESULT_FIRST,
+    ranked_by=RankedBy.DAY,
+)
+RACE = Mode(
+    "race",
+    pgettext_lazy("kind of game", "Race"),
+    start=None,
+    after_action="game.services.races.referee.after_action",
+    shown=Shown.AT_CLOSE,
+    guard=Guard.HORIZON,
+    idle_limit=timedelta(minutes=1),
+    only_moves_buy_time=True,
+    outlives_account=True,
+)
+PRACTICE = Mode(
+    "practice",
+    pgettext_lazy("kind of game", "Practice"),
+    start=None,
+    shown=Shown.AT_ONCE,
+    ranked_by=None,
+    on_record=False,
+)
+
+MODES = {mode.kind: mode for mode in (RANDOM, SEED, FAIR, DAILY, RACE, PRACTICE)}
+LABELS = {kind: mode.label for kind, mode in MODES.items()}
+
+
+def kinds(where: Callable[[Mode], object]) -> list[str]:
+    """For queries and schemas, as in `kind__in=kinds(lambda mode: mode.listed)`."""
+    return [kind for kind, mode in MODES.items() if where(mode)]
