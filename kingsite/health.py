@@ -8,6 +8,7 @@ from django.views.decorators.http import require_safe
 
 from game.models import Game
 from game.runtime import redis
+from game.runtime.outages import is_outage
 
 
 @require_safe
@@ -23,7 +24,9 @@ def healthz(request: HttpRequest) -> JsonResponse:
 def _database() -> str:
     try:
         Game.objects.exists()
-    except Error:
+    except Error as error:
+        if not is_outage(error):
+            raise
         return "away"
     return "ok"
 

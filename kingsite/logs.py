@@ -3,7 +3,7 @@
 import logging
 import re
 
-from django.db import OperationalError
+from game.runtime.outages import is_outage
 
 _SECRETS = re.compile(
     "|".join(
@@ -32,4 +32,4 @@ class Formatter(logging.Formatter):
 def is_news(record: logging.LogRecord) -> bool:
     """An outage is reported once, and not with each request or hook that it fails."""
     error = record.exc_info[1] if record.exc_info else None
-    return getattr(record, "status_code", None) != 503 and not isinstance(error, OperationalError)
+    return getattr(record, "status_code", None) != 503 and not is_outage(error)

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from functools import lru_cache
 
 from game.refusals import Code, Refusal
-from game.runtime.outages import OUTAGES
+from game.runtime.outages import is_outage
 
 logger = logging.getLogger(__name__)
 
@@ -16,9 +16,9 @@ def isolated(subject: str) -> Iterator[None]:
     """Around one item of the timer's round, outside its transaction. Only an outage gets past."""
     try:
         yield
-    except OUTAGES:
-        raise
     except Exception as error:
+        if is_outage(error):
+            raise
         # What is not found has been removed since the round began.
         if not (isinstance(error, Refusal) and error.code is Code.NOT_FOUND):
             _report(subject)

@@ -1,6 +1,7 @@
 """What a process counts for Prometheus. Nothing here is touched once per delivery."""
 
 import contextlib
+import logging
 import time
 from collections.abc import Iterator
 from functools import cache
@@ -13,6 +14,7 @@ disable_created_metrics()
 
 SOCKETS = Gauge("kingsite_sockets", "Open sockets.")
 DROPPED_READERS = Counter("kingsite_dropped_readers", "Sockets dropped for taking nothing.")
+_ERRORS = Counter("kingsite_errors", "Faults that were logged. An outage is not one.")
 _ACTIONS = Counter("kingsite_actions", "Actions, stored or refused.", ["via", "answer"])
 _LATENCY = Histogram(
     "kingsite_action_seconds",
@@ -32,3 +34,10 @@ def action(via: str) -> Iterator[None]:
         raise
     _counter(via, "stored").inc()
     _LATENCY.observe(time.perf_counter() - began)
+
+
+class ErrorCounter(logging.Handler):
+    """Whatever is logged as an error is counted, so no fault can be in one and not the other."""
+
+    def emit(self, record: logging.LogRecord) -> None:
+        _ERRORS.inc()

@@ -1,18 +1,36 @@
-"""What counts as the database being away or full, and the one line that says so."""
+"""What counts as the database being away, and the one line that says so.
+
+Any other error of the database, such as a missing column or a deadlock, is a fault of ours.
+"""
 
 import logging
 import math
+import sqlite3
 import time
 
-from django.db import InterfaceError, InternalError, OperationalError
+from django.db import InternalError, OperationalError
 
 logger = logging.getLogger(__name__)
 
-#: `InternalError` is what a PostgreSQL server gives that has become a read-only standby.
-OUTAGES = (OperationalError, InterfaceError, InternalError)
+_SQLITE_CODES = {
+    *(sqlite3.SQLITE_BUSY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_FULL),
+    *(sqlite3.SQLITE_IOERR, sqlite3.SQLITE_READONLY),
+}
+#: Cut off, out of resources, shut down or out of time, a failing disk, and a read-only standby.
+_POSTGRESQL_STATES = ("08", "53", "57", "58030", "25006")
 
 _QUIET_FOR = 60.0
 _reported_at = -math.inf
+
+
+def is_outage(error: BaseException | None) -> bool:
+    if not isinstance(error, OperationalError | InternalError):
+        return False
+    if code := getattr(error.__cause__, "sqlite_errorcode", None):
+        return code & 0xFF in _SQLITE_CODES
+    # psycopg's error has the state None if the server was not there to give one.
+    state = getattr(error.__cause__, "sqlstate", "")
+    return state is None or state.startswith(_POSTGRESQL_STATES)
 
 
 def report(cause: object) -> None:

@@ -12,11 +12,11 @@ from functools import partial
 from queue import Empty, SimpleQueue
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
-from django.db import OperationalError, connection, transaction
+from django.db import connection, transaction
 from django.utils import translation
 
 from game.refusals import unavailable
-from game.runtime.outages import OUTAGES, report
+from game.runtime.outages import is_outage, report
 
 logger = logging.getLogger(__name__)
 
@@ -67,7 +67,7 @@ class _Pool:
             report("it does not answer")
             with contextlib.suppress(Empty):
                 while True:
-                    _settle(self._jobs.get_nowait(), None, OperationalError())
+                    _refuse(self._jobs.get_nowait())
 
     def _work(self) -> None:
         while True:
@@ -154,9 +154,9 @@ def _attempt(job: _Job) -> _Outcome:
     translation.activate(job.language)
     try:
         return job.work(), None
-    except OUTAGES:
-        raise
     except Exception as error:
+        if is_outage(error):
+            raise
         return None, error
 
 
@@ -164,7 +164,9 @@ def _run(work: Callable[[], _T]) -> _T:
     kept = connection.connection
     try:
         return work()
-    except OUTAGES as error:
+    except Exception as error:
+        if not is_outage(error):
+            raise
         was_dead = getattr(kept, "broken", False)
         connection.close()
         if not was_dead:
@@ -176,10 +178,14 @@ def _run(work: Callable[[], _T]) -> _T:
 def _settle(job: _Job, result: Any, error: Exception | None) -> None:
     if job.answer.cancelled():
         return
-    if isinstance(error, OUTAGES):
-        with translation.override(job.language):
-            error = unavailable()
     if error is None:
         job.answer.set_result(result)
+    elif is_outage(error):
+        _refuse(job)
     else:
         job.answer.set_exception(error)
+
+
+def _refuse(job: _Job) -> None:
+    with translation.override(job.language):
+        _settle(job, None, unavailable())

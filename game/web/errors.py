@@ -30,7 +30,7 @@ class RefusalPages:
         return self._get_response(request)
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if isinstance(error, outages.OUTAGES):
+        if outages.is_outage(error):
             return _show_outage(request, error)
         if isinstance(error, DataError) and "NUL" in str(error):
             # Our own views check their input. The admin's hand it to PostgreSQL as it is.
@@ -40,7 +40,7 @@ class RefusalPages:
 
 def server_error(request: HttpRequest) -> HttpResponse:
     """An outage can also strike outside a view, as when a session is saved."""
-    if isinstance(error := sys.exception(), outages.OUTAGES):
+    if outages.is_outage(error := sys.exception()):
         return _show_outage(request, error)
     return defaults.server_error(request)
 
@@ -52,7 +52,7 @@ def _unreadable(request: HttpRequest) -> Refusal | None:
     return None
 
 
-def _show_outage(request: HttpRequest, error: Exception) -> HttpResponse:
+def _show_outage(request: HttpRequest, error: object) -> HttpResponse:
     outages.report(error)
     # Who is logged in cannot be read either.
     request.user = AnonymousUser()

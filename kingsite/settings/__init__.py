@@ -162,11 +162,14 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"line": {"()": logs.Formatter}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "line"}},
-    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "handlers": {
+        "stderr": {"class": "logging.StreamHandler", "formatter": "line"},
+        "count": {"class": "game.runtime.metrics.ErrorCounter", "level": "ERROR"},
+    },
+    "root": {"handlers": ["stderr", "count"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},
-        # A refused request is the asker's fault, and they have been told.
+        # A refused request is the client's fault, and they have been told.
         "django.request": {"level": "ERROR", "filters": [logs.is_news]},
         "django.db.backends.base": {"filters": [logs.is_news]},
         "django.security": {"level": "CRITICAL"},
