@@ -2,14 +2,15 @@
 
 import contextlib
 import time
+from statistics import median
 
 from bench.harness import players, report
-from bench.harness.players import Mover
-from bench.harness.servers import Server, kingsite
+from bench.harness.servers import RELEASE, Server, kingsite
 from bench.harness.wire import Client
 from tests.plays import WON, reference_line
 
 _PLAYERS = 200
+_TURNS = 3
 
 
 def _bare_loop(game_ids: list[str]) -> float:
@@ -20,8 +21,6 @@ def _bare_loop(game_ids: list[str]) -> float:
     from game.engine.progress import Progress
     from game.models import Action, Game
 
-    # Or the server would analyse the last round's games meanwhile, and slow this loop.
-    Game.objects.update(to_analyse=False)
     rows, line = [], ()
     # All but the winning move, which would need a result.
     for step, (_, move, position) in zip(WON["steps"][:-1], reference_line(WON), strict=False):
@@ -51,19 +50,9 @@ def _flat_out(server: Server) -> float:
     """Moves a second while each player wins a whole game, moving as soon as the answer is in."""
     with contextlib.closing(Client()) as client:
         movers = players.movers(client, server, _PLAYERS, players.winning_actions)
-        left = _PLAYERS * players.MOVES
-
-        def go_on(mover: Mover) -> None:
-            nonlocal left
-            left -= 1
-            mover.move()
-
-        start = time.perf_counter()
-        for mover in movers:
-            mover.on_answer = go_on
-            mover.move()
-        client.run_until(lambda: not left, seconds=300)
-        return _PLAYERS * players.MOVES / (time.perf_counter() - start)
+        speed = players.flat_out(client, movers, players.MOVES)
+    players.skip_analyses(server)
+    return speed
 
 
 def _waits(server: Server) -> tuple[float, float]:
@@ -73,18 +62,30 @@ def _waits(server: Server) -> tuple[float, float]:
         movers = players.movers(client, server, _PLAYERS + 1, players.endless_actions)
         players.spectators(client, server.port, movers[0].path, 1000)
         client.run_for(1.5)
-        return idle, players.paced(client, movers, every=1)
+        busy = players.paced(client, movers, every=1)
+    players.skip_analyses(server)
+    return idle, busy
+
+
+def _measure(database: str) -> None:
+    postgres = database == "PostgreSQL"
+    with kingsite(postgres=postgres) as ours, kingsite(postgres=postgres, released=True) as old:
+        (idle, busy), old_waits = _waits(ours), _waits(old)
+        turns = [(_flat_out(ours), _flat_out(old), _bare(ours)) for _ in range(_TURNS)]
+    speed, old_speed, bare_speed = map(median, zip(*turns, strict=True))
+    report.table(
+        [database, "moves a second", "idle p99, ms", "p99 beside 1,000 spectators, ms"],
+        [
+            ["Kingsite", speed, idle, busy],
+            [RELEASE, old_speed, *old_waits],
+            ["bare loop", bare_speed, "", ""],
+        ],
+    )
+    report.target(f"moves against {RELEASE}", speed / old_speed, at_least=0.9)
+    report.target("moves against the bare loop", speed / bare_speed, at_least=0.5)
+    report.target("busy against idle p99", busy / idle, at_most=5)
 
 
 def run() -> None:
-    rows = []
-    for name in ("SQLite", "PostgreSQL"):
-        with kingsite(postgres=name == "PostgreSQL") as server:
-            idle, busy = _waits(server)
-            before, ours, after = _bare(server), _flat_out(server), _bare(server)
-        rows.append((name, ours, (before + after) / 2, idle, busy))
-    header = ["moves a second", "bare loop", "idle p99, ms", "p99 beside 1,000 spectators, ms"]
-    report.table(["database", *header], rows)
-    for name, speed, bare_speed, idle, busy in rows:
-        report.target(f"{name}: moves against the bare loop", speed / bare_speed, at_least=0.5)
-        report.target(f"{name}: busy against idle p99", busy / idle, at_most=5)
+    for database in ("SQLite", "PostgreSQL"):
+        _measure(database)

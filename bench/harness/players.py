@@ -111,6 +111,35 @@ def movers(
     return made
 
 
+def flat_out(client: Client, movers: list[Mover], moves: int) -> float:
+    """Moves a second while each player makes so many, each as soon as the last is answered."""
+    goal, left = movers[0].version + moves, len(movers) * moves
+
+    def go_on(mover: Mover) -> None:
+        nonlocal left
+        left -= 1
+        if mover.version < goal:
+            mover.move()
+
+    start = time.perf_counter()
+    for mover in movers:
+        mover.on_answer = go_on
+        mover.move()
+    client.run_until(lambda: not left, seconds=300)
+    return len(movers) * moves / (time.perf_counter() - start)
+
+
+def skip_analyses(server: Server) -> None:
+    """Or the server would analyse the games that have ended, and slow what is measured next."""
+    server.call(_skip_analyses)
+
+
+def _skip_analyses() -> None:
+    from game.models import Game
+
+    Game.objects.update(to_analyse=False)
+
+
 def paced(client: Client, movers: list[Mover], *, every: float) -> float:
     """The p99 of a move's wait in ms, while each player moves at a steady pace of their own."""
     chance = random.Random(0)

@@ -1,0 +1,61 @@
+"""`kingsite serve` with one of a move's shortcuts switched off: its name is the first argument."""
+
+import os
+import sys
+from collections.abc import Callable
+from typing import Any
+from unittest.mock import patch
+
+import django
+
+
+def _known_game() -> None:
+    from game.services.actions import act
+
+    patch("game.live.games.act", lambda known, **rest: act(**rest)).start()
+
+
+def _built_statements() -> None:
+    from django.db import transaction
+
+    from game.models import Game, revisions
+
+    @transaction.atomic
+    def append(game: Game, action: Any, *, on: revisions.Revision) -> None:
+        game.revision += 1
+        names = revisions._PROGRESS + (revisions._RESULT if game.has_new_result else ())
+        unchanged = Game.objects.filter(pk=game.pk, revision=on.number)
+        if not unchanged.update(**{name: getattr(game, name) for name in names}):
+            raise revisions.Outdated
+        action.save(force_insert=True)
+
+    patch("game.services.actions.append", append).start()
+
+
+def _shared_commit() -> None:
+    patch("game.runtime.threads._moves._batch", 1).start()
+
+
+def _one_wake_up() -> None:
+    patch("game.runtime.threads._moves._brief", False).start()
+
+
+def _skipping_the_relay() -> None:
+    patch("game.hub.relay.Relay.is_alone", lambda *_: False).start()
+
+
+SWITCHES: dict[str, Callable[[], None]] = {
+    "the known game": _known_game,
+    "the built statements": _built_statements,
+    "the shared commit": _shared_commit,
+    "one wake-up": _one_wake_up,
+    "skipping the relay": _skipping_the_relay,
+}
+
+if __name__ == "__main__":
+    from kingsite.cli import main
+
+    os.environ["DJANGO_SETTINGS_MODULE"] = "kingsite.settings.serve"
+    django.setup()
+    SWITCHES[sys.argv.pop(1)]()
+    main()

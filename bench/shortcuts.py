@@ -1,0 +1,58 @@
+"""What each shortcut on a move's path gains: the server without it, beside the server as it is.
+
+200 players move as fast as the answers come. The servers take short turns, so that a noisy moment
+hits them all, and each figure is the median over the turns of its ratio within one.
+"""
+
+import contextlib
+from statistics import median
+
+from bench.harness import players, report
+from bench.harness.servers import kingsite
+from bench.harness.wire import Client
+from bench.harness.without import SWITCHES
+
+_TURNS = 15
+_MOVES_EACH = 6
+#: What has no effect on that database.
+_IDLE = {"SQLite": "skipping the relay", "PostgreSQL": "the shared commit"}
+
+
+def _measure(database: str) -> None:
+    names = ["", *(name for name in SWITCHES if name != _IDLE[database])]
+    with contextlib.ExitStack() as stack:
+        stages = {}
+        for name in names:
+            module = ("bench.harness.without", name) if name else ("kingsite",)
+            server = stack.enter_context(kingsite(postgres=database != "SQLite", module=module))
+            client = stack.enter_context(contextlib.closing(Client()))
+            movers = players.movers(client, server, 200, players.endless_actions)
+            # Past the undo that writes the result, and with it the only analysis.
+            players.flat_out(client, movers, 34)
+            players.skip_analyses(server)
+            stages[name] = server, client, movers
+        turns = []
+        for _ in range(_TURNS):
+            turn = {}
+            for name, (server, client, movers) in stages.items():
+                cpu = server.cpu_seconds()
+                speed = players.flat_out(client, movers, _MOVES_EACH)
+                turn[name] = speed, (server.cpu_seconds() - cpu) / len(movers) / _MOVES_EACH
+            turns.append(turn)
+    report.table(
+        [f"{database}, without", "moves a second", "of the speed with it", "CPU ms a move"],
+        [
+            [
+                name or "(as it is)",
+                median(turn[name][0] for turn in turns),
+                median(turn[name][0] / turn[""][0] for turn in turns),
+                median(turn[name][1] for turn in turns) * 1e3,
+            ]
+            for name in names
+        ],
+    )
+
+
+def run() -> None:
+    for database in _IDLE:
+        _measure(database)
