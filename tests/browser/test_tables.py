@@ -107,3 +107,14 @@ def test_tables_on_one_page_leave_each_other_alone(page, states):
     for table, count in ((clearing, 15), (placing, 1), (diagram, 3)):
         expect(cards(table)).to_have_count(count)
     expect(diagram.locator(".is-legal")).to_have_count(0)
+
+
+def test_a_stock_that_has_run_out_hides_only_its_pile(make_site, window):
+    site = make_site()
+    player = site.player()
+    state = player.play(player.start(WON["seed"]), WON["steps"][:-1])
+    for path in (f"/games/{state['id']}/", "/tv/"):
+        page = window(site.guest(), path)
+        expect(page.locator(".meters")).to_contain_text("Cards0")
+        expect(cards(page)).to_have_count(14)
+        expect(page.locator(".stock-pile .card-back")).to_be_hidden()
