@@ -3,14 +3,16 @@
 import os
 
 from tests.support import stack
+from tests.support.programs import MissingProgram
 
 for name in [n for n in os.environ if n.startswith(("KINGSITE_", "DATABASE_URL", "REDIS_URL"))]:
     del os.environ[name]
-# Playwright runs an event loop in the thread of the tests.
-os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
 
 _outside = dict(os.environ)
-os.environ.update(stack.environment(), KINGSITE_DATA=str(stack.FOLDER))
+try:
+    os.environ.update(stack.environment(empty=True), KINGSITE_DATA=str(stack.FOLDER))
+except MissingProgram as error:
+    raise SystemExit(f"STACK={stack.NAME}: {error}") from None
 
 from kingsite.settings import *  # noqa: E402, F403
 from kingsite.settings import DATABASES  # noqa: E402
@@ -22,5 +24,7 @@ if not stack.FULL:
     # A file, as in production, so that threads meet real locks.
     DATABASES["default"]["TEST"] = {"NAME": str(stack.FOLDER / "test.sqlite3")}
     DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
+# Or each new test client would read all static files. Real servers are tested with theirs.
+SERVESTATIC_USE_FINDERS = False
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 (stack.FOLDER / "static").mkdir(exist_ok=True)

@@ -11,10 +11,14 @@ expect.set_options(timeout=15_000)
 # Not for the whole session: Playwright's event loop would get in the way of Django's test client.
 @pytest.fixture(scope="module")
 def browser():
-    with sync_playwright() as playwright:
+    with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
+        # Playwright runs an event loop in this thread, where the tests also use the ORM.
+        patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
         try:
             browser = playwright.chromium.launch(executable_path=chromium())
         except Error:
+            if chromium():
+                raise
             how = "apt-get install chromium, or .venv/bin/playwright install chromium"
             raise MissingProgram(f"Chromium is missing: {how}") from None
         yield browser

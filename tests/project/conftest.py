@@ -1,9 +1,9 @@
-import os
 import subprocess
 import sys
 
 import pytest
 
+from tests.support.programs import plain_environment
 from tests.support.site import ROOT, Site
 
 
@@ -12,8 +12,7 @@ def kingsite(tmp_path):
     """Runs the command with a data directory of its own. Keywords are environment variables."""
 
     def run(*arguments, **env):
-        env = os.environ | {"KINGSITE_DATA": str(tmp_path / "data"), **env}
-        del env["DJANGO_ALLOW_ASYNC_UNSAFE"]
+        env = plain_environment(**{"KINGSITE_DATA": str(tmp_path / "data"), **env})
         command = Site.command(*map(str, arguments))
         return subprocess.run(
             command, env=env, cwd=ROOT, capture_output=True, text=True, timeout=200

@@ -1,8 +1,8 @@
-import os
 import re
 import subprocess
 import sys
 
+from tests.support.programs import plain_environment
 from tests.support.site import ROOT
 
 
@@ -12,7 +12,7 @@ def test_the_documented_bot_plays_a_game_with_a_token_from_the_command(site):
     source = re.search(r"```python\n(.*?)```", (ROOT / "docs/bots.md").read_text("utf-8"), re.S)[1]
     printed = subprocess.check_output(
         [sys.executable, "-c", source, site.url, "bot-test"],
-        env=os.environ | {"KINGSITE_TOKEN": token, "no_proxy": "*"},
+        env=plain_environment(KINGSITE_TOKEN=token, no_proxy="*"),
         text=True,
     )
     _outcome, score, replay = printed.split()

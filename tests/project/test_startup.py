@@ -1,7 +1,6 @@
 """Starting the site, and failing to."""
 
 import contextlib
-import os
 import re
 import resource
 import socket
@@ -14,7 +13,7 @@ import pytest
 from django.contrib.sessions.models import Session
 from django.utils import timezone
 
-from tests.support.programs import free_port, wait_for
+from tests.support.programs import free_port, plain_environment, wait_for
 from tests.support.site import ROOT
 
 
@@ -37,6 +36,7 @@ def busy_port():
         ("--port 0", {"DATABASE_URL": "postgres://a:hunter2@127.0.0.1:{free}/b"}, "DATABASE_URL"),
     ],
 )
+@pytest.mark.one_stack("it starts without the stack's servers")
 def test_start_up_stops_with_one_line_that_names_the_cause(
     kingsite, busy_port, arguments, env, named
 ):
@@ -49,6 +49,7 @@ def test_start_up_stops_with_one_line_that_names_the_cause(
     assert "hunter2" not in line
 
 
+@pytest.mark.one_stack("it starts without the stack's servers")
 def test_a_file_that_is_no_database_is_named_and_left_alone(kingsite, tmp_path):
     (tmp_path / "data").mkdir()
     (file := tmp_path / "data/kingsite.sqlite3").write_text("precious " * 100)
@@ -57,6 +58,7 @@ def test_a_file_that_is_no_database_is_named_and_left_alone(kingsite, tmp_path):
     assert file.read_text() == "precious " * 100
 
 
+@pytest.mark.one_stack("it starts without the stack's servers")
 def test_the_deployment_check_is_clean_behind_https(kingsite):
     strict = ("check", "--deploy", "--fail-level", "WARNING")
     checked = kingsite(*strict, KINGSITE_URL="https://kings.example.org")
@@ -87,6 +89,7 @@ def test_static_files_are_hashed_compressed_and_served_without_a_warning(site):
     assert site.log[seen:] == ""
 
 
+@pytest.mark.one_stack("about hosts and sockets")
 def test_a_phone_on_the_same_network_can_play_at_the_printed_address(make_site):
     limits = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (1024, limits[1]))
@@ -123,10 +126,11 @@ def test_a_restarted_server_cleans_up_and_notices_another_key(make_site):
         wait_for(lambda: not Session.objects.exists())
 
 
+@pytest.mark.one_stack("it starts without the stack's servers")
 def test_runserver_works_on_a_fresh_data_directory(tmp_path):
     port = free_port()
     command = [sys.executable, "manage.py", "runserver", "--noreload", str(port)]
-    env = os.environ | {"KINGSITE_DATA": str(tmp_path / "data")}
+    env = plain_environment(KINGSITE_DATA=str(tmp_path / "data"))
     with (
         subprocess.Popen(command, env=env, cwd=ROOT) as server,
         httpx.Client(base_url=f"http://127.0.0.1:{port}", trust_env=False, timeout=60) as http,

@@ -26,7 +26,7 @@ _ports = itertools.cycle(random.SystemRandom().sample(range(_FIRST, _FIRST + _SH
 #: Where Debian keeps programs that are not on a user's PATH. CI empties it to hide them.
 _EXTRA_PATH = os.environ.get("EXTRA_PATH", "/usr/sbin:/usr/lib/postgresql/*/bin")
 #: The variables that describe the machine. Any other may be pytest's, Django's or a real site's.
-_PLAIN = re.compile(r"PATH|HOME|USER|TMPDIR|LANG|LC_\w+|(DY)?LD_LIBRARY_PATH")
+_PLAIN = re.compile(r"PATH|HOME|USER|TMPDIR|LANG|LC_\w+|(DY)?LD_LIBRARY_PATH|OPENBLAS_\w+")
 
 
 class MissingProgram(Exception):
@@ -148,12 +148,13 @@ class Postgres:
         self.stop("immediate")
         shutil.rmtree(self._folder)
 
-    def new_database(self):
-        """The URL of an empty database."""
+    def new_database(self, copy_of=None):
+        """The URL of an empty database, or of a copy of the one with that URL."""
+        template = copy_of.rpartition("/")[2] if copy_of else "template1"
         self._databases += 1
         name, server = f"site{self._databases}", f"postgres://kingsite@127.0.0.1:{self.port}"
         with psycopg.connect(f"{server}/postgres", autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
+            connection.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
         return f"{server}/{name}"
 
     def _run(self, program, *arguments, check=True):

@@ -3,10 +3,10 @@
 import contextlib
 import itertools
 import json
-import os
 import re
 import shutil
 import signal
+import ssl
 import subprocess
 import sys
 import tempfile
@@ -24,14 +24,19 @@ from game.models import Player
 from kingsite import config
 from tests.plays import message_of
 from tests.support import stack
-from tests.support.programs import frozen, wait_for
+from tests.support.programs import frozen, plain_environment, wait_for
+from tests.support.stack import ROOT
 
-ROOT = Path(__file__).parents[2]
 _numbers = itertools.count(1)
+#: Options for httpx on loopback. Without a TLS context, each client would load every certificate.
+LOOPBACK = {"trust_env": False, "timeout": 30, "verify": ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)}
 
 
 class Site:
-    """`kingsite serve`, with its own data. Keywords are environment variables."""
+    """`kingsite serve`, with its own data. Keywords are environment variables.
+
+    It gets no others from the tests. Its database is migrated already, unless a keyword names one.
+    """
 
     def __init__(self, *arguments, **env):
         data = Path(tempfile.mkdtemp(dir=stack.FOLDER))
@@ -40,6 +45,8 @@ class Site:
         (data / "static").symlink_to(stack.FOLDER / "static")
         servers = {} if {"DATABASE_URL", "REDIS_URL"} & env.keys() else stack.environment()
         self.env = {"KINGSITE_DATA": str(data), "KINGSITE_RATE_LIMITS": "off", **servers, **env}
+        if not (self.env.get("DATABASE_URL") or "KINGSITE_DATA" in env):
+            shutil.copy(stack.prepared_sqlite(), data)
         self.port = 0
         self._arguments = arguments
         self._log = data / "log"
@@ -71,7 +78,7 @@ class Site:
         with self._log.open("a") as log:
             self.process = subprocess.Popen(
                 self.command("serve", "--port", str(self.port), *self._arguments),
-                env=os.environ | self.env,
+                env=plain_environment(**self.env),
                 cwd=ROOT,
                 stdout=log,
                 stderr=log,
@@ -83,7 +90,7 @@ class Site:
 
         self.port = int(wait_for(announced, seconds=120, what="the server")[1])
         self.url = f"http://127.0.0.1:{self.port}"
-        httpx.get(f"{self.url}/api/v1/games", timeout=60, trust_env=False)
+        httpx.get(f"{self.url}/api/v1/games", **LOOPBACK)
 
     def stop(self, how=signal.SIGTERM):
         self.process.send_signal(how)
@@ -104,7 +111,7 @@ class Site:
         """Runs a `kingsite` command on this site's data."""
         options = {"capture_output": True, "text": True, "timeout": 120, **options}
         return subprocess.run(
-            self.command(*arguments), env=os.environ | self.env, cwd=ROOT, **options
+            self.command(*arguments), env=plain_environment(**self.env), cwd=ROOT, **options
         )
 
     @contextlib.contextmanager
@@ -141,7 +148,7 @@ class Visitor:
         self.site = site
         self.headers = headers
         self.http = site._clients.enter_context(
-            httpx.Client(base_url=site.url, headers=headers, timeout=30, trust_env=False)
+            httpx.Client(base_url=site.url, headers=headers, **LOOPBACK)
         )
         self.http.get("/")
 

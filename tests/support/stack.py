@@ -3,17 +3,20 @@
 import atexit
 import os
 import shutil
+import subprocess
+import sys
 import tempfile
 from functools import cache
 from pathlib import Path
 
-from tests.support.programs import Postgres, Redis
+from tests.support.programs import Postgres, Redis, plain_environment
 
 NAME = os.environ.get("STACK") or "sqlite"
 if NAME not in ("sqlite", "postgres"):
     raise SystemExit(f"STACK must be sqlite or postgres, not {NAME!r}")
 FULL = NAME == "postgres"
 
+ROOT = Path(__file__).parents[2]
 FOLDER = Path(tempfile.mkdtemp(prefix="kingsite-tests-"))
 atexit.register(shutil.rmtree, FOLDER, ignore_errors=True)
 
@@ -28,10 +31,32 @@ def postgres():
     return _closed_at_exit(Postgres())
 
 
-def full_environment():
+def _prepare(**env):
+    """Done once and then copied, as it takes three times as long as the rest of a site's start."""
+    data = Path(tempfile.mkdtemp(dir=FOLDER))
+    env = plain_environment(KINGSITE_DATA=str(data), OPENBLAS_NUM_THREADS="1", **env)
+    subprocess.run([sys.executable, "-m", "tests.support.prepare"], env=env, cwd=ROOT, check=True)
+    return data
+
+
+@cache
+def prepared_sqlite():
+    """A file to copy."""
+    return _prepare() / "kingsite.sqlite3"
+
+
+@cache
+def _prepared_postgres():
+    _prepare(DATABASE_URL=(url := postgres().new_database()))
+    return url
+
+
+def full_environment(*, empty=False):
     """The variables for one more site on PostgreSQL and Redis, with data of its own."""
-    return {"DATABASE_URL": postgres().new_database(), "REDIS_URL": _closed_at_exit(Redis()).url}
+    redis = _closed_at_exit(Redis())
+    database = postgres().new_database(copy_of=None if empty else _prepared_postgres())
+    return {"DATABASE_URL": database, "REDIS_URL": redis.url}
 
 
-def environment():
-    return full_environment() if FULL else {}
+def environment(*, empty=False):
+    return full_environment(empty=empty) if FULL else {}
