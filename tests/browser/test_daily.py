@@ -43,6 +43,7 @@ def give_up(page):
     expect(page.locator("#table:not(.is-waiting)")).to_have_attribute("data-phase", "lost")
 
 
+@pytest.mark.both_stacks
 def test_a_days_deal_from_the_first_try_to_practice(site, window):
     ada, bob = site.player("ada"), site.player("bob")
     rivals = move(bob, bob.start(kind="daily"))

@@ -12,6 +12,7 @@ from game.services.tokens import make_token
 from tests.browser.axe import violations
 from tests.plays import NO_PLACE, WON
 from tests.support.games import play
+from tests.support.programs import wait_for
 from tests.support.races import race_of, race_once
 from tests.support.site import ROOT
 
@@ -145,8 +146,7 @@ def test_the_deck_draws_every_card_and_stays_small(site, window):
     )
     drawn = page.locator("body > p use")
     expect(drawn).to_have_count(3 * len(DECK))
-    page.wait_for_load_state("networkidle")
-    assert all(drawn.evaluate_all("parts => parts.map(part => part.getBBox().width)"))
+    wait_for(lambda: drawn.evaluate_all("parts => parts.every(part => part.getBBox().width)"))
     assert len(gzip.compress((ROOT / "frontend/static/img/deck.svg").read_bytes())) < 25_000
 
 

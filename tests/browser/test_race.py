@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from game.advisor.jobs import line_of
@@ -31,6 +32,7 @@ def connected(page):
     return page
 
 
+@pytest.mark.both_stacks
 def test_three_race_while_a_guest_watches_and_two_go_on_to_a_rematch(site, window):
     ada, bob, cy = (site.player() for _ in range(3))
     adas = window(ada, "/races/")

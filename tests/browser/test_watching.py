@@ -20,6 +20,7 @@ def expect_board(holder, state):
 
 
 @pytest.mark.parametrize("path", ["/", "/watch/"])
+@pytest.mark.both_stacks
 def test_games_come_and_go_over_one_socket(site, window, path):
     ada, bob = site.player(), site.player()
     first = ada.play(ada.start(WON["seed"]), WON["steps"][:2])
@@ -68,6 +69,7 @@ def test_a_burst_of_results_costs_a_page_few_requests(site, window):
     assert 1 <= len(requests) <= 4
 
 
+@pytest.mark.both_stacks
 def test_tv_hands_over_from_the_advisor_through_two_games_to_a_replay(site, window):
     page = window(site.guest(), "/tv/")
     caption, status = page.locator("h1"), page.locator("#status")

@@ -9,6 +9,8 @@ from kingsite.advise import serve
 from tests.plays import NO_PAIRS, NO_PLACE, WON, reference_line
 from tests.support.site import ROOT, Site
 
+pytestmark = pytest.mark.one_stack("the command reads no settings")
+
 POSITIONS = [before for before, _, _ in reference_line(WON)]
 START, CLEARING = POSITIONS[0], next(each for each in POSITIONS if each.phase == "clearing")
 

@@ -11,7 +11,10 @@ from tests.support.site import ROOT
 
 CATALOGS = "frontend/locale/de/LC_MESSAGES"
 
-pytestmark = pytest.mark.parametrize("domain", ["django", "djangojs"])
+pytestmark = [
+    pytest.mark.parametrize("domain", ["django", "djangojs"]),
+    pytest.mark.one_stack("only files are read"),
+]
 
 
 def texts(catalog):

@@ -14,6 +14,8 @@ from tests.support import stack
 from tests.support.programs import find, free_port, wait_for
 from tests.support.site import ROOT, Socket
 
+pytestmark = pytest.mark.one_stack("always with Redis, and the proxy sees no database")
+
 
 def configured(folder, replacements):
     text = (ROOT / "deploy/nginx.conf").read_text()

@@ -67,6 +67,7 @@ def test_a_slow_reader_delays_nobody_skips_versions_and_ends_on_the_newest(site)
     assert len(versions(stalled)) < MOVES * 0.7
 
 
+@pytest.mark.one_stack("about the way from the hub to a socket")
 def test_a_reader_who_never_reads_is_dropped(patched_site):
     site = patched_site("outlet.PATIENCE = 0.2")
     _, port = stalled_game(site)
@@ -89,6 +90,7 @@ def read_until_dropped(connection):
     return data
 
 
+@pytest.mark.one_stack("about the way from the hub to a socket")
 def test_a_crowd_is_pinged_a_few_at_a_time_and_a_silent_socket_is_dropped(patched_site):
     site = patched_site(
         "from kingsite.server import daphne; daphne._ROUND = 1;"
@@ -112,6 +114,7 @@ def test_a_crowd_is_pinged_a_few_at_a_time_and_a_silent_socket_is_dropped(patche
     assert pings[-1] - pings[0] > 0.5
 
 
+@pytest.mark.one_stack("about the way from the hub to a socket")
 def test_without_the_direct_path_plain_asgi_delivers_the_same(patched_site):
     site = patched_site("outlet.DirectOutlet.suits = lambda protocol: False")
     stalled, _ = stalled_game(site)

@@ -17,6 +17,8 @@ from tests.support.programs import Redis, frozen, wait_for
 from tests.support.races import race_of
 from tests.support.site import Site
 
+pytestmark = pytest.mark.one_stack("always on PostgreSQL and Redis")
+
 _addresses = (f"198.51.100.{number}" for number in itertools.count(1))
 
 

@@ -72,6 +72,7 @@ def test_workers_share_a_game_and_a_killed_one_is_replaced(site):
     assert len(site.log.splitlines()) == 2
 
 
+@pytest.mark.one_stack("about the supervisor, and always with Redis")
 def test_no_process_outlives_a_killed_supervisor(site):
     visitor = site.guest()
     visitor.socket(f"games/{visitor.start()['id']}").state()
@@ -89,6 +90,7 @@ def replacement_of(site, worker, known):
 
 
 @pytest.mark.parametrize("hang", [signal.SIGSTOP, signal.SIGUSR1], ids=["stopped", "stuck"])
+@pytest.mark.one_stack("about the supervisor, and always with Redis")
 def test_a_worker_that_hangs_is_killed_and_replaced(impatient_site, hang):
     site = impatient_site
     healthy, hung = site.workers
@@ -103,6 +105,7 @@ def test_a_worker_that_hangs_is_killed_and_replaced(impatient_site, hang):
     on_worker(site, new, visitor, f"games/{visitor.start('1')['id']}")
 
 
+@pytest.mark.one_stack("about the supervisor, and always with Redis")
 def test_a_worker_that_is_starting_has_more_time(impatient_site):
     site = impatient_site
     first, second = site.workers

@@ -15,7 +15,14 @@ _MARKED_FIXTURES = {
     "server": {"site", "make_site", "using", "kingsite", "redis_server"},
 }
 #: What is tested here can reach neither a database nor Redis.
-_STACKLESS = ("docs/", "game/engine/", "tests/engine/", "tests/js/", "tests/test_training.py")
+_STACKLESS = (
+    "docs/",
+    "game/engine/",
+    "tests/engine/",
+    "tests/js/",
+    "tests/worker/",
+    "tests/test_training.py",
+)
 
 
 def pytest_addoption(parser):

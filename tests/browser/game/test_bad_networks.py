@@ -170,6 +170,7 @@ def test_of_two_tabs_moving_at_once_one_is_accepted_and_both_agree(sit):
     assert (stored["version"], stored["stock"]) == (1, 51)
 
 
+@pytest.mark.both_stacks
 def test_a_last_move_made_in_two_tabs_gives_one_result(sit):
     table = sit(-1, game=NO_PAIRS)
     stored = move_in_two_tabs(table, *NO_PAIRS["steps"][-1]["cells"] * 2)
@@ -192,6 +193,7 @@ def test_a_phone_that_slept_on_a_dead_line_catches_up_as_it_wakes(sit):
     table.reaches(3)
 
 
+@pytest.mark.both_stacks
 def test_play_goes_on_across_a_restart_of_the_server(make_site, window):
     site = make_site()
     player = site.guest()

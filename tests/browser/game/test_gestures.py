@@ -70,7 +70,7 @@ def test_each_wrong_removal_is_explained(sit):
     ]:
         table.click(*spots)
         expect(table.status).to_have_text(why)
-        assert table.marked("held") == []
+        assert table.painted().marked("held") == []
     table.drag(table.centre(0), table.centre(1))
     expect(table.status).to_have_text("4 and 8 make 12, not ten.")
     table.drag(table.centre("stock"), table.centre(2))

@@ -36,6 +36,7 @@ def test_a_game_played_by_clicks_is_watched_and_ranked(site, window, game, words
     assert_ranked(table, player, state)
 
 
+@pytest.mark.both_stacks
 def test_a_game_given_up_is_watched_and_ranked(site, window):
     player = site.player()
     state = player.play(player.start(WON["seed"]), WON["steps"][:5])
