@@ -9,7 +9,7 @@ import pytest
 from tests.support.programs import plain_environment
 from tests.support.site import ROOT
 
-pytestmark = pytest.mark.one_stack("these name their own")
+pytestmark = pytest.mark.one_stack("these runs use no database")
 
 MISSING = """
 import pytest

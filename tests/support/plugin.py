@@ -20,8 +20,18 @@ _STACKLESS = (
     "game/engine/",
     "tests/engine/",
     "tests/js/",
-    "tests/worker/",
     "tests/test_training.py",
+)
+#: These files take a minute or so each. Begun late, one would keep the run waiting.
+_SLOWEST = (
+    "tests/test_spoilers.py",
+    "tests/project/test_faults.py",
+    "tests/project/test_two_servers.py",
+    "tests/project/test_workers.py",
+    "tests/browser/game/test_whole_games.py",
+    "tests/browser/game/test_access.py",
+    "tests/browser/test_pages.py",
+    "tests/browser/test_race.py",
 )
 
 
@@ -46,6 +56,14 @@ def pytest_itemcollected(item):
     for mark, fixtures in _MARKED_FIXTURES.items():
         if not fixtures.isdisjoint(getattr(item, "fixturenames", ())):
             item.add_marker(mark)
+
+
+def pytest_collection_modifyitems(items):
+    """Slow files go first, so that the quick ones fill the gaps at the end."""
+    with_server = {item.path for item in items if item.get_closest_marker("server")}
+    items.sort(
+        key=lambda it: (not it.nodeid.startswith(_SLOWEST), it.path not in with_server, it.path)
+    )
 
 
 def depends_on_stack(item):
