@@ -2,8 +2,11 @@
 
 PYTHON ?= python3
 BIN := .venv/bin
+# One more than two cores, as tests with servers often wait.
+JOBS ?= 3
+PYTEST = $(BIN)/python -m pytest --numprocesses $(JOBS) --dist loadfile --no-loadscope-reorder
 
-.PHONY: run test lint bench messages requirements
+.PHONY: run test test-quick lint bench messages requirements
 
 ## Serves the site. Options go in ARGS, as in ARGS="--host 0.0.0.0 --port 8080".
 run: .venv/run.stamp
@@ -14,7 +17,11 @@ test: .venv/dev.stamp
 	@command -v chromium >/dev/null || command -v chromium-headless-shell >/dev/null \
 		|| $(BIN)/playwright install chromium || true
 	@! command -v npm >/dev/null || $(MAKE) --silent node_modules/.stamp
-	$(BIN)/python -m pytest --numprocesses 2 --dist loadfile $(ARGS)
+	$(PYTEST) $(ARGS)
+
+## Runs the tests that need no browser and no server.
+test-quick: .venv/dev.stamp
+	$(PYTEST) -m "not browser and not server" $(ARGS)
 
 lint: .venv/dev.stamp node_modules/.stamp
 	$(BIN)/ruff check
