@@ -30,9 +30,13 @@ def configured(folder, replacements):
 
 
 @pytest.fixture
-def proxied(make_site, redis_server, tmp_path):
+def nginx():
+    return find("nginx", package="nginx-light")
+
+
+@pytest.fixture
+def proxied(nginx, make_site, redis_server, tmp_path):
     """The site, and a TLS context that trusts its proxy."""
-    nginx = find("nginx", package="nginx-light")
     request = "req -x509 -newkey rsa:2048 -nodes -keyout privkey.pem -out fullchain.pem"
     names = "-subj /CN=localhost -addext subjectAltName=DNS:localhost"
     openssl = [find("openssl", package="openssl"), *request.split(), *names.split()]

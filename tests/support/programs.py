@@ -46,7 +46,9 @@ def wait_for(condition, *, seconds=30, what=None):
 def has_ended(process):
     """For a `psutil.Process`, which need not be a child."""
     try:
-        return not process.is_running() or process.status() == psutil.STATUS_ZOMBIE
+        # It is a zombie once its first thread has ended, while the others may still hold its files.
+        gone = process.status() == psutil.STATUS_ZOMBIE and process.num_threads() <= 1
+        return gone or not process.is_running()
     except psutil.NoSuchProcess:
         return True
 

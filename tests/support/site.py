@@ -24,7 +24,7 @@ from game.models import Player
 from kingsite import config
 from tests.plays import message_of
 from tests.support import stack
-from tests.support.programs import frozen, plain_environment, wait_for
+from tests.support.programs import free_port, frozen, plain_environment, wait_for
 from tests.support.stack import ROOT
 
 _numbers = itertools.count(1)
@@ -47,7 +47,7 @@ class Site:
         self.env = {"KINGSITE_DATA": str(data), "KINGSITE_RATE_LIMITS": "off", **servers, **env}
         if not (self.env.get("DATABASE_URL") or "KINGSITE_DATA" in env):
             shutil.copy(stack.prepared_sqlite(), data)
-        self.port = 0
+        self.port = free_port()
         self._arguments = arguments
         self._log = data / "log"
         self._log.touch()
@@ -86,9 +86,9 @@ class Site:
 
         def announced():
             assert self.process.poll() is None, self.log
-            return re.search(r"Kingsite is at \S+:(\d+)/", self.log[seen:])
+            return re.search(rf"Kingsite is at \S+:{self.port}/", self.log[seen:])
 
-        self.port = int(wait_for(announced, seconds=120, what="the server")[1])
+        wait_for(announced, seconds=120, what="the server")
         self.url = f"http://127.0.0.1:{self.port}"
         httpx.get(f"{self.url}/api/v1/games", **LOOPBACK)
 
@@ -175,7 +175,8 @@ class Visitor:
         cookies = "; ".join(f"{name}={value}" for name, value in self.http.cookies.items())
         url = f"ws://127.0.0.1:{(site or self.site).port}/ws/{path}/?{query}".removesuffix("?")
         headers = {"Cookie": cookies, **self.headers}
-        options = {"proxy": None, "max_queue": None, "close_timeout": 1, **options}
+        timeouts = {"open_timeout": 30, "close_timeout": 1}
+        options = {"proxy": None, "max_queue": None, **timeouts, **options}
         opened = connect(url, additional_headers=headers, **options)
         return Socket(self.site._clients.enter_context(opened))
 
