@@ -80,7 +80,9 @@ def test_a_new_kind_needs_no_change_to_a_service(zen_site):
     ada = zen_site.player()
     state = ada.start(kind="zen")
     assert (state["kind"], state["ranked"], state["seed"]) == ("zen", False, None)
-    assert "Zen" in ada.http.get(f"/games/{state['id']}/").text
+    page = ada.http.get(f"/games/{state['id']}/").text
+    assert "Zen" in page
+    assert '"helpCosts": false' in page
 
     socket = ada.socket(f"games/{state['id']}")
     socket.state()

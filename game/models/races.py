@@ -127,7 +127,7 @@ class Skill(models.Model):
     player = models.OneToOneField("Player", models.CASCADE, primary_key=True, related_name="skill")
     mu = models.FloatField()
     sigma = models.FloatField()
-    #: The rating negated: as on every table, the lowest comes first.
+    #: The rating negated: as on every leaderboard, the lowest comes first.
     order = models.IntegerField()
     races = models.PositiveIntegerField(default=0)
     wins = models.PositiveIntegerField(default=0)

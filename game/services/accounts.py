@@ -24,7 +24,7 @@ def keep_guest(*, request: HttpRequest, viewer: Viewer) -> None:
 
 
 def claim_guest_games(*, request: HttpRequest, player: Player) -> None:
-    """Moves the session's games into the account's history. They stay off the tables."""
+    """Moves the session's games into the account's history. They stay off the leaderboards."""
     if guest := request.session.pop(GUEST_SESSION_KEY, None):
         request.session.set_expiry(None)
         revise(Game.objects.filter(player=None, guest=guest), player=player)
@@ -32,7 +32,7 @@ def claim_guest_games(*, request: HttpRequest, player: Player) -> None:
 
 @locking()
 def set_barred(*, player: Player, barred: bool) -> None:
-    """Takes an account off the tables, or puts it back. Its games stay as they are."""
+    """Takes an account off the leaderboards, or puts it back. Its games stay as they are."""
     # A move waits for its game's lock. So each result is either committed before the recount or
     # written after it, and no new game starts in between.
     lock_players([player.pk])

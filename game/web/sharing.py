@@ -17,7 +17,7 @@ _POINTS_PER_SQUARE = 4
 
 
 def daily_result_text(request: HttpRequest, day: Day) -> str | None:
-    """It holds what the day's table shows anyway: no card, and not why the game was lost."""
+    """It holds what the day's leaderboard shows anyway: no card, and not why the game was lost."""
     if day.result is None:
         return None
     score, full = day.result.score, day.result.score // _POINTS_PER_SQUARE

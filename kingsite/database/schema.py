@@ -26,7 +26,7 @@ def plain_errors() -> Iterator[None]:
     except Error as error:
         name = "KINGSITE_DATA" if connection.vendor == "sqlite" else "DATABASE_URL"
         cause = str(error).partition("\n")[0]
-        raise CommandError(f"{name}: cannot use the database: {cause}") from None
+        raise CommandError(f"{name}: cannot use the database: {cause}") from error
     finally:
         connection.close()
         if close_pool := getattr(connection, "close_pool", None):

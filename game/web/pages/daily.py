@@ -22,7 +22,7 @@ def daily(request: HttpRequest) -> HttpResponse:
         "day": day,
         "is_today": day.ends_in_ms > 0,
         "paging": query,
-        "table": of_day(viewer, day.day, bots=query.bots, page=query.page),
+        "leaderboard": of_day(viewer, day.day, bots=query.bots, page=query.page),
         "locked": not (day.seed or day.result),
         "share": daily_result_text(request, day),
         "in_progress": list(open_games(viewer).filter(played=True)),

@@ -1,4 +1,4 @@
-"""The leaderboard, and a deal's page with its table."""
+"""The leaderboard, and a deal's page with its leaderboard."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -29,7 +29,7 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
         "kinds": _KINDS,
         "orders": _ORDERS,
         "periods": _PERIODS,
-        "table": leaderboards.leaderboard(viewer, **choice.model_dump()),
+        "leaderboard": leaderboards.leaderboard(viewer, **choice.model_dump()),
         "latest": latest(viewer, bots=choice.bots),
         "games_for_average": Standing.GAMES_FOR_AVERAGE,
     }
@@ -45,7 +45,7 @@ def deal(request: HttpRequest, seed: str) -> HttpResponse:
     context = {
         "seed": seed,
         "paging": paging,
-        "table": leaderboards.of_deal(viewer, seed, **paging.model_dump()),
+        "leaderboard": leaderboards.of_deal(viewer, seed, **paging.model_dump()),
         "in_progress": in_progress,
         "resume": next((game for game in in_progress if game.seed == seed), None),
     }

@@ -27,7 +27,7 @@ def races(request: HttpRequest) -> HttpResponse:
     paging = read_query(request, Paging)
     context = {
         "paging": paging,
-        "table": of_ratings(session_viewer(request), **paging.model_dump()),
+        "leaderboard": of_ratings(session_viewer(request), **paging.model_dump()),
         "races_to_settle": Skill.RACES_TO_SETTLE,
     }
     return render(request, "races/index.html", context)

@@ -30,8 +30,8 @@ def lobby_socket(*, boards: int = 0, **query: object) -> dict[str, Any]:
 @register.inclusion_tag("lobby/boards.html", takes_context=True)
 def live_boards(context: template.Context, boards: int) -> dict[str, Any]:
     request = context["request"]
-    # A page that only renews its tables gets the games from its socket.
-    wanted = "X-Tables-Only" not in request.headers
+    # A page that only renews its leaderboards gets the games from its socket.
+    wanted = "X-Leaderboards-Only" not in request.headers
     games = listed_games(session_viewer(request), watchers=hub.watchers) if wanted else []
     return {"games": games[:boards], "more": len(games[boards:]), "kinds": LABELS}
 

@@ -39,7 +39,7 @@ async function work() {
 }
 
 async function renew() {
-  const headers = { "X-Tables-Only": "1" };
+  const headers = { "X-Leaderboards-Only": "1" };
   const response = await fetch(location.href, { headers, cache: "no-store" });
   if (!response.ok) return false;
   const page = new DOMParser().parseFromString(await response.text(), "text/html");

@@ -6,8 +6,11 @@ import { gettext } from "../i18n.js";
 import { ask } from "./dialogs.js";
 import { isOver } from "./states.js";
 
-/** @param {Table} table */
-export function addControls(table) {
+/**
+ * @param {Table} table
+ * @param {boolean} helpCosts whether help ends a result that counts
+ */
+export function addControls(table, helpCosts) {
   /**
    * Takes help for the newest state, unless another has come while the player was asked.
    *
@@ -16,11 +19,11 @@ export function addControls(table) {
    * @param {{title: string, confirm: string}} question
    */
   async function takeHelp(type, writesResult, question) {
-    const { ranked, kind, version } = table.state;
+    const { ranked, version } = table.state;
     const text = ranked
       ? gettext("That ends your ranked result at the present score. You can play on for fun.")
       : gettext("The game then counts as played with help. You can play on.");
-    if (writesResult && kind !== "practice" && !(await ask({ ...question, text }))) return;
+    if (writesResult && helpCosts && !(await ask({ ...question, text }))) return;
     if (table.shown.version === version) table.act({ type });
   }
 

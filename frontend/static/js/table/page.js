@@ -20,8 +20,8 @@ import { addStatus } from "./status.js";
 import { createTable } from "./table.js";
 import { addTips } from "./tips.js";
 
-/** @type {{state: GameState, plays: boolean}} */
-const { state, plays } = JSON.parse(find("#boot").textContent ?? "");
+/** @type {{state: GameState, plays: boolean, helpCosts: boolean}} */
+const { state, plays, helpCosts } = JSON.parse(find("#boot").textContent ?? "");
 const { send, ping } = connect(`/ws/games/${state.id}/`, (message) => table.receive(message));
 const table = createTable(find("#table"), plays ? { state, send, ping } : { state });
 const stateAt = keepHistory(table);
@@ -41,6 +41,6 @@ addTips(table);
 addSound(table);
 addCelebration(table);
 addAdvice(table, stateAt);
-if (plays) addControls(table);
+if (plays) addControls(table, helpCosts);
 else addFollowing(table);
 if (state.race) import("../races/rivals.js").then(({ addRivals }) => addRivals(table));

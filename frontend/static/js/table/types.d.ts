@@ -9,7 +9,7 @@ interface GameResult {
 interface GameState {
   id: string;
   version: number;
-  kind: "random" | "seed" | "fair" | "daily" | "race" | "practice";
+  kind: string;
   player: string | null;
   phase: "placing" | "clearing" | "won" | "lost";
   reason: "no_place" | "no_pairs" | "resigned" | null;
