@@ -25,7 +25,10 @@ class Shown(Enum):
 
 
 class Guard(Enum):
-    """What keeps the players of one sealed deal from learning it through each other."""
+    """What keeps the players of one sealed deal from learning it through each other.
+
+    Each needs the game's `daily` or `race`, which constraints give to those two kinds alone.
+    """
 
     #: A game is locked to all who have no result of their own on that day.
     OWN_RESULT_FIRST = auto()
@@ -43,7 +46,7 @@ class RankedBy(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Mode:
-    """The defaults are those of a shuffled deal.
+    """By default a kind is shuffled, sealed until its result, ranked and listed.
 
     Services import this module, so it names their functions by path, as Django's settings do.
     """
@@ -67,10 +70,13 @@ class Mode:
     #: Otherwise a hint, or an undo that unturns a card, writes the result.
     free_help: bool = False
     #: It is resigned after this long without an action, or with `only_moves_buy_time` a move.
+    #: Untouched, it then counts for nothing: a short limit lets a player wait for another deal.
     idle_limit: timedelta = timedelta(hours=24)
     only_moves_buy_time: bool = False
     #: Whether it stays, without a name, when its player's account is deleted.
     outlives_account: bool = False
+    #: Whether "Play now" and "New deal" stay with this kind, once a player has chosen it.
+    deals_anew: bool = False
     #: Whether a run of losses brings the offer of a fair deal.
     offers_fair_deal: bool = False
     #: The heading of its page, if that is not its label.
@@ -85,12 +91,13 @@ class Mode:
         return self.shown is Shown.AT_CLOSE
 
     @property
-    def deals_anew(self) -> bool:
-        """Whether "New deal" can give another of its kind."""
-        return self.start is not None and self.shown is Shown.AT_RESULT
+    def has_horizon(self) -> bool:
+        return self.guard is Guard.HORIZON
 
 
-RANDOM = Mode("random", pgettext_lazy("kind of game", "Shuffled"), offers_fair_deal=True)
+RANDOM = Mode(
+    "random", pgettext_lazy("kind of game", "Shuffled"), deals_anew=True, offers_fair_deal=True
+)
 SEED = Mode(
     "seed",
     pgettext_lazy("kind of game", "Chosen deal"),
@@ -100,7 +107,10 @@ SEED = Mode(
     heading=gettext_lazy("Deal %(seed)s"),
 )
 FAIR = Mode(
-    "fair", pgettext_lazy("kind of game", "Fair deal"), start="game.services.fair.start_fair"
+    "fair",
+    pgettext_lazy("kind of game", "Fair deal"),
+    start="game.services.fair.start_fair",
+    deals_anew=True,
 )
 DAILY = Mode(
     "daily",

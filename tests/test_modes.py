@@ -95,6 +95,7 @@ def test_a_new_kind_needs_no_change_to_a_service(zen_site):
     over = ada.post(f"games/{state['id']}/actions", {"type": "resign", "version": 4}).json()
     assert socket.next("reaction")
     assert (over["result"]["outcome"], len(over["seed"])) == ("resigned", 32)
+    assert 'value="zen"' not in ada.http.get("/").text
     assert ada.get("leaderboard", kind="zen").status_code == 400
     assert "Zen" in ada.http.get(f"/players/{ada.name}/").text
     assert "All match" in zen_site.run("verify", check=True).stdout

@@ -21,7 +21,7 @@ def _built_statements() -> None:
     from game.models import Game, revisions
 
     @transaction.atomic
-    def append(game: Game, action: Any, *, on: revisions.Revision) -> None:
+    def store(game: Game, action: Any, *, on: revisions.Revision) -> None:
         game.revision += 1
         names = revisions._PROGRESS + (revisions._RESULT if game.has_new_result else ())
         unchanged = Game.objects.filter(pk=game.pk, revision=on.number)
@@ -29,7 +29,7 @@ def _built_statements() -> None:
             raise revisions.Outdated
         action.save(force_insert=True)
 
-    patch("game.services.actions.append", append).start()
+    patch("game.services.actions.store", store).start()
 
 
 def _shared_commit() -> None:

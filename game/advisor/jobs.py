@@ -14,9 +14,11 @@ from game.engine.solver import is_winnable, solve
 
 #: A game's actions from version 1 on, each with its cells.
 Actions: TypeAlias = tuple[tuple[str, tuple[int, ...]], ...]
+#: The cells of the best move, and the reason.
+Hint: TypeAlias = tuple[tuple[int, ...], Why]
 
 
-def hint(view: View) -> tuple[tuple[int, ...], Why]:
+def hint(view: View) -> Hint:
     move = advise(view).move
     return move.cells, why(view, move)
 

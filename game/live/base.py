@@ -21,9 +21,7 @@ from game.runtime import addresses
 from game.runtime.limits import Bucket, Limit, has_room_for_socket, network_of
 from game.schemas.base import MAX_MESSAGE_SIZE, Error
 from game.schemas.requests import Ping
-from game.schemas.sockets import (
-    Pong,
-)
+from game.schemas.sockets import Pong
 from game.selectors.viewers import Viewer, viewer_of
 
 # Above the limit on actions, which it must never be the first to hit.

@@ -17,9 +17,7 @@ from game.refusals import Code, Refusal
 from game.runtime import limits, metrics
 from game.runtime.threads import for_move, in_thread
 from game.schemas.requests import AnyAction, Ping, Reaction
-from game.schemas.sockets import (
-    RefusedAction,
-)
+from game.schemas.sockets import RefusedAction
 from game.selectors.games import get_game
 from game.selectors.visibility import require_access
 from game.services.actions import act

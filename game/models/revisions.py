@@ -39,7 +39,7 @@ def revise(games: QuerySet[Game], **changes: Any) -> None:
     games.update(revision=F("revision") + 1, **changes)
 
 
-def append(game: Game, action: Action, *, on: Revision) -> None:
+def store(game: Game, action: Action, *, on: Revision) -> None:
     """Updates the game and inserts its action, or does neither and raises `Outdated`."""
     database = connections[DEFAULT_DB_ALIAS]
     game.revision = on.number + 1

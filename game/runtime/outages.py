@@ -14,10 +14,10 @@ logger = logging.getLogger(__name__)
 
 _SQLITE_CODES = {
     *(sqlite3.SQLITE_BUSY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_FULL),
-    *(sqlite3.SQLITE_IOERR, sqlite3.SQLITE_READONLY),
+    *(sqlite3.SQLITE_IOERR, sqlite3.SQLITE_PROTOCOL, sqlite3.SQLITE_READONLY),
 }
-#: Cut off, out of resources, shut down or out of time, a failing disk, and a read-only standby.
-_POSTGRESQL_STATES = ("08", "53", "57", "58030", "25006")
+#: Cut off, out of resources, shut down, two time-outs, a failing disk, and a read-only standby.
+_POSTGRESQL_STATES = ("08", "53", "57", "55P03", "25P03", "58030", "25006")
 
 _QUIET_FOR = 60.0
 _reported_at = -math.inf

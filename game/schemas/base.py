@@ -18,9 +18,12 @@ class Schema(BaseModel):
 
     @classmethod
     def of(cls, source: object, /, **given: object) -> Self:
-        """Each field that is not `given` is the attribute of `source` with that name."""
-        names = [name for name, field in cls.model_fields.items() if field.is_required()]
-        return cls(**{name: getattr(source, name) for name in names if name not in given}, **given)
+        """Each field that is not `given` is the attribute of `source` with that name.
+
+        Never the seed, which may be sealed.
+        """
+        names = {name for name, field in cls.model_fields.items() if field.is_required()}
+        return cls(**{name: getattr(source, name) for name in names - {*given, "seed"}}, **given)
 
     @classmethod
     def read(cls, fields: Mapping[str, object]) -> Self:

@@ -9,7 +9,7 @@ from django.utils import timezone
 from game.models import Game
 from game.models.games import GOING_ON
 from game.models.ids import is_id
-from game.modes import RANDOM, Guard, Mode, kinds
+from game.modes import RANDOM, Mode, kinds
 from game.refusals import no_such_game
 from game.selectors.viewers import Viewer
 
@@ -50,7 +50,7 @@ def usual_kind(viewer: Viewer) -> str:
 def listed_now() -> QuerySet[Game]:
     """Listed games that can go on and had a move lately, the latest move first."""
     # A racer's board stays until the race is over: its leaving would give the result away.
-    going_on = GOING_ON | Q(kind__in=kinds(lambda mode: mode.guard is Guard.HORIZON), shown=False)
+    going_on = GOING_ON | Q(kind__in=kinds(lambda mode: mode.has_horizon), shown=False)
     games = Game.objects.filter(going_on, moved_at__gte=timezone.now() - LIVE_FOR)
     # The advisor's game in a race is nobody's, and so is one that a deleted account left behind.
     games = games.filter(LISTED_KINDS).exclude(player=None, guest="")

@@ -81,7 +81,7 @@ def keys_of(games: Iterable[Game], player_ids: Collection[int | None]) -> dict[i
 
 def is_result_withheld(game: Game) -> bool:
     """A result would tell how far a board is past the horizon."""
-    return game.mode.guard is Guard.HORIZON and not game.shown
+    return game.mode.has_horizon and not game.shown
 
 
 def player_state(game: Game) -> State:

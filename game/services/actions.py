@@ -1,4 +1,4 @@
-"""The one way for an action: `_decide` works it out, `_store` writes it, `_follow` comes after.
+"""The one way for an action: `_decide` works it out, `store` writes it, `_follow` comes after.
 
 It takes no lock. It is stored only if the game is still as it was read, and is otherwise
 decided again.
@@ -20,7 +20,7 @@ from game.advisor.queue import Priority
 from game.engine import IllegalMove, Phase, Reason
 from game.engine.progress import Act, Progress
 from game.models import Action, Game, Outcome
-from game.models.revisions import Outdated, Revision, append
+from game.models.revisions import Outdated, Revision, store
 from game.modes import Mode, Shown
 from game.refusals import Code, Refusal
 from game.schemas.requests import AnyAction
@@ -37,32 +37,46 @@ def act(*, viewer: Viewer, game_id: str, action: AnyAction, known: Game | None =
 
     A caller can save a read by handing back as `known`, once, the game that it got last time.
     """
-    if known:
+    advice = _advice(get_game(game_id), viewer, action) if action.type == "hint" else None
+    # A race's horizon moves without its games' revisions, so there the known game is of no use.
+    if known and not known.mode.has_horizon:
         # It may be old, so only a fresh one is grounds for a refusal.
         with suppress(Outdated, Refusal):
-            return _act_on(known, viewer, action)
+            return _act_on(known, viewer, action, advice)
     while True:
         with suppress(Outdated):
-            return _act_on(get_game(game_id), viewer, action)
+            return _act_on(get_game(game_id), viewer, action, advice)
 
 
-def _act_on(game: Game, viewer: Viewer, action: AnyAction) -> Game:
-    if not viewer.plays(game):
-        raise Refusal(Code.FORBIDDEN, _("Only its player can move in this game."))
-    cells, why = action.cells, None
-    if action.type == "hint" and action.version == game.version and not game.position.is_over:
-        cells, why = ask(Priority.PLAY, jobs.hint, game.position.view)
+def _act_on(game: Game, viewer: Viewer, action: AnyAction, advice: jobs.Hint | None) -> Game:
     now = timezone.now()
-    if overdue := game.is_overdue(now):
+    if viewer.plays(game) and game.is_overdue(now):
         # The timer has not got here yet.
         resign_for_player(game=game, now=now)
-    if overdue or action.version != game.version:
-        raise Refusal(Code.STALE, _("The game has moved on in the meantime."))
-    if game.version >= MAX_ACTIONS:
-        raise Refusal(Code.ILLEGAL, _("A game can have 2,000 actions at most. Start a new one."))
+        raise _stale()
+    _check_turn(game, viewer, action)
     game.bot |= viewer.by_token
+    cells, why = advice or (action.cells, None)
     add_action(game=game, act=Act(action.type), at=now, cells=cells, why=why)
     return game
+
+
+def _advice(game: Game, viewer: Viewer, action: AnyAction) -> jobs.Hint | None:
+    _check_turn(game, viewer, action)
+    return None if game.position.is_over else ask(Priority.PLAY, jobs.hint, game.position.view)
+
+
+def _check_turn(game: Game, viewer: Viewer, action: AnyAction) -> None:
+    if not viewer.plays(game):
+        raise Refusal(Code.FORBIDDEN, _("Only its player can move in this game."))
+    if action.version != game.version:
+        raise _stale()
+    if game.version >= MAX_ACTIONS:
+        raise Refusal(Code.ILLEGAL, _("A game can have 2,000 actions at most. Start a new one."))
+
+
+def _stale() -> Refusal:
+    return Refusal(Code.STALE, _("The game has moved on in the meantime."))
 
 
 def resign_for_player(*, game: Game, now: datetime) -> None:
@@ -83,7 +97,10 @@ def add_action(
     read_at = Revision.of(game)
     action = Action(game_id=game.id, type=act, cells=list(cells), why=why, at=at)
     _decide(game, action, by_player=by_player)
-    _store(game, action, read_at)
+    # If what follows uses the database, it stands or falls with the action. Mostly it does not.
+    with transaction.atomic() if game.has_new_result or game.mode.has_horizon else nullcontext():
+        store(game, action, on=read_at)
+        _follow(game)
 
 
 def _decide(game: Game, action: Action, *, by_player: bool) -> None:
@@ -125,13 +142,6 @@ def result_of(
     if end.phase is Phase.LOST:
         return Outcome.RESIGNED if end.reason is Reason.RESIGNED else Outcome.LOST, end.score
     return (Outcome.WON, end.score) if end.phase is Phase.WON else None
-
-
-def _store(game: Game, action: Action, read_at: Revision) -> None:
-    # A result is committed with its leaderboard rows. Any other action is a single write.
-    with transaction.atomic() if game.has_new_result else nullcontext():
-        append(game, action, on=read_at)
-        _follow(game)
 
 
 def _follow(game: Game) -> None:

@@ -2,8 +2,10 @@ import pytest
 from django.core.management import call_command
 from django.db import IntegrityError, transaction
 from django.utils import timezone
+from pydantic import ValidationError
 
 from game.models import Action, Game, Player
+from game.schemas.base import Schema
 from tests.plays import NO_PLACE, WON
 from tests.support.games import account, play, start
 
@@ -73,3 +75,13 @@ def test_all_spellings_of_a_name_are_one_account():
         assert Player.objects.get_by_natural_key(spelling) == jörg
         refused("(?i)unique", lambda spelling=spelling: Player.objects.create_user(spelling))
     assert str(jörg) == "Jörg"
+
+
+@pytest.mark.one_stack
+def test_a_message_never_takes_its_seed_from_a_game_by_itself():
+    class Careless(Schema):
+        id: str
+        seed: str
+
+    with pytest.raises(ValidationError, match="seed"):
+        Careless.of(Game(seed="sealed"))

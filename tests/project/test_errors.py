@@ -47,7 +47,7 @@ def test_a_missing_column_is_logged_with_its_traceback_and_counted(faulty_site):
     socket.send(move)
     assert socket.close_code() == 1011
     assert errors() == 2
-    assert "in append\n" in site.log
+    assert "in store\n" in site.log
 
     rename("game_game", "deadline", "due")
     wait_for(lambda: "A timer failed" in site.log)

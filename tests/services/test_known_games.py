@@ -1,19 +1,21 @@
 """A socket's actions, which are stored from the game that it knows unless its row has changed."""
 
+from contextlib import nullcontext
 from dataclasses import replace
 from datetime import timedelta
 from types import SimpleNamespace
 
 import pytest
 from django.contrib.sessions.backends.db import SessionStore
-from django.db import transaction
+from django.db import OperationalError, connection, transaction
 from django.forms import model_to_dict
 from django.utils import timezone
 
 from game import hub
 from game.engine import Place
 from game.models import Entry, Game, Player
-from game.refusals import Code, Refusal
+from game.models.revisions import revise
+from game.refusals import Code, Refusal, too_fast
 from game.selectors.games import get_game
 from game.selectors.viewers import GUEST_SESSION_KEY, Viewer
 from game.services import audit
@@ -151,3 +153,46 @@ def test_a_racer_who_plays_on_for_fun_is_shown_up_to_the_new_horizon(monkeypatch
     socket.act(action_of(hers.position.legal_moves[0], 2))
     [changed] = [event for event in posted if event.type == "game_changed"]
     assert (changed.public.version, changed.public.ahead) == (3, 0)
+
+
+def test_a_racer_with_a_result_gets_no_state_for_the_moves_of_a_rival(monkeypatch):
+    ada, bob = account("ada"), account("bob")
+    _race, hers, his = running(ada, bob)
+    send(ada, hers, "hint")
+    posted = []
+    monkeypatch.setattr(hub.local, "post", lambda topic, event: posted.append(topic))
+    send(bob, his, his.position.legal_moves[0])
+    assert f"game.{his.id}" in posted
+    assert f"game.{hers.id}" not in posted
+    assert get_game(hers.id).revision == hers.revision
+
+
+@pytest.mark.parametrize("is_busy", [False, True])
+def test_the_advisor_is_asked_once_for_a_hint(is_busy, monkeypatch):
+    socket, game = sit(account())
+    questions = []
+
+    def ask(priority, job, view):
+        questions.append(view)
+        if is_busy:
+            raise too_fast()
+        revise(Game.objects.all())
+        return job(view)
+
+    monkeypatch.setattr("game.services.actions.ask", ask)
+    with pytest.raises(Refusal) if is_busy else nullcontext():
+        socket.act(action_of("hint", 0))
+    assert (len(questions), game.actions.count()) == (1, int(not is_busy))
+
+
+def test_a_racers_move_is_not_stored_if_its_state_cannot_be_read():
+    _race, hers, _his = running(ada := account("ada"), account("bob"))
+
+    def fail_on_the_race(execute, sql, *arguments):
+        if sql.startswith('SELECT "game_race"."id", "game_race"."status"'):
+            raise OperationalError
+        return execute(sql, *arguments)
+
+    with connection.execute_wrapper(fail_on_the_race), pytest.raises(OperationalError):
+        send(ada, hers, hers.position.legal_moves[0])
+    assert not hers.actions.exists()

@@ -11,10 +11,7 @@ from game.hub.rooms.odds import Odds
 from game.models import Game
 from game.runtime.threads import in_thread
 from game.schemas.games import State
-from game.schemas.sockets import (
-    StateMessage,
-    Watchers,
-)
+from game.schemas.sockets import StateMessage, Watchers
 from game.selectors.games import revisions
 
 _IDS_PER_QUERY = 500

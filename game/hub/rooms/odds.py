@@ -10,11 +10,9 @@ from game.engine import View
 from game.engine.advisor import chance
 from game.hub.outlets import Message, Outlet
 from game.hub.rooms.base import Audience
-from game.modes import MODES, Guard
+from game.modes import MODES
 from game.schemas.games import State
-from game.schemas.sockets import (
-    Chance,
-)
+from game.schemas.sockets import Chance
 
 # Odds cost a crowd as much as a state does. So they follow once a state has stood for a moment,
 # and in a quick run of moves about once a second.
@@ -31,7 +29,7 @@ class Odds:
 
     def follow(self, state: State) -> None:
         """Takes each state that spectators get. A running race has no odds."""
-        in_step = MODES[state.kind].guard is Guard.HORIZON and state.seed is None
+        in_step = MODES[state.kind].has_horizon and state.seed is None
         self._state = None if in_step else state
         self._wake()
 

@@ -10,9 +10,7 @@ from game.hub.rooms.base import Room
 from game.refusals import Code, Refusal
 from game.runtime.threads import in_thread
 from game.schemas.races import RaceState
-from game.schemas.sockets import (
-    RaceMessage,
-)
+from game.schemas.sockets import RaceMessage
 from game.selectors.races import KnownBoards, race_state
 
 #: Seconds between two reads, however fast the racers play.

@@ -10,7 +10,6 @@ from django.utils import timezone
 
 from game import hub
 from game.models import Game, Race, Racer, RaceStatus
-from game.models.games import GOING_ON
 from game.models.revisions import revise
 from game.runtime.isolation import isolated
 from game.services import leaderboards
@@ -53,12 +52,12 @@ def _follow(race_id: str) -> None:
 
 
 def _move_horizon(race: Race, horizon: int) -> None:
+    # All are locked, so that no move is published with the old horizon and a newer revision.
     lock_games(Q(race=race))
-    # Also those that are not held back but can go on: their next move must read the new horizon.
-    concerned = Q(seen__gt=race.horizon) | GOING_ON
+    held_back = race.games.filter(seen__gt=race.horizon)
     race.horizon = horizon
     race.save(update_fields=["horizon"])
-    _republish(race.games.filter(concerned))
+    _republish(held_back)
 
 
 def _finish(race: Race) -> None:

@@ -27,16 +27,16 @@ def start(request: HttpRequest) -> HttpResponse:
 def game(request: HttpRequest, game_id: str) -> HttpResponse:
     game, viewer = get_game(game_id), session_viewer(request)
     state = state_for(game, viewer)
-    plays = viewer.plays(game)
-    help_costs = game.mode.on_record and not game.mode.free_help
+    plays, mode = viewer.plays(game), game.mode
+    help_costs = mode.on_record and not mode.free_help
     context = {
         "boot": {"state": state.model_dump(mode="json"), "plays": plays, "helpCosts": help_costs},
         "state": state,
         "plays": plays,
         "race": race_state(game.race_id, viewer) if game.race_id else None,
-        "heading": str(game.mode.heading or game.mode.label) % {"seed": state.seed},
+        "heading": mode.heading % {"seed": state.seed} if mode.heading else mode.label,
         "over": state.phase in (Phase.WON, Phase.LOST),
-        "next_kind": game.kind if game.mode.deals_anew else usual_kind(viewer),
+        "next_kind": game.kind if mode.deals_anew else usual_kind(viewer),
         "keeps_losing": keeps_losing(viewer, game),
         "bare": request.GET.get("bare") == "1",
     }
