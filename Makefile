@@ -20,6 +20,7 @@ test: .venv/dev.stamp
 	$(PYTEST) $(ARGS)
 
 ## Runs the tests that need no browser and no server.
+test-quick: JOBS = 2
 test-quick: .venv/dev.stamp
 	$(PYTEST) -m "not browser and not server" $(ARGS)
 

@@ -15,7 +15,7 @@ from tests.support.drill import Drill, Stage
 from tests.support.programs import frozen, wait_for
 from tests.support.site import Site
 
-pytestmark = pytest.mark.one_stack("each test names its database")
+pytestmark = [pytest.mark.server, pytest.mark.one_stack("each test names its database")]
 
 FIRST, SECOND = (message_of(step, version) for version, step in enumerate(WON["steps"][:2]))
 

@@ -12,7 +12,7 @@ from tests.support.programs import MissingProgram
 #: A test gets each mark of which it uses a fixture, directly or through another one.
 _MARKED_FIXTURES = {
     "browser": {"browser"},
-    "server": {"site", "make_site", "using", "kingsite", "redis_server"},
+    "server": {"site", "make_site", "start_sites_from", "using", "kingsite", "redis_server"},
 }
 #: What is tested here can reach neither a database nor Redis.
 _STACKLESS = (
