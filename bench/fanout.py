@@ -131,11 +131,11 @@ def _stages() -> Iterator[list[Stage]]:
         def serve(*command: str, **env: str) -> Server:
             return stack.enter_context(contextlib.closing(Server(command, env)))
 
-        ours = Ours("Kingsite", stack.enter_context(kingsite()), client())
+        today, released = (stack.enter_context(kingsite(released=each)) for each in (False, True))
+        ours, old = Ours("Kingsite", today, client()), Ours(RELEASE, released, client())
         redis = stack.enter_context(contextlib.closing(Redis()))
         daphne = [sys.executable, "-m", "daphne", "-v0", "--ping-interval", "3600"]
         textbook = serve(*daphne, "bench.peers.textbook:application", "-p", REDIS_URL=redis.url)
-        old = Ours(RELEASE, stack.enter_context(kingsite(released=True)), client())
         stages = [ours, old, Peer("textbook Channels", textbook, client(), ours.state)]
         try:
             node = str(find("node", package="nodejs npm"))

@@ -19,22 +19,25 @@ _IDLE = {"SQLite": "skipping the relay", "PostgreSQL": "the shared commit"}
 
 
 def _measure(database: str) -> None:
+    postgres = database == "PostgreSQL"
     names = ["", *(name for name in SWITCHES if name != _IDLE[database])]
     with contextlib.ExitStack() as stack:
-        stages = {}
+        servers = {}
         for name in names:
             module = ("bench.harness.without", name) if name else ("kingsite",)
-            server = stack.enter_context(kingsite(postgres=database != "SQLite", module=module))
-            client = stack.enter_context(contextlib.closing(Client()))
+            servers[name] = stack.enter_context(kingsite(postgres=postgres, module=module))
+        # One client, so that it answers the pings of the servers that wait for their turn.
+        client, stages = stack.enter_context(contextlib.closing(Client())), {}
+        for name, server in servers.items():
             movers = players.movers(client, server, 200, players.endless_actions)
             # Past the undo that writes the result, and with it the only analysis.
             players.flat_out(client, movers, 34)
             players.skip_analyses(server)
-            stages[name] = server, client, movers
+            stages[name] = server, movers
         turns = []
         for _ in range(_TURNS):
             turn = {}
-            for name, (server, client, movers) in stages.items():
+            for name, (server, movers) in stages.items():
                 cpu = server.cpu_seconds()
                 speed = players.flat_out(client, movers, _MOVES_EACH)
                 turn[name] = speed, (server.cpu_seconds() - cpu) / len(movers) / _MOVES_EACH
