@@ -24,6 +24,8 @@ def main() -> None:
                 answer = False, traceback.format_exc()
             pickle.dump(answer, sys.stdout.buffer)
             sys.stdout.buffer.flush()
+    # On its usual way out, Python would flush the broken pipe again, and complain.
+    os._exit(0)
 
 
 if __name__ == "__main__":

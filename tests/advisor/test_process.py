@@ -1,4 +1,5 @@
 import os
+import pickle
 import signal
 import subprocess
 import sys
@@ -92,3 +93,12 @@ def test_it_ends_with_a_parent_that_is_killed():
             return True
 
     assert wait_for(has_ended)
+
+
+def test_it_says_nothing_if_its_parent_is_gone_before_the_answer():
+    pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
+    with subprocess.Popen([sys.executable, "-m", "game.advisor"], **pipes) as child:
+        child.stdout.close()
+        child.stdin.write(pickle.dumps((abs, (-1,))))
+        child.stdin.flush()
+        assert (child.stderr.read(), child.wait()) == (b"", 0)
