@@ -6,6 +6,7 @@ from django.test import Client
 from django.utils import timezone
 
 from game.models import Game, Player, Token
+from game.runtime import limits
 from tests.plays import NO_PLACE, VECTORS, WON, message_of
 
 pytestmark = pytest.mark.django_db
@@ -91,7 +92,8 @@ def test_a_bad_wish_is_malformed_and_starts_nothing(client, body, named):
     assert not Game.objects.exists()
 
 
-def test_refusals_are_checked_in_their_order():
+def test_refusals_are_checked_in_their_order(monkeypatch):
+    monkeypatch.setattr(limits, "ACTIONS", limits.Limit("actions", per_second=0.001, burst=10))
     ada, bob = logged_in(), logged_in("bob")
     route = f"games/{play(ada, WON, 1)['id']}/actions"
     taken = {"type": "place", "cell": 0, "version": 0}
@@ -100,7 +102,7 @@ def test_refusals_are_checked_in_their_order():
     assert code_of(post(bob, route, taken)) == (403, "forbidden")
     assert code_of(post(ada, route, taken)) == (409, "stale")
     assert code_of(post(ada, route, taken | {"version": 1})) == (422, "illegal")
-    flood = (post(bob, "games/x/actions", "{") for _ in range(2000))
+    flood = (post(bob, "games/x/actions", "{") for _ in range(10))
     refused = next(response for response in flood if response.status_code != 400)
     assert (code_of(refused), refused["Retry-After"]) == ((429, "too_fast"), "1")
     assert Game.objects.get().version == 1
