@@ -36,10 +36,6 @@ def _shared_commit() -> None:
     patch("game.runtime.threads._moves._batch", 1).start()
 
 
-def _one_wake_up() -> None:
-    patch("game.runtime.threads._moves._brief", False).start()
-
-
 def _skipping_the_relay() -> None:
     patch("game.hub.relay.Relay.is_alone", lambda *_: False).start()
 
@@ -48,7 +44,6 @@ SWITCHES: dict[str, Callable[[], None]] = {
     "the known game": _known_game,
     "the built statements": _built_statements,
     "the shared commit": _shared_commit,
-    "one wake-up": _one_wake_up,
     "skipping the relay": _skipping_the_relay,
 }
 

@@ -5,7 +5,6 @@ Moves have threads of their own, so that no slow read and no crowd of arrivals d
 
 import asyncio
 import contextlib
-import logging
 import threading
 from collections.abc import Callable
 from functools import partial
@@ -18,11 +17,8 @@ from django.utils import translation
 from game.refusals import unavailable
 from game.runtime.outages import is_outage, report
 
-logger = logging.getLogger(__name__)
-
 _T = TypeVar("_T")
 _Outcome: TypeAlias = tuple[Any, Exception | None]
-_Calls: TypeAlias = list[Callable[[], None]]
 
 #: After this many checks without progress, work that is still waiting is refused.
 _STALLED_AFTER = 4
@@ -34,21 +30,12 @@ class _Job(NamedTuple):
     answer: asyncio.Future[Any]
 
 
-class _Thread(threading.local):
-    calls: _Calls | None = None
-
-
-_thread = _Thread()
-
-
 class _Pool:
     """A queue and its threads. They are daemons: a query that hangs must not hold up a stop."""
 
-    def __init__(self, name: str, size: int, *, batch: int = 1, brief: bool = False) -> None:
+    def __init__(self, name: str, size: int, *, batch: int = 1) -> None:
         self._jobs: SimpleQueue[_Job] = SimpleQueue()
         self._batch = batch
-        #: Whether its jobs are so short that what they have for the loop can wait for their end.
-        self._brief = brief
         self._unstarted = [
             threading.Thread(target=self._work, name=name, daemon=True) for _ in range(size)
         ]
@@ -77,16 +64,13 @@ class _Pool:
                     jobs.append(self._jobs.get_nowait())
             self._stalled_for = 0
             if jobs := [job for job in jobs if not job.answer.cancelled()]:
-                calls: _Calls = []
-                _thread.calls = calls if self._brief else None
-                calls += _do(jobs)
-                _wake(jobs[0].answer.get_loop(), calls)
+                on_loop(jobs[0].answer.get_loop(), partial(_settle_all, jobs, _do(jobs)))
 
 
 # SQLite takes one writer at a time, and makes a second one sleep. So it gets one thread, on which
 # moves that wait together share a commit. On PostgreSQL they would hold each other's locks.
 _size, _batch = (1, 16) if connection.vendor == "sqlite" else (3, 1)
-_moves = _Pool("moves", _size, batch=_batch, brief=True)
+_moves = _Pool("moves", _size, batch=_batch)
 _others = _Pool("database", 3)
 
 
@@ -103,11 +87,8 @@ def in_thread(work: Callable[[], _T], language: str = "en") -> asyncio.Future[_T
 
 
 def on_loop(loop: asyncio.AbstractEventLoop, call: Callable[[], None]) -> None:
-    """As `call_soon_threadsafe`. From a move, it comes with the answer: one wake-up, not two."""
-    if _thread.calls is None:
-        _wake(loop, [call])
-    else:
-        _thread.calls.append(call)
+    with contextlib.suppress(RuntimeError):  # The loop has been closed.
+        loop.call_soon_threadsafe(call)
 
 
 def release_connection() -> None:
@@ -122,31 +103,15 @@ async def refuse_stalled() -> None:
     _others.refuse_if_stalled()
 
 
-def _wake(loop: asyncio.AbstractEventLoop, calls: _Calls) -> None:
-    with contextlib.suppress(RuntimeError):  # The loop has been closed.
-        loop.call_soon_threadsafe(_call_all, calls)
-
-
-def _call_all(calls: _Calls) -> None:
-    for call in calls:
-        try:
-            call()
-        except Exception:
-            logger.exception("A call from a thread failed")
-
-
-def _do(jobs: list[_Job]) -> _Calls:
-    """Returns what answers them."""
-
+def _do(jobs: list[_Job]) -> list[_Outcome]:
     def attempt_all() -> list[_Outcome]:
         with transaction.atomic() if len(jobs) > 1 else contextlib.nullcontext():
             return [_attempt(job) for job in jobs]
 
     try:
-        outcomes = _run(attempt_all)
+        return _run(attempt_all)
     except Exception as error:
-        outcomes = [(None, error)] * len(jobs)
-    return [partial(_settle, job, *outcome) for job, outcome in zip(jobs, outcomes, strict=True)]
+        return [(None, error)] * len(jobs)
 
 
 def _attempt(job: _Job) -> _Outcome:
@@ -173,6 +138,11 @@ def _run(work: Callable[[], _T]) -> _T:
             report(error)
             raise
     return _run(work)
+
+
+def _settle_all(jobs: list[_Job], outcomes: list[_Outcome]) -> None:
+    for job, outcome in zip(jobs, outcomes, strict=True):
+        _settle(job, *outcome)
 
 
 def _settle(job: _Job, result: Any, error: Exception | None) -> None:
