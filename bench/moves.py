@@ -10,7 +10,7 @@ from bench.harness.wire import Client
 from tests.plays import WON, reference_line
 
 _PLAYERS = 200
-_TURNS = 3
+_MOVES_A_TURN = 4
 
 
 def _bare_loop(game_ids: list[str]) -> float:
@@ -46,13 +46,22 @@ def _bare(server: Server) -> float:
     return server.call(_bare_loop, [seat.game for seat in players.seats(server, 20)])
 
 
-def _flat_out(server: Server) -> float:
-    """Moves a second while each player wins a whole game, moving as soon as the answer is in."""
+def _flat_out(*servers: Server) -> list[float]:
+    """Moves a second while each player wins a whole game, moving as soon as the answer is in.
+
+    The servers take short turns, so that a noisy moment hits them all.
+    """
+    seconds = [0.0 for _ in servers]
     with contextlib.closing(Client()) as client:
-        movers = players.movers(client, server, _PLAYERS, players.winning_actions)
-        speed = players.flat_out(client, movers, players.MOVES)
-    players.skip_analyses(server)
-    return speed
+        crowds = [
+            players.movers(client, each, _PLAYERS, players.winning_actions) for each in servers
+        ]
+        for made in range(0, players.MOVES, _MOVES_A_TURN):
+            moves = min(_MOVES_A_TURN, players.MOVES - made)
+            for index, server in enumerate(servers):
+                seconds[index] += moves / players.flat_out(client, crowds[index], moves)
+                players.skip_analyses(server)
+    return [players.MOVES / each for each in seconds]
 
 
 def _waits(server: Server) -> tuple[float, float]:
@@ -71,8 +80,8 @@ def _measure(database: str) -> None:
     postgres = database == "PostgreSQL"
     with kingsite(postgres=postgres) as ours, kingsite(postgres=postgres, released=True) as old:
         (idle, busy), old_waits = _waits(ours), _waits(old)
-        turns = [(_flat_out(ours), _flat_out(old), _bare(ours)) for _ in range(_TURNS)]
-    speed, old_speed, bare_speed = map(median, zip(*turns, strict=True))
+        speed, old_speed = _flat_out(ours, old)
+        bare_speed = median(_bare(ours) for _ in range(3))
     report.table(
         [database, "moves a second", "idle p99, ms", "p99 beside 1,000 spectators, ms"],
         [
