@@ -15,12 +15,15 @@ from bench.harness.without import SWITCHES
 _TURNS = 15
 _MOVES_EACH = 6
 #: What has no effect on that database.
-_IDLE = {"SQLite": "skipping the relay", "PostgreSQL": "the shared commit"}
+_IDLE = {
+    "SQLite": ("skipping the relay", "the prepared statement"),
+    "PostgreSQL": ("the shared commit",),
+}
 
 
 def _measure(database: str) -> None:
     postgres = database == "PostgreSQL"
-    names = ["", *(name for name in SWITCHES if name != _IDLE[database])]
+    names = ["", *(name for name in SWITCHES if name not in _IDLE[database])]
     with contextlib.ExitStack() as stack:
         servers = {}
         for name in names:

@@ -146,7 +146,8 @@ def _database(url: str | None, data: Path) -> dict[str, Any]:
         raise wrong
     # The pool gives up reconnecting early, as its pauses would double. The next caller starts anew.
     pool = {"min_size": 2, "max_size": 20, "timeout": 10, "reconnect_timeout": 0.3}
-    options = {"connect_timeout": 3, **database.get("OPTIONS", {})}
+    # Django's own cursors never prepare, whatever the threshold. Without one, a move's could not.
+    options = {"connect_timeout": 3, "prepare_threshold": 5, **database.get("OPTIONS", {})}
     return {
         **database,
         "ENGINE": "kingsite.database.postgresql",

@@ -32,6 +32,10 @@ def _built_statements() -> None:
     patch("game.services.actions.store", store).start()
 
 
+def _prepared_statement() -> None:
+    patch("kingsite.database.postgresql.base.DatabaseWrapper._can_prepare", False).start()
+
+
 def _shared_commit() -> None:
     patch("game.runtime.threads._moves._batch", 1).start()
 
@@ -43,6 +47,7 @@ def _skipping_the_relay() -> None:
 SWITCHES: dict[str, Callable[[], None]] = {
     "the known game": _known_game,
     "the built statements": _built_statements,
+    "the prepared statement": _prepared_statement,
     "the shared commit": _shared_commit,
     "skipping the relay": _skipping_the_relay,
 }

@@ -41,25 +41,24 @@ def revise(games: QuerySet[Game], **changes: Any) -> None:
 
 def store(game: Game, action: Action, *, on: Revision) -> None:
     """Updates the game and inserts its action, or does neither and raises `Outdated`."""
-    database = connections[DEFAULT_DB_ALIAS]
+    database: Any = connections[DEFAULT_DB_ALIAS]
     game.revision = on.number + 1
     names = _PROGRESS + _RESULT if game.has_new_result else _PROGRESS
     update, insert = _statements(names)
     unchanged = [game.id, on.number, database.ops.adapt_datetimefield_value(on.at)]
     changes = _values(game, names, database) + unchanged
     additions = _values(action, _ACTION, database)
-    with database.cursor() as cursor:
-        if database.vendor == "postgresql":
-            # One statement is one round trip, where a transaction takes four.
-            both = f"WITH changed AS ({update} RETURNING 1) {insert} FROM changed"
-            cursor.execute(both, changes + additions)
-        else:
-            with transaction.atomic():
-                cursor.execute(update, changes)
-                if cursor.rowcount:
-                    cursor.execute(insert, additions)
-        if not cursor.rowcount:
-            raise Outdated
+    if database.vendor == "postgresql":
+        # One statement is one round trip, where a transaction takes four.
+        both = f"WITH changed AS ({update} RETURNING 1) {insert} FROM changed"
+        stored = database.execute_prepared(both, changes + additions)
+    else:
+        with transaction.atomic(), database.cursor() as cursor:
+            cursor.execute(update, changes)
+            if stored := cursor.rowcount:
+                cursor.execute(insert, additions)
+    if not stored:
+        raise Outdated
 
 
 @cache

@@ -86,6 +86,21 @@ def test_a_plain_move_reads_nothing(django_assert_max_num_queries):
     assert game.actions.count() == 2
 
 
+def test_it_goes_on_when_a_pooler_has_lost_its_prepared_statement(monkeypatch):
+    backend = "kingsite.database.postgresql.base.DatabaseWrapper"
+    monkeypatch.setattr(f"{backend}._can_prepare", True)
+    socket, game = sit(account())
+    socket.act(action_of(Place(5), 0))
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            names = cursor.execute("SELECT name FROM pg_prepared_statements").fetchall()
+            assert names
+            for (name,) in names:
+                cursor.execute(f"DEALLOCATE {name}")
+    socket.act(action_of(Place(6), 1))
+    assert get_game(game.id).line == "p5 p6"
+
+
 def test_it_goes_on_from_a_move_made_elsewhere():
     socket, game = sit(ada := account())
     send(ada, game, Place(5))

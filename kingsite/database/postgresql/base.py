@@ -15,6 +15,7 @@ from typing import Any, Self
 import psycopg
 from django.db.backends.postgresql import base
 from django.db.utils import DatabaseErrorWrapper
+from psycopg.errors import DuplicatePreparedStatement, InvalidSqlStatementName
 from psycopg_pool import PoolTimeout
 
 #: Seconds of waiting for the pool after which the server is asked directly.
@@ -132,6 +133,9 @@ watchdog = _Watchdog()
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
+    #: False once a pooler has lost track of a prepared statement.
+    _can_prepare = True
+
     def __init__(self, settings_dict: dict[str, Any], alias: str = "default") -> None:
         settings_dict["OPTIONS"].get("pool", {})["connection_class"] = _Connection
         super().__init__(settings_dict, alias)
@@ -140,6 +144,18 @@ class DatabaseWrapper(base.DatabaseWrapper):
     def wrap_database_errors(self) -> Any:
         """Django puts this around each call that can wait for the server."""
         return watchdog.watching(self.connection, DatabaseErrorWrapper(self))
+
+    def execute_prepared(self, sql: str, values: list[Any]) -> int:
+        """Has PostgreSQL plan it once per connection. Returns the number of rows."""
+        self.ensure_connection()
+        # Within a transaction there could be no second try.
+        prepare = self._can_prepare and not self.in_atomic_block
+        with self.wrap_database_errors, psycopg.Cursor(self.connection) as cursor:
+            try:
+                return cursor.execute(sql, values, prepare=prepare).rowcount
+            except (DuplicatePreparedStatement, InvalidSqlStatementName):
+                DatabaseWrapper._can_prepare = False
+                return cursor.execute(sql, values, prepare=False).rowcount
 
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
         pool: Any = self.pool
