@@ -35,13 +35,15 @@ BODIES = [{}, {"version": 4}, {"type": "place", "cell": 3, "version": 0}]
 #: By these a viewer ends their own game or session, after which they may know more.
 WAYS_OUT = re.compile("/(leave|logout|delete)/?$")
 
-#: What differs between any two walks: clocks, and the masks on CSRF tokens.
+#: What differs between any two walks: clocks, the masks on CSRF tokens, and how many of the walk's
+#: own sockets the lobby has counted so far.
 NOISE = re.compile(
     r"""(?x)
     (elapsed_ms|now|at|_in_ms|exported_at)\\?":\s?(\d+|"[^"]*")
     | data-(read-at|time-to-move|ms)="\d+"
     | \b[A-Za-z0-9]{64}\b
     | \d+:\d\d:\d\d
+    | ("|null),\s\d+\] | data-part="audience"(\shidden)? | data-part="watchers">\d+
     """
 )
 
