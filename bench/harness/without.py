@@ -33,7 +33,9 @@ def _built_statements() -> None:
 
 
 def _prepared_statement() -> None:
-    patch("kingsite.database.postgresql.base.DatabaseWrapper._can_prepare", False).start()
+    from kingsite.database.postgresql.base import DatabaseWrapper
+
+    patch.object(DatabaseWrapper, "preparing_cursor", DatabaseWrapper.cursor).start()
 
 
 def _shared_commit() -> None:

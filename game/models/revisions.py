@@ -51,7 +51,8 @@ def store(game: Game, action: Action, *, on: Revision) -> None:
     if database.vendor == "postgresql":
         # One statement is one round trip, where a transaction takes four.
         both = f"WITH changed AS ({update} RETURNING 1) {insert} FROM changed"
-        stored = database.execute_prepared(both, changes + additions)
+        with database.preparing_cursor() as cursor:
+            stored = cursor.execute(both, changes + additions).rowcount
     else:
         with transaction.atomic(), database.cursor() as cursor:
             cursor.execute(update, changes)

@@ -9,7 +9,7 @@ from django.db.models import Q
 
 from game.engine import Place
 from game.models import Action, Entry, Game, Player
-from game.models.revisions import revise, store
+from game.models.revisions import revise
 from game.refusals import Refusal
 from game.selectors.viewers import Viewer
 from game.services import audit
@@ -27,7 +27,7 @@ pytestmark = pytest.mark.django_db(transaction=True)
 
 
 @contextmanager
-def just_before(statement, work):
+def just_before(statement, work, seconds=0.5):
     """Starts `work` on another connection, and goes on once it is done or has to wait."""
     started = []
 
@@ -40,7 +40,7 @@ def just_before(statement, work):
     def pause(execute, sql, *arguments):
         if sql.startswith(statement) and not started:
             started.append(thread.submit(elsewhere))
-            wait(started, timeout=0.5)
+            wait(started, timeout=seconds)
         return execute(sql, *arguments)
 
     with ThreadPoolExecutor(1) as thread, connection.execute_wrapper(pause):
@@ -113,29 +113,24 @@ def test_the_tables_are_right_if_a_result_comes_while_an_admin_acts(barred):
     assert Entry.objects.count() == int(barred)
 
 
-def between_deciding_and_storing(monkeypatch, work):
-    def late(*arguments, **options):
-        monkeypatch.undo()
-        work()
-        store(*arguments, **options)
-
-    monkeypatch.setattr("game.services.actions.store", late)
-
-
-def test_of_two_moves_on_one_version_only_one_is_stored(monkeypatch):
+def test_of_two_moves_on_one_version_only_one_is_stored():
     ada = account()
     game = start(ada, WON["seed"])
-    between_deciding_and_storing(monkeypatch, lambda: send(ada, game, Place(9)))
-    with pytest.raises(Refusal, match="moved on"):
+    writing = "WITH changed" if connection.vendor == "postgresql" else "BEGIN"
+    with (
+        just_before(writing, lambda: send(ada, game, Place(9)), seconds=30),
+        pytest.raises(Refusal, match="moved on"),
+    ):
         act(viewer=ada, game_id=game.id, action=action_of(Place(5), 0))
     assert (Game.objects.get().line, Action.objects.count()) == ("p9", 1)
 
 
-def test_a_move_is_decided_again_if_only_the_revision_has_changed(monkeypatch):
+def test_a_move_is_decided_again_if_only_the_revision_has_changed():
     ada = account()
     game = start(ada, WON["seed"])
-    between_deciding_and_storing(monkeypatch, lambda: revise(Game.objects.all()))
-    send(ada, game, Place(5))
+    writing = "WITH changed" if connection.vendor == "postgresql" else "BEGIN"
+    with just_before(writing, lambda: revise(Game.objects.all()), seconds=30):
+        send(ada, game, Place(5))
     assert (game.line, game.revision, Action.objects.count()) == ("p5", 2, 1)
 
 

@@ -14,6 +14,7 @@ from typing import Any, Self
 
 import psycopg
 from django.db.backends.postgresql import base
+from django.db.backends.utils import CursorWrapper
 from django.db.utils import DatabaseErrorWrapper
 from psycopg.errors import DuplicatePreparedStatement, InvalidSqlStatementName
 from psycopg_pool import PoolTimeout
@@ -78,6 +79,20 @@ class _Connection(psycopg.Connection[Any]):
             return super().execute(*args, **options)
 
 
+class _PreparingCursor(psycopg.Cursor[Any]):
+    #: False once a pooler has lost track of a prepared statement.
+    can_prepare = True
+
+    def execute(self, *args: Any, **options: Any) -> Self:
+        # Within a transaction there could be no second try.
+        prepare = self.can_prepare and self.connection.autocommit
+        try:
+            return super().execute(*args, prepare=prepare, **options)
+        except (DuplicatePreparedStatement, InvalidSqlStatementName):
+            _PreparingCursor.can_prepare = False
+            return super().execute(*args, prepare=False, **options)
+
+
 class _Breaker:
     """During an outage one thread at a time tries again, and all others fail without waiting."""
 
@@ -133,9 +148,6 @@ watchdog = _Watchdog()
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
-    #: False once a pooler has lost track of a prepared statement.
-    _can_prepare = True
-
     def __init__(self, settings_dict: dict[str, Any], alias: str = "default") -> None:
         settings_dict["OPTIONS"].get("pool", {})["connection_class"] = _Connection
         super().__init__(settings_dict, alias)
@@ -145,17 +157,15 @@ class DatabaseWrapper(base.DatabaseWrapper):
         """Django puts this around each call that can wait for the server."""
         return watchdog.watching(self.connection, DatabaseErrorWrapper(self))
 
-    def execute_prepared(self, sql: str, values: list[Any]) -> int:
-        """Has PostgreSQL plan it once per connection. Returns the number of rows."""
+    def preparing_cursor(self) -> CursorWrapper:
+        """As `cursor`, but PostgreSQL binds the values, and plans a statement only once."""
+        # Django cannot log the text of a prepared statement.
+        if self.queries_logged:
+            return self.cursor()
         self.ensure_connection()
-        # Within a transaction there could be no second try.
-        prepare = self._can_prepare and not self.in_atomic_block
-        with self.wrap_database_errors, psycopg.Cursor(self.connection) as cursor:
-            try:
-                return cursor.execute(sql, values, prepare=prepare).rowcount
-            except (DuplicatePreparedStatement, InvalidSqlStatementName):
-                DatabaseWrapper._can_prepare = False
-                return cursor.execute(sql, values, prepare=False).rowcount
+        with self.wrap_database_errors:
+            cursor: Any = _PreparingCursor(self.connection)
+        return self.make_cursor(cursor)
 
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
         pool: Any = self.pool
