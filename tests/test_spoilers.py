@@ -36,14 +36,14 @@ BODIES = [{}, {"version": 4}, {"type": "place", "cell": 3, "version": 0}]
 WAYS_OUT = re.compile("/(leave|logout|delete)/?$")
 
 #: What differs between any two walks: clocks, the masks on CSRF tokens, and how many of the walk's
-#: own sockets the lobby has counted so far.
+#: own sockets a lobby's tile has counted so far.
 NOISE = re.compile(
     r"""(?x)
     (elapsed_ms|now|at|_in_ms|exported_at)\\?":\s?(\d+|"[^"]*")
     | data-(read-at|time-to-move|ms)="\d+"
     | \b[A-Za-z0-9]{64}\b
     | \d+:\d\d:\d\d
-    | ("|null),\s\d+\] | data-part="audience"(\shidden)? | data-part="watchers">\d+
+    | data-part="audience"(\shidden)? | data-part="watchers">\d+
     """
 )
 
@@ -142,7 +142,9 @@ def heard_on(socket, *, expects):
     socket.connection.close()
     assert SEED not in json.dumps(socket.received)
     newest = {message["type"]: message for message in socket.received}
-    # These two only tell of the audience, and come when they come.
+    # A lobby row's last column and these two only tell of the audience, and come when they come.
+    if lobby := newest.get("games"):
+        lobby["games"] = [row[:-1] for row in lobby["games"]]
     return json.dumps([newest[key] for key in sorted(newest.keys() - {"watchers", "results"})])
 
 
