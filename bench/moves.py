@@ -60,7 +60,8 @@ def _flat_out(*servers: Server) -> list[float]:
             moves = min(_MOVES_A_TURN, players.MOVES - made)
             for index, server in enumerate(servers):
                 seconds[index] += moves / players.flat_out(client, crowds[index], moves)
-                players.skip_analyses(server)
+                if made + moves == players.MOVES:
+                    players.skip_analyses(server)
     return [players.MOVES / each for each in seconds]
 
 
