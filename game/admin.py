@@ -9,7 +9,7 @@ from django.http import HttpRequest
 from django.urls import reverse
 
 from game.models import Game, Player, Token
-from game.models.players import fold_name
+from game.models.names import fold_name
 from game.services.accounts import set_barred
 from game.services.deletion import delete_account
 

@@ -14,6 +14,7 @@ class GameConfig(AppConfig):
     verbose_name = "Kingsite"
 
     def ready(self) -> None:
+        import_module("game.services.logins")
         post_migrate.connect(_restore_triggers, sender=self)
 
 

@@ -92,6 +92,7 @@ def malformed(errors: Iterable[Mapping[str, Any]]) -> Refusal:
         "version": _("the state’s version, an integer from 0 up"),
         "page": _("an integer from 1 to 100000"),
         "day": _("a date, as in 2026-03-01"),
+        "since": _("a time, as in 2026-03-01T12:00:00Z"),
         "seed": _("a string"),
         "bots": "0 / 1",
         "advisor": "1 / 2 / 3",

@@ -10,8 +10,9 @@ from functools import partial
 from django.db import transaction
 
 from game.hub.core import Hub
-from game.hub.events import Event, GameChanged, RaceChanged
+from game.hub.events import Event, GameChanged, LoginChanged, RaceChanged
 from game.hub.rooms.games import GameRoom
+from game.hub.rooms.logins import LoginRoom
 from game.hub.rooms.races import RaceRoom
 from game.models import Game
 
@@ -30,6 +31,11 @@ def announce(game_id: str, event: Event) -> None:
 
 def race_changed(race_id: str) -> None:
     transaction.on_commit(partial(local.post, RaceRoom.topic_of(race_id), RaceChanged()))
+
+
+def login_changed(viewer_key: str) -> None:
+    event = LoginChanged(viewer_key=viewer_key)
+    transaction.on_commit(partial(local.post, LoginRoom.topic_of("all"), event))
 
 
 def watchers(game_id: str) -> int:

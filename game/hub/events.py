@@ -37,6 +37,13 @@ class RaceChanged(Schema):
     type: Literal["race_changed"] = "race_changed"
 
 
+class LoginChanged(Schema):
+    """A session or token of this viewer may have ended."""
+
+    type: Literal["login_changed"] = "login_changed"
+    viewer_key: str
+
+
 Event: TypeAlias = Annotated[
-    GameChanged | RaceChanged | Next | Reaction, Field(discriminator="type")
+    GameChanged | RaceChanged | LoginChanged | Next | Reaction, Field(discriminator="type")
 ]

@@ -14,7 +14,7 @@ from game.runtime import addresses
 from game.runtime.threads import in_thread, refuse_stalled
 from game.runtime.timers import every
 from game.selectors.analysis import next_to_analyse
-from game.services import analysis, fair
+from game.services import analysis, downtime, fair
 from game.services.cleanup import clean_up
 from game.services.deadlines import settle_due
 
@@ -31,13 +31,18 @@ def start() -> None:
             hub.local.run(),
             every(1, refuse_stalled),
             every(1, addresses.exchange),
-            every(1, lambda: in_thread(settle_due)),
+            every(1, lambda: in_thread(_keep_time)),
             every(3600, _clean_up),
             every(1, _stock_fair_seeds),
             every(1, _analyse_games),
         ):
             # A fresh context, or the tasks would keep that of the request that started them.
             _tasks.append(asyncio.create_task(work, context=contextvars.Context()))
+
+
+def _keep_time() -> None:
+    downtime.beat()
+    settle_due()
 
 
 async def _clean_up() -> None:

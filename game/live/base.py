@@ -10,18 +10,21 @@ from django.conf import settings
 from django.contrib.auth import get_user
 from django.core.exceptions import DisallowedHost
 from django.core.handlers.asgi import ASGIRequest
+from django.http import QueryDict
 from django.utils import translation
 from pydantic import TypeAdapter, ValidationError
 
 from game import hub, refusals
 from game.hub.outlets import SCOPE_KEY, AsgiOutlet, Message, Outlet
 from game.hub.rooms.base import Room
+from game.hub.rooms.logins import LoginRoom
 from game.refusals import Refusal
 from game.runtime import addresses
 from game.runtime.limits import Bucket, Limit, has_room_for_socket, network_of
 from game.schemas.base import MAX_MESSAGE_SIZE, Error
 from game.schemas.requests import Ping
 from game.schemas.sockets import Pong
+from game.selectors.logins import Login, login_of
 from game.selectors.viewers import Viewer, viewer_of
 
 # Above the limit on actions, which it must never be the first to hit.
@@ -44,6 +47,8 @@ class Consumer(AsyncConsumer):
     room: Room | None = None
     #: Whose sockets it counts among, once it has been let in.
     _network: str | None = None
+    _login: Login | None = None
+    _logins: LoginRoom | None = None
 
     async def open(self) -> None:
         """Holds a room and enters it, or raises a `Refusal`."""
@@ -75,16 +80,22 @@ class Consumer(AsyncConsumer):
         finally:
             if self._network is not None:
                 addresses.count(self._network, -1)
-            if self.room:
-                hub.local.release(self.room, self.outlet)
+            for room in (self.room, self._logins):
+                if room:
+                    hub.local.release(room, self.outlet)
 
     def identify(self) -> Viewer:
-        """Who the socket's cookie or token belongs to now. It reads the database."""
+        """Who the socket's cookie or token belongs to. It is closed once that login ends."""
         request = self._request()
         sessions = import_module(settings.SESSION_ENGINE)
         request.session = sessions.SessionStore(request.COOKIES.get(settings.SESSION_COOKIE_NAME))
         request.user = get_user(request)
-        return viewer_of(request)
+        viewer = viewer_of(request)
+        self._login = login_of(request, viewer)
+        return viewer
+
+    def query(self) -> dict[str, Any]:
+        return QueryDict(self.scope["query_string"]).dict()
 
     def refuse(self, refusal: Refusal) -> None:
         self.outlet.send(Message.of(Error.of(refusal)))
@@ -122,6 +133,9 @@ class Consumer(AsyncConsumer):
             self.refuse(refusal)
             self.outlet.close(4000 + refusal.status)
             return False
+        if self._login:
+            self._logins = hub.local.hold(LoginRoom, "all")
+            self._logins.enter(self.outlet, self._login)
         return True
 
     async def _receive(self, text: str | None) -> None:
@@ -129,7 +143,7 @@ class Consumer(AsyncConsumer):
             message = self._parse(text)
             if isinstance(message, Ping):
                 self.outlet.send(_PONG)
-            else:
+            elif self._logins is None or await self._logins.stands(self.outlet):
                 await self.handle(message)
         except Refusal as refusal:
             self.refuse(refusal)

@@ -32,7 +32,7 @@ class LobbyConsumer(Consumer):
         await self.room.enter(self.outlet, interest)
 
     def _interest(self) -> Interest:
-        query = _Query.read(self._request().GET.dict())
+        query = _Query.read(self.query())
         seed = None if query.seed is None else checked_seed(query.seed)
         ranking = Ranking(seed, query.day) if query.results == "all" else None
         return Interest(self.identify().player_id, query.boards, ranking)

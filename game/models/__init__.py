@@ -2,6 +2,7 @@
 
 from game.models.advice import FairSeed
 from game.models.contests import Daily
+from game.models.downtime import Heartbeat, LostDay
 from game.models.games import Action, Game, Outcome
 from game.models.leaderboards import Entry, Standing
 from game.models.players import Player, Token
@@ -13,6 +14,8 @@ __all__ = [
     "Entry",
     "FairSeed",
     "Game",
+    "Heartbeat",
+    "LostDay",
     "Outcome",
     "Player",
     "Race",

@@ -71,7 +71,7 @@ class Game(models.Model):
     last = models.JSONField(null=True, blank=True)
 
     created_at = models.DateTimeField(default=timezone.now)
-    #: When the clock started.
+    #: When the clock started. If the server's clock is set back, so is this.
     started_at = models.DateTimeField(null=True, blank=True)
     #: When its player last acted.
     moved_at = models.DateTimeField(null=True, blank=True)
@@ -187,6 +187,17 @@ class Game(models.Model):
         return modes.MODES[self.kind]
 
     @property
+    def heading(self) -> str:
+        mode = self.mode
+        return str(
+            mode.heading % {"seed": self.seed} if mode.heading and self.shown else mode.label
+        )
+
+    @property
+    def is_by_link_only(self) -> bool:
+        return self.race is not None and not self.race.listed
+
+    @property
     def position(self) -> Position:
         board, removed = notation.read_board(self.board), notation.read_cards(self.removed)
         placed = len(board) - board.count(None) + len(removed)
@@ -220,7 +231,15 @@ class Game(models.Model):
         return min(idle, self.closes_at or idle)
 
     def clock_ms(self, at: datetime) -> int:
+        """The time played by `at`, which is never less than it was at the newest action."""
+        at = max(at, self.moved_at or at)
         return max(0, (at - (self.started_at or at)) // timedelta(milliseconds=1))
+
+    def note_activity(self, at: datetime) -> None:
+        """Its player has acted. If that seems earlier than before, the clock runs on from there."""
+        if self.started_at and not self.outcome:
+            self.started_at -= max(timedelta(), (self.moved_at or self.started_at) - at)
+        self.played, self.moved_at = True, at
 
     @property
     def has_new_result(self) -> bool:
@@ -240,6 +259,8 @@ class Action(models.Model):
     #: For a hint, the advisor's reason.
     why = models.JSONField(null=True, blank=True)
     at = models.DateTimeField()
+    #: The game's clock then. Actions from version 0.1.0 have none: there it follows from `at`.
+    clock_ms = models.PositiveBigIntegerField(null=True, blank=True)
 
     class Meta:
         constraints = [

@@ -1,40 +1,14 @@
 """Accounts, and the tokens that programs use in their name."""
 
-import unicodedata
 from hashlib import sha256
 from typing import Any, ClassVar
 
 from django.contrib.auth.models import AbstractUser, UserManager
-from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
-from game.engine.spelling import first_stranger
-from game.wording import quoted
-
-NAME_LENGTHS = range(2, 25)
-
-
-def tidy_name(typed: str) -> str:
-    """A name as it is shown."""
-    return unicodedata.normalize("NFKC", typed).strip()
-
-
-def fold_name(typed: str) -> str:
-    """What all spellings of one name share. SQLite itself folds the case of ASCII only."""
-    # allauth looks names up in lower case, and some scripts fold to upper case.
-    return tidy_name(tidy_name(typed).casefold()).lower()
-
-
-def validate_name(typed: str) -> None:
-    name = tidy_name(typed)
-    if (character := first_stranger(name, allowed="-_")) is not None:
-        message = _("A name can have letters, digits, “-” and “_”, but not %(character)s.")
-        raise ValidationError(message, "character", {"character": quoted(character)})
-    if len(name) not in NAME_LENGTHS:
-        message = _("A name has 2 to 24 characters. This one has %(length)s.")
-        raise ValidationError(message, "length", {"length": len(name)})
+from game.models.names import fold_name, skeleton, tidy_name
+from game.models.names import validate_name as validate_name  # The first migration looks here.
 
 
 class PlayerManager(UserManager["Player"]):
@@ -46,6 +20,8 @@ class Player(AbstractUser):
     #: `name`, folded: the one spelling by which an account is found. Folding can lengthen it.
     username = models.CharField(max_length=96, unique=True, validators=[validate_name])
     name = models.CharField(max_length=24, blank=True)
+    #: What `name` looks like. Accounts from before this was checked can share one.
+    skeleton = models.TextField(db_index=True, default="", editable=False)
     first_name = None  # type: ignore[assignment]
     last_name = None  # type: ignore[assignment]
 
@@ -74,6 +50,7 @@ class Player(AbstractUser):
         if fold_name(self.name) != fold_name(self.username):
             self.name = tidy_name(self.username)
         self.username = fold_name(self.username)
+        self.skeleton = skeleton(self.name)
         super().save(*args, **kwargs)
 
     def get_full_name(self) -> str:

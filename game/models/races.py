@@ -27,10 +27,12 @@ class RaceStatus(models.TextChoices):
 class Race(models.Model):
     MOST_RACERS = 8
     LENGTH = timedelta(minutes=10)
+    #: After a longer outage, racers may have left for good.
+    _BEARABLE_MS = 20_000
 
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id, editable=False)
     status = models.CharField(max_length=9, choices=RaceStatus, default=RaceStatus.WAITING)
-    #: Whether the lobby offers it. Anyone who has its link can join either way.
+    #: If not, it is "by link only": no page leads to it or its boards, but for its racers.
     listed = models.BooleanField(default=True)
     seed = models.CharField(max_length=32, blank=True)
     #: How many cards every racer without a result has seen. Others' boards stop there.
@@ -42,6 +44,8 @@ class Race(models.Model):
     joined_at = models.DateTimeField(default=timezone.now)
     starts_at = models.DateTimeField(null=True, blank=True)
     finished_at = models.DateTimeField(null=True, blank=True)
+    #: How long the site was down while it ran. It ends that much later.
+    lost_ms = models.PositiveBigIntegerField(default=0)
 
     class Meta:
         indexes = [models.Index(name="race_by_status", fields=["status", "-created_at"])]
@@ -64,7 +68,13 @@ class Race(models.Model):
 
     @property
     def ends_at(self) -> datetime | None:
-        return self.starts_at + self.LENGTH if self.starts_at else None
+        length = self.LENGTH + timedelta(milliseconds=self.lost_ms)
+        return self.starts_at + length if self.starts_at else None
+
+    @property
+    def void(self) -> bool:
+        """Whether an outage keeps it out of the ratings and off the leaderboards."""
+        return self.lost_ms > self._BEARABLE_MS
 
 
 class Racer(models.Model):

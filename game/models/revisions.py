@@ -17,7 +17,7 @@ _PROGRESS = (
     *("played", "bot", "started_at", "moved_at", "deadline"),
 )
 _RESULT = (*RESULT_FIELDS, "outcome", "shown", "ranked", "to_analyse")
-_ACTION = ("game", "version", "type", "cells", "why", "at")
+_ACTION = ("game", "version", "type", "cells", "why", "at", "clock_ms")
 
 
 class Outdated(Exception):

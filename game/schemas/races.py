@@ -38,8 +38,9 @@ class RacerState(Schema):
 class RaceState(Schema):
     id: str
     status: Literal["waiting", "countdown", "running", "finished"]
-    maker: str | None = Field(description="Who may start it.")
+    maker: str | None = Field(description="Who has been in it longest.")
     rated: bool
+    void: bool = Field(description="Whether an outage has made it unrated and unranked.")
     now: datetime = Field(description="The server's clock.")
     starts_at: datetime | None
     ends_at: datetime | None = Field(description="When it is over at the latest.")

@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
-from itertools import groupby
+from itertools import pairwise
 
 from django.db.models import Count, Max
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from game import modes
-from game.models import Daily, Entry, Game
+from game.models import Daily, Entry, Game, LostDay
 from game.refusals import Code, Refusal
 from game.schemas.games import Day, Result
 from game.selectors.games import open_games
@@ -65,15 +65,23 @@ def day_for(viewer: Viewer, day: date) -> Day:
 
 
 def streaks(viewer: Viewer) -> tuple[int, int]:
-    """The days in a row with a move on the daily deal: up to today or yesterday, and at best."""
+    """The days in a row with a move on the daily deal: up to today or yesterday, and at best.
+
+    A day that was lost to an outage adds nothing if it was missed, and breaks nothing.
+    """
     games = Game.objects.filter(viewer.own_games, kind=modes.DAILY.kind, daily__isnull=False)
     days = sorted(games.exclude(started_at=None).values_list("daily_id", flat=True))
-    runs = [
-        [day for _place, day in run]
-        for _start, run in groupby(enumerate(days), lambda pair: pair[1].toordinal() - pair[0])
-    ]
-    is_alive = bool(days) and days[-1] >= today() - _ONE_DAY
-    return len(runs[-1]) if is_alive else 0, max(map(len, runs), default=0)
+    if not days:
+        return 0, 0
+    lost = set(LostDay.objects.filter(day__gt=days[0]).values_list("day", flat=True))
+
+    def is_unbroken(since: date, until: date) -> bool:
+        return all(since + step * _ONE_DAY in lost for step in range(1, (until - since).days))
+
+    runs = [1]
+    for before, day in pairwise(days):
+        runs.append(runs[-1] + 1 if is_unbroken(before, day) else 1)
+    return runs[-1] if is_unbroken(days[-1], today()) else 0, max(runs)
 
 
 @dataclass(frozen=True, slots=True)

@@ -15,6 +15,8 @@ class ExportedAction(Schema):
     type: Act
     cells: tuple[int, ...]
     at: datetime
+    #: The game's clock then, if that was stored.
+    clock_ms: int | None
 
 
 class ExportedGame(Schema):
@@ -49,8 +51,8 @@ def exported(player: Player, ids: list[str], *, with_actions: bool) -> list[Expo
     actions: defaultdict[str, list[ExportedAction]] = defaultdict(list)
     if with_actions:
         rows = Action.objects.filter(game__in=ids).order_by("game", "version")
-        for game_id, act, cells, at in rows.values_list("game", "type", "cells", "at"):
-            actions[game_id].append(ExportedAction(type=Act(act), cells=cells, at=at))
+        for row in rows.values("game", *ExportedAction.model_fields):
+            actions[row["game"]].append(ExportedAction.model_validate(row))
     games = Game.objects.filter(pk__in=ids).order_by("created_at")
     return [_exported(game, player, actions[game.id]) for game in games]
 

@@ -1,12 +1,12 @@
 """Finding games."""
 
 from collections.abc import Collection
-from datetime import timedelta
+from datetime import datetime, timedelta
 
-from django.db.models import Q, QuerySet
+from django.db.models import Case, Q, QuerySet, When
 from django.utils import timezone
 
-from game.models import Game
+from game.models import Game, Outcome
 from game.models.games import GOING_ON
 from game.models.ids import is_id
 from game.modes import RANDOM, Mode, kinds
@@ -15,7 +15,11 @@ from game.selectors.viewers import Viewer
 
 LIVE_FOR = timedelta(minutes=5)
 MOST_LISTED = 200
-LISTED_KINDS = ~Q(kind__in=kinds(lambda mode: not mode.listed))
+#: Games that pages may lead to, as far as their kind and their race go.
+LISTED = ~Q(kind__in=kinds(lambda mode: not mode.listed)) & ~Q(race__listed=False)
+#: How long a game that goes on after its result is offered for resuming.
+_FOR_FUN = timedelta(hours=24)
+_LOOKED_BACK = 10
 
 
 def get_game(game_id: str) -> Game:
@@ -33,6 +37,47 @@ def open_games(viewer: Viewer, mode: Mode | None = None) -> QuerySet[Game]:
     """The viewer's games without a result, newest first."""
     games = Game.objects.filter(viewer.own_games, Q(kind=mode.kind) if mode else Q(), outcome="")
     return games.select_related("player").order_by("-created_at")
+
+
+def unfinished_games(viewer: Viewer) -> list[Game]:
+    """Those to resume: open ones with moves, then those that go on after help, one of a kind."""
+    newest = Game.objects.filter(viewer.own_games).order_by("-created_at")[:_LOOKED_BACK]
+    of_each_kind = {game.kind: game for game in reversed(newest)}
+    helped = [
+        game
+        for game in reversed(of_each_kind.values())
+        if game.outcome == Outcome.ASSISTED
+        and not game.position.is_over
+        and (game.moved_at or game.created_at) > timezone.now() - _FOR_FUN
+    ]
+    return [*open_games(viewer).filter(played=True), *helped]
+
+
+def latest_game_ids(viewer: Viewer, *, besides: Game) -> list[str]:
+    """Where spectators may be: at the few games that were begun or played last."""
+    others = Game.objects.exclude(pk=besides.pk).values_list("id", flat=True)
+    begun = others.filter(viewer.own_games).order_by("-created_at")
+    # In a `Case`, so that it is the live games that are searched, and not the whole history.
+    live = others.filter(moved_at__gte=timezone.now() - LIVE_FOR).order_by("-moved_at")
+    played = live.alias(own=Case(When(viewer.own_games, then=1))).filter(own=1)
+    return list({*begun[:3], *played[:3]})
+
+
+def next_game_id(game: Game, *, since: datetime) -> str | None:
+    """The newest listed game that this one's player has begun since then."""
+    owner = Viewer(game.player_id, game.guest)
+    games = Game.objects.filter(owner.own_games, LISTED, created_at__gt=max(since, game.created_at))
+    games = games.exclude(player__listed=False).order_by("-created_at")
+    return games.values_list("id", flat=True).first()
+
+
+def is_listed(game: Game) -> bool:
+    return game.mode.listed and not game.is_by_link_only and (not game.player or game.player.listed)
+
+
+def has_played(viewer: Viewer, seed: str) -> bool:
+    """Whether a further game on this deal would be unranked."""
+    return Game.objects.filter(viewer.own_games, seed=seed, played=True).exists()
 
 
 def last_played(viewer: Viewer) -> Game | None:
@@ -53,6 +98,6 @@ def listed_now() -> QuerySet[Game]:
     going_on = GOING_ON | Q(kind__in=kinds(lambda mode: mode.has_horizon), shown=False)
     games = Game.objects.filter(going_on, moved_at__gte=timezone.now() - LIVE_FOR)
     # The advisor's game in a race is nobody's, and so is one that a deleted account left behind.
-    games = games.filter(LISTED_KINDS).exclude(player=None, guest="")
+    games = games.filter(LISTED).exclude(player=None, guest="")
     games = games.exclude(player__listed=False).select_related("player", "race")
     return games.order_by("-moved_at")

@@ -73,7 +73,7 @@ def of_ratings(viewer: Viewer, *, bots: bool = False, page: int = 1) -> RatingTa
 
 def latest_results(*, bots: bool = False, count: int = 10) -> list[Entry]:
     """The newest entries of all kinds. An entry's `seed` may still be sealed: never show it."""
-    entries = _entries(Q(), bots=bots).select_related("game__player")
+    entries = _entries(Q(), bots=bots).select_related("game__player", "game__race")
     return list(entries.order_by("-finished_at")[:count])
 
 

@@ -4,14 +4,15 @@ from dataclasses import dataclass
 from datetime import datetime
 from itertools import groupby
 
-from django.db.models import Avg, Count, F, Min, OuterRef, Q, QuerySet, Subquery
+from django.db.models import Avg, Case, Count, F, Min, OuterRef, Q, QuerySet, Subquery, When
+from django.db.models.functions import Coalesce
 from django.utils.translation import gettext as _
 
 from game import modes
 from game.engine import Phase
 from game.models import Entry, Game, Outcome, Player, Racer, Token
 from game.models.games import TOP_SCORE
-from game.models.players import fold_name
+from game.models.names import fold_name
 from game.refusals import Code, Refusal
 from game.selectors.games import listed_now
 from game.selectors.results import GameRow, rows_of
@@ -60,7 +61,7 @@ def find_players(typed: str) -> list[Player]:
     part = fold_name(typed)
     if not part or not part.isprintable():
         return []
-    players = Player.objects.filter(is_active=True, barred=False, username__contains=part)
+    players = Player.objects.filter(is_active=True, username__contains=part)
     starts = Q(username__startswith=part)
     return list(players.alias(starts=starts).order_by("-starts", "username")[:MOST_FOUND])
 
@@ -80,15 +81,17 @@ def record(player: Player, viewer: Viewer) -> Record:
         best_ms=Min("time_ms", filter=won),
         accuracy=Avg("accuracy", filter=Q(shown=True)),
     )
-    scores = results.order_by("-created_at").values_list("score", flat=True)
+    scores = results.order_by("-finished_at").values_list("score", flat=True)
     runs = [len(list(run)) if score == TOP_SCORE else 0 for score, run in groupby(scores)] or [0]
     return Record(**totals, streak=runs[0], best_streak=max(runs))
 
 
 def recent_scores(player: Player, viewer: Viewer) -> list[tuple[datetime, int]]:
     """Oldest first."""
-    newest = _results(player, viewer).order_by("-created_at")[:CHARTED]
-    return [(at, score or 0) for at, score in newest.values_list("created_at", "score")][::-1]
+    newest = _results(player, viewer).order_by("-finished_at")[:CHARTED]
+    return [(at, score or 0) for at, score in newest.values_list("finished_at", "score") if at][
+        ::-1
+    ]
 
 
 def recent_ratings(player: Player) -> list[tuple[datetime, int]]:
@@ -100,11 +103,13 @@ def recent_ratings(player: Player) -> list[tuple[datetime, int]]:
 
 def history(player: Player, viewer: Viewer, *, page: int) -> tuple[list[GameRow], bool]:
     """One page of games, newest first, and whether there is a further one."""
-    games = player.games.filter(played=True)
+    # The time of a result that is still sealed could give it away.
+    at = Coalesce(Case(When(shown=True, then="finished_at")), "created_at")
+    games = player.games.filter(played=True).prefetch_related("race")
     if not player.listed and viewer.player_id != player.pk:
         games = games.filter(shown=True, phase__in=[Phase.WON, Phase.LOST])
     start = (page - 1) * HISTORY_PAGE
-    found = list(games.order_by("-created_at")[start : start + HISTORY_PAGE + 1])
+    found = list(games.order_by(at.desc())[start : start + HISTORY_PAGE + 1])
     return rows_of(found[:HISTORY_PAGE], viewer), len(found) > HISTORY_PAGE
 
 
@@ -114,10 +119,10 @@ def game_to_watch(player: Player, viewer: Viewer) -> Game | None:
     return next((game for game in games if game.id not in locked), None)
 
 
-def win_in(player: Player, time_ms: int) -> str | None:
-    """The id of the ranked game that `player` won in just this time."""
+def win_in(player: Player, time_ms: int) -> Game | None:
+    """The ranked game that `player` won in just this time."""
     wins = player.entries.filter(score=TOP_SCORE, time_ms=time_ms)
-    return wins.values_list("game_id", flat=True).first()
+    return Game.objects.filter(pk__in=wins.values("game")).first()
 
 
 def head_to_head(player: Player, viewer: Viewer) -> HeadToHead | None:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import TypeAlias
 
-from django.db.models import Count, Prefetch
+from django.db.models import Count, Prefetch, Q
 from django.utils import timezone
 
 from game.engine import seal
@@ -18,6 +18,9 @@ from game.selectors.visibility import state_for
 _MOST_LISTED = 12
 _NEVER = datetime.fromtimestamp(0, UTC)
 _UNDER_WAY = (RaceStatus.COUNTDOWN, RaceStatus.RUNNING)
+
+#: The lobby offers no seat in these, as they are for those who raced before.
+REMATCHES = Race.objects.exclude(rematch=None).values("rematch")
 
 #: For one viewer: each game's revision, and the score and board that they saw then.
 KnownBoards: TypeAlias = dict[str, tuple[int, int, RacerBoard]]
@@ -38,6 +41,26 @@ def get_race(race_id: str) -> Race:
     raise no_such_race()
 
 
+def newest_rematch(race: Race) -> Race:
+    """The last in the chain of its rematches, or itself."""
+    while race.rematch_id and (later := Race.objects.filter(pk=race.rematch_id).first()):
+        race = later
+    return race
+
+
+def calling_race(viewer: Viewer) -> Race | None:
+    """The race in which the viewer has a game to play, or else the newest that they wait for."""
+    if viewer.player_id is None:
+        return None
+    seats = Racer.objects.filter(
+        Q(game=None) | Q(game__outcome=""),
+        player_id=viewer.player_id,
+        race__status__in=[RaceStatus.WAITING, *_UNDER_WAY],
+    )
+    races = [seat.race for seat in seats.select_related("race").order_by("-id")]
+    return min(races, key=lambda race: race.status == RaceStatus.WAITING, default=None)
+
+
 def race_state(
     race_id: str, viewer: Viewer = STRANGER, known: KnownBoards | None = None
 ) -> RaceState:
@@ -52,7 +75,7 @@ def race_state(
     return RaceState.of(
         race,
         maker=maker.name if maker else None,
-        rated=not any(racer.advisor for racer in racers),
+        rated=not (race.void or any(racer.advisor for racer in racers)),
         now=timezone.now(),
         seed=race.seed if race.status == RaceStatus.FINISHED else None,
         seal=seal(race.seed) if race.seed else None,
@@ -77,7 +100,8 @@ def listed_races(viewer: Viewer) -> list[ListedRace]:
         status__in=[RaceStatus.WAITING, *_UNDER_WAY], racers__player__in=[viewer.player_id]
     )
     public = races.filter(listed=True)
-    to_join = public.filter(status=RaceStatus.WAITING).alias(size=Count("racers"))
+    to_join = public.filter(status=RaceStatus.WAITING).exclude(pk__in=REMATCHES)
+    to_join = to_join.alias(size=Count("racers"))
     to_watch = public.filter(status__in=_UNDER_WAY).exclude(racers__player__listed=False)
     mine = list(own)
     others = [*to_join.filter(size__lt=Race.MOST_RACERS)[:_MOST_LISTED], *to_watch[:_MOST_LISTED]]

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
+from django.utils.translation import gettext as _
+
 from game.engine import Phase
 from game.models import Game, Outcome
 from game.modes import Mode
@@ -23,6 +25,8 @@ class GameRow:
     locked: bool
     seed: str | None
     race: str | None
+    #: In a race by link only, a row leads nobody but its player to the game.
+    linked: bool = True
     #: None while the game goes on, and while its result would spoil a contest.
     result: Result | None = None
     won_with_help: bool = False
@@ -34,7 +38,7 @@ class GameRow:
 
 
 def rows_of(games: Sequence[Game], viewer: Viewer) -> list[GameRow]:
-    """The games' players must be loaded. At most one query."""
+    """The games' players and races must be loaded. At most one query."""
     locked = locked_games(games, viewer)
     return [_row(game, viewer, locked=game.id in locked) for game in games]
 
@@ -45,9 +49,28 @@ def latest(viewer: Viewer, *, bots: bool = False, count: int = 10) -> list[GameR
     return rows_of([entry.game for entry in entries], viewer)
 
 
+def why_unranked(game: Game) -> str | None:
+    """In a few words, why its result is on no leaderboard, or will be on none."""
+    if game.guest:
+        return _("begun as a guest")
+    if game.mode.ranked_by is None:
+        return _("for practice")
+    if game.player is None:
+        return _("no account")
+    if game.player.barred:
+        return _("barred from the tables")
+    if game.ranked:
+        return None
+    if game.mode.is_contest:
+        # Its deal is new to everyone, so only an outage keeps it off the leaderboards.
+        return _("the server was down")
+    return _("deal played before") if game.played or not game.outcome else _("never begun")
+
+
 def _row(game: Game, viewer: Viewer, *, locked: bool) -> GameRow:
     withheld = is_result_withheld(game) and not viewer.plays(game)
     told = bool(game.outcome) and not (locked or withheld)
+    linked = viewer.plays(game) or not game.is_by_link_only
     return GameRow(
         id=game.id,
         kind=game.mode,
@@ -56,7 +79,8 @@ def _row(game: Game, viewer: Viewer, *, locked: bool) -> GameRow:
         bot=game.bot,
         locked=locked,
         seed=game.seed if game.shown else None,
-        race=game.race_id,
+        race=game.race_id if linked else None,
+        linked=linked,
         result=Result.of(game) if told else None,
         won_with_help=told and game.outcome == Outcome.ASSISTED and game.phase == Phase.WON,
         accuracy=game.accuracy if game.shown else None,

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any
 
 from game.engine import seal
@@ -23,27 +23,32 @@ class Version:
     #: The most cards turned up to here.
     seen: int
     at: datetime
+    clock_ms: int
 
 
 def current_version(game: Game) -> Version:
     at = game.moved_at or game.created_at
-    return Version(game.version, game.progress, game.last, game.seen, at)
+    return Version(game.version, game.progress, game.last, game.seen, at, game.clock_ms(at))
 
 
 def versions(game: Game) -> Iterator[Version]:
     """Every version up to that of `game`, replayed from the seed in one query."""
     progress = Progress.of(game.seed, notation.read_moves(game.opening))
     seen = progress.position.turned
-    yield Version(0, progress, None, seen, game.created_at)
+    yield Version(0, progress, None, seen, game.created_at, 0)
     actions = game.actions.filter(version__lte=game.version).order_by("version")
-    for number, act, cells, why, at in actions.values_list("version", "type", "cells", "why", "at"):
+    rows = actions.values_list("version", "type", "cells", "why", "at", "clock_ms")
+    for number, act, cells, why, at, clock_ms in rows:
         progress = progress.after(Act(act), tuple(cells))
         seen = max(seen, progress.position.turned)
-        yield Version(number, progress, {"type": act, "cells": cells, "why": why}, seen, at)
+        if clock_ms is None:
+            clock_ms = max(0, (at - (game.started_at or at)) // timedelta(milliseconds=1))
+        last = {"type": act, "cells": cells, "why": why}
+        yield Version(number, progress, last, seen, at, clock_ms)
 
 
-def state_at(game: Game, version: Version, *, now: datetime, ahead: int = 0) -> State:
-    """The state of one version, with its clock read at `now`."""
+def state_at(game: Game, version: Version, *, now: datetime | None, ahead: int = 0) -> State:
+    """The state of one version, with its clock read at `now`, or else as it stood then."""
     progress, last = version.progress, version.last
     position = progress.position
     view = position.view
@@ -51,6 +56,7 @@ def state_at(game: Game, version: Version, *, now: datetime, ahead: int = 0) -> 
     hint = last if last and last["type"] == Act.HINT else {}
     is_free = decided or game.mode.free_help or not progress.line or progress.undo_is_free
     chance = risk(view)
+    clock_ms = game.clock_ms(now) if now else version.clock_ms
     return State.model_validate(
         {
             "id": game.id,
@@ -72,7 +78,7 @@ def state_at(game: Game, version: Version, *, now: datetime, ahead: int = 0) -> 
             "undo": ("free" if is_free else "assisted") if progress.can_undo else None,
             "seed": game.seed if game.shown else None,
             "seal": seal(game.seed) if game.mode.sealed else None,
-            "elapsed_ms": game.time_ms if decided else game.clock_ms(now),
+            "elapsed_ms": game.time_ms if decided else clock_ms,
             "result": Result.of(game) if decided else None,
             "ranked": game.ranked,
             "bot": game.bot,

@@ -7,7 +7,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from game.models import Game, Outcome
-from game.selectors.games import LISTED_KINDS
+from game.selectors.games import LISTED
 from game.selectors.lobby import LiveGame
 from game.selectors.visibility import is_guarded
 
@@ -32,7 +32,7 @@ def good_games() -> list[Game]:
     """The best few of the games that lately got at least half way, the best first."""
     games = Game.objects.filter(
         (Q(player=None) & ~Q(guest="")) | Q(player__listed=True, player__barred=False),
-        LISTED_KINDS,
+        LISTED,
         moved_at__gte=timezone.now() - _RECENT,
         shown=True,
         outcome__in=[Outcome.WON, Outcome.LOST],

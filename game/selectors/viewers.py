@@ -18,6 +18,8 @@ class Viewer:
     #: A guest's key, from their session. They get one with their first game.
     guest: str = ""
     by_token: bool = False
+    #: On a page, the only games with moves that starting another may give up. None for any.
+    gives_up: frozenset[str] | None = None
 
     @property
     def key(self) -> str:

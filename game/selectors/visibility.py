@@ -36,7 +36,7 @@ def replay_for(game: Game, viewer: Viewer) -> list[State]:
     require_access(game, viewer)
     visible = list(versions(game)) if viewer.plays(game) else _public_versions(game)
     ahead = game.seen - visible[-1].seen
-    return [state_at(game, version, now=version.at, ahead=ahead) for version in visible]
+    return [state_at(game, version, now=None, ahead=ahead) for version in visible]
 
 
 def require_access(game: Game, viewer: Viewer) -> None:

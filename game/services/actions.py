@@ -27,6 +27,7 @@ from game.schemas.requests import AnyAction
 from game.selectors.games import get_game
 from game.selectors.viewers import Viewer
 from game.services import leaderboards
+from game.services.downtime import give_time_back
 
 MAX_ACTIONS = 2000
 _MOVES = (Act.PLACE, Act.REMOVE)
@@ -51,7 +52,8 @@ def act(*, viewer: Viewer, game_id: str, action: AnyAction, known: Game | None =
 def _act_on(game: Game, viewer: Viewer, action: AnyAction, advice: jobs.Hint | None) -> Game:
     now = timezone.now()
     if viewer.plays(game) and game.is_overdue(now):
-        # The timer has not got here yet.
+        # The timer has not got here yet. After an outage this changes the game, which is reread.
+        give_time_back(now=now)
         resign_for_player(game=game, now=now)
         raise _stale()
     _check_turn(game, viewer, action)
@@ -115,14 +117,15 @@ def _decide(game: Game, action: Action, *, by_player: bool) -> None:
     action.version = game.version = game.version + 1
     game.last = {"type": act, "cells": action.cells, "why": action.why}
     if by_player:
-        game.played, game.moved_at = True, action.at
+        game.note_activity(action.at)
     if act in _MOVES:
         game.started_at = game.started_at or action.at
+    action.clock_ms = game.clock_ms(action.at)
     if game.outcome:
         return  # Its player is going on for fun.
     if result := result_of(game.mode, act, before, after):
         game.outcome, game.score = result
-        game.time_ms, game.result_version = game.clock_ms(action.at), game.version
+        game.time_ms, game.result_version = action.clock_ms, game.version
         game.finished_at, game.deadline = action.at, None
         game.ranked &= game.played
         game.to_analyse = game.played and game.mode.on_record

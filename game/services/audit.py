@@ -10,6 +10,7 @@ from django.utils import timezone
 from game.engine import IllegalMove
 from game.engine.progress import Act
 from game.models import Game, Player
+from game.models.names import skeleton
 from game.selectors.states import Version, versions
 from game.services import leaderboards
 from game.services.actions import result_of
@@ -22,6 +23,8 @@ def faults() -> Iterator[str]:
         for fault in _of_game(game):
             yield f"game {game.id}: {fault}"
     for player in Player.objects.iterator():
+        if player.skeleton != skeleton(player.name):
+            yield f"player {player.name}: what is stored of the name’s look differs from the name"
         for fault in _of_leaderboards(player):
             yield f"player {player.name}: {fault}"
 
@@ -50,7 +53,7 @@ def _replayed_result(
     for before, after in pairwise(replay):
         act = Act(after.last["type"]) if after.last else None
         if act and (result := result_of(game.mode, act, before.progress, after.progress)):
-            return result[0].value, result[1], game.clock_ms(after.at), after.number
+            return result[0].value, result[1], after.clock_ms, after.number
     return "", None, None, None
 
 

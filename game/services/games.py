@@ -17,9 +17,10 @@ from game.models.ids import new_sealed_seed
 from game.modes import Mode
 from game.refusals import Code, Refusal
 from game.schemas.sockets import Next
-from game.selectors.games import open_games
+from game.selectors.games import has_played, is_listed, latest_game_ids, open_games
 from game.selectors.viewers import Viewer
 from game.services.actions import resign_for_player
+from game.services.giving_up import check_consent
 from game.services.locks import lock_games, lock_owner, locking
 
 #: The game that was asked for, and whether it is new.
@@ -84,22 +85,26 @@ def deal_game(
 ) -> Game:
     """Creates a game, and resigns the viewer's open one of that kind. Lock the owner first."""
     now = timezone.now()
-    for old in lock_games(viewer.own_games & Q(kind=mode.kind, outcome="")):
+    replaced = lock_games(viewer.own_games & Q(kind=mode.kind, outcome=""))
+    check_consent(viewer, replaced)
+    for old in replaced:
         resign_for_player(game=old, now=now)
 
-    own = Game.objects.filter(viewer.own_games)
     game = Game(kind=mode.kind, seed=seed, player_id=viewer.player_id, guest=viewer.guest, **fields)
     game.opening = notation.write_moves(opening)
     game.progress = Progress.of(seed, opening)
     game.shown, game.played = not mode.sealed, mode.is_contest
     game.deadline = game.deadline_after(game.started_at or now)
     game.ranked = (
-        viewer.player_id is not None
-        and mode.ranked_by is not None
-        and not own.filter(seed=seed, played=True).exists()
+        viewer.player_id is not None and mode.ranked_by is not None and not has_played(viewer, seed)
     )
-    previous = own.order_by("-created_at").values_list("id", flat=True).first()
     game.save(force_insert=True)
-    if previous and mode.listed and (game.player is None or game.player.listed):
-        hub.announce(previous, Next(game=game.id))
+    call_spectators(viewer=viewer, game=game)
     return game
+
+
+def call_spectators(*, viewer: Viewer, game: Game) -> None:
+    """Tells those who watch the viewer's other games that play goes on in this one."""
+    if is_listed(game):
+        for game_id in latest_game_ids(viewer, besides=game):
+            hub.announce(game_id, Next(game=game.id))

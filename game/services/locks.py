@@ -1,6 +1,6 @@
 """Row locks. Two transactions that take them in the same order cannot deadlock.
 
-That order is a race, then players or a guest, then games, each all at once and by ascending id.
+That order is races, then players or a guest, then games, each all at once and by ascending id.
 Any other raises `LockOrderError`, on SQLite too, so that the first test to try it fails.
 """
 
@@ -44,6 +44,10 @@ def lock_race(race_id: str) -> Race:
         for race in _lock(Race.objects.filter(pk=race_id)):
             return race
     raise no_such_race()
+
+
+def lock_races(which: Q) -> list[Race]:
+    return _lock(Race.objects.filter(which))
 
 
 def lock_players(player_ids: Iterable[int | None]) -> dict[int, Player]:

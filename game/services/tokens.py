@@ -24,6 +24,7 @@ def make_token(*, player: Player, label: str = "") -> str:
 
 
 def revoke_token(*, player: Player, token_id: int) -> None:
-    deleted, _by_model = player.tokens.filter(pk=token_id).delete()
-    if not deleted:
+    """Revoking it again changes nothing."""
+    if Token.objects.filter(pk=token_id).exclude(player=player).exists():
         raise Refusal(Code.NOT_FOUND, _("This token is unknown or has been revoked."))
+    player.tokens.filter(pk=token_id).delete()

@@ -2,6 +2,7 @@
 
 from copy import copy
 from typing import Any
+from zlib import crc32
 
 from allauth.account import forms
 from allauth.account.adapter import DefaultAccountAdapter
@@ -13,7 +14,8 @@ from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
 
 from game.models import Player
-from game.models.players import fold_name, tidy_name, validate_name
+from game.models.names import fold_name, skeleton, skeletons, tidy_name, validate_new_name
+from game.runtime.turns import turn
 from game.services.accounts import claim_guest_games
 
 
@@ -24,31 +26,43 @@ class Adapter(DefaultAccountAdapter):
         "too_many_login_attempts": _("Too many wrong passwords. Try again in five minutes."),
         "username_password_mismatch": _("That name and password do not go together."),
         "username_taken": _("That name is taken. Choose another."),
+        "username_alike": _("That name looks too much like another player’s. Choose another."),
     }
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
-        validate_name(username)
+        validate_new_name(username)
         if not shallow and Player.objects.filter(username=fold_name(username)).exists():
             raise self.validation_error("username_taken")
-        return tidy_name(username)
+        name = tidy_name(username)
+        if not shallow and Player.objects.filter(skeleton__in=skeletons(name)).exists():
+            raise self.validation_error("username_alike")
+        return name
 
     def save_user(self, request: HttpRequest, user: Player, form: Any, commit: bool = True) -> Any:
         super().save_user(request, user, form, commit=False)
         # allauth has put the name in lower case.
         user.username = form.cleaned_data["username"]
         try:
-            with transaction.atomic():
-                user.save()
+            with turn(f"name {skeleton(user.username)}"):
+                self.clean_username(user.username)
+                with transaction.atomic():
+                    user.save()
         except IntegrityError:
-            # The same name was taken since the form was checked, as after a double click.
+            # The same name was taken since it was checked.
             raise self.validation_error("username_taken") from None
         return user
 
     def authenticate(self, request: HttpRequest, **credentials: Any) -> Any:
-        # allauth counts failures per name and Host header, so each port would get fresh tries.
+        name = fold_name(credentials.get("username", ""))
+        accounts = Player.objects.filter(username=name if name.isprintable() else "")
+        password = accounts.values_list("password", flat=True).first() or ""
+        # allauth counts failures per name and Host header. No port that a client names may give
+        # fresh tries, and a new password must.
         request = copy(request)
-        request.META = request.META | {"HTTP_HOST": "localhost"}
-        return super().authenticate(request, **credentials)
+        request.META = request.META | {"HTTP_HOST": f"localhost:{crc32(password.encode())}"}
+        # A try counts as failed until it has succeeded, so those at one account take turns.
+        with turn(f"login {name}"):
+            return super().authenticate(request, **credentials)
 
     def login(self, request: HttpRequest, user: Player) -> None:
         super().login(request, user)

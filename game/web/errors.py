@@ -62,7 +62,8 @@ def _show_outage(request: HttpRequest, error: object) -> HttpResponse:
 def _show(request: HttpRequest, refusal: Refusal) -> HttpResponse:
     if _is_for_api(request):
         return refused(refusal)
-    return render(request, "refusal.html", {"refusal": refusal}, status=refusal.status)
+    context = {"refusal": refusal, "outage": refusal.code is Code.UNAVAILABLE}
+    return render(request, "refusal.html", context, status=refusal.status)
 
 
 def _is_for_api(request: HttpRequest) -> bool:

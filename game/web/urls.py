@@ -9,6 +9,7 @@ from game.web.pages import (
     daily,
     export,
     games,
+    giving_up,
     home,
     install,
     language,
@@ -16,6 +17,7 @@ from game.web.pages import (
     players,
     races,
     settings,
+    stamps,
     watching,
 )
 
@@ -23,6 +25,8 @@ urlpatterns = [
     path("", home.home, name="home"),
     path("games/", games.start, name="start"),
     path("games/<str:game_id>/", games.game, name="game"),
+    path("games/<str:game_id>/practice/", games.practise, name="practise"),
+    path("games/<str:game_id>/give-up/", giving_up.question, name="give_up"),
     path("deals/<path:seed>/", leaderboards.deal, name="deal"),
     path("leaderboard/", leaderboards.leaderboard, name="leaderboard"),
     path("rules/", home.rules, name="rules"),
@@ -50,6 +54,7 @@ urlpatterns = [
     path("language/<slug:language>.<slug:digest>.js", language.catalog, name="catalog"),
     path("manifest.webmanifest", install.manifest, name="manifest"),
     path("service-worker.js", install.service_worker, name="service_worker"),
+    path("stamp/", stamps.stamp, name="stamp"),
     path("offline/", install.offline, name="offline"),
     # Only these of allauth's pages: the others need e-mail, which the site never sends.
     path("accounts/signup/", account.signup, name="account_signup"),

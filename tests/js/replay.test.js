@@ -47,8 +47,21 @@ test("the position stays between the deal and the live game", async () => {
   assert.deepEqual([replay.position, table.live], [0, false]);
   replay.stepTo(4);
   assert.deepEqual([replay.position, table.live], [4, true]);
-  table.preview(placing({ version: 9 }));
-  assert.equal(replay.position, 4);
+});
+
+test("a demonstration pauses, steps and plays like a replay, and stays at its end", async () => {
+  const { table, replay } = replaying();
+  const moves = async (ms) => (await pass(ms), table.shown.demo?.move);
+  replay.demonstrate([placing(), placing(), placing({ phase: "won" })]);
+  assert.deepEqual([await moves(550), replay.end], [1, 2]);
+  replay.pause();
+  assert.equal(await moves(2000), 1);
+  replay.stepTo(0);
+  assert.equal(await moves(0), 0);
+  replay.play();
+  assert.deepEqual([await moves(2000), replay.playing], [2, false]);
+  replay.leave();
+  assert.deepEqual([await moves(0), table.live, replay.end], [undefined, true, 4]);
 });
 
 test("going live outranks a step that is still being fetched", async () => {

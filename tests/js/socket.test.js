@@ -134,7 +134,7 @@ for (const code of [4403, 4404]) {
     sockets[0].drop(code);
     window.dispatchEvent(new Event("online"));
     await pass(11_000);
-    assert.deepEqual([heard, sockets.length], [["refused"], 1]);
+    assert.deepEqual([heard, sockets.length], [[code === 4404 ? "gone" : "refused"], 1]);
   });
 }
 

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import { hintReason } from "../../frontend/static/js/advice/hint.js";
+import { verdict } from "../../frontend/static/js/advice/verdict.js";
 import { percent } from "../../frontend/static/js/advice/percent.js";
 import * as reasons from "../../frontend/static/js/table/reasons.js";
 import {
@@ -69,11 +70,36 @@ describe("the status line", () => {
     assert.equal(statusLine(table, "open", null)[1], "Next card: 4 of diamonds.");
   });
 
-  test("gives no number to a move that was never made", () => {
+  test("marks moves that were never made as a demonstration, to its end", () => {
     const { table } = seat(placing({ version: 3 }));
-    table.preview(clearing());
-    assert.equal(statusLine(table, "open", null)[0], "Clearing");
+    table.preview(clearing({ demo: { move: 2, moves: 9 } }));
+    const line = () => statusLine(table, "open", null).slice(0, 2);
+    assert.deepEqual(line(), ["Demonstration", "Move 2 of 9, knowing the stock."]);
+    table.preview(placing({ phase: "won", demo: { move: 9, moves: 9 } }));
+    assert.deepEqual(line(), ["Demonstration", "This is how it could have been won."]);
   });
+
+  test("never calls a racer's board lost, and leads with their place", () => {
+    const { table } = seat(placing({ phase: "lost", race: "race" }));
+    assert.equal(statusLine(table, "open", null)[0], "Stuck");
+    assert.equal(statusLine(table, "open", null, { place: 1, racers: 2 })[0], "Place 1 of 2");
+  });
+
+  test("says when a board is held back", () => {
+    assert.equal(statusLine(seat(placing({ ahead: 3 })).table, "open", null)[0], "Held back");
+  });
+});
+
+test("a verdict names the move at which the second try begins", () => {
+  const moves = [1, 2, 3].map((version) => ({ version, type: "place", cards: ["4D"], best: [5] }));
+  const said = (fatal_move) => verdict({ verdict: "mistake", costliest: 3, fatal_move, moves }, {});
+  assert.match(said(3), /^Move 3 cost the most/);
+  assert.match(said(2), /^Move 2 was the last chance. After it, move 3 cost the most/);
+});
+
+test("a verdict does not speak for the moves after help", () => {
+  const said = verdict({ verdict: "unfinished", moves: [{}] }, { result: { outcome: "assisted" } });
+  assert.match(said, /when help was taken. The moves after that are not judged/);
 });
 
 describe("a screen reader", () => {

@@ -23,7 +23,7 @@ def test_each_visitor_is_offered_what_they_may_do(client):
         return {name for name in ("start", "leave", "join") if f'data-action="{name}"' in page}
 
     visitors = [*map(browser_of, (ada, bob, cy)), client]
-    assert [*map(offers, visitors)] == [{"start", "leave"}, {"leave"}, {"join"}, set()]
+    assert [*map(offers, visitors)] == [{"start", "leave"}] * 2 + [{"join"}, set()]
 
 
 def test_a_form_that_is_refused_says_why(client):
@@ -31,13 +31,13 @@ def test_a_form_that_is_refused_says_why(client):
     url = f"/races/{waiting(ada).id}/"
     for visitor, path, status, words in [
         (client, "/races/new/", 403, "Races are for accounts"),
-        (client, f"{url}join/", 403, "Races are for accounts"),
-        (browser_of(ada), f"{url}start/", 422, "A race needs two"),
-        (browser_of(bob), f"{url}start/", 403, "Only the maker"),
+        (client, f"{url}join/", 200, f'name="next" value="{url}"'),
+        (browser_of(ada), f"{url}start/", 200, "A race needs two"),
+        (browser_of(bob), f"{url}start/", 403, "Only those who have joined"),
         (browser_of(bob), f"{url}rematch/", 403, "Only those who raced"),
         (browser_of(bob), "/races/nothing/join/", 404, "There is no such race"),
     ]:
-        answer = visitor.post(path)
+        answer = visitor.post(path, follow=True)
         assert (answer.status_code, words in answer.text) == (status, True), path
     assert browser_of(bob).post("/races/new/", {"advisor": "9"}).status_code == 400
 

@@ -63,23 +63,17 @@ export function enable(actions, root) {
   }
 }
 
+export function csrfToken() {
+  return document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "";
+}
+
 /**
- * Takes these regions over from a newer copy of the page, each by its id. The keyboard's focus
- * stays on the same link or control.
+ * Sends a form with these values in its fields.
  *
- * @param {string} selector
- * @param {Document} page
+ * @param {HTMLFormElement} form
+ * @param {Record<string, string>} values
  */
-export function renewRegions(selector, page) {
-  for (const region of document.querySelectorAll(selector)) {
-    const fresh = page.getElementById(region.id);
-    if (!fresh || fresh.isEqualNode(region)) continue;
-    const focused = region.contains(document.activeElement) ? document.activeElement : null;
-    region.replaceWith(fresh);
-    if (!focused) continue;
-    const twins = /** @type {HTMLElement[]} */ ([...fresh.querySelectorAll(focused.localName)]);
-    const same = (/** @type {Element} */ twin) =>
-      ["id", "href", "value"].every((key) => twin.getAttribute(key) === focused.getAttribute(key));
-    (twins.find(same) ?? twins[0])?.focus({ preventScroll: true });
-  }
+export function submit(form, values) {
+  for (const [name, value] of Object.entries(values)) form[name].value = value;
+  form.submit();
 }

@@ -9,9 +9,9 @@ import { gettext } from "./i18n.js";
  */
 export async function pass(field, what) {
   if (navigator.share && matchMedia("(pointer: coarse)").matches) {
-    // It rejects when the player closes the sheet, which is no fault.
-    await navigator.share({ [what]: field.value }).catch(() => {});
-    return "";
+    const error = await navigator.share({ [what]: field.value }).catch((error) => error);
+    // Closing the sheet is no fault. If the browser refuses to open it, the clipboard is next.
+    if (!error || error.name === "AbortError") return "";
   }
   const [copied, selected] = {
     url: [gettext("Link copied."), gettext("The link is selected. Copy it from there.")],
@@ -22,7 +22,7 @@ export async function pass(field, what) {
     await navigator.clipboard.writeText(field.value);
     return copied;
   } catch {
-    // Plain http has no clipboard API.
+    // Plain http has no clipboard API, and a browser can refuse it.
     return document.execCommand("copy") ? copied : selected;
   }
 }

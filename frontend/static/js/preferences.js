@@ -1,5 +1,7 @@
 /** Choices that this browser remembers, and shares between its tabs. */
 
+import { find } from "./dom.js";
+
 const PREFIX = "kingsite:";
 
 const DEFAULTS = {
@@ -70,7 +72,10 @@ export function bindPreference(box) {
   const name = /** @type {keyof Preferences} */ (box.name);
   const [on, off] = name === "deck" ? ["large", "classic"] : [true, false];
   watchPreference(name, (value) => (box.checked = value === on));
-  box.addEventListener("change", () => setPreference(name, box.checked ? on : off));
+  box.addEventListener("change", () => {
+    setPreference(name, box.checked ? on : off);
+    find("#unstored").hidden = unstored.size === 0;
+  });
 }
 
 /** Keeps the page's cards in the chosen deck. */

@@ -42,7 +42,10 @@ async function stored(url) {
 /** @param {WorkerEvent} event */
 async function navigate({ request, preloadResponse }) {
   try {
-    return (await preloadResponse) ?? (await fetch(request));
+    const response = (await preloadResponse) ?? (await fetch(request));
+    // Where others reject, Firefox gives an error response.
+    if (response.type === "error") throw new TypeError("The server is away.");
+    return response;
   } catch {
     // A form's address cannot be reloaded, so wait at the page that it was sent from.
     if (request.method !== "GET") return Response.redirect(request.referrer || "/", 303);

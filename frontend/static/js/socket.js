@@ -7,18 +7,18 @@ const QUIET_MS = 20_000;
 /** How long a ping, or a new connection, may go without any answer. */
 const PATIENCE_MS = 5000;
 /** Close codes for "forbidden" and "not found", which trying again does not cure. */
-const FINAL_CODES = [4403, 4404];
+const [FORBIDDEN, NOT_FOUND] = [4403, 4404];
 
 /**
  * Connects to `path` on this site. The server must answer `ping` with `pong`.
  * Among the server's messages come `{type: "connection", status}`, with a `SocketStatus`.
  *
- * @param {string} path
+ * @param {string | (() => string)} path
  * @param {(message: any) => void} onMessage
  * @returns {LiveSocket}
  */
 export function connect(path, onMessage) {
-  const url = `${location.protocol.replace("http", "ws")}//${location.host}${path}`;
+  const origin = `${location.protocol.replace("http", "ws")}//${location.host}`;
   const onStatus = (/** @type {SocketStatus} */ status) =>
     onMessage({ type: "connection", status });
   const closing = new AbortController();
@@ -35,8 +35,10 @@ export function connect(path, onMessage) {
   }
 
   function open() {
-    socket = new WebSocket(url);
+    socket = new WebSocket(origin + (typeof path === "string" ? path : path()));
     socket.onopen = () => {
+      // The server may have been upgraded meanwhile, or the login may have ended.
+      if (failures) document.dispatchEvent(new Event("doubt"));
       heard();
       onStatus("open");
     };
@@ -46,9 +48,9 @@ export function connect(path, onMessage) {
       onMessage(JSON.parse(event.data));
     };
     socket.onclose = (event) => {
-      if (!FINAL_CODES.includes(event.code)) return retry();
+      if (![FORBIDDEN, NOT_FOUND].includes(event.code)) return retry();
       close();
-      onStatus("refused");
+      onStatus(event.code === NOT_FOUND ? "gone" : "refused");
     };
     schedule(retry, PATIENCE_MS * Math.min(2 + failures, 6));
   }

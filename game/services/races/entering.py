@@ -6,11 +6,14 @@ from django.db.models import Count, Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from game import hub
+from game import hub, modes
 from game.models import Race, Racer, RaceStatus
 from game.refusals import Code, Refusal
+from game.selectors.games import open_games
+from game.selectors.races import REMATCHES
 from game.selectors.viewers import Viewer
 from game.services.actions import resign_for_player
+from game.services.giving_up import check_consent
 from game.services.locks import lock_games, lock_players, lock_race, locking
 
 
@@ -20,13 +23,20 @@ def require_account(viewer: Viewer) -> int:
     return viewer.player_id
 
 
+def check_not_racing(viewer: Viewer) -> None:
+    """The deal of a further race gives up the game in this one, and nobody can be asked then."""
+    check_consent(viewer, open_games(viewer, modes.RACE))
+
+
 @locking()
 def make_race(*, viewer: Viewer, listed: bool | None = None) -> tuple[Race, bool]:
     """A race that waits for rivals, and whether it is new: one that nobody joined is reused."""
     player_id = require_account(viewer)
+    check_not_racing(viewer)
     player = lock_players([player_id])[player_id]
     listed = player.listed if listed is None else listed
     own = Race.objects.filter(pk__in=player.racers.values("race"), status=RaceStatus.WAITING)
+    own = own.exclude(pk__in=REMATCHES)
     unjoined = own.alias(size=Count("racers")).filter(size=1, listed=listed)
     if race := unjoined.first():
         return race, False
@@ -51,6 +61,7 @@ def join_race(*, viewer: Viewer, race_id: str) -> None:
         raise Refusal(Code.ILLEGAL, _("This race has already started. You can watch it."))
     if len(racers) >= Race.MOST_RACERS:
         raise Refusal(Code.ILLEGAL, _("This race is full: eight can take part. You can watch it."))
+    check_not_racing(viewer)
     Racer.objects.create(race=race, player_id=player_id)
     race.joined_at = timezone.now()
     race.save(update_fields=["joined_at"])

@@ -1,6 +1,8 @@
 """Ratings, by openskill's Plackett-Luce model, on the scale that chess players know."""
 
 from collections.abc import Sequence
+from math import lcm
+from statistics import fmean
 
 from openskill.models import PlackettLuce
 
@@ -12,7 +14,9 @@ _MODEL = PlackettLuce(mu=1500, sigma=250, beta=250, tau=10)
 
 def rate(*, racers: Sequence[Racer], players: dict[int, Player]) -> None:
     """Moves the ratings of the locked `players` by their places, and notes it on `racers`."""
-    rated = [(racer, players[racer.player_id]) for racer in racers if racer.player_id]
+    # Whoever never acted was not there: any racer can start a race while others are away.
+    came = [racer for racer in racers if racer.game and racer.game.moved_at]
+    rated = [(racer, players[racer.player_id]) for racer in came if racer.player_id]
     if len(rated) < 2:
         return
     known = Skill.objects.in_bulk(list(players))
@@ -20,17 +24,35 @@ def rate(*, racers: Sequence[Racer], players: dict[int, Player]) -> None:
         known.get(player.pk) or Skill(player=player, mu=_MODEL.mu, sigma=_MODEL.sigma)
         for _racer, player in rated
     ]
-    beliefs = _MODEL.rate(
-        [[_MODEL.rating(skill.mu, skill.sigma)] for skill in skills],
-        ranks=[racer.place or 0 for racer, _player in rated],
-    )
-    for (racer, player), skill, (belief,) in zip(rated, skills, beliefs, strict=True):
+    beliefs = _beliefs(skills, [racer.place or 0 for racer, _player in rated])
+    for (racer, player), skill, (mu, sigma) in zip(rated, skills, beliefs, strict=True):
         racer.rating_before = round(skill.mu)
-        racer.rating_after = player.rating = round(belief.mu)
-        skill.mu, skill.sigma, skill.order = belief.mu, belief.sigma, -player.rating
+        racer.rating_after = player.rating = round(mu)
+        skill.mu, skill.sigma, skill.order = mu, sigma, -player.rating
         skill.races += 1
         skill.wins += racer.place == 1
         # A bot is rated too. Otherwise one action by token would be a way out of a lost race.
         skill.bot |= bool(racer.game and racer.game.bot)
         skill.save()
         player.save(update_fields=["rating"])
+
+
+def _beliefs(skills: list[Skill], places: list[int]) -> list[tuple[float, float]]:
+    """Each racer's new mu and sigma.
+
+    The model's own way with a tie can give less than the place below it. So those who tie take
+    each of their places in turn, and get the mean.
+    """
+    outcomes = []
+    for turn in range(lcm(*map(places.count, places))):
+        ranks: list[float] = [
+            sum(other < place for other in places)
+            + (places[:index].count(place) + turn) % places.count(place)
+            for index, place in enumerate(places)
+        ]
+        teams = [[_MODEL.rating(skill.mu, skill.sigma)] for skill in skills]
+        outcomes.append([team[0] for team in _MODEL.rate(teams, ranks=ranks)])
+    return [
+        (fmean(belief.mu for belief in beliefs), fmean(belief.sigma for belief in beliefs))
+        for beliefs in zip(*outcomes, strict=True)
+    ]

@@ -73,7 +73,8 @@ def _finish(race: Race) -> None:
         racer.place = 1 + sum(_merit(other) > _merit(game) for other in games.values())
         leaderboards.enter(game=game)
     # The advisor has no account, so a race against it leaves nobody to be rated against.
-    ratings.rate(racers=racers, players=players)
+    if not race.void:
+        ratings.rate(racers=racers, players=players)
     Racer.objects.bulk_update(racers, ["place", "rating_before", "rating_after"])
 
 

@@ -1,21 +1,22 @@
 """Racing the same rivals again."""
 
-import contextlib
-
 from django.utils.translation import gettext as _
 
 from game import hub
 from game.models import Race, RaceStatus
 from game.refusals import Code, Refusal
-from game.selectors.races import get_race
+from game.selectors.races import get_race, newest_rematch
 from game.selectors.viewers import Viewer
 from game.services.locks import lock_race, locking
-from game.services.races.entering import join_race, open_race, require_account
+from game.services.races.entering import check_not_racing, join_race, open_race, require_account
 from game.services.races.starting import race_the_advisor
 
 
 def rematch(*, viewer: Viewer, race_id: str) -> Race:
-    """The first racer to ask makes the next race, and the others join it by asking too."""
+    """The first racer to ask makes the next race, and the others join it by asking too.
+
+    Whoever comes too late for a seat gets it all the same, to watch, or the rematch after it.
+    """
     race, player_id = get_race(race_id), require_account(viewer)
     if not race.racers.filter(player_id=player_id).exists():
         raise Refusal(Code.FORBIDDEN, _("Only those who raced can ask for a rematch."))
@@ -23,24 +24,29 @@ def rematch(*, viewer: Viewer, race_id: str) -> Race:
         raise Refusal(Code.ILLEGAL, _("This race is not over yet."))
     for strength in race.racers.values_list("advisor", flat=True):
         if strength:
-            return race_the_advisor(viewer=viewer, strength=strength)[0]
+            return race_the_advisor(viewer=viewer, strength=strength, listed=race.listed)[0]
 
-    # Joined without this race's lock: whoever removes the next race holds its lock and needs this.
-    while not (offered := _join(viewer, tried := race.rematch_id)):
+    while True:
+        # Joined without the lock of the race before: whoever removes this one holds its own first.
+        race = newest_rematch(race)
+        if race.status != RaceStatus.FINISHED:
+            if _join(viewer, race):
+                return race
+            race = get_race(race_id)
+            continue
         with locking():
-            race = lock_race(race_id)
-            if race.rematch_id in (None, tried):
-                race.rematch = offered = open_race(player_id=player_id, listed=False)
+            if (race := lock_race(race.id)).rematch_id is None:
+                check_not_racing(viewer)
+                race.rematch = offered = open_race(player_id=player_id, listed=race.listed)
                 race.save(update_fields=["rematch"])
                 hub.race_changed(race.id)
-                break
-    return offered
+                return offered
 
 
-def _join(viewer: Viewer, race_id: str | None) -> Race | None:
-    """None if there is no such race, or it has left without them."""
-    with contextlib.suppress(Refusal):
-        if race_id and (race := get_race(race_id)).status != RaceStatus.FINISHED:
-            join_race(viewer=viewer, race_id=race_id)
-            return race
-    return None
+def _join(viewer: Viewer, race: Race) -> bool:
+    """Takes a seat, if there still is one. False if the race has been removed meanwhile."""
+    try:
+        join_race(viewer=viewer, race_id=race.id)
+    except Refusal as refusal:
+        return refusal.code is not Code.NOT_FOUND
+    return True

@@ -20,7 +20,7 @@ from game.selectors.viewers import Viewer
 from game.services.fair import take_fair_seed
 from game.services.games import deal_game
 from game.services.locks import lock_games, lock_players, lock_race, locking
-from game.services.races.entering import open_race, require_account, withdraw
+from game.services.races.entering import check_not_racing, open_race, require_account, withdraw
 
 COUNTDOWN = timedelta(seconds=3)
 #: A race that nobody joins or starts for this long is removed.
@@ -30,10 +30,11 @@ _MISSED = timedelta(seconds=3)
 
 
 def start_race(*, viewer: Viewer, race_id: str) -> None:
-    """Begins the countdown. Asking again while it runs changes nothing."""
+    """Any racer can begin the countdown. Asking again while it runs changes nothing."""
     # Asked twice: finding a seed can take a moment, which must not be spent holding the lock.
     if not _needs_start(get_race(race_id), viewer):
         return
+    check_not_racing(viewer)
     seed = take_fair_seed()
     with locking():
         if not _needs_start(race := lock_race(race_id), viewer):
@@ -49,6 +50,7 @@ def race_the_advisor(*, viewer: Viewer, strength: int, listed: bool = True) -> t
     same = counting.filter(racers__advisor=strength)
     if race := same.first():
         return race, False
+    check_not_racing(viewer)
     seed = take_fair_seed()
     plan = notation.write_moves(ask(Priority.PLAY, jobs.line_of, seed, Strength(strength)))
     with locking():
@@ -85,8 +87,8 @@ def settle_due(*, now: datetime) -> None:
 
 def _needs_start(race: Race, viewer: Viewer) -> bool:
     racers = list(race.racers.values_list("player_id", flat=True))
-    if [require_account(viewer)] != racers[:1]:
-        raise Refusal(Code.FORBIDDEN, _("Only the maker of a race can start it."))
+    if require_account(viewer) not in racers:
+        raise Refusal(Code.FORBIDDEN, _("Only those who have joined a race can start it."))
     if race.status in (RaceStatus.RUNNING, RaceStatus.FINISHED):
         raise Refusal(Code.ILLEGAL, _("This race has already started."))
     if len(racers) < 2:

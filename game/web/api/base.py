@@ -57,13 +57,14 @@ def _paced(request: HttpRequest, viewer: Viewer) -> Viewer:
         length = request.headers.get("Content-Length", "")
         if length.isdecimal() and int(length) > MAX_MESSAGE_SIZE:
             raise refusals.oversized()
+        # Read now: after the CSRF check has parsed it as a multipart form, it could not be.
+        if len(request.body) > MAX_MESSAGE_SIZE:
+            raise refusals.oversized()
     return viewer
 
 
 class Parser(BaseParser):
     def parse_body(self, request: HttpRequest) -> Any:
-        if len(request.body) > MAX_MESSAGE_SIZE:
-            raise refusals.oversized()
         # The parser that the sockets use, so that both accept the same.
         return from_json(request.body)
 

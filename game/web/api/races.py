@@ -42,7 +42,7 @@ def join_race(request: Request, race_id: str) -> RaceState:
 
 @router.post("races/{race_id}/start", response=answers(RaceState, 404, 422, 429))
 def start_race(request: Request, race_id: str) -> RaceState:
-    """For its maker, once there are two racers. The games are dealt at `starts_at`."""
+    """For any of its racers, once there are two racers. The games are dealt at `starts_at`."""
     starting.start_race(viewer=request.auth, race_id=race_id)
     return race_state(race_id, request.auth)
 

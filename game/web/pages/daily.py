@@ -6,7 +6,6 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from game.selectors import daily as calendar
-from game.selectors.games import open_games
 from game.selectors.leaderboards import of_day
 from game.selectors.viewers import session_viewer
 from game.web.queries import DayPaging, read_query
@@ -25,7 +24,6 @@ def daily(request: HttpRequest) -> HttpResponse:
         "leaderboard": of_day(viewer, day.day, bots=query.bots, page=query.page),
         "locked": not (day.seed or day.result),
         "share": daily_result_text(request, day),
-        "in_progress": list(open_games(viewer).filter(played=True)),
         "unfinished": calendar.unfinished_elsewhere(viewer, day.day),
         "earlier": calendar.days_before(viewer, day.day),
         "later": calendar.day_after(day.day),

@@ -2,23 +2,42 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils import timezone
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_POST, require_safe
+from pydantic import Field
 
 from game.engine import Phase
+from game.schemas.base import Schema
 from game.schemas.requests import NewGame
 from game.selectors.analysis import keeps_losing
 from game.selectors.games import get_game, usual_kind
 from game.selectors.races import race_state
-from game.selectors.viewers import session_viewer
+from game.selectors.results import why_unranked
+from game.selectors.viewers import Viewer, session_viewer
 from game.selectors.visibility import state_for
-from game.web.viewers import start_for
+from game.services.analysis import start_practice
+from game.services.games import call_spectators
+from game.web.pages.giving_up import asks_before_giving_up
+from game.web.viewers import admitted, start_for
+
+
+class _From(Schema):
+    version: int = Field(ge=0)
 
 
 @require_POST
-def start(request: HttpRequest) -> HttpResponse:
-    body = NewGame.read(request.POST.dict())
-    game = start_for(request, session_viewer(request), body)[0]
+@asks_before_giving_up
+def start(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    return redirect("game", start_for(request, viewer, NewGame.read(request.POST.dict()))[0].id)
+
+
+@require_POST
+@asks_before_giving_up
+def practise(request: HttpRequest, viewer: Viewer, game_id: str) -> HttpResponse:
+    version = _From.read(request.POST.dict()).version
+    with admitted(request, viewer) as owner:
+        game = start_practice(viewer=owner, game_id=game_id, version=version)[0]
     return redirect("game", game.id)
 
 
@@ -29,12 +48,16 @@ def game(request: HttpRequest, game_id: str) -> HttpResponse:
     state = state_for(game, viewer)
     plays, mode = viewer.plays(game), game.mode
     help_costs = mode.on_record and not mode.free_help
+    if plays and game.version and not game.position.is_over:
+        call_spectators(viewer=viewer, game=game)
+    boot = {"state": state.model_dump(mode="json"), "plays": plays, "helpCosts": help_costs}
     context = {
-        "boot": {"state": state.model_dump(mode="json"), "plays": plays, "helpCosts": help_costs},
+        "boot": boot | {"readAt": timezone.now()},
+        "why_unranked": why_unranked(game),
         "state": state,
         "plays": plays,
         "race": race_state(game.race_id, viewer) if game.race_id else None,
-        "heading": mode.heading % {"seed": state.seed} if mode.heading else mode.label,
+        "heading": game.heading,
         "over": state.phase in (Phase.WON, Phase.LOST),
         "next_kind": game.kind if mode.deals_anew else usual_kind(viewer),
         "keeps_losing": keeps_losing(viewer, game),

@@ -6,7 +6,7 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from game.models.ids import is_id
-from game.selectors.games import last_played, open_games, usual_kind
+from game.selectors.games import last_played, open_games, unfinished_games, usual_kind
 from game.selectors.results import latest
 from game.selectors.viewers import session_viewer
 
@@ -15,7 +15,7 @@ from game.selectors.viewers import session_viewer
 @cache_control(private=True, no_cache=True)
 def home(request: HttpRequest) -> HttpResponse:
     viewer = session_viewer(request)
-    in_progress = list(open_games(viewer).filter(played=True))
+    in_progress = unfinished_games(viewer)
     context = {
         "in_progress": in_progress,
         "latest": latest(viewer, count=5),

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 from game import modes
 from game.models import Standing
 from game.selectors import leaderboards
-from game.selectors.games import last_played, open_games
+from game.selectors.games import has_played, last_played, unfinished_games
 from game.selectors.results import latest
 from game.selectors.viewers import session_viewer
 from game.services.games import checked_seed
@@ -41,12 +41,13 @@ def deal(request: HttpRequest, seed: str) -> HttpResponse:
     if (clean := checked_seed(seed)) != seed:
         return redirect("deal", clean)
     viewer, paging = session_viewer(request), read_query(request, Paging)
-    in_progress = list(open_games(viewer, modes.SEED).filter(played=True))
+    # A sealed game must not show that this is its seed.
+    unfinished = [game for game in unfinished_games(viewer) if game.shown]
     context = {
         "seed": seed,
         "paging": paging,
         "leaderboard": leaderboards.of_deal(viewer, seed, **paging.model_dump()),
-        "in_progress": in_progress,
-        "resume": next((game for game in in_progress if game.seed == seed), None),
+        "played_before": has_played(viewer, seed),
+        "resume": next((game for game in unfinished if game.seed == seed), None),
     }
     return render(request, "deal.html", context)

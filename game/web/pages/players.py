@@ -56,7 +56,10 @@ def search(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def win(request: HttpRequest, name: str, time_ms: int) -> HttpResponse:
-    """From a best time to its replay. Looking it up on the click keeps the tables quick."""
-    if game_id := players.win_in(players.get_player(name), time_ms):
-        return redirect("game", game_id)
-    raise refusals.no_such_game()
+    """From a best time to its replay. Looking it up on the click keeps the tables quick.
+
+    A win in a race by link only has no replay for strangers, so that leads to the profile.
+    """
+    if (game := players.win_in(players.get_player(name), time_ms)) is None:
+        raise refusals.no_such_game()
+    return redirect("player", name) if game.is_by_link_only else redirect("game", game.id)

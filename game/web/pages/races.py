@@ -1,22 +1,32 @@
 """The list of races with the ratings, and a race's page, which changes as the race goes on."""
 
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
 from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_POST, require_safe
 
 from game.models import Race, RaceStatus, Skill
+from game.models.ids import is_id
+from game.refusals import Code, Refusal
 from game.runtime import limits
 from game.schemas.requests import NewRace
+from game.selectors.games import open_games
 from game.selectors.leaderboards import of_ratings
-from game.selectors.races import own_racer, race_state
-from game.selectors.viewers import session_viewer
+from game.selectors.races import get_race, own_racer, race_state
+from game.selectors.viewers import Viewer, session_viewer
+from game.services.giving_up import check_consent
 from game.services.races import entering, rematches, starting
 from game.web.pages import games
+from game.web.pages.giving_up import asks_before_giving_up
 from game.web.queries import Paging, read_query
 from game.web.viewers import limit_key, race_for
 
@@ -52,26 +62,43 @@ def race(request: HttpRequest, race_id: str) -> HttpResponse:
 
 
 @require_POST
-def make(request: HttpRequest) -> HttpResponse:
-    body = NewRace.read(request.POST.dict())
-    return redirect("race", race_for(request, session_viewer(request), body)[0].id)
+@asks_before_giving_up
+def make(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    return redirect("race", race_for(request, viewer, NewRace.read(request.POST.dict()))[0].id)
 
 
 @require_POST
-def act(request: HttpRequest, race_id: str, action: str) -> HttpResponse:
-    viewer = session_viewer(request)
+@asks_before_giving_up
+def act(request: HttpRequest, viewer: Viewer, race_id: str, action: str) -> HttpResponse:
+    """A button on a page that the race has left behind leads to the race as it is now."""
     limits.spend(limits.ACTIONS, limit_key(request, viewer))
-    match action:
-        case "join":
-            entering.join_race(viewer=viewer, race_id=race_id)
-        case "start":
-            starting.start_race(viewer=viewer, race_id=race_id)
-        case "rematch":
-            race_id = rematches.rematch(viewer=viewer, race_id=race_id).id
-        case "leave":
-            entering.leave_race(viewer=viewer, race_id=race_id)
-            return redirect("races")
+    if viewer.player_id is None:
+        return redirect_to_login(reverse("race", args=[race_id]))
+    try:
+        match action:
+            case "join":
+                entering.join_race(viewer=viewer, race_id=race_id)
+            case "start" if get_race(race_id).status == RaceStatus.WAITING:
+                starting.start_race(viewer=viewer, race_id=race_id)
+            case "rematch":
+                race_id = rematches.rematch(viewer=viewer, race_id=race_id).id
+                if own_racer(race_id, viewer) is None:
+                    messages.info(request, _("The rematch has no seat left. You can watch it."))
+            case "leave":
+                return _leave(viewer, race_id)
+    except Refusal as refusal:
+        if refusal.code is not Code.ILLEGAL:
+            raise
+        messages.error(request, refusal.message)
     return redirect("race", race_id)
+
+
+def _leave(viewer: Viewer, race_id: str) -> HttpResponse:
+    # Leaving a race that has been dealt since gives up a game. Leaving twice can find it gone.
+    check_consent(viewer, open_games(viewer).filter(race_id=race_id if is_id(race_id) else ""))
+    with suppress(Refusal):
+        entering.leave_race(viewer=viewer, race_id=race_id)
+    return redirect("races")
 
 
 @cache

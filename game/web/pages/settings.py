@@ -9,7 +9,10 @@ from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse_lazy
+from django.utils.text import format_lazy
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
@@ -27,6 +30,20 @@ class _TokenForm(forms.ModelForm):  # type: ignore[type-arg]
     class Meta:
         model = Token
         fields = ["label"]
+        error_messages = {
+            "label": {
+                "max_length": gettext_lazy(
+                    "A label has 40 characters at most. This one has %(show_value)d."
+                )
+            }
+        }
+
+
+#: A form's own address cannot be come back to, so logging in leads to the page that has it.
+_logged_in = login_required(
+    login_url=format_lazy("{}?next={}", reverse_lazy("account_login"), reverse_lazy("settings")),
+    redirect_field_name=None,
+)
 
 
 def _page(request: HttpRequest, *, status: int = 200, **context: Any) -> HttpResponse:
@@ -43,7 +60,7 @@ def settings(request: HttpRequest) -> HttpResponse:
 
 
 @require_POST
-@login_required(redirect_field_name=None)
+@_logged_in
 def listing(request: HttpRequest) -> HttpResponse:
     set_listed(player=account_of(request), listed="listed" in request.POST)
     messages.success(request, _("Saved."))
@@ -52,7 +69,7 @@ def listing(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 @never_cache
-@login_required(redirect_field_name=None)
+@_logged_in
 def make_token(request: HttpRequest) -> HttpResponse:
     """Answers with the page itself: after a redirect, the token would have to be kept somewhere."""
     form = _TokenForm(request.POST)
@@ -67,7 +84,7 @@ def make_token(request: HttpRequest) -> HttpResponse:
 
 
 @require_POST
-@login_required(redirect_field_name=None)
+@_logged_in
 def revoke_token(request: HttpRequest, token_id: int) -> HttpResponse:
     tokens.revoke_token(player=account_of(request), token_id=token_id)
     messages.success(request, _("The token is revoked."))

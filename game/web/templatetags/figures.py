@@ -4,6 +4,7 @@ from datetime import datetime
 
 from django import template
 from django.template.defaultfilters import date
+from django.utils.formats import get_format
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
@@ -17,6 +18,13 @@ def clock(time_ms: int) -> str:
     minutes, seconds = divmod(time_ms // 1000, 60)
     hours, minutes = divmod(minutes, 60)
     return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
+
+
+@register.filter
+def exact_clock(time_ms: int) -> str:
+    """With the milliseconds, wherever times decide a rank."""
+    fraction = f"{get_format('DECIMAL_SEPARATOR')}{time_ms % 1000:03}"
+    return format_html('{}<span class="fraction">{}</span>', clock(time_ms), fraction)
 
 
 @register.filter(expects_localtime=True)

@@ -8,9 +8,11 @@ from django.conf import settings
 from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest
 from django.urls import reverse
-from django.utils.html import format_html
+from django.utils.html import format_html, json_script
+from django.utils.http import url_has_allowed_host_and_scheme
 
 from game.web.pages.language import catalog_url
+from game.web.pages.stamps import stamp_of
 
 register = template.Library()
 register.simple_tag(catalog_url)
@@ -36,6 +38,30 @@ def menu_link(context: template.Context, name: str, label: str, *args: str) -> s
 
 @register.simple_tag(takes_context=True)
 def this_page(context: template.Context) -> str:
-    """Where to come back to. The answer to a form may have no address of its own."""
+    """Where to come back to. The answer to a form has no address, but the form's page has."""
     request: HttpRequest | None = context.get("request")
-    return request.get_full_path() if request and request.method == "GET" else reverse("home")
+    if request and request.method == "GET":
+        return request.get_full_path()
+    referrer = request.headers.get("Referer", "") if request else ""
+    host = request.headers.get("Host") if request else None
+    is_ours = url_has_allowed_host_and_scheme(referrer, allowed_hosts={host or ""})
+    return referrer if is_ours else reverse("home")
+
+
+@register.simple_tag(takes_context=True)
+def entrance(context: template.Context, name: str) -> str:
+    """The address for logging in or signing up, and then coming back to where one was."""
+    request: HttpRequest | None = context.get("request")
+    back = this_page(context)
+    if request and request.path.startswith("/accounts/"):
+        back = request.GET.get("next") or request.POST.get("next") or "/"
+    return reverse(name, query={"next": back} if back != "/" else None)
+
+
+@register.simple_tag(takes_context=True)
+def page_stamp(context: template.Context) -> str:
+    request: HttpRequest | None = context.get("request")
+    # A request can fail before it has a viewer, or because none can be read.
+    if request is None or not hasattr(request, "user") or context.get("outage"):
+        return ""
+    return json_script(stamp_of(request) | {"method": request.method}, "stamp")

@@ -4,7 +4,6 @@ from typing import Any
 
 from django import template
 from django.utils import timezone
-from django.utils.formats import get_format
 from django.utils.html import json_script
 from django.utils.translation import gettext as _
 
@@ -13,7 +12,6 @@ from game.models.races import STRENGTH_NAMES
 from game.schemas.races import RacerState, RaceState
 from game.selectors.races import listed_races, own_racer
 from game.selectors.viewers import session_viewer
-from game.web.templatetags.figures import clock
 
 register = template.Library()
 
@@ -32,9 +30,8 @@ def rating_change(racer: RacerState) -> str:
 
 
 @register.filter
-def race_time(time_ms: int) -> str:
-    """To a tenth of a second, as places can be that close."""
-    return f"{clock(time_ms)}{get_format('DECIMAL_SEPARATOR')}{time_ms // 100 % 10}"
+def has_unrated(race: RaceState) -> bool:
+    return any(racer.rating_after is None for racer in race.racers)
 
 
 @register.simple_tag

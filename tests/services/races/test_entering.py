@@ -48,11 +48,13 @@ def test_guests_cannot_take_part(service, ada, bob):
     assert refusal(service, Viewer(guest="g"), waiting(ada, bob)) == "forbidden"
 
 
-def test_only_the_maker_starts_and_only_with_a_rival(ada, bob, cy):
+def test_any_racer_starts_but_only_with_a_rival(ada, bob, cy):
     race = waiting(ada)
     assert refusal(start_race, ada, race) == "illegal"
     join_race(viewer=bob, race_id=race.id)
-    assert refusal(start_race, bob, race) == refusal(start_race, cy, race) == "forbidden"
+    assert refusal(start_race, cy, race) == "forbidden"
+    start_race(viewer=bob, race_id=race.id)
+    assert race_state(race.id).status == "countdown"
 
 
 def test_the_countdown_takes_three_seconds_deals_nothing_and_lets_nobody_in(ada, bob, cy):
@@ -145,12 +147,18 @@ def test_all_who_ask_for_a_rematch_meet_in_one_race(ada, bob, cy):
     assert refusal(rematch, ada, again) == "illegal"
 
 
-def test_whoever_is_late_for_the_rematch_gets_another(ada, bob, cy):
+def test_whoever_is_late_for_the_rematch_watches_it_and_joins_the_next(ada, bob, cy):
     race = finished(ada, bob, cy)
     again = rematch(viewer=ada, race_id=race.id)
     rematch(viewer=bob, race_id=race.id)
     start_race(viewer=ada, race_id=again.id)
-    assert names(rematch(viewer=cy, race_id=race.id)) == ["cy"]
+    assert rematch(viewer=cy, race_id=race.id) == again
+    assert (names(again), race_state(race.id).rematch) == (["ada", "bob"], again.id)
+    for viewer, game in zip((ada, bob), dealt(again), strict=True):
+        send(viewer, game, "resign")
+    third = rematch(viewer=cy, race_id=race.id)
+    assert rematch(viewer=ada, race_id=again.id) == third
+    assert names(third) == ["cy", "ada"]
 
 
 def test_the_list_has_own_races_then_open_ones_then_running_ones(ada, bob, cy):

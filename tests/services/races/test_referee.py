@@ -111,7 +111,7 @@ def test_racers_who_never_move_share_a_place_and_keep_their_rating(ada, bob):
     race, *_ = running(ada, bob)
     pass_time(race.id, minutes=1)
     settle_due()
-    assert [(r.place, r.rating_after) for r in race_state(race.id).racers] == [(1, 1500)] * 2
+    assert [(r.place, r.rating_after) for r in race_state(race.id).racers] == [(1, None)] * 2
 
 
 def test_a_race_ends_after_ten_minutes_and_takes_no_later_move(ada, bob):

@@ -58,9 +58,13 @@ def test_a_missing_page_looks_like_the_site(client):
 
 
 def test_an_expired_form_says_what_to_do():
-    page = Client(enforce_csrf_checks=True).post("/games/", {"kind": "random"})
+    page = Client(enforce_csrf_checks=True).post(
+        "/games/",
+        {"kind": "random"},
+        headers={"Host": "testserver", "Referer": "http://testserver/deals/5/"},
+    )
     assert page.status_code == 403
-    assert "reload the page and try again" in text_of(page)
+    assert link(page, "Try again") == "http://testserver/deals/5/"
 
 
 def test_a_wrong_host_gets_an_error_page_and_not_a_second_error(client):

@@ -2,15 +2,16 @@
 
 import { onAction, setText } from "../dom.js";
 import { gettext } from "../i18n.js";
-import { isOver } from "../table/states.js";
+import { isForFun, isOver } from "../table/states.js";
 import { explainHint } from "./hint.js";
 import { percent } from "./percent.js";
 
 /**
  * @param {Table} table
  * @param {StateAt} stateAt
+ * @param {Replay} replay
  */
-export function addAdvice(table, stateAt) {
+export function addAdvice(table, stateAt, replay) {
   const learnOdds = addOdds(table);
   /** @type {Promise<void> | undefined} */
   let analysis;
@@ -18,9 +19,11 @@ export function addAdvice(table, stateAt) {
   table.on("state", () => table.live && explainHint(table));
   table.watch("state", (state) => {
     // Whoever plays on after a hint or an undo does not want to be told how it ends.
-    const playsOn = state.result?.outcome === "assisted" && !isOver(state);
+    const playsOn = isForFun(state) && !isOver(state);
     if (!state.result || playsOn || obstacle(state) || table.element.matches(".is-bare")) return;
-    analysis ??= import("./analysis.js").then((it) => it.addAnalysis(table, stateAt, learnOdds));
+    analysis ??= import("./analysis.js").then((it) =>
+      it.addAnalysis(table, stateAt, replay, learnOdds),
+    );
   });
   onAction("analysis", () => {
     const reason = obstacle(table.state);

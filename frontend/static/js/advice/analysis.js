@@ -18,12 +18,13 @@ const change = new Intl.NumberFormat(language, {
 /**
  * @param {Table} table
  * @param {StateAt} stateAt
+ * @param {Replay} replay
  * @param {(moves: JudgedMove[]) => void} learnOdds
  */
-export function addAnalysis(table, stateAt, learnOdds) {
+export function addAnalysis(table, stateAt, replay, learnOdds) {
   const panel = find("#analysis");
-  const { showMove, showWin, tryAgain } = createStudy(table, stateAt);
-  const isEarlier = () => !table.live && table.shown.version <= table.state.version;
+  const { showMove, showWin, tryAgain } = createStudy(table, stateAt, replay);
+  const isEarlier = () => !table.live && !table.shown.demo;
 
   async function load() {
     const retry = find('[data-action="analyse"]');

@@ -1,21 +1,20 @@
 /** What can be done with an earlier position: compare moves, try again, or watch it being won. */
 
+import { find, submit } from "../dom.js";
 import { format, gettext } from "../i18n.js";
 import { request } from "../table/api.js";
 import { percent } from "./percent.js";
 import { better } from "./verdict.js";
 
-const STEP_MS = 550;
-
 /**
  * @param {Table} table
  * @param {StateAt} stateAt
+ * @param {Replay} replay
  */
-export function createStudy(table, stateAt) {
+export function createStudy(table, stateAt, replay) {
   const route = `games/${table.state.id}`;
   /** On a phone the panel lies below the board. */
   const revealBoard = () => table.element.scrollTo({ top: 0 });
-  let timer = 0;
 
   /** @param {{message: string}} error */
   function complain({ message }) {
@@ -55,9 +54,8 @@ export function createStudy(table, stateAt) {
   }
 
   /** @param {number} version */
-  async function tryAgain(version) {
-    const game = await request(`${route}/practice`, { version }).catch(complain);
-    if (game) location.assign(`/games/${game.id}/`);
+  function tryAgain(version) {
+    submit(find("#practise"), { version: String(version) });
   }
 
   /**
@@ -73,29 +71,8 @@ export function createStudy(table, stateAt) {
     if (!start || !solution) return;
     revealBoard();
     if (!solution.steps) return table.say(gettext("From here on, nothing could have won."));
-    table.preview(start);
-    table.say(gettext("This is how it is won, knowing the stock."));
-
-    /** @type {Partial<GameState>[]} */
-    const steps = solution.steps;
-    // Versions beyond the game's own tell the page that these moves were never made.
-    let shown = start;
-    const advance = (/** @type {number} */ index) => {
-      if (table.shown !== shown || index === steps.length) return;
-      const beyond = table.state.version + 1 + index;
-      shown = {
-        ...start,
-        ...steps[index],
-        version: beyond,
-        hint: null,
-        hint_why: null,
-        risk: null,
-      };
-      table.preview(shown);
-      timer = setTimeout(advance, STEP_MS, index + 1);
-    };
-    clearTimeout(timer);
-    timer = setTimeout(advance, 3 * STEP_MS, 0);
+    const plain = { ...start, hint: null, hint_why: null, risk: null, result: null };
+    replay.demonstrate([{}, ...solution.steps].map((step) => ({ ...plain, ...step })));
   }
 
   return { showMove, tryAgain, showWin };

@@ -8,9 +8,12 @@ import { format, gettext, list } from "../i18n.js";
  * @param {Analysis} analysis
  * @param {GameState} state
  */
-export function verdict({ verdict, costliest, moves }, { kind }) {
+export function verdict({ verdict, costliest, fatal_move, moves }, { kind, result }) {
   if (verdict === "won") return gettext("Won: every card found its place.");
   if (verdict === "unlucky") return gettext("Well played, but unlucky with the cards.");
+  if (verdict === "unfinished" && result?.outcome === "assisted") {
+    return gettext("Nothing was decided when help was taken. The moves after that are not judged.");
+  }
   if (verdict === "unfinished") {
     return moves.length
       ? gettext("Well played that far, and nothing was decided yet.")
@@ -23,7 +26,14 @@ export function verdict({ verdict, costliest, moves }, { kind }) {
   }
   const move = moves[costliest - 1];
   const values = { number: move.version, advice: better(move) };
-  return format(gettext("Move {number} cost the most: {advice}"), values);
+  if (fatal_move === null || fatal_move >= costliest) {
+    return format(gettext("Move {number} cost the most: {advice}"), values);
+  }
+  // A second try begins at the last chance, so the verdict has to name that too.
+  const sentence = gettext(
+    "Move {last} was the last chance. After it, move {number} cost the most: {advice}",
+  );
+  return format(sentence, { ...values, last: moves[fatal_move - 1].version });
 }
 
 /**

@@ -1,12 +1,10 @@
 /** The time to the next deal. It counts on from the server's figure, and never reads the date. */
 
+import { renewSoon } from "../regions.js";
 import { duration } from "../time.js";
 
 /** At midnight every open page wants the new day. They need not all ask in one second. */
 const SPREAD_MS = 5000;
-
-/** `lobby/leaderboards.js` listens, and reads the page again. */
-const renewSoon = () => document.dispatchEvent(new Event("outdated"));
 
 class DayCountdown extends HTMLElement {
   #timer = 0;
@@ -29,5 +27,3 @@ class DayCountdown extends HTMLElement {
 }
 
 customElements.define("day-countdown", DayCountdown);
-// The timer may have stood still while the device slept.
-document.addEventListener("visibilitychange", () => document.hidden || renewSoon());

@@ -2,20 +2,11 @@
 
 import { find, setText } from "../dom.js";
 import { gettext } from "../i18n.js";
-import { duration } from "../time.js";
 import { announce, readRace, showConnection } from "./race.js";
 import { drawTiles, newResults } from "./tiles.js";
 
-const { boot, follow, renew, until } = readRace();
+const { boot, follow, renew, countDown } = readRace();
 const root = find("#race");
-
-function tick() {
-  const clock = document.getElementById("time-left");
-  if (!clock) return;
-  const left = Math.max(0, until(boot.ends_at));
-  setText(clock, duration(Math.ceil(left / 1000)));
-  setTimeout(tick, left % 1000 || 1000);
-}
 
 follow((race, before) => {
   // The socket holds back every board alike, but the page came with the viewer's own in full.
@@ -24,6 +15,10 @@ follow((race, before) => {
   newResults(race, before).forEach(announce);
   root.dataset.status = race.status;
   if (race.status !== before.status) announce(gettext("The race is over"));
-  if (race.status !== before.status || race.rematch !== before.rematch) renew();
+  if (race.status !== before.status || race.rematch !== before.rematch || race.void !== before.void)
+    renew();
 }, showConnection);
-tick();
+countDown((left) => {
+  const clock = document.getElementById("time-left");
+  if (clock) setText(clock, left);
+});

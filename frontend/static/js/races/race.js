@@ -1,8 +1,9 @@
 /** The race on this page: its newest state, the server's clock, and what the server draws of it. */
 
-import { append, find, renewRegions } from "../dom.js";
+import { append, find } from "../dom.js";
+import { renewRegions } from "../regions.js";
 import { connect } from "../socket.js";
-import { pause } from "../time.js";
+import { duration, pause } from "../time.js";
 
 const RETRY_MS = 2000;
 
@@ -13,6 +14,7 @@ export function readRace() {
   const url = `/races/${boot.id}/`;
   /** The server's clock less this device's. A message is always late, so it is never too much. */
   let offset = Date.parse(boot.now) - Date.now();
+  let newest = boot;
   let renewals = Promise.resolve();
 
   /** Milliseconds from now until a time of the server's. @param {string | null} time */
@@ -27,7 +29,6 @@ export function readRace() {
    * @param {(status: SocketStatus) => void} [onStatus]
    */
   function follow(listener, onStatus) {
-    let newest = boot;
     listener(boot, boot);
     connect(`/ws${url}`, ({ type, race, status }) => {
       if (type === "connection") onStatus?.(status);
@@ -54,7 +55,18 @@ export function readRace() {
     return true;
   }
 
-  return { boot, url, until, follow, renew };
+  /**
+   * Calls `show` each second with the time that the race has left.
+   *
+   * @param {(text: string) => void} show
+   */
+  function countDown(show) {
+    const left = Math.max(0, until(newest.ends_at));
+    show(duration(Math.ceil(left / 1000)));
+    setTimeout(countDown, left % 1000 || 1000, show);
+  }
+
+  return { boot, url, until, follow, renew, countDown };
 }
 
 /** For a page that is all about the race. @param {SocketStatus} status */

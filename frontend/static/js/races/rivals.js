@@ -1,6 +1,6 @@
 /** On the page of a game in a race: the rivals, the warnings of its deadlines, and the results. */
 
-import { find } from "../dom.js";
+import { find, setText } from "../dom.js";
 import { format, gettext } from "../i18n.js";
 import { isOver } from "../table/states.js";
 import { readRace } from "./race.js";
@@ -13,10 +13,12 @@ const LINGER_MS = 1500;
 
 /** @param {Table} table */
 export function addRivals(table) {
-  const { boot, follow, renew, until } = readRace();
+  const { boot, follow, renew, until, countDown } = readRace();
   /** @type {HTMLDialogElement} */
   const dialog = find("#race-over");
-  const link = find("#to-race");
+  const links = [...document.querySelectorAll("[data-to-race]")];
+  const clock = find("#race-clock");
+  let endsAt = boot.ends_at;
   let finished = false;
   let version = table.state.version;
   /** @type {number[]} */
@@ -25,7 +27,7 @@ export function addRivals(table) {
   /** @param {number} idleMs until the game is resigned for want of a move */
   function warnBefore(idleMs) {
     warnings.forEach(clearTimeout);
-    const left = Math.min(idleMs, until(boot.ends_at));
+    const left = Math.min(idleMs, until(endsAt));
     const text =
       left < idleMs
         ? gettext("The race ends in {seconds} seconds.")
@@ -50,11 +52,19 @@ export function addRivals(table) {
   follow((race, before) => {
     drawTiles(race.racers);
     finished = race.status === "finished";
-    link.textContent = finished ? gettext("Results") : gettext("All boards");
+    clock.hidden = finished;
+    find("#race-void").hidden = !race.void;
+    for (const link of links) {
+      setText(find("span", link), finished ? gettext("Results") : gettext("All boards"));
+    }
+    if (race.ends_at !== endsAt) {
+      // An outage has moved the deadlines, and the next move brings the warnings back.
+      endsAt = race.ends_at;
+      warnings.forEach(clearTimeout);
+    }
     const place = race.racers.find(({ game }) => game === table.state.id)?.place;
-    find("#own-place").textContent = place
-      ? format(gettext("Place {place} of {racers}"), { place, racers: race.racers.length })
-      : gettext("The race goes on.");
+    find("#race-goes-on").hidden = finished;
+    if (place) table.receive({ type: "place", place, racers: race.racers.length });
     if (race.status !== before.status) {
       setTimeout(interruptIfIdle, LINGER_MS);
     } else if (race.rematch && race.rematch !== before.rematch) {
@@ -66,11 +76,14 @@ export function addRivals(table) {
     }
   });
 
-  link.addEventListener("click", (event) => {
-    if (!finished) return;
-    event.preventDefault();
-    showResults();
-  });
+  for (const link of links) {
+    link.addEventListener("click", (event) => {
+      if (!finished) return;
+      event.preventDefault();
+      showResults();
+    });
+  }
+  countDown((left) => setText(find("b", clock), left));
 
   if (table.plays && !table.state.result) {
     warnBefore(Number(find("#rivals").dataset.timeToMove));

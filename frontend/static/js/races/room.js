@@ -53,7 +53,7 @@ function show(race, before) {
 
 follow(show, (status) => {
   showConnection(status);
-  if (status === "refused") go();
+  if (status === "gone") go();
 });
 
 // What the form does comes back over the socket, which must not race it to another page.

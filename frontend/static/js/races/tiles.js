@@ -71,7 +71,7 @@ function doing({ place }, { result, ahead: count }, turned) {
   if (result) {
     const outcome = {
       won: gettext("Won!"),
-      lost: gettext("Lost"),
+      lost: gettext("Stuck"),
       resigned: gettext("Given up"),
       assisted: gettext("With help"),
     }[result.outcome];

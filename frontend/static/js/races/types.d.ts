@@ -16,6 +16,7 @@ interface Racer {
 interface Race {
   id: string;
   status: "waiting" | "countdown" | "running" | "finished";
+  void: boolean;
   now: string;
   starts_at: string | null;
   ends_at: string | null;

@@ -13,7 +13,7 @@ export function addCelebration(table) {
     // Jumping to the end of a replay is no new win.
     const justWon = state.phase === "won" && before.phase !== "won" && before.stock <= 1;
     before = state;
-    if (!justWon || isCalm()) return;
+    if (!justWon || state.demo || isCalm()) return;
     bow(table.element);
     scatter(find(".board", table.element).getBoundingClientRect());
   });

@@ -1,8 +1,8 @@
 /** Undo, hint, giving up and starting anew, each after a question if it costs something. */
 
 import { explainHint } from "../advice/hint.js";
-import { enable, find, onAction } from "../dom.js";
-import { gettext } from "../i18n.js";
+import { enable, find, onAction, submit } from "../dom.js";
+import { format, gettext } from "../i18n.js";
 import { ask } from "./dialogs.js";
 import { isOver } from "./states.js";
 
@@ -19,10 +19,13 @@ export function addControls(table, helpCosts) {
    * @param {{title: string, confirm: string}} question
    */
   async function takeHelp(type, writesResult, question) {
-    const { ranked, version } = table.state;
-    const text = ranked
-      ? gettext("That ends your ranked result at the present score. You can play on for fun.")
-      : gettext("The game then counts as played with help. You can play on.");
+    const { ranked, version, score } = table.state;
+    const sentence = ranked
+      ? gettext(
+          "Your ranked result is then {score} of 52, whatever follows. You can play on for fun.",
+        )
+      : gettext("The result is then {score} of 52, with help. You can play on for fun.");
+    const text = format(sentence, { score });
     if (writesResult && helpCosts && !(await ask({ ...question, text }))) return;
     if (table.shown.version === version) table.act({ type });
   }
@@ -41,7 +44,9 @@ export function addControls(table, helpCosts) {
   async function resign() {
     const agreed = await ask({
       title: gettext("Give up this game?"),
-      text: gettext("It ends at the present score, and cannot be taken up again."),
+      text: format(gettext("It ends at {score} of 52, and cannot be taken up again."), {
+        score: table.shown.score,
+      }),
       confirm: gettext("Give up"),
     });
     if (agreed && !isOver(table.state)) table.act({ type: "resign" });
@@ -54,12 +59,16 @@ export function addControls(table, helpCosts) {
     const question = {
       title: gettext("Start a new deal?"),
       text: replaces
-        ? gettext("This game then counts as given up.")
+        ? format(gettext("This game then counts as given up, at {score} of 52."), {
+            score: table.state.score,
+          })
         : gettext("This game is not over yet."),
       confirm: gettext("New deal"),
     };
     const underWay = table.shown.version > 0 && !isOver(table.state);
-    if (!underWay || (await ask(question))) newGame.submit();
+    // The server asks about any other game that this would end.
+    if (!underWay) newGame.submit();
+    else if (await ask(question)) submit(newGame, { give_up: table.state.id });
   }
 
   for (const [action, help] of Object.entries({ undo, hint })) {

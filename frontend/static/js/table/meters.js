@@ -5,6 +5,7 @@ import { append, find, setText } from "../dom.js";
 import { format, ngettext, wholePercent } from "../i18n.js";
 import { watchPreference } from "../preferences.js";
 import { duration } from "../time.js";
+import { isForFun } from "./states.js";
 
 /** Score, clock, cards left, and the number of spectators. @param {Table} table */
 export function addMeters(table) {
@@ -14,13 +15,15 @@ export function addMeters(table) {
   /** The server keeps the time. This device only counts on from it, asleep too. */
   let heardAt = Date.now();
   let timer = 0;
+  let isCutOff = false;
 
   function tick() {
     clearTimeout(timer);
     const { result, version, race, elapsed_ms } = table.certain;
-    const runs = table.live && !result && (version > 0 || race !== null);
+    const runs = table.live && !result && !isCutOff && (version > 0 || race !== null);
     const ms = elapsed_ms + (runs ? Math.max(0, Date.now() - heardAt) : 0);
-    setText(clock, duration(Math.floor(ms / 1000)));
+    // The time of a result belongs with its score, and not with that of the play after it.
+    setText(clock, isForFun(table.certain) ? "–" : duration(Math.floor(ms / 1000)));
     if (runs) timer = setTimeout(tick, 1000 - (ms % 1000));
   }
 
@@ -31,6 +34,10 @@ export function addMeters(table) {
   });
   table.on("state", () => {
     heardAt = Date.now();
+    tick();
+  });
+  table.on("connection", ({ status }) => {
+    isCutOff = status === "gone" || status === "refused";
     tick();
   });
   table.on("watchers", ({ count }) => {

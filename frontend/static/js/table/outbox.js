@@ -31,6 +31,17 @@ export class Outbox {
     this.#flush();
   }
 
+  /**
+   * @param {Action[]} actions
+   * @param {GameState} state
+   * @returns {boolean} whether each is now either made or on its way
+   */
+  restore(actions, state) {
+    this.actions = actions;
+    this.settle(state);
+    return this.actions.length > 0 || made(actions[actions.length - 1], state);
+  }
+
   /** Forgets what `state` has answered. @param {GameState} state */
   settle(state) {
     const newest = this.actions.findLast(({ version }) => version < state.version);

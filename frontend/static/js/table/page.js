@@ -3,11 +3,11 @@
 import { addAdvice } from "../advice/advice.js";
 import { find } from "../dom.js";
 import { followDeck } from "../preferences.js";
-import { connect } from "../socket.js";
 import { addCelebration } from "./celebrate.js";
 import { addControls } from "./controls.js";
 import { addDialogs } from "./dialogs.js";
 import { keepHistory } from "./history.js";
+import { openLine } from "./line.js";
 import { addMeters, addTracker } from "./meters.js";
 import { addReplay } from "./replay.js";
 import { addResult } from "./result.js";
@@ -19,10 +19,12 @@ import { addFollowing, addReactions } from "./spectators.js";
 import { addStatus } from "./status.js";
 import { createTable } from "./table.js";
 import { addTips } from "./tips.js";
+import { keepUnsent } from "./unsent.js";
 
-/** @type {{state: GameState, plays: boolean, helpCosts: boolean}} */
-const { state, plays, helpCosts } = JSON.parse(find("#boot").textContent ?? "");
-const { send, ping } = connect(`/ws/games/${state.id}/`, (message) => table.receive(message));
+/** @type {{state: GameState, plays: boolean, helpCosts: boolean, readAt: string}} */
+const { state, plays, helpCosts, readAt } = JSON.parse(find("#boot").textContent ?? "");
+
+const { send, ping } = openLine(state.id, plays ? null : readAt, (it) => table.receive(it));
 const table = createTable(find("#table"), plays ? { state, send, ping } : { state });
 const stateAt = keepHistory(table);
 
@@ -31,7 +33,7 @@ addDialogs();
 addStatus(table);
 addMeters(table);
 addTracker(table);
-addReplay(table, stateAt);
+const replay = addReplay(table, stateAt);
 addShortcuts(table);
 addSharing(table);
 addResult(table);
@@ -40,7 +42,9 @@ addReactions(table, send);
 addTips(table);
 addSound(table);
 addCelebration(table);
-addAdvice(table, stateAt);
-if (plays) addControls(table, helpCosts);
-else addFollowing(table);
+addAdvice(table, stateAt, replay);
+if (plays) {
+  addControls(table, helpCosts);
+  keepUnsent(table);
+} else addFollowing(table);
 if (state.race) import("../races/rivals.js").then(({ addRivals }) => addRivals(table));

@@ -7,6 +7,7 @@ import { isOver } from "./states.js";
 const SPEEDS = [1, 2, 4, 0.5];
 /** A replay keeps the player's rhythm, but neither blurs nor stalls. */
 const [SHORTEST_MS, LONGEST_MS] = [400, 1500];
+const DEMO_MS = 550;
 
 /** Where a replay is, and when it moves on. */
 export class Replay {
@@ -17,6 +18,8 @@ export class Replay {
   #wanted = null;
   /** The last state that this replay showed: any other pauses it. @type {GameState | null} */
   #own = null;
+  /** A win that is shown in place of the game's own moves. @type {GameState[] | null} */
+  #demo = null;
 
   /**
    * @param {Table} table
@@ -28,18 +31,43 @@ export class Replay {
     this.stateAt = stateAt;
     this.onChange = onChange;
     table.on("show", (state) => {
+      if (!state.demo && this.#wanted === null) this.#demo = null;
       if (this.playing && this.#wanted === null && state !== this.#own) this.pause();
       else onChange();
     });
   }
 
   get position() {
-    return this.#wanted ?? Math.min(this.table.shown.version, this.table.state.version);
+    return this.#wanted ?? this.table.shown.demo?.move ?? this.table.shown.version;
+  }
+
+  get end() {
+    return this.#demo ? this.#demo.length - 1 : this.table.state.version;
   }
 
   play() {
     this.playing = true;
-    this.#seek(this.table.live ? 0 : this.position);
+    this.#seek(this.table.live || this.position >= this.end ? 0 : this.position);
+  }
+
+  /** Plays moves that were never made, with the same controls. @param {GameState[]} states */
+  demonstrate(states) {
+    const moves = states.length - 1;
+    // Versions beyond the game's own keep the page from taking these for any of those.
+    const beyond = this.table.state.version + 1;
+    this.#demo = states.map((state, move) => ({
+      ...state,
+      version: beyond + move,
+      demo: { move, moves },
+    }));
+    this.playing = true;
+    this.#seek(0);
+  }
+
+  /** Back to the game as it stands. */
+  leave() {
+    this.#demo = null;
+    this.stepTo(Infinity);
   }
 
   pause() {
@@ -63,13 +91,13 @@ export class Replay {
   async #seek(version) {
     const { table } = this;
     clearTimeout(this.#timer);
-    if (version >= table.state.version) {
+    if (!this.#demo && version >= this.end) {
       this.#wanted = null;
       this.pause();
       return table.resume();
     }
-    const target = (this.#wanted = Math.max(0, version));
-    const state = await this.stateAt(target);
+    const target = (this.#wanted = Math.max(0, Math.min(version, this.end)));
+    const state = await this.#stateAt(target);
     if (this.#wanted !== target) return;
     this.#wanted = null;
     if (!state) {
@@ -77,17 +105,26 @@ export class Replay {
       return table.say(gettext("The earlier moves could not be loaded."), "wrong");
     }
     table.preview((this.#own = state));
-    if (this.playing) this.#advanceFrom(state);
+    if (target === this.end) this.pause();
+    else if (this.playing) this.#advanceFrom(state, target);
   }
 
-  /** @param {GameState} state */
-  async #advanceFrom(state) {
-    const next = await this.stateAt(state.version + 1);
+  /** @param {number} position */
+  #stateAt(position) {
+    return this.#demo?.[position] ?? this.stateAt(position);
+  }
+
+  /**
+   * @param {GameState} state
+   * @param {number} position
+   */
+  async #advanceFrom(state, position) {
+    const next = await this.#stateAt(position + 1);
     if (!this.playing || this.table.shown !== state) return;
-    const took = (next?.elapsed_ms ?? 0) - state.elapsed_ms;
+    const took = state.demo ? DEMO_MS : (next?.elapsed_ms ?? 0) - state.elapsed_ms;
     const delay = Math.min(Math.max(took, SHORTEST_MS), LONGEST_MS) / this.speed;
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.#seek(state.version + 1), delay);
+    this.#timer = setTimeout(() => this.#seek(position + 1), delay);
   }
 }
 
@@ -103,25 +140,25 @@ export function addReplay(table, stateAt) {
   const toggle = find('[data-action="play"]', root);
 
   function draw() {
-    const { position: move, playing, speed } = replay;
-    const moves = table.state.version;
+    const { position: move, end: moves, playing, speed } = replay;
     scrubber.max = String(moves);
     scrubber.value = String(move);
     scrubber.ariaValueText = format(gettext("Move {move} of {moves}"), { move, moves });
     toggle.classList.toggle("is-playing", playing);
     toggle.title = toggle.ariaLabel = playing ? gettext("Pause") : gettext("Play the replay");
     setText(find('[data-meter="speed"]', root), format("{speed}×", { speed }));
-    const end = isOver(table.state) ? gettext("End") : gettext("Live");
+    const end = isOver(table.state) || table.state.ahead ? gettext("End") : gettext("Live");
     setText(find('[data-action="live"]', root), table.plays ? gettext("Back") : end);
-    enable({ back: move > 0, forward: !table.live, play: moves > 0, live: !table.live }, root);
+    enable({ back: move > 0, forward: move < moves, play: moves > 0, live: !table.live }, root);
   }
 
   scrubber.addEventListener("input", () => replay.stepTo(scrubber.valueAsNumber));
   onAction("back", () => replay.stepTo(replay.position - 1), root);
   onAction("forward", () => replay.stepTo(replay.position + 1), root);
-  onAction("live", () => replay.stepTo(Infinity), root);
+  onAction("live", () => replay.leave(), root);
   onAction("play", () => (replay.playing ? replay.pause() : replay.play()), root);
   onAction("replay", () => replay.play(), root);
   onAction("speed", () => replay.changeSpeed(), root);
   draw();
+  return replay;
 }

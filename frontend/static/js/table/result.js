@@ -1,6 +1,8 @@
-import { find } from "../dom.js";
+import { find, setText } from "../dom.js";
 import { format, gettext } from "../i18n.js";
+import { duration } from "../time.js";
 import { request } from "./api.js";
+import { isForFun } from "./states.js";
 
 /** What a result brings: its rank, and the ways to go on. @param {Table} table */
 export function addResult(table) {
@@ -9,8 +11,17 @@ export function addResult(table) {
   /** The state for which the rank was last asked. Showing a seed opens that deal's leaderboard. */
   let asked = "";
 
-  table.watch("state", async ({ id, result, seed }) => {
-    find("#assisted").hidden = result?.outcome !== "assisted";
+  table.watch("state", async (state) => {
+    const { id, result, seed } = state;
+    table.element.classList.toggle("has-result", result !== null);
+    find("#counts").hidden = !isForFun(state);
+    if (result) {
+      const values = { score: result.score, time: duration(Math.floor(result.time_ms / 1000)) };
+      setText(
+        find("#counts"),
+        format(gettext("Result: {score} of 52 in {time}, with help"), values),
+      );
+    }
     find("#same-deal").hidden = seed === null;
     /** @type {HTMLInputElement} */ (find('#same-deal [name="seed"]')).value = seed ?? "";
 
@@ -22,7 +33,8 @@ export function addResult(table) {
     if (!standing) return void (asked = "");
     const { rank, url } = standing;
     link.hidden = rank === null;
-    find("#unranked").hidden = rank !== null;
+    // A race's results reach the leaderboards when it is over.
+    find("#unranked").hidden = rank !== null || (state.race !== null && seed === null);
     if (rank === null) return;
     link.href = url;
     link.textContent = format(gettext("Rank {rank} on the table"), { rank });

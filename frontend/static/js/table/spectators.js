@@ -2,6 +2,7 @@ import { find } from "../dom.js";
 import { gettext } from "../i18n.js";
 import { getPreference } from "../preferences.js";
 import { offerReactions } from "../reactions.js";
+import { request } from "./api.js";
 
 /** Long enough to take in how this game ended. */
 const LINGER_MS = 2500;
@@ -28,13 +29,24 @@ export function addReactions(table, send) {
 /** Takes a spectator along into the player's next game. @param {Table} table */
 export function addFollowing(table) {
   let timer = 0;
-  table.on("next", ({ game }) => {
+  let newest = "";
+  table.on("next", async ({ game }) => {
+    newest = game;
+    clearTimeout(timer);
+    const refusal = await request(`games/${game}`).then(
+      () => null,
+      (error) => error.cause,
+    );
+    if (game !== newest || refusal?.code === "not_found") return;
+    // Staying here keeps the spectator in line for the game after that one.
+    if (refusal?.code === "forbidden") {
+      return table.say(gettext("The player is on the daily deal. You follow them after it."));
+    }
     /** @type {HTMLAnchorElement} */
     const link = find("#next-game");
     link.href = `/games/${encodeURIComponent(game)}/${location.search}`;
     link.hidden = false;
-    table.say(gettext("The player has begun another game."));
-    clearTimeout(timer);
+    table.say(gettext("The player has gone on to another game."));
     timer = setTimeout(() => {
       // Someone who has stepped back is busy with this game, and keeps the link.
       if (table.live && getPreference("follow")) location.assign(link.href);

@@ -5,6 +5,11 @@ export function isOver({ phase }) {
   return phase === "won" || phase === "lost";
 }
 
+/** Whether help has written the result, so that the board no longer counts. @param {GameState} state */
+export function isForFun({ result }) {
+  return result?.outcome === "assisted";
+}
+
 /** @param {Action} action */
 export function cellsOf(action) {
   return action.cell === undefined ? (action.cells ?? []) : [action.cell];

@@ -1,5 +1,6 @@
 /** The line above the board, and the live region that speaks for it. */
 
+import { showBanner } from "../banners.js";
 import { append, find, onAction, setText } from "../dom.js";
 import { gettext } from "../i18n.js";
 import { boardInWords, report, statusLine } from "./wording.js";
@@ -15,7 +16,9 @@ export function addStatus(table) {
   let connection = "open";
   /** @type {GameState | null} */
   let announced = null;
-  const draw = () => showStatus(line, ...statusLine(table, connection, remark));
+  /** @type {TableEvents["place"] | undefined} */
+  let place;
+  const draw = () => showStatus(line, ...statusLine(table, connection, remark, place));
 
   /** @param {string} text */
   function announce(text) {
@@ -38,11 +41,19 @@ export function addStatus(table) {
     announce(said.text);
     draw();
   });
+  table.on("place", (taken) => {
+    place = taken;
+    draw();
+  });
   table.on("connection", ({ status }) => {
     root.dataset.connection = status;
     if (status === connection) return;
     connection = status;
     if (status === "reconnecting") announce(gettext("Reconnecting…"));
+    if (status === "gone") showBanner("gone");
+    if (status === "polling") {
+      table.say(gettext("This network blocks live connections, so the game goes on more slowly."));
+    }
     if (status === "open") announce(gettext("Connected again."));
     draw();
   });

@@ -66,6 +66,11 @@ export class Table {
     return this.#outbox.actions.length === 0;
   }
 
+  /** @type {readonly Action[]} */
+  get unanswered() {
+    return this.#outbox.actions;
+  }
+
   get mayMove() {
     return this.plays && this.live && !isOver(this.shown);
   }
@@ -106,6 +111,18 @@ export class Table {
     this.#outbox.add({ ...intent, version: this.state.version + this.#outbox.actions.length });
     this.#moveCards();
     afterFrame(() => this.#follow());
+  }
+
+  /**
+   * Takes up the actions that an earlier page had no answer to.
+   *
+   * @param {Action[]} actions
+   * @returns {boolean} false if the game has gone another way
+   */
+  restore(actions) {
+    const fit = this.#outbox.restore(actions, this.state);
+    this.#refresh();
+    return fit;
   }
 
   /**

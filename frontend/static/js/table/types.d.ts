@@ -33,6 +33,8 @@ interface GameState {
   race: string | null;
   day: string | null;
   ranked: boolean;
+  /** Set by the page, on the states of a win that it demonstrates. */
+  demo?: { move: number; moves: number };
 }
 
 interface Action {
@@ -48,7 +50,8 @@ interface Refusal {
   version?: number | null;
 }
 
-type SocketStatus = "open" | "reconnecting" | "refused";
+/** With "polling", a game goes by plain requests. */
+type SocketStatus = "open" | "polling" | "reconnecting" | "refused" | "gone";
 
 interface LiveSocket {
   /** False if there is no connection just now. */
@@ -78,6 +81,7 @@ type StateAt = (version: number) => Promise<GameState | null>;
 type Remark = { text: string; tone: "info" | "wrong" };
 type Board = import("../board/board.js").Board;
 type Hand = import("./hand.js").Hand;
+type Replay = import("./replay.js").Replay;
 type Table = import("./table.js").Table;
 
 interface TableConfig {
@@ -96,6 +100,8 @@ interface TableEvents {
   /** `shown` is to be drawn, after a move, a step or a preview. */
   show: GameState;
   say: Remark;
+  /** The game's race is over. */
+  place: { place: number; racers: number };
   // The rest are messages, as they were received.
   connection: { status: SocketStatus };
   watchers: { count: number };

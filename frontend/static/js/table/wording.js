@@ -3,6 +3,7 @@
 import { placeName } from "../board/cells.js";
 import { cardName } from "../cards.js";
 import { format, gettext, list, ngettext, pgettext } from "../i18n.js";
+import { isForFun, isOver } from "./states.js";
 
 /**
  * What the line above the board says.
@@ -10,9 +11,11 @@ import { format, gettext, list, ngettext, pgettext } from "../i18n.js";
  * @param {Table} table
  * @param {SocketStatus} connection
  * @param {Remark | null} remark
+ * @param {TableEvents["place"]} [inRace]
  * @returns {[word: string, sentence: string, tone: string]}
  */
-export function statusLine({ state, certain, live, plays, settled }, connection, remark) {
+export function statusLine({ state, certain, live, plays, settled }, connection, remark, inRace) {
+  if (connection === "gone") return ["", gettext("This game has been deleted."), "wrong"];
   if (connection === "refused") return ["", remark?.text ?? gettext("Disconnected"), "wrong"];
   if (connection === "reconnecting") {
     const kept = settled ? "" : gettext("Your move is kept, and will be sent.");
@@ -20,7 +23,17 @@ export function statusLine({ state, certain, live, plays, settled }, connection,
   }
   if (remark) return ["", remark.text, remark.tone];
   const [move, moves] = [certain.version, state.version];
-  if (live || move > moves) return [...situation(certain, plays && live), certain.phase];
+  if (certain.demo) {
+    const sentence = isOver(certain)
+      ? gettext("This is how it could have been won.")
+      : format(gettext("Move {move} of {moves}, knowing the stock."), certain.demo);
+    return [gettext("Demonstration"), sentence, "past"];
+  }
+  if (live && inRace && isOver(state)) {
+    const word = format(gettext("Place {place} of {racers}"), inRace);
+    return [word, situation(state, false)[1], inRace.place === 1 ? "won" : "past"];
+  }
+  if (live) return [...situation(certain, plays), certain.phase];
   const place = format(gettext("Move {move} of {moves}"), { move, moves });
   if (state.result) return [place, situation(certain, false)[1], "past"];
   const count = moves - move;
@@ -36,11 +49,20 @@ export function statusLine({ state, certain, live, plays, settled }, connection,
  * @returns {[string, string]}
  */
 export function situation(state, plays) {
+  if (state.ahead > 0) {
+    return [gettext("Held back"), gettext("The rest shows once every racer has come this far.")];
+  }
+  if (state.phase === "won" && state.result && isForFun(state)) {
+    const { score } = state.result;
+    return [gettext("Won with help"), format(gettext("What counts is {score} of 52."), { score })];
+  }
   if (state.phase === "won") return [gettext("Won!"), gettext("The whole court is in its place.")];
   if (state.reason === "resigned") {
     return [gettext("Given up"), gettext("The game was not played to its end.")];
   }
-  if (state.phase === "lost") return [gettext("Lost"), whyLost(state)];
+  // In a race, a board that cannot go on may still come first.
+  if (state.phase === "lost")
+    return [state.race ? gettext("Stuck") : gettext("Lost"), whyLost(state)];
   if (state.phase === "clearing") {
     return plays
       ? [pgettext("order", "Clear"), gettext("Remove tens, and pairs that make ten.")]

@@ -39,9 +39,10 @@ export function runLive(screen, id, signal, { onEnd, onReaction }) {
     const state = /** @type {GameState} */ (message.state);
     screen.showCaption({
       programme: "live",
-      label: gettext("Live"),
+      label: state.ahead ? gettext("Held back") : gettext("Live"),
       who: nameOf(state),
       what: screen.kindNames[state.kind],
+      note: state.race ? "" : gettext("The chance is that of best play without seeing the stock."),
       url: `/games/${id}/`,
       action: gettext("Open this game"),
     });

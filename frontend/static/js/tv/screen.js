@@ -1,8 +1,9 @@
 /** What TV shows: a caption, a board and its figures. */
 
+import { percent } from "../advice/percent.js";
 import { Board } from "../board/board.js";
 import { find, setText } from "../dom.js";
-import { gettext, wholePercent } from "../i18n.js";
+import { gettext } from "../i18n.js";
 import { showStatus } from "../table/status.js";
 import { boardInWords, situation } from "../table/wording.js";
 
@@ -44,7 +45,7 @@ export class TvScreen {
 
   /** @param {number | null} chance */
   showOdds(chance) {
-    setText(find("#odds"), chance === null ? "–" : wholePercent.format(chance));
+    setText(find("#odds"), chance === null ? "–" : percent(chance));
   }
 
   /** @param {number} count */

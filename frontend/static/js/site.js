@@ -1,3 +1,9 @@
+/** What every page does. */
+
+import { watchStamp } from "./stamp.js";
+
+watchStamp();
+
 // After loading, so that fetching the offline page never competes with a game's first paint.
 addEventListener("load", () => {
   // Without the worker, as in a private window, the browser shows its own offline page.

@@ -1,0 +1,72 @@
+/** Renews the elements with `data-live` from the page's own address. */
+
+import { pause } from "./time.js";
+
+const SHORTEST_PAUSE_MS = 2000;
+const RETRY_MS = 10_000;
+
+let spreadMs = 0;
+let stale = false;
+let busy = false;
+
+/**
+ * Any number of calls make one request at a time, and none while the page is hidden.
+ *
+ * @param {number} [within] the time over which the server wants a crowd's requests to be spread
+ */
+export function renewSoon(within = 0) {
+  spreadMs = within;
+  stale = true;
+  work();
+}
+
+async function work() {
+  if (busy) return;
+  busy = true;
+  while (stale && !document.hidden) {
+    const wait = Math.random() * spreadMs;
+    await pause(wait);
+    stale = false;
+    const renewed = await renew().catch(() => false);
+    stale ||= !renewed;
+    await pause(Math.max(renewed ? SHORTEST_PAUSE_MS : RETRY_MS, spreadMs - wait));
+  }
+  busy = false;
+}
+
+async function renew() {
+  const headers = { "X-Leaderboards-Only": "1" };
+  const response = await fetch(location.href, { headers, cache: "no-store" });
+  // The page itself says best why it is gone.
+  if (response.status === 404) location.reload();
+  if (!response.ok) return false;
+  const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  const [before, now] = [document, page].map((each) => each.getElementById("lobby-socket"));
+  // Past midnight, today's page follows another leaderboard.
+  if (now && now.dataset.query !== before?.dataset.query) location.reload();
+  // Replacing what is being pressed would lose the click.
+  while (document.querySelector("[data-live] :active")) await pause(200);
+  renewRegions("[data-live]", page);
+  return true;
+}
+
+/**
+ * Takes these regions over from a newer copy of the page, each by its id. The keyboard's focus
+ * stays on the same link or control.
+ *
+ * @param {string} selector
+ * @param {Document} page
+ */
+export function renewRegions(selector, page) {
+  for (const region of document.querySelectorAll(selector)) {
+    const fresh = page.getElementById(region.id);
+    if (!fresh || fresh.isEqualNode(region)) continue;
+    const focused = region.contains(document.activeElement) ? document.activeElement : null;
+    region.replaceWith(fresh);
+    if (!focused) continue;
+    const twins = /** @type {HTMLElement[]} */ ([...fresh.querySelectorAll(focused.localName)]);
+    const same = (/** @type {Element} */ twin) =>
+      ["id", "href", "value"].every((key) => twin.getAttribute(key) === focused.getAttribute(key));
+    (twins.find(same) ?? twins[0])?.focus({ preventScroll: true });
+  }
+}

@@ -1,0 +1,79 @@
+/**
+ * Keeps a page from growing old. Whenever it may have, it compares the stamp that it was drawn
+ * with to the server's, and then catches up or says what has changed.
+ *
+ * Any script can ask for that, by sending the document a `doubt` event.
+ */
+
+import { showBanner } from "./banners.js";
+import { csrfToken } from "./dom.js";
+
+/**
+ * @typedef {object} Stamp
+ * @property {string} build
+ * @property {string | null} account
+ * @property {{id: string, status: string} | null} race the one that wants this player
+ * @property {string} [method] of the request that the page answered
+ */
+
+export function watchStamp() {
+  /** @type {Stamp | null} */
+  const drawn = JSON.parse(document.getElementById("stamp")?.textContent ?? "null");
+  if (!drawn) return;
+  const token = csrfToken();
+  let asked = 0;
+
+  const check = async () => {
+    const turn = ++asked;
+    /** @type {Stamp | null} */
+    const now = await fetch("/stamp/")
+      .then((it) => (it.ok ? it.json() : null))
+      .catch(() => null);
+    // Without an answer, the next sign of life asks again.
+    if (!now || turn !== asked) return;
+    const loggedOut = drawn.account !== null && now.account === null;
+    showBanner("logged-out", loggedOut);
+    if (loggedOut) return;
+    if (now.account !== drawn.account || now.build !== drawn.build || token !== csrfToken()) {
+      return drawn.method === "GET" && !isBusy() ? location.reload() : showBanner("outdated");
+    }
+    heed(now.race);
+    if (drawn.method === "GET" && document.querySelector("[data-live]")) {
+      import("./regions.js").then(({ renewSoon }) => renewSoon());
+    }
+  };
+
+  let called = false;
+  /** @param {Stamp["race"]} race */
+  function heed(race) {
+    called ||= race !== null;
+    if (called) import("./races/call.js").then(({ call }) => call(race, isBusy));
+  }
+
+  heed(drawn.race);
+  document.addEventListener("doubt", check);
+  document.addEventListener("visibilitychange", () => document.hidden || check());
+  addEventListener("online", check);
+  addEventListener("pageshow", ({ persisted }) => {
+    const [entry] = performance.getEntriesByType("navigation");
+    if (persisted || Reflect.get(entry ?? {}, "type") === "back_forward") check();
+  });
+  // A script that is loaded late may be gone after an upgrade, or out of reach.
+  addEventListener("unhandledrejection", ({ reason }) => {
+    if (!(reason instanceof TypeError)) return;
+    showBanner("incomplete");
+    check();
+  });
+}
+
+/** Whether leaving the page would lose something that was typed, or an open question. */
+function isBusy() {
+  const fields = /** @type {NodeListOf<HTMLInputElement>} */ (
+    document.querySelectorAll("form input:not([type=hidden])")
+  );
+  const typed = (/** @type {HTMLInputElement} */ field) =>
+    field.type === "checkbox"
+      ? field.checked !== field.defaultChecked
+      : field.value !== field.defaultValue;
+  return document.querySelector("dialog[open]") !== null || [...fields].some(typed);
+}

@@ -1,0 +1,62 @@
+/** The game page's line to the server: a socket, or plain requests where no socket gets through. */
+
+import { connect } from "../socket.js";
+import { pause } from "../time.js";
+import { request } from "./api.js";
+
+const TRIES = 3;
+const POLL_MS = 2000;
+
+/**
+ * @param {string} id
+ * @param {string | null} since for a spectator: from when on the player's next game is news
+ * @param {(message: any) => void} onMessage
+ * @returns {Pick<LiveSocket, "send" | "ping">}
+ */
+export function openLine(id, since, onMessage) {
+  let [failures, hasOpened, polling, version] = [0, false, false, -1];
+
+  const path = () =>
+    `/ws/games/${id}/${since && failures ? `?since=${encodeURIComponent(since)}` : ""}`;
+  const socket = connect(path, (message) => {
+    if (message.status === "open") [hasOpened, polling] = [true, false];
+    if (message.status === "reconnecting" && ++failures === TRIES && !hasOpened) poll();
+    if (!polling) onMessage(message);
+  });
+
+  async function poll() {
+    let status = "reconnecting";
+    for (polling = true; polling; await pause(POLL_MS)) {
+      const now = (await ask(`games/${id}`)) ? "polling" : "reconnecting";
+      if (polling && now !== status) onMessage({ type: "connection", status: (status = now) });
+    }
+  }
+
+  /**
+   * @param {string} route
+   * @param {any} [action]
+   * @returns {Promise<boolean>} whether the server answered
+   */
+  async function ask(route, action) {
+    try {
+      const state = await request(route, action);
+      // Unlike a socket's messages, answers can overtake each other.
+      if (polling && state.version >= version) onMessage({ type: "state", state });
+      version = Math.max(version, state.version);
+      return true;
+    } catch (error) {
+      const refusal = /** @type {Error} */ (error).cause;
+      if (refusal) onMessage({ ...refusal, version: action?.version });
+      return Boolean(refusal);
+    }
+  }
+
+  /** @param {object} message */
+  function send(message) {
+    if (!polling || !("version" in message)) return socket.send(message);
+    ask(`games/${id}/actions`, message);
+    return true;
+  }
+
+  return { send, ping: socket.ping };
+}

@@ -1,0 +1,65 @@
+"""Every socket of an account or a guest, so that it is closed when its login ends."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Self
+
+from game.hub.events import Event
+from game.hub.outlets import Outlet
+from game.hub.rooms.base import Room
+from game.runtime.threads import in_thread
+from game.selectors.logins import Login, ended
+
+#: The page opens another socket, with whatever cookie it has now.
+_LOGIN_ENDED = 4401
+_LOGINS_PER_QUERY = 500
+
+
+class LoginRoom(Room):
+    prefix = "logins"
+
+    def __init__(self, key: str) -> None:
+        super().__init__(key)
+        self._logins: dict[Outlet, Login] = {}
+        #: Sockets whose login may have ended since it was last checked.
+        self._doubted: set[Outlet] = set()
+
+    def enter(self, outlet: Outlet, login: Login) -> None:
+        self._logins[outlet] = login
+
+    def leave(self, outlet: Outlet) -> None:
+        self._logins.pop(outlet, None)
+        self._doubted.discard(outlet)
+
+    def receive(self, event: Event) -> None:
+        if event.type == "login_changed":
+            logins = self._logins.items()
+            self._doubted.update(
+                outlet for outlet, login in logins if login.viewer.key == event.viewer_key
+            )
+
+    async def stands(self, outlet: Outlet) -> bool:
+        """Ask before each message. It reads the database only if there is a doubt."""
+        if outlet in self._doubted:
+            self._doubted.remove(outlet)
+            try:
+                await self._check([outlet])
+            except Exception:
+                self._doubted.add(outlet)
+                raise
+        return outlet in self._logins
+
+    @classmethod
+    async def catch_up(cls, rooms: Sequence[Self]) -> None:
+        for room in rooms:
+            outlets = list(room._logins)
+            for start in range(0, len(outlets), _LOGINS_PER_QUERY):
+                await room._check(outlets[start : start + _LOGINS_PER_QUERY])
+
+    async def _check(self, outlets: list[Outlet]) -> None:
+        logins = {outlet: self._logins[outlet] for outlet in outlets if outlet in self._logins}
+        over = await in_thread(partial(ended, set(logins.values())))
+        for outlet, login in logins.items():
+            if login in over and outlet in self._logins:
+                self.leave(outlet)
+                outlet.close(_LOGIN_ENDED)

@@ -1,0 +1,21 @@
+"""When the site was not there."""
+
+from django.db import models
+
+
+class Heartbeat(models.Model):
+    """One row: when any process was last known to run, and to reach the database."""
+
+    at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.at.isoformat()
+
+
+class LostDay(models.Model):
+    """A day that an outage cut short. Missing its deal breaks no streak."""
+
+    day = models.DateField(primary_key=True)
+
+    def __str__(self) -> str:
+        return self.day.isoformat()

@@ -1,0 +1,104 @@
+"""Players' names: how they are spelled, and which of them look alike."""
+
+import unicodedata
+from functools import cache, lru_cache
+
+import regex
+from confusable_homoglyphs.confusables import confusables_data
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+
+from game.engine.spelling import first_stranger
+from game.wording import quoted
+
+NAME_LENGTHS = range(2, 25)
+#: What the site calls itself, its staff and players without a name, in both languages.
+_RESERVED = (
+    "Kingsite admin administrator moderator support staff system official team "
+    "guest Gast advisor TheAdvisor Ratgeber DerRatgeber DeletedAccount GelöschtesKonto you du"
+)
+_IGNORABLE = r"\p{Default_Ignorable_Code_Point}"
+# Chinese characters and Mongolian letters choose their form with a variation selector.
+_INVISIBLE = regex.compile(rf"(?!(?<=[\p{{Han}}\p{{Mongolian}}])\p{{VS}}){_IGNORABLE}")
+_PILE_OF_MARKS = regex.compile(r"(\p{Mn})\1|\p{Mn}{5}")
+_UNSEEN = regex.compile(rf"{_IGNORABLE}|(?<=[ij])\u0307")
+
+
+def tidy_name(typed: str) -> str:
+    """A name as it is shown."""
+    return unicodedata.normalize("NFKC", typed).strip()
+
+
+def fold_name(typed: str) -> str:
+    """What all spellings of one name share. SQLite itself folds the case of ASCII only."""
+    # allauth looks names up in lower case, and some scripts fold to upper case.
+    return tidy_name(tidy_name(typed).casefold()).lower()
+
+
+def validate_name(typed: str) -> None:
+    name = tidy_name(typed)
+    if (character := first_stranger(name, allowed="-_")) is not None:
+        message = _("A name can have letters, digits, “-” and “_”, but not %(character)s.")
+        raise ValidationError(message, "character", {"character": quoted(character)})
+    if len(name) not in NAME_LENGTHS:
+        message = _("A name has 2 to 24 characters. This one has %(length)s.")
+        raise ValidationError(message, "length", {"length": len(name)})
+
+
+def validate_new_name(typed: str) -> None:
+    """Stricter than `validate_name`, which is all that older accounts had to pass."""
+    validate_name(typed)
+    name = tidy_name(typed)
+    if invisible := _INVISIBLE.search(name):
+        message = _("A name cannot have invisible characters, such as U+%(number)04X.")
+        raise ValidationError(message, "invisible", {"number": ord(invisible[0])})
+    if _PILE_OF_MARKS.search(unicodedata.normalize("NFD", name)):
+        raise ValidationError(_("This name has too many accents on one letter."), "marks")
+    if not name.strip("-_"):
+        raise ValidationError(_("A name needs a letter or a digit."), "blank")
+    plain = regex.sub(r"[-_]", "", name)
+    spellings = {plain, plain.rstrip("0123456789")}
+    if any(_reserved() & skeletons(spelling) for spelling in spellings):
+        raise ValidationError(_("That name is kept for the site. Choose another."), "reserved")
+
+
+def skeleton(name: str) -> str:
+    """What names that look alike share, after Unicode's UTS #39, and whatever their case."""
+    # Twice, as capitals have other doubles than small letters do.
+    return _UNSEEN.sub("", _prototypes(_prototypes(name).casefold()))
+
+
+def skeletons(name: str) -> set[str]:
+    """As it is written and in small letters: "I" looks like "l", and stands for "i"."""
+    return {skeleton(name), skeleton(fold_name(name))}
+
+
+@cache
+def _reserved() -> set[str]:
+    return {skeleton(name) for name in _RESERVED.split()}
+
+
+def _prototypes(text: str) -> str:
+    return unicodedata.normalize(
+        "NFD", "".join(map(_prototype, unicodedata.normalize("NFD", text)))
+    )
+
+
+@lru_cache(maxsize=4096)
+def _prototype(character: str) -> str:
+    """The library links a character with its prototype both ways, and does not say which is which.
+
+    One with several doubles is the prototype. Of a mere pair, both choose the same.
+    """
+    doubles = _doubles(character)
+    if len(doubles) != 1:
+        return character
+    if len(doubles[0]) > 1 or len(_doubles(doubles[0])) > 1:
+        return doubles[0]
+    return min(character, doubles[0])
+
+
+def _doubles(character: str) -> list[str]:
+    # Its data has each right-to-left character between two marks of direction.
+    found = confusables_data.get(character) or confusables_data.get(f"\u200e{character}\u200e", [])
+    return [double["c"].strip("\u200e") for double in found]

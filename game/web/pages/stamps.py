@@ -1,0 +1,33 @@
+"""What a page was drawn for. One that may have grown old asks again, and compares."""
+
+from functools import cache
+
+from django.contrib.staticfiles.storage import staticfiles_storage
+from django.http import HttpRequest, JsonResponse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from game.selectors.races import calling_race
+from game.selectors.viewers import session_viewer
+
+
+def stamp_of(request: HttpRequest) -> dict[str, object]:
+    viewer = session_viewer(request)
+    race = calling_race(viewer)
+    return {
+        "build": _build(),
+        "account": request.user.get_username() if viewer.player_id else None,
+        "race": race and {"id": race.id, "status": race.status},
+    }
+
+
+@require_safe
+@never_cache
+def stamp(request: HttpRequest) -> JsonResponse:
+    return JsonResponse(stamp_of(request))
+
+
+@cache
+def _build() -> str:
+    """Changes with the scripts and styles, whose old addresses are then gone."""
+    return getattr(staticfiles_storage, "manifest_hash", "")

@@ -1,0 +1,71 @@
+"""A form that is sent twice gets its first answer again.
+
+Games and races need none of this, as their services can be asked twice. An account's forms
+change the very session and CSRF cookie that a second request would be checked against.
+"""
+
+import pickle
+from base64 import urlsafe_b64encode
+from collections.abc import Callable
+from contextlib import suppress
+from hashlib import sha256
+
+from cryptography.fernet import Fernet, InvalidToken
+from django.conf import settings
+from django.core.cache import cache
+from django.http import HttpRequest, HttpResponse
+from django.utils.crypto import salted_hmac
+
+from game.runtime.turns import turn
+
+_PATHS = ("/accounts/", "/settings/")
+_KEPT_FOR = 120
+
+
+class RepeatedForms:
+    """Middleware that keeps the answer to each browser's newest form.
+
+    An answer can hold a session or a token, so it is encrypted with a key made from its form.
+    """
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self._get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        browser = request.COOKIES.get(settings.CSRF_COOKIE_NAME)
+        if not (browser and _is_account_form(request)):
+            return self._get_response(request)
+        form = request.get_full_path().encode() + b"?" + request.body
+        box = Fernet(urlsafe_b64encode(salted_hmac(__name__, form, algorithm="sha256").digest()))
+        with turn(browser):
+            if _is_from_a_page(request, browser):
+                with suppress(InvalidToken):
+                    first: HttpResponse = pickle.loads(box.decrypt(cache.get(_key(browser), b"")))
+                    return first
+            response = self._get_response(request)
+            if response.status_code < 403:
+                # Logging in gives a new cookie, which the second request may or may not have.
+                cookie = response.cookies.get(settings.CSRF_COOKIE_NAME)
+                keys = map(_key, {browser, cookie.value if cookie else browser})
+                cache.set_many(dict.fromkeys(keys, box.encrypt(pickle.dumps(response))), _KEPT_FOR)
+            return response
+
+
+def _is_account_form(request: HttpRequest) -> bool:
+    length = request.headers.get("Content-Length", "")
+    return (
+        request.method == "POST"
+        and request.path_info.startswith(_PATHS)
+        and request.content_type == "application/x-www-form-urlencoded"
+        and length.isdecimal()
+        and int(length) <= (settings.DATA_UPLOAD_MAX_MEMORY_SIZE or 0)
+    )
+
+
+def _is_from_a_page(request: HttpRequest, browser: str) -> bool:
+    """Each copy of a page has a CSRF token of its own. A script sends the cookie's, or a header."""
+    return request.POST.get("csrfmiddlewaretoken", browser) != browser
+
+
+def _key(browser: str) -> str:
+    return f"form:{sha256(browser.encode(errors='replace')).hexdigest()}"
