@@ -19,7 +19,9 @@ _RESERVED = (
 )
 _IGNORABLE = r"\p{Default_Ignorable_Code_Point}"
 # Chinese characters and Mongolian letters choose their form with a variation selector.
-_INVISIBLE = regex.compile(rf"(?!(?<=[\p{{Han}}\p{{Mongolian}}])\p{{VS}}){_IGNORABLE}")
+_INVISIBLE = regex.compile(
+    rf"(?!(?<=[\p{{Han}}\p{{Mongolian}}])\p{{Variation_Selector=Yes}}){_IGNORABLE}"
+)
 _PILE_OF_MARKS = regex.compile(r"(\p{Mn})\1|\p{Mn}{5}")
 _UNSEEN = regex.compile(rf"{_IGNORABLE}|(?<=[ij])\u0307")
 
@@ -75,7 +77,7 @@ def skeletons(name: str) -> set[str]:
 
 @cache
 def _reserved() -> set[str]:
-    return {skeleton(name) for name in _RESERVED.split()}
+    return {skeleton(name) for name in f"{_RESERVED} {_RESERVED.upper()}".split()}
 
 
 def _prototypes(text: str) -> str:

@@ -1,8 +1,10 @@
 import json
 import signal
+from urllib.parse import urlencode
 
 import pytest
 from django.contrib.sessions.models import Session
+from django.utils import timezone
 from websockets import ConnectionClosed, InvalidStatus
 
 from game.models import Action, Game, Player, Token
@@ -186,6 +188,22 @@ def test_spectators_hear_of_the_players_next_game(site):
     assert visitor.start("2")["id"] == spectator.next("next")["game"]
 
 
+def test_spectators_of_an_older_game_are_called_too_and_so_is_one_who_was_away(site):
+    visitor, began = site.player(), timezone.now()
+    older = visitor.start(WON["seed"])
+    for _ in range(4):
+        newer = visitor.start()
+        visitor.post(f"games/{newer['id']}/actions", {"type": "resign", "version": 0})
+    visitor.play(older, WON["steps"][:1])
+    spectators = [watching(site, game["id"]) for game in (older, newer)]
+    visitor.http.get(f"/games/{older['id']}/")
+    assert spectators[1].next("next")["game"] == older["id"]
+    newest = visitor.start("2")["id"]
+    assert spectators[0].next("next")["game"] == newest
+    back = site.guest().socket(f"games/{older['id']}", query=urlencode({"since": began}))
+    assert back.next("next")["game"] == newest
+
+
 def test_a_token_plays_as_a_bot_until_it_is_revoked(site):
     account = Player.objects.create_user("socket-bot")
     token = Token.objects.create(player=account, digest=Token.digest_of("socket-secret"))
@@ -193,12 +211,7 @@ def test_a_token_plays_as_a_bot_until_it_is_revoked(site):
     player.send(FIRST)
     assert player.state(1)["bot"]
     token.delete()
-
-    def refused():
-        player.send({"type": "remove", "cells": [5], "version": 1})
-        return player.next("error")["code"] == "forbidden"
-
-    wait_for(refused)
+    assert player.close_code() == 4401
 
 
 def test_killing_the_server_loses_no_acknowledged_move(make_site):

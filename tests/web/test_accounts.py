@@ -4,6 +4,7 @@ from django.test import Client
 
 from game.models import Entry, Game, Player
 from tests.plays import NO_PLACE, WON, message_of
+from tests.web.pages.reading import link
 from tests.web.test_api import play, post
 
 pytestmark = pytest.mark.django_db
@@ -128,3 +129,22 @@ def test_the_admin_is_for_staff_and_logs_in_through_the_throttled_form(client):
     assert client.get("/admin/", follow=True).status_code == 403
     Player.objects.update(is_staff=True)
     assert client.get("/admin/").status_code == 200
+
+
+def test_a_new_password_works_at_once_for_someone_who_had_guessed(client):
+    ada = Player.objects.create_user("ada", password=PASSWORD)
+    for _ in range(5):
+        log_in(client, "ada", "a guess")
+    assert "Too many wrong passwords" in log_in(client, "ada").text
+    ada.set_password("from the admin")
+    ada.save()
+    assert log_in(client, "ada", "from the admin").status_code == 302
+
+
+@pytest.mark.parametrize("way", [("Log in", "Sign up"), ("Sign up", "Log in", "Sign up")])
+def test_signing_up_returns_to_where_one_was_by_any_way(client, way):
+    page = client.get(start := "/leaderboard/?kind=fair&by=average")
+    for label in way:
+        page = client.get(address := link(page, label))
+    form = {"username": "ada", "password1": PASSWORD, "password2": PASSWORD}
+    assert client.post(address, form).url == start

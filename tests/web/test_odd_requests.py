@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from django.test import Client
 from django.urls import URLResolver, get_resolver
 
 from game.models import Player
@@ -64,3 +65,11 @@ def test_odd_methods_paths_and_fields_are_no_server_error(client, settings, who,
             if response.status_code >= 500:
                 failures[route] = f"{method} {path:.60} {form:.20} {response.exc_info!r:.200}"
     assert not failures, "\n".join(failures.values())
+
+
+@pytest.mark.django_db
+def test_a_multipart_body_is_refused_as_not_json():
+    client = Client(enforce_csrf_checks=True)
+    token = client.get("/").cookies["csrftoken"].value
+    answer = client.post("/api/v1/games", {"kind": "random"}, headers={"X-CSRFToken": token})
+    assert (answer.status_code, answer.json()["code"]) == (400, "malformed")

@@ -4,7 +4,7 @@ from functools import partial
 import pytest
 
 from game.advisor.jobs import line_of
-from game.engine import seal
+from game.engine import Place, seal
 from game.engine.players import Strength
 from game.models import Entry, Game, Race, Skill
 from tests.support.races import race_of, race_once, seed_of, skip_countdown
@@ -23,7 +23,7 @@ def test_a_whole_race(site):
     assert guest.post("races").status_code == guest.post(f"{route}/join").status_code == 403
     assert ada.post(f"{route}/start").status_code == 422
     assert [r["player"] for r in bob.post(f"{route}/join").json()["racers"]] == [ada.name, bob.name]
-    assert bob.post(f"{route}/start").status_code == 403
+    assert site.player().post(f"{route}/start").status_code == 403
     race = ada.post(f"{route}/start").json()
     assert (race["status"], race["seed"]) == ("countdown", None)
     assert [(racer["game"], racer["place"]) for racer in race["racers"]] == [(None, None)] * 2
@@ -96,6 +96,11 @@ def test_one_race_can_end_while_the_next_with_the_same_players_begins(site):
     racers = [site.player() for _ in range(4)]
     race, *_ = race_of(*racers)
     for _ in range(3):
+        for racer in race["racers"]:
+            # Only those who have acted are rated.
+            visitor = next(each for each in racers if each.name == racer["player"])
+            state = visitor.get(f"games/{racer['game']}").json()
+            visitor.play(state, [Place(*state["legal"][0])])
         racers.reverse()
         following = racers[0].post("races").json()["id"]
         for racer in racers[1:]:

@@ -7,12 +7,13 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from game import hub, modes
+from game.engine.progress import Act
 from game.models import Race, Racer, RaceStatus
 from game.refusals import Code, Refusal
 from game.selectors.games import open_games
 from game.selectors.races import REMATCHES
 from game.selectors.viewers import Viewer
-from game.services.actions import resign_for_player
+from game.services.actions import add_action
 from game.services.giving_up import check_consent
 from game.services.locks import lock_games, lock_players, lock_race, locking
 
@@ -76,7 +77,8 @@ def leave_race(*, viewer: Viewer, race_id: str) -> bool:
         withdraw(race=race, player_ids=[player_id])
         return Race.objects.filter(pk=race_id).exists()
     for game in lock_games(Q(race=race, player_id=player_id, outcome="")):
-        resign_for_player(game=game, now=timezone.now())
+        now = timezone.now()
+        add_action(game=game, act=Act.RESIGN, at=min(now, game.deadline or now))
     return True
 
 

@@ -1,4 +1,8 @@
+from datetime import timedelta
+from itertools import pairwise
+
 import pytest
+from django.utils import timezone
 
 from game.models import Entry, Game, Player, Racer, Skill
 from game.refusals import Refusal
@@ -11,7 +15,7 @@ from game.services.deadlines import settle_due
 from game.services.races import referee
 from game.services.races.entering import leave_race
 from tests.plays import WON
-from tests.support.games import send
+from tests.support.games import account, send
 from tests.support.races import pass_time, running
 
 STEPS = WON["steps"]
@@ -179,3 +183,27 @@ def test_the_rating_table_leaves_out_bots_and_barred_accounts(ada, bob, cy):
     set_barred(player=Player.objects.get(name="ada"), barred=True)
     assert (table(), of_ratings(ada).me) == ([(1, "bob")], None)
     assert of_ratings(bob).me.provisional
+
+
+def test_two_who_tie_for_first_of_eight_gain_the_same_and_more_than_the_third(monkeypatch):
+    viewers = [account(f"racer{number}") for number in range(8)]
+    race, *games = running(*viewers)
+    now = race.starts_at
+    for number, (viewer, game) in enumerate(zip(viewers, games, strict=True)):
+        monkeypatch.setattr(timezone, "now", lambda n=number: now + timedelta(seconds=max(1, n)))
+        send(viewer, game, "resign")
+    racers = race_state(race.id).racers
+    assert [racer.place for racer in racers] == [1, 1, 3, 4, 5, 6, 7, 8]
+    ratings = [racer.rating_after for racer in racers]
+    assert ratings[0] == ratings[1]
+    assert all(higher > lower for higher, lower in pairwise(ratings[1:]))
+
+
+def test_a_racer_who_never_came_is_placed_but_not_rated(ada, bob, cy):
+    race, *games = running(ada, bob, cy)
+    send(ada, games[0], *WON["steps"][:5], "resign")
+    send(bob, games[1], "resign")
+    pass_time(race.id, minutes=1)
+    settle_due()
+    results = [(racer.place, racer.rating_after) for racer in race_state(race.id).racers]
+    assert results == [(1, 1563), (2, 1437), (3, None)]

@@ -108,3 +108,8 @@ def test_an_account_without_a_password_is_led_to_set_one():
     assert "Set a password" in text_of(ada.get(address))
     ada.post(address, {"password1": PASSWORD, "password2": PASSWORD})
     assert Player.objects.get().check_password(PASSWORD)
+
+
+def test_a_long_label_is_refused_in_plain_words():
+    page = client_of(account()).post("/settings/tokens/", {"label": "x" * 41})
+    assert "A label has 40 characters at most. This one has 41." in page.text

@@ -21,10 +21,10 @@ import { createTable } from "./table.js";
 import { addTips } from "./tips.js";
 import { keepUnsent } from "./unsent.js";
 
-/** @type {{state: GameState, plays: boolean, helpCosts: boolean, readAt: string}} */
-const { state, plays, helpCosts, readAt } = JSON.parse(find("#boot").textContent ?? "");
+/** @type {{state: GameState, plays: boolean, helpCosts: boolean, now: string}} */
+const { state, plays, helpCosts, now } = JSON.parse(find("#boot").textContent ?? "");
 
-const { send, ping } = openLine(state.id, plays ? null : readAt, (it) => table.receive(it));
+const { send, ping } = openLine(state.id, plays ? null : now, (it) => table.receive(it));
 const table = createTable(find("#table"), plays ? { state, send, ping } : { state });
 const stateAt = keepHistory(table);
 

@@ -1,0 +1,73 @@
+"""Nobody can take a name that looks like another's, like nothing, or like the site's own."""
+
+import pytest
+from django.test import Client
+
+from game.models import Player
+from game.services.audit import faults
+from tests.web.test_accounts import PASSWORD, log_in, sign_up, whoami
+
+pytestmark = pytest.mark.django_db
+
+
+def refusal(name):
+    answer = sign_up(Client(), name)
+    return answer.context["form"].errors["username"][0] if answer.status_code == 200 else None
+
+
+@pytest.mark.parametrize(
+    ("taken", "double"),
+    [
+        ("ada", "\u0430d\u0430"),
+        ("ada", "\u0391D\u0391"),
+        ("\u0441\u043e\u0440", "cop"),
+        ("lisa", "Iisa"),
+        ("lisa", "1isa"),
+        ("Ole", "0le"),
+        ("mia", "rnia"),
+        ("mia", "mi\u0307a"),
+        ("zoë", "zo\u0451"),
+        ("\u0639\u0644\u064a", "\u0639\u0644\u06cc"),
+        ("\u30ab\u30ed", "\u529b\u53e3"),
+    ],
+)
+def test_a_double_of_a_name_is_refused(taken, double):
+    assert refusal(taken) is None
+    assert "looks too much like" in refusal(double)
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [
+        ("ada\ufe0f", "U+FE0F"),
+        ("ada\u034f", "U+034F"),
+        ("\u3164\u3164", "invisible"),
+        ("\u115f\u1160", "invisible"),
+        ("__", "a letter or a digit"),
+        ("ade\u0301\u0301", "accents"),
+        *[
+            (name, "kept for the site")
+            for name in ("Guest", "Gast7", "ADMIN", "\u0430dmin", "adm1n", "King-site", "_admin_")
+        ],
+    ],
+)
+def test_a_name_that_looks_like_nothing_or_like_the_site_is_refused(name, cause):
+    assert cause in refusal(name)
+
+
+def test_real_names_in_any_script_stand_side_by_side():
+    names = "Jörg Jorg Nguyễn Иван Οδός محمد דוד अर्जुन 李明 さくら 민준 สมชาย ნინო Gaston Badminton"
+    assert [refusal(name) for name in [*names.split(), "葛\U000e0100城"]] == [None] * 16
+
+
+def test_older_accounts_keep_names_that_could_not_be_taken_now(client):
+    for name in ("ada", "\u0430d\u0430", "admin", "bo\ufe0f"):
+        Player.objects.create_user(name, password=PASSWORD).full_clean()
+        log_in(client := Client(), name)
+        assert whoami(client) == name
+
+
+def test_verify_notices_a_wrong_skeleton():
+    Player.objects.create_user("ada")
+    Player.objects.update(skeleton="")
+    assert ["look" in fault for fault in faults()] == [True]
