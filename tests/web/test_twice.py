@@ -1,12 +1,15 @@
 """A form that is sent twice, at once or afterwards, gives its first result."""
 
+import contextlib
 import re
 from concurrent.futures import ThreadPoolExecutor
+from http.client import HTTPConnection
 
 import httpx
 from django.contrib.auth.hashers import PBKDF2PasswordHasher
 
 from game.models import Player, Token
+from tests.support.programs import wait_for
 from tests.support.races import race_of
 from tests.support.site import LOOPBACK
 
@@ -50,6 +53,18 @@ def test_an_account_from_signing_up_to_its_deletion(site):
     assert thrice(ada, "/settings/", f"/settings/tokens/{token.pk}/revoke/").status_code == 302
     assert thrice(ada, "/accounts/delete/", password=NEW).headers["Location"] == "/"
     assert not Player.objects.filter(username="twice").exists()
+
+
+def test_a_form_is_carried_through_though_its_browser_hangs_up(site):
+    ada, path = site.guest(), "/accounts/signup/"
+    token = re.search(r'csrfmiddlewaretoken" value="(\w+)', ada.http.get(path).text)[1]
+    fields = {"username": "hasty", "password1": PASSWORD, "password2": PASSWORD}
+    first = ada.http.build_request("POST", path, data=fields | {"csrfmiddlewaretoken": token})
+    with contextlib.closing(HTTPConnection("127.0.0.1", site.port)) as connection:
+        connection.request("POST", path, first.read(), dict(first.headers))
+    wait_for(Player.objects.filter(username="hasty").exists)
+    assert ada.http.send(first).status_code == 302
+    assert name_of(ada) == "hasty"
 
 
 def test_an_answer_is_repeated_only_to_the_browser_that_got_it(site):
