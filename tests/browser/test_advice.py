@@ -32,7 +32,7 @@ def test_the_first_hint_warns_and_each_lights_a_move_and_says_why(site, window):
     game_id = player.start(WON["seed"])["id"]
     page = window(player, f"/games/{game_id}/")
     action(page, "hint").click()
-    expect(page.locator("#ask")).to_contain_text("ends your ranked result")
+    expect(page.locator("#ask")).to_contain_text("Your ranked result is then 0 of 52")
     action(page, "cancel").click()
     assert player.get(f"games/{game_id}").json()["version"] == 0
 
@@ -108,9 +108,15 @@ def test_show_me_a_win_plays_the_solvers_line_to_its_end(site, window):
     page = window(visitor, path, reduced_motion="reduce")
     page.clock.install()
     action(page, "win").click()
-    expect(page.locator("#status")).to_contain_text("This is how it is won")
+    status = page.locator("#status")
+    expect(status).to_contain_text("Demonstration")
+    page.get_by_role("button", name="Pause").click()
+    page.locator("#scrubber").fill("7")
+    page.clock.run_for(5000)
+    expect(status).to_contain_text("Demonstration Move 7 of")
+    page.get_by_role("button", name="Play the replay").click()
     page.clock.run_for(60_000)
-    expect(page.locator("#table")).to_have_attribute("data-phase", "won")
+    expect(status).to_have_text("Demonstration This is how it could have been won.")
     action(page, "live").click()
     expect(page.locator("#table")).to_have_attribute("data-phase", "lost")
 

@@ -86,11 +86,13 @@ def test_one_tap_plays_and_a_second_deal_asks_before_it_gives_the_first_up(site,
     game = Game.objects.get(player=ada.account)
     ada.play({"id": game.id, "version": 0}, game.position.legal_moves[:1])
 
-    page.goto("/")
-    for answer, outcome in [("Cancel", ""), ("Give up and start anew", "resigned")]:
+    for answer, outcome in [("Back to that game", ""), ("Give it up and go on", "resigned")]:
+        page.goto("/")
         page.get_by_role("button", name="New deal").click()
-        page.get_by_role("button", name=answer).click()
-        page.wait_for_url("**/games/*/" if outcome else "/")
+        expect(page.get_by_text("stands at 0 of 52")).to_be_visible()
+        page.get_by_text(answer).click()
+        page.wait_for_url("**/games/*/")
+        assert (game.id in page.url) == (not outcome)
         assert Game.objects.get(pk=game.pk).outcome == outcome
 
 

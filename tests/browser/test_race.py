@@ -49,7 +49,7 @@ def test_three_race_while_a_guest_watches_and_two_go_on_to_a_rematch(site, windo
     watching = connected(window(site.guest(), link))
     expect(watching.get_by_role("link", name="Log in to race")).to_be_visible()
     expect(adas.locator("#race-seats")).to_contain_text(cy.name)
-    expect(bobs.get_by_role("button", name="Start the race")).to_have_count(0)
+    expect(bobs.get_by_role("button", name="Start the race")).to_be_enabled()
 
     adas.get_by_role("button", name="Start the race").click()
     expect(watching.locator("#count")).to_have_text(re.compile("[123]"))
@@ -75,6 +75,8 @@ def test_three_race_while_a_guest_watches_and_two_go_on_to_a_rematch(site, windo
     second.play(line[5:20])
     first.play(line[8:30])
     second.play(line[20:25])
+    expect(bobs.get_by_role("timer")).to_have_text(re.compile(r"\d:\d\d"))
+    expect(bobs.get_by_role("timer")).to_be_in_viewport()
     give_up(second)
     first.play(line[30:])
     results = adas.get_by_role("dialog", name="The race is over")
@@ -134,3 +136,41 @@ def test_a_racer_with_a_result_sees_their_own_board_whole_among_the_others(site,
     expect(cards_on(tile(page, bob))).to_have_count(2)
     expect(cards_on(tile(page, ada))).to_have_count(6)
     expect(page.get_by_role("timer")).to_have_text(re.compile(r"9:\d\d"))
+
+
+def test_a_race_calls_its_players_from_other_pages_and_lets_a_busy_one_choose(site, window):
+    ada, bob, cy = (site.player() for _ in range(3))
+    race = ada.post("races").json()
+    for rival in (bob, cy):
+        rival.post(f"races/{race['id']}/join").raise_for_status()
+    reading, typing = window(bob, "/offline/"), window(cy, "/offline/")
+    for page, path in [(reading, "/rules/"), (typing, "/players/")]:
+        with page.expect_websocket(lambda socket: "/races/" in socket.url):
+            page.goto(path)
+    typing.get_by_role("searchbox").fill("half a na")
+
+    ada.post(f"races/{race['id']}/start").raise_for_status()
+
+    expect(typing.get_by_text("Your race has started.")).to_be_visible()
+    expect(typing.get_by_role("searchbox")).to_have_value("half a na")
+    typing.get_by_role("link", name="To the race").click()
+    for page in (reading, typing):
+        expect(page.get_by_role("button", name="Give up")).to_be_visible()
+
+
+def test_after_a_hint_a_racer_finds_the_places_again_and_a_first_place_is_no_loss(site, window):
+    ada, bob = site.player(), site.player()
+    race, leading, _ = race_of(ada, bob)
+    ada.play(leading, line_of(seed_of(race), Strength.MASTER)[:25])
+    first = Table(window(ada, f"/races/{race['id']}/"))
+    second = Table(window(bob, f"/races/{race['id']}/", **PHONE))
+    second.control("hint").click()
+    second.control("confirm").click()
+    give_up(first)
+
+    expect(first.status).to_contain_text("Place 1 of 2")
+    results = second.page.get_by_role("dialog", name="The race is over")
+    expect(results).to_be_visible()
+    second.page.keyboard.press("Escape")
+    second.page.get_by_role("link", name="Results").click()
+    expect(results.get_by_role("button", name="Rematch")).to_be_visible()

@@ -83,6 +83,8 @@ def test_tv_hands_over_from_the_advisor_through_two_games_to_a_replay(site, wind
     trailing = bob.play(bob.start(NO_PLACE["seed"]), NO_PLACE["steps"][:3])
     ada.play(leading, WON["steps"][60:])
     expect(status).to_contain_text("Won!")
+    expect(page.locator("#board .piece").first).to_be_visible()
+    expect(page.locator("#board")).to_be_in_viewport(ratio=1)
     expect(caption).to_contain_text(ada.name)
 
     expect(caption).to_contain_text(f"Live {bob.name}")

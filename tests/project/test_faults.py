@@ -2,17 +2,20 @@
 
 import contextlib
 import sqlite3
+from datetime import timedelta
 from pathlib import Path
 
 import psutil
 import psycopg
 import pytest
+from django.db.models import F
 
-from game.models import Game
+from game.models import Game, Heartbeat
 from tests.plays import WON, message_of
 from tests.support import loops
 from tests.support.drill import Drill, Stage
 from tests.support.programs import frozen, wait_for
+from tests.support.races import pass_time, race_of
 from tests.support.site import Site
 
 pytestmark = [pytest.mark.server, pytest.mark.one_stack("each test names its database")]
@@ -211,3 +214,18 @@ def test_moves_do_not_queue_up_behind_a_database_that_hangs(on_sqlite):
         # The last first: in turn, at five seconds each, it would wait longer than a read may.
         assert {socket.next("error")["code"] for socket in reversed(sockets)} == {"unavailable"}
     assert {answer(socket, FIRST) for socket in sockets} == {1}
+
+
+def test_a_race_outlasts_a_server_that_was_away_for_longer_than_the_idle_minute(on_sqlite):
+    with on_sqlite.database():
+        ada, bob = on_sqlite.player(), on_sqlite.player()
+        race, state, _ = race_of(ada, bob)
+        wait_for(Heartbeat.objects.exists)
+        on_sqlite.stop()
+        pass_time(race["id"], seconds=90)
+        Heartbeat.objects.update(at=F("at") - timedelta(seconds=90))
+        on_sqlite.start()
+        moved = ada.play(state, Game.objects.get(pk=state["id"]).position.legal_moves[:1])
+        assert moved["result"] is None
+        race = ada.get(f"races/{race['id']}").json()
+        assert (race["status"], race["void"], race["rated"]) == ("running", True, False)

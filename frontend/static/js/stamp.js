@@ -16,6 +16,9 @@ import { csrfToken } from "./dom.js";
  * @property {string} [method] of the request that the page answered
  */
 
+/** What Chromium, Firefox and WebKit each say when an `import()` fails. */
+const MISSING_SCRIPT = /^TypeError: .*(imported module|module script)/;
+
 export function watchStamp() {
   /** @type {Stamp | null} */
   const drawn = JSON.parse(document.getElementById("stamp")?.textContent ?? "null");
@@ -59,8 +62,9 @@ export function watchStamp() {
     if (persisted || Reflect.get(entry ?? {}, "type") === "back_forward") check();
   });
   // A script that is loaded late may be gone after an upgrade, or out of reach.
-  addEventListener("unhandledrejection", ({ reason }) => {
-    if (!(reason instanceof TypeError)) return;
+  addEventListener("unhandledrejection", (event) => {
+    if (!MISSING_SCRIPT.test(event.reason)) return;
+    event.preventDefault();
     showBanner("incomplete");
     check();
   });

@@ -1,8 +1,9 @@
 import re
+import time
 
 from playwright.sync_api import expect
 
-from tests.browser.table import Table
+from tests.browser.table import PHONE, Fingers, Table
 from tests.plays import NO_PAIRS, NO_PLACE, WON
 
 
@@ -11,7 +12,7 @@ def test_the_first_costly_undo_asks_and_later_ones_do_not(sit):
     question = table.page.get_by_role("alertdialog")
 
     table.control("undo").click()
-    expect(question).to_contain_text("That ends your ranked result")
+    expect(question).to_contain_text("Your ranked result is then 0 of 52")
     table.control("cancel").click()
     assert table.stored()["result"] is None
 
@@ -139,3 +140,32 @@ def test_a_win_is_celebrated(sit):
     table = sit(len(WON["steps"]) - 1)
     table.click(*WON["steps"][-1]["cells"])
     expect(table.page.locator("#confetti span").first).to_be_attached()
+
+
+def test_a_win_after_help_shows_the_result_that_counts(sit):
+    table = sit(23)
+    score = table.opened["score"]
+    table.control("undo").click()
+    expect(table.page.get_by_role("alertdialog")).to_contain_text(f"{score} of 52")
+    table.control("confirm").click()
+    table.reaches(24)
+    table.player.play(table.stored(), WON["steps"][22:])
+    expect(table.status).to_have_text(f"Won with help What counts is {score} of 52.")
+    expect(table.page.get_by_text(f"Result: {score} of 52 in")).to_be_visible()
+
+
+def test_the_second_half_of_a_double_tap_on_a_question_places_no_card(sit):
+    table = sit(3, **PHONE)
+    table.control("resign").tap()
+    box = table.control("cancel").bounding_box()
+    x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    fingers, now = Fingers(table.page), time.time()
+    for number, kind in enumerate(["touchStart", "touchEnd"] * 2):
+        fingers.send(kind, {} if number % 2 else {0: (x, y)}, timestamp=now + number * 0.05)
+        if number == 1:
+            expect(table.page.get_by_role("alertdialog")).to_be_hidden()
+    under = table.page.evaluate(
+        "([x, y]) => document.elementFromPoint(x, y).closest('[data-cell]').dataset.cell", [x, y]
+    )
+    assert table.painted().board() == table.opened["board"]
+    assert table.opened["board"][int(under)] is None

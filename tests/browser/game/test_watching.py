@@ -119,7 +119,7 @@ def test_a_spectator_who_has_stepped_back_is_not_taken_to_the_next_game(watch):
     table.page.clock.install()
     table.control("back").click()
     following = player.start()
-    expect(table.status).to_have_text("The player has begun another game.")
+    expect(table.status).to_have_text("The player has gone on to another game.")
     table.page.clock.run_for(4000)
     table.control("live").click()
     assert state["id"] in table.page.url
@@ -181,3 +181,11 @@ def test_the_pages_sha256_agrees_with_pythons_at_every_padding(watch):
         "async texts => texts.map((await import('/static/js/table/sha256.js')).sha256)", texts
     )
     assert digests == [hashlib.sha256(text.encode()).hexdigest() for text in texts]
+
+
+def test_a_guest_waits_out_the_daily_deal_and_follows_into_the_game_after_it(watch):
+    table, player, _ = watch(None, NO_PLACE, "?bare=1")
+    daily = player.start(kind="daily")
+    expect(table.status).to_have_text("The player is on the daily deal. You follow them after it.")
+    player.post(f"games/{daily['id']}/actions", {"type": "resign", "version": 0})
+    table.page.wait_for_url(f"**/games/{player.start()['id']}/?bare=1")
