@@ -16,8 +16,8 @@ from tests.support import stack
 from tests.support.races import race_of
 from tests.support.site import Site
 
-#: Filled in by the server in its own time.
-_CHANGING = ("game.FairSeed", "to_analyse", "accuracy")
+#: Filled in by the server in its own time, or moved on as it gives back the time since the backup.
+_CHANGING = ("game.FairSeed", "to_analyse", "accuracy", "game.Heartbeat", "deadline", "revision")
 
 
 @pytest.fixture(scope="module")
