@@ -3,10 +3,25 @@
 import { find } from "../dom.js";
 import { getPreference } from "../preferences.js";
 
-/** @param {KeyboardEvent} event */
-function nameOf({ key, ctrlKey, metaKey }) {
-  const name = key === " " ? "Space" : key.length === 1 ? key.toUpperCase() : key;
-  return ctrlKey || metaKey ? `Control+${name}` : name;
+/**
+ * What a key types. In another script, the Latin sign that shares its cap, as on a US keyboard.
+ *
+ * @param {KeyboardEvent} event
+ */
+function signOf({ key, code, shiftKey }) {
+  // A key that types two letters, as Arabic has, can come without a name.
+  if (!/[^\p{ASCII}\p{Script=Latin}]|^(Unidentified)?$/u.test(key)) return key;
+  return code === "Slash" && shiftKey ? "?" : (code.match(/^Key(.)$/)?.[1] ?? key);
+}
+
+/** As `aria-keyshortcuts` has it. @param {KeyboardEvent} event */
+function nameOf(event) {
+  const sign = signOf(event);
+  const name = sign === " " ? "Space" : sign.length === 1 ? sign.toUpperCase() : sign;
+  // Some layouts type "?" with AltGr, which can come as Control and Alt.
+  if (event.getModifierState("AltGraph")) return name === "?" ? name : "";
+  if (event.altKey) return "";
+  return event.ctrlKey || event.metaKey ? `Control+${name}` : name;
 }
 
 /**
@@ -26,7 +41,8 @@ function isTaken({ target, key, defaultPrevented }) {
 /** @param {Table} table the one that the arrow keys lead to */
 export function addShortcuts(table) {
   addEventListener("keydown", (event) => {
-    if (!event.key || event.altKey || isTaken(event)) return;
+    // Autofill sends events of this name that have no key.
+    if (!(event instanceof KeyboardEvent) || isTaken(event)) return;
     const name = nameOf(event);
     if (name.startsWith("Arrow") && table.mayMove) {
       event.preventDefault();
