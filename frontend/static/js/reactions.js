@@ -39,7 +39,7 @@ export function offerReactions(send) {
   return ({ reaction }) => {
     const button = buttons.find((each) => each.getAttribute("data-reaction") === reaction);
     if (!button || !getPreference("reactions") || sky.childElementCount >= MOST_AFLOAT) return;
-    const sign = append(sky, "span", { textContent: button.textContent });
+    const sign = append(sky, "span", { innerHTML: button.innerHTML });
     const [from, to] = [Math.random(), Math.random()].map((share) => `${-share * 2.5}rem`);
     const translate = isCalm() ? [`${from} 0`, `${from} 0`] : [`${from} 4rem`, `${to} 0`];
     const frames = { translate, opacity: [0, 1, 1, 1, 0] };
