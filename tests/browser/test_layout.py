@@ -1,0 +1,232 @@
+"""Every page and every state of a game fits: in German, with the longest names and large text."""
+
+import re
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+from playwright.sync_api import expect
+
+from game.advisor.jobs import line_of
+from game.engine.players import Strength
+from game.models import Daily
+from game.selectors.daily import today
+from game.selectors.viewers import Viewer
+from game.services.tokens import make_token
+from tests.browser.misfits import GERMAN_TOUCH, SCREENS, misfits, resize
+from tests.browser.table import Table
+from tests.plays import NO_PLACE, WON, random_line
+from tests.support import walk
+from tests.support.games import play
+from tests.support.lobby import move, resign
+from tests.support.races import race_of, race_once, seed_of
+
+WIDE, SEED = "W" * 22, "w" * 64
+#: These pages are Django's and Swagger's.
+FOREIGN = ("/admin/", "/api/")
+#: These only lead on, or give a file.
+NO_PAGE = re.compile(r"^/language/|/wins/|\.json$")
+#: What scrolls is laid out by its width alone, so the low screens would show nothing new.
+PAGE_SCREENS = [*SCREENS[:3], SCREENS[4]]
+
+
+@pytest.fixture
+def fits():
+    """`fits(page, name)` measures it. The test fails at its end, with all that did not fit."""
+    found = []
+
+    def measure(page, name, screens=SCREENS):
+        found.extend(f"{name}: {each}" for each in misfits(page, (WIDE, SEED), screens))
+
+    yield measure
+    assert not found, "\n".join(found)
+
+
+def widest(site, number):
+    return site.player(f"{WIDE}{number:02}")
+
+
+def hint(visitor, state):
+    message = {"type": "hint", "version": state["version"]}
+    return visitor.post(f"games/{state['id']}/actions", message).raise_for_status().json()
+
+
+def test_every_page_in_the_urlconf_fits(site, window, fits):
+    ada, bob, cy, dan = (widest(site, number) for number in range(4))
+    finished, *states = race_of(ada, bob)
+    for visitor, state in zip((ada, bob), states, strict=True):
+        moves = line_of(seed_of(finished), Strength.MASTER)[:2]
+        resign(visitor, visitor.play(state, moves))
+    race_once(ada, finished["id"], "finished")
+    wins = [play(Viewer(visitor.account.pk), WON) for visitor in (ada, bob)]
+    waiting = bob.post("races").json()
+    running, *_ = race_of(cy, dan)
+    closed = {"seed": "yesterday", "closes_at": timezone.now()}
+    Daily.objects.get_or_create(day=today() - timedelta(days=1), defaults=closed)
+    resign(bob, move(bob, bob.start(kind="daily")))
+    playing = ada.play(ada.start(NO_PLACE["seed"]), NO_PLACE["steps"][:3])
+    make_token(player=ada.account)
+    paths = walk.paths(
+        {
+            "game_id": [playing["id"]],
+            "race_id": [finished["id"], waiting["id"], running["id"]],
+            "name": [bob.name],
+            "seed": [WON["seed"], SEED],
+            "time_ms": [wins[1].time_ms],
+            "action": ["join"],
+            "language": ["de"],
+            "digest": ["0"],
+            "token_id": [1],
+            "extension": ["json"],
+        }
+    )
+    paths += [
+        "/nowhere/",
+        f"/games/{playing['id']}/give-up/?to=/games/&kind=seed&seed=5",
+        "/leaderboard/?kind=race&by=average",
+        "/leaderboard/?kind=seed&by=fastest",
+        "/players/?q=w",
+    ]
+    form = dict.fromkeys(("password1", "password2"), "four kings abroad")
+    csrf = {"X-CSRFToken": cy.http.cookies["csrftoken"]}
+    cy.http.post("/accounts/password/set/", data=form, headers=csrf)
+    # Each visitor is shown the pages that those before were not. Some differ for a guest.
+    seen, leads_on = set(), set()
+    for_guests = {"/", "/daily/", "/races/", "/settings/"}
+    for visitor, again in ((ada, set()), (cy, set()), (site.guest(), for_guests)):
+        page = window(visitor, "/offline/", **GERMAN_TOUCH)
+        for path in paths:
+            if path.startswith(FOREIGN) or path in seen - again:
+                continue
+            answer = visitor.http.get(path)
+            is_html = answer.headers.get("Content-Type", "").startswith("text/html")
+            if answer.is_redirect:
+                leads_on.add(path)
+            elif is_html and answer.content:
+                seen.add(path)
+                page.goto(path)
+                page.evaluate("document.querySelector('details')?.toggleAttribute('open')")
+                fits(page, path, SCREENS if path == "/tv/" else PAGE_SCREENS)
+    assert seen >= {"/tv/", "/accounts/signup/", f"/players/{bob.name}/", *paths[-4:]}
+    unseen = {path for path in leads_on - seen if not NO_PAGE.search(path)}
+    assert not unseen, "Add a visitor who is shown these pages."
+
+
+def test_what_lies_over_a_page_fits(site, window, fits):
+    ada = widest(site, 10)
+    for _ in range(2):
+        resign(ada, move(ada, ada.start()))
+    state = move(ada, ada.start())
+    table = Table.open(window, ada, state, **GERMAN_TOUCH)
+    page = table.page
+    for action in ("seal", "share", "help", "settings", "resign"):
+        table.control(action).click()
+        expect(page.locator(":modal")).to_be_visible()
+        fits(page, action, PAGE_SCREENS)
+        page.keyboard.press("Escape")
+    resign(ada, state)
+    expect(page.locator(".fair-offer")).to_be_visible()
+    fits(page, "third loss")
+
+    page.evaluate("document.querySelector('#site-menu').showPopover()")
+    fits(page, "menu", SCREENS[:4])
+    page.keyboard.press("Escape")
+    page.locator(".banners > *").evaluate_all("all => all.forEach(each => each.hidden = false)")
+    fits(page, "banners")
+
+
+def test_a_game_fits_from_its_first_tip_to_its_analysis(site, window, fits):
+    guest = site.guest()
+    state = guest.start(WON["seed"])
+    table = Table.open(window, guest, state, **GERMAN_TOUCH)
+    page, moves = table.page, [made for _, made, _ in random_line(WON["seed"])]
+    expect(page.locator("#tip")).to_be_visible()
+    fits(page, "first move")
+    guest.play(state, moves)
+    expect(page.locator("#graph")).to_be_visible()
+    fits(page, "lost")
+    page.locator("#mistakes button").first.click()
+    expect(page.locator("#study")).to_be_visible()
+    fits(page, "a mistake")
+    table.control("win-here").click()
+    expect(table.status).to_contain_text("Vorführung")
+    fits(page, "demonstration")
+
+
+def test_a_game_with_help_fits_its_player_its_spectator_and_a_frame(site, window, fits):
+    ada = widest(site, 11)
+    state = ada.play(ada.start(WON["seed"]), WON["steps"][:16])
+    views = {
+        "player": Table.open(window, ada, state, **GERMAN_TOUCH),
+        "spectator": Table.open(window, site.guest(), state, **GERMAN_TOUCH),
+        "bare": Table.open(window, site.guest(), state, "?bare=1", **GERMAN_TOUCH),
+    }
+
+    def all_fit(name):
+        for viewer, table in views.items():
+            table.reaches(state["version"])
+            fits(table.painted().page, f"{name}, {viewer}")
+
+    all_fit("clearing")
+    state = hint(ada, state)
+    all_fit("hint")
+    state = ada.play(state, WON["steps"][16:])
+    all_fit("won with help")
+    page = views["spectator"].page
+    for screen in SCREENS:
+        resize(page, screen)
+        page.locator("#react").click()
+        fits(page, "reactions", [screen])
+        page.keyboard.press("Escape")
+
+
+@pytest.mark.parametrize("count", [2, 8])
+def test_a_race_fits_from_its_start_to_its_ratings(site, window, fits, count):
+    racers = [widest(site, 10 * count + number) for number in range(count)]
+    race, *states = race_of(*racers)
+    line = line_of(seed_of(race), Strength.MASTER)
+    states = [
+        racer.play(state, line[: 2 + lead])
+        for lead, (racer, state) in enumerate(zip(racers, states, strict=True))
+    ]
+    table = Table.open(window, racers[0], states[0], **GERMAN_TOUCH)
+    watched = Table.open(window, site.guest(), states[1], **GERMAN_TOUCH)
+    states[0] = hint(racers[0], states[0])
+    expect(table.page.locator("a.tool")).to_be_visible()
+    fits(table.page, "racer with a hint")
+    fits(watched.page, "spectator")
+
+    for racer, state in zip(racers, states, strict=True):
+        resign(racer, state)
+    expect(table.page.locator("#race-over .race-change").first).to_be_visible()
+    fits(table.page, "results")
+    table.page.keyboard.press("Escape")
+    fits(table.page, "placed")
+
+
+FAULTS = {
+    "scrolls sideways": '<div style="width: 400px; height: 9px"></div>',
+    "off screen": '<p style="margin-left: -20px">Kings</p>',
+    "cut: p “Kings": '<p style="width: 20px; overflow: hidden">Kings</p>',
+    "cut: p “Queens": '<p style="height: 8px; overflow: hidden">Queens</p>',
+    "cut: p “Jacks": '<p style="width: 30px; overflow: hidden; text-overflow: ellipsis">Jacks</p>',
+    "spills": '<p style="width: 20px; background: gold">Kings</p>',
+    "squeezed": '<p style="width: 12px; overflow-wrap: anywhere">1500</p>',
+    "overlap": '<p style="height: 0; margin: 0">0:09</p><p style="margin: 0">46</p>',
+    "small: button": '<button style="width: 44px; height: 42px">K</button>',
+    "small: a": '<p><a href="/">Alone in its line</a></p>',
+    "small: input": '<input style="height: 50px"><p style="position: fixed; inset: 20px 0">',
+}
+
+
+def test_the_measure_finds_each_kind_of_fault_and_no_other(browser):
+    with browser.new_page() as page:
+        for fault, markup in FAULTS.items():
+            page.set_content(f"<!doctype html>{markup}")
+            found = misfits(page, screens=SCREENS[:1])
+            assert [fault in each for each in found] == [True], (fault, found)
+
+        page.set_content("""<!doctype html><p style="width: 11rem; background: gold; margin: 0">
+            A <a href="/">link</a> in a line.</p><p style="width: 12rem; text-align: right">K""")
+        assert misfits(page, screens=SCREENS[:1]) == []
+        assert misfits(page, screens=[(320, 568, 32)]) != []
