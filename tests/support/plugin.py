@@ -11,7 +11,7 @@ from tests.support.programs import MissingProgram
 
 #: A test gets each mark of which it uses a fixture, directly or through another one.
 _MARKED_FIXTURES = {
-    "browser": {"browser"},
+    "browser": {"browser", "firefox", "webkit"},
     "server": {"site", "make_site", "start_sites_from", "using", "kingsite", "redis_server"},
 }
 #: What is tested here can reach neither a database nor Redis.
@@ -25,6 +25,8 @@ _STACKLESS = (
 #: These files take a minute or so each. Begun late, one would keep the run waiting.
 _SLOWEST = (
     "tests/test_spoilers.py",
+    "tests/browser/test_layout.py",
+    "tests/browser/test_engines.py",
     "tests/project/test_faults.py",
     "tests/project/test_two_servers.py",
     "tests/project/test_workers.py",
