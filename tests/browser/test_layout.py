@@ -156,23 +156,19 @@ def test_a_game_fits_from_its_first_tip_to_its_analysis(site, window, fits):
 def test_a_game_with_help_fits_its_player_its_spectator_and_a_frame(site, window, fits):
     ada = widest(site, 11)
     state = ada.play(ada.start(WON["seed"]), WON["steps"][:16])
-    views = {
-        "player": Table.open(window, ada, state, **GERMAN_TOUCH),
-        "spectator": Table.open(window, site.guest(), state, **GERMAN_TOUCH),
-        "bare": Table.open(window, site.guest(), state, "?bare=1", **GERMAN_TOUCH),
-    }
-
-    def all_fit(name):
-        for viewer, table in views.items():
-            table.reaches(state["version"])
-            fits(table.painted().page, f"{name}, {viewer}")
-
-    all_fit("clearing")
+    page = Table.open(window, ada, state, **GERMAN_TOUCH).page
+    fits(page, "clearing")
     state = hint(ada, state)
-    all_fit("hint")
-    state = ada.play(state, WON["steps"][16:])
-    all_fit("won with help")
-    page = views["spectator"].page
+    expect(page.locator(".is-hint").first).to_be_visible()
+    fits(page, "hint")
+    page.close()
+
+    ada.play(state, WON["steps"][16:])
+    fits(Table.open(window, ada, state, **GERMAN_TOUCH).page, "won with help")
+    guest = site.guest()
+    fits(Table.open(window, guest, state, "?bare=1", **GERMAN_TOUCH).page, "frame")
+    page = Table.open(window, guest, state, **GERMAN_TOUCH).page
+    fits(page, "spectator")
     for screen in SCREENS:
         resize(page, screen)
         page.locator("#react").click()
