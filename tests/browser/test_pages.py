@@ -84,12 +84,12 @@ def test_one_tap_plays_and_a_second_deal_asks_before_it_gives_the_first_up(site,
     page.get_by_role("button", name="Play now").click()
     page.wait_for_url("**/games/*/")
     game = Game.objects.get(player=ada.account)
-    ada.play({"id": game.id, "version": 0}, game.position.legal_moves[:1])
+    score = ada.play({"id": game.id, "version": 0}, game.position.legal_moves[:1])["score"]
 
     for answer, outcome in [("Back to that game", ""), ("Give it up and go on", "resigned")]:
         page.goto("/")
         page.get_by_role("button", name="New deal").click()
-        expect(page.get_by_text("stands at 0 of 52")).to_be_visible()
+        expect(page.get_by_text(f"stands at {score} of 52")).to_be_visible()
         page.get_by_text(answer).click()
         page.wait_for_url("**/games/*/")
         assert (game.id in page.url) == (not outcome)
