@@ -14,7 +14,7 @@ from game.wording import quoted
 NAME_LENGTHS = range(2, 25)
 #: What the site calls itself, its staff and players without a name, in both languages.
 _RESERVED = (
-    "Kingsite admin administrator moderator support staff system official team "
+    "admin administrator moderator support staff system official team "
     "guest Gast advisor TheAdvisor Ratgeber DerRatgeber DeletedAccount GelöschtesKonto you du"
 )
 _IGNORABLE = r"\p{Default_Ignorable_Code_Point}"
@@ -22,6 +22,10 @@ _IGNORABLE = r"\p{Default_Ignorable_Code_Point}"
 _INVISIBLE = regex.compile(
     rf"(?!(?<=[\p{{Han}}\p{{Mongolian}}])\p{{Variation_Selector=Yes}}){_IGNORABLE}"
 )
+# Persian spells names with a non-joiner.
+_NON_JOINER = regex.compile(r"(?<=\p{Arabic})\u200c(?=\p{Arabic})")
+# The line that stretches Arabic words, and the small capitals of phonetics.
+_ORNAMENT = regex.compile(r"[\u0640\u1d00-\u1d7f]")
 _PILE_OF_MARKS = regex.compile(r"(\p{Mn})\1|\p{Mn}{5}")
 _UNSEEN = regex.compile(rf"{_IGNORABLE}|(?<=[ij])\u0307")
 
@@ -39,7 +43,7 @@ def fold_name(typed: str) -> str:
 
 def validate_name(typed: str) -> None:
     name = tidy_name(typed)
-    if (character := first_stranger(name, allowed="-_")) is not None:
+    if (character := first_stranger(_NON_JOINER.sub("", name), allowed="-_")) is not None:
         message = _("A name can have letters, digits, “-” and “_”, but not %(character)s.")
         raise ValidationError(message, "character", {"character": quoted(character)})
     if len(name) not in NAME_LENGTHS:
@@ -50,17 +54,21 @@ def validate_name(typed: str) -> None:
 def validate_new_name(typed: str) -> None:
     """Stricter than `validate_name`, which is all that older accounts had to pass."""
     validate_name(typed)
-    name = tidy_name(typed)
+    name = _NON_JOINER.sub("", tidy_name(typed))
     if invisible := _INVISIBLE.search(name):
         message = _("A name cannot have invisible characters, such as U+%(number)04X.")
         raise ValidationError(message, "invisible", {"number": ord(invisible[0])})
     if _PILE_OF_MARKS.search(unicodedata.normalize("NFD", name)):
         raise ValidationError(_("This name has too many accents on one letter."), "marks")
-    if not name.strip("-_"):
+    if not regex.search(r"[^-_\p{Lm}\p{M}]", name):
         raise ValidationError(_("A name needs a letter or a digit."), "blank")
+    if ornament := _ORNAMENT.search(name):
+        message = _("A name can have letters, digits, “-” and “_”, but not %(character)s.")
+        raise ValidationError(message, "character", {"character": quoted(ornament[0])})
     plain = regex.sub(r"[-_]", "", name)
     spellings = {plain, plain.rstrip("0123456789")}
-    if any(_reserved() & skeletons(spelling) for spelling in spellings):
+    names_the_site = any(skeleton("kingsite") in each for each in skeletons(plain))
+    if names_the_site or any(_reserved() & skeletons(spelling) for spelling in spellings):
         raise ValidationError(_("That name is kept for the site. Choose another."), "reserved")
 
 

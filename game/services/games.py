@@ -66,6 +66,7 @@ def reuse_or_deal(
         opening=notation.write_moves(opening),
     )
     if game := untouched.first():
+        call_spectators(viewer=viewer, game=game)
         return game, False
     seed = seed() if callable(seed) else seed
     try:

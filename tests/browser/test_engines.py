@@ -88,5 +88,5 @@ def test_firefox_shows_the_offline_page_while_the_server_is_away(firefox, make_s
     wait_for(lambda: firefox.execute_script("return !!navigator.serviceWorker.controller"))
     site.stop()
     firefox.get(f"{site.url}/rules/")
-    shows(firefox, "h1", "You are offline")
+    shows(firefox, "h1", "No connection")
     assert find(firefox, ".site-header").value_of_css_property("display") == "flex"

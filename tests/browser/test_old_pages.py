@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from game.models import Game, Player
 from game.services.deletion import delete_account
-from tests.browser.table import PHONE, Line, Table
+from tests.browser.table import PHONE, Fingers, Line, Table
 from tests.plays import NO_PLACE, WON
 
 PASSWORD = "a long walk home"
@@ -170,3 +170,36 @@ def test_signing_up_with_a_double_click_leads_back_logged_in(site, window):
     expect(page.get_by_role("link", name="Speedy")).to_be_visible()
     expect(page).to_have_url("/rules/")
     assert Player.objects.filter(name="Speedy").count() == 1
+
+
+def test_a_question_goes_when_another_tab_has_moved_on(site, window):
+    table, player, state = seated(site, window, 3)
+    table.control("resign").click()
+    expect(question := table.page.get_by_role("alertdialog")).to_be_visible()
+    player.play(state, WON["steps"][3:4])
+    expect(question).to_be_hidden()
+    expect(table.spoken).to_contain_text("The game has moved on in the meantime.")
+
+
+def test_the_second_half_of_a_double_tap_presses_nothing_on_the_next_page(site, window):
+    ada = site.player()
+    state = ada.play(ada.start(WON["seed"]), WON["steps"][:2])
+    page = window(ada, "/deals/another/", **PHONE)
+    page.get_by_role("button", name="Play this deal").tap()
+    box = page.get_by_role("button", name="Give it up and go on").bounding_box()
+    x, y = box["x"] + 20, box["y"] + 20
+    # The first tap is moved to where the button now is, and a slow machine's wait does not count.
+    first = page.evaluate("JSON.parse(sessionStorage['kingsite:tap'])")
+    first |= {"x": x, "y": y, "at": first["at"] + 60_000}
+    page.evaluate("tap => sessionStorage['kingsite:tap'] = JSON.stringify(tap)", first)
+    page.reload()
+    page.evaluate("addEventListener('submit', event => { event.preventDefault(); sent.push(1) })")
+    page.evaluate("sent = []")
+    fingers = Fingers(page)
+    for gap, sent in [(0.3, []), (0.9, [1])]:
+        for kind, points in [("touchStart", {0: (x, y)}), ("touchEnd", {})]:
+            fingers.send(kind, points, timestamp=first["at"] / 1000 + gap)
+        page.wait_for_function("count => sent.length === count", arg=len(sent))
+    page.evaluate("new Promise(requestAnimationFrame)")
+    assert page.evaluate("sent") == [1]
+    assert ada.get(f"games/{state['id']}").json()["result"] is None

@@ -167,7 +167,7 @@ def test_the_site_can_be_installed_and_waits_kindly_while_it_is_out_of_reach(mak
     page.context.new_cdp_session(page).send("Network.clearBrowserCache")
     site.stop()
     page.get_by_role("button", name="Zurück zum Spiel").click()
-    expect(page.get_by_role("heading", name="Du bist offline")).to_be_visible()
+    expect(page.get_by_role("heading", name="Keine Verbindung")).to_be_visible()
     expect(page.locator(".site-header")).to_have_css("display", "flex")
     site.start()
     expect(page.get_by_role("heading", name="So geht’s")).to_be_visible()

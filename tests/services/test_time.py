@@ -92,6 +92,18 @@ def test_a_short_outage_gives_its_time_back_even_to_a_move_that_beats_the_timer(
     assert [racer.rating_after is not None for racer in race_state(race.id).racers] == [True] * 2
 
 
+@pytest.mark.parametrize(("slower_by", "places"), [(0, [1, 1]), (2, [1, 2])])
+def test_a_short_outage_decides_no_tie(clock, slower_by, places):
+    ada, bob = account("ada"), account("bob")
+    race, hers, his = running(ada, bob)
+    send(ada, hers, "resign")
+    clock.outage(seconds=9)
+    clock.run(slower_by)
+    his.refresh_from_db()
+    send(bob, his, "resign")
+    assert [racer.place for racer in race_state(race.id).racers] == places
+
+
 def test_games_waiting_rooms_and_the_daily_deal_outlast_an_outage_of_days(clock):
     ada = account()
     games, race = [start(ada), start(ada, kind="daily")], waiting(ada)

@@ -98,6 +98,13 @@ def test_a_racer_is_asked_before_another_race_or_leaving(monkeypatch):
     assert outcome(game) == "resigned"
 
 
+def test_a_racer_who_agrees_has_given_up_before_the_next_race_is_dealt():
+    browser = client_of(ada := account())
+    _, game, _ = running(ada, account("bob"))
+    agree(browser, browser.post("/races/new/", {"listed": "true"}, follow=True))
+    assert (outcome(game), Race.objects.count()) == ("resigned", 2)
+
+
 def test_the_question_posts_nowhere_else_and_is_for_the_player_alone(client):
     browser = client_of(ada := account())
     url = f"/games/{(game := play(ada, WON, steps=1)).id}/give-up/"

@@ -44,6 +44,13 @@ def test_a_double_of_a_name_is_refused(taken, double):
         ("\u3164\u3164", "invisible"),
         ("\u115f\u1160", "invisible"),
         ("__", "a letter or a digit"),
+        ("\u0640\u0640\u0640", "a letter or a digit"),
+        ("\u02d1\u02d1", "a letter or a digit"),
+        ("ada\u0640", "but not"),
+        ("\u1d00\u1d05\u1d00", "but not"),
+        ("a\u200cda", "but not"),
+        ("Kingsite-Support", "kept for the site"),
+        ("KINGSITE_Team", "kept for the site"),
         ("ade\u0301\u0301", "accents"),
         *[
             (name, "kept for the site")
@@ -57,7 +64,8 @@ def test_a_name_that_looks_like_nothing_or_like_the_site_is_refused(name, cause)
 
 def test_real_names_in_any_script_stand_side_by_side():
     names = "Jörg Jorg Nguyễn Иван Οδός محمد דוד अर्जुन 李明 さくら 민준 สมชาย ნინო Gaston Badminton"
-    assert [refusal(name) for name in [*names.split(), "葛\U000e0100城"]] == [None] * 16
+    joined = ["葛\U000e0100城", "\u0639\u0644\u06cc\u200c\u0631\u0636\u0627"]
+    assert [refusal(name) for name in [*names.split(), *joined]] == [None] * 17
 
 
 def test_older_accounts_keep_names_that_could_not_be_taken_now(client):

@@ -56,6 +56,7 @@ export function watchStamp() {
   heed(drawn.race);
   document.addEventListener("doubt", check);
   document.addEventListener("visibilitychange", () => document.hidden || check());
+  addEventListener("focus", check);
   addEventListener("online", check);
   addEventListener("pageshow", ({ persisted }) => {
     const [entry] = performance.getEntriesByType("navigation");

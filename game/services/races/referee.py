@@ -70,7 +70,7 @@ def _finish(race: Race) -> None:
     racers = list(race.racers.all())
     for racer in racers:
         racer.game = game = games[racer.game_id or ""]
-        racer.place = 1 + sum(_merit(other) > _merit(game) for other in games.values())
+        racer.place = 1 + sum(_beats(other, game, race) for other in games.values())
         leaderboards.enter(game=game)
     # The advisor has no account, so a race against it leaves nobody to be rated against.
     if not race.void:
@@ -78,8 +78,11 @@ def _finish(race: Race) -> None:
     Racer.objects.bulk_update(racers, ["place", "rating_before", "rating_after"])
 
 
-def _merit(game: Game) -> tuple[int, int]:
-    return game.score or 0, -(game.time_ms or 0)
+def _beats(game: Game, rival: Game, race: Race) -> bool:
+    """By the score, and then by a lead in time that an outage cannot account for."""
+    if game.score != rival.score:
+        return (game.score or 0) > (rival.score or 0)
+    return (game.time_ms or 0) + race.lost_ms < (rival.time_ms or 0)
 
 
 def _republish(games: QuerySet[Game], **changes: Any) -> list[Game]:

@@ -14,6 +14,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_POST, require_safe
 
+from game import modes
 from game.models import Race, RaceStatus, Skill
 from game.models.ids import is_id
 from game.refusals import Code, Refusal
@@ -21,7 +22,7 @@ from game.runtime import limits
 from game.schemas.requests import NewRace
 from game.selectors.games import open_games
 from game.selectors.leaderboards import of_ratings
-from game.selectors.races import get_race, own_racer, race_state
+from game.selectors.races import calling_race, get_race, own_racer, race_state
 from game.selectors.viewers import Viewer, session_viewer
 from game.services.giving_up import check_consent
 from game.services.races import entering, rematches, starting
@@ -34,10 +35,11 @@ from game.web.viewers import limit_key, race_for
 @require_safe
 @cache_control(private=True, no_cache=True)
 def races(request: HttpRequest) -> HttpResponse:
-    paging = read_query(request, Paging)
+    paging, viewer = read_query(request, Paging), session_viewer(request)
     context = {
+        "waits": (own := calling_race(viewer)) and own.status == RaceStatus.WAITING,
         "paging": paging,
-        "leaderboard": of_ratings(session_viewer(request), **paging.model_dump()),
+        "leaderboard": of_ratings(viewer, **paging.model_dump()),
         "races_to_settle": Skill.RACES_TO_SETTLE,
     }
     return render(request, "races/index.html", context)
@@ -64,7 +66,7 @@ def race(request: HttpRequest, race_id: str) -> HttpResponse:
 @require_POST
 @asks_before_giving_up
 def make(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    return redirect("race", race_for(request, viewer, NewRace.read(request.POST.dict()))[0].id)
+    return _on_to(race_for(request, viewer, NewRace.read(request.POST.dict()))[0].id, viewer)
 
 
 @require_POST
@@ -83,13 +85,24 @@ def act(request: HttpRequest, viewer: Viewer, race_id: str, action: str) -> Http
             case "rematch":
                 race_id = rematches.rematch(viewer=viewer, race_id=race_id).id
                 if own_racer(race_id, viewer) is None:
-                    messages.info(request, _("The rematch has no seat left. You can watch it."))
+                    messages.info(
+                        request, _("The rematch has begun, or is full. You can watch it.")
+                    )
             case "leave":
                 return _leave(viewer, race_id)
     except Refusal as refusal:
         if refusal.code is not Code.ILLEGAL:
             raise
         messages.error(request, refusal.message)
+        return redirect("race", race_id)
+    return _on_to(race_id, viewer)
+
+
+def _on_to(race_id: str, viewer: Viewer) -> HttpResponse:
+    """A game that the viewer has agreed to give up for this race ends now, and not at its deal."""
+    for game in open_games(viewer, modes.RACE).filter(pk__in=viewer.gives_up or ()):
+        if game.race_id and game.race_id != race_id:
+            entering.leave_race(viewer=viewer, race_id=game.race_id)
     return redirect("race", race_id)
 
 

@@ -152,7 +152,7 @@ def test_a_double_click_on_the_last_ten_does_not_place_the_unseen_card(sit):
     assert [action["type"] for action in line.actions] == ["remove"]
 
 
-@pytest.mark.parametrize(("gap", "last"), [(0.12, 21), (0.4, 22)])
+@pytest.mark.parametrize(("gap", "last"), [(0.27, 21), (0.4, 22)])
 def test_a_double_tap_does_not_place_the_unseen_card_but_a_later_tap_does(sit, gap, last):
     table = sit(20, **PHONE)
     fingers, began = Fingers(table.page), time.time()

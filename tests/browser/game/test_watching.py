@@ -189,3 +189,12 @@ def test_a_guest_waits_out_the_daily_deal_and_follows_into_the_game_after_it(wat
     expect(table.status).to_have_text("The player is on the daily deal. You follow them after it.")
     player.post(f"games/{daily['id']}/actions", {"type": "resign", "version": 0})
     table.page.wait_for_url(f"**/games/{player.start()['id']}/?bare=1")
+
+
+def test_a_spectator_follows_a_player_back_to_the_other_tab(site, window):
+    player = site.player()
+    first = Table.open(window, player, state := player.start(WON["seed"]))
+    first.page.evaluate("dispatchEvent(new Event('blur'))")
+    spectator = Table.open(window, site.guest(), player.start())
+    first.play(WON["steps"][:1])
+    spectator.page.wait_for_url(f"**/games/{state['id']}/")

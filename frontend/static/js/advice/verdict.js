@@ -16,7 +16,7 @@ export function verdict({ verdict, costliest, fatal_move, moves }, { kind, resul
   }
   if (verdict === "unfinished") {
     return moves.length
-      ? gettext("Well played that far, and nothing was decided yet.")
+      ? gettext("Nothing was decided yet: it could still have been won.")
       : gettext("There is no move to judge, but it could have been won.");
   }
   if (verdict === "unwinnable" || costliest === null) {

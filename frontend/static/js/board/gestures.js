@@ -12,7 +12,7 @@ const GRAZE = 0.15;
 /** How long after a touch the browser may still send a click for it. */
 const ECHO_MS = 800;
 /** A finger that is back on its spot this soon makes a double tap. */
-const DOUBLE_MS = 200;
+const DOUBLE_MS = 300;
 const QUIETLY = { preventScroll: true, focusVisible: false };
 
 /**
@@ -36,14 +36,6 @@ export function watchGestures(board, hand) {
   let clicksFrom = 0;
   /** @type {{spot: Spot, at: number} | null} */
   let tapped = null;
-  /** The last tap in a dialog, which may have closed over the board. @type {PointerEvent | null} */
-  let answered = null;
-
-  /** @param {PointerEvent} event */
-  const isEcho = ({ timeStamp, x, y }) =>
-    answered !== null &&
-    timeStamp - answered.timeStamp < 2 * DOUBLE_MS &&
-    Math.hypot(x - answered.x, y - answered.y) < 4 * SLOP;
 
   /**
    * @param {Spot} spot
@@ -56,8 +48,7 @@ export function watchGestures(board, hand) {
     // A quick hand is back at the stock before its next card has been turned.
     const drags = hand.table.mayMove && (piece !== null || spot === "stock");
     const { pageX: x, pageY: y } = event;
-    const double =
-      (tapped?.spot === spot && event.timeStamp - tapped.at < DOUBLE_MS) || isEcho(event);
+    const double = tapped?.spot === spot && event.timeStamp - tapped.at < DOUBLE_MS;
     presses.set(event.pointerId, { spot, x, y, piece, double, drags, boxes: null });
   }
 
@@ -79,7 +70,6 @@ export function watchGestures(board, hand) {
 
   /** @param {PointerEvent} event */
   function release(event) {
-    if (event.target instanceof Element && event.target.closest("dialog")) answered = event;
     const held = presses.get(event.pointerId);
     if (!held) return;
     presses.delete(event.pointerId);

@@ -24,9 +24,13 @@ export function addRivals(table) {
   /** @type {number[]} */
   let warnings = [];
 
+  let idleAt = 0;
+  let connected = true;
+
   /** @param {number} idleMs until the game is resigned for want of a move */
   function warnBefore(idleMs) {
     warnings.forEach(clearTimeout);
+    idleAt = Date.now() + idleMs;
     const left = Math.min(idleMs, until(endsAt));
     const text =
       left < idleMs
@@ -34,7 +38,7 @@ export function addRivals(table) {
         : gettext("Move within {seconds} seconds, or you are out.");
     warnings = WARNINGS.filter((seconds) => left > seconds * 1000).map((seconds) =>
       setTimeout(
-        () => table.state.result || table.say(format(text, { seconds }), "wrong"),
+        () => table.state.result || !connected || table.say(format(text, { seconds }), "wrong"),
         left - seconds * 1000,
       ),
     );
@@ -53,14 +57,15 @@ export function addRivals(table) {
     drawTiles(race.racers);
     finished = race.status === "finished";
     clock.hidden = finished;
-    find("#race-void").hidden = !race.void;
+    find("#race-void").hidden = !race.void || race.racers.some(({ advisor }) => advisor);
     for (const link of links) {
       setText(find("span", link), finished ? gettext("Results") : gettext("All boards"));
     }
     if (race.ends_at !== endsAt) {
-      // An outage has moved the deadlines, and the next move brings the warnings back.
+      const givenBack = until(race.ends_at) - until(endsAt);
       endsAt = race.ends_at;
-      warnings.forEach(clearTimeout);
+      if (idleAt) warnBefore(idleAt + givenBack - Date.now());
+      table.say(gettext("The server was down. The race has that time back."));
     }
     const place = race.racers.find(({ game }) => game === table.state.id)?.place;
     find("#race-goes-on").hidden = finished;
@@ -83,6 +88,7 @@ export function addRivals(table) {
       showResults();
     });
   }
+  table.on("connection", ({ status }) => (connected = status !== "reconnecting"));
   countDown((left) => setText(find("b", clock), left));
 
   if (table.plays && !table.state.result) {

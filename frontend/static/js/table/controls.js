@@ -3,7 +3,7 @@
 import { explainHint } from "../advice/hint.js";
 import { enable, find, onAction, submit } from "../dom.js";
 import { format, gettext } from "../i18n.js";
-import { ask } from "./dialogs.js";
+import { ask as askPlayer } from "./dialogs.js";
 import { isOver } from "./states.js";
 
 /**
@@ -11,6 +11,14 @@ import { isOver } from "./states.js";
  * @param {boolean} helpCosts whether help ends a result that counts
  */
 export function addControls(table, helpCosts) {
+  let askedAt = 0;
+
+  /** @type {typeof askPlayer} */
+  function ask(question) {
+    askedAt = table.state.version + table.unanswered.length;
+    return askPlayer(question);
+  }
+
   /**
    * Takes help for the newest state, unless another has come while the player was asked.
    *
@@ -42,11 +50,13 @@ export function addControls(table, helpCosts) {
   }
 
   async function resign() {
+    const { result } = table.state;
+    const sentence = result
+      ? gettext("Its result stays {score} of 52, and it cannot be taken up again.")
+      : gettext("It ends at {score} of 52, and cannot be taken up again.");
     const agreed = await ask({
       title: gettext("Give up this game?"),
-      text: format(gettext("It ends at {score} of 52, and cannot be taken up again."), {
-        score: table.shown.score,
-      }),
+      text: format(sentence, { score: (result ?? table.shown).score }),
       confirm: gettext("Give up"),
     });
     if (agreed && !isOver(table.state)) table.act({ type: "resign" });
@@ -77,6 +87,15 @@ export function addControls(table, helpCosts) {
       table.when(() => table.settled, help);
     });
   }
+  table.on("state", ({ version }) => {
+    /** @type {HTMLDialogElement} */
+    const question = find("#ask");
+    // A move from another tab has overtaken the question, and the score that it names.
+    if (question.open && version > askedAt) {
+      question.close();
+      table.say(gettext("The game has moved on in the meantime."));
+    }
+  });
   onAction("resign", resign);
   onAction("new", startAnew);
   table.watch("show", () => {

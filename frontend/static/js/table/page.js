@@ -15,7 +15,7 @@ import { addSeal } from "./seal.js";
 import { addSharing } from "./share.js";
 import { addShortcuts } from "./shortcuts.js";
 import { addSound } from "./sound.js";
-import { addFollowing, addReactions } from "./spectators.js";
+import { addCalling, addFollowing, addReactions } from "./spectators.js";
 import { addStatus } from "./status.js";
 import { createTable } from "./table.js";
 import { addTips } from "./tips.js";
@@ -46,5 +46,6 @@ addAdvice(table, stateAt, replay);
 if (plays) {
   addControls(table, helpCosts);
   keepUnsent(table);
+  addCalling(table);
 } else addFollowing(table);
 if (state.race) import("../races/rivals.js").then(({ addRivals }) => addRivals(table));

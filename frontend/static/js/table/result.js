@@ -14,7 +14,7 @@ export function addResult(table) {
   table.watch("state", async (state) => {
     const { id, result, seed } = state;
     table.element.classList.toggle("has-result", result !== null);
-    find("#counts").hidden = !isForFun(state);
+    find("#counts").hidden = !isForFun(state) || state.kind === "practice";
     if (result) {
       const values = { score: result.score, time: duration(Math.floor(result.time_ms / 1000)) };
       setText(

@@ -26,6 +26,18 @@ export function addReactions(table, send) {
   });
 }
 
+/** A player's first move after a time in another tab calls the spectators back. @param {Table} table */
+export function addCalling(table) {
+  let leftAt = Infinity;
+  addEventListener("blur", () => (leftAt = table.state.version));
+  table.on("state", ({ version }) => {
+    if (version <= leftAt || !document.hasFocus()) return;
+    leftAt = Infinity;
+    // Opening one's game is what calls them.
+    fetch(location.href, { method: "HEAD" }).catch(() => {});
+  });
+}
+
 /** Takes a spectator along into the player's next game. @param {Table} table */
 export function addFollowing(table) {
   let timer = 0;
