@@ -107,10 +107,12 @@ def _load(browser: Browser, url: str, locale: str) -> tuple[str, int, float, flo
 def _play(page: Page) -> Page:
     boxes = [cell.bounding_box() for cell in page.locator("[data-cell]").all()]
     centres = [(b["x"] + b["width"] / 2, b["y"] + b["height"] / 2) for b in boxes if b]
-    for step in WON["steps"]:
-        for cell in step["cells"]:
-            page.touchscreen.tap(*centres[cell])
-            page.wait_for_timeout(_PACE_MS)
+    last = None
+    for cell in (cell for step in WON["steps"] for cell in step["cells"]):
+        if cell == last:
+            page.wait_for_timeout(_PACE_MS)  # Any sooner, it would be a double tap.
+        page.touchscreen.tap(*centres[last := cell])
+        page.wait_for_timeout(_PACE_MS)
     # Asked only now: the question runs in the slowed page, where a tap would wait behind it.
     page.wait_for_selector(f'[data-version="{len(WON["steps"])}"]:not(.is-waiting)')
     return page
