@@ -100,9 +100,9 @@ def act(request: HttpRequest, viewer: Viewer, race_id: str, action: str) -> Http
 
 def _on_to(race_id: str, viewer: Viewer) -> HttpResponse:
     """A game that the viewer has agreed to give up for this race ends now, and not at its deal."""
-    for game in open_games(viewer, modes.RACE).filter(pk__in=viewer.gives_up or ()):
-        if game.race_id and game.race_id != race_id:
-            entering.leave_race(viewer=viewer, race_id=game.race_id)
+    agreed = open_games(viewer, modes.RACE).filter(pk__in=viewer.gives_up or ())
+    for other in agreed.exclude(race=race_id).values_list("race", flat=True):
+        entering.leave_race(viewer=viewer, race_id=other)
     return redirect("race", race_id)
 
 
