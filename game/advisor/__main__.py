@@ -6,6 +6,7 @@ import pickle
 import signal
 import sys
 import traceback
+from importlib import import_module
 
 _NICENESS = 10
 
@@ -13,6 +14,8 @@ _NICENESS = 10
 def main() -> None:
     # Ctrl+C reaches the whole process group, and the parent may still want an answer.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # At full priority, so that a replacement is soon ready on a busy machine.
+    import_module("game.advisor.jobs")
     if hasattr(os, "nice"):
         os.nice(_NICENESS)
     with contextlib.suppress(EOFError, BrokenPipeError):

@@ -10,10 +10,13 @@ from game import refusals
 from game.advisor.process import AdvisorFailed
 from game.advisor.queue import Busy, JobQueue, Priority
 from game.refusals import Code, Refusal
-from game.runtime.threads import release_connection
+from game.runtime.gate import step_aside
 
 _T = TypeVar("_T")
 _Args = TypeVarTuple("_Args")
+
+#: Seconds for which someone who wants to play on is kept waiting.
+_LONGEST_WAIT = 8.0
 
 _queue = JobQueue()
 
@@ -23,11 +26,11 @@ def ask(priority: Priority, job: Callable[[*_Args], _T], *arguments: *_Args) -> 
     try:
         answer = _queue.submit(priority, job, *arguments)
         if not answer.done():
-            release_connection()
-        return answer.result()
+            step_aside()
+        return answer.result(_LONGEST_WAIT if priority is Priority.PLAY else None)
     except Busy:
         raise refusals.too_fast() from None
-    except AdvisorFailed:
+    except (AdvisorFailed, TimeoutError):
         message = _("The advisor is not available just now. Try again soon.")
         raise Refusal(Code.UNAVAILABLE, message) from None
 

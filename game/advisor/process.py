@@ -6,11 +6,16 @@ import pickle
 import subprocess
 import sys
 import threading
+import time
 from collections.abc import Callable
 from typing import Any
 
+import psutil
+
 #: Seconds after which a job counts as hung. The longest take a fraction of one.
 PATIENCE = 20.0
+#: Seconds in which a process that has a job must use some CPU time, or it counts as frozen.
+_FROZEN_AFTER = 1.5
 
 
 class AdvisorFailed(Exception):
@@ -21,7 +26,9 @@ class Process:
     """Runs one job at a time, for one thread. A process that died is replaced."""
 
     def __init__(self) -> None:
-        self._child: subprocess.Popen[bytes] | None = None
+        self._child: psutil.Popen | None = None
+        #: When the job that is running began.
+        self._began: float | None = None
 
     def run(self, job: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
         request = pickle.dumps((job, arguments))
@@ -39,29 +46,40 @@ class Process:
     def stop(self) -> None:
         child, self._child = self._child, None
         if child:
-            with contextlib.suppress(OSError), child:
+            with contextlib.suppress(OSError, psutil.Error), child:
                 child.kill()
             child.wait()
 
     def _exchange(self, request: bytes) -> Any:
-        child = self._child = self._child or _spawn()
-        assert child.stdin is not None
-        assert child.stdout is not None
-        watchdog = threading.Timer(PATIENCE, child.kill)
-        watchdog.start()
+        if (child := self._child) is None:
+            child = self._child = _spawn()
+            threading.Thread(target=self._watch, args=[child], daemon=True).start()
+        self._began = time.monotonic()
         try:
             child.stdin.write(request)
             child.stdin.flush()
             return pickle.load(child.stdout)
         finally:
-            watchdog.cancel()
+            self._began = None
+
+    def _watch(self, child: psutil.Popen) -> None:
+        """Kills a process that is frozen or hung, which ends the wait for its answer."""
+        used, moved_at = None, 0.0
+        with contextlib.suppress(psutil.Error):
+            while self._child is child:
+                time.sleep(_FROZEN_AFTER / 6)
+                now, began, before, used = time.monotonic(), self._began, used, child.cpu_times()
+                if used != before or began is None:
+                    moved_at = now
+                if began and (now - max(began, moved_at) > _FROZEN_AFTER or now - began > PATIENCE):
+                    child.kill()
 
 
-def _spawn() -> subprocess.Popen[bytes]:
+def _spawn() -> psutil.Popen:
     # It must import the same code as this process, and its matrices are too small for threads.
     environment = os.environ | {
         "PYTHONPATH": os.pathsep.join(sys.path),
         "OPENBLAS_NUM_THREADS": "1",
     }
     command = [sys.executable, "-P", "-m", __package__]
-    return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=environment)
+    return psutil.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=environment)

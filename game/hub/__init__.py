@@ -12,9 +12,12 @@ from django.db import transaction
 from game.hub.core import Hub
 from game.hub.events import Event, GameChanged, LoginChanged, RaceChanged
 from game.hub.rooms.games import GameRoom
+from game.hub.rooms.lobby import LobbyRoom
 from game.hub.rooms.logins import LoginRoom
 from game.hub.rooms.races import RaceRoom
 from game.models import Game
+from game.selectors.lobby import LiveGame, live_games, renewed
+from game.selectors.viewers import Viewer
 
 #: This process's hub.
 local = Hub()
@@ -22,7 +25,9 @@ local = Hub()
 
 def publish(game: Game) -> None:
     """Sends a game's state to its sockets. Like all events, it waits for the commit."""
-    announce(game.id, GameChanged.from_game(game))
+    announce(game.id, event := GameChanged.from_game(game))
+    if game.mode.has_horizon:
+        transaction.on_commit(partial(local.post, RaceRoom.topic_of(str(game.race_id)), event))
 
 
 def announce(game_id: str, event: Event) -> None:
@@ -41,3 +46,11 @@ def login_changed(viewer_key: str) -> None:
 def watchers(game_id: str) -> int:
     """How many spectators a game has, on all processes."""
     return local.watchers(GameRoom.topic_of(game_id))
+
+
+def live_games_for(viewer: Viewer) -> list[LiveGame]:
+    """For a page. Others' games are as the lobby's sockets have them, so at most a second old."""
+    room = local.rooms.get(LobbyRoom.topic_of("all"))
+    if isinstance(room, LobbyRoom) and (games := room.live) is not None:
+        return renewed(games, viewer, watchers=watchers)
+    return live_games(watchers=watchers)

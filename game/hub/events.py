@@ -9,26 +9,23 @@ from game.schemas.base import Schema
 from game.schemas.games import State
 from game.schemas.requests import Reaction
 from game.schemas.sockets import Next
-from game.selectors.visibility import is_held_back, player_state, spectator_state
+from game.selectors.visibility import is_result_withheld, player_state
 
 
 class GameChanged(Schema):
-    """A game at one revision, for both of its audiences."""
+    """A game at one revision, as its player sees it."""
 
     type: Literal["game_changed"] = "game_changed"
     revision: int
     player: State
-    #: What spectators see, if that is not what the player sees.
-    held_back: State | None
+    seen: int
+    #: Whether it is in a running race, whose room alone says what spectators see.
+    withheld: bool
 
     @classmethod
     def from_game(cls, game: Game) -> Self:
-        held_back = spectator_state(game) if is_held_back(game) else None
-        return cls(revision=game.revision, player=player_state(game), held_back=held_back)
-
-    @property
-    def public(self) -> State:
-        return self.held_back or self.player
+        state, withheld = player_state(game), is_result_withheld(game)
+        return cls(revision=game.revision, player=state, seen=game.seen, withheld=withheld)
 
 
 class RaceChanged(Schema):

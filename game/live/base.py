@@ -2,12 +2,11 @@
 
 import io
 from collections.abc import Awaitable, Callable
-from importlib import import_module
-from typing import Any, ClassVar
+from functools import partial
+from typing import Any, ClassVar, TypeVar
 
 from channels.consumer import AsyncConsumer
 from django.conf import settings
-from django.contrib.auth import get_user
 from django.core.exceptions import DisallowedHost
 from django.core.handlers.asgi import ASGIRequest
 from django.http import QueryDict
@@ -18,18 +17,23 @@ from game import hub, refusals
 from game.hub.outlets import SCOPE_KEY, AsgiOutlet, Message, Outlet
 from game.hub.rooms.base import Room
 from game.hub.rooms.logins import LoginRoom
+from game.models import Token
 from game.refusals import Refusal
 from game.runtime import addresses
+from game.runtime.batches import Batched
 from game.runtime.limits import Bucket, Limit, has_room_for_socket, network_of
+from game.runtime.threads import in_thread
 from game.schemas.base import MAX_MESSAGE_SIZE, Error
 from game.schemas.requests import Ping
 from game.schemas.sockets import Pong
-from game.selectors.logins import Login, login_of
-from game.selectors.viewers import Viewer, viewer_of
+from game.selectors.logins import Login, logins_of
+from game.selectors.viewers import STRANGER, Viewer, bearer_token, viewer_of
 
 # Above the limit on actions, which it must never be the first to hit.
 _MESSAGES = Limit("messages", per_second=40, burst=400)
 _PONG = Message.of(Pong())
+_SESSIONS = Batched(logins_of)
+_R = TypeVar("_R", bound=Room)
 
 
 class Consumer(AsyncConsumer):
@@ -44,7 +48,6 @@ class Consumer(AsyncConsumer):
 
     outlet: Outlet
     language: str
-    room: Room | None = None
     #: Whose sockets it counts among, once it has been let in.
     _network: str | None = None
     _login: Login | None = None
@@ -72,6 +75,7 @@ class Consumer(AsyncConsumer):
         await send({"type": "websocket.accept"})
         self.outlet = scope.get(SCOPE_KEY) or AsgiOutlet(send)
         self._allowance = Bucket()
+        self._rooms: list[Room] = []
         try:
             opened = await self._try_to_open()
             while (event := await receive())["type"] == "websocket.receive":
@@ -80,19 +84,24 @@ class Consumer(AsyncConsumer):
         finally:
             if self._network is not None:
                 addresses.count(self._network, -1)
-            for room in (self.room, self._logins):
-                if room:
-                    hub.local.release(room, self.outlet)
+            for room in self._rooms:
+                hub.local.release(room, self.outlet)
 
-    def identify(self) -> Viewer:
+    def hold(self, kind: type[_R], key: str) -> _R:
+        """A room that stays open for as long as this socket does."""
+        self._rooms.append(room := hub.local.hold(kind, key))
+        return room
+
+    async def identify(self) -> Viewer:
         """Who the socket's cookie or token belongs to. It is closed once that login ends."""
         request = self._request()
-        sessions = import_module(settings.SESSION_ENGINE)
-        request.session = sessions.SessionStore(request.COOKIES.get(settings.SESSION_COOKIE_NAME))
-        request.user = get_user(request)
-        viewer = viewer_of(request)
-        self._login = login_of(request, viewer)
-        return viewer
+        key = request.COOKIES.get(settings.SESSION_COOKIE_NAME, "")
+        if (token := bearer_token(request)) is not None:
+            viewer = await in_thread(partial(viewer_of, request), self.language)
+            self._login = Login(viewer, Token.digest_of(token))
+        elif key.isascii() and key.isalnum():
+            self._login = await _SESSIONS.get(key)
+        return self._login.viewer if self._login else STRANGER
 
     def query(self) -> dict[str, Any]:
         return QueryDict(self.scope["query_string"]).dict()
@@ -119,22 +128,22 @@ class Consumer(AsyncConsumer):
     def _count_in(self) -> None:
         network = network_of((self.scope.get("client") or [""])[0])
         if not has_room_for_socket(network):
-            with translation.override(self.language):
-                raise refusals.too_many_sockets()
+            raise refusals.too_many_sockets()
         addresses.count(network, +1)
         self._network = network
 
     async def _try_to_open(self) -> bool:
         try:
-            self._count_in()
-            await self.open()
+            with translation.override(self.language):
+                self._count_in()
+                await self.open()
         except Refusal as refusal:
             # Daphne passes on only codes from 3000 up, and no reason.
             self.refuse(refusal)
             self.outlet.close(4000 + refusal.status)
             return False
         if self._login:
-            self._logins = hub.local.hold(LoginRoom, "all")
+            self._logins = self.hold(LoginRoom, "all")
             self._logins.enter(self.outlet, self._login)
         return True
 

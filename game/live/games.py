@@ -1,26 +1,33 @@
 """`/ws/games/<id>/`: the player's actions in, states out."""
 
+from copy import copy
+from datetime import datetime
 from functools import partial
 from typing import Annotated, Any
 
 from pydantic import AwareDatetime, Field, TypeAdapter
 
-from game import hub
 from game.hub.events import GameChanged
 from game.hub.outlets import Message
 from game.hub.rooms.games import GameRoom
+from game.hub.rooms.races import RaceRoom
 from game.live.base import Consumer
+from game.models import Game
 from game.models.ids import is_id
-from game.refusals import Code, Refusal
+from game.refusals import Code, Refusal, no_such_game
 from game.runtime import limits, metrics
-from game.runtime.threads import for_move, in_thread
+from game.runtime.batches import Batched
+from game.runtime.threads import for_hint, for_move, in_thread
 from game.schemas.base import Schema
+from game.schemas.games import State
 from game.schemas.requests import AnyAction, Ping, Reaction
 from game.schemas.sockets import Next, RefusedAction
 from game.selectors.games import get_game, next_game_id
-from game.selectors.visibility import require_access
+from game.selectors.visibility import require_access, spectator_state
 from game.services.actions import act
 from game.services.reactions import react
+
+_GAMES = Batched(Game.objects.select_related("player").in_bulk)
 
 
 class _Query(Schema):
@@ -31,13 +38,26 @@ class _Query(Schema):
 class GameConsumer(Consumer):
     messages = TypeAdapter(Annotated[AnyAction | Reaction | Ping, Field(discriminator="type")])
 
-    room: GameRoom
-
     async def open(self) -> None:
         self._game_id: str = self.scope["url_route"]["kwargs"]["game_id"]
-        self.room = hub.local.hold(GameRoom, self._game_id if is_id(self._game_id) else "")
-        game, next_id = await in_thread(self._arrive, self.language)
-        self.room.enter(self.outlet, game, plays=self._plays)
+        if not is_id(self._game_id):
+            raise no_such_game()
+        self.room = self.hold(GameRoom, self._game_id)
+        since = _Query.read(self.query()).since
+        self._viewer = await self.identify()
+        if (game := await _GAMES.get(self._game_id)) is None:
+            raise no_such_game()
+        self._plays = self._viewer.plays(game)
+        # Others have got the same instance.
+        self._known = copy(game) if self._plays else None
+        # Players go first, as nothing more has to be read for them.
+        if self._plays and not since:
+            self.room.enter(self.outlet, *self._look_at(game), plays=True)
+            return
+        whole, sees, next_id = await in_thread(partial(self._admit, game, since), self.language)
+        self.room.enter(self.outlet, whole, sees, plays=self._plays)
+        if whole.withheld and not self._plays:
+            self.hold(RaceRoom, str(sees.race)).read_soon()
         if next_id:
             self.outlet.send(Message.of(Next(game=next_id)))
 
@@ -46,27 +66,23 @@ class GameConsumer(Consumer):
             await in_thread(partial(self._react, message), self.language)
             return
         # The threads for moves are not for a spectator's tries, nor for the wait for a hint.
-        run = for_move if self._plays and message.type != "hint" else in_thread
+        run = (for_hint if message.type == "hint" else for_move) if self._plays else in_thread
         try:
             with metrics.action("socket"):
                 await run(partial(self._act, message), self.language)
         except Refusal as refusal:
             self.outlet.send(Message.of(RefusedAction.of(refusal, version=message.version)))
             if refusal.code is Code.STALE:
-                game = await in_thread(self._read, self.language)
-                self.room.greet(self.outlet, game, plays=self._plays)
+                read = await in_thread(lambda: self._look_at(get_game(self._game_id)))
+                self.room.greet(self.outlet, *read, plays=self._plays)
 
-    def _arrive(self) -> tuple[GameChanged, str | None]:
-        game = get_game(self._game_id)
-        self._viewer = self.identify()
+    def _admit(self, game: Game, since: datetime | None) -> tuple[GameChanged, State, str | None]:
         require_access(game, self._viewer)
-        self._plays = self._viewer.plays(game)
-        self._known = game if self._plays else None
-        since = _Query.read(self.query()).since
-        return GameChanged.from_game(game), next_game_id(game, since=since) if since else None
+        return *self._look_at(game), next_game_id(game, since=since) if since else None
 
-    def _read(self) -> GameChanged:
-        return GameChanged.from_game(get_game(self._game_id))
+    def _look_at(self, game: Game) -> tuple[GameChanged, State]:
+        whole = GameChanged.from_game(game)
+        return whole, spectator_state(game) if whole.withheld and not self._plays else whole.player
 
     def _react(self, reaction: Reaction) -> None:
         address = self._network or ""

@@ -5,10 +5,8 @@ from typing import Literal
 
 from pydantic import Field
 
-from game import hub
 from game.hub.rooms.lobby import Interest, LobbyRoom, Ranking
 from game.live.base import Consumer
-from game.runtime.threads import in_thread
 from game.schemas.base import Schema
 from game.selectors.games import MOST_LISTED
 from game.services.games import checked_seed
@@ -24,15 +22,9 @@ class _Query(Schema):
 
 
 class LobbyConsumer(Consumer):
-    room: LobbyRoom
-
     async def open(self) -> None:
-        interest = await in_thread(self._interest, self.language)
-        self.room = hub.local.hold(LobbyRoom, "all")
-        await self.room.enter(self.outlet, interest)
-
-    def _interest(self) -> Interest:
         query = _Query.read(self.query())
         seed = None if query.seed is None else checked_seed(query.seed)
         ranking = Ranking(seed, query.day) if query.results == "all" else None
-        return Interest(self.identify().player_id, query.boards, ranking)
+        interest = Interest((await self.identify()).player_id, query.boards, ranking)
+        await self.hold(LobbyRoom, "all").enter(self.outlet, interest)

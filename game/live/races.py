@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from game import hub
 from game.hub.rooms.races import RaceRoom
 from game.live.base import Consumer
 from game.runtime.threads import in_thread
@@ -10,10 +9,7 @@ from game.services.races.starting import begin_if_due
 
 
 class RaceConsumer(Consumer):
-    room: RaceRoom
-
     async def open(self) -> None:
         race_id: str = self.scope["url_route"]["kwargs"]["race_id"]
         await in_thread(partial(begin_if_due, race_id=race_id), self.language)
-        self.room = hub.local.hold(RaceRoom, race_id)
-        self.room.enter(self.outlet)
+        self.hold(RaceRoom, race_id).enter(self.outlet)

@@ -3,6 +3,7 @@
 from hashlib import sha256
 from typing import Any, ClassVar
 
+from django.contrib.auth.hashers import check_password
 from django.contrib.auth.models import AbstractUser, UserManager
 from django.db import models
 from django.utils import timezone
@@ -22,6 +23,8 @@ class Player(AbstractUser):
     name = models.CharField(max_length=24, blank=True)
     #: What `name` looks like. Accounts from before this was checked can share one.
     skeleton = models.TextField(db_index=True, default="", editable=False)
+    #: "new:old", once the password's hash has been upgraded: other devices stay logged in by it.
+    session_alias = models.CharField(max_length=129, blank=True, editable=False)
     first_name = None  # type: ignore[assignment]
     last_name = None  # type: ignore[assignment]
 
@@ -52,6 +55,20 @@ class Player(AbstractUser):
         self.username = fold_name(self.username)
         self.skeleton = skeleton(self.name)
         super().save(*args, **kwargs)
+
+    def check_password(self, raw_password: str | None) -> bool:
+        def upgrade(raw_password: str) -> None:
+            known_as = self.get_session_auth_hash()
+            self.set_password(raw_password)
+            self.session_alias = f"{super(Player, self).get_session_auth_hash()}:{known_as}"
+            self.save(update_fields=["password", "session_alias"])
+
+        return check_password(raw_password, self.password, upgrade)
+
+    def get_session_auth_hash(self) -> str:
+        of_password = super().get_session_auth_hash()
+        upgraded, _colon, known_as = self.session_alias.partition(":")
+        return known_as if upgraded == of_password else of_password
 
     def get_full_name(self) -> str:
         return self.name

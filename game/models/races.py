@@ -35,8 +35,6 @@ class Race(models.Model):
     #: If not, it is "by link only": no page leads to it or its boards, but for its racers.
     listed = models.BooleanField(default=True)
     seed = models.CharField(max_length=32, blank=True)
-    #: How many cards every racer without a result has seen. Others' boards stop there.
-    horizon = models.PositiveSmallIntegerField(default=1)
     rematch = models.OneToOneField("self", models.SET_NULL, null=True, blank=True, related_name="+")
 
     created_at = models.DateTimeField(default=timezone.now)
@@ -46,6 +44,9 @@ class Race(models.Model):
     finished_at = models.DateTimeField(null=True, blank=True)
     #: How long the site was down while it ran. It ends that much later.
     lost_ms = models.PositiveBigIntegerField(default=0)
+
+    #: Not stored: `visibility` works it out from the games, once for each instance.
+    horizon: int | None = None
 
     class Meta:
         indexes = [models.Index(name="race_by_status", fields=["status", "-created_at"])]
@@ -60,7 +61,6 @@ class Race(models.Model):
                 condition=Q(status=RaceStatus.FINISHED, finished_at__isnull=False)
                 | (~Q(status=RaceStatus.FINISHED) & Q(finished_at=None, rematch=None)),
             ),
-            models.CheckConstraint(name="horizon_is_a_card", condition=Q(horizon__range=(1, 52))),
         ]
 
     def __str__(self) -> str:

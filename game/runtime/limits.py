@@ -10,7 +10,7 @@ from django.conf import settings
 
 from game.refusals import too_fast
 from game.runtime import addresses, redis
-from game.runtime.threads import release_connection
+from game.runtime.gate import step_aside
 
 
 @dataclass(frozen=True, slots=True)
@@ -115,7 +115,7 @@ class Pacer:
             if wait <= self._longest:
                 self._next = now + wait + self._step
         if wait:
-            release_connection()
+            step_aside()
             time.sleep(min(wait, self._longest))
         if wait > self._longest:
             raise too_fast()

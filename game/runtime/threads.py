@@ -6,6 +6,7 @@ Moves have threads of their own, so that no slow read and no crowd of arrivals d
 import asyncio
 import contextlib
 import threading
+import time
 from collections.abc import Callable
 from functools import partial
 from queue import Empty, SimpleQueue
@@ -22,6 +23,7 @@ _Outcome: TypeAlias = tuple[Any, Exception | None]
 
 #: After this many checks without progress, work that is still waiting is refused.
 _STALLED_AFTER = 4
+_GLANCE = 0.001
 
 
 class _Job(NamedTuple):
@@ -40,11 +42,14 @@ class _Pool:
             threading.Thread(target=self._work, name=name, daemon=True) for _ in range(size)
         ]
         self._stalled_for = 0
+        self.unanswered: set[asyncio.Future[Any]] = set()
 
     def submit(self, work: Callable[[], _T], language: str) -> asyncio.Future[_T]:
         while self._unstarted:
             self._unstarted.pop().start()
         answer: asyncio.Future[_T] = asyncio.get_running_loop().create_future()
+        self.unanswered.add(answer)
+        answer.add_done_callback(self.unanswered.discard)
         self._jobs.put(_Job(work, language, answer))
         return answer
 
@@ -71,11 +76,17 @@ class _Pool:
 # moves that wait together share a commit. On PostgreSQL they would hold each other's locks.
 _size, _batch = (1, 16) if connection.vendor == "sqlite" else (3, 1)
 _moves = _Pool("moves", _size, batch=_batch)
+_hints = _Pool("hints", 2)
 _others = _Pool("database", 3)
 
 
 def for_move(work: Callable[[], _T], language: str) -> asyncio.Future[_T]:
     return _moves.submit(work, language)
+
+
+def for_hint(work: Callable[[], _T], language: str) -> asyncio.Future[_T]:
+    """These threads wait for the advisor, so that no others have to."""
+    return _hints.submit(work, language)
 
 
 def in_thread(work: Callable[[], _T], language: str = "en") -> asyncio.Future[_T]:
@@ -91,10 +102,13 @@ def on_loop(loop: asyncio.AbstractEventLoop, call: Callable[[], None]) -> None:
         loop.call_soon_threadsafe(call)
 
 
-def release_connection() -> None:
-    """Before a wait: PostgreSQL's pool is small, and others may need it meanwhile."""
-    if connection.vendor != "sqlite" and not connection.in_atomic_block:
-        connection.close()
+async def lull(*, at_most: float) -> None:
+    """Returns when no move is under way, or else after so many seconds."""
+    end = time.monotonic() + at_most
+    # The first pause lets the loop read what has come in meanwhile.
+    await asyncio.sleep(_GLANCE)
+    while _moves.unanswered and time.monotonic() < end:  # noqa: ASYNC110
+        await asyncio.sleep(_GLANCE)
 
 
 async def refuse_stalled() -> None:

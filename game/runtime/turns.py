@@ -7,7 +7,7 @@ from hashlib import sha256
 
 from django.core.cache import cache
 
-from game.runtime.threads import release_connection
+from game.runtime.gate import step_aside
 
 #: Seconds after which the turn of a process that was killed passes on.
 _LONGEST_TURN = 10
@@ -20,7 +20,7 @@ def turn(subject: str) -> Iterator[None]:
     key = f"turn:{sha256(subject.encode(errors='replace')).hexdigest()}"
     give_up_at = time.monotonic() + _LONGEST_WAIT
     while not cache.add(key, True, _LONGEST_TURN) and time.monotonic() < give_up_at:
-        release_connection()
+        step_aside()
         time.sleep(0.02)
     try:
         yield

@@ -39,12 +39,18 @@ def checked_day(day: date | None) -> date:
 
 
 def own_daily_game(viewer: Viewer, day: date) -> Game | None:
-    return Game.objects.filter(viewer.own_games, daily_id=day).select_related("player").first()
+    if viewer.player_id is None:
+        return None
+    return Game.objects.filter(viewer.own_games, daily_id=day).first()
 
 
-def unfinished_elsewhere(viewer: Viewer, day: date) -> Game | None:
-    """The viewer's open daily game, if it is of another day."""
-    return open_games(viewer, modes.DAILY).exclude(daily_id=day).first()
+def unfinished_elsewhere(viewer: Viewer, day: date) -> str | None:
+    """The id of the viewer's open daily game, if it is of another day."""
+    if viewer.player_id is None:
+        return None
+    return (
+        open_games(viewer, modes.DAILY).exclude(daily_id=day).values_list("id", flat=True).first()
+    )
 
 
 def day_for(viewer: Viewer, day: date) -> Day:
@@ -69,6 +75,8 @@ def streaks(viewer: Viewer) -> tuple[int, int]:
 
     A day that was lost to an outage adds nothing if it was missed, and breaks nothing.
     """
+    if viewer.player_id is None:
+        return 0, 0
     games = Game.objects.filter(viewer.own_games, kind=modes.DAILY.kind, daily__isnull=False)
     days = sorted(games.exclude(started_at=None).values_list("daily_id", flat=True))
     if not days:
@@ -97,6 +105,8 @@ def days_before(viewer: Viewer, day: date, *, count: int = 7) -> list[PastDay]:
     days = list(
         Daily.objects.filter(day__lt=day).order_by("-day").values_list("day", flat=True)[:count]
     )
+    if not days:
+        return []
     entries = Entry.objects.filter(day__in=days, bot=False).values_list("day")
     totals = entries.annotate(Count("pk"), Max("score"))
     players = {past: number for past, number, _top in totals}

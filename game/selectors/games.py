@@ -20,6 +20,17 @@ LISTED = ~Q(kind__in=kinds(lambda mode: not mode.listed)) & ~Q(race__listed=Fals
 #: How long a game that goes on after its result is offered for resuming.
 _FOR_FUN = timedelta(hours=24)
 _LOOKED_BACK = 10
+_RANKED = Q(played=True, kind__in=kinds(lambda mode: mode.ranked_by))
+_IN_THE_LOBBY = (
+    Game.objects.filter(LISTED)
+    # A racer's board stays until the race is over: its leaving would give the result away.
+    .filter(GOING_ON | Q(kind__in=kinds(lambda mode: mode.has_horizon), shown=False))
+    # The advisor's game in a race is nobody's, and so is one that a deleted account left behind.
+    .exclude(player=None, guest="")
+    .exclude(player__listed=False)
+    .select_related("player", "race")
+    .order_by("-moved_at")
+)
 
 
 def get_game(game_id: str) -> Game:
@@ -41,6 +52,8 @@ def open_games(viewer: Viewer, mode: Mode | None = None) -> QuerySet[Game]:
 
 def unfinished_games(viewer: Viewer) -> list[Game]:
     """Those to resume: open ones with moves, then those that go on after help, one of a kind."""
+    if not viewer.key:
+        return []
     newest = Game.objects.filter(viewer.own_games).order_by("-created_at")[:_LOOKED_BACK]
     of_each_kind = {game.kind: game for game in reversed(newest)}
     helped = [
@@ -50,7 +63,8 @@ def unfinished_games(viewer: Viewer) -> list[Game]:
         and not game.position.is_over
         and (game.moved_at or game.created_at) > timezone.now() - _FOR_FUN
     ]
-    return [*open_games(viewer).filter(played=True), *helped]
+    begun = newest if len(newest) < _LOOKED_BACK else open_games(viewer)
+    return [*(game for game in begun if game.played and not game.outcome), *helped]
 
 
 def latest_game_ids(viewer: Viewer, *, besides: Game) -> list[str]:
@@ -80,24 +94,27 @@ def has_played(viewer: Viewer, seed: str) -> bool:
     return Game.objects.filter(viewer.own_games, seed=seed, played=True).exists()
 
 
-def last_played(viewer: Viewer) -> Game | None:
-    """The viewer's newest game of a kind that has a leaderboard."""
-    games = Game.objects.filter(viewer.own_games, played=True)
-    return games.filter(kind__in=kinds(lambda mode: mode.ranked_by)).order_by("-created_at").first()
+def last_ranked_kind(viewer: Viewer) -> str | None:
+    """That of the viewer's newest game among the kinds that have a leaderboard."""
+    return _newest(viewer, "kind", _RANKED)
+
+
+def game_to_return_to(viewer: Viewer) -> str | None:
+    return _newest(viewer, "id", Q(outcome="")) or _newest(viewer, "id", _RANKED)
 
 
 def usual_kind(viewer: Viewer) -> str:
     """The kind that "New deal" gives: whichever the viewer chose last."""
-    games = Game.objects.filter(viewer.own_games, kind__in=kinds(lambda mode: mode.deals_anew))
-    return games.order_by("-created_at").values_list("kind", flat=True).first() or RANDOM.kind
+    return _newest(viewer, "kind", Q(kind__in=kinds(lambda mode: mode.deals_anew))) or RANDOM.kind
 
 
 def listed_now() -> QuerySet[Game]:
     """Listed games that can go on and had a move lately, the latest move first."""
-    # A racer's board stays until the race is over: its leaving would give the result away.
-    going_on = GOING_ON | Q(kind__in=kinds(lambda mode: mode.has_horizon), shown=False)
-    games = Game.objects.filter(going_on, moved_at__gte=timezone.now() - LIVE_FOR)
-    # The advisor's game in a race is nobody's, and so is one that a deleted account left behind.
-    games = games.filter(LISTED).exclude(player=None, guest="")
-    games = games.exclude(player__listed=False).select_related("player", "race")
-    return games.order_by("-moved_at")
+    return _IN_THE_LOBBY.filter(moved_at__gte=timezone.now() - LIVE_FOR)
+
+
+def _newest(viewer: Viewer, field: str, among: Q) -> str | None:
+    if not viewer.key:
+        return None
+    games = Game.objects.filter(viewer.own_games, among).order_by("-created_at")
+    return games.values_list(field, flat=True).first()

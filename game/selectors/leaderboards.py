@@ -4,7 +4,7 @@ from collections.abc import Callable
 from datetime import date, datetime
 from typing import Any, Literal, TypeAlias, TypeVar
 
-from django.db.models import Q, QuerySet
+from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from game.models import Entry, Game, Player, Skill, Standing
@@ -71,12 +71,6 @@ def of_ratings(viewer: Viewer, *, bots: bool = False, page: int = 1) -> RatingTa
     return RatingTable(**_page(skills, "order", _rating_row, page, viewer))
 
 
-def latest_results(*, bots: bool = False, count: int = 10) -> list[Entry]:
-    """The newest entries of all kinds. An entry's `seed` may still be sealed: never show it."""
-    entries = _entries(Q(), bots=bots).select_related("game__player", "game__race")
-    return list(entries.order_by("-finished_at")[:count])
-
-
 def newest_entries(count: int = 100) -> list[tuple[str, str, date | None, datetime]]:
     """The game, seed, day and time of each. A seed may still be sealed: never show it."""
     entries = Entry.objects.order_by("-finished_at")
@@ -102,22 +96,26 @@ def _entries(ranking: Q, *, bots: bool) -> QuerySet[Entry]:
 def _page(
     ranking: QuerySet[_Row],
     order: str,
-    row_of: Callable[[int, _Row], Schema],
+    row_of: Callable[[int, str, _Row], Schema],
     page: int,
     viewer: Viewer,
 ) -> dict[str, Any]:
     """One page of `ranking` and the viewer's row, each with its rank. Ties share one."""
     start = (page - 1) * PAGE_SIZE
-    named = ranking.select_related("player")
+    named = ranking.annotate(name=F("player__name"))
     rows = list(named.order_by(order, "player_id")[start : start + PAGE_SIZE + 1])
     # A tie can reach back into the page before.
     ranks = {getattr(rows[0], order): _rank(ranking, order, rows[0])} if rows and start else {}
     ranked = [
-        row_of(ranks.setdefault(getattr(row, order), place), row)
+        row_of(ranks.setdefault(getattr(row, order), place), row.name, row)
         for place, row in enumerate(rows[:PAGE_SIZE], start + 1)
     ]
-    own = list(named.filter(player_id=viewer.player_id)) if viewer.player_id else []
-    me = row_of(_rank(ranking, order, own[0]), own[0]) if own else None
+    me = next(
+        (r for r, row in zip(ranked, rows, strict=False) if row.player_id == viewer.player_id), None
+    )
+    if viewer.player_id and not me and (start or len(rows) > PAGE_SIZE):
+        for own in named.filter(player_id=viewer.player_id)[:1]:
+            me = row_of(_rank(ranking, order, own), own.name, own)
     return {"rows": ranked, "me": me, "more": len(rows) > PAGE_SIZE}
 
 
@@ -125,16 +123,16 @@ def _rank(ranking: QuerySet[_Row], order: str, row: _Row) -> int:
     return ranking.filter(**{f"{order}__lt": getattr(row, order)}).count() + 1
 
 
-def _result_row(rank: int, entry: Entry) -> ResultRow:
+def _result_row(rank: int, name: str, entry: Entry) -> ResultRow:
     sealed = MODES[entry.kind].sealed
-    return ResultRow.of(entry, rank=rank, player=entry.player.name, game=entry.pk, sealed=sealed)
+    return ResultRow.of(entry, rank=rank, player=name, game=entry.pk, sealed=sealed)
 
 
-def _rating_row(rank: int, skill: Skill) -> RatingRow:
-    name, is_new = skill.player.name, skill.races < Skill.RACES_TO_SETTLE
+def _rating_row(rank: int, name: str, skill: Skill) -> RatingRow:
+    is_new = skill.races < Skill.RACES_TO_SETTLE
     return RatingRow.of(skill, rank=rank, player=name, rating=-skill.order, provisional=is_new)
 
 
-def _standing_row(rank: int, standing: Standing) -> StandingRow:
+def _standing_row(rank: int, name: str, standing: Standing) -> StandingRow:
     average = round(standing.average, 2)
-    return StandingRow.of(standing, rank=rank, player=standing.player.name, average=average)
+    return StandingRow.of(standing, rank=rank, player=name, average=average)

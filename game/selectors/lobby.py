@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import timedelta
 
+from django.db.models import Q
 from django.utils import timezone
 
 from game.engine import View
@@ -11,7 +12,7 @@ from game.models import Game
 from game.schemas.games import ListedGame
 from game.selectors.games import MOST_LISTED, listed_now
 from game.selectors.viewers import Viewer
-from game.selectors.visibility import is_guarded, locked_games, spectator_version
+from game.selectors.visibility import is_guarded, locked_games, read_horizons, spectator_version
 
 #: After this long without a move, a game gives way to others.
 IDLE_AFTER = timedelta(seconds=45)
@@ -36,10 +37,11 @@ class LiveGame:
         )
 
 
-def live_games(*, watchers: Callable[[str], int]) -> list[LiveGame]:
+def live_games(*, watchers: Callable[[str], int], of: Viewer | None = None) -> list[LiveGame]:
     """The live games, in an order that moves do not stir: the first few stay the same ones."""
     now, found = timezone.now(), []
-    for game in listed_now()[:MOST_LISTED]:
+    read_horizons(games := list(listed_now().filter(of.own_games if of else Q())[:MOST_LISTED]))
+    for game in games:
         version = spectator_version(game)
         position = version.progress.position
         if not position.is_over:
@@ -56,8 +58,17 @@ def _place(live: LiveGame) -> tuple[object, ...]:
     return live.idle, is_guarded(game), game.bot, -live.watchers, game.created_at
 
 
-def listed_games(viewer: Viewer, *, watchers: Callable[[str], int]) -> list[ListedGame]:
-    """The live games, as far as `viewer` may see them."""
-    games = live_games(watchers=watchers)
+def renewed(
+    games: list[LiveGame], viewer: Viewer, *, watchers: Callable[[str], int]
+) -> list[LiveGame]:
+    """An earlier reading, with the viewer's own games as they are now."""
+    if not viewer.key:
+        return games
+    others = [live for live in games if not viewer.plays(live.game)]
+    return sorted(others + live_games(watchers=watchers, of=viewer), key=_place)
+
+
+def listed(games: list[LiveGame], viewer: Viewer) -> list[ListedGame]:
+    """As far as `viewer` may see them."""
     locked = locked_games([live.game for live in games], viewer)
     return [live.listed(locked=live.game.id in locked) for live in games]

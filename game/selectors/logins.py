@@ -1,14 +1,15 @@
-"""Whether the session or token with which a socket was opened still stands."""
+"""Whose session or token a socket was opened with, and whether it still stands."""
 
 from collections.abc import Collection
 from typing import NamedTuple
 
+from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
 from django.contrib.sessions.models import Session
-from django.http import HttpRequest
 from django.utils import timezone
+from django.utils.crypto import constant_time_compare
 
 from game.models import Player, Token
-from game.selectors.viewers import Viewer, bearer_token
+from game.selectors.viewers import GUEST_SESSION_KEY, Viewer
 
 
 class Login(NamedTuple):
@@ -19,11 +20,21 @@ class Login(NamedTuple):
     password: str | None = None
 
 
-def login_of(request: HttpRequest, viewer: Viewer) -> Login | None:
-    if viewer.by_token:
-        return Login(viewer, Token.digest_of(bearer_token(request) or ""))
-    password = getattr(request.user, "password", None)
-    return Login(viewer, request.session.session_key or "", password) if viewer.key else None
+def logins_of(session_keys: Collection[str]) -> dict[str, Login]:
+    """What `session_viewer` says of each, in two queries. Strangers are left out."""
+    sessions = Session.objects.filter(pk__in=session_keys, expire_date__gt=timezone.now())
+    held = {session.pk: session.get_decoded() for session in sessions}
+    player_ids = {int(data[SESSION_KEY]) for data in held.values() if SESSION_KEY in data}
+    players = Player.objects.filter(is_active=True).only("password", "session_alias")
+    by_id, logins = players.in_bulk(player_ids), {}
+    for key, data in held.items():
+        if SESSION_KEY not in data and data.get(GUEST_SESSION_KEY):
+            logins[key] = Login(Viewer(guest=data[GUEST_SESSION_KEY]), key)
+        elif (player := by_id.get(int(data.get(SESSION_KEY, 0)))) and constant_time_compare(
+            data.get(HASH_SESSION_KEY, ""), player.get_session_auth_hash()
+        ):
+            logins[key] = Login(Viewer(player.pk), key, player.password)
+    return logins
 
 
 def ended(logins: Collection[Login]) -> set[Login]:

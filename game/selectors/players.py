@@ -15,7 +15,7 @@ from game.models.games import TOP_SCORE
 from game.models.names import fold_name
 from game.refusals import Code, Refusal
 from game.selectors.games import listed_now
-from game.selectors.results import GameRow, rows_of
+from game.selectors.results import ROW_FIELDS, GameRow, rows_of
 from game.selectors.viewers import Viewer
 from game.selectors.visibility import locked_games, open_results
 
@@ -105,7 +105,7 @@ def history(player: Player, viewer: Viewer, *, page: int) -> tuple[list[GameRow]
     """One page of games, newest first, and whether there is a further one."""
     # The time of a result that is still sealed could give it away.
     at = Coalesce(Case(When(shown=True, then="finished_at")), "created_at")
-    games = player.games.filter(played=True).prefetch_related("race")
+    games = player.games.filter(played=True).only(*ROW_FIELDS).prefetch_related("race")
     if not player.listed and viewer.player_id != player.pk:
         games = games.filter(shown=True, phase__in=[Phase.WON, Phase.LOST])
     start = (page - 1) * HISTORY_PAGE
@@ -114,7 +114,7 @@ def history(player: Player, viewer: Viewer, *, page: int) -> tuple[list[GameRow]
 
 
 def game_to_watch(player: Player, viewer: Viewer) -> Game | None:
-    games = list(listed_now().filter(player=player))
+    games = list(listed_now().filter(player=player).select_related(None).only(*ROW_FIELDS))
     locked = locked_games(games, viewer)
     return next((game for game in games if game.id not in locked), None)
 
@@ -137,6 +137,8 @@ def head_to_head(player: Player, viewer: Viewer) -> HeadToHead | None:
         level=Count("pk", filter=Q(order=F("theirs"))),
         behind=Count("pk", filter=Q(order__gt=F("theirs"))),
     )
+    if not any(counts.values()):
+        return HeadToHead(**counts, latest=[])
     newest = list(shared.select_related("game").order_by("-finished_at")[:_DUELS_LISTED])
     others = player.entries.filter(seed__in=[entry.seed for entry in newest])
     by_seed = {entry.seed: entry for entry in others}

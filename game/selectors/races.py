@@ -1,19 +1,20 @@
 """Finding races, and what a viewer may see of one. Its boards come from `visibility`."""
 
-from dataclasses import dataclass
 from datetime import UTC, datetime
-from typing import TypeAlias
+from itertools import groupby
+from typing import NamedTuple
 
-from django.db.models import Count, Prefetch, Q
+from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
 from game.engine import seal
-from game.models import Game, Race, Racer, RaceStatus
+from game.models import Race, Racer, RaceStatus
 from game.models.ids import is_id
 from game.refusals import no_such_race
+from game.schemas.games import State
 from game.schemas.races import RacerBoard, RacerState, RaceState
 from game.selectors.viewers import STRANGER, Viewer
-from game.selectors.visibility import state_for
+from game.selectors.visibility import horizon_of, state_for
 
 _MOST_LISTED = 12
 _NEVER = datetime.fromtimestamp(0, UTC)
@@ -21,15 +22,38 @@ _UNDER_WAY = (RaceStatus.COUNTDOWN, RaceStatus.RUNNING)
 
 #: The lobby offers no seat in these, as they are for those who raced before.
 REMATCHES = Race.objects.exclude(rematch=None).values("rematch")
+_SEATS = (
+    Racer.objects.filter(race__status__in=[RaceStatus.WAITING, *_UNDER_WAY])
+    .annotate(is_rematch=Exists(Race.objects.filter(rematch=OuterRef("race"))))
+    .order_by("-race__created_at", "race_id", "id")
+    .values_list(
+        *("race_id", "race__status", "race__listed", "is_rematch"),
+        *("player_id", "player__listed", "player__name", "advisor"),
+    )
+)
+_CALLING = (
+    Racer.objects.filter(
+        Q(game=None) | Q(game__outcome=""), race__status__in=[RaceStatus.WAITING, *_UNDER_WAY]
+    )
+    .order_by("-id")
+    .values_list("race_id", "race__status")
+)
 
-#: For one viewer: each game's revision, and the score and board that they saw then.
-KnownBoards: TypeAlias = dict[str, tuple[int, int, RacerBoard]]
+
+class Call(NamedTuple):
+    id: str
+    status: str
 
 
-@dataclass(frozen=True, slots=True)
-class ListedRace:
-    race: Race
-    racers: list[Racer]
+class ListedRacer(NamedTuple):
+    player: str | None
+    advisor: int | None
+
+
+class ListedRace(NamedTuple):
+    id: str
+    status: RaceStatus
+    racers: tuple[ListedRacer, ...]
     #: Whether the viewer is one of them.
     own: bool
 
@@ -48,30 +72,33 @@ def newest_rematch(race: Race) -> Race:
     return race
 
 
-def calling_race(viewer: Viewer) -> Race | None:
+def calling_race(viewer: Viewer) -> Call | None:
     """The race in which the viewer has a game to play, or else the newest that they wait for."""
     if viewer.player_id is None:
         return None
-    seats = Racer.objects.filter(
-        Q(game=None) | Q(game__outcome=""),
-        player_id=viewer.player_id,
-        race__status__in=[RaceStatus.WAITING, *_UNDER_WAY],
-    )
-    races = [seat.race for seat in seats.select_related("race").order_by("-id")]
+    races = [Call(*row) for row in _CALLING.filter(player_id=viewer.player_id)]
     return min(races, key=lambda race: race.status == RaceStatus.WAITING, default=None)
 
 
-def race_state(
-    race_id: str, viewer: Viewer = STRANGER, known: KnownBoards | None = None
-) -> RaceState:
-    """Pass the same `known` each time, and only boards that have changed are replayed again."""
-    # One statement, so that the race and its games are those of one moment.
-    found = Racer.objects.select_related("race", "player", "game__player", "game__race")
+def race_state(race_id: str, viewer: Viewer = STRANGER) -> RaceState:
+    return state_of(racers_of(race_id), viewer)
+
+
+def racers_of(race_id: str) -> list[Racer]:
+    """In one statement, so that the race, its games and its horizon are those of one moment."""
+    found = Racer.objects.select_related("race", "player", "game__player")
     racers = list(found.filter(race_id=race_id)) if is_id(race_id) else []
     if not racers:
         raise no_such_race()
+    race, games = racers[0].race, [racer.game for racer in racers if racer.game]
+    race.horizon = horizon_of(game.seen for game in games if not game.outcome)
+    for game in games:
+        game.race = race
+    return racers
+
+
+def state_of(racers: list[Racer], viewer: Viewer) -> RaceState:
     race, maker = racers[0].race, racers[0].player
-    known = {} if known is None else known
     return RaceState.of(
         race,
         maker=maker.name if maker else None,
@@ -80,7 +107,7 @@ def race_state(
         seed=race.seed if race.status == RaceStatus.FINISHED else None,
         seal=seal(race.seed) if race.seed else None,
         rematch=race.rematch_id,
-        racers=[_racer_state(racer, viewer, known) for racer in racers],
+        racers=[_racer_state(racer, viewer) for racer in racers],
     )
 
 
@@ -93,22 +120,27 @@ def own_racer(race_id: str, viewer: Viewer) -> Racer | None:
 
 def listed_races(viewer: Viewer) -> list[ListedRace]:
     """The viewer's own races, then those to join, then those to watch."""
-    races = Race.objects.prefetch_related(
-        Prefetch("racers", Racer.objects.select_related("player"))
-    ).order_by("-created_at")
-    own = races.filter(
-        status__in=[RaceStatus.WAITING, *_UNDER_WAY], racers__player__in=[viewer.player_id]
-    )
-    public = races.filter(listed=True)
-    to_join = public.filter(status=RaceStatus.WAITING).exclude(pk__in=REMATCHES)
-    to_join = to_join.alias(size=Count("racers"))
-    to_watch = public.filter(status__in=_UNDER_WAY).exclude(racers__player__listed=False)
-    mine = list(own)
-    others = [*to_join.filter(size__lt=Race.MOST_RACERS)[:_MOST_LISTED], *to_watch[:_MOST_LISTED]]
-    return [
-        ListedRace(race, list(race.racers.all()), own=race in mine)
-        for race in dict.fromkeys(mine + others)
-    ][:_MOST_LISTED]
+    own, to_join, to_watch = [], [], []
+    for (race_id, status, is_public, is_rematch), rows in groupby(
+        _SEATS.all(), lambda row: row[:4]
+    ):
+        player_ids, listed, names, advisors = zip(*(row[4:] for row in rows), strict=True)
+        is_own = viewer.player_id is not None and viewer.player_id in player_ids
+        race = ListedRace(
+            race_id, RaceStatus(status), tuple(map(ListedRacer, names, advisors)), is_own
+        )
+        if is_own:
+            own.append(race)
+        elif is_public and status in _UNDER_WAY and False not in listed:
+            to_watch.append(race)
+        elif (
+            is_public
+            and status not in _UNDER_WAY
+            and not is_rematch
+            and len(names) < Race.MOST_RACERS
+        ):
+            to_join.append(race)
+    return [*own, *to_join, *to_watch][:_MOST_LISTED]
 
 
 def races_mark() -> tuple[str, datetime]:
@@ -119,22 +151,18 @@ def races_mark() -> tuple[str, datetime]:
     return f"races:{hash(tuple(rows))}", max((row[2] for row in rows), default=_NEVER)
 
 
-def _racer_state(racer: Racer, viewer: Viewer, known: KnownBoards) -> RacerState:
+def board_fields(game: State) -> dict[str, object]:
+    """What a racer's entry takes from their game."""
+    return {"score": (game.result or game).score, "bot": game.bot, "state": RacerBoard.of(game)}
+
+
+def _racer_state(racer: Racer, viewer: Viewer) -> RacerState:
     game, player = racer.game, racer.player
-    score, board = _board(game, viewer, known) if game else (0, None)
+    undealt = {"score": 0, "bot": racer.advisor is not None, "state": None}
     return RacerState.of(
         racer,
         player=player.name if player else None,
         game=racer.game_id,
-        score=score,
-        bot=game.bot if game else racer.advisor is not None,
         rating=player.rating if player and racer.place is None else racer.rating_before,
-        state=board,
+        **(board_fields(state_for(game, viewer)) if game else undealt),
     )
-
-
-def _board(game: Game, viewer: Viewer, known: KnownBoards) -> tuple[int, RacerBoard]:
-    if game.id not in known or known[game.id][0] != game.revision:
-        state = state_for(game, viewer)
-        known[game.id] = game.revision, (state.result or state).score, RacerBoard.of(state)
-    return known[game.id][1:]

@@ -7,12 +7,22 @@ from datetime import datetime
 from django.utils.translation import gettext as _
 
 from game.engine import Phase
-from game.models import Game, Outcome
+from game.models import Entry, Game, Outcome
 from game.modes import Mode
 from game.schemas.games import Result
-from game.selectors.leaderboards import latest_results
 from game.selectors.viewers import Viewer
 from game.selectors.visibility import is_result_withheld, locked_games
+
+#: All that a row takes of a game. Reading a column costs more than finding its row.
+ROW_FIELDS = (
+    *("kind", "seed", "shown", "daily", "race", "player", "guest", "bot", "phase", "created_at"),
+    *("outcome", "score", "time_ms", "finished_at", "accuracy"),
+)
+_LATEST = (
+    Entry.objects.select_related("game__player", "game__race")
+    .only("game__player__name", "game__race__listed", *(f"game__{name}" for name in ROW_FIELDS))
+    .order_by("-finished_at")
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,8 +55,8 @@ def rows_of(games: Sequence[Game], viewer: Viewer) -> list[GameRow]:
 
 def latest(viewer: Viewer, *, bots: bool = False, count: int = 10) -> list[GameRow]:
     """The newest ranked results of all kinds."""
-    entries = latest_results(bots=bots, count=count)
-    return rows_of([entry.game for entry in entries], viewer)
+    entries = _LATEST if bots else _LATEST.filter(bot=False)
+    return rows_of([entry.game for entry in entries[:count]], viewer)
 
 
 def why_unranked(game: Game) -> str | None:

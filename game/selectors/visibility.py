@@ -4,6 +4,7 @@ A state never holds a sealed seed or a face-down card. Beyond that, a mode's `Gu
 the players of one deal from learning it through each other.
 """
 
+from collections import defaultdict
 from collections.abc import Collection, Iterable
 from datetime import date
 from functools import lru_cache
@@ -14,6 +15,7 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from game.engine.cards import DECK
 from game.models import Daily, Game
 from game.modes import Guard
 from game.refusals import Code, Refusal
@@ -54,6 +56,8 @@ def locked_games(games: Iterable[Game], viewer: Viewer) -> set[str]:
 
 def open_results(viewer: Viewer) -> Q:
     """Among games with a result, those of which `viewer` may know it."""
+    if not viewer.key:
+        return Q(shown=True)
     sealed_days = Daily.objects.filter(shown=False).values("day")
     done = Game.objects.filter(viewer.own_games, daily__in=sealed_days).exclude(outcome="")
     return Q(shown=True) | viewer.own_games | Q(daily__in=done.values("daily"))
@@ -71,6 +75,8 @@ def is_locked(game: Game, keys: Keys) -> bool:
 def keys_of(games: Iterable[Game], player_ids: Collection[int | None]) -> dict[int | None, Keys]:
     """What opens `games` to these accounts, in one query. Those with no key are left out."""
     days = {game.id: game.daily_id for game in games if is_guarded(game)}
+    if not (days and any(player_ids)):
+        return {}
     theirs = Game.objects.filter(player__in=player_ids, daily__in=set(days.values()))
     keys: dict[int | None, Keys] = {}
     for player_id, day, game_id, outcome in theirs.values_list("player", "daily", "id", "outcome"):
@@ -111,9 +117,31 @@ def could_signal(game: Game) -> bool:
     return is_result_withheld(game) or (is_guarded(game) and not game.outcome)
 
 
+def horizon_of(seen: Iterable[int]) -> int:
+    """From the cards that each racer without a result has turned."""
+    return min(seen, default=len(DECK))
+
+
+def read_horizons(games: Iterable[Game]) -> None:
+    """Saves a query for each of `games` that is in a race."""
+    races = [game.race for game in games if is_result_withheld(game) and game.race]
+    if not races:
+        return
+    seen = defaultdict(list)
+    going_on = Game.objects.filter(race__in={race.id for race in races}, outcome="")
+    for race_id, cards in going_on.values_list("race", "seen"):
+        seen[race_id].append(cards)
+    for race in races:
+        race.horizon = horizon_of(seen[race.id])
+
+
 def _horizon(game: Game) -> int:
     """How many of its cards others may see."""
-    return game.race.horizon if is_result_withheld(game) and game.race else game.seen
+    if not (is_result_withheld(game) and game.race):
+        return game.seen
+    if game.race.horizon is None:
+        read_horizons([game])
+    return game.race.horizon or 0
 
 
 @lru_cache(maxsize=512)

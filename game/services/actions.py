@@ -39,8 +39,7 @@ def act(*, viewer: Viewer, game_id: str, action: AnyAction, known: Game | None =
     A caller can save a read by handing back as `known`, once, the game that it got last time.
     """
     advice = _advice(get_game(game_id), viewer, action) if action.type == "hint" else None
-    # A race's horizon moves without its games' revisions, so there the known game is of no use.
-    if known and not known.mode.has_horizon:
+    if known:
         # It may be old, so only a fresh one is grounds for a refusal.
         with suppress(Outdated, Refusal):
             return _act_on(known, viewer, action, advice)
@@ -100,7 +99,7 @@ def add_action(
     action = Action(game_id=game.id, type=act, cells=list(cells), why=why, at=at)
     _decide(game, action, by_player=by_player)
     # If what follows uses the database, it stands or falls with the action. Mostly it does not.
-    with transaction.atomic() if game.has_new_result or game.mode.has_horizon else nullcontext():
+    with transaction.atomic() if game.has_new_result else nullcontext():
         store(game, action, on=read_at)
         _follow(game)
 

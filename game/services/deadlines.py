@@ -21,7 +21,7 @@ def settle_due() -> None:
     advisor.move_due(now=now)
     _expire_games(now)
     starting.settle_due(now=now)
-    referee.follow_all()
+    referee.finish_all()
     close_days(now=now)
 
 

@@ -8,6 +8,8 @@ from django.contrib.auth.models import AnonymousUser
 from django.db import DataError
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.utils import translation
 from django.utils.translation import gettext as _
 from django.views import defaults
 
@@ -43,6 +45,19 @@ def server_error(request: HttpRequest) -> HttpResponse:
     if outages.is_outage(error := sys.exception()):
         return _show_outage(request, error)
     return defaults.server_error(request)
+
+
+def overrun(request: HttpRequest) -> HttpResponse:
+    """For a request that is not let in. It reads nothing, and so can run on the event loop."""
+    with translation.override(language := translation.get_language_from_request(request)):
+        message = _("Very many people are here just now. Try again in a moment.")
+        if _is_for_api(request):
+            response = refused(Refusal(Code.UNAVAILABLE, message))
+        else:
+            context = {"message": message, "language": language, "asks": request.method == "GET"}
+            response = HttpResponse(render_to_string("overrun.html", context), status=503)
+    response["Retry-After"] = "5"
+    return response
 
 
 def _unreadable(request: HttpRequest) -> Refusal | None:

@@ -1,8 +1,4 @@
-"""What every response gets.
-
-These are synchronous on purpose. With one as the innermost, Django runs the whole chain in a
-single thread, instead of changing threads twice for each of its own middlewares.
-"""
+"""What every response gets."""
 
 from collections.abc import Callable
 from typing import TypeAlias

@@ -105,6 +105,9 @@ def _shorten_pauses() -> None:
     get_resolver().url_patterns  # noqa: B018
     gc.collect()
     gc.freeze()
+    # A full collection stops everything for a tenth of a second with 1,500 sockets open.
+    young, middle, old = gc.get_threshold()
+    gc.set_threshold(young, middle, old * 10)
     # A move passes between threads, and by default waits 5 ms at each turn while a page renders.
     sys.setswitchinterval(0.0005)
 

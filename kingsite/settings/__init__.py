@@ -40,8 +40,8 @@ INSTALLED_APPS = [
     "ninja",
 ]
 
+# Static files are served ahead of these, by `kingsite.handler`.
 MIDDLEWARE = [
-    "servestatic.middleware.ServeStaticMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "game.web.middleware.content_security_policy",
@@ -68,6 +68,7 @@ TEMPLATES = [
                 name: f"game.web.templatetags.{name}"
                 for name in ("cards", "figures", "frame", "live", "races")
             },
+            "builtins": ["game.web.templatetags.once"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.template.context_processors.i18n",
@@ -117,6 +118,7 @@ TIME_ZONE = _config.time_zone
 
 AUTH_USER_MODEL = "game.Player"
 AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+PASSWORD_HASHERS = ["game.runtime.passwords.Argon2", "game.runtime.passwords.PBKDF2"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword")

@@ -44,7 +44,8 @@ beforeEach(() => {
     addEventListener: window.addEventListener.bind(window),
   });
   mock.method(Math, "random", () => 1);
-  line = connect("/ws/games/1/", (message) => heard.push(message.status ?? message.type));
+  const hear = (message) => heard.push(message.status ?? message.type);
+  line = connect("/ws/games/1/", hear, { plays: true });
 });
 
 /** Drops the newest socket, and measures how long it takes until the next is made. */
@@ -85,6 +86,11 @@ test("only a message, and no mere handshake, makes the wait short again", async 
 test("clients spread their retries", async () => {
   mock.method(Math, "random", () => 0);
   assert.equal(await msToRetry(), 100);
+});
+
+test("those who watch let the players go first", async () => {
+  connect("/ws/games/1/", () => {});
+  assert.equal(await msToRetry(), 900);
 });
 
 test("a connection that never opens is given up", async () => {

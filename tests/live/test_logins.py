@@ -1,6 +1,7 @@
 """When a login ends, its open sockets take no further move, and others' go on."""
 
 import pytest
+from django.contrib.auth.hashers import PBKDF2PasswordHasher
 
 from game.models import Game, Player, Token
 from tests.plays import WON, message_of
@@ -79,3 +80,31 @@ def test_a_logout_reaches_another_process(make_site, redis_server):
         socket = seated(player, site=other)
         form(player, "/accounts/logout/")
         assert socket.close_code() == 4401
+
+
+def test_an_old_hash_is_upgraded_at_login_and_other_devices_stay_logged_in(site):
+    phone, laptop = site.player(), site.guest()
+    account = phone.account
+    account.password = PBKDF2PasswordHasher().encode(PASSWORD, "salt" * 6, iterations=1)
+    account.save()
+    form(phone, "/accounts/login/", login=account.name, password=PASSWORD)
+    account.password = PBKDF2PasswordHasher().encode(PASSWORD, "salt" * 6, iterations=1)
+    account.session_alias = ""
+    account.save()
+    form(laptop, "/accounts/login/", login=account.name, password=PASSWORD)
+    account.refresh_from_db()
+    assert account.password.startswith("argon2$argon2id$")
+    assert phone.http.get("/stamp/").json()["account"] == account.username
+    socket = seated(phone)
+    form(laptop, "/accounts/password/change/", oldpassword=PASSWORD, password1=NEW, password2=NEW)
+    assert is_cut_off(socket)
+    assert phone.http.get("/stamp/").json()["account"] is None
+
+
+def test_a_session_from_before_a_new_password_opens_no_socket_to_play_on(site):
+    phone, laptop = two_devices(site)
+    game_id = phone.start(WON["seed"])["id"]
+    form(laptop, "/accounts/password/change/", oldpassword=PASSWORD, password1=NEW, password2=NEW)
+    socket = phone.socket(f"games/{game_id}")
+    socket.send(message_of(WON["steps"][0], 0))
+    assert socket.next("error")["code"] == "forbidden"

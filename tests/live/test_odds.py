@@ -3,10 +3,9 @@ import asyncio
 import pytest
 
 from game.engine.advisor import chance
+from game.hub.events import GameChanged
 from game.hub.outlets import Outlet
-from game.hub.rooms.base import Audience
-from game.hub.rooms.odds import Odds
-from game.selectors.visibility import player_state
+from game.hub.rooms.games import GameRoom
 from tests.plays import WON, message_of, reference_line
 from tests.support.games import account, start
 
@@ -27,20 +26,19 @@ def test_spectators_get_the_odds_of_each_version_and_the_player_gets_none(site):
 
 
 @pytest.mark.django_db
-@pytest.mark.parametrize(("seed", "messages"), [(None, 0), ("1", 1)])
-def test_a_race_has_odds_only_once_it_is_over(seed, messages):
-    state = player_state(start(account())).model_copy(
-        update={"kind": "race", "race": "r", "seed": seed}
-    )
+@pytest.mark.parametrize(("withheld", "messages"), [(True, 0), (False, 1)])
+def test_a_game_that_is_held_back_has_no_odds(withheld, messages):
+    game = GameChanged.from_game(start(account())).model_copy(update={"withheld": withheld})
     sent = []
 
     class Recorder(Outlet):
         send = sent.append
 
     async def watch():
-        audience = Audience()
-        audience.outlets.add(Recorder())
-        Odds(audience).follow(state)
+        room = GameRoom(game.player.id)
+        room.spectators.outlets.add(Recorder())
+        room.receive(game)
+        sent.clear()
         await asyncio.gather(*asyncio.all_tasks() - {asyncio.current_task()})
 
     asyncio.run(watch())

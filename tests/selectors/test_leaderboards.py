@@ -7,7 +7,8 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from game.models import Game, Player, Standing
-from game.selectors.leaderboards import latest_results, leaderboard, of_deal, periods_of, rank_of
+from game.selectors.leaderboards import leaderboard, of_deal, periods_of, rank_of
+from game.selectors.results import latest
 from game.selectors.viewers import STRANGER, Viewer
 from game.services import leaderboards
 from game.services.accounts import set_barred
@@ -145,7 +146,7 @@ def test_a_barred_account_leaves_every_table_and_comes_back_whole():
     result("cheat", 20, ago=3, bot=True)
     player, before = result("cheat", 52, seed="x").player, standings()
     set_barred(player=player, barred=True)
-    assert leaderboard(STRANGER).rows == of_deal(STRANGER, "x").rows == latest_results() == []
+    assert leaderboard(STRANGER).rows == of_deal(STRANGER, "x").rows == latest(STRANGER) == []
     set_barred(player=player, barred=False)
     assert standings() == before
 

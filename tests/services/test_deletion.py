@@ -18,7 +18,7 @@ def test_a_finished_race_keeps_its_places_ratings_and_replays(client):
     race, hers, other = running(ada, bea)
     send(ada, hers, "resign")
     send(bea, other, "resign")
-    referee.follow_all()
+    referee.finish_all()
     before = list(race.racers.values_list("game", "place", "rating_after"))
     assert None not in before[0]
 
@@ -35,7 +35,7 @@ def test_a_running_race_goes_on_and_ends_without_the_deleted_account():
     delete(ada)
     assert Game.objects.get(pk=hers.pk).outcome == "resigned"
     send(bea, other, "resign")
-    referee.follow_all()
+    referee.finish_all()
     assert sorted(race.racers.values_list("place", flat=True))[0] == 1
     assert Race.objects.get().status == "finished"
 

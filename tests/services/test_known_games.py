@@ -7,8 +7,9 @@ from types import SimpleNamespace
 
 import pytest
 from django.contrib.sessions.backends.db import SessionStore
-from django.db import OperationalError, connection, transaction
+from django.db import connection, transaction
 from django.forms import model_to_dict
+from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from game import hub
@@ -145,28 +146,18 @@ def test_a_move_past_the_deadline_resigns():
     assert get_game(game.id).outcome == "resigned"
 
 
-def test_a_racers_moves_move_the_horizon():
+def test_a_racers_move_takes_no_more_queries_than_a_solo_move():
     ada, bob = account("ada"), account("bob")
-    race, hers, his = running(ada, bob)
-    send(bob, his, his.position.legal_moves[0])
-    sit(ada, hers)[0].act(action_of(hers.position.legal_moves[0], 0))
-    race.refresh_from_db()
-    assert race.horizon == 2
+    _race, hers, _his = running(ada, bob)
 
+    def queries(game):
+        socket, _ = sit(ada, game)
+        socket.act(action_of(socket.known.position.legal_moves[0], 0))
+        with CaptureQueriesContext(connection) as made:
+            socket.act(action_of(socket.known.position.legal_moves[0], 1))
+        return len(made)
 
-def test_a_racer_who_plays_on_for_fun_is_shown_up_to_the_new_horizon(monkeypatch):
-    ada, bob = account("ada"), account("bob")
-    _race, hers, his = running(ada, bob)
-    send(ada, hers, hers.position.legal_moves[0], "undo")
-    socket, _ = sit(ada, hers)
-    assert socket.known.race.horizon == 1
-    for _ in range(2):
-        send(bob, his, his.position.legal_moves[0])
-    posted = []
-    monkeypatch.setattr(hub.local, "post", lambda topic, event: posted.append(event))
-    socket.act(action_of(hers.position.legal_moves[0], 2))
-    [changed] = [event for event in posted if event.type == "game_changed"]
-    assert (changed.public.version, changed.public.ahead) == (3, 0)
+    assert queries(hers) == queries(start(ada, WON["seed"]))
 
 
 def test_a_racer_with_a_result_gets_no_state_for_the_moves_of_a_rival(monkeypatch):
@@ -197,16 +188,3 @@ def test_the_advisor_is_asked_once_for_a_hint(is_busy, monkeypatch):
     with pytest.raises(Refusal) if is_busy else nullcontext():
         socket.act(action_of("hint", 0))
     assert (len(questions), game.actions.count()) == (1, int(not is_busy))
-
-
-def test_a_racers_move_is_not_stored_if_its_state_cannot_be_read():
-    _race, hers, _his = running(ada := account("ada"), account("bob"))
-
-    def fail_on_the_race(execute, sql, *arguments):
-        if sql.startswith('SELECT "game_race"."id", "game_race"."status"'):
-            raise OperationalError
-        return execute(sql, *arguments)
-
-    with connection.execute_wrapper(fail_on_the_race), pytest.raises(OperationalError):
-        send(ada, hers, hers.position.legal_moves[0])
-    assert not hers.actions.exists()

@@ -6,7 +6,7 @@ import pytest
 from game.advisor.jobs import line_of
 from game.engine import Place, seal
 from game.engine.players import Strength
-from game.models import Entry, Game, Race, Skill
+from game.models import Entry, Game, Skill
 from tests.support.races import race_of, race_once, seed_of, skip_countdown
 
 
@@ -82,7 +82,8 @@ def test_racers_who_move_and_finish_at_once_are_rated_once(site):
     race, *states = race_of(*racers)
     line = line_of(seed_of(race), Strength.MASTER)[:12]
     states = at_once(*[partial(r.play, s, line) for r, s in zip(racers, states, strict=True)])
-    assert Race.objects.get(pk=race["id"]).horizon == 13
+    seen = site.guest().get(f"races/{race['id']}").json()["racers"]
+    assert [(racer["state"]["version"], racer["state"]["ahead"]) for racer in seen] == [(12, 0)] * 6
     resign = {"type": "resign", "version": 12}
     routes = [f"games/{state['id']}/actions" for state in states]
     at_once(*[partial(r.post, route, resign) for r, route in zip(racers, routes, strict=True)])

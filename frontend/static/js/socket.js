@@ -2,6 +2,8 @@
 
 const FIRST_RETRY_MS = 400;
 const LAST_RETRY_MS = 8000;
+/** How much sooner players try than those who watch. */
+const PLAYERS_LEAD_MS = 500;
 /** After this long without a message, the line is tested with a ping. */
 const QUIET_MS = 20_000;
 /** How long a ping, or a new connection, may go without any answer. */
@@ -15,9 +17,10 @@ const [FORBIDDEN, NOT_FOUND] = [4403, 4404];
  *
  * @param {string | (() => string)} path
  * @param {(message: any) => void} onMessage
+ * @param {{plays?: boolean}} [options] Whether moves go over it.
  * @returns {LiveSocket}
  */
-export function connect(path, onMessage) {
+export function connect(path, onMessage, { plays = false } = {}) {
   const origin = `${location.protocol.replace("http", "ws")}//${location.host}`;
   const onStatus = (/** @type {SocketStatus} */ status) =>
     onMessage({ type: "connection", status });
@@ -72,7 +75,7 @@ export function connect(path, onMessage) {
     abandon();
     // The jitter keeps a restarted server from meeting all of its clients at once.
     const longest = Math.min(FIRST_RETRY_MS * 2 ** failures++, LAST_RETRY_MS);
-    schedule(open, longest * (0.25 + 0.75 * Math.random()));
+    schedule(open, longest * (0.25 + 0.75 * Math.random()) + (plays ? 0 : PLAYERS_LEAD_MS));
     onStatus("reconnecting");
   }
 

@@ -28,25 +28,40 @@ class GameRoom(Room):
         super().__init__(key)
         self.players = Audience()
         self.newest: GameChanged | None = None
+        self._held_back: State | None = None
         self._odds = Odds(self.spectators)
         self._watchers = 0
         self._newcomers: set[Outlet] = set()
 
-    def enter(self, outlet: Outlet, game: GameChanged, *, plays: bool) -> None:
-        """Adds a socket, given the game as it was read while it held the room."""
-        self.greet(outlet, game, plays=plays)
+    def enter(self, outlet: Outlet, game: GameChanged, sees: State, *, plays: bool) -> None:
+        """Adds a socket, given the game and what it may see, as read while it held the room."""
+        self.greet(outlet, game, sees, plays=plays)
         (self.players if plays else self.spectators).outlets.add(outlet)
         self._newcomers.add(outlet)
         if not plays:
             self._odds.greet(outlet)
 
-    def greet(self, outlet: Outlet, game: GameChanged, *, plays: bool) -> None:
-        """Sends one socket the newest state: `game`, unless a newer one came meanwhile."""
+    def greet(self, outlet: Outlet, game: GameChanged, sees: State, *, plays: bool) -> None:
+        """Sends one socket the newest state. Among equals that is `sees`, whose clock is right."""
         self._show(game)
-        # At the same revision the one just read is better: its clock is right.
-        if self.newest and self.newest.revision > game.revision:
-            game = self.newest
-        outlet.send(_message(game.player if plays else game.public))
+        newest = self.newest or game
+        if newest.withheld and not plays:
+            self.show_held_back(sees)
+            sees = max(sees, self._held_back or sees, key=_how_far)
+        elif newest.revision > game.revision:
+            sees = newest.player
+        outlet.send(_message(sees))
+
+    def show_held_back(self, state: State) -> None:
+        """Takes what spectators may see of a game in a running race."""
+        before = self._held_back
+        if not (self.newest and self.newest.withheld):
+            return
+        # Even the number of messages would tell how many pairs a rival is clearing.
+        if not before or _how_far(state) > _how_far(before):
+            self._held_back = state
+            if self.spectators:
+                self.spectators.send(_message(state))
 
     def leave(self, outlet: Outlet) -> None:
         super().leave(outlet)
@@ -81,7 +96,7 @@ class GameRoom(Room):
                     batch[key].close(4404)
                 elif game.revision < known[key]:
                     # A backup was restored. No socket goes back, so its page has to open another.
-                    batch[key].newest = game
+                    batch[key].newest, batch[key]._held_back = game, None
                     batch[key].close(4409)
                 else:
                     batch[key].receive(game)
@@ -91,26 +106,23 @@ class GameRoom(Room):
             outlet.close(code)
 
     def _show(self, game: GameChanged) -> None:
-        before = self.newest
-        if before and game.revision <= before.revision:
+        if self.newest and game.revision <= self.newest.revision:
             return
         self.newest = game
         message = _message(game.player)
         self.players.send(message)
-        if game.held_back is None:
+        if not game.withheld:
             self.spectators.send(message)
-        elif not before or _what_shows(before.public) != _what_shows(game.held_back):
-            # Even the number of messages would tell how many pairs a rival is clearing.
-            self.spectators.send(_message(game.held_back))
-        self._odds.follow(game.public)
+            self._odds.follow(game.player)
 
     def _send_to_all(self, message: Message) -> None:
         self.players.send(message)
         self.spectators.send(message)
 
 
-def _what_shows(state: State) -> tuple[object, ...]:
-    return state.version, state.ahead, state.player
+def _how_far(state: State) -> tuple[int, int, bool]:
+    """A board that is held back moves on, gets further ahead, or loses its player's name."""
+    return state.version, state.ahead, state.player is None
 
 
 def _changes(known: dict[str, int]) -> dict[str, GameChanged | None]:
@@ -118,6 +130,6 @@ def _changes(known: dict[str, int]) -> dict[str, GameChanged | None]:
     stored = revisions(known)
     moved = [game_id for game_id, revision in stored.items() if revision != known[game_id]]
     changes: dict[str, GameChanged | None] = dict.fromkeys(known.keys() - stored.keys())
-    for game in Game.objects.select_related("player", "race").filter(pk__in=moved):
+    for game in Game.objects.select_related("player").filter(pk__in=moved):
         changes[game.id] = GameChanged.from_game(game)
     return changes

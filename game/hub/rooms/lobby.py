@@ -96,7 +96,7 @@ class LobbyRoom(Room):
         self._rankings = _Feeds(self._news_of)
         self._reading = asyncio.Lock()
         #: Each is None unless the last reading took it in.
-        self._live: list[LiveGame] | None = None
+        self.live: list[LiveGame] | None = None
         self._results: dict[str, _Result] | None = None
         #: The rows of this reading that have been encoded, by game and whether it is locked.
         self._rows: dict[tuple[str, bool], str] = {}
@@ -107,7 +107,7 @@ class LobbyRoom(Room):
         async with self._reading:
             if interest.boards:
                 account = self._accounts[outlet] = interest.player_id
-                if self._live is None:
+                if self.live is None:
                     await self._read_games()
                 keys = await self._keys({account})
                 self._lists.join(outlet, (interest.boards, keys.get(account, frozenset())))
@@ -131,17 +131,17 @@ class LobbyRoom(Room):
     # The games
 
     async def _read_games(self) -> None:
-        self._live = await in_thread(partial(live_games, watchers=hub.watchers))
+        self.live = await in_thread(partial(live_games, watchers=hub.watchers))
         self._rows.clear()
-        self._featured = tv.featured(self._live, current=self._featured)
+        self._featured = tv.featured(self.live, current=self._featured)
 
     async def _keys(self, accounts: set[int | None]) -> dict[int | None, Keys]:
-        games = [live.game for live in self._live or () if is_guarded(live.game)]
+        games = [live.game for live in self.live or () if is_guarded(live.game)]
         return await in_thread(partial(keys_of, games, accounts)) if games and any(accounts) else {}
 
     async def _update_lists(self) -> None:
         if not self._lists.audiences:
-            self._live = None
+            self.live = None
             return
         await self._read_games()
         keys = await self._keys(set(self._accounts.values()))
@@ -158,7 +158,7 @@ class LobbyRoom(Room):
             self._lists.join(outlet, key)
 
     def _list(self, wanted: tuple[int, Keys]) -> Message:
-        (boards, keys), games, rows, size = wanted, self._live or [], [], 0
+        (boards, keys), games, rows, size = wanted, self.live or [], [], 0
         for live in games[:boards]:
             key = live.game.id, is_locked(live.game, keys)
             row = self._rows[key] = self._rows.get(key) or _row(live, locked=key[1])

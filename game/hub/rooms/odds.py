@@ -10,7 +10,6 @@ from game.engine import View
 from game.engine.advisor import chance
 from game.hub.outlets import Message, Outlet
 from game.hub.rooms.base import Audience
-from game.modes import MODES
 from game.schemas.games import State
 from game.schemas.sockets import Chance
 
@@ -28,9 +27,7 @@ class Odds:
         self._task: asyncio.Task[None] | None = None
 
     def follow(self, state: State) -> None:
-        """Takes each state that spectators get. A running race has no odds."""
-        in_step = MODES[state.kind].has_horizon and state.seed is None
-        self._state = None if in_step else state
+        self._state = state
         self._wake()
 
     def greet(self, outlet: Outlet) -> None:

@@ -1,20 +1,28 @@
-"""The room of one race. Everyone in it gets the same: what a spectator may see."""
+"""The room of one race. Everyone in it gets the same: what a spectator may see.
+
+It reads the race once, and then follows its racers' moves. It also tells the rooms of the race's
+games what their spectators may see.
+"""
 
 import asyncio
 from collections.abc import Sequence
+from functools import partial
 from typing import Self
 
+from game import hub
 from game.hub.events import Event
 from game.hub.outlets import Message, Outlet
 from game.hub.rooms.base import Room
+from game.hub.rooms.games import GameRoom
 from game.refusals import Code, Refusal
 from game.runtime.threads import in_thread
 from game.schemas.races import RaceState
 from game.schemas.sockets import RaceMessage
-from game.selectors.races import KnownBoards, race_state
+from game.selectors.race_view import Mark, RaceView, marks
 
-#: Seconds between two reads, however fast the racers play.
+#: Seconds between two reads, however many arrive.
 _PAUSE = 0.05
+_IDS_PER_QUERY = 500
 
 
 class RaceRoom(Room):
@@ -22,7 +30,7 @@ class RaceRoom(Room):
 
     def __init__(self, key: str) -> None:
         super().__init__(key)
-        self._known: KnownBoards = {}
+        self._view: RaceView | None = None
         self._sent: RaceState | None = None
         self._newcomers: set[Outlet] = set()
         self._stale = False
@@ -30,33 +38,55 @@ class RaceRoom(Room):
 
     def enter(self, outlet: Outlet) -> None:
         self._newcomers.add(outlet)
-        self._read_soon()
+        self.read_soon()
 
     def leave(self, outlet: Outlet) -> None:
         super().leave(outlet)
         self._newcomers.discard(outlet)
 
     def receive(self, event: Event) -> None:
-        self._read_soon()
+        if (
+            event.type == "game_changed"
+            and self._view
+            and self._view.add(event.player, revision=event.revision, seen=event.seen)
+        ):
+            self._show(self._view, set())
+        else:
+            self.read_soon()
 
-    @classmethod
-    async def catch_up(cls, rooms: Sequence[Self]) -> None:
-        for room in rooms:
-            room._read_soon()
-
-    def _read_soon(self) -> None:
+    def read_soon(self) -> None:
         self._stale = True
         if self._reader is None or self._reader.done():
             self._reader = asyncio.create_task(self._read())
 
+    @classmethod
+    async def catch_up(cls, rooms: Sequence[Self]) -> None:
+        for start in range(0, len(rooms), _IDS_PER_QUERY):
+            batch = rooms[start : start + _IDS_PER_QUERY]
+            before = [room._view.revisions() if room._view else {} for room in batch]
+            stored = await in_thread(partial(marks, [room.key for room in batch]))
+            for room, revisions in zip(batch, before, strict=True):
+                if not room._agrees(stored[room.key], revisions):
+                    room.read_soon()
+
+    def _agrees(self, stored: Mark, before: dict[str, int]) -> bool:
+        """Moves may have come in while `stored` was read."""
+        if self._view is None or self._view.seats != stored.seats:
+            return False
+        return all(
+            before.get(game_id, 0) <= stored.revisions.get(game_id, -1) <= revision
+            for game_id, revision in self._view.revisions().items()
+        )
+
     async def _read(self) -> None:
         while self._stale:
-            self._stale = False
+            # Without a view, a move that comes in during the read leads to another.
+            self._stale, self._view = False, None
             # Whoever enters during the read may already know better, and waits for the next one.
             arrived = set(self._newcomers)
             try:
-                state = await in_thread(lambda: race_state(self.key, known=self._known))
-                self._show(state, arrived & self._newcomers)
+                self._view = await in_thread(partial(RaceView, self.key))
+                self._show(self._view, arrived & self._newcomers)
             except Refusal as refusal:
                 # If it is the database that is away, the next `catch_up` tries again.
                 if refusal.code is Code.NOT_FOUND:
@@ -64,7 +94,11 @@ class RaceRoom(Room):
                         outlet.close(4404)
             await asyncio.sleep(_PAUSE)
 
-    def _show(self, state: RaceState, newcomers: set[Outlet]) -> None:
+    def _show(self, view: RaceView, newcomers: set[Outlet]) -> None:
+        state, games = view.now()
+        for game in games:
+            if isinstance(room := hub.local.rooms.get(GameRoom.topic_of(game.id)), GameRoom):
+                room.show_held_back(game)
         before, self._sent = self._sent, state
         # A move past the horizon must not show even as a message without news.
         changed = before is None or before.model_copy(update={"now": state.now}) != state

@@ -1,11 +1,6 @@
-"""Following a running race: moving its horizon, and ending it.
+"""Ending a race, once each of its games has a result."""
 
-The referee may be late but never early, and a late horizon only hides a little more.
-"""
-
-from typing import Any
-
-from django.db.models import Min, Q, QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from game import hub
@@ -18,46 +13,27 @@ from game.services.races import ratings
 
 
 def after_action(game: Game) -> None:
-    """If this fails, `follow_all` makes up for it."""
-    if not game.shown:
-        _follow(str(game.race_id))
+    """If this fails, `finish_all` makes up for it."""
+    if game.has_new_result:
+        _finish_if_decided(str(game.race_id))
 
 
-def follow_all() -> None:
-    """For a process that died between a move and its consequences."""
-    for race_id, horizon, slowest in _running():
-        if slowest != horizon:
-            with isolated(f"race {race_id}"):
-                _follow(race_id)
+def finish_all() -> None:
+    """For a process that died between a result and its consequences."""
+    for race_id in _decided().values_list("id", flat=True):
+        with isolated(f"race {race_id}"):
+            _finish_if_decided(race_id)
 
 
-def _running() -> QuerySet[Race, Any]:
-    """Each race's id and horizon, and the cards seen by its slowest racer without a result."""
-    slowest = Min("games__seen", filter=Q(games__outcome=""))
-    races = Race.objects.filter(status=RaceStatus.RUNNING).annotate(slowest=slowest)
-    return races.values_list("id", "horizon", "slowest")
+def _decided() -> QuerySet[Race]:
+    return Race.objects.filter(status=RaceStatus.RUNNING).exclude(games__outcome="")
 
 
-def _follow(race_id: str) -> None:
-    # Most moves leave the horizon where it is, and so need no lock.
-    if any(slowest != horizon for _id, horizon, slowest in _running().filter(pk=race_id)):
-        with locking():
-            race = lock_race(race_id)
-            for _id, _horizon, slowest in _running().filter(pk=race_id):
-                if slowest is None:
-                    _finish(race)
-                elif slowest > race.horizon:
-                    _move_horizon(race, slowest)
-    hub.race_changed(race_id)
-
-
-def _move_horizon(race: Race, horizon: int) -> None:
-    # All are locked, so that no move is published with the old horizon and a newer revision.
-    lock_games(Q(race=race))
-    held_back = race.games.filter(seen__gt=race.horizon)
-    race.horizon = horizon
-    race.save(update_fields=["horizon"])
-    _republish(held_back)
+def _finish_if_decided(race_id: str) -> None:
+    with locking():
+        race = lock_race(race_id)
+        if _decided().filter(pk=race_id).exists():
+            _finish(race)
 
 
 def _finish(race: Race) -> None:
@@ -65,7 +41,11 @@ def _finish(race: Race) -> None:
     lock_games(Q(race=race))
     race.status, race.finished_at = RaceStatus.FINISHED, timezone.now()
     race.save(update_fields=["status", "finished_at"])
-    games = {game.id: game for game in _republish(race.games.all(), shown=True)}
+    revise(race.games.all(), shown=True)
+    games = {game.id: game for game in race.games.select_related("player")}
+    for game in games.values():
+        hub.publish(game)
+    hub.race_changed(race.id)
 
     racers = list(race.racers.all())
     for racer in racers:
@@ -83,11 +63,3 @@ def _beats(game: Game, rival: Game, race: Race) -> bool:
     if game.score != rival.score:
         return (game.score or 0) > (rival.score or 0)
     return (game.time_ms or 0) + race.lost_ms < (rival.time_ms or 0)
-
-
-def _republish(games: QuerySet[Game], **changes: Any) -> list[Game]:
-    revise(games, **changes)
-    revised = list(games.select_related("player"))
-    for game in revised:
-        hub.publish(game)
-    return revised

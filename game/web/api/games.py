@@ -11,7 +11,7 @@ from game.schemas.base import Schema
 from game.schemas.games import ListedGame, State
 from game.schemas.requests import AnyAction, NewGame
 from game.selectors.games import get_game
-from game.selectors.lobby import listed_games
+from game.selectors.lobby import listed, live_games
 from game.selectors.visibility import player_state, replay_for, state_for
 from game.services.actions import act
 from game.web.api.base import Request, answers
@@ -42,7 +42,7 @@ def start_game(request: Request, body: Body[NewGame] = NewGame()) -> Status[Stat
 @router.get("games", response=answers(Games))
 def list_games(request: Request) -> Games:
     """The games that can go on and had a move within five minutes, 200 at most."""
-    return Games(games=listed_games(request.auth, watchers=hub.watchers))
+    return Games(games=listed(live_games(watchers=hub.watchers), request.auth))
 
 
 @router.get("games/{game_id}", response=answers(State, 404))

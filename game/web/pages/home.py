@@ -6,7 +6,7 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from game.models.ids import is_id
-from game.selectors.games import last_played, open_games, unfinished_games, usual_kind
+from game.selectors.games import game_to_return_to, unfinished_games, usual_kind
 from game.selectors.results import latest
 from game.selectors.viewers import session_viewer
 
@@ -29,7 +29,5 @@ def rules(request: HttpRequest) -> HttpResponse:
     """Leads back to the game that the reader came from, or else to their own newest."""
     game_id = request.GET.get("game", "")
     if not is_id(game_id):
-        viewer = session_viewer(request)
-        game = open_games(viewer).first() or last_played(viewer)
-        game_id = game.id if game else ""
+        game_id = game_to_return_to(session_viewer(request)) or ""
     return render(request, "rules.html", {"game_id": game_id})

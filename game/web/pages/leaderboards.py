@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 from game import modes
 from game.models import Standing
 from game.selectors import leaderboards
-from game.selectors.games import has_played, last_played, unfinished_games
+from game.selectors.games import has_played, last_ranked_kind, unfinished_games
 from game.selectors.results import latest
 from game.selectors.viewers import session_viewer
 from game.services.games import checked_seed
@@ -22,8 +22,8 @@ _PERIODS = {"day": _("Today"), "week": _("This week"), "all": _("All time")}
 @require_safe
 def leaderboard(request: HttpRequest) -> HttpResponse:
     viewer, choice = session_viewer(request), read_query(request, Choice)
-    if "kind" not in choice.model_fields_set and (game := last_played(viewer)):
-        choice = choice.model_copy(update={"kind": game.kind})
+    if "kind" not in choice.model_fields_set and (kind := last_ranked_kind(viewer)):
+        choice = choice.model_copy(update={"kind": kind})
     context = {
         "choice": choice,
         "kinds": _KINDS,

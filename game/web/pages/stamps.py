@@ -17,7 +17,7 @@ def stamp_of(request: HttpRequest) -> dict[str, object]:
     return {
         "build": _build(),
         "account": request.user.get_username() if viewer.player_id else None,
-        "race": race and {"id": race.id, "status": race.status},
+        "race": race and race._asdict(),
     }
 
 

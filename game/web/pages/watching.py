@@ -5,7 +5,6 @@ from django.shortcuts import render
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
-from game.modes import LABELS
 from game.selectors.games import MOST_LISTED
 from game.selectors.results import latest
 from game.selectors.viewers import session_viewer
@@ -21,5 +20,5 @@ def watch(request: HttpRequest) -> HttpResponse:
 @require_safe
 @cache_control(private=True, no_cache=True)
 def tv(request: HttpRequest) -> HttpResponse:
-    context = {"bare": request.GET.get("bare") == "1", "kinds": LABELS}
+    context = {"bare": request.GET.get("bare") == "1"}
     return render(request, "tv.html", context)

@@ -30,8 +30,9 @@ def absolute(context: template.Context, path: str) -> str:
 
 @register.simple_tag(takes_context=True)
 def menu_link(context: template.Context, name: str, label: str, *args: str) -> str:
+    """Marked as the current page if it leads to the context's `path`."""
     url = reverse(name, args=args)
-    if getattr(context.get("request"), "path", None) == unquote(url):
+    if context.get("path") == unquote(url):
         return format_html('<a href="{}" aria-current="page">{}</a>', url, label)
     return format_html('<a href="{}">{}</a>', url, label)
 

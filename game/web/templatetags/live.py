@@ -5,11 +5,12 @@ from urllib.parse import urlencode
 
 from django import template
 from django.utils import timezone
+from django.utils.html import json_script
 
 from game import hub
 from game.modes import LABELS
 from game.selectors.daily import day_for, today
-from game.selectors.lobby import listed_games
+from game.selectors.lobby import listed
 from game.selectors.viewers import session_viewer
 
 register = template.Library()
@@ -32,8 +33,19 @@ def live_boards(context: template.Context, boards: int) -> dict[str, Any]:
     request = context["request"]
     # A page that only renews its leaderboards gets the games from its socket.
     wanted = "X-Leaderboards-Only" not in request.headers
-    games = listed_games(session_viewer(request), watchers=hub.watchers) if wanted else []
-    return {"games": games[:boards], "more": len(games[boards:]), "kinds": LABELS}
+    viewer = session_viewer(request)
+    games = hub.live_games_for(viewer) if wanted else []
+    return {"games": listed(games[:boards], viewer), "more": len(games[boards:])}
+
+
+@register.filter
+def kind_name(kind: str) -> str:
+    return str(LABELS.get(kind, ""))
+
+
+@register.simple_tag
+def kind_names() -> str:
+    return json_script(LABELS, "kind-names")
 
 
 @register.inclusion_tag("daily/panel.html", takes_context=True)

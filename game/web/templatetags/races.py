@@ -10,14 +10,14 @@ from django.utils.translation import gettext as _
 from game.models import Race, Racer
 from game.models.races import STRENGTH_NAMES
 from game.schemas.races import RacerState, RaceState
-from game.selectors.races import listed_races, own_racer
+from game.selectors.races import ListedRacer, listed_races, own_racer
 from game.selectors.viewers import session_viewer
 
 register = template.Library()
 
 
 @register.filter
-def racer_name(racer: Racer | RacerState) -> str:
+def racer_name(racer: Racer | RacerState | ListedRacer) -> str:
     if racer.advisor:
         return _("Advisor (%(strength)s)") % {"strength": STRENGTH_NAMES[racer.advisor]}
     return str(racer.player or _("Deleted account"))

@@ -166,8 +166,8 @@ def test_the_list_has_own_races_then_open_ones_then_running_ones(ada, bob, cy):
     open_to_all = waiting(account("dee"))
     waiting(*[account(f"racer{number}") for number in range(8)])
     by_link = make_race(viewer=cy, listed=False)[0]
-    assert [row.race for row in listed_races(STRANGER)] == [open_to_all, under_way]
-    assert [row.race for row in listed_races(cy)] == [by_link, open_to_all, under_way]
+    assert [row.id for row in listed_races(STRANGER)] == [open_to_all.id, under_way.id]
+    assert [row.id for row in listed_races(cy)] == [by_link.id, open_to_all.id, under_way.id]
 
 
 def test_races_of_a_player_who_stays_out_of_the_lobby_are_not_listed(ada, bob):

@@ -109,7 +109,7 @@ def test_a_profile_does_not_change_with_a_race_result_until_the_race_is_over(cli
     assert text_of(client_of(bea).get(ADA)) == before
 
     send(bea, other, "resign")
-    referee.follow_all()
+    referee.finish_all()
     rating = Player.objects.get(name="ada").rating
     assert f"Rating: from {rating} to {rating}" in client.get(ADA).text
     assert record().games == 1

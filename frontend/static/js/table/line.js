@@ -18,11 +18,13 @@ export function openLine(id, since, onMessage) {
 
   const path = () =>
     `/ws/games/${id}/${since && failures ? `?since=${encodeURIComponent(since)}` : ""}`;
-  const socket = connect(path, (message) => {
+  const socket = connect(path, hear, { plays: !since });
+
+  function hear(/** @type {any} */ message) {
     if (message.status === "open") [hasOpened, polling] = [true, false];
     if (message.status === "reconnecting" && ++failures === TRIES && !hasOpened) poll();
     if (!polling) onMessage(message);
-  });
+  }
 
   async function poll() {
     let status = "reconnecting";

@@ -1,0 +1,43 @@
+"""Django's hashers, one hash at a time and at a low priority: each costs as much as 100 moves."""
+
+import os
+import sys
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, TypeVar
+
+from django.contrib.auth import hashers
+
+from game.runtime.gate import step_aside
+
+_T = TypeVar("_T")
+_NICENESS = 10
+
+
+def _be_nice() -> None:
+    # Elsewhere, that would hold for the whole process.
+    if sys.platform == "linux":
+        os.nice(_NICENESS)
+
+
+_thread = ThreadPoolExecutor(1, "passwords", _be_nice)
+
+
+def _apart(work: Callable[..., _T], *arguments: Any) -> _T:
+    step_aside()
+    return _thread.submit(work, *arguments).result()
+
+
+class Argon2(hashers.Argon2PasswordHasher):
+    def encode(self, password: str, salt: str) -> str:
+        return _apart(super().encode, password, salt)
+
+    def verify(self, password: str, encoded: str) -> bool:
+        return _apart(super().verify, password, encoded)
+
+
+class PBKDF2(hashers.PBKDF2PasswordHasher):
+    """For passwords that have not been used since version 0.1.0."""
+
+    def encode(self, password: str, salt: str, iterations: int | None = None) -> str:
+        return _apart(super().encode, password, salt, iterations)
