@@ -20,32 +20,6 @@ _SECONDS = 4
 _CLIENTS = (0, 4, 32)
 
 
-def _finished_games() -> list[str]:
-    from django.db import transaction
-
-    from game import modes
-    from game.engine.players import centre_first
-    from game.engine.progress import Act
-    from game.selectors.viewers import Viewer
-    from game.services.actions import add_action
-    from game.services.fair import STOCK, stock_seed
-    from game.services.games import deal_game
-
-    games = []
-    # With a full stock, and games by guests, the advisor has no idle work to spoil the idle figure.
-    for number in range(STOCK):
-        stock_seed(seed=f"unused-{number}")
-    for number in range(_GAMES):
-        with transaction.atomic():
-            game = deal_game(viewer=Viewer(guest="bench"), mode=modes.SEED, seed=str(number))
-            while not (position := game.position).is_over:
-                act = Act.PLACE if position.card else Act.REMOVE
-                cells = centre_first(position.view).cells
-                add_action(game=game, act=act, cells=cells, at=game.created_at)
-            games.append(game.id)
-    return games
-
-
 def _ask(port: int, games: list[str], clients: int, seconds: float) -> Counter[int]:
     """The statuses that `clients` get, each of whom asks again as soon as the answer is in."""
     end = time.monotonic() + seconds
@@ -83,7 +57,7 @@ def run() -> None:
         contextlib.closing(Client()) as client,
         ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as crowd,
     ):
-        games = server.call(_finished_games)
+        games = server.call(players.finished_games, _GAMES)
         crowd.submit(_ask, server.port, games, 1, 1).result()
         movers = players.movers(client, server, _ROUNDS * len(_CLIENTS), players.endless_actions)
         for mover, clients in zip(movers, _CLIENTS * _ROUNDS, strict=True):

@@ -17,7 +17,7 @@ from bench.harness.servers import RELEASE, Server, kingsite
 from bench.harness.wire import Client, Wire
 from tests.support.programs import MissingProgram, Redis, find
 
-_ROUNDS = 7
+_RUNS, _ROUNDS = 5, 7
 _MOVES_PER_ROUND = 30
 
 
@@ -174,6 +174,18 @@ def _measure(stages: list[Stage], size: int) -> dict[str, tuple[float, float, fl
     return figures
 
 
+def _against_ws() -> float:
+    """One run, with new processes: the ratio of the CPU times per delivery."""
+    command = [str(find("node", package="nodejs npm")), "bench/peers/ws.js"]
+    with contextlib.ExitStack() as stack:
+        site = stack.enter_context(kingsite())
+        node = stack.enter_context(contextlib.closing(Server(command)))
+        clients = [stack.enter_context(contextlib.closing(Client())) for _ in range(2)]
+        ours = Ours("Kingsite", site, clients[0])
+        figures = _measure([ours, Peer("Node ws", node, clients[1], ours.state)], 1000)
+    return figures["Kingsite"][1] / figures["Node ws"][1]
+
+
 def run() -> None:
     with _stages() as stages:
         _measure(stages, 1)
@@ -188,8 +200,13 @@ def run() -> None:
     report.target(
         "times faster than the textbook", thousand.pop("textbook Channels")[0] / wait, at_least=20
     )
-    for name, (_, their_cpu, _) in thousand.items():
-        report.target(f"CPU per delivery, against {name}", cpu / their_cpu, at_most=1)
+    if thousand:
+        report.target(
+            "CPU per delivery, against Socket.IO", cpu / thousand["Socket.IO"][1], at_most=1
+        )
+        ratios = sorted(_against_ws() for _ in range(_RUNS))
+        runs = ", ".join(f"{ratio:.2f}" for ratio in ratios)
+        report.target(f"against Node ws, the median of {runs}", median(ratios), at_most=0.9)
     report.target("KB per spectator, of 1,000", memory, at_most=40)
     report.target("KB per spectator, of 10,000", crowd_memory, at_most=30)
     report.target("CPU per delivery at 10,000, against 1,000", crowd_cpu / cpu, at_most=1.5)

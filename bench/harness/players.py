@@ -4,6 +4,7 @@ import json
 import random
 import time
 from collections.abc import Callable, Iterator
+from ipaddress import IPv4Address
 from itertools import count
 from typing import NamedTuple
 
@@ -16,10 +17,17 @@ from tests.plays import WON, message_of
 MOVES = len(WON["steps"])
 PACED_SECONDS = 20
 
+_addresses = count(1)
+
 
 class Seat(NamedTuple):
     game: str
     cookie: str
+
+
+def address() -> dict[str, str]:
+    """A header that gives someone an address of their own, if the server trusts this proxy."""
+    return {"X-Forwarded-For": str(IPv4Address("10.0.0.0") + next(_addresses))}
 
 
 def seats(server: Server, number: int) -> list[Seat]:
@@ -44,6 +52,30 @@ def _make_seats(number: int) -> list[Seat]:
             game, _ = start_game(viewer=Viewer(player.pk), kind="seed", seed=WON["seed"])
             made.append(Seat(game.id, f"sessionid={browser.cookies['sessionid'].value}"))
     return made
+
+
+def finished_games(games_wanted: int) -> list[str]:
+    """For `Server.call`: the ids of games that can be analysed."""
+    from django.db import transaction
+    from django.test import Client as Browser
+    from django.test import override_settings
+
+    from game.engine.players import centre_first
+    from game.models import Game
+    from game.services.fair import STOCK, stock_seed
+
+    browser, games = Browser(headers={"Host": "localhost"}), []
+    # With a full stock, and games by guests, the advisor has no idle work to spoil the idle figure.
+    for number in range(STOCK):
+        stock_seed(seed=f"unused-{number}")
+    for number in range(games_wanted):
+        with transaction.atomic(), override_settings(KINGSITE_RATE_LIMITS=False):
+            wish = {"seed": str(number)}
+            games.append(browser.post("/api/v1/games", wish, "application/json").json()["id"])
+            while not (game := Game.objects.get(pk=games[-1])).position.is_over:
+                move = message_of(centre_first(game.position.view), game.version)
+                browser.post(f"/api/v1/games/{game.id}/actions", move, "application/json")
+    return games
 
 
 def winning_actions() -> Iterator[bytes]:
@@ -73,12 +105,15 @@ class Mover:
         self, client: Client, server: Server, seat: Seat, actions: Iterator[bytes]
     ) -> None:
         self.path = f"/ws/games/{seat.game}/"
-        self.wire = client.open(server.port, self.path, {"Cookie": seat.cookie})
+        self.wire = client.open(server.port, self.path, {"Cookie": seat.cookie, **address()})
         self.wire.on_message = self._on_message
         self.version = -1
         self.waits: list[float] = []
+        #: Moves that an overloaded server could not take, and that were sent again.
+        self.retries = 0
         self.on_answer: Callable[[Mover], None] | None = None
         self._actions = actions
+        self._sent = b""
         self._sent_at: float | None = None
 
     @property
@@ -88,11 +123,14 @@ class Mover:
     def move(self) -> None:
         """Sends the next action, if there is one."""
         if action := next(self._actions, None):
-            self._sent_at = time.perf_counter()
+            self._sent, self._sent_at = action, time.perf_counter()
             self.wire.send(action)
 
     def _on_message(self, wire: Wire, message: bytes) -> None:
-        if message.startswith(b'{"type":"error"'):
+        if message.startswith(b'{"type":"error","code":"unavailable"'):
+            self.retries += 1
+            wire.send(self._sent)
+        elif message.startswith(b'{"type":"error"'):
             raise RuntimeError(f"a move was refused: {message.decode()}")
         if message.startswith(b'{"type":"state"') and marker(self.version + 1) in message:
             self.version += 1
@@ -163,7 +201,7 @@ def spectators(
     """Sockets that have each had their first message."""
     wires: list[Wire] = []
     while len(wires) < number:
-        new = [client.open(port, path) for _ in range(min(batch, number - len(wires)))]
+        new = [client.open(port, path, address()) for _ in range(min(batch, number - len(wires)))]
         client.run_until(lambda: all(wire.last for wire in new))  # noqa: B023
         wires += new
     return wires

@@ -46,6 +46,11 @@ class Server:
     def cpu_seconds(self) -> float:
         return cpu_seconds(self.process.pid)
 
+    def cpu_seconds_in_all(self) -> float:
+        """With its workers and advisors, and with threads that have ended."""
+        family = [self.process, *self.process.children(recursive=True)]
+        return float(sum(sum(each.cpu_times()[:2]) for each in family))
+
     def memory(self) -> int:
         """Resident bytes."""
         return int(self.process.memory_info().rss)
@@ -108,6 +113,7 @@ def kingsite(
         if postgres:
             database = stack.enter_context(contextlib.closing(Postgres(durable=True)))
             env["DATABASE_URL"] = database.new_database()
+        if postgres or "--workers" in arguments:
             env["REDIS_URL"] = stack.enter_context(contextlib.closing(Redis())).url
         command = [sys.executable, "-m", *module, "serve", *arguments, "--port"]
         code = _release_in(Path(data, "code")) if released else ROOT

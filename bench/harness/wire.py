@@ -1,4 +1,4 @@
-"""A WebSocket client that is lighter than any server that it measures: one thread, no library."""
+"""A client that is lighter than any server that it measures: one thread, no library."""
 
 import selectors
 import socket
@@ -70,6 +70,29 @@ class Wire:
         return data
 
 
+class Fetch:
+    """One HTTP request on a connection of its own. `status` is 0 until the whole answer is in."""
+
+    def __init__(self, port: int, path: str, headers: dict[str, str], body: str | None) -> None:
+        self.status, self.seconds, self.answer = 0, 0.0, b""
+        self._sent_at = time.perf_counter()
+        self.socket = socket.create_connection(("127.0.0.1", port))
+        headers = {"Host": f"127.0.0.1:{port}", "Connection": "close", **headers}
+        if body is not None:
+            headers["Content-Length"] = str(len(body))
+        lines = "".join(f"{name}: {value}\r\n" for name, value in headers.items())
+        method = "GET" if body is None else "POST"
+        self.socket.sendall(f"{method} {path} HTTP/1.1\r\n{lines}\r\n{body or ''}".encode())
+
+    def read(self) -> bool:
+        """Whether that was the end."""
+        self.answer += (chunk := self.socket.recv(65536))
+        if not chunk:
+            self.status = int(self.answer[9:12] or 599)
+            self.seconds = time.perf_counter() - self._sent_at
+        return not chunk
+
+
 class Client:
     """Any number of sockets, read in one loop."""
 
@@ -81,6 +104,13 @@ class Client:
         wire = Wire(port, path, headers or {})
         self._selector.register(wire.socket, selectors.EVENT_READ, wire)
         return wire
+
+    def fetch(
+        self, port: int, path: str, headers: dict[str, str], body: str | None = None
+    ) -> Fetch:
+        fetch = Fetch(port, path, headers, body)
+        self._selector.register(fetch.socket, selectors.EVENT_READ, fetch)
+        return fetch
 
     def run_until(self, done: Callable[[], object], *, seconds: float = 120) -> None:
         deadline = time.monotonic() + seconds
@@ -96,9 +126,10 @@ class Client:
 
     def poll(self, seconds: float) -> None:
         for key, _ in self._selector.select(seconds):
-            key.data.read()
+            if key.data.read():
+                self.drop([key.data])
 
-    def drop(self, wires: Iterable[Wire]) -> None:
+    def drop(self, wires: Iterable[Wire | Fetch]) -> None:
         """Cuts connections, as a network would, and without leaving their ports in use."""
         for wire in wires:
             self._selector.unregister(wire.socket)
