@@ -1,4 +1,5 @@
 import signal
+from operator import itemgetter
 
 from game.advisor.jobs import line_of
 from game.engine.players import Strength
@@ -36,8 +37,12 @@ def test_a_board_catches_up_on_its_own_socket_as_the_slowest_moves(site):
     own, watched = (visitor.socket(f"games/{leading['id']}") for visitor in (ada, bob))
     ada.play(leading, line[:10])
     bob.play(trailing, line[:4])
-    state = watched.state(4)
-    assert (state["version"], state["ahead"]) == (4, 6)
+    # A game is read before its horizon, so the first state at that version may be less ahead.
+    watched.next(
+        "state", lambda message: itemgetter("version", "ahead")(message["state"]) == (4, 6)
+    )
+    states = [message["state"] for message in watched.received if message["type"] == "state"]
+    assert max(state["version"] for state in states) == 4
     for racer in (ada, bob):
         racer.post(f"races/{race['id']}/leave")
     for socket in (own, watched):
