@@ -18,6 +18,7 @@ from game.runtime.threads import on_loop
 from game.runtime.timers import every
 
 _R = TypeVar("_R", bound=Room)
+_ROOMS_PER_QUERY = 500
 
 
 class Hub:
@@ -109,4 +110,5 @@ class Hub:
             if room := self.rooms.get(topic):
                 by_kind[type(room)].append(room)
         for kind, rooms in by_kind.items():
-            await kind.catch_up(rooms)
+            for start in range(0, len(rooms), _ROOMS_PER_QUERY):
+                await kind.catch_up(rooms[start : start + _ROOMS_PER_QUERY])

@@ -19,11 +19,12 @@ from game.selectors.visibility import horizon_of, state_for
 _MOST_LISTED = 12
 _NEVER = datetime.fromtimestamp(0, UTC)
 _UNDER_WAY = (RaceStatus.COUNTDOWN, RaceStatus.RUNNING)
+_NOT_OVER = (RaceStatus.WAITING, *_UNDER_WAY)
 
 #: The lobby offers no seat in these, as they are for those who raced before.
 REMATCHES = Race.objects.exclude(rematch=None).values("rematch")
 _SEATS = (
-    Racer.objects.filter(race__status__in=[RaceStatus.WAITING, *_UNDER_WAY])
+    Racer.objects.filter(race__status__in=_NOT_OVER)
     .annotate(is_rematch=Exists(Race.objects.filter(rematch=OuterRef("race"))))
     .order_by("-race__created_at", "race_id", "id")
     .values_list(
@@ -32,9 +33,7 @@ _SEATS = (
     )
 )
 _CALLING = (
-    Racer.objects.filter(
-        Q(game=None) | Q(game__outcome=""), race__status__in=[RaceStatus.WAITING, *_UNDER_WAY]
-    )
+    Racer.objects.filter(Q(game=None) | Q(game__outcome=""), race__status__in=_NOT_OVER)
     .order_by("-id")
     .values_list("race_id", "race__status")
 )
@@ -145,7 +144,7 @@ def listed_races(viewer: Viewer) -> list[ListedRace]:
 
 def races_mark() -> tuple[str, datetime]:
     """A text that changes with the races that are not over, and when a racer last joined any."""
-    races = Race.objects.filter(status__in=[RaceStatus.WAITING, *_UNDER_WAY])
+    races = Race.objects.filter(status__in=_NOT_OVER)
     seats = races.order_by("id", "racers").values_list("status", "racers", "joined_at")
     rows = list(seats)
     return f"races:{hash(tuple(rows))}", max((row[2] for row in rows), default=_NEVER)

@@ -14,8 +14,6 @@ from game.schemas.games import State
 from game.schemas.sockets import StateMessage, Watchers
 from game.selectors.games import revisions
 
-_IDS_PER_QUERY = 500
-
 
 def _message(state: State) -> Message:
     return Message.of(StateMessage(state=state))
@@ -88,18 +86,17 @@ class GameRoom(Room):
     @classmethod
     async def catch_up(cls, rooms: Sequence[Self]) -> None:
         """Covers a lost relay, a process killed after its commit, and changes made in bulk."""
-        for start in range(0, len(rooms), _IDS_PER_QUERY):
-            batch = {room.key: room for room in rooms[start : start + _IDS_PER_QUERY]}
-            known = {key: room.newest.revision for key, room in batch.items() if room.newest}
-            for key, game in (await in_thread(partial(_changes, known))).items():
-                if game is None:
-                    batch[key].close(4404)
-                elif game.revision < known[key]:
-                    # A backup was restored. No socket goes back, so its page has to open another.
-                    batch[key].newest, batch[key]._held_back = game, None
-                    batch[key].close(4409)
-                else:
-                    batch[key].receive(game)
+        by_key = {room.key: room for room in rooms}
+        known = {key: room.newest.revision for key, room in by_key.items() if room.newest}
+        for key, game in (await in_thread(partial(_changes, known))).items():
+            if game is None:
+                by_key[key].close(4404)
+            elif game.revision < known[key]:
+                # A backup was restored. No socket goes back, so its page has to open another.
+                by_key[key].newest, by_key[key]._held_back = game, None
+                by_key[key].close(4409)
+            else:
+                by_key[key].receive(game)
 
     def close(self, code: int) -> None:
         for outlet in [*self.players.outlets, *self.spectators.outlets]:

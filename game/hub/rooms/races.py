@@ -22,7 +22,6 @@ from game.selectors.race_view import Mark, RaceView, marks
 
 #: Seconds between two reads, however many arrive.
 _PAUSE = 0.05
-_IDS_PER_QUERY = 500
 
 
 class RaceRoom(Room):
@@ -61,13 +60,11 @@ class RaceRoom(Room):
 
     @classmethod
     async def catch_up(cls, rooms: Sequence[Self]) -> None:
-        for start in range(0, len(rooms), _IDS_PER_QUERY):
-            batch = rooms[start : start + _IDS_PER_QUERY]
-            before = [room._view.revisions() if room._view else {} for room in batch]
-            stored = await in_thread(partial(marks, [room.key for room in batch]))
-            for room, revisions in zip(batch, before, strict=True):
-                if not room._agrees(stored[room.key], revisions):
-                    room.read_soon()
+        before = [room._view.revisions() if room._view else {} for room in rooms]
+        stored = await in_thread(partial(marks, [room.key for room in rooms]))
+        for room, revisions in zip(rooms, before, strict=True):
+            if not room._agrees(stored[room.key], revisions):
+                room.read_soon()
 
     def _agrees(self, stored: Mark, before: dict[str, int]) -> bool:
         """Moves may have come in while `stored` was read."""
