@@ -3,6 +3,7 @@
 import contextlib
 import time
 from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from itertools import cycle
 
@@ -18,6 +19,8 @@ _AUDIENCES = [500, *[10] * 50]
 _PAGES, _LOGINS, _HINTS, _ANALYSES = 10, 0.5, 2, 1
 _BURST, _LOGINS_AT_ONCE = 200, 30
 _SECONDS, _SECONDS_ALONE, _LONGEST_BURST = 20, 3, 25
+#: Results a second, if each player and racer ended a game after 36 moves and began the next.
+_RESULTS = (_PLAYERS + 4 * _RACES) / 36
 
 
 @dataclass
@@ -28,6 +31,7 @@ class Figures:
     cpu: dict[str, float] = field(default_factory=dict)
     unserved: int = 0
     retries: int = 0
+    judged_per_second: float = 0
 
     def note(self, name: str, seconds: Iterable[float]) -> None:
         values = list(seconds)
@@ -45,7 +49,7 @@ class Day:
         self.hinted = players.movers(client, server, 20, crowd.hinted_actions)
         self.visitors = Visitors(client, server)
 
-    def run(self) -> None:
+    def run(self, *, judges: bool) -> None:
         lone = [crowd.moving(self.alone, every=0.2)]
         self._waits("moves, quiet", self.alone, 10, lone)
         for name, ask, number in [
@@ -61,7 +65,18 @@ class Day:
         self.figures.cpu["the day"] = (self.server.cpu_seconds_in_all() - before) / _SECONDS * 100
         self.figures.note("pages, the day", (f.seconds for f in self.visitors.pages if f.status))
         self._burst("a burst in the day", lambda: self.visitors.view("/"), _BURST, movers, works)
+        if judges:
+            self._judge(movers, works)
         self.figures.retries = sum(mover.retries for mover in movers)
+
+    def _judge(self, movers: list[Mover], works: list[Work]) -> None:
+        """The day goes on while all its results so far are judged at once, as after an upgrade."""
+        with ThreadPoolExecutor(1) as pool:
+            at = time.time() + _SECONDS_ALONE  # By then the process that asks has started.
+            speed = pool.submit(self.server.call, players.judge_again, at)
+            crowd.run_for(self.client, _SECONDS_ALONE, works)
+            self._waits("moves, judging in the day", movers, 2 * _SECONDS, works, speed.done)
+        self.figures.judged_per_second = speed.result()
 
     def _add_each_kind(self) -> tuple[list[Work], list[Mover]]:
         """Notes the CPU time of each, as what it adds to the least load that it needs."""
@@ -138,7 +153,7 @@ def measure(*, postgres: bool, workers: int, released: bool) -> Figures:
     with site as server, contextlib.closing(Client()) as client:
         day = Day(client, server)
         try:
-            day.run()
+            day.run(judges=not released)
         except (RuntimeError, TimeoutError) as error:
             if not released:
                 raise
@@ -159,6 +174,9 @@ def show(title: str, ours: Figures, old: Figures) -> None:
     for name in ("a burst alone", "30 logins alone", "a burst in the day"):
         report.target(f"p95 in {name}", ours.waits[f"moves, {name}"][1] / quiet95, at_most=10)
     report.target("p99 in the day", ours.waits["moves, the day"][2] / quiet99, at_most=5)
+    judging = ours.waits["moves, judging in the day"][2]
+    report.target("p99 while judging in the day", judging / quiet99, at_most=5)
+    report.target("results judged a second", ours.judged_per_second, at_least=_RESULTS)
     report.target(f"visitors turned away ({RELEASE}: {old.unserved})", ours.unserved, at_most=0)
     report.target(f"moves sent again ({RELEASE}: {old.retries})", ours.retries, at_most=0)
 

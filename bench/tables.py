@@ -16,6 +16,8 @@ _PATHS = [
     "/api/v1/leaderboard?by=fastest&period=day&bots=1",
     "/api/v1/deals/42/leaderboard",
     "/api/v1/daily/leaderboard",
+    "/api/v1/skill",
+    "/leaderboard/",
     "/leaderboard/?kind=random",
     "/deals/42/",
     "/daily/",

@@ -24,8 +24,17 @@ admin.site.site_header = admin.site.site_title = "Kingsite"
 
 @admin.register(Player)
 class PlayerAdmin(_UserAdmin):
-    list_display = ["name", "date_joined", "rating", "barred", "is_active", "is_staff"]
-    list_filter = ["barred", "is_active", "is_staff"]
+    list_display = [
+        "name",
+        "date_joined",
+        "skill__value",
+        "skill__suspicious",
+        "barred",
+        "is_active",
+        "is_staff",
+    ]
+    list_select_related = ["skill"]
+    list_filter = ["skill__suspicious", "barred", "is_active", "is_staff"]
     search_fields = ["username"]
     actions = ["bar", "unbar"]
     readonly_fields = ["name", "rating", "date_joined", "last_login"]

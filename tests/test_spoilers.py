@@ -15,6 +15,7 @@ from django.db.models import F
 from django.utils import timezone
 
 from game.engine import Place, deal
+from game.engine.puzzles import shipped
 from game.models import Action, Daily, Entry, Game, Race
 from game.selectors.states import versions
 from tests.support import walk
@@ -29,9 +30,11 @@ TWINS = {
 }
 #: Legal in all four deals. They turn five cards, and score a point in `SEED` but not in every twin.
 MOVES = [Place(5), Place(6), Place(9), Place(0)]
+#: It shows the cards of another deal.
+PUZZLE = min(shipped())
 
 QUERIES = ["", "?bare=1&bots=1&version=4&format=csv&q=ada&kind={kind}"]
-BODIES = [{}, {"version": 4}, {"type": "place", "cell": 3, "version": 0}]
+BODIES = [{}, {"version": 4}, {"type": "place", "cell": 3, "version": 0}, {"theme": "mistakes"}]
 #: By these a viewer ends their own game or session, after which they may know more.
 WAYS_OUT = re.compile("/(leave|logout|delete)/?$")
 
@@ -69,6 +72,8 @@ class Scene:
             "language": ["de"],
             "digest": ["0"],
             "token_id": [1],
+            # A sealed game has no mistakes yet.
+            "puzzle_id": [PUZZLE, *(f"{self.game}-{n}" for n in range(1, len(MOVES) + 1))],
             "extension": ["json", "csv"],
         }
 
@@ -201,7 +206,8 @@ def test_no_path_tells_a_rival_a_guest_or_the_player_what_they_may_not_know(make
             redeal(scene, SEED)
             before = record(scene, who)
             hidden = re.compile("|".join(f'"{card}"' for card in deal(SEED)[known:]))
-            assert [path for path, text in before.items() if hidden.search(text)] == []
+            telling = [path for path, text in before.items() if hidden.search(text)]
+            assert [path for path in telling if f"/puzzles/{PUZZLE}" not in path] == []
             # The walk does reach the game.
             state = before[f"/api/v1/games/{scene.game}"]
             assert (deal(SEED)[1] in state) if known else state.startswith("403")

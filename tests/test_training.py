@@ -6,12 +6,13 @@ from pathlib import Path
 import pytest
 
 import training
-from game.engine import Position
+from game.engine import Position, puzzles
 from game.engine.features import features
 from game.engine.layout import Layout
 from game.engine.network import Network
 from game.engine.solver import solve
 from training.__main__ import arrays_of, run
+from training.puzzles import SEED, mine, struct_of
 
 pytestmark = pytest.mark.skipif(not shutil.which("cc"), reason="training needs a C compiler")
 
@@ -28,10 +29,6 @@ def layouts():
             if position.card:
                 yield Layout.of(position.view)
             position = position.play(move)
-
-
-def struct_of(layout):
-    return bytes([*layout.stock, sum(layout.stock), *layout.free, *sum(layout.on, ())])
 
 
 def test_the_trainer_sees_the_same_game_as_the_advisor(tmp_path):
@@ -55,3 +52,9 @@ def test_a_seed_always_trains_the_same_usable_weights():
     dump = run("selfplay.c", 7, 80)
     assert dump == run("selfplay.c", 7, 80)
     assert all(0 < chance < 1 for chance in Network(arrays_of(dump)).chances(list(layouts())))
+
+
+def test_mining_gives_the_puzzles_that_ship():
+    found = [puzzles.read(line) for line in mine(SEED, 30)]
+    assert len(found) >= 3
+    assert [puzzle.view for puzzle in found] == [puzzles.shipped()[p.id].view for p in found]

@@ -17,13 +17,13 @@ _FLAGS = ["-O3", "-march=native", "-mprefer-vector-width=512", "-ffast-math"]
 _LANES = 16
 
 
-def run(source: str, *arguments: object) -> bytes:
+def run(source: str, *arguments: object, feed: bytes = b"") -> bytes:
     """Compiles one of the C programs in this folder, runs it, and returns what it writes."""
     with tempfile.TemporaryDirectory() as folder:
         program = Path(folder, "program")
         subprocess.run(["cc", *_FLAGS, _HERE / source, "-o", program, "-lm"], check=True)
         command = [str(program), *map(str, arguments)]
-        return subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout
+        return subprocess.run(command, check=True, input=feed, stdout=subprocess.PIPE).stdout
 
 
 def arrays_of(dump: bytes) -> dict[str, np.ndarray]:
@@ -48,6 +48,15 @@ def arrays_of(dump: bytes) -> dict[str, np.ndarray]:
     arrays["last_bias"] = arrays["last_bias"][0]
     arrays["features"] = words[4 : 3 + rows]
     return arrays
+
+
+def dump_of(arrays: dict[str, np.ndarray]) -> bytes:
+    """The other way, for rollouts.c: the number of rows, their features, and the `Weights`."""
+    padded = arrays | {"last_bias": np.full(_LANES, arrays["last_bias"])}
+    names = ("first", "first_bias", "second", "second_bias", "last", "last_bias", "rows")
+    head = np.array([len(arrays["rows"]), 0, *arrays["features"]], np.int32)
+    floats = np.concatenate([padded[name].ravel() for name in names]) / network.UNIT
+    return bytes(head) + bytes(floats.astype(np.float32))
 
 
 def main() -> None:

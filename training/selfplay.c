@@ -2,39 +2,12 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "network.h"
+#include "play.h"
 
 #define RATE 0.001f
 #define CONTRAST 4.0f /* A move is chosen by differences, so errors in them weigh more. */
 #define EXPLORE 0.03f
 enum { GAMES_PER_STEP = 8, WARM_UP_STEPS = 500, RIVALS = 4, REPORTS = 10, TRIAL_GAMES = 40000 };
-
-static uint64_t random_state;
-
-static double uniform(void) {
-  random_state = random_state * 6364136223846793005u + 1442695040888963407u;
-  return (random_state >> 11) * 0x1p-53;
-}
-
-static int draw(const Layout *layout) {
-  int rank = 0;
-  for (int card = uniform() * layout->unseen; card >= layout->stock[rank];) card -= layout->stock[rank++];
-  return rank;
-}
-
-/* Moves the best of `n` layouts to the front, and returns its chance. */
-static float best_first(Layout *layouts, int n) {
-  Trace trace;
-  float best = 0;
-  int at = 0;
-  for (int i = 0; i < n; i++) {
-    float chance = forward(&layouts[i], &trace);
-    if (chance > best) best = chance, at = i;
-  }
-  Layout first = layouts[at];
-  layouts[at] = layouts[0], layouts[0] = first;
-  return best;
-}
 
 /* The exact mean over the next card, so that no luck gets into a target. */
 static float look_ahead(const Layout *layout) {

@@ -11,7 +11,7 @@ from django.db import connection, models, transaction
 from django.test import Client
 from django.utils import timezone
 
-from game.models import Daily, Entry, Game, Player, Standing
+from game.models import Daily, Entry, Game, Player, Review, Skill, Standing
 from game.selectors.leaderboards import periods_of
 
 GAMES_EACH = 20
@@ -26,6 +26,7 @@ def fill(players: int) -> str:
         _add_players(players)
         _add_games(players, today)
         _add_tables()
+        _add_skills()
     with connection.cursor() as cursor:
         is_sqlite = connection.vendor == "sqlite"
         # What each database does by itself in time.
@@ -110,3 +111,22 @@ def _add_tables() -> None:
                 by_wins=f"-({wins} * 100000000 + {millionths})",
                 by_average=f"CASE WHEN COUNT(*) >= 10 THEN -({millionths}) END",
             )
+
+
+def _add_skills() -> None:
+    _insert(
+        Review(counts=True, bot=False, at_stake=2.3, fair=False, stopped=False, hard=0, matched=0),
+        "FROM game_game WHERE shown",
+        game_id="id",
+        player_id="player_id",
+        finished_at="finished_at",
+        thrown="(52 - score) / 100.0",
+    )
+    tenths = "(700 + SUM(score) * 5 / COUNT(*))"
+    _insert(
+        Skill(games=GAMES_EACH, bot=False, suspicious=False),
+        "FROM game_entry GROUP BY player_id",
+        player_id="player_id",
+        value=f"{tenths} / 10.0",
+        order=f"-{tenths}",
+    )

@@ -78,6 +78,19 @@ def finished_games(games_wanted: int) -> list[str]:
     return games
 
 
+def judge_again(at: float) -> float:
+    """For `Server.call`: from that time, has all results judged again. Gives how many a second."""
+    from game.models import Game
+    from game.models.games import TO_ANALYSE
+
+    time.sleep(max(0, at - time.time()))
+    began = time.monotonic()
+    queued = Game.objects.filter(review__isnull=False).update(to_analyse=True)
+    while (left := Game.objects.filter(TO_ANALYSE).count()) and time.monotonic() < began + 30:
+        time.sleep(0.25)
+    return (queued - left) / (time.monotonic() - began)
+
+
 def winning_actions() -> Iterator[bytes]:
     for version, step in enumerate(WON["steps"]):
         yield json.dumps(message_of(step, version)).encode()

@@ -9,7 +9,9 @@ from game.engine.analysis import Analysis, Step, analyse
 from game.engine.cards import DECK
 from game.engine.players import Strength, choose, is_fair
 from game.engine.progress import Act, Progress
+from game.engine.puzzles import Puzzle
 from game.engine.reasons import Why, why
+from game.engine.skill import Findings, review
 from game.engine.solver import is_winnable, solve
 
 #: A game's actions from version 1 on, each with its cells.
@@ -52,13 +54,25 @@ def deal_is_winnable(seed: str) -> bool:
 
 
 def analysis(seed: str, opening: tuple[Move, ...], actions: Actions) -> Analysis:
+    return analyse(*_replay(seed, opening, actions))
+
+
+def findings(seed: str, opening: tuple[Move, ...], actions: Actions) -> Findings:
+    return review(*_replay(seed, opening, actions))
+
+
+def _replay(seed: str, opening: tuple[Move, ...], actions: Actions) -> tuple[Position, list[Step]]:
     progress = start = Progress.of(seed, opening)
     steps = []
     for act, cells in actions:
         progress = progress.after(Act(act), cells)
         moved = act in (Act.PLACE, Act.REMOVE)
         steps.append(Step(progress.line[-1] if moved else None, progress.position))
-    return analyse(start.position, steps)
+    return start.position, steps
+
+
+def puzzle(puzzle_id: str, view: View, tempting: Move) -> Puzzle:
+    return Puzzle.of(puzzle_id, view, tempting)
 
 
 def winning_steps(position: Position) -> list[tuple[Move, Position]] | None:

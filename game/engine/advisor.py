@@ -21,14 +21,13 @@ class Advice(NamedTuple):
 def chances(view: View) -> dict[Move, float]:
     """Each legal move's chance of winning, if the advisor plays on from there."""
     layout = Layout.of(view)
-    effects = {move: _effect(view, move) for move in view.legal_moves}
-    outcomes = {
-        effect: _outcomes(layout, view.phase, effect) for effect in dict.fromkeys(effects.values())
+    effects = {move: effect_of(view, move) for move in view.legal_moves}
+    ends = {
+        effect: outcomes(layout, view.phase, effect) for effect in dict.fromkeys(effects.values())
     }
-    values = _values(each for found in outcomes.values() for each in found)
+    values = _values(each for found in ends.values() for each in found)
     best = {
-        effect: max(map(values.__getitem__, found), default=0.0)
-        for effect, found in outcomes.items()
+        effect: max(map(values.__getitem__, found), default=0.0) for effect, found in ends.items()
     }
     return {move: best[effect] for move, effect in effects.items()}
 
@@ -55,13 +54,14 @@ def _takes_centre(move: Move) -> bool:
     return isinstance(move, Place) and MARKS[move.cell] == CENTRE
 
 
-def _effect(view: View, move: Move) -> tuple[tuple[int, int], ...]:
+def effect_of(view: View, move: Move) -> tuple[tuple[int, int], ...]:
     """The rank and zone of each card that a move handles. Moves that share them are alike."""
     cards = ((view.card or view.board[cell], cell) for cell in move.cells)
     return tuple((RANK_OF[card[0]], ZONE_OF[cell]) for card, cell in cards if card)
 
 
-def _outcomes(layout: Layout, phase: Phase, effect: tuple[tuple[int, int], ...]) -> list[Layout]:
+def outcomes(layout: Layout, phase: Phase, effect: tuple[tuple[int, int], ...]) -> list[Layout]:
+    """The layouts that can await the next card after such a move."""
     if phase is Phase.PLACING:
         return layout.placed(*effect[0]).settled()
     for rank, zone in effect:

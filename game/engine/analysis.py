@@ -14,7 +14,7 @@ from game.engine.rules import Phase, Position, Reason, View
 from game.engine.solver import is_winnable
 
 #: Below this the network's error is as large as the chance, so no move is blamed.
-_TOO_SMALL = 0.002
+TOO_SMALL = 0.002
 #: Good play keeps this share of its chances over the whole game, and has this accuracy.
 _GOOD_SHARE, _GOOD_ACCURACY = 0.9, 0.8
 #: Play that keeps this share is good at any accuracy, which says little if little was at stake.
@@ -77,7 +77,7 @@ class Judged:
 
     @property
     def grade(self) -> Grade | None:
-        if self.before < _TOO_SMALL:
+        if self.before < TOO_SMALL:
             return None
         return next((grade for share, grade in _GRADES if self.cost >= share * self.before), None)
 
@@ -104,7 +104,7 @@ class Analysis:
 def analyse(start: Position, steps: Sequence[Step]) -> Analysis:
     """`steps` are the actions from version 1 up to the result."""
     positions = [start, *(step.position for step in steps)]
-    moves = _judge(positions, steps)
+    moves = judge(positions, steps)
     first = chance(start.view)
     opening = _opening_chance() if start.board == EMPTY_BOARD else first
     winnable = is_winnable(start)
@@ -119,7 +119,7 @@ def analyse(start: Position, steps: Sequence[Step]) -> Analysis:
         start=opening,
         luck=first - opening + sum(move.luck for move in moves),
         cost=sum(move.cost for move in moves),
-        accuracy=_accuracy(moves),
+        accuracy=accuracy_of(*stakes(moves)),
         costliest=max(blamed, key=lambda move: move.cost, default=None),
         deal_winnable=winnable,
         fatal_version=_fatal_version(steps, moves, fatal) if winnable else None,
@@ -127,7 +127,8 @@ def analyse(start: Position, steps: Sequence[Step]) -> Analysis:
     )
 
 
-def _judge(positions: list[Position], steps: Sequence[Step]) -> tuple[Judged, ...]:
+def judge(positions: list[Position], steps: Sequence[Step]) -> tuple[Judged, ...]:
+    """The moves that were not taken back. `positions` has one for each version."""
     standing: list[tuple[int, Move]] = []
     for version, step in enumerate(steps, start=1):
         if step.move is not None:
@@ -208,13 +209,17 @@ def _opening_chance() -> float:
     return sum(map(chance, views)) / len(views)
 
 
-def _accuracy(moves: Sequence[Judged]) -> float | None:
-    """Of the share of its chance that each move could have thrown away, how much was kept."""
-    known = [move for move in moves if move.before >= _TOO_SMALL]
-    at_stake = sum((move.before - move.worst) / move.before for move in known)
-    if not at_stake:
-        return None
-    return 1 - sum(move.cost / move.before for move in known) / at_stake
+def stakes(moves: Sequence[Judged]) -> tuple[float, float]:
+    """The shares of its chance that each move could have thrown away, and did: both added up."""
+    known = [move for move in moves if move.before >= TOO_SMALL]
+    return (
+        sum((move.before - move.worst) / move.before for move in known),
+        sum(move.cost / move.before for move in known),
+    )
+
+
+def accuracy_of(at_stake: float, thrown: float) -> float | None:
+    return 1 - thrown / at_stake if at_stake else None
 
 
 def _verdict(last: Position, moves: Sequence[Judged], *, winnable: bool) -> Verdict:
@@ -222,8 +227,8 @@ def _verdict(last: Position, moves: Sequence[Judged], *, winnable: bool) -> Verd
         return Verdict.WON
     if not winnable:
         return Verdict.UNWINNABLE
-    kept = prod(move.chance / move.before for move in moves if move.before >= _TOO_SMALL)
-    accuracy = _accuracy(moves)
+    kept = prod(move.chance / move.before for move in moves if move.before >= TOO_SMALL)
+    accuracy = accuracy_of(*stakes(moves))
     careless = accuracy is not None and accuracy < _GOOD_ACCURACY
     if kept < (_NEARLY_ALL if careless else _GOOD_SHARE):
         return Verdict.MISTAKE

@@ -55,6 +55,9 @@ def play_out(position: Position, player: Callable[[View], Move]) -> Position:
 
 
 def is_fair(seed: str) -> bool:
-    """Whether the advisor wins this deal without seeing the stock."""
-    start = Position.deal(seed)
+    return advisor_wins(Position.deal(seed))
+
+
+def advisor_wins(start: Position) -> bool:
+    """Without seeing the stock."""
     return is_winnable(start) and play_out(start, lambda view: advise(view).move).phase is Phase.WON

@@ -3,7 +3,8 @@
 from typing import TypeAlias
 
 from game.engine.advisor import chances
-from game.engine.cards import CENTRE, FACES, MARKS, PIPS, Card, is_face
+from game.engine.cards import CENTRE, FACES, MARKS, Card, is_face
+from game.engine.guide import Placing, Rule, rule_for
 from game.engine.layout import NUMBERS, RANK_OF, ZONE_OF, Layout
 from game.engine.moves import Move, Place
 from game.engine.rules import View
@@ -12,6 +13,17 @@ from game.engine.rules import View
 Why: TypeAlias = dict[str, str | int]
 
 _CENTRE_ZONE = len(FACES)
+_RULES: dict[object, Rule] = {
+    "borrows": Rule.BORROW,
+    "twin": Rule.BORROW,
+    "centre": Rule.CENTRE,
+    "keeps_open": Rule.ROOM,
+    "most_room": Rule.ROOM,
+    "locks": Rule.LOCK,
+    "fewest_due": Rule.DUE,
+    "joins": Rule.MIX,
+    "apart": Rule.MIX,
+}
 
 
 def why(view: View, move: Move) -> Why:
@@ -24,15 +36,21 @@ def why(view: View, move: Move) -> Why:
     | `no_difference` | every move has the same chance |
     | `centre` | the card takes no cell that a face card could need |
     | `borrows` | the card can leave at the next clearing, and the centre stays free |
+    | `twin` | an equal card lies in the centre, and the centre stays free |
     | `keeps_open` | another move would take the last free cell for `mark`, which is still due |
     | `most_room` | no other zone has as many free cells as that of `mark` |
-    | `fewest_due` | of the zones with a free cell, none awaits as few face cards: `count` |
+    | `locks` | on the last cell for `mark` it would leave none free after the next clearing |
+    | `fewest_due` | of the zones with as much room, none awaits as few face cards: `count` |
+    | `joins` | the card can leave, and no zone like this one has as many cards without a partner |
+    | `apart` | no zone like this one has as few of those |
     | `leaves` | the card can leave at the next clearing |
     | `all_open` | afterwards every face card that is still due has a free cell |
     | `any_order` | whatever is removed first, the same cells end up free |
     | `frees` | this frees a cell for `mark`, where an equal card in another zone could go instead |
     | `must_go` | these cards leave whatever else does |
     | `best_odds` | nothing simpler: it just has the best chance |
+
+    If that fact is what a rule of the guide rests on, `rule` names it.
     """
     layout = Layout.of(view)
     if view.card is not None and isinstance(move, Place):
@@ -43,7 +61,14 @@ def why(view: View, move: Move) -> Why:
         reason = _removal(layout, view, move)
     if forced is None and len(set(chances(view).values())) == 1:
         return {"code": "no_difference"}
-    return forced or reason or {"code": "best_odds"}
+    found = forced or reason or {"code": "best_odds"}
+    rule = _removal_rule(view, move) if found["code"] == "frees" else _RULES.get(found["code"])
+    return found | {"rule": rule.value} if rule else found
+
+
+def _removal_rule(view: View, move: Move) -> Rule | None:
+    rules = {rule_for(view, good=move, bad=other) for other in view.legal_moves}
+    return next((rule for rule in (Rule.OPEN, Rule.STAY) if rule in rules), None)
 
 
 def _forced_placement(layout: Layout, card: Card) -> Why | None:
@@ -59,21 +84,37 @@ def _placement(layout: Layout, card: Card, zone: int) -> Why | None:
         return {"code": "centre"}
     rank, free, due = RANK_OF[card[0]], layout.free, layout.stock[NUMBERS:]
     others = [other for other in range(len(FACES)) if other != zone and free[other]]
-    leaves = card in PIPS and layout.placed(rank, zone).leaving(rank) > layout.leaving(rank)
+    if is_face(card):
+        return None
+    here = Placing(layout, rank, zone)
     if free[_CENTRE_ZONE]:
-        return {"code": "borrows"} if leaves else None
+        return {"code": "borrows"} if here.leaves else {"code": "twin"} if here.has_twin else None
     last = [other for other in others if free[other] == 1]
     if last and free[zone] > 1:
         return {"code": "keeps_open", "mark": FACES[max(last, key=due.__getitem__)]}
     if all(free[zone] > free[other] for other in others):
         return {"code": "most_room", "mark": FACES[zone]}
-    if all(due[zone] < due[other] for other in others):
-        return {"code": "fewest_due", "mark": FACES[zone], "count": due[zone]}
-    if leaves:
+    rivals = [Placing(layout, rank, other) for other in others if free[other] >= free[zone]]
+    if reason := _among_equals(here, rivals):
+        return reason
+    if here.leaves:
         return {"code": "leaves"}
     if free[zone] > 1 and all(cells for cells, faces in zip(free, due, strict=False) if faces):
         return {"code": "all_open"}
     return None
+
+
+def _among_equals(here: Placing, rivals: list[Placing]) -> Why | None:
+    """`rivals` are the other zones with as much room."""
+    due = here.layout.stock[NUMBERS:]
+    if not here.locks and rivals and all(rival.locks for rival in rivals):
+        return {"code": "locks", "mark": FACES[rivals[0].zone]}
+    if all(due[here.zone] < due[rival.zone] for rival in rivals):
+        return {"code": "fewest_due", "mark": FACES[here.zone], "count": due[here.zone]}
+    alike = [rival.stuck for rival in rivals if due[rival.zone] <= due[here.zone]]
+    if here.leaves:
+        return {"code": "joins"} if here.stuck > max(alike) else None
+    return {"code": "apart"} if here.stuck < min(alike) else None
 
 
 def _removal(layout: Layout, view: View, move: Move) -> Why | None:

@@ -1,8 +1,8 @@
 """What each serving process does besides answering: its hub, deadlines and idle work."""
 
 import asyncio
-import contextlib
 import contextvars
+import time
 from functools import partial
 
 from game import hub
@@ -14,14 +14,17 @@ from game.runtime import addresses
 from game.runtime.threads import in_thread, refuse_stalled
 from game.runtime.timers import every
 from game.selectors.analysis import next_to_analyse
-from game.services import analysis, downtime, fair
+from game.services import downtime, fair, skill
 from game.services.cleanup import clean_up
 from game.services.deadlines import settle_due
 
 #: Seconds between two pieces of idle work. Moves go first, and a backlog is not worth a core.
 _PAUSE = 0.1
+_RETRY = 60
 
 _tasks: list[asyncio.Task[None]] = []
+#: The games on which the advisor has failed, and when to try again.
+_failed: dict[str, float] = {}
 
 
 def start() -> None:
@@ -34,7 +37,7 @@ def start() -> None:
             every(1, lambda: in_thread(_keep_time)),
             every(3600, _clean_up),
             every(1, _stock_fair_seeds),
-            every(1, _analyse_games),
+            every(1, _review_games),
         ):
             # A fresh context, or the tasks would keep that of the request that started them.
             _tasks.append(asyncio.create_task(work, context=contextvars.Context()))
@@ -57,12 +60,17 @@ async def _stock_fair_seeds() -> None:
         await asyncio.sleep(_PAUSE)
 
 
-async def _analyse_games() -> None:
-    while found := await in_thread(next_to_analyse):
-        game_id, transcript = found
-        accuracy = None
-        # The failure has been logged, and one game must not hold up all others.
-        with contextlib.suppress(AdvisorFailed):
-            accuracy = (await ask_async(Priority.BACKGROUND, jobs.analysis, *transcript)).accuracy
-        await in_thread(partial(analysis.store_accuracy, game_id=game_id, accuracy=accuracy))
+async def _review_games() -> None:
+    now = time.monotonic()
+    resting = [game_id for game_id, until in _failed.items() if until > now]
+    while found := await in_thread(partial(next_to_analyse, but=resting)):
+        for game_id, transcript in found:
+            try:
+                findings = await ask_async(Priority.BACKGROUND, jobs.findings, *transcript)
+            except AdvisorFailed:
+                # It has been logged. One game must neither hold up all others nor be left out.
+                _failed[game_id] = time.monotonic() + _RETRY
+                return
+            await in_thread(partial(skill.add_review, game_id=game_id, findings=findings))
+            _failed.pop(game_id, None)
         await asyncio.sleep(_PAUSE)

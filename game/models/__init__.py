@@ -6,10 +6,13 @@ from game.models.downtime import Heartbeat, LostDay
 from game.models.games import Action, Game, Outcome
 from game.models.leaderboards import Entry, Standing
 from game.models.players import Player, Token
-from game.models.races import Race, Racer, RaceStatus, Skill
+from game.models.puzzles import Attempt, PuzzleRating
+from game.models.races import Race, Racer, RaceStatus, Rating
+from game.models.skill import Review, Skill
 
 __all__ = [
     "Action",
+    "Attempt",
     "Daily",
     "Entry",
     "FairSeed",
@@ -18,9 +21,12 @@ __all__ = [
     "LostDay",
     "Outcome",
     "Player",
+    "PuzzleRating",
     "Race",
     "RaceStatus",
     "Racer",
+    "Rating",
+    "Review",
     "Skill",
     "Standing",
     "Token",

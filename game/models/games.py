@@ -87,7 +87,7 @@ class Game(models.Model):
     result_version = models.PositiveSmallIntegerField(null=True, blank=True)
     #: From 0 to 1: how well it was played up to the result, once that has been analysed.
     accuracy = models.FloatField(null=True, blank=True)
-    #: Whether its accuracy has yet to be worked out. That waits for an account and the seed.
+    #: Whether it has yet to get its accuracy and `Review`. That waits for an account and the seed.
     to_analyse = models.BooleanField(default=False)
 
     #: `progress`, with the columns that it stands for.
@@ -192,6 +192,11 @@ class Game(models.Model):
         return str(
             mode.heading % {"seed": self.seed} if mode.heading and self.shown else mode.label
         )
+
+    @property
+    def counts_for_skill(self) -> bool:
+        """Once its seed is shown, and if its player has acted at all."""
+        return self.ranked and self.mode.sealed
 
     @property
     def is_by_link_only(self) -> bool:

@@ -129,12 +129,12 @@ class Racer(models.Model):
         return f"{self.player} in {self.race_id}"
 
 
-class Skill(models.Model):
+class Rating(models.Model):
     """What the rating model believes of a player. `Player.rating` is `mu`, rounded."""
 
     RACES_TO_SETTLE = 5
 
-    player = models.OneToOneField("Player", models.CASCADE, primary_key=True, related_name="skill")
+    player = models.OneToOneField("Player", models.CASCADE, primary_key=True, related_name="+")
     mu = models.FloatField()
     sigma = models.FloatField()
     #: The rating negated: as on every leaderboard, the lowest comes first.
@@ -145,10 +145,10 @@ class Skill(models.Model):
     bot = models.BooleanField(default=False)
 
     class Meta:
-        indexes = [models.Index(name="skill_by_rating", fields=["order", "player", "bot"])]
+        indexes = [models.Index(name="rating_by_order", fields=["order", "player", "bot"])]
         constraints = [
             models.CheckConstraint(
-                name="skill_adds_up", condition=Q(sigma__gt=0, races__gte=F("wins"))
+                name="rating_adds_up", condition=Q(sigma__gt=0, races__gte=F("wins"))
             ),
         ]
 

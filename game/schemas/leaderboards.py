@@ -30,6 +30,14 @@ class ResultRow(Schema):
     bot: bool
 
 
+class SkillRow(Schema):
+    rank: int | None = Field(description="Null with fewer than ten games, and if barred.")
+    player: str
+    skill: float = Field(description="From 0 to 100.")
+    games: int = Field(description="How many it rests on: the latest 50 at most.")
+    bot: bool
+
+
 class StandingRow(Schema):
     rank: int
     player: str
@@ -51,4 +59,17 @@ class RatingTable(Leaderboard[RatingRow]): ...
 class ResultTable(Leaderboard[ResultRow]): ...
 
 
+class SkillTable(Leaderboard[SkillRow]): ...
+
+
 class StandingTable(Leaderboard[StandingRow]): ...
+
+
+class Progress(Schema):
+    """What one game did for its player."""
+
+    pending: bool = Field(False, description="Whether it has yet to be judged.")
+    accuracy: float | None = Field(None, description="From 0 to 1.")
+    skill: float | None = Field(None, description="After it. Null if it does not count.")
+    change: float | None = None
+    stopped: bool = Field(False, description="Whether stopping early was charged.")

@@ -1,5 +1,6 @@
 """Reading a game to study it. Hindsight depends on the stock, so the seed must be shown."""
 
+from collections.abc import Collection
 from itertools import islice
 from typing import NamedTuple
 
@@ -17,6 +18,7 @@ from game.selectors.viewers import Viewer
 
 #: After so many losses in a row, a player is offered a fair deal.
 _LOSSES = 3
+_AT_ONCE = 5
 
 
 class Transcript(NamedTuple):
@@ -52,10 +54,10 @@ def progress_at(game: Game, version: int) -> Progress:
     return next(islice(versions(game), version, None)).progress
 
 
-def next_to_analyse() -> tuple[str, Transcript] | None:
-    """The newest result of an account that has not been analysed."""
-    waiting = Game.objects.filter(TO_ANALYSE).order_by("-finished_at")
-    return (game.id, transcript_of(game)) if (game := waiting.first()) else None
+def next_to_analyse(*, but: Collection[str] = ()) -> list[tuple[str, Transcript]]:
+    """The newest few results of accounts that have not been analysed."""
+    waiting = Game.objects.filter(TO_ANALYSE).exclude(pk__in=but).order_by("-finished_at")
+    return [(game.id, transcript_of(game)) for game in waiting[:_AT_ONCE]]
 
 
 def keeps_losing(viewer: Viewer, game: Game) -> bool:

@@ -5,7 +5,8 @@ from datetime import date, datetime
 
 from game.engine import seal
 from game.engine.progress import Act
-from game.models import Action, Game, Player, notation
+from game.engine.skill import Mistake
+from game.models import Action, Game, Player, Skill, notation
 from game.schemas.base import Schema
 
 BATCH = 200
@@ -17,6 +18,17 @@ class ExportedAction(Schema):
     at: datetime
     #: The game's clock then, if that was stored.
     clock_ms: int | None
+
+
+class ExportedReview(Schema):
+    counts: bool
+    at_stake: float
+    thrown: float
+    fair: bool
+    stopped: bool
+    hard: int
+    matched: int
+    mistakes: list[Mistake]
 
 
 class ExportedGame(Schema):
@@ -39,6 +51,25 @@ class ExportedGame(Schema):
     #: The moves that a practice game began with.
     opening: list[tuple[int, ...]]
     actions: list[ExportedAction]
+    review: ExportedReview | None
+
+
+class ExportedAnswer(Schema):
+    puzzle: str
+    at: datetime
+    cells: tuple[int, ...]
+    correct: bool
+    rating: float
+    streak: int
+
+
+def figures(player: Player) -> dict[str, object]:
+    """What is stored of an account beside its games."""
+    answers = player.attempts.exclude(correct=None).order_by("at")
+    return {
+        "skill": Skill.objects.filter(player=player).values_list("value", flat=True).first(),
+        "puzzles": [ExportedAnswer.of(answer) for answer in answers],
+    }
 
 
 def game_ids(player: Player) -> list[str]:
@@ -53,7 +84,7 @@ def exported(player: Player, ids: list[str], *, with_actions: bool) -> list[Expo
         rows = Action.objects.filter(game__in=ids).order_by("game", "version")
         for row in rows.values("game", *ExportedAction.model_fields):
             actions[row["game"]].append(ExportedAction.model_validate(row))
-    games = Game.objects.filter(pk__in=ids).order_by("created_at")
+    games = Game.objects.filter(pk__in=ids).select_related("review").order_by("created_at")
     return [_exported(game, player, actions[game.id]) for game in games]
 
 
@@ -69,4 +100,5 @@ def _exported(game: Game, player: Player, actions: list[ExportedAction]) -> Expo
         accuracy=game.accuracy if game.shown else None,
         opening=[move.cells for move in notation.read_moves(game.opening)],
         actions=actions,
+        review=ExportedReview.of(game.review) if hasattr(game, "review") else None,
     )

@@ -7,7 +7,7 @@ from typing import Any, Literal, TypeAlias, TypeVar
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
-from game.models import Entry, Game, Player, Skill, Standing
+from game.models import Entry, Game, Player, Rating, Skill, Standing
 from game.modes import MODES, RANDOM, RankedBy
 from game.schemas.base import Schema
 from game.schemas.leaderboards import (
@@ -15,6 +15,8 @@ from game.schemas.leaderboards import (
     RatingTable,
     ResultRow,
     ResultTable,
+    SkillRow,
+    SkillTable,
     StandingRow,
     StandingTable,
 )
@@ -27,7 +29,7 @@ By: TypeAlias = Literal["wins", "average", "fastest"]
 Period: TypeAlias = Literal["day", "week", "all"]
 
 _ORDERS: dict[By, str] = {"wins": "by_wins", "average": "by_average", "fastest": "fastest_ms"}
-_Row = TypeVar("_Row", Entry, Skill, Standing)
+_Row = TypeVar("_Row", Entry, Rating, Skill, Standing)
 
 
 def periods_of(moment: datetime) -> dict[Period, str]:
@@ -66,9 +68,23 @@ def of_day(viewer: Viewer, day: date, *, bots: bool = False, page: int = 1) -> R
 
 
 def of_ratings(viewer: Viewer, *, bots: bool = False, page: int = 1) -> RatingTable:
-    skills = Skill.objects.filter(Q() if bots else Q(bot__in=[False]))
-    skills = skills.exclude(player__in=Player.objects.filter(barred=True))
-    return RatingTable(**_page(skills, "order", _rating_row, page, viewer))
+    ratings = Rating.objects.filter(_admitted(bots=bots))
+    return RatingTable(**_page(ratings, "order", _rating_row, page, viewer))
+
+
+def of_skill(viewer: Viewer, *, bots: bool = False, page: int = 1) -> SkillTable:
+    """The viewer's own row comes also without a rank."""
+    skills = Skill.objects.filter(_admitted(bots=bots), order__isnull=False)
+    table = _page(skills, "order", _skill_row, page, viewer)
+    if viewer.player_id and not table["me"]:
+        for own in Skill.objects.filter(pk=viewer.player_id).annotate(name=F("player__name")):
+            table["me"] = _skill_row(None, own.name, own)
+    return SkillTable(**table)
+
+
+def _admitted(*, bots: bool) -> Q:
+    unbarred = ~Q(player__in=Player.objects.filter(barred=True))
+    return unbarred if bots else unbarred & Q(bot__in=[False])
 
 
 def newest_entries(count: int = 100) -> list[tuple[str, str, date | None, datetime]]:
@@ -128,9 +144,13 @@ def _result_row(rank: int, name: str, entry: Entry) -> ResultRow:
     return ResultRow.of(entry, rank=rank, player=name, game=entry.pk, sealed=sealed)
 
 
-def _rating_row(rank: int, name: str, skill: Skill) -> RatingRow:
-    is_new = skill.races < Skill.RACES_TO_SETTLE
-    return RatingRow.of(skill, rank=rank, player=name, rating=-skill.order, provisional=is_new)
+def _rating_row(rank: int, name: str, rating: Rating) -> RatingRow:
+    is_new = rating.races < Rating.RACES_TO_SETTLE
+    return RatingRow.of(rating, rank=rank, player=name, rating=-rating.order, provisional=is_new)
+
+
+def _skill_row(rank: int | None, name: str, skill: Skill) -> SkillRow:
+    return SkillRow.of(skill, rank=rank, player=name, skill=skill.value)
 
 
 def _standing_row(rank: int, name: str, standing: Standing) -> StandingRow:

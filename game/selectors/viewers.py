@@ -28,6 +28,7 @@ class Viewer:
 
     @property
     def own_games(self) -> Q:
+        """Attempts at puzzles are owned in the same way."""
         if self.player_id is not None:
             return Q(player_id=self.player_id)
         return Q(player=None, guest=self.guest) if self.guest else Q(pk__in=[])

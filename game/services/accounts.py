@@ -11,6 +11,7 @@ from game.selectors.viewers import GUEST_SESSION_KEY, Viewer
 from game.services import leaderboards
 from game.services.cleanup import GUEST_LIFETIME
 from game.services.locks import lock_games, lock_players, locking
+from game.services.puzzles import claim_attempts
 
 
 def new_guest() -> Viewer:
@@ -24,10 +25,11 @@ def keep_guest(*, request: HttpRequest, viewer: Viewer) -> None:
 
 
 def claim_guest_games(*, request: HttpRequest, player: Player) -> None:
-    """Moves the session's games into the account's history. They stay off the leaderboards."""
+    """Moves the session's games and puzzles to the account. They stay off the leaderboards."""
     if guest := request.session.pop(GUEST_SESSION_KEY, None):
         request.session.set_expiry(None)
         revise(Game.objects.filter(player=None, guest=guest), player=player)
+        claim_attempts(guest=guest, player=player)
 
 
 @locking()

@@ -8,7 +8,6 @@ from game.advisor.asking import ask
 from game.advisor.queue import Priority
 from game.engine import Move, Position
 from game.engine.progress import act_of
-from game.models import Game
 from game.refusals import Code, Refusal
 from game.runtime.limits import Pacer
 from game.schemas.advice import Analysis, JudgedMove, Solution, SolutionStep
@@ -54,7 +53,3 @@ def start_practice(*, viewer: Viewer, game_id: str, version: int) -> Started:
     if progress.position.is_over:
         raise Refusal(Code.ILLEGAL, _("The game was over by then. Choose an earlier move."))
     return reuse_or_deal(viewer=viewer, mode=modes.PRACTICE, seed=game.seed, opening=progress.line)
-
-
-def store_accuracy(*, game_id: str, accuracy: float | None) -> None:
-    Game.objects.filter(pk=game_id).update(accuracy=accuracy, to_analyse=False)

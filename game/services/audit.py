@@ -1,18 +1,21 @@
 """Checking all that is derived against the seeds and actions that it is derived from."""
 
 from collections.abc import Iterable, Iterator
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import Any
 
 from django.db.models import Model
 from django.utils import timezone
 
+from game.advisor import jobs
 from game.engine import IllegalMove
 from game.engine.progress import Act
-from game.models import Game, Player
+from game.engine.puzzles import shipped
+from game.models import Attempt, Game, Player, PuzzleRating, Review, Skill
 from game.models.names import skeleton
+from game.selectors.analysis import transcript_of
 from game.selectors.states import Version, versions
-from game.services import leaderboards
+from game.services import leaderboards, skill
 from game.services.actions import result_of
 from game.services.cleanup import kept_periods
 
@@ -25,8 +28,9 @@ def faults() -> Iterator[str]:
     for player in Player.objects.iterator():
         if player.skeleton != skeleton(player.name):
             yield f"player {player.name}: what is stored of the name’s look differs from the name"
-        for fault in _of_leaderboards(player):
+        for fault in chain(_of_leaderboards(player), _of_skill(player)):
             yield f"player {player.name}: {fault}"
+    yield from _of_puzzles()
 
 
 def _of_game(game: Game) -> Iterator[str]:
@@ -45,6 +49,17 @@ def _of_game(game: Game) -> Iterator[str]:
     result = game.outcome, game.score, game.time_ms, game.result_version
     if result != (replayed := _replayed_result(game, replay)):
         yield f"its result is {result}, but its replay gives {replayed}"
+    elif game.player_id and game.outcome and game.played and game.mode.on_record:
+        yield from _of_review(game)
+
+
+def _of_review(game: Game) -> Iterator[str]:
+    stored = _contents(Review.objects.filter(game=game))
+    if game.to_analyse:
+        if stored and not game.shown:
+            yield "it has a review, but its seed is sealed"
+    elif stored != _contents([skill.review_of(game, jobs.findings(*transcript_of(game)))]):
+        yield "its review differs from a new one"
 
 
 def _replayed_result(
@@ -67,12 +82,30 @@ def _of_leaderboards(player: Player) -> Iterator[str]:
         yield "the totals on the tables differ from a recount"
 
 
-def _contents(rows: Iterable[Model]) -> set[tuple[Any, ...]]:
-    return {
-        tuple(
+def _of_skill(player: Player) -> Iterator[str]:
+    expected = filter(None, [skill.counted(player_id=player.pk)])
+    if _contents(Skill.objects.filter(player=player)) != _contents(expected):
+        yield "the skill differs from a recount"
+
+
+def _of_puzzles() -> Iterator[str]:
+    for attempt in Attempt.objects.exclude(correct=None).iterator():
+        if puzzle := shipped().get(attempt.puzzle):
+            best = [list(move.cells) for move in puzzle.best]
+            if attempt.correct != (attempt.cells in best):
+                yield f"puzzle {puzzle.id}: answer {attempt.pk} is marked wrongly"
+    for puzzle_id in PuzzleRating.objects.exclude(pk__in=shipped()).values_list("pk", flat=True):
+        yield f"puzzle {puzzle_id}: it has a rating, but is not in the package"
+
+
+def _contents(rows: Iterable[Model]) -> list[list[Any]]:
+    """In an order of their own, and without what a recount could not give."""
+    contents = [
+        [
             getattr(row, field.attname)
             for field in row._meta.concrete_fields
-            if not (field.generated or field.auto_created)
-        )
+            if not (field.generated or field.auto_created or field.name == "changed_at")
+        ]
         for row in rows
-    }
+    ]
+    return sorted(contents, key=str)

@@ -8,7 +8,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from game.models import Game, Standing
+from game.models import Attempt, Game, Standing
 from game.selectors.leaderboards import periods_of
 
 #: How long a guest's session outlasts their newest game, and such a game its result.
@@ -28,6 +28,7 @@ def clean_up() -> bool:
             Session.objects.filter(expire_date__lt=now),
             Game.objects.filter(played=False, finished_at__lt=now - _UNTOUCHED_LIFETIME),
             guests_games.filter(finished_at__lt=now - GUEST_LIFETIME),
+            Attempt.objects.filter(player=None, at__lt=now - GUEST_LIFETIME),
             Standing.objects.exclude(period__in=kept_periods(now)),
         )
     )

@@ -32,9 +32,16 @@ def limit_key(request: HttpRequest, viewer: Viewer) -> str:
 
 @contextmanager
 def admitted(request: HttpRequest, viewer: Viewer) -> Iterator[Viewer]:
-    """Around the start of a game: its owner. Someone unknown becomes a guest, unless refused."""
+    """Around the start of a game: its owner."""
     limits.spend(limits.NEW_GAMES, limit_key(request, viewer))
     limits.spend(limits.NEW_GAMES_PER_ADDRESS, address_of(request))
+    with known(request, viewer) as owner:
+        yield owner
+
+
+@contextmanager
+def known(request: HttpRequest, viewer: Viewer) -> Iterator[Viewer]:
+    """Someone unknown becomes a guest, unless what they ask for is refused."""
     if not viewer.key:
         limits.spend(limits.NEW_GUESTS, address_of(request))
         viewer = new_guest()

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from game.advisor.jobs import line_of
 from game.engine.players import Strength
+from game.engine.puzzles import shipped
 from game.models import Daily
 from game.selectors.daily import today
 from game.selectors.viewers import Viewer
@@ -77,11 +78,13 @@ def test_every_page_in_the_urlconf_fits(site, window, fits):
             "language": ["de"],
             "digest": ["0"],
             "token_id": [1],
+            "puzzle_id": [min(shipped())],
             "extension": ["json"],
         }
     )
     paths += [
         "/nowhere/",
+        "/leaderboard/?kind=race",
         f"/games/{playing['id']}/give-up/?to=/games/&kind=seed&seed=5",
         "/leaderboard/?kind=race&by=average",
         "/leaderboard/?kind=seed&by=fastest",

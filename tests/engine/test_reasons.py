@@ -4,7 +4,7 @@ from collections import Counter
 
 from game.engine import Position
 from game.engine.advisor import advise, chances
-from game.engine.cards import CENTRE, MARKS, PIPS
+from game.engine.cards import CENTRE, MARKS, PIPS, ZONES
 from game.engine.reasons import why
 from game.engine.rules import removals, with_cards
 
@@ -18,11 +18,21 @@ def free_marks(board):
     return Counter(mark for mark, card in zip(MARKS, board, strict=True) if card is None)
 
 
-def is_true(view, move, code, mark=None, count=None):
+def is_true(view, move, code, mark=None, count=None, rule=None):
     free, cell = free_marks(view.board), move.cells[0]
     due = Counter(card[0] for card in view.unseen)
     others = [other for other in free if other != MARKS[cell]]
     ranks = [card and card[0] for card in view.board]
+    roomy = [other for other in others if free[other] >= free[MARKS[cell]]]
+    alike = [other for other in roomy if due[other] <= due[MARKS[cell]]]
+    going = {c for cells in removals(view.board) for c in cells}
+    stuck = Counter(MARKS[c] for c in range(16) if view.board[c] in PIPS and c not in going)
+
+    def stays_open(mark):
+        last = next(c for c in ZONES[mark] if view.board[c] is None)
+        ends = cleared(with_cards(view.board, [(last, view.card)]))
+        return any(free_marks(board)[mark] for board in ends)
+
     claims = {
         "face": lambda: view.card[0] == mark == MARKS[cell],
         "only_cell": lambda: free.total() == 1,
@@ -32,7 +42,13 @@ def is_true(view, move, code, mark=None, count=None):
         "borrows": lambda: CENTRE in others and is_true(view, move, "leaves"),
         "keeps_open": lambda: mark in others and free[mark] == 1 and due[mark] > 0,
         "most_room": lambda: MARKS[cell] == mark and all(free[mark] > free[o] for o in others),
-        "fewest_due": lambda: due[mark] == count and all(count < due[o] for o in others),
+        "fewest_due": lambda: due[mark] == count and all(count < due[o] for o in roomy),
+        "twin": lambda: CENTRE in others and view.card[0] in [ranks[c] for c in ZONES[CENTRE]],
+        "locks": lambda: mark in others and free[mark] == 1 and not stays_open(mark),
+        "joins": lambda: (
+            is_true(view, move, "leaves") and all(stuck[MARKS[cell]] > stuck[o] for o in alike)
+        ),
+        "apart": lambda: all(stuck[MARKS[cell]] < stuck[o] for o in alike),
         "all_open": lambda: all(free[face] > (face == MARKS[cell]) for face in "KQJ" if due[face]),
         "leaves": lambda: any(
             cell in cells for cells in removals(with_cards(view.board, [(cell, view.card)]))
@@ -62,5 +78,5 @@ def test_the_reason_for_a_hint_is_true_and_seldom_vague():
             assert is_true(position.view, move, **reason), (position, reason)
             codes[reason["code"]] += 1
             position = position.play(move)
-    assert len(codes) == 15
+    assert len(codes) == 19
     assert codes["best_odds"] < codes.total() / 8

@@ -2,12 +2,15 @@
 
 from pydantic import TypeAdapter
 
+from game.advisor import jobs
 from game.models import Game, Player
 from game.schemas.requests import AnyAction
+from game.selectors.analysis import next_to_analyse
 from game.selectors.viewers import Viewer
 from game.selectors.visibility import player_state
 from game.services.actions import act
 from game.services.games import start_game
+from game.services.skill import add_review
 from tests.plays import message_of
 
 _actions = TypeAdapter(AnyAction)
@@ -43,3 +46,17 @@ def play(viewer, reference, *then, steps=None):
     game = start(viewer, reference["seed"])
     send(viewer, game, *reference["steps"][:steps], *then)
     return game
+
+
+def play_dealt(viewer, strength, *then, moves=None, kind="random"):
+    """Plays a sealed deal as a racing advisor of this strength would."""
+    game = start(viewer, kind=kind)
+    send(viewer, game, *jobs.line_of(game.seed, strength)[:moves], *then)
+    return game
+
+
+def review_all():
+    """What a server does in the background."""
+    while found := next_to_analyse():
+        for game_id, transcript in found:
+            add_review(game_id=game_id, findings=jobs.findings(*transcript))

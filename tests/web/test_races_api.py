@@ -6,7 +6,7 @@ import pytest
 from game.advisor.jobs import line_of
 from game.engine import Place, seal
 from game.engine.players import Strength
-from game.models import Entry, Game, Skill
+from game.models import Entry, Game, Rating
 from tests.support.races import race_of, race_once, seed_of, skip_countdown
 
 
@@ -89,8 +89,8 @@ def test_racers_who_move_and_finish_at_once_are_rated_once(site):
     at_once(*[partial(r.post, route, resign) for r, route in zip(racers, routes, strict=True)])
     assert racers[0].get(f"races/{race['id']}").json()["status"] == "finished"
     assert Entry.objects.filter(game__race=race["id"]).count() == 6
-    skills = Skill.objects.filter(player__racers__race=race["id"])
-    assert [skill.races for skill in skills] == [1] * 6
+    ratings = Rating.objects.filter(player__racers__race=race["id"])
+    assert [rating.races for rating in ratings] == [1] * 6
 
 
 def test_one_race_can_end_while_the_next_with_the_same_players_begins(site):

@@ -6,7 +6,7 @@ from statistics import fmean
 
 from openskill.models import PlackettLuce
 
-from game.models import Player, Racer, Skill
+from game.models import Player, Racer, Rating
 
 # A wide beta, because one deal says little: the stronger player often loses.
 _MODEL = PlackettLuce(mu=1500, sigma=250, beta=250, tau=10)
@@ -19,25 +19,25 @@ def rate(*, racers: Sequence[Racer], players: dict[int, Player]) -> None:
     rated = [(racer, players[racer.player_id]) for racer in came if racer.player_id]
     if len(rated) < 2:
         return
-    known = Skill.objects.in_bulk(list(players))
-    skills = [
-        known.get(player.pk) or Skill(player=player, mu=_MODEL.mu, sigma=_MODEL.sigma)
+    known = Rating.objects.in_bulk(list(players))
+    ratings = [
+        known.get(player.pk) or Rating(player=player, mu=_MODEL.mu, sigma=_MODEL.sigma)
         for _racer, player in rated
     ]
-    beliefs = _beliefs(skills, [racer.place or 0 for racer, _player in rated])
-    for (racer, player), skill, (mu, sigma) in zip(rated, skills, beliefs, strict=True):
-        racer.rating_before = round(skill.mu)
+    beliefs = _beliefs(ratings, [racer.place or 0 for racer, _player in rated])
+    for (racer, player), rating, (mu, sigma) in zip(rated, ratings, beliefs, strict=True):
+        racer.rating_before = round(rating.mu)
         racer.rating_after = player.rating = round(mu)
-        skill.mu, skill.sigma, skill.order = mu, sigma, -player.rating
-        skill.races += 1
-        skill.wins += racer.place == 1
+        rating.mu, rating.sigma, rating.order = mu, sigma, -player.rating
+        rating.races += 1
+        rating.wins += racer.place == 1
         # A bot is rated too. Otherwise one action by token would be a way out of a lost race.
-        skill.bot |= bool(racer.game and racer.game.bot)
-        skill.save()
+        rating.bot |= bool(racer.game and racer.game.bot)
+        rating.save()
         player.save(update_fields=["rating"])
 
 
-def _beliefs(skills: list[Skill], places: list[int]) -> list[tuple[float, float]]:
+def _beliefs(ratings: list[Rating], places: list[int]) -> list[tuple[float, float]]:
     """Each racer's new mu and sigma.
 
     The model's own way with a tie can give less than the place below it. So those who tie take
@@ -50,7 +50,7 @@ def _beliefs(skills: list[Skill], places: list[int]) -> list[tuple[float, float]
             + (places[:index].count(place) + turn) % places.count(place)
             for index, place in enumerate(places)
         ]
-        teams = [[_MODEL.rating(skill.mu, skill.sigma)] for skill in skills]
+        teams = [[_MODEL.rating(rating.mu, rating.sigma)] for rating in ratings]
         outcomes.append([team[0] for team in _MODEL.rate(teams, ranks=ranks)])
     return [
         (fmean(belief.mu for belief in beliefs), fmean(belief.sigma for belief in beliefs))

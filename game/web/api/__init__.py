@@ -7,7 +7,7 @@ from ninja.errors import HttpError, ValidationError
 
 from game import refusals
 from game.refusals import Refusal
-from game.web.api import analysis, daily, deals, games, leaderboards, races, tv
+from game.web.api import analysis, daily, deals, games, leaderboards, puzzles, races, tv
 from game.web.api.base import AUTH, Parser, refused
 
 api = NinjaAPI(
@@ -20,7 +20,7 @@ api = NinjaAPI(
     # Without this, Swagger UI would ask a validator on another host for a badge.
     docs=Swagger({"validatorUrl": None}),
 )
-for module in (games, analysis, deals, daily, leaderboards, races, tv):
+for module in (games, analysis, deals, daily, leaderboards, puzzles, races, tv):
     api.add_router("", module.router)
 
 

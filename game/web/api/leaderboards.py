@@ -9,9 +9,11 @@ from pydantic import Field
 from game.models import Game
 from game.modes import RankedBy
 from game.schemas.base import Schema
-from game.schemas.leaderboards import ResultTable, StandingTable
+from game.schemas.leaderboards import Progress, ResultTable, SkillTable, StandingTable
 from game.selectors import leaderboards
+from game.selectors.analysis import shown_game
 from game.selectors.games import get_game
+from game.selectors.skill import progress_by
 from game.selectors.visibility import require_access
 from game.services.games import checked_seed
 from game.web.api.base import Request, answers
@@ -33,6 +35,18 @@ class GameStanding(Schema):
 )
 def get_leaderboard(request: Request, choice: Query[Choice]) -> StandingTable:
     return leaderboards.leaderboard(request.auth, **choice.model_dump())
+
+
+@router.get("skill", response=answers(SkillTable, 400))
+def get_skill(request: Request, paging: Query[Paging]) -> SkillTable:
+    """Accounts by the accuracy of their latest games."""
+    return leaderboards.of_skill(request.auth, **paging.model_dump())
+
+
+@router.get("games/{game_id}/skill", response=answers(Progress, 404))
+def get_progress(request: Request, game_id: str) -> Progress:
+    """What a game whose seed is shown did for its player's skill."""
+    return progress_by(shown_game(game_id))
 
 
 @router.get(
@@ -65,4 +79,6 @@ def _leaderboard_url(game: Game) -> str:
         path, query = reverse("daily"), {"day": str(game.daily_id), **query}
     else:
         path, query = reverse("leaderboard"), {"kind": game.kind, **query}
+        if game.mode.has_horizon:
+            query["by"] = "wins"  # Without it, the page shows the ratings.
     return f"{path}?{urlencode(query)}" if query else path

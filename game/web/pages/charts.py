@@ -9,15 +9,14 @@ from statistics import fmean
 from game.models.games import TOP_SCORE
 
 _TREND_GAMES = 10
-_RATING_STEP = 25
 
-_Series = Sequence[tuple[datetime, int]]
+_Series = Sequence[tuple[datetime, float]]
 
 
 @dataclass(frozen=True, slots=True)
 class Point:
     at: datetime
-    value: int
+    value: float
     x: float
     y: float
 
@@ -38,13 +37,14 @@ def score_chart(series: _Series) -> Chart | None:
     return _chart(series, trend, range(0, TOP_SCORE + 1, TOP_SCORE // 4)) if series else None
 
 
-def rating_chart(series: _Series) -> Chart | None:
+def line_chart(series: _Series, *, unit: int, top: float = math.inf) -> Chart | None:
+    """Over just the range of its values, with levels at multiples of `unit`."""
     if not series:
         return None
-    ratings = [rating for _, rating in series]
-    step = _RATING_STEP * (1 + (max(ratings) - min(ratings)) // (3 * _RATING_STEP))
-    low, high = math.ceil(min(ratings) / step) - 1, max(ratings) // step + 1
-    return _chart(series, ratings, range(low * step, high * step + 1, step))
+    values = [value for _, value in series]
+    step = unit * (1 + int(max(values) - min(values)) // (3 * unit))
+    low, high = (math.ceil(min(values) / step) - 1) * step, int(max(values) // step + 1) * step
+    return _chart(series, values, range(int(min(high, top)), low - step + 1, -step)[::-1])
 
 
 def _chart(series: _Series, line: Sequence[float], levels: range) -> Chart:

@@ -9,14 +9,17 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, StreamingHttpResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
+from pydantic_core import to_json
 
 from game.models import Player
 from game.runtime import limits
-from game.selectors.export import BATCH, ExportedGame, exported, game_ids
+from game.selectors.export import BATCH, ExportedGame, exported, figures, game_ids
 from game.web.viewers import account_of
 
 _EXPORTS = limits.Limit("exports", per_second=1 / 30, burst=10)
-_COLUMNS = [name for name in ExportedGame.model_fields if name not in ("opening", "actions")]
+_COLUMNS = [
+    name for name in ExportedGame.model_fields if name not in ("opening", "actions", "review")
+]
 _TYPED_BY_PLAYERS = ("player", "seed")
 
 
@@ -52,7 +55,10 @@ async def _json(player: Player) -> AsyncIterator[str]:
         for game in games:
             yield separator + game.model_dump_json()
             separator = ",\n"
-    yield "\n]}\n"
+    yield "\n]"
+    for name, value in (await sync_to_async(figures)(player)).items():
+        yield f',\n"{name}": {to_json(value).decode()}'
+    yield "}\n"
 
 
 async def _csv(player: Player) -> AsyncIterator[str]:

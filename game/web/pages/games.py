@@ -52,7 +52,7 @@ def game(request: HttpRequest, game_id: str) -> HttpResponse:
         call_spectators(viewer=viewer, game=game)
     boot = {"state": state.model_dump(mode="json"), "plays": plays, "helpCosts": help_costs}
     context = {
-        "boot": boot | {"now": timezone.now()},
+        "boot": boot | {"now": timezone.now(), "forSkill": game.counts_for_skill},
         "why_unranked": why_unranked(game),
         "state": state,
         "plays": plays,

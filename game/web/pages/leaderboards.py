@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
 from game import modes
+from game.engine import skill
 from game.models import Standing
 from game.selectors import leaderboards
 from game.selectors.games import has_played, last_ranked_kind, unfinished_games
@@ -21,19 +22,33 @@ _PERIODS = {"day": _("Today"), "week": _("This week"), "all": _("All time")}
 
 @require_safe
 def leaderboard(request: HttpRequest) -> HttpResponse:
+    """Skill, unless the query asks for the races' ratings or for a table of results."""
     viewer, choice = session_viewer(request), read_query(request, Choice)
-    if "kind" not in choice.model_fields_set and (kind := last_ranked_kind(viewer)):
-        choice = choice.model_copy(update={"kind": kind})
-    context = {
-        "choice": choice,
-        "kinds": _KINDS,
-        "orders": _ORDERS,
-        "periods": _PERIODS,
-        "leaderboard": leaderboards.leaderboard(viewer, **choice.model_dump()),
-        "latest": latest(viewer, bots=choice.bots),
-        "games_for_average": Standing.GAMES_FOR_AVERAGE,
-    }
-    return render(request, "leaderboard.html", context)
+    asked, paging = (
+        choice.model_fields_set - {"bots", "page"},
+        choice.model_dump(include={"bots", "page"}),
+    )
+    context: dict[str, object] = {"latest": latest(viewer, bots=choice.bots)}
+    if not asked:
+        template, table = "skill", leaderboards.of_skill(viewer, **paging)
+        missing = skill.GAMES_FOR_RANK - (table.me.games if table.me else 0)
+        context |= {"leaderboard": table, "games": skill.GAMES, "missing": max(0, missing)}
+    elif asked == {"kind"} and modes.MODES[choice.kind].has_horizon:
+        template = "ratings"
+        context["leaderboard"] = leaderboards.of_ratings(viewer, **paging)
+    else:
+        template = "results"
+        if "kind" not in asked and (kind := last_ranked_kind(viewer)):
+            choice = choice.model_copy(update={"kind": kind})
+        context |= {
+            "kinds": _KINDS,
+            "orders": _ORDERS,
+            "periods": _PERIODS,
+            "leaderboard": leaderboards.leaderboard(viewer, **choice.model_dump()),
+            "games_for_average": Standing.GAMES_FOR_AVERAGE,
+        }
+    context |= {"choice": choice, "tab": template}
+    return render(request, f"leaderboards/{template}.html", context)
 
 
 @require_safe

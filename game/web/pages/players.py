@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 
 from game import refusals
 from game.engine.cards import DECK, is_face
-from game.selectors import players
+from game.selectors import players, puzzles, skill
 from game.selectors.daily import streaks
 from game.selectors.results import latest
 from game.selectors.viewers import Viewer, session_viewer
@@ -25,6 +25,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
     player, viewer = players.get_player(name), session_viewer(request)
     page = read_query(request, Paging).page
     history, more = players.history(player, viewer, page=page)
+    skills = skill.over_time(player.pk)
     context = {
         "player": player,
         "portrait": _PORTRAITS[crc32(player.username.encode()) % len(_PORTRAITS)],
@@ -33,7 +34,11 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         "daily_streaks": streaks(Viewer(player.pk)),
         "live": players.game_to_watch(player, viewer),
         "scores": charts.score_chart(players.recent_scores(player, viewer)),
-        "ratings": charts.rating_chart(players.recent_ratings(player)),
+        "ratings": charts.line_chart(players.recent_ratings(player), unit=25),
+        "skill": skills[-1][1] if skills else None,
+        "skills": charts.line_chart(skills, unit=1, top=100),
+        "habits": skill.habits(player.pk) if viewer.player_id == player.pk else [],
+        "solver": puzzles.solver(Viewer(player.pk)),
         "duel": players.head_to_head(player, viewer),
         "history": history,
         "page": page,

@@ -15,7 +15,7 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_POST, require_safe
 
 from game import modes
-from game.models import Race, RaceStatus, Skill
+from game.models import Race, RaceStatus
 from game.models.ids import is_id
 from game.refusals import Code, Refusal
 from game.runtime import limits
@@ -40,7 +40,6 @@ def races(request: HttpRequest) -> HttpResponse:
         "waits": (own := calling_race(viewer)) and own.status == RaceStatus.WAITING,
         "paging": paging,
         "leaderboard": of_ratings(viewer, **paging.model_dump()),
-        "races_to_settle": Skill.RACES_TO_SETTLE,
     }
     return render(request, "races/index.html", context)
 

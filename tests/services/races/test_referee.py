@@ -4,7 +4,7 @@ from itertools import pairwise
 import pytest
 from django.utils import timezone
 
-from game.models import Entry, Game, Player, Racer, Skill
+from game.models import Entry, Game, Player, Racer, Rating
 from game.refusals import Refusal
 from game.selectors.leaderboards import of_ratings
 from game.selectors.races import race_state
@@ -81,9 +81,9 @@ def test_playing_on_after_the_end_changes_nothing(ada, bob):
     race, a, b = running(ada, bob)
     send(ada, a, STEPS[0], "undo")
     send(bob, b, "resign")
-    ratings = list(Skill.objects.values())
+    ratings = list(Rating.objects.values())
     assert send(ada, a, *STEPS).seed == race.seed
-    assert (list(Skill.objects.values()), Entry.objects.count()) == (ratings, 2)
+    assert (list(Rating.objects.values()), Entry.objects.count()) == (ratings, 2)
 
 
 def test_a_minute_without_a_move_resigns_at_the_score_reached(ada, bob):
@@ -152,7 +152,7 @@ def test_the_timer_makes_up_for_a_process_that_died_after_a_move(ada, bob, monke
     settle_due()
     settle_due()
     assert race_state(race.id).status == "finished"
-    assert list(Skill.objects.values_list("races", flat=True)) == [1, 1]
+    assert list(Rating.objects.values_list("races", flat=True)) == [1, 1]
 
 
 def race_in_order(*viewers):

@@ -44,7 +44,11 @@ def test_names_and_seeds_stay_text_in_a_spreadsheet(site):
 
 def test_no_games_and_many_games_both_make_a_whole_file(site):
     ada = site.player()
-    assert ada.http.get("/settings/games.json").json() == {"games": []}
+    assert ada.http.get("/settings/games.json").json() == {
+        "games": [],
+        "skill": None,
+        "puzzles": [],
+    }
     game = play(Viewer(ada.account.pk), NO_PLACE)
     row = Game.objects.values().get(pk=game.pk)
     del row["id"]

@@ -11,11 +11,11 @@ pytestmark = pytest.mark.django_db
 DEAL = f"/deals/{WON['seed']}/"
 
 
-def test_the_leaderboard_opens_on_the_kind_played_last(client):
+def test_the_tables_of_results_open_on_the_kind_played_last(client):
     play(ada := account(), NO_PLACE)
-    assert rows_of(client_of(ada).get("/leaderboard/"))[0].startswith("1 ada You")
+    assert rows_of(client_of(ada).get("/leaderboard/?by=wins"))[0].startswith("1 ada You")
     assert rows_of(client_of(ada).get("/leaderboard/?kind=random")) == []
-    stranger = client.get("/leaderboard/")
+    stranger = client.get("/leaderboard/?by=wins")
     assert rows_of(stranger) == []
     assert "Latest results ada Chosen deal" in text_of(stranger)
 

@@ -12,7 +12,7 @@ from game.selectors import players
 from game.selectors.viewers import STRANGER
 from game.services.games import deal_game
 from game.services.races import referee
-from game.web.pages.charts import rating_chart, score_chart
+from game.web.pages.charts import line_chart, score_chart
 from tests.plays import NO_PAIRS, NO_PLACE, WON
 from tests.support.games import account, play, send, start
 from tests.support.races import running
@@ -168,6 +168,6 @@ def test_the_score_chart_spans_all_scores_and_follows_their_average():
 
 @pytest.mark.parametrize("ratings", [[1500], [1500, 1500], [1320, 1987], [-10, 40]])
 def test_the_rating_chart_has_room_for_every_rating(ratings):
-    chart = rating_chart([(timezone.now(), rating) for rating in ratings])
+    chart = line_chart([(timezone.now(), rating) for rating in ratings], unit=25)
     assert all(0 < point.y < 100 for point in chart.points)
     assert 2 <= len(chart.levels) <= 6

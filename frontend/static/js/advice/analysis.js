@@ -56,6 +56,8 @@ export function addAnalysis(table, stateAt, replay, learnOdds) {
     find("#mistakes").append(...mistakes.map(mistakeItem));
     drawGraph(analysis, showMove);
     learnOdds(moves);
+    const linked = moves.find(({ version }) => location.hash === `#move-${version}`);
+    if (linked) showMove(linked);
 
     table.on("show", ({ version }) => {
       const made = moves.filter((move) => move.version <= version).length;

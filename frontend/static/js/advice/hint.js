@@ -1,9 +1,10 @@
 /** The advisor's reason for a hint, in words. */
 
+import { find } from "../dom.js";
 import { format, gettext, ngettext } from "../i18n.js";
 
 /** @param {NonNullable<GameState["hint_why"]>} why */
-export function hintReason({ code, mark = "", count = 0 }) {
+export function hintReason({ code, mark = "", count = 0, rule }) {
   const byMark = (/** @type {string[]} */ ...sentences) => sentences["KQJ".indexOf(mark)];
   const sentence = {
     face: gettext("All free cells with this card’s letter are equally good."),
@@ -12,6 +13,11 @@ export function hintReason({ code, mark = "", count = 0 }) {
     no_difference: gettext("Every move has the same chance here."),
     centre: gettext("In the centre it is in no face card’s way."),
     borrows: gettext("This card can go at the next clearing, so save the centre."),
+    twin: gettext("An equal card lies in the centre, so this one can go first."),
+    joins: gettext(
+      "This card can go at the next clearing, and frees a cell where others are stuck.",
+    ),
+    apart: gettext("Fewer cards without a partner lie here."),
     leaves: gettext("This card can go at the next clearing, and free the cell again."),
     all_open: gettext("This leaves a cell for whichever face card comes next."),
     any_order: gettext("The order does not matter here."),
@@ -20,6 +26,11 @@ export function hintReason({ code, mark = "", count = 0 }) {
       gettext("This keeps the last corner free for a king."),
       gettext("This keeps the last cell for a queen free."),
       gettext("This keeps the last cell for a jack free."),
+    ),
+    locks: byMark(
+      gettext("In the last corner it would shut the kings out."),
+      gettext("On the queens’ last cell it would shut them out."),
+      gettext("On the jacks’ last cell it would shut them out."),
     ),
     most_room: byMark(
       gettext("The kings have the most free cells."),
@@ -37,7 +48,13 @@ export function hintReason({ code, mark = "", count = 0 }) {
       gettext("Of the equal cards, take the one that frees a jack’s cell."),
     ),
   }[code];
-  return format(sentence ?? gettext("This gives the best chance of winning."), { count });
+  const fact = format(sentence ?? gettext("This gives the best chance of winning."), { count });
+  return rule ? `${titleOf(rule)}: ${fact}` : fact;
+}
+
+/** In the guide's words. @param {string} rule */
+function titleOf(rule) {
+  return JSON.parse(find("#rule-titles").textContent ?? "")[rule];
 }
 
 /** @param {Table} table */

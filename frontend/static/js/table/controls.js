@@ -8,15 +8,21 @@ import { isOver } from "./states.js";
 
 /**
  * @param {Table} table
- * @param {boolean} helpCosts whether help ends a result that counts
+ * @param {{helpCosts: boolean, forSkill: boolean}} costs whether help ends a result, and whether
+ *   that counts for the player's skill
  */
-export function addControls(table, helpCosts) {
+export function addControls(table, { helpCosts, forSkill }) {
   let askedAt = 0;
 
-  /** @type {typeof askPlayer} */
-  function ask(question) {
+  /**
+   * @param {Parameters<typeof askPlayer>[0]} question
+   * @param {boolean} [stops] whether a yes ends the play that counts
+   */
+  function ask(question, stops = !table.state.result) {
     askedAt = table.state.version + table.unanswered.length;
-    return askPlayer(question);
+    const charge = gettext("While there is a chance, stopping counts as a mistake for your skill.");
+    const text = stops && forSkill ? `${question.text} ${charge}` : question.text;
+    return askPlayer({ ...question, text });
   }
 
   /**
@@ -78,7 +84,7 @@ export function addControls(table, helpCosts) {
     const underWay = table.shown.version > 0 && !isOver(table.state);
     // The server asks about any other game that this would end.
     if (!underWay) newGame.submit();
-    else if (await ask(question)) submit(newGame, { give_up: table.state.id });
+    else if (await ask(question, replaces)) submit(newGame, { give_up: table.state.id });
   }
 
   for (const [action, help] of Object.entries({ undo, hint })) {

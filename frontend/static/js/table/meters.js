@@ -49,9 +49,18 @@ export function addMeters(table) {
   });
 }
 
-/** The face-down cards by rank, and the chance that the next ends the game. @param {Table} table */
-export function addTracker(table) {
+/** The chance that the next card ends the game. It hides with the tracker. @param {Table} table */
+export function addRisk(table) {
   const risk = find(".risk dd", table.element);
+  table.watch("show", (state) => {
+    setText(risk, state.risk === null ? "–" : wholePercent.format(state.risk));
+    risk.classList.toggle("is-some", Boolean(state.risk));
+  });
+  watchPreference("tracker", (wanted) => table.element.classList.toggle("is-untracked", !wanted));
+}
+
+/** The face-down cards by rank. @param {Table} table */
+export function addTracker(table) {
   const counters = [...RANKS].map((rank) => {
     const item = append(find(".tracker", table.element), "li");
     item.dataset.rank = rank;
@@ -66,8 +75,5 @@ export function addTracker(table) {
       item.dataset.count = String(4 - seen.filter((card) => card?.[0] === rank).length);
       setText(count, item.dataset.count);
     }
-    setText(risk, state.risk === null ? "–" : wholePercent.format(state.risk));
-    risk.classList.toggle("is-some", Boolean(state.risk));
   });
-  watchPreference("tracker", (wanted) => table.element.classList.toggle("is-untracked", !wanted));
 }

@@ -8,7 +8,7 @@ import { addControls } from "./controls.js";
 import { addDialogs } from "./dialogs.js";
 import { keepHistory } from "./history.js";
 import { openLine } from "./line.js";
-import { addMeters, addTracker } from "./meters.js";
+import { addMeters, addRisk, addTracker } from "./meters.js";
 import { addReplay } from "./replay.js";
 import { addResult } from "./result.js";
 import { addSeal } from "./seal.js";
@@ -21,8 +21,8 @@ import { createTable } from "./table.js";
 import { addTips } from "./tips.js";
 import { keepUnsent } from "./unsent.js";
 
-/** @type {{state: GameState, plays: boolean, helpCosts: boolean, now: string}} */
-const { state, plays, helpCosts, now } = JSON.parse(find("#boot").textContent ?? "");
+/** @type {{state: GameState, plays: boolean, helpCosts: boolean, forSkill: boolean, now: string}} */
+const { state, plays, helpCosts, forSkill, now } = JSON.parse(find("#boot").textContent ?? "");
 
 const { send, ping } = openLine(state.id, plays ? null : now, (it) => table.receive(it));
 const table = createTable(find("#table"), plays ? { state, send, ping } : { state });
@@ -33,10 +33,11 @@ addDialogs();
 addStatus(table);
 addMeters(table);
 addTracker(table);
+addRisk(table);
 const replay = addReplay(table, stateAt);
 addShortcuts(table);
 addSharing(table);
-addResult(table);
+addResult(table, forSkill);
 addSeal(table, stateAt);
 addReactions(table, send);
 addTips(table);
@@ -44,7 +45,7 @@ addSound(table);
 addCelebration(table);
 addAdvice(table, stateAt, replay);
 if (plays) {
-  addControls(table, helpCosts);
+  addControls(table, { helpCosts, forSkill });
   keepUnsent(table);
   addCalling(table);
 } else addFollowing(table);

@@ -4,8 +4,13 @@ import { duration } from "../time.js";
 import { request } from "./api.js";
 import { isForFun } from "./states.js";
 
-/** What a result brings: its rank, and the ways to go on. @param {Table} table */
-export function addResult(table) {
+/**
+ * What a result brings: its rank, what it did for the player's skill, and the ways to go on.
+ *
+ * @param {Table} table
+ * @param {boolean} forSkill
+ */
+export function addResult(table, forSkill) {
   /** @type {HTMLAnchorElement} */
   const link = find("#rank");
   /** The state for which the rank was last asked. Showing a seed opens that deal's leaderboard. */
@@ -28,11 +33,13 @@ export function addResult(table) {
     const question = JSON.stringify([result, seed]);
     if (!result || question === asked) return;
     asked = question;
+    if (seed !== null && state.player) import("./progress.js").then((it) => it.showProgress(id));
     const standing = await request(`games/${id}/standing`).catch(() => null);
     // The next state asks again, and a new connection always brings one.
     if (!standing) return void (asked = "");
     const { rank, url } = standing;
-    link.hidden = rank === null;
+    // Who has won most says little, so where the skill has moved it takes the rank's place.
+    link.hidden = rank === null || (forSkill && seed !== null && state.day === null);
     // A race's results reach the leaderboards when it is over.
     find("#unranked").hidden = rank !== null || (state.race !== null && seed === null);
     if (rank === null) return;

@@ -25,7 +25,7 @@ interface GameState {
   elapsed_ms: number;
   result: GameResult | null;
   hint: number[] | null;
-  hint_why: { code: string; mark?: string; count?: number } | null;
+  hint_why: { code: string; mark?: string; count?: number; rule?: string } | null;
   risk: number | null;
   undo: "free" | "assisted" | null;
   ahead: number;

@@ -1,0 +1,103 @@
+/** The puzzles' page: a table whose one move goes to the server as the answer. */
+
+import { hintReason } from "../advice/hint.js";
+import { cardName } from "../cards.js";
+import { find, onAction, setText } from "../dom.js";
+import { format, gettext } from "../i18n.js";
+import { followDeck } from "../preferences.js";
+import { request } from "../table/api.js";
+import { addTracker } from "../table/meters.js";
+import { addShortcuts } from "../table/shortcuts.js";
+import { cellsOf } from "../table/states.js";
+import { createTable } from "../table/table.js";
+import { hideSolution, showSolution } from "./solution.js";
+
+/** @type {{first: Question | null, theme: string | null}} */
+const { first, theme } = JSON.parse(find("#boot").textContent ?? "");
+const task = find("#task");
+/** Each state that the table is given has a higher one, which settles the move before it. */
+let version = 0;
+let busy = false;
+
+const nothing = { id: "", board: Array(16).fill(null), card: null, removed: [], legal: [] };
+const table = createTable(find("#puzzle"), {
+  state: stateOf({ ...nothing, phase: "won", rated: false }),
+  send: (action) => alone(() => answer(cellsOf(action))),
+});
+
+/** @param {Question} question */
+function stateOf(question) {
+  const stock = 52 - question.board.filter(Boolean).length - question.removed.length;
+  const state = { ...question, stock, version: (version += 2), last: null, reason: null };
+  return /** @type {GameState} */ (/** @type {unknown} */ (state));
+}
+
+/** One request at a time. @param {() => Promise<void>} work */
+async function alone(work) {
+  if (busy) return;
+  busy = true;
+  await work().finally(() => (busy = false));
+}
+
+/** @type {(word: string, sentence: string, tone?: string) => void} */
+function tell(word, sentence, tone = "") {
+  setText(find("b", task), word);
+  setText(find("span", task), sentence);
+  task.dataset.tone = tone;
+}
+
+/** @param {Question} question */
+function pose(question) {
+  // Today's puzzle is followed by those that fit.
+  const query = theme && (theme !== "daily" || !table.state.id) ? location.search : "";
+  if (theme === "daily" && !query) return location.assign(`/puzzles/${question.id}/`);
+  history.replaceState(null, "", `/puzzles/${question.id}/${query}`);
+  const hadFocus = find("#ways-on").contains(document.activeElement);
+  find("#ways-on").hidden = true;
+  hideSolution(table);
+  table.receive({ type: "state", state: stateOf(question) });
+  const { card, rated } = question;
+  tell(
+    card
+      ? format(gettext("Where does the {card} go?"), { card: cardName(card) })
+      : gettext("Which pair do you remove?"),
+    rated ? "" : gettext("This one is not rated."),
+  );
+  if (hadFocus) find('.cell[tabindex="0"]').focus({ preventScroll: true });
+}
+
+async function next() {
+  const wanted = theme === "daily" && table.state.id ? null : theme;
+  try {
+    pose(await request("puzzles", { theme: wanted }));
+    table.element.classList.remove("is-empty");
+  } catch (error) {
+    const { message, cause } = /** @type {Error & {cause?: Refusal}} */ (error);
+    const isFinal = cause?.code === "not_found" || cause?.code === "forbidden";
+    table.element.classList.toggle("is-empty", isFinal || !table.state.id);
+    if (isFinal) hideSolution(table);
+    find("#ways-on").hidden = isFinal;
+    tell("", message);
+  }
+}
+
+/** @param {number[]} cells */
+async function answer(cells) {
+  const asked = table.state;
+  /** @type {Solved | Error} */
+  const solved = await request(`puzzles/${asked.id}/answer`, { cells }).catch((error) => error);
+  table.receive({ type: "state", state: { ...asked, version: (version += 2) } });
+  if (solved instanceof Error) return table.say(solved.message, "wrong");
+  showSolution(table, cells, solved);
+  const word = solved.correct ? gettext("Right!") : gettext("Not the best.");
+  tell(word, hintReason(solved.why), solved.correct ? "" : "wrong");
+  find("#ways-on").hidden = false;
+}
+
+followDeck();
+addTracker(table);
+addShortcuts(table);
+table.on("say", ({ text }) => setText(find("span", task), text));
+onAction("next", () => alone(next));
+if (first) pose(first);
+else alone(next);

@@ -1,0 +1,77 @@
+/** What an answer brings to light: each move's chance, and the solver's new figures. */
+
+import { percent } from "../advice/percent.js";
+import { MARKS } from "../board/cells.js";
+import { cardName } from "../cards.js";
+import { append, find, setText } from "../dom.js";
+import { format, gettext, language, list } from "../i18n.js";
+
+const signed = new Intl.NumberFormat(language, { signDisplay: "always" });
+
+/**
+ * @param {Table} table
+ * @param {number[]} played
+ * @param {Solved} solved
+ */
+export function showSolution(table, played, solved) {
+  const { state } = table;
+  const { best, chances, correct, why } = solved;
+  const good = best.flat();
+  table.preview(state, { good, bad: correct ? [] : played.filter((it) => !good.includes(it)) });
+
+  const named = new Set();
+  for (const { cells, chance } of chances.toSorted((a, b) => b.chance - a.chance)) {
+    // A card that goes in any case says nothing.
+    for (const cell of cells.filter((it) => !state.legal.every((move) => move.includes(it)))) {
+      find(`[data-cell="${cell}"]`).dataset.chance ??= percent(chance);
+    }
+    const name = moveName(state, cells);
+    if (named.has(name)) continue;
+    named.add(name);
+    const row = append(find("#chances tbody"), "tr");
+    row.classList.toggle("is-best", best.map(String).includes(String(cells)));
+    append(row, "th", { textContent: name }).setAttribute("scope", "row");
+    append(row, "td", { textContent: percent(chance), className: "number" });
+  }
+  find("#chances").hidden = false;
+
+  setText(find("#rating"), String(solved.rating));
+  setText(find("#change"), solved.change === null ? "" : signed.format(solved.change));
+  setText(find("#streak"), String(solved.streak));
+  const [game, version] = state.id.split("-");
+  link("#to-guide", why.rule && !version ? `/strategy/#${why.rule}` : null);
+  link("#to-game", version ? `/games/${game}/#move-${version}` : null);
+}
+
+/** @param {Table} table */
+export function hideSolution(table) {
+  table.resume();
+  for (const cell of table.element.querySelectorAll("[data-chance]")) {
+    cell.removeAttribute("data-chance");
+  }
+  find("#chances").hidden = true;
+  find("#chances tbody").replaceChildren();
+  setText(find("#change"), "");
+}
+
+/** @type {(selector: string, href: string | null) => void} */
+function link(selector, href) {
+  Object.assign(find(selector), { href, hidden: href === null });
+}
+
+/**
+ * @param {GameState} state
+ * @param {number[]} cells
+ */
+function moveName({ card, board }, cells) {
+  if (!card) {
+    const cards = list.format(cells.map((cell) => cardName(board[cell] ?? "")));
+    return format(gettext("Remove {cards}"), { cards });
+  }
+  const zone = {
+    K: gettext("In a corner"),
+    Q: gettext("On a queen’s cell"),
+    J: gettext("On a jack’s cell"),
+  }[MARKS[cells[0]]];
+  return zone ?? gettext("In the centre");
+}

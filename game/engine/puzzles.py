@@ -1,0 +1,88 @@
+"""Puzzles: positions without a stock, in which one kind of move is best."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+
+from game.engine.advisor import best_of, chances
+from game.engine.moves import Move, Remove
+from game.engine.reasons import Why, why
+from game.engine.rules import Phase, View, with_cards
+
+FILE = "puzzles.jsonl"
+
+
+@dataclass(frozen=True, slots=True)
+class Puzzle:
+    id: str
+    view: View
+    #: The advisor's, for each legal move.
+    chances: dict[Move, float]
+    why: Why
+    #: How hard it is thought to be before anyone has tried. None for one that is never rated.
+    rating: int | None = None
+
+    @classmethod
+    def of(cls, puzzle_id: str, view: View, tempting: Move) -> "Puzzle":
+        """The puzzle in which one might well play `tempting`."""
+        view = _narrowed(view, tempting)
+        options = chances(view)
+        return cls(puzzle_id, view, options, why(view, best_of(options).move))
+
+    @property
+    def best(self) -> list[Move]:
+        most = max(self.chances.values())
+        return [move for move, chance in self.chances.items() if chance == most]
+
+
+def _narrowed(view: View, move: Move) -> View:
+    """Without the other removals: any of them would only put the choice off."""
+
+    def ranks(of: Move) -> set[str]:
+        return {card[0] for cell in of.cells if (card := view.board[cell])}
+
+    while isinstance(move, Remove):
+        others = {each: p for each, p in chances(view).items() if ranks(each) != ranks(move)}
+        if not others:
+            break
+        cells = best_of(others).move.cells
+        removed = (*view.removed, *(card for cell in cells if (card := view.board[cell])))
+        board = with_cards(view.board, [(cell, None) for cell in cells])
+        view = View(view.phase, board, None, removed)
+    return view
+
+
+def line_of(puzzle: Puzzle, **evidence: object) -> str:
+    """As it stands in the file."""
+    view = puzzle.view
+    fields = {
+        "id": puzzle.id,
+        "board": " ".join(card or "." for card in view.board),
+        "card": view.card,
+        "removed": " ".join(view.removed),
+        "chances": [round(chance, 4) for chance in puzzle.chances.values()],
+        "why": puzzle.why,
+        "rating": puzzle.rating,
+    }
+    return json.dumps(fields | evidence, separators=(",", ":"))
+
+
+def read(line: str) -> Puzzle:
+    fields = json.loads(line)
+    view = View(
+        Phase.PLACING if fields["card"] else Phase.CLEARING,
+        tuple(None if word == "." else word for word in fields["board"].split()),
+        fields["card"],
+        tuple(fields["removed"].split()),
+    )
+    options = dict(zip(view.legal_moves, fields["chances"], strict=True))
+    return Puzzle(fields["id"], view, options, fields["why"], fields["rating"])
+
+
+@cache
+def shipped() -> Mapping[str, Puzzle]:
+    """Those in the package, by their ids."""
+    lines = (files(__package__) / FILE).read_text().splitlines()
+    return {puzzle.id: puzzle for puzzle in map(read, lines)}

@@ -1,0 +1,107 @@
+"""Finding puzzles, and what a solver has done so far."""
+
+import random
+from itertools import islice
+
+from django.db.models import Max, QuerySet
+from django.utils.translation import gettext as _
+
+from game.advisor import jobs
+from game.advisor.asking import ask
+from game.advisor.queue import Priority
+from game.engine.puzzles import Puzzle, shipped
+from game.engine.skill import Mistake
+from game.models import Attempt, PuzzleRating, Review
+from game.models.ids import is_id
+from game.refusals import Code, Refusal
+from game.schemas.puzzles import Question, Solver, Theme
+from game.selectors.daily import today
+from game.selectors.skill import slips
+from game.selectors.states import versions
+from game.selectors.viewers import Viewer
+
+#: The next puzzle is one of so many whose ratings fit best.
+_NEAREST = 12
+#: It is this much easier than its solver, who then gets about two in three right.
+_EASIER = 150
+
+
+def attempts_of(viewer: Viewer) -> QuerySet[Attempt]:
+    return Attempt.objects.filter(viewer.own_games)
+
+
+def last_answer(viewer: Viewer) -> Attempt:
+    """An unsaved one, with a beginner's figures, if there is none."""
+    return _answers(viewer).order_by("-at", "-pk").first() or Attempt()
+
+
+def solver(viewer: Viewer) -> Solver:
+    last = last_answer(viewer)
+    best = _answers(viewer).aggregate(best=Max("streak", default=0))["best"]
+    return Solver(rating=round(last.rating), streak=last.streak, best_streak=best)
+
+
+def get_puzzle(puzzle_id: str) -> Puzzle:
+    """One from the package, or else the mistake that "<game>-<version>" names."""
+    if puzzle_id in shipped():
+        return shipped()[puzzle_id]
+    game_id = puzzle_id.rpartition("-")[0]
+    for review in Review.objects.filter(game=game_id if is_id(game_id) else None):
+        for mistake in (Mistake(*each) for each in review.mistakes):
+            if _id_of(game_id, mistake) == puzzle_id:
+                before, after = islice(
+                    versions(review.game), mistake.version - 1, mistake.version + 1
+                )
+                view, move = before.progress.position.view, after.progress.line[-1]
+                return ask(Priority.STUDY, jobs.puzzle, puzzle_id, view, move)
+    raise Refusal(Code.NOT_FOUND, _("There is no such puzzle."))
+
+
+def question(puzzle: Puzzle, viewer: Viewer) -> Question:
+    return Question.of(
+        puzzle.view,
+        id=puzzle.id,
+        legal=[move.cells for move in puzzle.chances],
+        rated=puzzle.rating is not None and not _answers(viewer).filter(puzzle=puzzle.id).exists(),
+    )
+
+
+def of_the_day() -> str:
+    """No puzzle comes again before all have had their day."""
+    return sorted(shipped())[today().toordinal() % len(shipped())]
+
+
+def next_mistake(viewer: Viewer) -> str:
+    """The newest that the viewer has not looked at again."""
+    ids = [_id_of(*slip) for slip in slips(viewer.player_id)] if viewer.player_id else []
+    done = set(_answers(viewer).filter(puzzle__in=ids).values_list("puzzle", flat=True))
+    for puzzle_id in ids:
+        if puzzle_id not in done:
+            return puzzle_id
+    if viewer.player_id is None:
+        raise Refusal(Code.FORBIDDEN, _("With an account, your own mistakes become puzzles."))
+    raise Refusal(Code.NOT_FOUND, _("No mistakes are left from your latest games."))
+
+
+def next_fitting(viewer: Viewer, rule: Theme | None) -> str:
+    """The one still unanswered, or a new one near the viewer's rating, or else any."""
+    puzzles = {key: each for key, each in shipped().items() if rule in (None, each.why["rule"])}
+    tried = dict(attempts_of(viewer).order_by("at").values_list("puzzle", "correct"))
+    for puzzle_id, correct in tried.items():
+        if correct is None and puzzle_id in puzzles:
+            return puzzle_id
+    proved = dict(PuzzleRating.objects.values_list("puzzle", "rating"))
+    goal = last_answer(viewer).rating - _EASIER
+    new = sorted(
+        puzzles.keys() - tried.keys() - {of_the_day()},
+        key=lambda key: abs(proved.get(key, puzzles[key].rating or 0) - goal),
+    )
+    return random.choice(new[:_NEAREST] or list(puzzles))
+
+
+def _answers(viewer: Viewer) -> QuerySet[Attempt]:
+    return attempts_of(viewer).exclude(correct=None)
+
+
+def _id_of(game_id: str, mistake: Mistake) -> str:
+    return f"{game_id}-{mistake.version}"

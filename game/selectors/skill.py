@@ -1,0 +1,82 @@
+"""What reviews say of a player. Only games whose seed is shown have one, so they spoil nothing."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from datetime import datetime
+from typing import NamedTuple
+
+from django.db.models import Q, QuerySet
+
+from game.engine.skill import GAMES, Mistake, skill
+from game.models import Game, Review, Skill
+from game.schemas.leaderboards import Progress
+
+_HABITS = 3
+
+
+class Slip(NamedTuple):
+    game: str
+    mistake: Mistake
+
+
+@dataclass(frozen=True, slots=True)
+class Habit:
+    rule: str
+    times: int
+    worst: Slip
+
+
+def counted_reviews(player_id: int) -> QuerySet[Review]:
+    """The newest first."""
+    reviews = Review.objects.filter(player_id=player_id, counts=True).defer("mistakes")
+    return reviews.order_by("-finished_at", "-game")
+
+
+def progress_by(game: Game) -> Progress:
+    """What `game` did for its player's skill."""
+    review = Review.objects.filter(game=game).first()
+    if review is None or not review.counts:
+        waits = game.to_analyse and game.player_id is not None
+        return Progress(pending=waits, accuracy=game.accuracy)
+    up_to_it = Q(finished_at__lt=review.finished_at) | Q(
+        finished_at=review.finished_at, game__lte=game.id
+    )
+    reviews = list(counted_reviews(review.player_id).filter(up_to_it)[: GAMES + 1])
+    after = skill(reviews)
+    return Progress(
+        accuracy=game.accuracy,
+        skill=after,
+        change=round(after - skill(reviews[1:]), 1),
+        stopped=review.stopped,
+    )
+
+
+def over_time(player_id: int) -> list[tuple[datetime, float]]:
+    """After each of the latest counted games, oldest first."""
+    fields = ("finished_at", "at_stake", "thrown", "fair", "stopped")
+    rows = list(counted_reviews(player_id).values_list(*fields, named=True)[: 2 * GAMES])
+    return [(row.finished_at, skill(rows[at:])) for at, row in enumerate(rows[:GAMES])][::-1]
+
+
+def slips(player_id: int) -> list[Slip]:
+    """The mistakes in an account's latest games, the newest game first."""
+    reviews = Review.objects.filter(player_id=player_id).order_by("-finished_at")
+    rows = reviews.values_list("game", "mistakes")[:GAMES]
+    return [Slip(game, Mistake(*each)) for game, mistakes in rows for each in mistakes]
+
+
+def habits(player_id: int) -> list[Habit]:
+    """The rules of the guide whose breaking has cost most."""
+    by_rule = defaultdict(list)
+    for slip in slips(player_id):
+        if slip.mistake.rule:
+            by_rule[slip.mistake.rule].append(slip)
+    ranked = sorted(by_rule.items(), key=lambda item: -sum(s.mistake.share for s in item[1]))
+    return [
+        Habit(rule, len(found), max(found, key=lambda slip: slip.mistake.share))
+        for rule, found in ranked[:_HABITS]
+    ]
+
+
+def last_change() -> datetime | None:
+    return Skill.objects.order_by("-changed_at").values_list("changed_at", flat=True).first()

@@ -1,0 +1,92 @@
+"""Setting puzzles, and rating the answers: each is a match of the solver against the puzzle."""
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from openskill.models import PlackettLuce
+
+from game.engine.puzzles import Puzzle
+from game.models import Attempt, Player, PuzzleRating
+from game.refusals import Code, Refusal
+from game.schemas.puzzles import MoveChance, Question, Solved, Theme
+from game.selectors import puzzles
+from game.selectors.viewers import Viewer
+from game.services.locks import lock_owner, locking
+
+_MODEL = PlackettLuce(beta=150, tau=8)
+_PUZZLE_SIGMA = 150
+
+
+def set_puzzle(*, viewer: Viewer, theme: Theme | None) -> Question:
+    """Asking again gives the same one, until it is answered."""
+    if theme == "daily":
+        puzzle_id = puzzles.of_the_day()
+    elif theme == "mistakes":
+        puzzle_id = puzzles.next_mistake(viewer)
+    else:
+        with locking():
+            lock_owner(viewer)
+            puzzle_id = puzzles.next_fitting(viewer, theme)
+            _attempt(viewer, puzzle_id)
+    return puzzles.question(puzzles.get_puzzle(puzzle_id), viewer)
+
+
+def answer_puzzle(*, viewer: Viewer, puzzle_id: str, cells: tuple[int, ...]) -> Solved:
+    puzzle, cells = puzzles.get_puzzle(puzzle_id), tuple(sorted(cells))
+    if cells not in [move.cells for move in puzzle.chances]:
+        raise Refusal(Code.ILLEGAL, _("That is none of this puzzle’s legal moves."))
+    best = [move.cells for move in puzzle.best]
+    with locking():
+        lock_owner(viewer)
+        attempt, change = _attempt(viewer, puzzle_id), None
+        if attempt.correct is None:
+            last = puzzles.last_answer(viewer)
+            attempt.rating, attempt.sigma, attempt.streak = last.rating, last.sigma, last.streak
+            attempt.cells, attempt.correct = cells, cells in best
+            attempt.at = max(timezone.now(), last.at)
+            if puzzle.rating is not None:
+                _rate(attempt, puzzle, viewer)
+                change = round(attempt.rating) - round(last.rating)
+            attempt.save()
+    return Solved.of(
+        puzzles.solver(viewer),
+        correct=cells in best,
+        best=best,
+        chances=[MoveChance(cells=m.cells, chance=round(p, 4)) for m, p in puzzle.chances.items()],
+        why=puzzle.why,
+        change=change,
+        puzzle_rating=puzzle.rating and round(_rating_of(puzzle).rating),
+    )
+
+
+def claim_attempts(*, guest: str, player: Player) -> None:
+    """An account that has figures of its own keeps those."""
+    attempts = Attempt.objects.filter(player=None, guest=guest)
+    with locking():
+        lock_owner(Viewer(player.pk))
+        if not player.attempts.exclude(correct=None).exists():
+            player.attempts.all().delete()
+            attempts.update(player=player, guest="")
+        attempts.delete()
+
+
+def _attempt(viewer: Viewer, puzzle_id: str) -> Attempt:
+    owner = {"player_id": viewer.player_id, "guest": viewer.guest}
+    return puzzles.attempts_of(viewer).get_or_create(puzzle=puzzle_id, defaults=owner)[0]
+
+
+def _rating_of(puzzle: Puzzle) -> PuzzleRating:
+    assert puzzle.rating is not None
+    known = PuzzleRating.objects.filter(pk=puzzle.id).first()
+    return known or PuzzleRating(puzzle.id, puzzle.rating, _PUZZLE_SIGMA)
+
+
+def _rate(attempt: Attempt, puzzle: Puzzle, viewer: Viewer) -> None:
+    proved = _rating_of(puzzle)
+    sides = [[_MODEL.rating(side.rating, side.sigma)] for side in (attempt, proved)]
+    [solver], [problem] = _MODEL.rate(sides, ranks=[1, 2] if attempt.correct else [2, 1])
+    attempt.rating, attempt.sigma = solver.mu, solver.sigma
+    attempt.streak = attempt.streak + 1 if attempt.correct else 0
+    # Guests cost nothing to make, and programs know all answers. Of two at once, one may be lost.
+    if viewer.player_id and not viewer.by_token:
+        figures = {"rating": problem.mu, "sigma": problem.sigma}
+        PuzzleRating.objects.update_or_create(puzzle=puzzle.id, defaults=figures)

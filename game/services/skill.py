@@ -1,0 +1,51 @@
+"""Keeping each account's skill: a game is added once the advisor has reviewed it."""
+
+from dataclasses import asdict
+
+from game.engine import skill
+from game.engine.analysis import accuracy_of
+from game.engine.skill import Findings
+from game.models import Game, Review, Skill
+from game.selectors.skill import counted_reviews
+from game.services.locks import lock_players, locking
+
+
+@locking()
+def add_review(*, game_id: str, findings: Findings) -> None:
+    """Does nothing if another process was quicker, or the account is gone."""
+    waiting = Game.objects.filter(pk=game_id, to_analyse=True)
+    for player_id in lock_players(waiting.values_list("player", flat=True)):
+        accuracy = accuracy_of(findings.at_stake, findings.thrown)
+        if waiting.update(accuracy=accuracy, to_analyse=False):
+            review = review_of(Game.objects.get(pk=game_id), findings)
+            review.save()
+            if review.counts and (row := counted(player_id=player_id)):
+                row.save()
+
+
+def review_of(game: Game, findings: Findings) -> Review:
+    assert game.finished_at
+    return Review(
+        game=game,
+        player_id=game.player_id,
+        finished_at=game.finished_at,
+        counts=game.counts_for_skill and game.moved_at is not None,
+        bot=game.bot,
+        **asdict(findings) | {"mistakes": [list(mistake) for mistake in findings.mistakes]},
+    )
+
+
+def counted(*, player_id: int) -> Skill | None:
+    """The row that an account's reviews give."""
+    reviews = list(counted_reviews(player_id)[: skill.GAMES])
+    if not reviews:
+        return None
+    value = skill.skill(reviews)
+    return Skill(
+        player_id=player_id,
+        value=value,
+        games=len(reviews),
+        order=-round(value * 10) if len(reviews) >= skill.GAMES_FOR_RANK else None,
+        bot=any(review.bot for review in reviews),
+        suspicious=skill.is_suspicious([review for review in reviews if not review.bot]),
+    )

@@ -1,0 +1,30 @@
+"""Puzzles. No answer is sent before one is given."""
+
+from ninja import Body, Router
+
+from game.schemas.puzzles import Answer, Question, Solved, Wish
+from game.selectors.puzzles import get_puzzle, question
+from game.services import puzzles
+from game.web.api.base import Request, answers
+from game.web.viewers import known
+
+router = Router(tags=["puzzles"])
+
+
+@router.post("puzzles", response=answers(Question, 400, 404, 429))
+def next_puzzle(request: Request, wish: Body[Wish] = Wish()) -> Question:  # noqa: B008
+    """The asker's next one, or the one still unanswered."""
+    with known(request, request.auth) as solver:
+        return puzzles.set_puzzle(viewer=solver, theme=wish.theme)
+
+
+@router.get("puzzles/{puzzle_id}", response=answers(Question, 404, 429))
+def get_question(request: Request, puzzle_id: str) -> Question:
+    return question(get_puzzle(puzzle_id), request.auth)
+
+
+@router.post("puzzles/{puzzle_id}/answer", response=answers(Solved, 400, 404, 422, 429))
+def answer_puzzle(request: Request, puzzle_id: str, answer: Body[Answer]) -> Solved:
+    """Only a first answer is rated."""
+    with known(request, request.auth) as solver:
+        return puzzles.answer_puzzle(viewer=solver, puzzle_id=puzzle_id, cells=answer.cells)

@@ -1,0 +1,126 @@
+"""The words and pictures for each rule of the guide, whose program is `game/engine/guide.py`."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from django.utils.translation import gettext_lazy as _
+
+from game.engine.guide import Rule
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+
+@dataclass(frozen=True, slots=True)
+class Lesson:
+    title: "StrOrPromise"
+    text: "StrOrPromise"
+    #: What breaking it looks like.
+    habit: "StrOrPromise"
+    #: Wins in 10,000 deals, by `make bench ARGS=guide`.
+    adds: int
+    #: As `{% diagram %}` takes it, with the guide's move lit. A test holds the two together.
+    board: str
+    card: str
+    caption: "StrOrPromise"
+
+
+LESSONS: dict[str, Lesson] = {
+    Rule.BORROW: Lesson(
+        _("Lend the edge to cards that can leave"),
+        _(
+            "A ten, a card whose partner is on the board, or the twin of a card in the centre need"
+            " not stay. Save the centre, and put it on the edge if that leaves two cells free for "
+            "the same face card. When the centre is down to its last cell, leaving one is enough."
+        ),
+        _("You spend the centre on cards that can leave"),
+        70,
+        "KS * * . / . 4H 9S . / JC 7D . . / . * * KH",
+        "6C",
+        _("The 6 will leave with the 4. The last centre cell is kept for a card that stays."),
+    ),
+    Rule.CENTRE: Lesson(
+        _("Otherwise, fill the centre first"),
+        _(
+            "No face card ever needs the centre. A card without a partner may lie there for many "
+            "rounds and be in nobody’s way."
+        ),
+        _("You block the edge while the centre is free"),
+        143,
+        "KS . QC . / . 4H * . / JC * * . / . . . .",
+        "8D",
+        _("There is no 2 on the board, so the 8 may stay for long."),
+    ),
+    Rule.ROOM: Lesson(
+        _("Go where there is most room"),
+        _(
+            "Once the centre is full, count the free cells of the kings, the queens and the jacks."
+            " Take one from those who have most, so that last cells go last."
+        ),
+        _("You take cells from face cards that have few"),
+        315,
+        "KS * QC 2H / JD 4H 9S . / JC 7D 4C . / KD * * .",
+        "5D",
+        _("The queens have three free cells, the jacks two and the kings one."),
+    ),
+    Rule.LOCK: Lesson(
+        _("Never lock a face card out"),
+        _(
+            "If you must take a last cell with a card that has no partner and no twin, choose one "
+            "where another card will leave. Then the clearing opens a cell there again."
+        ),
+        _("You shut face cards out for a whole round"),
+        11,
+        "KS TH QC KD / JD 4H 9S JS / JC 7D 4C JH / KH QS * .",
+        "5D",
+        _("The 10 will free a queen’s cell. In the corner, the 5 would shut the last king out."),
+    ),
+    Rule.DUE: Lesson(
+        _("Block those who are least likely to come"),
+        _(
+            "With equal room, take a cell from the face cards of which fewest are still in the "
+            "stock. Those are the ones with most of their own on the board."
+        ),
+        _("You block the face cards that are most likely to come"),
+        100,
+        "KS 2H 3C KD / JD 4H 9S JS / JC 7D 4C JH / KH QS . *",
+        "TD",
+        _("Only one king is still to come, but three queens."),
+    ),
+    Rule.MIX: Lesson(
+        _("Spread the cards that are stuck"),
+        _(
+            "If it is still a tie, keep cards without a partner apart. A card that will leave goes"
+            " beside them, so that the clearing brings air there."
+        ),
+        _("You pile up cards that have no partner"),
+        6,
+        "KS TH QC . / JD 4H 9S JS / JC 7D 4C JH / 2H * * .",
+        "5D",
+        _("A 2 is stuck in a corner already, while the 10 will leave."),
+    ),
+    Rule.STAY: Lesson(
+        _("Clear the edge, not the centre"),
+        _(
+            "When two equal cards could go but only one has a partner, remove the one on the edge."
+            " The other does no harm in the centre."
+        ),
+        _("You clear the centre and leave the edge blocked"),
+        411,
+        "KS QH QC 3S* / JH 3H 9S 2C / JC 7D* 4C JD / 5D QS 4D KH",
+        "back",
+        _("The 7 takes the 3 from the corner, and the 3 in the centre stays."),
+    ),
+    Rule.OPEN: Lesson(
+        _("Clear where it is tightest"),
+        _(
+            "If the equal cards all lie on the edge, free a cell for the face cards that would "
+            "have fewest. If that is a tie, clear where more number cards lie."
+        ),
+        _("You leave face cards without a cell when you clear"),
+        36,
+        "KS QH QC 3S* / JH 4H 9S 3H / JC 2D 4C 7D* / 5D QS QD KH",
+        "back",
+        _("The 7 frees a jack’s cell in any case. So the 3 in the corner goes with it."),
+    ),
+}

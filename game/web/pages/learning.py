@@ -1,0 +1,35 @@
+"""The puzzles' page, and the strategy guide."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import cache_control
+from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.http import require_safe
+
+from game.schemas.puzzles import Wish
+from game.selectors.puzzles import get_puzzle, question, solver
+from game.selectors.viewers import session_viewer
+from game.web.lessons import LESSONS
+from game.web.queries import read_query
+
+
+@require_safe
+@ensure_csrf_cookie
+@cache_control(private=True, no_cache=True)
+def puzzles(request: HttpRequest, puzzle_id: str | None = None) -> HttpResponse:
+    """Without an id, the page asks for the next one."""
+    viewer, theme = session_viewer(request), read_query(request, Wish).theme
+    first = question(get_puzzle(puzzle_id), viewer).model_dump(mode="json") if puzzle_id else None
+    context = {
+        "boot": {"first": first, "theme": theme},
+        "theme": theme,
+        "lesson": LESSONS.get(theme or ""),
+        "solver": solver(viewer),
+        "state": {"board": [None] * 16},
+    }
+    return render(request, "puzzles.html", context)
+
+
+@require_safe
+def strategy(request: HttpRequest) -> HttpResponse:
+    return render(request, "strategy.html", {"lessons": LESSONS})

@@ -1,0 +1,19 @@
+"""The guide's words, for other pages."""
+
+from django import template
+from django.utils.html import json_script
+
+from game.web.lessons import LESSONS, Lesson
+
+register = template.Library()
+
+
+@register.filter
+def lesson(rule: str) -> Lesson:
+    return LESSONS[rule]
+
+
+@register.simple_tag
+def rule_titles() -> str:
+    """For `hint.js`."""
+    return json_script({rule: each.title for rule, each in LESSONS.items()}, "rule-titles")
