@@ -15,6 +15,9 @@ if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
 
+_RULES = {"classic": gettext_lazy("classic rules"), "easy": gettext_lazy("easy rules")}
+
+
 class Shown(Enum):
     """When the seed may be shown. Until then the deal is sealed."""
 
@@ -54,7 +57,7 @@ class Mode:
     #: Stored with each game, in eight characters at most.
     kind: str
     label: "StrOrPromise"
-    #: `(viewer, mode, seed) -> (game, is_new)`: checks who may start it, and chooses the deal.
+    #: `(viewer, mode, wish) -> (game, is_new)`: checks who may start it, and chooses the deal.
     #: None if it cannot be asked for by its kind.
     start: str | None = "game.services.games.start_shuffled"
     #: `(game) -> None`: runs after each action's commit. The action stands even if it fails.
@@ -69,6 +72,13 @@ class Mode:
     listed: bool = True
     #: Otherwise a hint, or an undo that unturns a card, writes the result.
     free_help: bool = False
+    #: Whether a loss can be undone, and so writes no result. Hints then look at the stock, and
+    #: states warn of dangerous moves.
+    forgiving: bool = False
+    #: Whether other rules than the classic ones can be chosen.
+    any_rules: bool = False
+    #: Whether pages show its clock.
+    timed: bool = True
     #: It is resigned after this long without an action, or with `only_moves_buy_time` a move.
     #: Untouched, it then counts for nothing: a short limit lets a player wait for another deal.
     idle_limit: timedelta = timedelta(hours=24)
@@ -79,8 +89,13 @@ class Mode:
     deals_anew: bool = False
     #: Whether a run of losses brings the offer of a fair deal.
     offers_fair_deal: bool = False
+    #: The kind that a win under the classic rules invites to.
+    leads_to: str | None = None
     #: The heading of its page, if that is not its label.
     heading: "StrOrPromise | None" = None
+
+    def label_under(self, rules: str) -> str:
+        return f"{self.label}, {_RULES[rules]}" if self.any_rules else str(self.label)
 
     @property
     def sealed(self) -> bool:
@@ -111,6 +126,7 @@ FAIR = Mode(
     pgettext_lazy("kind of game", "Fair deal"),
     start="game.services.fair.start_fair",
     deals_anew=True,
+    leads_to="daily",
 )
 DAILY = Mode(
     "daily",
@@ -140,7 +156,31 @@ PRACTICE = Mode(
     on_record=False,
 )
 
-MODES = {mode.kind: mode for mode in (RANDOM, SEED, FAIR, DAILY, RACE, PRACTICE)}
+RELAXED = Mode(
+    "relaxed",
+    pgettext_lazy("kind of game", "Relaxed"),
+    start="game.services.fair.start_gentle",
+    ranked_by=None,
+    on_record=False,
+    listed=False,
+    free_help=True,
+    forgiving=True,
+    any_rules=True,
+    timed=False,
+    idle_limit=timedelta(days=30),
+    deals_anew=True,
+    leads_to="fair",
+)
+#: What a guest gets in place of today's deal.
+WARM_UP = Mode(
+    "warmup",
+    pgettext_lazy("kind of game", "Warm-up deal"),
+    start="game.services.daily.start_warm_up",
+    ranked_by=None,
+    leads_to="daily",
+)
+
+MODES = {mode.kind: mode for mode in (RANDOM, SEED, FAIR, DAILY, RACE, PRACTICE, RELAXED, WARM_UP)}
 LABELS = {kind: mode.label for kind, mode in MODES.items()}
 
 

@@ -67,6 +67,8 @@ def _view_of(line: str) -> View:
     for name in ("phase", "board", "removed"):
         if name not in state:
             raise _Malformed(f"the field '{name}' is missing")
+    if state.get("rules", "classic") != "classic":
+        raise _Malformed("the advisor knows only the classic 'rules'")
     phase, board, card, removed = map(state.get, ("phase", "board", "card", "removed"))
     if phase not in list(Phase):
         raise _Malformed(f"'phase' is one of {', '.join(Phase)}")

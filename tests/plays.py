@@ -48,3 +48,15 @@ def reference_line(game):
     for move in map(move_of, game["steps"]):
         before, position = position, position.play(move)
         yield before, move, position
+
+
+def careless_loss(start):
+    """Moves that lose: they fill the edge first, and remove only what must go."""
+    position, line = start, []
+    while not position.is_over:
+        moves = [move for move in position.legal_moves if isinstance(move, Place)]
+        edge_first = sorted(moves, key=lambda move: move.cell in (5, 6, 9, 10))
+        line.append((edge_first or position.legal_moves)[0])
+        position = position.play(line[-1])
+    assert position.phase == "lost"
+    return line

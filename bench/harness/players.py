@@ -62,12 +62,9 @@ def finished_games(games_wanted: int) -> list[str]:
 
     from game.engine.players import centre_first
     from game.models import Game
-    from game.services.fair import STOCK, stock_seed
 
     browser, games = Browser(headers={"Host": "localhost"}), []
-    # With a full stock, and games by guests, the advisor has no idle work to spoil the idle figure.
-    for number in range(STOCK):
-        stock_seed(seed=f"unused-{number}")
+    # They are guests' games, or the advisor would have idle work to spoil the idle figure.
     for number in range(games_wanted):
         with transaction.atomic(), override_settings(KINGSITE_RATE_LIMITS=False):
             wish = {"seed": str(number)}

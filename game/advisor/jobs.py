@@ -3,11 +3,11 @@
 from itertools import count
 from typing import TypeAlias
 
-from game.engine import Move, Position, View
+from game.engine import Move, Position, Rules, View, coach
 from game.engine.advisor import advise
 from game.engine.analysis import Analysis, Step, analyse
 from game.engine.cards import DECK
-from game.engine.players import Strength, choose, is_fair
+from game.engine.players import Strength, choose, is_fair, is_gentle
 from game.engine.progress import Act, Progress
 from game.engine.puzzles import Puzzle
 from game.engine.reasons import Why, why
@@ -25,8 +25,19 @@ def hint(view: View) -> Hint:
     return move.cells, why(view, move)
 
 
-def first_fair(seeds: tuple[str, ...]) -> str | None:
-    return next(filter(is_fair, seeds), None)
+def sure_hint(position: Position) -> Hint:
+    move, reason = coach.hint(position)
+    return move.cells, reason
+
+
+def moves_too_many(seed: str, rules: Rules, line: tuple[Move, ...]) -> int:
+    return coach.moves_too_many(Position.deal(seed, rules), line)
+
+
+def first_won(seeds: tuple[str, ...], beginner: Rules | None) -> str | None:
+    """By a beginner under these rules, or else by the advisor."""
+    won = (seed for seed in seeds if (is_gentle(seed, beginner) if beginner else is_fair(seed)))
+    return next(won, None)
 
 
 def line_of(seed: str, strength: Strength) -> tuple[Move, ...]:

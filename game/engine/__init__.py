@@ -10,7 +10,7 @@
 
 from game.engine.deals import InvalidSeed, clean_seed, deal, seal
 from game.engine.moves import IllegalMove, MalformedMove, Move, Place, Remove
-from game.engine.rules import Phase, Position, Reason, View
+from game.engine.rules import Phase, Position, Reason, Rules, View
 
 __all__ = [
     "IllegalMove",
@@ -22,6 +22,7 @@ __all__ = [
     "Position",
     "Reason",
     "Remove",
+    "Rules",
     "View",
     "clean_seed",
     "deal",

@@ -6,8 +6,8 @@ from enum import IntEnum
 
 from game.engine.advisor import advise
 from game.engine.cards import CENTRE, MARKS
-from game.engine.moves import Move
-from game.engine.rules import Phase, Position, View
+from game.engine.moves import Move, Remove
+from game.engine.rules import Phase, Position, Rules, View
 from game.engine.solver import is_winnable
 
 
@@ -36,16 +36,17 @@ def at_random(view: View) -> Move:
 
 
 def centre_first(view: View) -> Move:
-    """Fills the centre, then the zone with most free cells. Clears the centre last."""
-    if view.phase is Phase.CLEARING:
-        return min(view.legal_moves, key=lambda move: [MARKS[c] for c in move.cells].count(CENTRE))
+    """Removes if it can, the centre last. Fills the centre, then the zone with most free cells."""
+    moves = view.legal_moves
+    if removals := [move for move in moves if isinstance(move, Remove)]:
+        return min(removals, key=lambda move: [MARKS[c] for c in move.cells].count(CENTRE))
     free = [mark for mark, card in zip(MARKS, view.board, strict=True) if card is None]
 
     def appeal(move: Move) -> tuple[bool, int]:
         mark = MARKS[move.cells[0]]
         return mark == CENTRE, free.count(mark)
 
-    return max(view.legal_moves, key=appeal)
+    return max(moves, key=appeal)
 
 
 def play_out(position: Position, player: Callable[[View], Move]) -> Position:
@@ -61,3 +62,18 @@ def is_fair(seed: str) -> bool:
 def advisor_wins(start: Position) -> bool:
     """Without seeing the stock."""
     return is_winnable(start) and play_out(start, lambda view: advise(view).move).phase is Phase.WON
+
+
+def beginner_wins(start: Position, dice: random.Random) -> bool:
+    """Centre first, but a tenth of the moves at random."""
+
+    def move(view: View) -> Move:
+        return dice.choice(view.legal_moves) if dice.random() < 0.1 else centre_first(view)
+
+    return play_out(start, move).phase is Phase.WON
+
+
+def is_gentle(seed: str, rules: Rules) -> bool:
+    """Whether a beginner wins this deal twice running."""
+    start, dice = Position.deal(seed, rules), random.Random(seed)
+    return beginner_wins(start, dice) and beginner_wins(start, dice)

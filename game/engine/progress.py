@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from itertools import takewhile
 
 from game.engine.moves import Fault, IllegalMove, Move, Place, Remove
-from game.engine.rules import Phase, Position, Reason
+from game.engine.rules import Phase, Position, Reason, Rules
 
 
 class Act(StrEnum):
@@ -28,8 +29,8 @@ class Progress:
     line: tuple[Move, ...] = ()
 
     @classmethod
-    def of(cls, seed: str, line: tuple[Move, ...] = ()) -> "Progress":
-        position = Position.deal(seed)
+    def of(cls, seed: str, line: tuple[Move, ...] = (), rules: Rules = Rules.CLASSIC) -> "Progress":
+        position = Position.deal(seed, rules)
         for move in line:
             position = position.play(move)
         return cls(position, line)
@@ -54,10 +55,19 @@ class Progress:
                 if not self.line:
                     over = self.position.is_over
                     raise IllegalMove(Fault.GAME_OVER if over else Fault.NOTHING_TO_UNDO)
-                return Progress(self.position.undo(self.line[-1]), self.line[:-1])
+                before = self.position.undo(self.line[-1], while_placing=self._had_room())
+                return Progress(before, self.line[:-1])
+            case Act.RESIGN if self.position.is_over and self.can_undo:
+                return self  # It accepts a loss that could have been taken back.
             case Act.RESIGN:
                 return Progress(self.position.resign(), self.line)
             case Act.HINT:
                 if self.position.is_over:
                     raise IllegalMove(Fault.GAME_OVER)
                 return self
+
+    def _had_room(self) -> bool:
+        """Whether placing went on after the latest placement, without a clearing."""
+        since = takewhile(lambda move: isinstance(move, Remove), reversed(self.line))
+        freed = sum(len(move.cells) for move in since)
+        return bool(self.position.stock) and self.position.board.count(None) > freed

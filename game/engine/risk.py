@@ -4,16 +4,16 @@ from collections.abc import Iterator
 from itertools import combinations, product
 
 from game.engine.cards import FACES, MARKS, PIPS, Board
-from game.engine.rules import Phase, View, open_cells, removals, with_cards
+from game.engine.rules import Phase, Rules, View, open_cells, removals, with_cards
 
 
 def risk(view: View) -> float | None:
     """The share of the face-down cards that lose at once, after the safest way to the next card.
 
-    `None` if no further card will be turned.
+    `None` if no further card will be turned, and under other rules than the classic ones.
     """
     unseen = view.unseen
-    if not unseen:
+    if not unseen or view.rules is not Rules.CLASSIC:
         return None
     faces = [card[0] for card in unseen if card not in PIPS]
     fewest = None

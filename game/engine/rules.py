@@ -9,6 +9,12 @@ from game.engine.deals import clean_seed, deal
 from game.engine.moves import Fault, IllegalMove, Move, Place, Remove
 
 
+class Rules(StrEnum):
+    CLASSIC = "classic"
+    #: While placing, any available removal may be made too, with the next card face up.
+    EASY = "easy"
+
+
 class Phase(StrEnum):
     PLACING = "placing"
     CLEARING = "clearing"
@@ -59,15 +65,23 @@ class View:
     board: Board
     card: Card | None
     removed: tuple[Card, ...]
+    rules: Rules = field(default=Rules.CLASSIC, repr=False)
+
+    @property
+    def may_remove(self) -> bool:
+        """Whether a ten or a pair could be taken now, if there is one."""
+        any_time = self.rules is Rules.EASY and self.phase is Phase.PLACING
+        return any_time or self.phase is Phase.CLEARING
 
     @property
     def legal_moves(self) -> tuple[Move, ...]:
-        """Ascending by their cells."""
+        """The placements, and then the removals, each ascending by their cells."""
+        moves: list[Move] = []
         if self.phase is Phase.PLACING and self.card is not None:
-            return tuple(_PLACEMENTS[cell] for cell in open_cells(self.board, self.card))
-        if self.phase is Phase.CLEARING:
-            return tuple(Remove(cells) for cells in removals(self.board))
-        return ()
+            moves += [_PLACEMENTS[cell] for cell in open_cells(self.board, self.card)]
+        if self.may_remove:
+            moves += map(Remove, removals(self.board))
+        return tuple(moves)
 
     @property
     def unseen(self) -> tuple[Card, ...]:
@@ -86,11 +100,12 @@ class Position:
     removed: tuple[Card, ...] = ()
     phase: Phase = Phase.PLACING
     reason: Reason | None = None
+    rules: Rules = field(default=Rules.CLASSIC, repr=False)
 
     @classmethod
-    def deal(cls, seed: str) -> "Position":
+    def deal(cls, seed: str, rules: Rules = Rules.CLASSIC) -> "Position":
         """The start of the deal that a typed seed names. Raises `InvalidSeed`."""
-        return cls(EMPTY_BOARD, deal(clean_seed(seed)))
+        return cls(EMPTY_BOARD, deal(clean_seed(seed)), rules=Rules(rules))
 
     @property
     def card(self) -> Card | None:
@@ -100,7 +115,7 @@ class Position:
 
     @property
     def view(self) -> View:
-        return View(self.phase, self.board, self.card, self.removed)
+        return View(self.phase, self.board, self.card, self.removed, self.rules)
 
     @property
     def legal_moves(self) -> tuple[Move, ...]:
@@ -131,8 +146,11 @@ class Position:
             raise IllegalMove(Fault.GAME_OVER)
         return replace(self, phase=Phase.LOST, reason=Reason.RESIGNED)
 
-    def undo(self, move: Move) -> "Position":
-        """The position before `move`, which must be the last one that was played."""
+    def undo(self, move: Move, *, while_placing: bool = False) -> "Position":
+        """The position before `move`, which must be the last one that was played.
+
+        The cards do not tell whether a removal was made `while_placing`, as the easy rules allow.
+        """
         if self.phase is Phase.WON or self.reason is Reason.RESIGNED:
             raise IllegalMove(Fault.GAME_OVER)
         if isinstance(move, Place):
@@ -140,12 +158,13 @@ class Position:
             if card is None:
                 raise IllegalMove(Fault.CELL_EMPTY)
             board = with_cards(self.board, [(move.cell, None)])
-            return Position(board, (card, *self.stock), self.removed)
+            return Position(board, (card, *self.stock), self.removed, rules=self.rules)
         kept = len(self.removed) - len(move.cells)
         if kept < 0:
             raise IllegalMove(Fault.NOTHING_TO_UNDO)
         board = with_cards(self.board, zip(move.cells, self.removed[kept:], strict=True))
-        return Position(board, self.stock, self.removed[:kept], Phase.CLEARING)
+        phase = Phase.PLACING if while_placing else Phase.CLEARING
+        return Position(board, self.stock, self.removed[:kept], phase, rules=self.rules)
 
     def _place(self, cell: int) -> "Position":
         if self.phase is Phase.CLEARING:
@@ -156,10 +175,11 @@ class Position:
         if (occupant := self.board[cell]) is not None:
             raise IllegalMove(Fault.CELL_TAKEN, occupant)
         board = with_cards(self.board, [(cell, card)])
-        return _following(board, stock, self.removed, clear=not stock or None not in board)
+        placed = Position(board, stock, self.removed, rules=self.rules)
+        return _settled(placed, clear=not stock or None not in board)
 
     def _remove(self, cells: tuple[int, ...]) -> "Position":
-        if self.phase is Phase.PLACING:
+        if not self.view.may_remove:
             raise IllegalMove(Fault.MUST_PLACE)
         cards = [card for cell in cells if (card := self.board[cell]) is not None]
         if len(cards) < len(cells):
@@ -169,20 +189,19 @@ class Position:
         if sum(PIPS[card] for card in cards) != 10:
             raise IllegalMove(Fault.NOT_TEN, *cards)
         board = with_cards(self.board, [(cell, None) for cell in cells])
-        return _following(board, self.stock, (*self.removed, *cards), clear=True)
+        removed = Position(board, self.stock, (*self.removed, *cards), rules=self.rules)
+        return _settled(removed, clear=self.phase is Phase.CLEARING)
 
 
-def _following(
-    board: Board, stock: tuple[Card, ...], removed: tuple[Card, ...], *, clear: bool
-) -> Position:
+def _settled(placing: Position, *, clear: bool) -> Position:
     """The position with these cards, in the phase that the rules give it."""
-    if clear and any(removals(board)):
-        return Position(board, stock, removed, Phase.CLEARING)
-    if not stock:
+    if clear and any(removals(placing.board)):
+        return replace(placing, phase=Phase.CLEARING)
+    if not placing.stock:
         # With every card out, each number card has had its partner on the board.
-        return Position(board, stock, removed, Phase.WON)
-    if None not in board:
-        return Position(board, stock, removed, Phase.LOST, Reason.NO_PAIRS)
-    if not open_cells(board, stock[0]):
-        return Position(board, stock, removed, Phase.LOST, Reason.NO_PLACE)
-    return Position(board, stock, removed)
+        return replace(placing, phase=Phase.WON)
+    if None not in placing.board:
+        return replace(placing, phase=Phase.LOST, reason=Reason.NO_PAIRS)
+    if not (open_cells(placing.board, placing.stock[0]) or placing.legal_moves):
+        return replace(placing, phase=Phase.LOST, reason=Reason.NO_PLACE)
+    return placing

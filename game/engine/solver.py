@@ -3,6 +3,9 @@
 Placing never changes which ranks are on the board. So the stock alone fixes the rounds: which
 cards come until the board is full, and how many of each rank outlive the clearing. All that a
 player decides is which zones hold those survivors, and that is all that is searched.
+
+Under the easy rules it never harms to remove at once, as a later card can take the cell of the
+equal one that has left. So there each card is a round of its own.
 """
 
 from collections.abc import Iterator
@@ -12,8 +15,8 @@ from typing import NamedTuple, TypeAlias
 
 from game.engine.cards import CELLS
 from game.engine.layout import NUMBERS, RANK_OF, ZONE_OF, Counts, Layout
-from game.engine.moves import Move, Place
-from game.engine.rules import Phase, Position, open_cells
+from game.engine.moves import Move, Place, Remove
+from game.engine.rules import Phase, Position, Rules, open_cells, removals
 
 #: By rank, the zones of the number cards on the board.
 _Spread: TypeAlias = tuple[Counts, ...]
@@ -28,6 +31,8 @@ class _Round(NamedTuple):
     surviving: tuple[int, ...]
     #: By zone, the cells that hold no face card when the round ends.
     room: Counts
+    #: The cards that are still to be placed then.
+    stock: int
 
 
 def is_winnable(position: Position) -> bool:
@@ -41,10 +46,9 @@ def solve(position: Position) -> tuple[Move, ...] | None:
         return None
     line = []
     for round_, survivors in plan:
-        for choose, phase in ((_placement, Phase.PLACING), (_removal, Phase.CLEARING)):
-            while position.phase is phase:
-                line.append(choose(position, round_, survivors))
-                position = position.play(line[-1])
+        while (placing := len(position.stock) > round_.stock) or any(removals(position.board)):
+            line.append((_placement if placing else _removal)(position, round_, survivors))
+            position = position.play(line[-1])
     return tuple(line)
 
 
@@ -62,7 +66,7 @@ def _plan(position: Position) -> list[tuple[_Round, _Spread]] | None:
 def _rounds(position: Position, layout: Layout) -> list[_Round] | None:
     """`None` if the board fills without a pair, whatever is played."""
     stock = [RANK_OF[card[0]] for card in position.stock]
-    space = sum(layout.free) if position.phase is Phase.PLACING else 0
+    space = 0 if position.view.may_remove else sum(layout.free)
     rounds = []
     while True:
         arriving, stock = stock[:space], stock[space:]
@@ -71,12 +75,13 @@ def _rounds(position: Position, layout: Layout) -> list[_Round] | None:
         leaving = tuple(map(layout.leaving, range(NUMBERS)))
         surviving = tuple(sum(on) - gone for on, gone in zip(layout.on, leaving, strict=True))
         counts = tuple(map(arriving.count, range(NUMBERS)))
-        rounds.append(_Round(counts, leaving, surviving, (*layout.stock[NUMBERS:], 4)))
+        rounds.append(_Round(counts, leaving, surviving, (*layout.stock[NUMBERS:], 4), len(stock)))
         if not stock:
             return rounds
-        if not any(leaving):
+        if not (space := sum(rounds[-1].room) - sum(surviving)):
             return None
-        space = sum(rounds[-1].room) - sum(surviving)
+        if position.rules is Rules.EASY:
+            space = 1
         layout = layout._replace(on=tuple((count, 0, 0, 0) for count in surviving))
 
 
@@ -199,4 +204,4 @@ def _removal(position: Position, _round: _Round, survivors: _Spread) -> Move:
             for rank, zone in cards
         )
 
-    return next(filter(spares_survivors, position.legal_moves))
+    return next(filter(spares_survivors, map(Remove, removals(position.board))))

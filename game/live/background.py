@@ -54,10 +54,12 @@ async def _clean_up() -> None:
 
 
 async def _stock_fair_seeds() -> None:
-    for _ in range(await in_thread(fair.seeds_missing)):
-        if seed := await ask_async(Priority.BACKGROUND, jobs.first_fair, fair.candidates()):
-            await in_thread(partial(fair.stock_seed, seed=seed))
-        await asyncio.sleep(_PAUSE)
+    while missing := await in_thread(fair.seeds_missing):
+        for stock in missing:
+            search = stock.candidates(), stock.beginner
+            if seed := await ask_async(Priority.BACKGROUND, jobs.first_won, *search):
+                await in_thread(partial(fair.stock_seed, seed=seed, stock=stock))
+            await asyncio.sleep(_PAUSE)
 
 
 async def _review_games() -> None:

@@ -2,10 +2,10 @@ from django.db import models
 
 
 class FairSeed(models.Model):
-    """A sealed seed whose deal the advisor wins, found before anyone asked for it."""
+    """A sealed seed whose deal a simulated player wins, found before anyone asked for it."""
 
     seed = models.CharField(primary_key=True, max_length=32)
-    #: The weights that won it. An upgrade can bring others.
+    #: Who won it: a beginner, or the advisor by its weights, of which an upgrade can bring others.
     advisor = models.CharField(max_length=16)
 
     def __str__(self) -> str:

@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.translation import pgettext_lazy
 
 from game import modes
-from game.engine import Phase, Position, Reason, deal
+from game.engine import Phase, Position, Reason, Rules, deal
 from game.engine.cards import DECK, EMPTY_BOARD
 from game.engine.deals import MAX_SEED_LENGTH
 from game.engine.progress import Act, Progress
@@ -35,6 +35,7 @@ class Game(models.Model):
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id, editable=False)
     kind = models.CharField(max_length=8, choices=modes.LABELS)
     seed = models.CharField(max_length=MAX_SEED_LENGTH)
+    rules = models.CharField(max_length=8, default=Rules.CLASSIC.value)
     #: Whether the seed may be shown.
     shown = models.BooleanField(default=False)
     #: The moves that were already made at version 0 of a practice game.
@@ -160,7 +161,14 @@ class Game(models.Model):
             ),
             models.CheckConstraint(
                 name="game_that_is_over_has_a_result",
-                condition=~_OPEN | GOING_ON,
+                condition=~_OPEN
+                | GOING_ON
+                | Q(phase=Phase.LOST.value, kind__in=modes.kinds(lambda mode: mode.forgiving)),
+            ),
+            models.CheckConstraint(
+                name="rules_suit_the_kind",
+                condition=Q(rules=Rules.CLASSIC.value)
+                | Q(rules=Rules.EASY.value, kind__in=modes.kinds(lambda mode: mode.any_rules)),
             ),
             models.CheckConstraint(
                 name="game_has_a_whole_result_or_a_deadline",
@@ -189,9 +197,9 @@ class Game(models.Model):
     @property
     def heading(self) -> str:
         mode = self.mode
-        return str(
-            mode.heading % {"seed": self.seed} if mode.heading and self.shown else mode.label
-        )
+        if mode.heading and self.shown:
+            return mode.heading % {"seed": self.seed}
+        return mode.label_under(self.rules)
 
     @property
     def counts_for_skill(self) -> bool:
@@ -207,7 +215,8 @@ class Game(models.Model):
         board, removed = notation.read_board(self.board), notation.read_cards(self.removed)
         placed = len(board) - board.count(None) + len(removed)
         reason = Reason(self.reason) if self.reason else None
-        return Position(board, deal(self.seed)[placed:], removed, Phase(self.phase), reason)
+        stock = deal(self.seed)[placed:]
+        return Position(board, stock, removed, Phase(self.phase), reason, Rules(self.rules))
 
     @property
     def progress(self) -> Progress:

@@ -64,3 +64,8 @@ class SolutionStep(Schema):
 class Solution(Schema):
     version: int
     steps: list[SolutionStep] | None = Field(description="Null if that version cannot be won.")
+
+
+class WayBack(Schema):
+    version: int = Field(description="The version that it was worked out for.")
+    undos: int = Field(description="So many lead to the last position that can be won.")

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from game.engine import Phase, Reason
+from game.engine import Phase, Reason, Rules
 from game.engine.progress import Act
 from game.schemas.base import Schema, kind_of
 
@@ -21,12 +21,18 @@ class Result(Schema):
     time_ms: int
 
 
+class Danger(Schema):
+    cells: tuple[int, ...]
+    mark: str = Field(description="The letter of the face cards that it leaves without a cell.")
+
+
 class State(Schema):
     """Everything that one viewer may see of a game, at one version."""
 
     id: str
     version: int
     kind: Annotated[str, kind_of(lambda mode: True)]
+    rules: Rules
     player: str | None = Field(description="The account's name; null for a guest.")
     phase: Phase
     reason: Reason | None
@@ -40,6 +46,7 @@ class State(Schema):
     hint: tuple[int, ...] | None
     hint_why: dict[str, Any] | None
     risk: float | None = Field(description="The chance that the next card ends the game.")
+    dangers: list[Danger] = Field(description="In a relaxed game, the moves to warn of.")
     undo: Literal["free", "assisted"] | None = Field(description="What an undo would cost.")
     seed: str | None
     seal: str | None

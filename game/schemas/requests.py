@@ -4,6 +4,7 @@ from typing import Annotated, Literal, TypeAlias
 
 from pydantic import Field, StrictStr, field_validator
 
+from game.engine import Rules
 from game.schemas.base import Schema, Tagged, kind_of
 
 Cell: TypeAlias = Annotated[int, Field(strict=True, ge=0, le=15)]
@@ -63,6 +64,7 @@ class NewGame(Schema):
         None, description="By default `random`, or `seed` if there is a seed."
     )
     seed: StrictStr | None = None
+    rules: Rules = Field(Rules.CLASSIC, description="`easy` only for the kind `relaxed`.")
 
 
 class NewRace(Schema):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from game.advisor.jobs import Actions
-from game.engine import Move
+from game.engine import Move, Rules
 from game.engine.progress import Progress
 from game.models import Game, Outcome, notation
 from game.models.games import TO_ANALYSE, TOP_SCORE
@@ -33,6 +33,14 @@ def shown_game(game_id: str) -> Game:
     game = get_game(game_id)
     if not game.shown:
         raise Refusal(Code.FORBIDDEN, _("This deal is still sealed. Ask again once it is shown."))
+    return game
+
+
+def classic_game(game_id: str) -> Game:
+    game = shown_game(game_id)
+    if game.rules != Rules.CLASSIC:
+        message = _("Analysis and practice are only for games under the classic rules.")
+        raise Refusal(Code.FORBIDDEN, message)
     return game
 
 

@@ -12,7 +12,7 @@ from game import modes
 from game.models import Daily, Entry, Game, LostDay
 from game.refusals import Code, Refusal
 from game.schemas.games import Day, Result
-from game.selectors.games import open_games
+from game.selectors.games import has_played, open_games
 from game.selectors.viewers import Viewer
 
 #: How long after its day a daily game can still be finished.
@@ -42,6 +42,12 @@ def own_daily_game(viewer: Viewer, day: date) -> Game | None:
     if viewer.player_id is None:
         return None
     return Game.objects.filter(viewer.own_games, daily_id=day).first()
+
+
+def warm_up_seed(viewer: Viewer) -> str | None:
+    """Yesterday's, if it is shown and new to the viewer."""
+    daily = Daily.objects.filter(day=today() - _ONE_DAY, shown=True).first()
+    return daily.seed if daily and not has_played(viewer, daily.seed) else None
 
 
 def unfinished_elsewhere(viewer: Viewer, day: date) -> str | None:

@@ -52,6 +52,7 @@ class ExportedGame(Schema):
     opening: list[tuple[int, ...]]
     actions: list[ExportedAction]
     review: ExportedReview | None
+    rules: str
 
 
 class ExportedAnswer(Schema):

@@ -9,7 +9,7 @@ from django.utils import timezone
 from game.models import Game, Outcome
 from game.models.games import GOING_ON
 from game.models.ids import is_id
-from game.modes import RANDOM, Mode, kinds
+from game.modes import Mode, kinds
 from game.refusals import no_such_game
 from game.selectors.viewers import Viewer
 
@@ -101,11 +101,6 @@ def last_ranked_kind(viewer: Viewer) -> str | None:
 
 def game_to_return_to(viewer: Viewer) -> str | None:
     return _newest(viewer, "id", Q(outcome="")) or _newest(viewer, "id", _RANKED)
-
-
-def usual_kind(viewer: Viewer) -> str:
-    """The kind that "New deal" gives: whichever the viewer chose last."""
-    return _newest(viewer, "kind", Q(kind__in=kinds(lambda mode: mode.deals_anew))) or RANDOM.kind
 
 
 def listed_now() -> QuerySet[Game]:

@@ -86,6 +86,11 @@ def record(player: Player, viewer: Viewer) -> Record:
     return Record(**totals, streak=runs[0], best_streak=max(runs))
 
 
+def relaxed_wins(player: Player) -> int:
+    forgiving = modes.kinds(lambda mode: mode.forgiving)
+    return player.games.filter(kind__in=forgiving, outcome=Outcome.WON).count()
+
+
 def recent_scores(player: Player, viewer: Viewer) -> list[tuple[datetime, int]]:
     """Oldest first."""
     newest = _results(player, viewer).order_by("-finished_at")[:CHARTED]
@@ -108,6 +113,8 @@ def history(player: Player, viewer: Viewer, *, page: int) -> tuple[list[GameRow]
     games = player.games.filter(played=True).only(*ROW_FIELDS).prefetch_related("race")
     if not player.listed and viewer.player_id != player.pk:
         games = games.filter(shown=True, phase__in=[Phase.WON, Phase.LOST])
+    if viewer.player_id != player.pk:
+        games = games.filter(kind__in=modes.kinds(lambda mode: mode.listed))
     start = (page - 1) * HISTORY_PAGE
     found = list(games.order_by(at.desc())[start : start + HISTORY_PAGE + 1])
     return rows_of(found[:HISTORY_PAGE], viewer), len(found) > HISTORY_PAGE

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any
 
-from game.engine import seal
+from game.engine import Rules, seal
+from game.engine.coach import dangers
 from game.engine.progress import Act, Progress
 from game.engine.risk import risk
 from game.models import Game, notation
@@ -33,7 +34,7 @@ def current_version(game: Game) -> Version:
 
 def versions(game: Game) -> Iterator[Version]:
     """Every version up to that of `game`, replayed from the seed in one query."""
-    progress = Progress.of(game.seed, notation.read_moves(game.opening))
+    progress = Progress.of(game.seed, notation.read_moves(game.opening), Rules(game.rules))
     seen = progress.position.turned
     yield Version(0, progress, None, seen, game.created_at, 0)
     actions = game.actions.filter(version__lte=game.version).order_by("version")
@@ -56,12 +57,14 @@ def state_at(game: Game, version: Version, *, now: datetime | None, ahead: int =
     hint = last if last and last["type"] == Act.HINT else {}
     is_free = decided or game.mode.free_help or not progress.line or progress.undo_is_free
     chance = risk(view)
+    perils = dangers(view) if game.mode.forgiving else {}
     clock_ms = game.clock_ms(now) if now else version.clock_ms
     return State.model_validate(
         {
             "id": game.id,
             "version": version.number,
             "kind": game.kind,
+            "rules": position.rules,
             "player": game.player.name if game.player else None,
             "phase": position.phase,
             "reason": position.reason,
@@ -75,6 +78,7 @@ def state_at(game: Game, version: Version, *, now: datetime | None, ahead: int =
             "hint": hint.get("cells"),
             "hint_why": hint.get("why"),
             "risk": chance and round(chance, 4),
+            "dangers": [{"cells": move.cells, "mark": mark} for move, mark in perils.items()],
             "undo": ("free" if is_free else "assisted") if progress.can_undo else None,
             "seed": game.seed if game.shown else None,
             "seal": seal(game.seed) if game.mode.sealed else None,

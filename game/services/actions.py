@@ -18,6 +18,7 @@ from game.advisor import jobs
 from game.advisor.asking import ask
 from game.advisor.queue import Priority
 from game.engine import IllegalMove, Phase, Reason
+from game.engine.moves import Fault
 from game.engine.progress import Act, Progress
 from game.models import Action, Game, Outcome
 from game.models.revisions import Outdated, Revision, store
@@ -64,7 +65,11 @@ def _act_on(game: Game, viewer: Viewer, action: AnyAction, advice: jobs.Hint | N
 
 def _advice(game: Game, viewer: Viewer, action: AnyAction) -> jobs.Hint | None:
     _check_turn(game, viewer, action)
-    return None if game.position.is_over else ask(Priority.PLAY, jobs.hint, game.position.view)
+    if game.position.is_over:
+        return None
+    if game.mode.forgiving:
+        return ask(Priority.PLAY, jobs.sure_hint, game.position)
+    return ask(Priority.PLAY, jobs.hint, game.position.view)
 
 
 def _check_turn(game: Game, viewer: Viewer, action: AnyAction) -> None:
@@ -108,6 +113,8 @@ def _decide(game: Game, action: Action, *, by_player: bool) -> None:
     """Asks the engine, and changes `game` and `action` in memory."""
     act, before = Act(action.type), game.progress
     try:
+        if act is Act.RESIGN and game.outcome and before.position.is_over:
+            raise IllegalMove(Fault.GAME_OVER)
         game.progress = after = before.after(act, tuple(action.cells))
     except IllegalMove as error:
         raise refusals.illegal(error) from None
@@ -141,7 +148,7 @@ def result_of(
     if is_help and not mode.free_help:
         return Outcome.ASSISTED, before.position.score
     end = after.position
-    if end.phase is Phase.LOST:
+    if end.phase is Phase.LOST and (act is Act.RESIGN or not mode.forgiving):
         return Outcome.RESIGNED if end.reason is Reason.RESIGNED else Outcome.LOST, end.score
     return (Outcome.WON, end.score) if end.phase is Phase.WON else None
 

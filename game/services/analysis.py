@@ -6,13 +6,14 @@ from game import modes
 from game.advisor import jobs
 from game.advisor.asking import ask
 from game.advisor.queue import Priority
-from game.engine import Move, Position
+from game.engine import Move, Position, Rules
 from game.engine.progress import act_of
 from game.refusals import Code, Refusal
 from game.runtime.limits import Pacer
-from game.schemas.advice import Analysis, JudgedMove, Solution, SolutionStep
+from game.schemas.advice import Analysis, JudgedMove, Solution, SolutionStep, WayBack
 from game.schemas.games import Last
-from game.selectors.analysis import progress_at, shown_game, transcript_of
+from game.selectors.analysis import classic_game, progress_at, shown_game, transcript_of
+from game.selectors.games import get_game
 from game.selectors.viewers import Viewer
 from game.services.games import Started, reuse_or_deal
 
@@ -21,7 +22,7 @@ _pacer = Pacer(per_second=10, waiting=10)
 
 def analyse_game(*, game_id: str) -> Analysis:
     _pacer.enter()
-    found = ask(Priority.STUDY, jobs.analysis, *transcript_of(shown_game(game_id)))
+    found = ask(Priority.STUDY, jobs.analysis, *transcript_of(classic_game(game_id)))
     moves = [
         JudgedMove.of(each, type=act_of(each.move), cells=each.move.cells, best=each.best.cells)
         for each in found.moves
@@ -42,13 +43,22 @@ def _step(move: Move, after: Position) -> SolutionStep:
     return SolutionStep.of(after, last=last, stock=len(after.stock), legal=legal)
 
 
+def find_way_back(*, viewer: Viewer, game_id: str) -> WayBack:
+    game = get_game(game_id)
+    if not (game.mode.forgiving and viewer.plays(game)):
+        raise Refusal(Code.FORBIDDEN, _("Only the player of a relaxed game is told the way back."))
+    _pacer.enter()
+    question = game.seed, Rules(game.rules), game.progress.line
+    return WayBack(version=game.version, undos=ask(Priority.PLAY, jobs.moves_too_many, *question))
+
+
 def deal_is_winnable(*, seed: str) -> bool:
     return ask(Priority.STUDY, jobs.deal_is_winnable, seed)
 
 
 def start_practice(*, viewer: Viewer, game_id: str, version: int) -> Started:
     """An unranked game that begins at one version of another."""
-    game = shown_game(game_id)
+    game = classic_game(game_id)
     progress = progress_at(game, version)
     if progress.position.is_over:
         raise Refusal(Code.ILLEGAL, _("The game was over by then. Choose an earlier move."))

@@ -11,14 +11,14 @@ from game.models import Daily
 from game.models.revisions import revise
 from game.modes import Mode
 from game.refusals import Code, Refusal
-from game.selectors.daily import GRACE, end_of, own_daily_game, today
+from game.selectors.daily import GRACE, end_of, own_daily_game, today, warm_up_seed
 from game.selectors.viewers import Viewer
 from game.services.fair import take_fair_seed
-from game.services.games import Started, deal_game
+from game.services.games import Started, Wish, deal_game, reuse_or_deal
 from game.services.locks import lock_owner, locking
 
 
-def start_daily(viewer: Viewer, mode: Mode, seed: None) -> Started:
+def start_daily(viewer: Viewer, mode: Mode, wish: Wish) -> Started:
     if viewer.player_id is None:
         message = _("The daily deal has one try per account. Log in or sign up to play it.")
         raise Refusal(Code.FORBIDDEN, message)
@@ -32,6 +32,12 @@ def start_daily(viewer: Viewer, mode: Mode, seed: None) -> Started:
             raise Refusal(Code.FORBIDDEN, _("This daily deal is closed."))
         contest: dict[str, Any] = {"daily": daily, "closes_at": daily.closes_at}
         return deal_game(viewer=viewer, mode=mode, seed=daily.seed, **contest), True
+
+
+def start_warm_up(viewer: Viewer, mode: Mode, wish: Wish) -> Started:
+    return reuse_or_deal(
+        viewer=viewer, mode=mode, seed=lambda: warm_up_seed(viewer) or take_fair_seed()
+    )
 
 
 def deal_of(*, day: date) -> Daily:

@@ -1,58 +1,77 @@
-"""Fair deals. One deal in fourteen is fair, so a stock of them is found ahead of time."""
+"""Deals that a simulated player wins. They are rare, so stocks of them are found ahead of time."""
 
 from functools import cache
 from hashlib import sha256
 from importlib.resources import files
-
-from django.db.models import QuerySet
+from typing import NamedTuple
 
 from game.advisor import jobs
 from game.advisor.asking import ask
 from game.advisor.queue import Priority
+from game.engine import Rules
 from game.models import FairSeed
 from game.models.ids import new_sealed_seed
 from game.modes import Mode
 from game.selectors.viewers import Viewer
-from game.services.games import Started, reuse_or_deal
+from game.services.games import Started, Wish, reuse_or_deal
 
 STOCK = 24
-#: Few enough that a hint never waits long behind a search.
-_SEEDS_PER_JOB = 8
 
 
-def start_fair(viewer: Viewer, mode: Mode, seed: None) -> Started:
+class Stock(NamedTuple):
+    #: The rules under which a beginner wins its deals. None if it is the advisor who does.
+    beginner: Rules | None
+    #: Few enough that a hint never waits long behind a search.
+    seeds_per_job: int
+
+    @property
+    def winner(self) -> str:
+        return f"beginner:{self.beginner}" if self.beginner else _advisor()
+
+    def candidates(self) -> tuple[str, ...]:
+        return tuple(new_sealed_seed() for _ in range(self.seeds_per_job))
+
+
+FAIR = Stock(None, 8)
+_GENTLE = {Rules.EASY: Stock(Rules.EASY, 16), Rules.CLASSIC: Stock(Rules.CLASSIC, 48)}
+STOCKS = (FAIR, *_GENTLE.values())
+
+
+def start_fair(viewer: Viewer, mode: Mode, wish: Wish) -> Started:
     return reuse_or_deal(viewer=viewer, mode=mode, seed=take_fair_seed)
 
 
-def take_fair_seed() -> str:
-    """A sealed seed that the advisor wins, and that nobody else gets.
+def start_gentle(viewer: Viewer, mode: Mode, wish: Wish) -> Started:
+    stock = _GENTLE[wish.rules]
+    return reuse_or_deal(
+        viewer=viewer, mode=mode, seed=lambda: take_fair_seed(stock), rules=wish.rules
+    )
+
+
+def take_fair_seed(stock: Stock = FAIR) -> str:
+    """A sealed seed that nobody else gets.
 
     With the stock empty it waits for a search, so call it outside a transaction if you can.
     """
-    for seed in _stock().order_by("?").values_list("seed", flat=True)[:8]:
+    seeds = FairSeed.objects.filter(advisor=stock.winner).values_list("seed", flat=True)
+    for seed in seeds.order_by("?")[:8]:
         if FairSeed.objects.filter(pk=seed).delete()[0]:
             return seed
-    while not (found := ask(Priority.PLAY, jobs.first_fair, candidates())):
+    while not (found := ask(Priority.PLAY, jobs.first_won, stock.candidates(), stock.beginner)):
         pass
     return found
 
 
-def candidates() -> tuple[str, ...]:
-    return tuple(new_sealed_seed() for _ in range(_SEEDS_PER_JOB))
+def seeds_missing() -> dict[Stock, int]:
+    """Of each stock that is not full."""
+    winners = list(FairSeed.objects.values_list("advisor", flat=True))
+    return {it: missing for it in STOCKS if (missing := STOCK - winners.count(it.winner)) > 0}
 
 
-def seeds_missing() -> int:
-    return max(0, STOCK - _stock().count())
-
-
-def stock_seed(*, seed: str) -> None:
-    """Keeps a seed that was found to be fair, and drops any that other weights found."""
-    FairSeed.objects.exclude(advisor=_advisor()).delete()
-    FairSeed.objects.create(seed=seed, advisor=_advisor())
-
-
-def _stock() -> QuerySet[FairSeed]:
-    return FairSeed.objects.filter(advisor=_advisor())
+def stock_seed(*, seed: str, stock: Stock = FAIR) -> None:
+    """Keeps a seed that was won, and drops any that other weights found."""
+    FairSeed.objects.exclude(advisor__in=[each.winner for each in STOCKS]).delete()
+    FairSeed.objects.create(seed=seed, advisor=stock.winner)
 
 
 @cache

@@ -1,7 +1,7 @@
 """Starting games."""
 
 from collections.abc import Callable
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from django.db import IntegrityError
 from django.db.models import Q
@@ -10,7 +10,7 @@ from django.utils.module_loading import import_string
 from django.utils.translation import gettext as _
 
 from game import hub, modes, refusals
-from game.engine import InvalidSeed, Move, clean_seed
+from game.engine import InvalidSeed, Move, Rules, clean_seed
 from game.engine.progress import Progress
 from game.models import Game, notation
 from game.models.ids import new_sealed_seed
@@ -27,6 +27,12 @@ from game.services.locks import lock_games, lock_owner, locking
 Started: TypeAlias = tuple[Game, bool]
 
 
+class Wish(NamedTuple):
+    #: As typed.
+    seed: str | None
+    rules: Rules
+
+
 def checked_seed(typed: str) -> str:
     try:
         return clean_seed(typed)
@@ -34,25 +40,35 @@ def checked_seed(typed: str) -> str:
         raise refusals.bad_seed(error) from None
 
 
-def start_game(*, viewer: Viewer, kind: str | None, seed: str | None) -> Started:
-    """`seed` is as typed."""
+def start_game(
+    *, viewer: Viewer, kind: str | None, seed: str | None, rules: Rules = Rules.CLASSIC
+) -> Started:
     mode = modes.MODES[kind] if kind else modes.RANDOM if seed is None else modes.SEED
     if mode.sealed and seed is not None:
         raise Refusal(Code.MALFORMED, _("Only a game of the kind “seed” takes a seed."))
-    start: Callable[[Viewer, Mode, str | None], Started] = import_string(mode.start or "")
-    return start(viewer, mode, seed)
+    if rules is not Rules.CLASSIC and not mode.any_rules:
+        raise Refusal(
+            Code.MALFORMED, _("Only a game of the kind “relaxed” can have the easy rules.")
+        )
+    start: Callable[[Viewer, Mode, Wish], Started] = import_string(mode.start or "")
+    return start(viewer, mode, Wish(seed, rules))
 
 
-def start_shuffled(viewer: Viewer, mode: Mode, seed: None) -> Started:
+def start_shuffled(viewer: Viewer, mode: Mode, wish: Wish) -> Started:
     return reuse_or_deal(viewer=viewer, mode=mode, seed=new_sealed_seed)
 
 
-def start_chosen(viewer: Viewer, mode: Mode, seed: str | None) -> Started:
-    return reuse_or_deal(viewer=viewer, mode=mode, seed=checked_seed(seed or ""))
+def start_chosen(viewer: Viewer, mode: Mode, wish: Wish) -> Started:
+    return reuse_or_deal(viewer=viewer, mode=mode, seed=checked_seed(wish.seed or ""))
 
 
 def reuse_or_deal(
-    *, viewer: Viewer, mode: Mode, seed: str | Callable[[], str], opening: tuple[Move, ...] = ()
+    *,
+    viewer: Viewer,
+    mode: Mode,
+    seed: str | Callable[[], str],
+    opening: tuple[Move, ...] = (),
+    rules: Rules = Rules.CLASSIC,
 ) -> Started:
     """The viewer's untouched game like this, or else a new one. `seed` may be a way to draw one.
 
@@ -61,6 +77,7 @@ def reuse_or_deal(
     untouched = open_games(viewer, mode).filter(
         Q() if callable(seed) else Q(seed=seed),
         version=0,
+        rules=rules,
         guest=viewer.guest,
         deadline__gt=timezone.now(),
         opening=notation.write_moves(opening),
@@ -74,7 +91,8 @@ def reuse_or_deal(
             lock_owner(viewer)
             if game := untouched.first():
                 return game, False
-            return deal_game(viewer=viewer, mode=mode, seed=seed, opening=opening), True
+            game = deal_game(viewer=viewer, mode=mode, seed=seed, opening=opening, rules=rules)
+            return game, True
     except IntegrityError:
         # In the meantime the account was deleted, or a login claimed the guest's open game.
         raise refusals.too_fast() from None
@@ -93,7 +111,7 @@ def deal_game(
 
     game = Game(kind=mode.kind, seed=seed, player_id=viewer.player_id, guest=viewer.guest, **fields)
     game.opening = notation.write_moves(opening)
-    game.progress = Progress.of(seed, opening)
+    game.progress = Progress.of(seed, opening, Rules(game.rules))
     game.shown, game.played = not mode.sealed, mode.is_contest
     game.deadline = game.deadline_after(game.started_at or now)
     game.ranked = (

@@ -24,6 +24,7 @@ from game.web.pages import (
 
 urlpatterns = [
     path("", home.home, name="home"),
+    path("play/", home.ways, name="ways"),
     path("games/", games.start, name="start"),
     path("games/<str:game_id>/", games.game, name="game"),
     path("games/<str:game_id>/practice/", games.practise, name="practise"),

@@ -52,7 +52,7 @@ def known(request: HttpRequest, viewer: Viewer) -> Iterator[Viewer]:
 
 def start_for(request: HttpRequest, viewer: Viewer, body: NewGame) -> tuple[Game, bool]:
     with admitted(request, viewer) as owner:
-        return start_game(viewer=owner, kind=body.kind, seed=body.seed)
+        return start_game(viewer=owner, kind=body.kind, seed=body.seed, rules=body.rules)
 
 
 def race_for(request: HttpRequest, viewer: Viewer, body: NewRace) -> tuple[Race, bool]:

@@ -54,7 +54,7 @@ def test_after_an_upgrade_a_missing_script_reloads_the_page(site, window):
         player.play(state, NO_PLACE["steps"][-1:])
     table.connected()
     table.control("analysis").click()
-    expect(page.get_by_text("Accuracy").first).to_be_visible()
+    expect(page.get_by_text("how close to the best moves")).to_be_visible()
 
 
 def test_a_script_that_is_out_of_reach_is_reported_with_a_way_on(site, window):

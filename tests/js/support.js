@@ -39,6 +39,8 @@ export function placing(changes) {
     legal: [...board().keys()].map((cell) => [cell]),
     last: null,
     hint: null,
+    rules: "classic",
+    dangers: [],
     elapsed_ms: 0,
     result: null,
     ...changes,

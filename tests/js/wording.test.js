@@ -13,7 +13,8 @@ import {
 import { duration } from "../../frontend/static/js/time.js";
 import { board, clearing, placing, seat } from "./support.js";
 
-const lost = (reason, card) => placing({ phase: "lost", reason, card, score: 7 });
+const lost = (reason, card) =>
+  placing({ phase: "lost", reason, card, score: 7, result: { outcome: "lost" } });
 
 test("the situation tells a player what to do, and a spectator what happens", () => {
   for (const [state, plays, expected] of [
@@ -22,8 +23,18 @@ test("the situation tells a player what to do, and a spectator what happens", ()
     [placing({ card: "KH" }), false, "Placing: Next card: king of hearts."],
     [clearing(), true, "Clear: Remove tens, and pairs that make ten."],
     [clearing(), false, "Clearing: Tens and pairs that make ten come off."],
-    [lost("no_place", "QS"), true, "Lost: No queen’s cell is free for this queen."],
-    [lost("no_pairs", null), true, "Lost: The board is full, and nothing makes ten."],
+    [lost("no_place", "QS"), true, "Not this time: No queen’s cell is free for this queen."],
+    [lost("no_pairs", null), false, "Lost: The board is full, and nothing makes ten."],
+    [
+      { ...lost("no_pairs", null), result: null },
+      true,
+      "Stuck: The board is full, and nothing makes ten.",
+    ],
+    [
+      { ...clearing(), phase: "placing", card: "KH" },
+      true,
+      "Make room: No corner is free for this king. Take the lit cards off.",
+    ],
     [lost("resigned", "QS"), true, "Given up: The game was not played to its end."],
     [placing({ phase: "won" }), false, "Won!: The whole court is in its place."],
   ]) {
@@ -105,7 +116,7 @@ test("a verdict does not speak for the moves after help", () => {
 describe("a screen reader", () => {
   test("tells only a spectator where the card went", () => {
     const last = { type: "place", cells: [1] };
-    const after = placing({ board: board("-- 4D"), card: "TS", last });
+    const after = placing({ board: board("-- 4D"), card: "TS", last, legal: [[0]] });
     assert.equal(report(placing(), after, true), "Next card: 10 of spades.");
     assert.equal(
       report(placing(), after, false),
@@ -132,7 +143,7 @@ describe("a screen reader", () => {
     assert.match(after(placing({ last: { type: "undo", cells: [0] } })), /^Move taken back\. /);
     assert.equal(
       after(lost("no_pairs", null)),
-      "Lost. The board is full, and nothing makes ten. Score 7 of 52.",
+      "Not this time. The board is full, and nothing makes ten. Score 7 of 52.",
     );
   });
 

@@ -1,7 +1,7 @@
 import pytest
 
 from game.engine import seal
-from game.engine.players import is_fair
+from game.engine.players import is_fair, is_gentle
 from game.models import FairSeed
 from game.selectors.visibility import player_state
 from game.services import fair
@@ -32,7 +32,7 @@ def test_a_seed_in_stock_is_handed_out_once():
 @pytest.mark.django_db
 def test_seeds_that_other_weights_won_are_not_used():
     FairSeed.objects.create(seed="a" * 32, advisor="older")
-    assert fair.seeds_missing() == fair.STOCK
+    assert fair.seeds_missing()[fair.FAIR] == fair.STOCK
     assert fair.take_fair_seed() != "a" * 32
     fair.stock_seed(seed="b" * 32)
     assert [kept.seed for kept in FairSeed.objects.all()] == ["b" * 32]
@@ -40,4 +40,6 @@ def test_seeds_that_other_weights_won_are_not_used():
 
 def test_a_running_site_refills_its_stock(site):
     FairSeed.objects.all().delete()
-    assert is_fair(wait_for(FairSeed.objects.first).seed)
+    for stock in fair.STOCKS:
+        seed = wait_for(FairSeed.objects.filter(advisor=stock.winner).first).seed
+        assert is_gentle(seed, stock.beginner) if stock.beginner else is_fair(seed)

@@ -21,8 +21,8 @@ def account(name="ada"):
     return Viewer(Player.objects.create_user(name).pk)
 
 
-def start(viewer, seed=None, kind=None):
-    return start_game(viewer=viewer, kind=kind, seed=seed)[0]
+def start(viewer, seed=None, kind=None, **wish):
+    return start_game(viewer=viewer, kind=kind, seed=seed, **wish)[0]
 
 
 def action_of(step, version):

@@ -10,11 +10,10 @@ def offered(client, path="/"):
     return re.findall(r'name="kind" value="(random|fair)"', client.get(path).text)
 
 
-def test_the_home_page_offers_both_kinds_and_remembers_the_choice(client):
-    assert offered(client) == ["random", "fair"]
+def test_new_deals_stay_with_the_kind_that_was_chosen(client):
+    assert offered(client, "/play/") == ["fair", "random"]
     client.post("/games/", {"kind": "fair"})
-    assert offered(client) == ["fair", "random"]
     chosen = client.post("/games/", {"kind": "seed", "seed": "1"})
-    assert offered(client, chosen.url) == ["fair"]
+    assert offered(client) == offered(client, chosen.url) == ["fair"]
     client.post("/games/", {"kind": "random"})
-    assert offered(client) == ["random", "fair"]
+    assert offered(client) == ["random"]

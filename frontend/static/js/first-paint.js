@@ -1,10 +1,12 @@
 // A classic script, because modules run too late for these two.
 
-// Cards in the page's HTML would flash in the wrong deck.
-try {
-  document.documentElement.dataset.deck = JSON.parse(localStorage["kingsite:deck"]);
-} catch {
-  // No deck was chosen, or storage is blocked.
+// The page's HTML would flash in the wrong deck, or for the wrong hand.
+for (const name of ["deck", "left"]) {
+  try {
+    document.documentElement.dataset[name] = JSON.parse(localStorage[`kingsite:${name}`]);
+  } catch {
+    // Nothing was chosen, or storage is blocked.
+  }
 }
 
 // The second half of a double tap never presses what the first half has put under the finger:

@@ -11,6 +11,10 @@ const DEFAULTS = {
   sound: false,
   tracker: true,
   tips: true,
+  /** The tips that have been shown, with spaces between their names. */
+  taught: "",
+  warnings: true,
+  left: false,
   reactions: true,
   shortcuts: true,
   follow: true,

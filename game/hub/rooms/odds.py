@@ -6,7 +6,7 @@ import contextlib
 from game.advisor.asking import ask_async
 from game.advisor.process import AdvisorFailed
 from game.advisor.queue import Busy, Priority
-from game.engine import View
+from game.engine import Rules, View
 from game.engine.advisor import chance
 from game.hub.outlets import Message, Outlet
 from game.hub.rooms.base import Audience
@@ -27,7 +27,8 @@ class Odds:
         self._task: asyncio.Task[None] | None = None
 
     def follow(self, state: State) -> None:
-        self._state = state
+        # The advisor knows no other rules.
+        self._state = state if state.rules is Rules.CLASSIC else None
         self._wake()
 
     def greet(self, outlet: Outlet) -> None:

@@ -1,10 +1,10 @@
-"""Studying a game whose seed is shown."""
+"""Studying a game whose seed is shown, or a relaxed one."""
 
 from django.http import HttpResponse
 from ninja import Body, Query, Router, Status
 from pydantic import Field
 
-from game.schemas.advice import Analysis, AtVersion, Solution
+from game.schemas.advice import Analysis, AtVersion, Solution, WayBack
 from game.schemas.base import Schema
 from game.schemas.games import State
 from game.selectors.visibility import player_state
@@ -34,6 +34,12 @@ def get_analysis(request: Request, game_id: str) -> HttpResponse:
 def get_solution(request: Request, game_id: str, start: Query[From]) -> HttpResponse:
     """Moves that win from one version of a game with a result, knowing the stock."""
     return _encoded(analysis.solve_game(game_id=game_id, version=start.version))
+
+
+@router.get("games/{game_id}/way-back", response=answers(WayBack, 404, 429))
+def get_way_back(request: Request, game_id: str) -> WayBack:
+    """For the player of a relaxed game: how far back it could last be won."""
+    return analysis.find_way_back(viewer=request.auth, game_id=game_id)
 
 
 @router.post("games/{game_id}/practice", response=answers(State, 400, 404, 422, 429, also=(201,)))

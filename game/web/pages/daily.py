@@ -25,6 +25,7 @@ def daily(request: HttpRequest) -> HttpResponse:
         "locked": not (day.seed or day.result),
         "share": daily_result_text(request, day),
         "unfinished": calendar.unfinished_elsewhere(viewer, day.day),
+        "yesterdays": viewer.player_id is None and bool(calendar.warm_up_seed(viewer)),
         "earlier": calendar.days_before(viewer, day.day),
         "later": calendar.day_after(day.day),
     }

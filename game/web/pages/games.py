@@ -11,7 +11,8 @@ from game.engine import Phase
 from game.schemas.base import Schema
 from game.schemas.requests import NewGame
 from game.selectors.analysis import keeps_losing
-from game.selectors.games import get_game, usual_kind
+from game.selectors.games import get_game
+from game.selectors.offers import new_deal, next_step
 from game.selectors.races import race_state
 from game.selectors.results import why_unranked
 from game.selectors.viewers import Viewer, session_viewer
@@ -53,13 +54,15 @@ def game(request: HttpRequest, game_id: str) -> HttpResponse:
     boot = {"state": state.model_dump(mode="json"), "plays": plays, "helpCosts": help_costs}
     context = {
         "boot": boot | {"now": timezone.now(), "forSkill": game.counts_for_skill},
-        "why_unranked": why_unranked(game),
+        "why_unranked": None if mode.forgiving else why_unranked(game),
         "state": state,
         "plays": plays,
         "race": race_state(game.race_id, viewer) if game.race_id else None,
         "heading": game.heading,
         "over": state.phase in (Phase.WON, Phase.LOST),
-        "next_kind": game.kind if mode.deals_anew else usual_kind(viewer),
+        "mode": mode,
+        "new_deal": new_deal(viewer, game) if plays else None,
+        "next_step": next_step(game),
         "keeps_losing": keeps_losing(viewer, game),
         "bare": request.GET.get("bare") == "1",
     }

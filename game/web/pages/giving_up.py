@@ -19,7 +19,7 @@ from game.services.giving_up import WouldGiveUp
 _View = Callable[..., HttpResponse]
 
 #: What the forms that start a game can say.
-_FIELDS = ("kind", "seed", "version", "advisor", "listed", "give_up")
+_FIELDS = ("kind", "seed", "rules", "version", "advisor", "listed", "give_up")
 _asking: set[str] = set()
 
 

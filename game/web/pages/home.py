@@ -1,4 +1,4 @@
-"""The home page and the rules."""
+"""The home page, the ways to play, and the rules."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -6,7 +6,8 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from game.models.ids import is_id
-from game.selectors.games import game_to_return_to, unfinished_games, usual_kind
+from game.selectors import offers
+from game.selectors.games import game_to_return_to, unfinished_games
 from game.selectors.results import latest
 from game.selectors.viewers import session_viewer
 
@@ -15,13 +16,19 @@ from game.selectors.viewers import session_viewer
 @cache_control(private=True, no_cache=True)
 def home(request: HttpRequest) -> HttpResponse:
     viewer = session_viewer(request)
-    in_progress = unfinished_games(viewer)
+    usual = offers.as_last_time(viewer)
     context = {
-        "in_progress": in_progress,
+        "in_progress": unfinished_games(viewer),
         "latest": latest(viewer, count=5),
-        "usual_kind": usual_kind(viewer),
+        "offer": usual or offers.FIRST,
+        "is_new": usual is None,
     }
     return render(request, "home.html", context)
+
+
+@require_safe
+def ways(request: HttpRequest) -> HttpResponse:
+    return render(request, "play.html")
 
 
 @require_safe
@@ -30,4 +37,4 @@ def rules(request: HttpRequest) -> HttpResponse:
     game_id = request.GET.get("game", "")
     if not is_id(game_id):
         game_id = game_to_return_to(session_viewer(request)) or ""
-    return render(request, "rules.html", {"game_id": game_id})
+    return render(request, "rules.html", {"game_id": game_id, "offer": offers.FIRST})

@@ -31,6 +31,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         "portrait": _PORTRAITS[crc32(player.username.encode()) % len(_PORTRAITS)],
         "own": viewer.player_id == player.pk,
         "record": players.record(player, viewer),
+        "relaxed_wins": players.relaxed_wins(player),
         "daily_streaks": streaks(Viewer(player.pk)),
         "live": players.game_to_watch(player, viewer),
         "scores": charts.score_chart(players.recent_scores(player, viewer)),

@@ -48,7 +48,7 @@ def kind_names() -> str:
     return json_script(LABELS, "kind-names")
 
 
-@register.inclusion_tag("daily/panel.html", takes_context=True)
-def daily_panel(context: template.Context) -> dict[str, Any]:
+@register.inclusion_tag("daily/row.html", takes_context=True)
+def daily_row(context: template.Context) -> dict[str, Any]:
     viewer = session_viewer(context["request"])
-    return {"day": day_for(viewer, today()), "has_account": viewer.player_id is not None}
+    return {"day": day_for(viewer, today())}

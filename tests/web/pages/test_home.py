@@ -43,7 +43,8 @@ def test_the_rules_lead_a_spectator_back_to_the_game_they_watched(client):
 @pytest.mark.parametrize("query", ["", "?game=//example.org", "?game=%00"])
 def test_without_a_game_the_rules_offer_to_start_one(client, query):
     page = client.get(f"/rules/{query}")
-    assert 'value="random">Back to the game</button>' in page.text
+    assert page.context["offer"] == ("relaxed", "easy")
+    assert ">Back to the game</button>" in page.text
 
 
 def test_link_previews_name_an_absolute_picture(client, settings):

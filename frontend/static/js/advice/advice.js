@@ -31,8 +31,10 @@ export function addAdvice(table, stateAt, replay) {
   });
 }
 
-/** Why a game with a result has no analysis, if it has none. @param {GameState} state */
-function obstacle({ seed, race, version }) {
+/** Why a game has no analysis, if it has none. @param {GameState} state */
+function obstacle({ seed, race, version, rules, result }) {
+  if (rules !== "classic") return gettext("Only games under the classic rules are analysed.");
+  if (!result) return gettext("The analysis opens when the game is over.");
   if (seed !== null) return version > 0 ? null : gettext("There is no move to analyse.");
   return race
     ? gettext("The analysis opens when the race is over.")

@@ -20,6 +20,10 @@ export function hintReason({ code, mark = "", count = 0, rule }) {
     apart: gettext("Fewer cards without a partner lie here."),
     leaves: gettext("This card can go at the next clearing, and free the cell again."),
     all_open: gettext("This leaves a cell for whichever face card comes next."),
+    makes_room: gettext("Taking cards off makes room, and never harms."),
+    roomy: gettext("The centre is full, and no face card has more free cells than here."),
+    foresight: gettext("Going by the cards that are still to come, this move can win."),
+    hopeless: gettext("From here, no move can win any more."),
     any_order: gettext("The order does not matter here."),
     must_go: gettext("This has to go in any case."),
     keeps_open: byMark(

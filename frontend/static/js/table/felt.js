@@ -34,7 +34,8 @@ export function addFelt(table) {
     board.element.classList.toggle("is-choosing", choosing);
     for (const [spot, element] of board.spots) {
       element.ariaPressed = spot === hand.held ? "true" : null;
-      if (choosing && legal.includes(spot)) element.setAttribute("aria-describedby", removable);
+      const goes = spot !== "stock" && shown.board[spot] && legal.includes(spot);
+      if (goes) element.setAttribute("aria-describedby", removable);
       else element.removeAttribute("aria-describedby");
     }
   }

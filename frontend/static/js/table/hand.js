@@ -1,7 +1,8 @@
 /** From the player's taps and drops to moves. Only what the state lists as legal is sent. */
 
 import { cardAt } from "../board/cells.js";
-import { whyNotPicked, whyNotPlaced, whyNotRemoved } from "./reasons.js";
+import { getPreference } from "../preferences.js";
+import { warning, whyNotPicked, whyNotPlaced, whyNotRemoved } from "./reasons.js";
 
 export class Hand {
   /** Where the player has picked up a card. @type {Spot | null} */
@@ -12,6 +13,8 @@ export class Hand {
   #card = null;
   /** @type {Spot | null} */
   #lastTapped = null;
+  /** The version and the cells of the move that was last warned of. */
+  #warned = "";
 
   /**
    * @param {Table} table
@@ -80,7 +83,10 @@ export class Hand {
     if (spot === "stock") return this.hold(spot);
     // A double click must not place a card that the player has had no time to see.
     if (double) return;
-    if (this.#isLegal(spot)) this.#play(spot);
+    // With a card of the board in hand, a tap beside its partner places nothing.
+    if (this.#isMovable(spot) && (shown.board[spot] || typeof this.held === "number")) {
+      this.#pick(spot);
+    } else if (this.#isLegal(spot)) this.#play(spot);
     else this.#refuse(whyNotPlaced(shown, spot), "stock");
   }
 
@@ -88,7 +94,7 @@ export class Hand {
   #pick(spot) {
     const { held } = this;
     const { shown } = this.table;
-    if (spot !== "stock" && this.#isLegal(spot)) return this.#play(spot);
+    if (spot !== "stock" && this.#isRemoval(spot)) return this.#play(spot);
     if (typeof held === "number" && spot !== "stock") {
       if (this.#isLegal(held, spot)) return this.#play(held, spot);
       if (!shown.board[spot]) return this.hold(null);
@@ -119,14 +125,23 @@ export class Hand {
    */
   #moveOf(from, covered) {
     if (!this.#isMovable(from)) return undefined;
-    const moves =
-      from === "stock" ? covered.map((to) => [to]) : [...covered.map((to) => [from, to]), [from]];
-    return moves.find((move) => this.#isLegal(...move));
+    if (from === "stock") {
+      const free = covered.filter((to) => !this.table.shown.board[to]);
+      return free.map((to) => [to]).find((move) => this.#isLegal(...move));
+    }
+    const moves = [...covered.map((to) => [from, to]), [from]];
+    return moves.find((move) => this.#isRemoval(...move));
   }
 
   /** @param {Spot} spot */
   #isMovable(spot) {
-    return (spot === "stock") === (this.table.shown.phase === "placing");
+    const { phase, rules } = this.table.shown;
+    return spot === "stock" ? phase === "placing" : phase === "clearing" || rules === "easy";
+  }
+
+  /** @param {number[]} cells */
+  #isRemoval(...cells) {
+    return Boolean(this.table.shown.board[cells[0]]) && this.#isLegal(...cells);
   }
 
   /** @param {number[]} cells */
@@ -137,10 +152,16 @@ export class Hand {
 
   /** @param {number[]} cells */
   #play(...cells) {
+    const { board, dangers, version } = this.table.shown;
+    const move = `${version} ${cells.sort((a, b) => a - b)}`;
+    const danger = dangers.find((each) => `${version} ${each.cells}` === move);
+    if (danger && getPreference("warnings") && this.#warned !== move) {
+      this.#warned = move;
+      return this.#refuse(warning(danger.mark), ...cells);
+    }
     this.held = null;
     this.target = [];
-    if (this.table.shown.phase === "placing") this.table.act({ type: "place", cell: cells[0] });
-    else this.table.act({ type: "remove", cells: cells.sort((a, b) => a - b) });
+    this.table.act(board[cells[0]] ? { type: "remove", cells } : { type: "place", cell: cells[0] });
     this.board.lift(null);
   }
 

@@ -2,10 +2,11 @@
 
 import { addAdvice } from "../advice/advice.js";
 import { find } from "../dom.js";
-import { followDeck } from "../preferences.js";
+import { followDeck, watchPreference } from "../preferences.js";
 import { addCelebration } from "./celebrate.js";
 import { addControls } from "./controls.js";
 import { addDialogs } from "./dialogs.js";
+import { addFinish } from "./finish.js";
 import { keepHistory } from "./history.js";
 import { openLine } from "./line.js";
 import { addMeters, addRisk, addTracker } from "./meters.js";
@@ -20,6 +21,7 @@ import { addStatus } from "./status.js";
 import { createTable } from "./table.js";
 import { addTips } from "./tips.js";
 import { keepUnsent } from "./unsent.js";
+import { addWayBack } from "./way-back.js";
 
 /** @type {{state: GameState, plays: boolean, helpCosts: boolean, forSkill: boolean, now: string}} */
 const { state, plays, helpCosts, forSkill, now } = JSON.parse(find("#boot").textContent ?? "");
@@ -29,6 +31,7 @@ const table = createTable(find("#table"), plays ? { state, send, ping } : { stat
 const stateAt = keepHistory(table);
 
 followDeck();
+watchPreference("left", (left) => (document.documentElement.dataset.left = String(left)));
 addDialogs();
 addStatus(table);
 addMeters(table);
@@ -46,6 +49,8 @@ addCelebration(table);
 addAdvice(table, stateAt, replay);
 if (plays) {
   addControls(table, { helpCosts, forSkill });
+  addFinish(table);
+  if (table.element.matches(".is-forgiving")) addWayBack(table);
   keepUnsent(table);
   addCalling(table);
 } else addFollowing(table);

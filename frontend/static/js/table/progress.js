@@ -1,6 +1,6 @@
 /** What a game did for its player. The server works that out within seconds of the result. */
 
-import { append, find } from "../dom.js";
+import { find, setText } from "../dom.js";
 import { format, gettext, language, wholePercent } from "../i18n.js";
 import { pause } from "../time.js";
 import { request } from "./api.js";
@@ -20,15 +20,9 @@ export async function showProgress(id) {
 
 /** @param {{accuracy: number | null, skill: number | null, change: number}} progress */
 function show({ accuracy, skill, change }) {
-  const line = find("#progress");
-  line.replaceChildren();
-  if (accuracy !== null) {
-    const share = wholePercent.format(accuracy);
-    append(line, "span", { textContent: format(gettext("Accuracy {share}"), { share }) });
-  }
+  if (accuracy !== null) setText(find('[data-meter="accuracy"]'), wholePercent.format(accuracy));
   if (skill === null) return;
-  line.append(" ");
   const values = { skill: tenths.format(skill), change: signed.format(change) };
-  const textContent = format(gettext("Skill {skill} ({change})"), values);
-  append(line, "a", { textContent }).setAttribute("href", "/leaderboard/");
+  setText(find("#progress"), format(gettext("Skill {skill} ({change})"), values));
+  find("#progress").hidden = false;
 }

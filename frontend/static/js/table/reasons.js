@@ -19,7 +19,7 @@ function pips(card) {
  * @param {GameState} state
  * @param {number} cell
  */
-export function whyNotPlaced({ card, board }, cell) {
+export function whyNotPlaced({ card, board, rules }, cell) {
   const rank = card?.[0] ?? "";
   const zone = {
     K: gettext("Kings go only in the corners."),
@@ -27,7 +27,7 @@ export function whyNotPlaced({ card, board }, cell) {
     J: gettext("Jacks go only on the left and right edges."),
   }[rank];
   if (zone && MARKS[cell] !== rank) return zone;
-  return pips(board[cell] ?? "K")
+  return rules === "classic" && pips(board[cell] ?? "K")
     ? gettext("That cell is taken. Pairs come off once the board is full.")
     : gettext("That cell is taken.");
 }
@@ -36,8 +36,8 @@ export function whyNotPlaced({ card, board }, cell) {
  * @param {GameState} state
  * @param {Spot} spot
  */
-export function whyNotPicked({ phase, board }, spot) {
-  if (phase === "placing") return gettext("A placed card never moves.");
+export function whyNotPicked({ phase, board, rules }, spot) {
+  if (phase === "placing" && rules === "classic") return gettext("A placed card never moves.");
   const card = spot === "stock" ? null : board[spot];
   if (!card) return gettext("First remove every pair and every ten.");
   if (!pips(card)) return gettext("Face cards stay on the board.");
@@ -60,4 +60,14 @@ export function whyNotRemoved({ board }, from, to) {
     other,
     sum: one + other,
   });
+}
+
+/** For a legal move that leaves the face cards of this letter without a cell. @param {string} mark */
+export function warning(mark) {
+  const danger = {
+    K: gettext("Careful: then a king has no corner."),
+    Q: gettext("Careful: then a queen has no cell."),
+    J: gettext("Careful: then a jack has no cell."),
+  }[mark];
+  return `${danger} ${gettext("To risk it, make the move again.")}`;
 }

@@ -33,7 +33,8 @@ export function addResult(table, forSkill) {
     const question = JSON.stringify([result, seed]);
     if (!result || question === asked) return;
     asked = question;
-    if (seed !== null && state.player) import("./progress.js").then((it) => it.showProgress(id));
+    const isJudged = seed !== null && state.player && !table.element.matches(".is-forgiving");
+    if (isJudged) import("./progress.js").then((it) => it.showProgress(id));
     const standing = await request(`games/${id}/standing`).catch(() => null);
     // The next state asks again, and a new connection always brings one.
     if (!standing) return void (asked = "");

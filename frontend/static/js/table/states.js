@@ -10,6 +10,11 @@ export function isForFun({ result }) {
   return result?.outcome === "assisted";
 }
 
+/** The legal moves that take cards off. @param {GameState} state */
+export function removalsOf({ legal, board }) {
+  return legal.filter(([cell]) => board[cell]);
+}
+
 /** @param {Action} action */
 export function cellsOf(action) {
   return action.cell === undefined ? (action.cells ?? []) : [action.cell];
@@ -26,17 +31,19 @@ export function cellsOf(action) {
 export function predict(state, action) {
   const cells = cellsOf(action);
   const last = { type: action.type, cells };
-  const next = { ...state, version: state.version + 1, last, hint: null, legal: [] };
+  const next = { ...state, version: state.version + 1, last, hint: null, legal: [], dangers: [] };
   if (action.type === "place") {
     const board = state.board.with(cells[0], state.card);
     return { ...next, board, card: null, stock: state.stock - 1 };
   }
   if (action.type === "remove") {
+    const others = state.legal.filter((move) => !move.some((cell) => cells.includes(cell)));
     return {
       ...next,
       board: state.board.map((card, cell) => (cells.includes(cell) ? null : card)),
       removed: [...state.removed, ...cells.flatMap((cell) => state.board[cell] ?? [])],
-      legal: state.legal.filter((move) => !move.some((cell) => cells.includes(cell))),
+      // With a card face up, the cells that come free may be for it too.
+      legal: state.card ? [] : others,
     };
   }
   return action.type === "undo" ? { ...next, ...takenBack(state) } : next;
@@ -46,7 +53,7 @@ export function predict(state, action) {
  * @param {GameState} state
  * @returns {Partial<GameState>}
  */
-function takenBack({ last, board, removed, stock }) {
+function takenBack({ last, board, removed, stock, rules }) {
   if (last?.type === "place") {
     const [cell] = last.cells;
     const card = board[cell];
@@ -61,10 +68,9 @@ function takenBack({ last, board, removed, stock }) {
   if (last?.type === "remove") {
     const returning = removed.slice(-last.cells.length);
     return {
-      phase: "clearing",
-      reason: null,
+      // Under other rules, only the server knows in which phase it was made.
+      ...(rules === "classic" && { phase: "clearing", reason: null, card: null }),
       board: board.map((card, cell) => returning[last.cells.indexOf(cell)] ?? card),
-      card: null,
       removed: removed.slice(0, -last.cells.length),
     };
   }

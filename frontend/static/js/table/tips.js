@@ -1,57 +1,105 @@
-/** Teaches the rules in a newcomer's first game, each as it first comes up. */
+/** Teaches each rule at the moment when it first matters, and never again. */
 
 import { find, onAction, setText } from "../dom.js";
 import { gettext } from "../i18n.js";
 import { getPreference, setPreference, watchPreference } from "../preferences.js";
-import { isOver } from "./states.js";
+import { isOver, removalsOf } from "./states.js";
 
-/** Each stays for this many moves. */
+/** A tip stays for this many moves at most, while it fits. */
 const MOVES = 3;
-const CLEARING = gettext(
-  "The board is full! Pick two cards that make ten, or a ten alone. An ace is one.",
-);
 
-/** Those that fit a state, the most pressing first. @param {GameState} state */
-function tipsFor({ phase, card, removed }) {
-  if (phase === "clearing") return [CLEARING];
+/**
+ * Those that fit a state, by name, the most pressing first.
+ *
+ * @param {GameState} state
+ * @returns {[name: string, text: string][]}
+ */
+function tipsFor(state) {
+  const { phase, card, removed, rules, legal, version } = state;
+  const removals = removalsOf(state);
+  const isPlacing = phase === "placing";
+  const isFace = /^[KQJ]/.test(card ?? "");
+  /** @type {[unknown, string, string][]} */
   const tips = [
-    gettext("Bring all twelve face cards to their marked cells. Pick a cell, or drag the card."),
-    /^[KQJ]/.test(card ?? "")
-      ? gettext("A face card needs a free cell with its letter. If there is none, you lose.")
-      : gettext("Number cards fit anywhere. Fill the centre first, to keep the marked cells free."),
+    [
+      !isPlacing,
+      "full",
+      gettext("The board is full! Pick two cards that make ten, or a ten alone. An ace is one."),
+    ],
+    [
+      version === 0,
+      "goal",
+      gettext(
+        "Your goal: all twelve face cards on their letters. Tap a lit cell to place this card.",
+      ),
+    ],
+    [
+      isPlacing && removals.length === legal.length,
+      "room",
+      gettext(
+        "No cell for this card? Take cards off to make room. Only if none can go is it lost.",
+      ),
+    ],
+    [
+      isPlacing && removals.some((cells) => cells.length === 2),
+      "pair",
+      gettext("Two cards make ten! Tap one, then the other, to take them off. An ace is one."),
+    ],
+    [
+      isPlacing && removals.some((cells) => cells.length === 1),
+      "ten",
+      gettext("A ten needs no partner. Tap it to take it off."),
+    ],
+    [
+      isFace,
+      "face",
+      gettext("A face card needs a free cell with its letter. Keep one open for each kind."),
+    ],
+    [
+      isPlacing && !isFace,
+      "number",
+      gettext("Number cards fit anywhere. Fill the centre first, to keep the marked cells free."),
+    ],
+    [
+      isPlacing && rules === "classic" && getPreference("taught").includes("pair"),
+      "classic",
+      gettext("Under the classic rules, pairs come off only once the board is full."),
+    ],
+    [
+      isPlacing && rules === "classic" && removed.length,
+      "again",
+      gettext("Cleared! Now fill the board again. Keep a cell free for each kind of face card."),
+    ],
   ];
-  const again = gettext(
-    "Cleared! Now fill the board again. Keep a cell free for each kind of face card.",
-  );
-  return removed.length ? [...tips, again] : tips;
+  return tips.filter(([fits]) => fits).map(([, name, text]) => [name, text]);
 }
 
 /** @param {Table} table */
 export function addTips(table) {
   if (!table.plays || table.element.matches(".is-bare")) return;
   const bubble = find(".tip", table.element);
-  /** The version at which each tip came up. @type {Map<string, number>} */
-  const since = new Map();
+  let standing = { name: "", until: 0 };
 
   function draw() {
     const { state } = table;
+    const taught = getPreference("taught").split(" ");
     const tips = getPreference("tips") && !isOver(state) ? tipsFor(state) : [];
-    const standing = tips.find((tip) => state.version < (since.get(tip) ?? -MOVES) + MOVES);
-    const tip = standing ?? tips.find((tip) => !since.has(tip));
-    bubble.hidden = !tip;
-    if (!tip) return;
-    if (!standing) since.set(tip, state.version);
-    setText(find("p", bubble), tip);
+    const stands = (/** @type {string} */ it) =>
+      it === standing.name && state.version < standing.until;
+    const [name, text] = tips.find(([it]) => stands(it) || !taught.includes(it)) ?? [];
+    bubble.hidden = !name;
+    if (!name || !text) return void (standing.until = 0);
+    setText(find("p", bubble), text);
+    if (stands(name)) return;
+    standing = { name, until: state.version + MOVES };
+    setPreference("taught", [...taught, name].join(" "));
   }
 
-  table.on("state", (state) => {
-    // A game that is lost before its first clearing has not taught that yet.
-    if (isOver(state) && since.has(CLEARING)) setPreference("tips", false);
-    draw();
-  });
+  table.on("state", draw);
   onAction("dismiss", () => setPreference("tips", false), bubble);
   watchPreference("tips", (wanted) => {
-    if (!wanted) since.clear();
+    // Whoever turns them on again wants them all.
+    if (!wanted) setPreference("taught", "");
     draw();
   });
 }

@@ -10,6 +10,7 @@ interface GameState {
   id: string;
   version: number;
   kind: string;
+  rules: "classic" | "easy";
   player: string | null;
   phase: "placing" | "clearing" | "won" | "lost";
   reason: "no_place" | "no_pairs" | "resigned" | null;
@@ -27,6 +28,7 @@ interface GameState {
   hint: number[] | null;
   hint_why: { code: string; mark?: string; count?: number; rule?: string } | null;
   risk: number | null;
+  dangers: { cells: number[]; mark: string }[];
   undo: "free" | "assisted" | null;
   ahead: number;
   bot: boolean;

@@ -3,7 +3,7 @@
 import { placeName } from "../board/cells.js";
 import { cardName } from "../cards.js";
 import { format, gettext, list, ngettext, pgettext } from "../i18n.js";
-import { isForFun, isOver } from "./states.js";
+import { isForFun, isOver, removalsOf } from "./states.js";
 
 /**
  * What the line above the board says.
@@ -60,15 +60,22 @@ export function situation(state, plays) {
   if (state.reason === "resigned") {
     return [gettext("Given up"), gettext("The game was not played to its end.")];
   }
-  // In a race, a board that cannot go on may still come first.
-  if (state.phase === "lost")
-    return [state.race ? gettext("Stuck") : gettext("Lost"), whyLost(state)];
+  // In a race, a board that cannot go on may still come first. A relaxed one can go back.
+  if (state.phase === "lost") {
+    if (state.race || !state.result) return [gettext("Stuck"), whyLost(state)];
+    return [plays ? gettext("Not this time") : gettext("Lost"), whyLost(state)];
+  }
   if (state.phase === "clearing") {
     return plays
       ? [pgettext("order", "Clear"), gettext("Remove tens, and pairs that make ten.")]
       : [gettext("Clearing"), gettext("Tens and pairs that make ten come off.")];
   }
   if (!plays) return [gettext("Placing"), state.card ? nextCard(state.card) : ""];
+  const removals = removalsOf(state).length;
+  if (removals && removals === state.legal.length) {
+    return [gettext("Make room"), `${whyLost(state)} ${gettext("Take the lit cards off.")}`];
+  }
+  if (removals) return [gettext("Ten!"), gettext("Take the lit cards off, or place the next one.")];
   const where = {
     K: gettext("The king goes in a corner."),
     Q: gettext("The queen goes on the top or bottom edge."),
@@ -109,6 +116,11 @@ export function report(before, state, plays) {
     const count = state.legal.length;
     const choices = ngettext("{count} possible removal.", "{count} possible removals.", count);
     parts.push(format(choices, { count }));
+  } else if (removalsOf(state).length) {
+    const cards = removalsOf(state).map((cells) =>
+      cells.map((it) => cardName(state.board[it] ?? "")),
+    );
+    parts.push(format(gettext("Can be removed: {cards}."), { cards: list.format(cards[0]) }));
   } else if (state.phase !== "placing") {
     parts.push(detail, format(gettext("Score {score} of 52."), { score: state.score }));
   }

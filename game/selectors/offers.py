@@ -1,0 +1,52 @@
+"""Which game a button offers."""
+
+from typing import NamedTuple
+
+from game import modes
+from game.engine import Rules
+from game.models import Game
+from game.selectors.daily import own_daily_game, today
+from game.selectors.viewers import Viewer
+
+
+class Offer(NamedTuple):
+    kind: str
+    rules: str = Rules.CLASSIC
+
+    @property
+    def label(self) -> str:
+        return modes.MODES[self.kind].label_under(self.rules)
+
+
+#: For someone who has not chosen any yet.
+FIRST = Offer(modes.RELAXED.kind, Rules.EASY)
+_ANEW = modes.kinds(lambda mode: mode.deals_anew)
+
+
+def as_last_time(viewer: Viewer) -> Offer | None:
+    """What the viewer chose last. After a daily deal that is today's, until it is begun."""
+    last = _latest(viewer, [*_ANEW, modes.DAILY.kind])
+    if last and last.kind not in _ANEW and own_daily_game(viewer, today()):
+        return _latest(viewer, _ANEW) or Offer(modes.FAIR.kind)
+    return last
+
+
+def new_deal(viewer: Viewer, game: Game) -> Offer:
+    """What "New deal" gives on the page of `game`."""
+    if game.mode.deals_anew:
+        return Offer(game.kind, game.rules)
+    return _latest(viewer, _ANEW) or (Offer(modes.RANDOM.kind) if game.mode.ranked_by else FIRST)
+
+
+def next_step(game: Game) -> Offer | None:
+    """What winning `game` invites to."""
+    kind = game.mode.leads_to if game.rules == Rules.CLASSIC else game.kind
+    return Offer(kind) if kind else None
+
+
+def _latest(viewer: Viewer, kinds: list[str]) -> Offer | None:
+    if not viewer.key:
+        return None
+    games = Game.objects.filter(viewer.own_games, kind__in=kinds).order_by("-created_at")
+    row = games.values_list("kind", "rules").first()
+    return row and Offer(*row)

@@ -1,0 +1,136 @@
+import json
+from datetime import timedelta
+
+import pytest
+from django.test import Client
+from django.utils import timezone
+
+from game.engine import Rules
+from game.engine.players import is_gentle
+from game.engine.solver import is_winnable, solve
+from game.models import Daily, Entry, Game
+from game.refusals import Refusal
+from game.selectors.daily import today
+from game.selectors.games import listed_now
+from game.services import audit, fair
+from game.services.deadlines import settle_due
+from tests.plays import careless_loss
+from tests.support.games import account, send, start
+from tests.support.prepare import gentle_seeds
+from tests.web.pages.reading import client_of
+
+pytestmark = pytest.mark.django_db
+
+
+def post(client, route, **body):
+    return client.post(f"/api/v1/{route}", json.dumps(body), "application/json")
+
+
+def stuck(viewer, rules=Rules.EASY):
+    """Careless play wins some relaxed deals, but not this one."""
+    stock = next(stock for stock in fair.STOCKS if stock.beginner is rules)
+    fair.stock_seed(seed=gentle_seeds(rules)[0], stock=stock)
+    game = start(viewer, kind="relaxed", rules=rules)
+    return game, send(viewer, game, *careless_loss(game.position))
+
+
+@pytest.mark.parametrize("rules", Rules)
+def test_a_loss_is_taken_back_and_the_win_after_it_counts_apart(rules):
+    ada = account()
+    game, state = stuck(ada, rules)
+    assert (state.phase, state.result, state.seed, state.undo) == ("lost", None, None, "free")
+    way = client_of(ada).get(f"/api/v1/games/{game.id}/way-back").json()
+    assert Client().get(f"/api/v1/games/{game.id}/way-back").status_code == 403
+    assert send(ada, game, *["undo"] * way["undos"], "hint").hint_why["code"] != "hopeless"
+    assert is_winnable(game.position)
+    assert not listed_now().exists()
+    state = send(ada, game, *solve(game.position))
+    assert (state.result.outcome, state.ranked, state.rules) == ("won", False, rules)
+    assert not Entry.objects.exists()
+    profile = Client().get("/players/ada/").context
+    assert (profile["relaxed_wins"], profile["record"].games, profile["history"]) == (1, 0, [])
+    assert list(audit.faults()) == []
+
+    api = f"/api/v1/games/{game.id}"
+    assert Client().get(f"{api}/replay").json()["states"][-1]["phase"] == "won"
+    assert Client().get(f"{api}/solution").json()["steps"][-1]["phase"] == "won"
+    assert Client().get(f"{api}/analysis").status_code == (403 if rules == "easy" else 200)
+    practice = post(Client(), f"games/{game.id}/practice", version=0)
+    assert practice.status_code == (403 if rules == "easy" else 201)
+
+
+@pytest.mark.parametrize("rules", Rules)
+def test_even_with_an_empty_stock_a_deal_is_one_that_a_beginner_wins(rules):
+    assert is_gentle(start(account(), kind="relaxed", rules=rules).seed, rules)
+
+
+@pytest.mark.parametrize("ending", ["given up", "replaced", "expired"])
+def test_a_loss_that_stays_is_written_as_one(ending):
+    ada = account()
+    game, _ = stuck(ada)
+    assert game.deadline - game.moved_at == timedelta(days=30)
+    if ending == "given up":
+        send(ada, game, "resign")
+    elif ending == "replaced":
+        answer = client_of(ada).post("/games/", {"kind": "relaxed", "rules": "easy"})
+        assert "give-up" not in answer.url
+    else:
+        Game.objects.update(deadline=timezone.now())
+        settle_due()
+    game.refresh_from_db()
+    assert (game.outcome, game.score, game.shown) == ("lost", game.position.score, True)
+    assert list(audit.faults()) == []
+    with pytest.raises(Refusal, match="This game is over"):
+        send(ada, game, "resign")
+
+
+def test_the_rules_are_classic_unless_a_relaxed_game_asks_for_others(client):
+    assert post(client, "games").json()["rules"] == "classic"
+    classic = post(client, "games", kind="relaxed").json()
+    easy = post(client, "games", kind="relaxed", rules="easy").json()
+    assert (classic["rules"], easy["rules"], easy["risk"]) == ("classic", "easy", None)
+    assert post(client, "games", kind="relaxed", rules="easy").json()["id"] == easy["id"]
+    for wish in ({"kind": "fair", "rules": "easy"}, {"rules": "easy"}, {"rules": "hard"}):
+        refusal = post(client, "games", **wish).json()
+        assert (refusal["code"], "rules" in refusal["message"]) == ("malformed", True)
+
+
+def test_the_question_before_giving_up_keeps_the_rules_that_were_asked_for():
+    ada = account()
+    game = start(ada, kind="relaxed")
+    send(ada, game, game.position.legal_moves[0])
+    page = client_of(ada).post("/games/", {"kind": "relaxed", "rules": "easy"}, follow=True)
+    assert ("rules", "easy") in page.context["fields"]
+
+
+def test_the_home_page_offers_an_easy_game_first_and_then_what_was_played_last():
+    ada = account()
+    client = client_of(ada)
+    assert client.get("/").context["offer"] == ("relaxed", "easy")
+    for kind in ("relaxed", "random", "fair"):
+        start(ada, kind=kind)
+        assert client.get("/").context["offer"] == (kind, "classic")
+    game = start(ada, kind="daily")
+    assert client.get("/").context["offer"].kind == "fair"
+    earlier = Daily.objects.create(
+        day=today() - timedelta(days=1), seed="x", closes_at=game.closes_at
+    )
+    Game.objects.filter(pk=game.pk).update(daily=earlier)
+    assert client.get("/").context["offer"].kind == "daily"
+
+
+def test_a_guest_warms_up_on_yesterdays_deal_once_it_is_shown_and_never_on_todays(client):
+    todays = start(account(), kind="daily").seed
+    closed = {"seed": "yesterday", "closes_at": timezone.now()}
+    yesterday = Daily.objects.create(day=today() - timedelta(days=1), **closed)
+
+    def warm_up(promise):
+        assert promise in client.get("/daily/").text
+        state = post(client, "games", kind="warmup").json()
+        post(client, f"games/{state['id']}/actions", type="resign", version=0)
+        return Game.objects.get(pk=state["id"]).seed
+
+    assert warm_up("Play a deal like it") not in (todays, "yesterday")
+    Daily.objects.filter(pk=yesterday.pk).update(shown=True)
+    assert warm_up("Play yesterday’s deal") == "yesterday"
+    assert warm_up("Play a deal like it") not in (todays, "yesterday")
