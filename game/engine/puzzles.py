@@ -12,6 +12,8 @@ from game.engine.reasons import Why, why
 from game.engine.rules import Phase, View, with_cards
 
 FILE = "puzzles.jsonl"
+#: An analysis finds no fault with a move that keeps this share of the chance.
+_NEARLY = 0.96
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,8 +35,10 @@ class Puzzle:
 
     @property
     def best(self) -> list[Move]:
-        most = max(self.chances.values())
-        return [move for move, chance in self.chances.items() if chance == most]
+        """In a position from someone's game, also those that are very nearly as good."""
+        least = max(self.chances.values()) * (1 if self.rating else _NEARLY)
+        good = [move for move, chance in self.chances.items() if chance >= least]
+        return sorted(good, key=self.chances.__getitem__, reverse=True)
 
 
 def _narrowed(view: View, move: Move) -> View:

@@ -66,6 +66,23 @@ def why(view: View, move: Move) -> Why:
     return found | {"rule": rule.value} if rule else found
 
 
+def why_not(view: View, played: Move, *, best: Move, reason: Why) -> Why:
+    """`reason` speaks for `best`. This is that, unless it is as true of the move that was `played`.
+
+    | code | what is true |
+    |---|---|
+    | `less_room` | it took a cell of `mark`, which had fewer free ones than the best move's zone |
+    """
+    free, theirs, ours = Layout.of(view).free, ZONE_OF[played.cells[0]], ZONE_OF[best.cells[0]]
+    on_edge = isinstance(played, Place) and _CENTRE_ZONE not in (theirs, ours)
+    if on_edge and free[theirs] < free[ours] and reason.get("mark") != FACES[theirs]:
+        return {"code": "less_room", "mark": FACES[theirs], "rule": Rule.ROOM.value}
+    rule = rule_for(view, good=best, bad=played)
+    if rule == reason.get("rule"):
+        return reason
+    return {"code": "best_odds"} | ({"rule": rule.value} if rule else {})
+
+
 def _removal_rule(view: View, move: Move) -> Rule | None:
     rules = {rule_for(view, good=move, bad=other) for other in view.legal_moves}
     return next((rule for rule in (Rule.OPEN, Rule.STAY) if rule in rules), None)

@@ -80,7 +80,8 @@ def next_mistake(viewer: Viewer) -> str:
             return puzzle_id
     if viewer.player_id is None:
         raise Refusal(Code.FORBIDDEN, _("With an account, your own mistakes become puzzles."))
-    raise Refusal(Code.NOT_FOUND, _("No mistakes are left from your latest games."))
+    message = _("No mistakes are waiting. Those from your next games against the clock come here.")
+    raise Refusal(Code.NOT_FOUND, message)
 
 
 def next_fitting(viewer: Viewer, rule: Theme | None) -> str:

@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 from openskill.models import PlackettLuce
 
 from game.engine.puzzles import Puzzle
+from game.engine.reasons import why_not
 from game.models import Attempt, Player, PuzzleRating
 from game.refusals import Code, Refusal
 from game.schemas.puzzles import MoveChance, Question, Solved, Theme
@@ -32,7 +33,7 @@ def set_puzzle(*, viewer: Viewer, theme: Theme | None) -> Question:
 
 def answer_puzzle(*, viewer: Viewer, puzzle_id: str, cells: tuple[int, ...]) -> Solved:
     puzzle, cells = puzzles.get_puzzle(puzzle_id), tuple(sorted(cells))
-    if cells not in [move.cells for move in puzzle.chances]:
+    if not (played := next((move for move in puzzle.chances if move.cells == cells), None)):
         raise Refusal(Code.ILLEGAL, _("That is none of this puzzle’s legal moves."))
     best = [move.cells for move in puzzle.best]
     with locking():
@@ -52,7 +53,9 @@ def answer_puzzle(*, viewer: Viewer, puzzle_id: str, cells: tuple[int, ...]) -> 
         correct=cells in best,
         best=best,
         chances=[MoveChance(cells=m.cells, chance=round(p, 4)) for m, p in puzzle.chances.items()],
-        why=puzzle.why,
+        why=puzzle.why
+        if cells in best
+        else why_not(puzzle.view, played, best=puzzle.best[0], reason=puzzle.why),
         change=change,
         puzzle_rating=puzzle.rating and round(_rating_of(puzzle).rating),
     )

@@ -29,15 +29,16 @@ LESSONS: dict[str, Lesson] = {
     Rule.BORROW: Lesson(
         _("Lend the edge to cards that can leave"),
         _(
-            "A ten, a card whose partner is on the board, or the twin of a card in the centre need"
-            " not stay. Save the centre, and put it on the edge if that leaves two cells free for "
-            "the same face card. When the centre is down to its last cell, leaving one is enough."
+            "Some cards will not stay: a ten, a card whose partner is on the board, and a card with "
+            "the same number as one in the centre. Save the centre, and put such a card on the edge "
+            "where there is most room. But leave those face cards two free cells, or one if the "
+            "centre is down to its last."
         ),
         _("You spend the centre on cards that can leave"),
         70,
         "KS * * . / . 4H 9S . / JC 7D . . / . * * KH",
         "6C",
-        _("The 6 will leave with the 4. The last centre cell is kept for a card that stays."),
+        _("The 6 will leave with the 4, so it saves the centre. The queens have most room."),
     ),
     Rule.CENTRE: Lesson(
         _("Otherwise, fill the centre first"),
@@ -54,8 +55,8 @@ LESSONS: dict[str, Lesson] = {
     Rule.ROOM: Lesson(
         _("Go where there is most room"),
         _(
-            "Once the centre is full, count the free cells of the kings, the queens and the jacks."
-            " Take one from those who have most, so that last cells go last."
+            "When a card goes on the edge, count the free cells of the kings, the queens and the "
+            "jacks. Take one from those who have most, so that last cells go last."
         ),
         _("You take cells from face cards that have few"),
         315,
@@ -66,8 +67,8 @@ LESSONS: dict[str, Lesson] = {
     Rule.LOCK: Lesson(
         _("Never lock a face card out"),
         _(
-            "If you must take a last cell with a card that has no partner and no twin, choose one "
-            "where another card will leave. Then the clearing opens a cell there again."
+            "If you must take a last cell with a card that has no partner and no equal on the board, "
+            "choose one where another card will leave. Then the clearing opens a cell there again."
         ),
         _("You shut face cards out for a whole round"),
         11,

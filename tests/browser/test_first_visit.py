@@ -124,7 +124,7 @@ def test_a_loss_has_one_button_which_leads_back_to_where_it_can_be_won(site, win
     guest = site.guest()
     state, start = easy_game(guest, "1")
     table = Table.open(window, guest, guest.play(state, careless_loss(start)), **GERMAN_TOUCH)
-    expect(table.page.get_by_text("Das passiert allen.")).to_be_visible()
+    expect(table.page.get_by_text("Du kannst es noch retten.")).to_be_visible()
     assert misfits(table.page) == []
     table.control("way-back").dblclick()
     expect(table.status).to_contain_text("Von hier kann es aufgehen.")

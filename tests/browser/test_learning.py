@@ -30,7 +30,7 @@ def test_a_guest_solves_puzzles_and_keeps_the_streak_over_a_reload(site, window)
     first = posed(page)
     expect(page.locator("#chances")).to_be_hidden()
     answer(page, first, right=True)
-    expect(page.locator("#task")).to_contain_text("Right! Otherwise, fill the centre first: In the")
+    expect(page.locator("#task")).to_contain_text("Right! In the centre it is in no")
     expect(page.locator("#chances tr").first).to_contain_text(re.compile(r"In the centre.*\d%"))
     expect(page.locator("#change")).to_contain_text("+")
     assert violations(page) == []
@@ -44,6 +44,9 @@ def test_a_guest_solves_puzzles_and_keeps_the_streak_over_a_reload(site, window)
     expect(page.locator("#streak")).to_have_text("0")
     page.get_by_role("link", name="Read the rule").click()
     expect(page.get_by_role("heading", name="fill the centre first")).to_be_in_viewport()
+    page.goto(f"/puzzles/{first.id}/")
+    expect(page.locator("#task")).to_contain_text("You have answered this one before.")
+    expect(page.get_by_role("button", name="Next puzzle")).to_be_visible()
 
 
 def test_a_pair_is_one_drag_and_an_answer_that_got_lost_can_be_given_again(site, window):

@@ -101,7 +101,7 @@ def test_a_spectator_is_told_that_the_game_went_with_its_account(site, window):
     stopped = table.meter("clock").inner_text()
     table.page.clock.run_for(5000)
     assert table.meter("clock").inner_text() == stopped
-    table.page.get_by_role("link", name="All games").click()
+    table.page.get_by_role("alert").get_by_role("link", name="All games").click()
     table.page.wait_for_url("**/watch/")
 
 

@@ -90,7 +90,8 @@ def test_one_tap_plays_and_a_second_deal_asks_before_it_gives_the_first_up(site,
         page.goto("/")
         page.get_by_role("button", name="New deal").click()
         expect(page.get_by_text(f"stands at {score} of 52")).to_be_visible()
-        page.get_by_text(answer).click()
+        # A click this soon could be taken for the second half of a double tap.
+        page.get_by_text(answer).press("Enter")
         page.wait_for_url("**/games/*/")
         assert (game.id in page.url) == (not outcome)
         assert Game.objects.get(pk=game.pk).outcome == outcome

@@ -5,7 +5,9 @@ from collections import Counter
 from game.engine import Position
 from game.engine.advisor import advise, chances
 from game.engine.cards import CENTRE, MARKS, PIPS, ZONES
-from game.engine.reasons import why
+from game.engine.guide import rule_for
+from game.engine.puzzles import shipped
+from game.engine.reasons import why, why_not
 from game.engine.rules import removals, with_cards
 
 
@@ -80,3 +82,21 @@ def test_the_reason_for_a_hint_is_true_and_seldom_vague():
             position = position.play(move)
     assert len(codes) == 19
     assert codes["best_odds"] < codes.total() / 8
+
+
+def test_the_reason_against_a_wrong_answer_tells_it_from_the_right_one():
+    codes = Counter()
+    for puzzle in shipped().values():
+        view, best, free = puzzle.view, puzzle.best[0], free_marks(puzzle.view.board)
+        for played in puzzle.chances.keys() - puzzle.best:
+            reason = why_not(view, played, best=best, reason=puzzle.why)
+            mark = MARKS[played.cells[0]]
+            codes[reason["code"]] += 1
+            if reason["code"] == "less_room":
+                assert reason["mark"] == mark
+                assert free[mark] < free[MARKS[best.cells[0]]]
+            else:
+                assert reason.get("rule") == rule_for(view, good=best, bad=played)
+                assert reason["code"] != "keeps_open" or reason["mark"] == mark
+    assert codes["less_room"] > 50
+    assert codes["best_odds"] < codes.total() / 5

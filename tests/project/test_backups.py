@@ -11,13 +11,15 @@ from django.apps import apps
 from django.contrib.auth.models import Permission
 
 from game.models import Game, Standing
+from game.models.games import TO_ANALYSE
 from tests.plays import NO_PLACE, WON
 from tests.support import stack
+from tests.support.programs import wait_for
 from tests.support.races import race_of
 from tests.support.site import Site
 
 #: Filled in by the server in its own time, or moved on as it gives back the time since the backup.
-_CHANGING = ("game.FairSeed", "to_analyse", "accuracy", "game.Heartbeat", "deadline", "revision")
+_CHANGING = ("game.FairSeed", "changed_at", "game.Heartbeat", "deadline", "revision")
 
 
 @pytest.fixture(scope="module")
@@ -33,6 +35,7 @@ def source(_source, using):
 
 def contents(site):
     with site.database():
+        wait_for(lambda: not Game.objects.filter(TO_ANALYSE).exists(), what="the reviews")
         return {
             model._meta.label: [
                 {name: value for name, value in row.items() if name not in _CHANGING}

@@ -46,7 +46,7 @@ def _changes(old, new):
             "types": kept("types"),
             "values": "values" not in new or ("values" in old and kept("values")),
             "required": old.get("required") or not new.get("required"),
-            "default": old.get("default") in (None, new.get("default")),
+            "default": _has_default(new.get("default"), old.get("default")),
             **{key: key in old and new[key] <= old[key] for key in _FLOORS if key in new},
             **{key: key in old and new[key] >= old[key] for key in _CEILINGS if key in new},
             **{key: new[key] == old.get(key) for key in _RULES if key in new},
@@ -233,3 +233,10 @@ class _Sockets:
 
 def _name(socket):
     return f"socket {socket.request.path.split('/')[2]}"
+
+
+def _has_default(new, old):
+    """A body's default may gain fields."""
+    if isinstance(old, dict) and isinstance(new, dict):
+        return old.items() <= new.items()
+    return old in (None, new)

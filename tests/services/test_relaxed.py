@@ -130,7 +130,7 @@ def test_a_guest_warms_up_on_yesterdays_deal_once_it_is_shown_and_never_on_today
         post(client, f"games/{state['id']}/actions", type="resign", version=0)
         return Game.objects.get(pk=state["id"]).seed
 
-    assert warm_up("Play a deal like it") not in (todays, "yesterday")
+    assert warm_up("Play a warm-up deal") not in (todays, "yesterday")
     Daily.objects.filter(pk=yesterday.pk).update(shown=True)
     assert warm_up("Play yesterday’s deal") == "yesterday"
-    assert warm_up("Play a deal like it") not in (todays, "yesterday")
+    assert warm_up("Play a warm-up deal") not in (todays, "yesterday")

@@ -47,7 +47,7 @@ def test_only_a_first_answer_is_rated_and_it_moves_both_ratings():
     assert wrong["rating"] == 1200 + wrong["change"] < 1200
     assert wrong["puzzle_rating"] > puzzle.rating
     again = post(ada, f"puzzles/{puzzle.id}/answer", cells=puzzle.best[0].cells).json()
-    assert again == wrong | {"correct": True, "change": None}
+    assert again == wrong | {"correct": True, "change": None, "why": puzzle.why}
     assert not ada.get(f"/api/v1/puzzles/{puzzle.id}").json()["rated"]
 
 

@@ -30,7 +30,8 @@ def test_a_game_played_by_clicks_is_watched_and_ranked(site, window, game, words
         assert watched.board() == step["after"]["board"]
 
     for view in (table, watched):
-        expect(view.status).to_have_text(words)
+        kindly = words.replace("Lost", "Not this time")
+        expect(view.status).to_have_text(kindly if view is table else words)
         expect(view.meter("score")).to_have_text(str(game["steps"][-1]["after"]["score"]))
         assert view.marked("bad") == cause
     assert_ranked(table, player, state)

@@ -41,6 +41,11 @@ export function hintReason({ code, mark = "", count = 0, rule }) {
       gettext("The queens have the most free cells."),
       gettext("The jacks have the most free cells."),
     ),
+    less_room: byMark(
+      gettext("The kings had fewer free cells to spare."),
+      gettext("The queens had fewer free cells to spare."),
+      gettext("The jacks had fewer free cells to spare."),
+    ),
     fewest_due: byMark(
       ngettext("Only one king is still to come.", "Only {count} kings are still to come.", count),
       ngettext("Only one queen is still to come.", "Only {count} queens are still to come.", count),

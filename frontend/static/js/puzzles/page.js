@@ -54,7 +54,8 @@ function pose(question) {
   if (theme === "daily" && !query) return location.assign(`/puzzles/${question.id}/`);
   history.replaceState(null, "", `/puzzles/${question.id}/${query}`);
   const hadFocus = find("#ways-on").contains(document.activeElement);
-  find("#ways-on").hidden = true;
+  const isOwnMistake = question.id.includes("-");
+  find("#ways-on").hidden = question.rated || isOwnMistake;
   hideSolution(table);
   table.receive({ type: "state", state: stateOf(question) });
   const { card, rated } = question;
@@ -62,7 +63,11 @@ function pose(question) {
     card
       ? format(gettext("Where does the {card} go?"), { card: cardName(card) })
       : gettext("Which pair do you remove?"),
-    rated ? "" : gettext("This one is not rated."),
+    rated
+      ? ""
+      : isOwnMistake
+        ? gettext("This one is not rated.")
+        : gettext("You have answered this one before."),
   );
   if (hadFocus) find('.cell[tabindex="0"]').focus({ preventScroll: true });
 }
@@ -91,14 +96,16 @@ async function answer(cells) {
   if (solved instanceof Error) return table.say(solved.message, "wrong");
   showSolution(table, cells, solved);
   const word = solved.correct ? gettext("Right!") : gettext("Not the best.");
-  tell(word, hintReason(solved.why), solved.correct ? "" : "wrong");
+  // The heading of a theme has said its rule.
+  const why = solved.why.rule === theme ? { ...solved.why, rule: undefined } : solved.why;
+  tell(word, hintReason(why), solved.correct ? "" : "wrong");
   find("#ways-on").hidden = false;
 }
 
 followDeck();
 addTracker(table);
 addShortcuts(table);
-table.on("say", ({ text }) => setText(find("span", task), text));
+table.on("say", ({ text }) => text && setText(find("span", task), text));
 onAction("next", () => alone(next));
 if (first) pose(first);
 else alone(next);

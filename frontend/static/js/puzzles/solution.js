@@ -52,6 +52,7 @@ export function hideSolution(table) {
   find("#chances").hidden = true;
   find("#chances tbody").replaceChildren();
   setText(find("#change"), "");
+  for (const selector of ["#to-guide", "#to-game"]) link(selector, null);
 }
 
 /** @type {(selector: string, href: string | null) => void} */

@@ -15,7 +15,11 @@ export function addFelt(table) {
   const { element: root } = table;
   const board = new Board(find(".board", root), find(".stock", root));
   const removable = find(".removable", root).id;
-  const hand = new Hand(table, board, () => afterFrame(light));
+  const hand = new Hand(table, board, () => {
+    afterFrame(light);
+    // Picking up a card ends the complaint about the gesture before.
+    if (typeof hand.held === "number") table.say("");
+  });
 
   function light() {
     const { shown, mayMove } = table;

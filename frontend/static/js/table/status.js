@@ -36,9 +36,10 @@ export function addStatus(table) {
     draw();
   });
   table.on("say", (said) => {
-    remark = said;
+    if (said.text) announce(said.text);
+    else if (remark?.tone !== "wrong") return;
+    remark = said.text ? said : null;
     remarkedAt = table.shown.version;
-    announce(said.text);
     draw();
   });
   table.on("place", (taken) => {

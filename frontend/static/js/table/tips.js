@@ -61,7 +61,7 @@ function tipsFor(state) {
       gettext("Number cards fit anywhere. Fill the centre first, to keep the marked cells free."),
     ],
     [
-      isPlacing && rules === "classic" && getPreference("taught").includes("pair"),
+      isPlacing && rules === "classic" && (version > 5 || getPreference("taught").includes("pair")),
       "classic",
       gettext("Under the classic rules, pairs come off only once the board is full."),
     ],
@@ -69,6 +69,16 @@ function tipsFor(state) {
       isPlacing && rules === "classic" && removed.length,
       "again",
       gettext("Cleared! Now fill the board again. Keep a cell free for each kind of face card."),
+    ],
+    [
+      isPlacing && version > 8 && getPreference("tracker"),
+      "tracker",
+      gettext("After this tip, a row here counts the cards of each rank that are still to come."),
+    ],
+    [
+      isPlacing && state.risk && getPreference("tracker"),
+      "risk",
+      gettext("The risk is the chance that the next card ends the game."),
     ],
   ];
   return tips.filter(([fits]) => fits).map(([, name, text]) => [name, text]);
