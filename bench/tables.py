@@ -71,7 +71,8 @@ def _compare(database: str) -> None:
         [(*row, f"{few}, {many}") for row, (few, many) in zip(rows, counts, strict=True)],
     )
     report.target("worst ratio", max(row[-1] for row in rows), at_most=3)
-    report.target("further queries", max(many - few for few, many in counts), at_most=0)
+    # A reader who is not on the first page costs two: their own row, and its rank.
+    report.target("further queries", max(many - few for few, many in counts), at_most=2)
 
 
 def run() -> None:

@@ -80,7 +80,7 @@ def why_not(view: View, played: Move, *, best: Move, reason: Why) -> Why:
     rule = rule_for(view, good=best, bad=played)
     if rule == reason.get("rule"):
         return reason
-    return {"code": "best_odds"} | ({"rule": rule.value} if rule else {})
+    return {"code": "best_odds", "rule": rule.value} if rule else {"code": "best_odds"}
 
 
 def _removal_rule(view: View, move: Move) -> Rule | None:

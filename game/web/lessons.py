@@ -29,10 +29,10 @@ LESSONS: dict[str, Lesson] = {
     Rule.BORROW: Lesson(
         _("Lend the edge to cards that can leave"),
         _(
-            "Some cards will not stay: a ten, a card whose partner is on the board, and a card with "
-            "the same number as one in the centre. Save the centre, and put such a card on the edge "
-            "where there is most room. But leave those face cards two free cells, or one if the "
-            "centre is down to its last."
+            "Some cards will not stay: a ten, a card whose partner is on the board, and a card "
+            "with the same number as one in the centre. Save the centre, and put such a card on "
+            "the edge where there is most room. But leave those face cards two free cells, or one "
+            "if the centre is down to its last."
         ),
         _("You spend the centre on cards that can leave"),
         70,
@@ -67,8 +67,9 @@ LESSONS: dict[str, Lesson] = {
     Rule.LOCK: Lesson(
         _("Never lock a face card out"),
         _(
-            "If you must take a last cell with a card that has no partner and no equal on the board, "
-            "choose one where another card will leave. Then the clearing opens a cell there again."
+            "If you must take a last cell with a card that has no partner and no equal on the "
+            "board, choose one where another card will leave. Then the clearing opens a cell "
+            "there again."
         ),
         _("You shut face cards out for a whole round"),
         11,

@@ -1,6 +1,9 @@
 /** The puzzles' messages, as docs/skill.md describes them. */
 
-interface Question extends Pick<GameState, "id" | "phase" | "board" | "card" | "removed" | "legal"> {
+interface Question extends Pick<
+  GameState,
+  "id" | "phase" | "board" | "card" | "removed" | "legal"
+> {
   rated: boolean;
 }
 
