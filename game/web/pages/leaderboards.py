@@ -24,10 +24,8 @@ _PERIODS = {"day": _("Today"), "week": _("This week"), "all": _("All time")}
 def leaderboard(request: HttpRequest) -> HttpResponse:
     """Skill, unless the query asks for the races' ratings or for a table of results."""
     viewer, choice = session_viewer(request), read_query(request, Choice)
-    asked, paging = (
-        choice.model_fields_set - {"bots", "page"},
-        choice.model_dump(include={"bots", "page"}),
-    )
+    paging = choice.model_dump(include=set(Paging.model_fields))
+    asked = choice.model_fields_set - paging.keys()
     context: dict[str, object] = {"latest": latest(viewer, bots=choice.bots)}
     if not asked:
         template, table = "skill", leaderboards.of_skill(viewer, **paging)

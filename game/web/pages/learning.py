@@ -3,7 +3,6 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import cache_control
-from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
 from game.schemas.puzzles import Wish
@@ -14,7 +13,6 @@ from game.web.queries import read_query
 
 
 @require_safe
-@ensure_csrf_cookie
 @cache_control(private=True, no_cache=True)
 def puzzles(request: HttpRequest, puzzle_id: str | None = None) -> HttpResponse:
     """Without an id, the page asks for the next one."""
