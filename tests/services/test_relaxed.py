@@ -1,4 +1,3 @@
-import json
 from datetime import timedelta
 
 import pytest
@@ -17,13 +16,9 @@ from game.services.deadlines import settle_due
 from tests.plays import careless_loss
 from tests.support.games import account, send, start
 from tests.support.prepare import gentle_seeds
-from tests.web.pages.reading import client_of
+from tests.web.pages.reading import client_of, post
 
 pytestmark = pytest.mark.django_db
-
-
-def post(client, route, **body):
-    return client.post(f"/api/v1/{route}", json.dumps(body), "application/json")
 
 
 def stuck(viewer, rules=Rules.EASY):

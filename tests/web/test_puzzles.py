@@ -1,4 +1,3 @@
-import json
 from datetime import timedelta
 
 import pytest
@@ -13,13 +12,9 @@ from game.services import audit
 from game.services.cleanup import clean_up
 from game.services.deletion import delete_account
 from tests.support.games import account, review_all, send, start
-from tests.web.pages.reading import client_of
+from tests.web.pages.reading import client_of, post
 
 pytestmark = pytest.mark.django_db
-
-
-def post(client, route, **body):
-    return client.post(f"/api/v1/{route}", json.dumps(body), "application/json")
 
 
 def solve(client, *, right, **wish):

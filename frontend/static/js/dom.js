@@ -14,6 +14,11 @@ export function find(selector, root = document) {
   return /** @type {Kind} */ (element);
 }
 
+/** What the template has put there with `json_script`. @param {string} selector */
+export function readJson(selector) {
+  return JSON.parse(find(selector).textContent ?? "");
+}
+
 /**
  * Gives `parent` a new last child, and returns that.
  *

@@ -15,6 +15,10 @@ def client_of(viewer):
     return client
 
 
+def post(client, route, **body):
+    return client.post(f"/api/v1/{route}", body, "application/json")
+
+
 def text_of(page):
     """The words of a response, or of a piece of one, with single spaces between elements."""
     markup = page if isinstance(page, str) else page.text

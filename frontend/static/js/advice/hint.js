@@ -1,6 +1,6 @@
 /** The advisor's reason for a hint, in words. */
 
-import { find } from "../dom.js";
+import { readJson } from "../dom.js";
 import { format, gettext, ngettext } from "../i18n.js";
 
 /** @param {NonNullable<GameState["hint_why"]>} why */
@@ -63,7 +63,7 @@ export function hintReason({ code, mark = "", count = 0, rule }) {
 
 /** In the guide's words. @param {string} rule */
 function titleOf(rule) {
-  return JSON.parse(find("#rule-titles").textContent ?? "")[rule];
+  return readJson("#rule-titles")[rule];
 }
 
 /** @param {Table} table */

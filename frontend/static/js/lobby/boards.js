@@ -1,7 +1,7 @@
 /** The games being played, as small boards. A game keeps its place for as long as it lasts. */
 
 import { Board } from "../board/board.js";
-import { find, setText } from "../dom.js";
+import { find, readJson, setText } from "../dom.js";
 import { format, gettext, ngettext } from "../i18n.js";
 import { onLobby } from "./connection.js";
 
@@ -9,7 +9,7 @@ const root = find("#live-boards");
 const list = find("#live-boards .tiles");
 const template = /** @type {HTMLTemplateElement} */ (find("#live-boards template"));
 /** @type {Record<string, string>} */
-const kindNames = JSON.parse(find("#kind-names").textContent ?? "");
+const kindNames = readJson("#kind-names");
 
 /** @type {Map<string, Tile>} */
 const tiles = new Map();

@@ -2,7 +2,7 @@
 
 import { hintReason } from "../advice/hint.js";
 import { cardName } from "../cards.js";
-import { find, onAction, setText } from "../dom.js";
+import { find, onAction, readJson, setText } from "../dom.js";
 import { format, gettext } from "../i18n.js";
 import { followDeck } from "../preferences.js";
 import { request } from "../table/api.js";
@@ -13,7 +13,7 @@ import { createTable } from "../table/table.js";
 import { hideSolution, showSolution } from "./solution.js";
 
 /** @type {{first: Question | null, theme: string | null}} */
-const { first, theme } = JSON.parse(find("#boot").textContent ?? "");
+const { first, theme } = readJson("#boot");
 const task = find("#task");
 /** Each state that the table is given has a higher one, which settles the move before it. */
 let version = 0;
@@ -69,7 +69,7 @@ function pose(question) {
         ? gettext("This one is not rated.")
         : gettext("You have answered this one before."),
   );
-  if (hadFocus) find('.cell[tabindex="0"]').focus({ preventScroll: true });
+  if (hadFocus) table.cursor.focus({ preventScroll: true });
 }
 
 async function next() {

@@ -1,6 +1,6 @@
 /** The race on this page: its newest state, the server's clock, and what the server draws of it. */
 
-import { append, find } from "../dom.js";
+import { append, find, readJson } from "../dom.js";
 import { renewRegions } from "../regions.js";
 import { connect } from "../socket.js";
 import { duration, pause } from "../time.js";
@@ -10,7 +10,7 @@ const RETRY_MS = 2000;
 /** Reads the race that the page was made from. Nothing is asked of the server until `follow`. */
 export function readRace() {
   /** @type {Race} */
-  const boot = JSON.parse(find("#race-boot").textContent ?? "");
+  const boot = readJson("#race-boot");
   const url = `/races/${boot.id}/`;
   /** The server's clock less this device's. A message is always late, so it is never too much. */
   let offset = Date.parse(boot.now) - Date.now();

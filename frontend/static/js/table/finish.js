@@ -11,7 +11,7 @@ export function addFinish(table) {
 
   table.watch("show", () => (button.hidden = !isCertain()));
   onAction("finish", async () => {
-    find('.cell[tabindex="0"]').focus({ preventScroll: true });
+    table.cursor.focus({ preventScroll: true });
     while (isCertain()) {
       table.act({ type: "remove", cells: table.shown.legal[0] });
       await pause(isCalm() ? 0 : 140);

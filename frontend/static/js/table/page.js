@@ -1,7 +1,7 @@
 /** The game's page: a table on the game's socket, with all of its parts. */
 
 import { addAdvice } from "../advice/advice.js";
-import { find } from "../dom.js";
+import { find, readJson } from "../dom.js";
 import { followDeck, watchPreference } from "../preferences.js";
 import { addCelebration } from "./celebrate.js";
 import { addControls } from "./controls.js";
@@ -24,7 +24,7 @@ import { keepUnsent } from "./unsent.js";
 import { addWayBack } from "./way-back.js";
 
 /** @type {{state: GameState, plays: boolean, helpCosts: boolean, forSkill: boolean, now: string}} */
-const { state, plays, helpCosts, forSkill, now } = JSON.parse(find("#boot").textContent ?? "");
+const { state, plays, helpCosts, forSkill, now } = readJson("#boot");
 
 const { send, ping } = openLine(state.id, plays ? null : now, (it) => table.receive(it));
 const table = createTable(find("#table"), plays ? { state, send, ping } : { state });

@@ -1,6 +1,5 @@
 /** A key presses the visible control that names it in `aria-keyshortcuts`. */
 
-import { find } from "../dom.js";
 import { getPreference } from "../preferences.js";
 
 /**
@@ -46,7 +45,7 @@ export function addShortcuts(table) {
     const name = nameOf(event);
     if (name.startsWith("Arrow") && table.mayMove) {
       event.preventDefault();
-      return find('.cell[tabindex="0"]', table.element).focus();
+      return table.cursor.focus();
     }
     // Speech input types letters by accident, so those can be switched off.
     if (name.length === 1 && !getPreference("shortcuts")) return;

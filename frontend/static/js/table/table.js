@@ -1,5 +1,6 @@
 /** A table is the place where one game is played or shown. `createTable` makes one. */
 
+import { find } from "../dom.js";
 import { gettext } from "../i18n.js";
 import { afterFrame } from "../time.js";
 import { addFelt } from "./felt.js";
@@ -73,6 +74,11 @@ export class Table {
 
   get mayMove() {
     return this.plays && this.live && !isOver(this.shown);
+  }
+
+  /** The cell that the keyboard enters the board at. */
+  get cursor() {
+    return find('.cell[tabindex="0"]', this.element);
   }
 
   /** The spots of the gestures that wait. */

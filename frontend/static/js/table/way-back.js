@@ -12,7 +12,7 @@ export function addWayBack(table) {
 
   async function goBack() {
     const { version, undos } = await request(`games/${table.state.id}/way-back`);
-    find('.cell[tabindex="0"]').focus({ preventScroll: true });
+    table.cursor.focus({ preventScroll: true });
     // It stops if anything else is played meanwhile.
     const isAt = (/** @type {number} */ step) => table.shown.version === version + step;
     for (let step = 0; step < undos && isAt(step); step++) {

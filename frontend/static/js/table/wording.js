@@ -117,10 +117,8 @@ export function report(before, state, plays) {
     const choices = ngettext("{count} possible removal.", "{count} possible removals.", count);
     parts.push(format(choices, { count }));
   } else if (removalsOf(state).length) {
-    const cards = removalsOf(state).map((cells) =>
-      cells.map((it) => cardName(state.board[it] ?? "")),
-    );
-    parts.push(format(gettext("Can be removed: {cards}."), { cards: list.format(cards[0]) }));
+    const cards = removalsOf(state)[0].map((cell) => cardName(state.board[cell] ?? ""));
+    parts.push(format(gettext("Can be removed: {cards}."), { cards: list.format(cards) }));
   } else if (state.phase !== "placing") {
     parts.push(detail, format(gettext("Score {score} of 52."), { score: state.score }));
   }

@@ -2,14 +2,14 @@
 
 import { percent } from "../advice/percent.js";
 import { Board } from "../board/board.js";
-import { find, setText } from "../dom.js";
+import { find, readJson, setText } from "../dom.js";
 import { gettext } from "../i18n.js";
 import { showStatus } from "../table/status.js";
 import { boardInWords, situation } from "../table/wording.js";
 
 export class TvScreen {
   /** @type {Record<string, string>} */
-  kindNames = JSON.parse(find("#kind-names").textContent ?? "");
+  kindNames = readJson("#kind-names");
   root = find("#tv");
   board = new Board(find("#board"), find(".stock"));
 
