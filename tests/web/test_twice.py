@@ -96,7 +96,8 @@ def test_many_can_log_in_to_one_account_at_once(make_site):
     with site.database():
         Player.objects.create_user("class")
         # The server does not know the tests' quick hash.
-        Player.objects.update(password=PBKDF2PasswordHasher().encode(PASSWORD, "salt" * 6))
+        hashed = PBKDF2PasswordHasher().encode(PASSWORD, "salt" * 6, iterations=1)
+        Player.objects.update(password=hashed)
 
     def log_in(visitor):
         fields = {"login": "class", "password": PASSWORD}
