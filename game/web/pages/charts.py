@@ -44,7 +44,7 @@ def line_chart(series: _Series, *, unit: int, top: float = math.inf) -> Chart | 
     values = [value for _, value in series]
     step = unit * (1 + int(max(values) - min(values)) // (3 * unit))
     low, high = (math.ceil(min(values) / step) - 1) * step, int(max(values) // step + 1) * step
-    return _chart(series, values, range(int(min(high, top)), low - step + 1, -step)[::-1])
+    return _chart(series, values, range(int(min(high, top)), low - step, -step)[::-1])
 
 
 def _chart(series: _Series, line: Sequence[float], levels: range) -> Chart:

@@ -1,3 +1,4 @@
+import itertools
 import re
 from datetime import timedelta
 
@@ -171,3 +172,11 @@ def test_the_rating_chart_has_room_for_every_rating(ratings):
     chart = line_chart([(timezone.now(), rating) for rating in ratings], unit=25)
     assert all(0 < point.y < 100 for point in chart.points)
     assert 2 <= len(chart.levels) <= 6
+
+
+def test_the_skill_chart_has_room_for_every_skill():
+    skills = [0, 0.1, 84.9, 85, 85.2, 85.9, 87.5, 88, 96.5, 99.9, 100]
+    for pair in itertools.combinations_with_replacement(skills, 2):
+        chart = line_chart([(timezone.now(), skill) for skill in pair], unit=1, top=100)
+        assert all(0 <= point.y <= 100 for point in chart.points), pair
+        assert 2 <= len(chart.levels) <= 6, pair
