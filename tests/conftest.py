@@ -7,6 +7,7 @@ from django.core.cache import cache
 from django.utils import translation
 from hypothesis import settings
 
+from game.advisor import asking
 from game.runtime import limits, redis
 from tests.support import programs, stack
 from tests.support.site import Site
@@ -23,6 +24,12 @@ def _forget_the_last_test():
     limits._buckets.clear()
     redis.attempt(lambda client: client.flushall())
     translation.activate("en")
+
+
+@pytest.fixture(autouse=True)
+def _patient_with_the_advisor(monkeypatch):
+    """Here it starts with the first question, and at its low priority a busy machine starves it."""
+    monkeypatch.setattr(asking, "_LONGEST_WAIT", 120)
 
 
 @pytest.fixture(scope="session")

@@ -72,7 +72,8 @@ def test_a_game_is_won_by_clicks_and_drags_and_watched(site, firefox, webkit, pl
             for cell in chosen:
                 mouse.click(cell)
         mouse.perform()
-        shows(player, f'#table[data-version="{version}"]:not(.is-waiting)')
+        for driver in (player, spectator):
+            shows(driver, f'#table[data-version="{version}"]:not(.is-waiting)')
 
     for driver in (player, spectator):
         shows(driver, "#status", "Won!")
