@@ -28,12 +28,9 @@ class Shown(Enum):
 
 
 class Guard(Enum):
-    """What keeps the players of one sealed deal from learning it through each other.
+    """What keeps the players of one sealed deal from learning it through each other."""
 
-    Each needs the game's `daily` or `race`, which constraints give to those two kinds alone.
-    """
-
-    #: A game is locked to all who have no result of their own on that day.
+    #: A game is locked to all who have no result of their own on its deal.
     OWN_RESULT_FIRST = auto()
     #: Others see a board only up to the cards that every racer still playing has seen.
     HORIZON = auto()
@@ -54,7 +51,7 @@ class Mode:
     Services import this module, so it names their functions by path, as Django's settings do.
     """
 
-    #: Stored with each game, in eight characters at most.
+    #: Stored with each game, in twelve characters at most, or eight if it is ranked.
     kind: str
     label: "StrOrPromise"
     #: `(viewer, mode, wish) -> (game, is_new)`: checks who may start it, and chooses the deal.
@@ -62,6 +59,8 @@ class Mode:
     start: str | None = "game.services.games.start_shuffled"
     #: `(game) -> None`: runs after each action's commit. The action stands even if it fails.
     after_action: str | None = None
+    #: `(game) -> None`: runs in the transaction that writes a result.
+    at_result: str | None = None
     shown: Shown = Shown.AT_RESULT
     guard: Guard | None = None
     #: None if it is never ranked.
@@ -179,8 +178,36 @@ WARM_UP = Mode(
     ranked_by=None,
     leads_to="daily",
 )
+#: Unranked and unlisted, or a deal's table and the lobby would show who is in a club.
+TOURNAMENT = Mode(
+    "tournament",
+    pgettext_lazy("kind of game", "Tournament"),
+    start=None,
+    at_result="game.services.tournaments.add_result",
+    shown=Shown.AT_CLOSE,
+    guard=Guard.OWN_RESULT_FIRST,
+    ranked_by=None,
+    listed=False,
+    idle_limit=timedelta(days=15),
+)
+CHALLENGE = Mode(
+    "challenge",
+    pgettext_lazy("kind of game", "Challenge"),
+    start=None,
+    shown=Shown.AT_ONCE,
+    ranked_by=None,
+    on_record=False,
+    listed=False,
+    any_rules=True,
+)
 
-MODES = {mode.kind: mode for mode in (RANDOM, SEED, FAIR, DAILY, RACE, PRACTICE, RELAXED, WARM_UP)}
+MODES = {
+    mode.kind: mode
+    for mode in (
+        *(RANDOM, SEED, FAIR, DAILY, RACE, PRACTICE),
+        *(RELAXED, WARM_UP, TOURNAMENT, CHALLENGE),
+    )
+}
 LABELS = {kind: mode.label for kind, mode in MODES.items()}
 
 

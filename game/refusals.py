@@ -39,6 +39,12 @@ class Refusal(Exception):
     def status(self) -> int:
         return _STATUS[self.code]
 
+    def for_a_form(self) -> str:
+        """Its message, to show beside what was typed. Raises itself if retyping cannot help."""
+        if self.code not in (Code.MALFORMED, Code.ILLEGAL):
+            raise self
+        return self.message
+
 
 def too_fast() -> Refusal:
     return Refusal(Code.TOO_FAST, _("That was too much at once. Wait a moment and try again."))
@@ -63,6 +69,14 @@ def no_such_game() -> Refusal:
 def no_such_race() -> Refusal:
     message = _("There is no such race. One that nobody starts is removed after a while.")
     return Refusal(Code.NOT_FOUND, message)
+
+
+def no_such_club() -> Refusal:
+    return Refusal(Code.NOT_FOUND, _("There is no such club."))
+
+
+def no_such_tournament() -> Refusal:
+    return Refusal(Code.NOT_FOUND, _("There is no such tournament."))
 
 
 def oversized() -> Refusal:
@@ -98,6 +112,13 @@ def malformed(errors: Iterable[Mapping[str, Any]]) -> Refusal:
         "advisor": "1 / 2 / 3",
         "listed": "true / false",
         "turn": _("an integer from 0 up"),
+        "name": _("a string"),
+        "club": _("a string"),
+        "invite": _("a string"),
+        "deals": _("an integer from 1 to 20"),
+        "minutes": _("an integer from 10 to 20160"),
+        "starts_at": _("a time, as in 2026-03-01T12:00:00Z"),
+        "week": _("a week, as in 2026-W09"),
         "boards": _("an integer from 0 to 200"),
     }.get(field or "")
     if error["type"] in ("union_tag_invalid", "union_tag_not_found"):

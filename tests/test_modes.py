@@ -31,12 +31,13 @@ def sources_with(pattern):
 
 
 @pytest.mark.one_stack
-def test_beside_the_modes_only_four_files_ask_for_a_kind_a_race_or_a_day():
+def test_beside_the_modes_only_these_files_ask_for_a_kind_a_race_or_a_day():
     assert sources_with(ASKS_WHICH) == {
-        "game/modes.py",
         "game/models/games.py",
+        "game/selectors/challenges.py",
         "game/selectors/daily.py",
         "game/selectors/visibility.py",
+        "game/services/challenges.py",
         "game/web/pages/games.py",
     }
 
@@ -50,8 +51,9 @@ def test_one_file_writes_the_revision():
 @pytest.mark.one_stack
 @pytest.mark.parametrize("mode", MODES.values(), ids=MODES)
 def test_a_mode_names_functions_that_exist(mode):
-    assert all(callable(import_string(path)) for path in (mode.start, mode.after_action) if path)
-    assert len(mode.kind) <= 8
+    paths = filter(None, (mode.start, mode.after_action, mode.at_result))
+    assert all(callable(import_string(path)) for path in paths)
+    assert len(mode.kind) <= (8 if mode.ranked_by else 12)
 
 
 @pytest.fixture

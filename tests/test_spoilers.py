@@ -16,19 +16,21 @@ from django.utils import timezone
 
 from game.engine import Place, deal
 from game.engine.puzzles import shipped
-from game.models import Action, Daily, Entry, Game, Race
+from game.models import Action, Club, Daily, Entry, Game, Race, Tournament
 from game.selectors.states import versions
 from tests.support import walk
+from tests.support.groups import club_of, enter, tournament_of
 from tests.support.races import race_of
 
 SEED = "17a8d3114ec0f6456eba6965a3cee23e"
 #: By how many cards they share with it.
 TWINS = {
     0: "c51ce410c124a10e0db5e4b97fc2af39",
+    1: "ad61ab143223efbc24c7d2583be69251",
     2: "efaaba7b6a9f5030033337074884b7e0",
     5: "b550ff4160db7e823cdae39a50337609",
 }
-#: Legal in all four deals. They turn five cards, and score a point in `SEED` but not in every twin.
+#: Legal in all these deals. They turn five cards, and score a point in `SEED`, not in every twin.
 MOVES = [Place(5), Place(6), Place(9), Place(0)]
 #: It shows the cards of another deal.
 PUZZLE = min(shipped())
@@ -59,6 +61,7 @@ class Scene:
     visitors: dict
     #: How many cards each visitor may know.
     known: dict
+    tournament: str
 
     @property
     def values(self):
@@ -74,6 +77,11 @@ class Scene:
             "token_id": [1],
             # A sealed game has no mistakes yet.
             "puzzle_id": [PUZZLE, *(f"{self.game}-{n}" for n in range(1, len(MOVES) + 1))],
+            "other_id": [self.game],
+            "tournament_id": [self.tournament],
+            "number": [1, 2],
+            "club_id": Club.objects.values_list("id", flat=True),
+            "invite": ["none"],
             "extension": ["json", "csv"],
         }
 
@@ -83,6 +91,9 @@ def redeal(scene, seed):
     old = Game.objects.get(pk=scene.game).seed
     for model in (Game, Daily, Race, Entry):
         model.objects.filter(seed=old).update(seed=seed)
+    for tournament in Tournament.objects.all():
+        tournament.seeds = [seed if each == old else each for each in tournament.seeds]
+        tournament.save()
     for game in Game.objects.filter(seed=seed):
         game.progress = list(versions(game))[-1].progress
         game.revision = F("revision") + 1
@@ -91,24 +102,37 @@ def redeal(scene, seed):
 
 def set_scene(site, kind):
     ada, bob = site.player("ada"), site.player("bob")
+    club_of(ada, bob), bob.post("players/ada/follow")
+    race = cup = {"id": "none"}
     if kind == "race":
         race, own, rivals = race_of(ada, bob)
+    elif kind == "tournament":
+        own = enter(ada, cup := tournament_of(ada, minutes=3000))
     else:
-        race, own = {"id": "none"}, ada.start(kind=kind)
-    others_know = {"race": 2, "daily": 0}.get(kind, 5)
+        own = ada.start(kind=kind)
+    others_know = {"race": 2, "daily": 0, "tournament": 0}.get(kind, 5)
     scene = Scene(
         kind,
         own["id"],
         race["id"],
         visitors={"rival": bob, "guest": site.guest(), "player": ada},
         known={"rival": others_know, "guest": others_know, "player": 5},
+        tournament=cup["id"],
     )
     redeal(scene, SEED)
     ada.play(own, MOVES)
     if kind == "race":
         keep_lively()  # Before the server remembers how the board stood at the next horizon.
         bob.play(rivals, MOVES[:1])
-    if kind == "daily":
+    if kind == "tournament":
+        cy = site.player("cy")
+        cy.post(f"games/{enter(cy, cup)['id']}/actions", {"type": "resign", "version": 0})
+        enter(bob, cup)
+        scene.visitors |= {"rival with a result": cy, "stranger": site.player("dan")}
+        scene.known |= {"rival with a result": 5, "stranger": 0}
+        # Having entered, the rival has seen the first card.
+        scene.known["rival"] = 1
+    if kind in ("daily", "tournament"):
         resign(scene)
     keep_lively()
     return scene
@@ -167,8 +191,10 @@ def record(scene, who):
             # These show all the cards of other deals: a public one, and the advisor's on TV.
             if path != "/api/v1/deals/42" and '"game": null, "player": null' not in text:
                 seen[path + query] = text
+    own = Game.objects.filter(player=getattr(visitor, "account", None))
+    others = Game.objects.exclude(pk__in=own).values_list("id", flat=True)
     for path, socket in sockets.items():
-        has_odds = path.startswith("games/") and who != "player" and scene.kind != "race"
+        has_odds = scene.kind != "race" and any(game in path for game in others)
         seen[path] = heard_on(socket, expects={"odds"} if has_odds else set())
     return seen
 
@@ -197,7 +223,7 @@ def test_the_twins_share_just_as_many_cards_as_they_claim():
 
 
 @pytest.mark.timeout(900)
-@pytest.mark.parametrize("kind", ["random", "daily", "race"])
+@pytest.mark.parametrize("kind", ["random", "daily", "race", "tournament"])
 def test_no_path_tells_a_rival_a_guest_or_the_player_what_they_may_not_know(make_site, kind):
     site = make_site()
     with site.database():
@@ -210,7 +236,7 @@ def test_no_path_tells_a_rival_a_guest_or_the_player_what_they_may_not_know(make
             assert [path for path in telling if f"/puzzles/{PUZZLE}" not in path] == []
             # The walk does reach the game.
             state = before[f"/api/v1/games/{scene.game}"]
-            assert (deal(SEED)[1] in state) if known else state.startswith("403")
+            assert (deal(SEED)[1] in state) if known > 1 else state.startswith("403")
 
             redeal(scene, TWINS[known])
             if (kind, who) == ("race", "rival"):

@@ -1,24 +1,34 @@
 """What is stored. Every invariant that the database can check is a named constraint."""
 
 from game.models.advice import FairSeed
+from game.models.challenges import Answer
+from game.models.clubs import Club, Follow, Member
 from game.models.contests import Daily
 from game.models.downtime import Heartbeat, LostDay
 from game.models.games import Action, Game, Outcome
 from game.models.leaderboards import Entry, Standing
+from game.models.notices import Notice
 from game.models.players import Player, Token
 from game.models.puzzles import Attempt, PuzzleRating
 from game.models.races import Race, Racer, RaceStatus, Rating
 from game.models.skill import Review, Skill
+from game.models.tournaments import Entrant, Tournament
 
 __all__ = [
     "Action",
+    "Answer",
     "Attempt",
+    "Club",
     "Daily",
+    "Entrant",
     "Entry",
     "FairSeed",
+    "Follow",
     "Game",
     "Heartbeat",
     "LostDay",
+    "Member",
+    "Notice",
     "Outcome",
     "Player",
     "PuzzleRating",
@@ -30,4 +40,5 @@ __all__ = [
     "Skill",
     "Standing",
     "Token",
+    "Tournament",
 ]

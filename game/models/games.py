@@ -33,7 +33,7 @@ RESULT_FIELDS = ("score", "time_ms", "finished_at", "result_version")
 
 class Game(models.Model):
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id, editable=False)
-    kind = models.CharField(max_length=8, choices=modes.LABELS)
+    kind = models.CharField(max_length=12, choices=modes.LABELS)
     seed = models.CharField(max_length=MAX_SEED_LENGTH)
     rules = models.CharField(max_length=8, default=Rules.CLASSIC.value)
     #: Whether the seed may be shown.
@@ -45,6 +45,9 @@ class Game(models.Model):
     )
     race = models.ForeignKey(
         "Race", models.PROTECT, null=True, blank=True, related_name="games", db_index=False
+    )
+    tournament = models.ForeignKey(
+        "Tournament", models.PROTECT, null=True, blank=True, related_name="games", db_index=False
     )
 
     player = models.ForeignKey(
@@ -122,7 +125,7 @@ class Game(models.Model):
             models.UniqueConstraint(
                 name="one_open_game_per_account_and_kind",
                 fields=["player", "kind"],
-                condition=_OPEN & Q(guest=""),
+                condition=_OPEN & Q(guest="", tournament=None),
             ),
             models.UniqueConstraint(
                 name="one_open_game_per_guest_and_kind",
@@ -133,6 +136,16 @@ class Game(models.Model):
                 name="one_try_per_daily",
                 fields=["daily", "player"],
                 condition=Q(daily__isnull=False),
+            ),
+            models.UniqueConstraint(
+                name="one_try_per_deal_of_a_tournament",
+                fields=["tournament", "player", "seed"],
+                condition=Q(tournament__isnull=False),
+            ),
+            models.CheckConstraint(
+                name="tournament_game_has_its_tournament",
+                condition=Q(kind=modes.TOURNAMENT.kind, tournament__isnull=False)
+                | (~Q(kind=modes.TOURNAMENT.kind) & Q(tournament=None)),
             ),
             models.CheckConstraint(name="kind_is_known", condition=Q(kind__in=list(modes.MODES))),
             models.CheckConstraint(

@@ -1,6 +1,7 @@
-"""Players' names: how they are spelled, and which of them look alike."""
+"""Names of players, clubs and tournaments: how they are spelled, and which look alike."""
 
 import unicodedata
+from collections.abc import Iterable
 from functools import cache, lru_cache
 
 import regex
@@ -12,6 +13,7 @@ from game.engine.spelling import first_stranger
 from game.wording import quoted
 
 NAME_LENGTHS = range(2, 25)
+TITLE_LENGTHS = range(2, 41)
 #: What the site calls itself, its staff and players without a name, in both languages.
 _RESERVED = (
     "admin administrator moderator support staff system official team "
@@ -27,6 +29,11 @@ _NON_JOINER = regex.compile(r"(?<=\p{Arabic})\u200c(?=\p{Arabic})")
 # The line that stretches Arabic words, and the small capitals of phonetics.
 _ORNAMENT = regex.compile(r"[\u0640\u1d00-\u1d7f]")
 _PILE_OF_MARKS = regex.compile(r"(\p{Mn})\1|\p{Mn}{5}")
+# Of the invisible, a title keeps what joins emoji, and the joiners that some scripts spell with.
+_NEEDLESS = regex.compile(
+    r"(?!(?<=\p{Extended_Pictographic}|\p{Emoji_Modifier}|\ufe0f)[\ufe0f\u200d]"
+    rf"|(?<=[\p{{Arabic}}\p{{M}}])[\u200c\u200d]){_IGNORABLE}"
+)
 _UNSEEN = regex.compile(rf"{_IGNORABLE}|(?<=[ij])\u0307")
 
 
@@ -67,9 +74,33 @@ def validate_new_name(typed: str) -> None:
         raise ValidationError(message, "character", {"character": quoted(ornament[0])})
     plain = regex.sub(r"[-_]", "", name)
     spellings = {plain, plain.rstrip("0123456789")}
-    names_the_site = any(skeleton("kingsite") in each for each in skeletons(plain))
-    if names_the_site or any(_reserved() & skeletons(spelling) for spelling in spellings):
+    if _names_the_site(plain) or any(_reserved() & skeletons(each) for each in spellings):
         raise ValidationError(_("That name is kept for the site. Choose another."), "reserved")
+
+
+def clean_title(typed: str, *, beside: Iterable[str]) -> str:
+    """The name of a club or a tournament. It may repeat one `beside` it, but not imitate it."""
+    title = " ".join(_NEEDLESS.sub("", tidy_name(typed)).split())
+    if strange := regex.search(r"[\p{Cc}\p{Cs}\p{Co}]", title):
+        message = _("A name cannot have invisible characters, such as U+%(number)04X.")
+        raise ValidationError(message, "invisible", {"number": ord(strange[0])})
+    if len(title) not in TITLE_LENGTHS:
+        message = _("This name can have 2 to 40 characters, but has %(length)s.")
+        raise ValidationError(message, "length", {"length": len(title)})
+    if _PILE_OF_MARKS.search(unicodedata.normalize("NFD", title)):
+        raise ValidationError(_("This name has too many accents on one letter."), "marks")
+    if not regex.search(r"[\p{L}\p{N}]", title):
+        raise ValidationError(_("A name needs a letter or a digit."), "blank")
+    if _names_the_site(regex.sub(r"\p{P}", "", title)):
+        raise ValidationError(_("That name is kept for the site. Choose another."), "reserved")
+    looks = skeletons(title)
+    if any(skeleton(other) in looks and fold_name(other) != fold_name(title) for other in beside):
+        raise ValidationError(_("That name looks too much like one that is in use."), "alike")
+    return title
+
+
+def _names_the_site(name: str) -> bool:
+    return any(skeleton("kingsite") in each for each in skeletons(name))
 
 
 def skeleton(name: str) -> str:

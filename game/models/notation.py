@@ -35,3 +35,16 @@ def write_moves(moves: Iterable[Move]) -> str:
 
 def read_moves(text: str) -> tuple[Move, ...]:
     return tuple([_MOVES[word] for word in text.split()])
+
+
+#: In place of a score.
+UNPLAYED = "."
+
+
+def write_score(score: int | None) -> str:
+    """One character, so that a thousand entrants' scores are read in a moment."""
+    return UNPLAYED if score is None else chr(ord("A") + score)
+
+
+def read_score(mark: str) -> int | None:
+    return None if mark == UNPLAYED else ord(mark) - ord("A")

@@ -36,6 +36,8 @@ class Race(models.Model):
     listed = models.BooleanField(default=True)
     seed = models.CharField(max_length=32, blank=True)
     rematch = models.OneToOneField("self", models.SET_NULL, null=True, blank=True, related_name="+")
+    #: The club whose page offers it.
+    club = models.ForeignKey("Club", models.SET_NULL, null=True, blank=True, related_name="races")
 
     created_at = models.DateTimeField(default=timezone.now)
     #: When a racer last joined. A race that nobody starts is removed a while after that.

@@ -22,6 +22,7 @@ class Limit:
 
 ACTIONS = Limit("actions", per_second=20, burst=200)
 NEW_GAMES = Limit("new-games", per_second=1, burst=120)
+NEW_GROUPS = Limit("new-groups", per_second=1 / 60, burst=40)
 # Per address, with room for a whole school behind one.
 NEW_GAMES_PER_ADDRESS = Limit("new-games-here", per_second=5, burst=1000)
 NEW_GUESTS = Limit("new-guests", per_second=0.25, burst=300)

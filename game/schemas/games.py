@@ -56,6 +56,7 @@ class State(Schema):
     bot: bool
     day: date | None
     race: str | None
+    tournament: str | None
     ahead: int = Field(description="In a race: how many more cards its player has turned.")
 
 

@@ -30,6 +30,10 @@ def end_of(day: date) -> datetime:
     return datetime.combine(day + _ONE_DAY, time(), timezone.get_default_timezone()).astimezone(UTC)
 
 
+def monday_of(day: date) -> date:
+    return day - day.weekday() * _ONE_DAY
+
+
 def checked_day(day: date | None) -> date:
     """Today, unless another day is asked for."""
     current = today()

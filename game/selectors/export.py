@@ -3,10 +3,12 @@
 from collections import defaultdict
 from datetime import date, datetime
 
+from django.db.models import F, Q
+
 from game.engine import seal
 from game.engine.progress import Act
 from game.engine.skill import Mistake
-from game.models import Action, Game, Player, Skill, notation
+from game.models import Action, Answer, Game, Player, Skill, Tournament, notation
 from game.schemas.base import Schema
 
 BATCH = 200
@@ -53,6 +55,7 @@ class ExportedGame(Schema):
     actions: list[ExportedAction]
     review: ExportedReview | None
     rules: str
+    tournament: str | None
 
 
 class ExportedAnswer(Schema):
@@ -70,6 +73,19 @@ def figures(player: Player) -> dict[str, object]:
     return {
         "skill": Skill.objects.filter(player=player).values_list("value", flat=True).first(),
         "puzzles": [ExportedAnswer.of(answer) for answer in answers],
+        "clubs": list(player.memberships.values("club", "owns", "joined_at", name=F("club__name"))),
+        "answers": list(Answer.objects.filter(game__player=player).values("game", "challenge")),
+        "following": list(player.follows.values_list("player__name", flat=True)),
+        "tournaments": list(
+            Tournament.objects.filter(
+                Q(maker=player) | Q(pk__in=player.entrances.values("tournament"))
+            )
+            .order_by("starts_at")
+            .values("id", "name", "starts_at", "ends_at", made=Q(maker=player))
+        ),
+        "notices": list(
+            player.notices.values("kind", "at", "seen", "club", "race", "tournament", "game")
+        ),
     }
 
 
@@ -97,6 +113,7 @@ def _exported(game: Game, player: Player, actions: list[ExportedAction]) -> Expo
         seal=seal(game.seed) if game.mode.sealed else None,
         day=game.daily_id,
         race=game.race_id,
+        tournament=game.tournament_id,
         outcome=game.outcome or None,
         accuracy=game.accuracy if game.shown else None,
         opening=[move.cells for move in notation.read_moves(game.opening)],

@@ -20,6 +20,7 @@ from game.schemas.leaderboards import (
     StandingRow,
     StandingTable,
 )
+from game.selectors.clubs import in_club
 from game.selectors.viewers import Viewer
 
 PAGE_SIZE = 50
@@ -47,6 +48,7 @@ def leaderboard(
     period: Period = "all",
     bots: bool = False,
     page: int = 1,
+    club: str | None = None,
 ) -> StandingTable:
     order = _ORDERS[by]
     standings = Standing.objects.filter(
@@ -54,28 +56,38 @@ def leaderboard(
         Q(kind=kind, period=periods_of(timezone.now())[period], bots__in=[bots]),
         **{f"{order}__isnull": False},
     )
-    return StandingTable(**_page(standings, order, _standing_row, page, viewer))
+    return StandingTable(**_page(standings, order, _standing_row, page, viewer, club))
 
 
-def of_deal(viewer: Viewer, seed: str, *, bots: bool = False, page: int = 1) -> ResultTable:
+def of_deal(
+    viewer: Viewer, seed: str, *, bots: bool = False, page: int = 1, club: str | None = None
+) -> ResultTable:
     return ResultTable(
-        **_page(_entries(Q(seed=seed), bots=bots), "order", _result_row, page, viewer)
+        **_page(_entries(Q(seed=seed), bots=bots), "order", _result_row, page, viewer, club)
     )
 
 
-def of_day(viewer: Viewer, day: date, *, bots: bool = False, page: int = 1) -> ResultTable:
-    return ResultTable(**_page(_entries(Q(day=day), bots=bots), "order", _result_row, page, viewer))
+def of_day(
+    viewer: Viewer, day: date, *, bots: bool = False, page: int = 1, club: str | None = None
+) -> ResultTable:
+    return ResultTable(
+        **_page(_entries(Q(day=day), bots=bots), "order", _result_row, page, viewer, club)
+    )
 
 
-def of_ratings(viewer: Viewer, *, bots: bool = False, page: int = 1) -> RatingTable:
+def of_ratings(
+    viewer: Viewer, *, bots: bool = False, page: int = 1, club: str | None = None
+) -> RatingTable:
     ratings = Rating.objects.filter(_admitted(bots=bots))
-    return RatingTable(**_page(ratings, "order", _rating_row, page, viewer))
+    return RatingTable(**_page(ratings, "order", _rating_row, page, viewer, club))
 
 
-def of_skill(viewer: Viewer, *, bots: bool = False, page: int = 1) -> SkillTable:
+def of_skill(
+    viewer: Viewer, *, bots: bool = False, page: int = 1, club: str | None = None
+) -> SkillTable:
     """The viewer's own row comes also without a rank."""
     skills = Skill.objects.filter(_admitted(bots=bots), order__isnull=False)
-    table = _page(skills, "order", _skill_row, page, viewer)
+    table = _page(skills, "order", _skill_row, page, viewer, club)
     if viewer.player_id and not table["me"]:
         for own in Skill.objects.filter(pk=viewer.player_id).annotate(name=F("player__name")):
             table["me"] = _skill_row(None, own.name, own)
@@ -115,9 +127,10 @@ def _page(
     row_of: Callable[[int, str, _Row], Schema],
     page: int,
     viewer: Viewer,
+    club: str | None,
 ) -> dict[str, Any]:
     """One page of `ranking` and the viewer's row, each with its rank. Ties share one."""
-    start = (page - 1) * PAGE_SIZE
+    start, ranking = (page - 1) * PAGE_SIZE, ranking.filter(in_club(club, viewer))
     named = ranking.annotate(name=F("player__name"))
     rows = list(named.order_by(order, "player_id")[start : start + PAGE_SIZE + 1])
     # A tie can reach back into the page before.

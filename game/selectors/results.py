@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from game.engine import Phase
 from game.models import Entry, Game, Outcome
 from game.modes import Mode
 from game.schemas.games import Result
+from game.selectors.games import listed_now
 from game.selectors.viewers import Viewer
 from game.selectors.visibility import is_result_withheld, locked_games
 
@@ -18,6 +20,7 @@ ROW_FIELDS = (
     *("kind", "seed", "shown", "daily", "race", "player", "guest", "bot", "phase", "created_at"),
     *("outcome", "score", "time_ms", "finished_at", "accuracy"),
 )
+_MOST_PLAYING = 30
 _LATEST = (
     Entry.objects.select_related("game__player", "game__race")
     .only("game__player__name", "game__race__listed", *(f"game__{name}" for name in ROW_FIELDS))
@@ -57,6 +60,12 @@ def latest(viewer: Viewer, *, bots: bool = False, count: int = 10) -> list[GameR
     """The newest ranked results of all kinds."""
     entries = _LATEST if bots else _LATEST.filter(bot=False)
     return rows_of([entry.game for entry in entries[:count]], viewer)
+
+
+def playing_now(viewer: Viewer, who: Q) -> list[GameRow]:
+    """The latest live game of each of these players, as far as the lobby has them."""
+    games = {game.player_id: game for game in reversed(listed_now().filter(who)[:_MOST_PLAYING])}
+    return sorted(rows_of(list(games.values()), viewer), key=lambda row: row.player or "")
 
 
 def why_unranked(game: Game) -> str | None:

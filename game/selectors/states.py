@@ -88,6 +88,7 @@ def state_at(game: Game, version: Version, *, now: datetime | None, ahead: int =
             "bot": game.bot,
             "day": game.daily_id,
             "race": game.race_id,
+            "tournament": game.tournament_id,
             "ahead": ahead,
         }
     )

@@ -26,6 +26,12 @@ class Viewer:
         """Tells players apart, for rate limits. Empty for someone unknown."""
         return self.guest if self.player_id is None else str(self.player_id)
 
+    def account(self) -> int:
+        """The id of the account. Refuses anyone without one."""
+        if self.player_id is None:
+            raise Refusal(Code.FORBIDDEN, _("This takes an account. Log in or sign up."))
+        return self.player_id
+
     @property
     def own_games(self) -> Q:
         """Attempts at puzzles are owned in the same way."""

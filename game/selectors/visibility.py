@@ -6,7 +6,6 @@ the players of one deal from learning it through each other.
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable
-from datetime import date
 from functools import lru_cache
 from itertools import takewhile
 from typing import TypeAlias
@@ -17,14 +16,28 @@ from django.utils.translation import gettext as _
 
 from game.engine.cards import DECK
 from game.models import Daily, Game
-from game.modes import Guard
+from game.modes import Guard, kinds
 from game.refusals import Code, Refusal
 from game.schemas.games import State
 from game.selectors.states import Version, current_version, state_at, versions
 from game.selectors.viewers import Viewer
 
-#: What opens guarded games to an account: the days on which it has a result, and its own games.
-Keys: TypeAlias = frozenset[date | str]
+#: What opens guarded games to an account: the seeds on which it has a result, and its own games.
+Keys: TypeAlias = frozenset[str]
+_GUARDED = kinds(lambda mode: mode.guard is Guard.OWN_RESULT_FIRST)
+
+
+class Locked(Refusal):
+    def __init__(self, game: Game) -> None:
+        self.day = game.daily_id
+        super().__init__(
+            Code.FORBIDDEN,
+            _("Finish this daily deal yourself first. Then you can see how others play it.")
+            if self.day
+            else _(
+                "Until its tournament is over, this game is for those who have played its deal."
+            ),
+        )
 
 
 def state_for(game: Game, viewer: Viewer) -> State:
@@ -43,8 +56,7 @@ def replay_for(game: Game, viewer: Viewer) -> list[State]:
 
 def require_access(game: Game, viewer: Viewer) -> None:
     if locked_games([game], viewer):
-        message = _("Finish this daily deal yourself first. Then you can see how others play it.")
-        raise Refusal(Code.FORBIDDEN, message)
+        raise Locked(game)
 
 
 def locked_games(games: Iterable[Game], viewer: Viewer) -> set[str]:
@@ -69,19 +81,21 @@ def is_guarded(game: Game) -> bool:
 
 
 def is_locked(game: Game, keys: Keys) -> bool:
-    return is_guarded(game) and keys.isdisjoint([game.daily_id, game.id])
+    return is_guarded(game) and keys.isdisjoint([game.seed, game.id])
 
 
 def keys_of(games: Iterable[Game], player_ids: Collection[int | None]) -> dict[int | None, Keys]:
     """What opens `games` to these accounts, in one query. Those with no key are left out."""
-    days = {game.id: game.daily_id for game in games if is_guarded(game)}
-    if not (days and any(player_ids)):
+    seeds = {game.id: game.seed for game in games if is_guarded(game)}
+    if not (seeds and any(player_ids)):
         return {}
-    theirs = Game.objects.filter(player__in=player_ids, daily__in=set(days.values()))
+    theirs = Game.objects.filter(
+        player__in=player_ids, seed__in=set(seeds.values()), kind__in=_GUARDED
+    )
     keys: dict[int | None, Keys] = {}
-    for player_id, day, game_id, outcome in theirs.values_list("player", "daily", "id", "outcome"):
-        if outcome or game_id in days:
-            keys[player_id] = keys.get(player_id, frozenset()) | {day if outcome else game_id}
+    for player_id, seed, game_id, outcome in theirs.values_list("player", "seed", "id", "outcome"):
+        if outcome or game_id in seeds:
+            keys[player_id] = keys.get(player_id, frozenset()) | {seed if outcome else game_id}
     return keys
 
 

@@ -9,6 +9,7 @@ from datetime import datetime
 from typing import Any
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.module_loading import import_string
 from django.utils.translation import gettext as _
@@ -17,7 +18,7 @@ from game import hub, refusals
 from game.advisor import jobs
 from game.advisor.asking import ask
 from game.advisor.queue import Priority
-from game.engine import IllegalMove, Phase, Reason
+from game.engine import IllegalMove, Phase, Reason, Rules
 from game.engine.moves import Fault
 from game.engine.progress import Act, Progress
 from game.models import Action, Game, Outcome
@@ -29,6 +30,7 @@ from game.selectors.games import get_game
 from game.selectors.viewers import Viewer
 from game.services import leaderboards
 from game.services.downtime import give_time_back
+from game.services.notices import tell_of_answer
 
 MAX_ACTIONS = 2000
 _MOVES = (Act.PLACE, Act.REMOVE)
@@ -67,7 +69,7 @@ def _advice(game: Game, viewer: Viewer, action: AnyAction) -> jobs.Hint | None:
     _check_turn(game, viewer, action)
     if game.position.is_over:
         return None
-    if game.mode.forgiving:
+    if game.mode.forgiving or game.rules != Rules.CLASSIC:
         return ask(Priority.PLAY, jobs.sure_hint, game.position)
     return ask(Priority.PLAY, jobs.hint, game.position.view)
 
@@ -157,6 +159,9 @@ def _follow(game: Game) -> None:
     """Whatever follows an action hangs here."""
     if game.has_new_result:
         leaderboards.enter(game=game)
+        tell_of_answer(game, Q(answers__game=game))
+        if game.mode.at_result:
+            import_string(game.mode.at_result)(game)
     if path := game.mode.after_action:
         transaction.on_commit(lambda: import_string(path)(game), robust=True)
     hub.publish(game)

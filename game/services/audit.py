@@ -1,5 +1,7 @@
 """Checking all that is derived against the seeds and actions that it is derived from."""
 
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import chain, pairwise
 from typing import Any
@@ -11,10 +13,11 @@ from game.advisor import jobs
 from game.engine import IllegalMove
 from game.engine.progress import Act
 from game.engine.puzzles import shipped
-from game.models import Attempt, Game, Player, PuzzleRating, Review, Skill
+from game.models import Attempt, Club, Game, Player, PuzzleRating, Review, Skill, Tournament
 from game.models.names import skeleton
 from game.selectors.analysis import transcript_of
 from game.selectors.states import Version, versions
+from game.selectors.tournaments import tally_of
 from game.services import leaderboards, skill
 from game.services.actions import result_of
 from game.services.cleanup import kept_periods
@@ -31,6 +34,11 @@ def faults() -> Iterator[str]:
         for fault in chain(_of_leaderboards(player), _of_skill(player)):
             yield f"player {player.name}: {fault}"
     yield from _of_puzzles()
+    for club in Club.objects.exclude(members__owns=True):
+        yield f"club {club.id}: it has no owner"
+    for tournament in Tournament.objects.iterator():
+        for fault in _of_tournament(tournament):
+            yield f"tournament {tournament.id}: {fault}"
 
 
 def _of_game(game: Game) -> Iterator[str]:
@@ -86,6 +94,31 @@ def _of_skill(player: Player) -> Iterator[str]:
     expected = filter(None, [skill.counted(player_id=player.pk)])
     if _contents(Skill.objects.filter(player=player)) != _contents(expected):
         yield "the skill differs from a recount"
+
+
+def _of_tournament(tournament: Tournament) -> Iterator[str]:
+    """Counts the points from its games, by another way than the standings do."""
+    if tournament.games.exclude(shown=tournament.shown, seed__in=tournament.seeds).exists():
+        yield "a game is on another deal, or not as sealed as it"
+        return
+    scores: dict[str, list[int]] = defaultdict(lambda: [-1] * tournament.deals)
+    games = tournament.games.filter(player__barred=False)
+    for name, seed, score in games.values_list("player__name", "seed", "score"):
+        scores[name][tournament.seeds.index(seed)] = -1 if score is None else score
+    deals = [sorted(deal) for deal in zip(*scores.values(), strict=True)]
+    points = {
+        name: [
+            bisect_left(deal, score) + bisect_right(deal, score) - 1 if score >= 0 else 0
+            for deal, score in zip(deals, own, strict=True)
+        ]
+        for name, own in scores.items()
+    }
+    told = {
+        row.player: ([-1 if it is None else it for it in row.scores], row.deal_points, row.points)
+        for row in tally_of(tournament).all_rows()
+    }
+    if told != {name: (scores[name], each, sum(each)) for name, each in points.items()}:
+        yield "its standings differ from a recount"
 
 
 def _of_puzzles() -> Iterator[str]:

@@ -8,12 +8,14 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from game.models import Attempt, Game, Standing
+from game.models import Attempt, Game, Notice, Standing, Tournament
 from game.selectors.leaderboards import periods_of
+from game.selectors.tournaments import HAS_ENTRANTS
 
 #: How long a guest's session outlasts their newest game, and such a game its result.
 GUEST_LIFETIME = timedelta(days=90)
 _UNTOUCHED_LIFETIME = timedelta(days=1)
+_NOTICE_LIFETIME = timedelta(days=30)
 #: Few enough for a transaction that a move on SQLite hardly notices.
 _BATCH = 100
 
@@ -29,6 +31,10 @@ def clean_up() -> bool:
             Game.objects.filter(played=False, finished_at__lt=now - _UNTOUCHED_LIFETIME),
             guests_games.filter(finished_at__lt=now - GUEST_LIFETIME),
             Attempt.objects.filter(player=None, at__lt=now - GUEST_LIFETIME),
+            Notice.objects.filter(at__lt=now - _NOTICE_LIFETIME),
+            Tournament.objects.filter(
+                ~HAS_ENTRANTS, shown=True, ends_at__lt=now - _UNTOUCHED_LIFETIME
+            ),
             Standing.objects.exclude(period__in=kept_periods(now)),
         )
     )

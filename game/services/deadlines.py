@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from game.models import Game
 from game.runtime.isolation import isolated
+from game.services import tournaments
 from game.services.actions import resign_for_player
 from game.services.daily import close_days
 from game.services.locks import lock_games, locking
@@ -23,6 +24,7 @@ def settle_due() -> None:
     starting.settle_due(now=now)
     referee.finish_all()
     close_days(now=now)
+    tournaments.close_due(now=now)
 
 
 def _expire_games(now: datetime) -> None:

@@ -12,7 +12,7 @@ from django.utils import timezone
 from game.models import Daily, Game, Heartbeat, LostDay, RaceStatus
 from game.models.revisions import revise
 from game.selectors.daily import GRACE, end_of
-from game.services.locks import lock_games, lock_races, locking
+from game.services.locks import lock_games, lock_races, lock_tournaments, locking
 
 _BEAT = timedelta(seconds=2)
 _SHORTEST_OUTAGE = timedelta(seconds=6)
@@ -45,6 +45,7 @@ def give_time_back(*, now: datetime) -> None:
 
 def _postpone(lost: timedelta, now: datetime) -> None:
     races = lock_races(Q(status__in=[RaceStatus.WAITING, RaceStatus.RUNNING]))
+    ending = lock_tournaments(Q(shown=False, starts_at__lt=now, ends_at__lte=now + GRACE))
     lock_games(Q(outcome="") | Q(race__in=races))
     games = Game.objects.filter(outcome="")
     for race in races:
@@ -59,6 +60,10 @@ def _postpone(lost: timedelta, now: datetime) -> None:
         daily.closes_at = min(daily.closes_at + lost, now + GRACE)
         daily.save(update_fields=["closes_at"])
         games.filter(daily=daily).update(closes_at=daily.closes_at)
+    for tournament in ending:
+        tournament.ends_at = min(tournament.ends_at + lost, now + GRACE)
+        tournament.save(update_fields=["ends_at"])
+        games.filter(tournament=tournament).update(closes_at=tournament.ends_at)
     later = F("deadline") + lost
     revise(games, deadline=Least(later, Coalesce("closes_at", later)))
 

@@ -102,9 +102,12 @@ def reuse_or_deal(
 def deal_game(
     *, viewer: Viewer, mode: Mode, seed: str, opening: tuple[Move, ...] = (), **fields: Any
 ) -> Game:
-    """Creates a game, and resigns the viewer's open one of that kind. Lock the owner first."""
+    """Creates a game, and resigns the viewer's open one of that kind. Lock the owner first.
+
+    Games in tournaments stand beside each other.
+    """
     now = timezone.now()
-    replaced = lock_games(viewer.own_games & Q(kind=mode.kind, outcome=""))
+    replaced = lock_games(viewer.own_games & Q(kind=mode.kind, outcome="", tournament=None))
     check_consent(viewer, replaced)
     for old in replaced:
         resign_for_player(game=old, now=now)

@@ -1,6 +1,7 @@
 """Row locks. Two transactions that take them in the same order cannot deadlock.
 
-That order is races, then players or a guest, then games, each all at once and by ascending id.
+That order is races, a club, tournaments, players or a guest, and games: each kind all at once, and
+by ascending id.
 Any other raises `LockOrderError`, on SQLite too, so that the first test to try it fails.
 """
 
@@ -12,14 +13,14 @@ from typing import TypeVar
 from django.db import connection, transaction
 from django.db.models import Model, Q, QuerySet
 
-from game.models import Game, Player, Race
+from game.models import Club, Game, Player, Race, Tournament
 from game.models.ids import is_id
-from game.refusals import no_such_race
+from game.refusals import no_such_club, no_such_race
 from game.selectors.viewers import Viewer
 
 _Row = TypeVar("_Row", bound=Model)
 
-_ORDER: list[type[Model]] = [Race, Player, Game]
+_ORDER: list[type[Model]] = [Race, Club, Tournament, Player, Game]
 #: The keys that the present transaction has locked, by their model's place in `_ORDER`.
 _held: ContextVar[list[set[object]] | None] = ContextVar("held", default=None)
 
@@ -48,6 +49,16 @@ def lock_race(race_id: str) -> Race:
 
 def lock_races(which: Q) -> list[Race]:
     return _lock(Race.objects.filter(which))
+
+
+def lock_club(club_id: str) -> Club:
+    for club in _lock(Club.objects.filter(pk=club_id if is_id(club_id) else None)):
+        return club
+    raise no_such_club()
+
+
+def lock_tournaments(which: Q) -> list[Tournament]:
+    return _lock(Tournament.objects.filter(which))
 
 
 def lock_players(player_ids: Iterable[int | None]) -> dict[int, Player]:

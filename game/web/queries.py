@@ -4,7 +4,7 @@ from datetime import date
 from typing import TypeVar
 
 from django.http import HttpRequest
-from pydantic import Field
+from pydantic import Field, field_validator
 
 from game.schemas.base import Schema
 from game.schemas.leaderboards import RankedKind
@@ -13,9 +13,29 @@ from game.selectors import leaderboards
 _Schema = TypeVar("_Schema", bound=Schema)
 
 
-class Paging(Schema):
-    bots: bool = Field(False, description="Also count games that were played by token.")
+class Page(Schema):
     page: int = Field(1, ge=1, le=leaderboards.LAST_PAGE)
+
+
+class Paging(Page):
+    bots: bool = Field(False, description="Also count games that were played by token.")
+    club: str | None = Field(None, description="Only the members of this club of the asker's.")
+
+
+class WeekPaging(Page):
+    week: str | None = Field(None, description="As in 2026-W09. By default this one.")
+
+    @field_validator("week")
+    @classmethod
+    def _is_a_week(cls, week: str) -> str:
+        year = date.fromisoformat(week := week.strip().upper()).year
+        if not 2000 <= year < 3000:
+            raise ValueError("out of range")
+        return week
+
+    @property
+    def day(self) -> date | None:
+        return date.fromisoformat(self.week) if self.week else None
 
 
 class Choice(Paging):

@@ -16,6 +16,7 @@ from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse
 from django.utils.crypto import salted_hmac
 
+from game.models.ids import ID_LENGTH
 from game.runtime.turns import turn
 
 _PATHS = ("/accounts/", "/settings/")
@@ -49,6 +50,12 @@ class RepeatedForms:
                 keys = map(_key, {browser, cookie.value if cookie else browser})
                 cache.set_many(dict.fromkeys(keys, box.encrypt(pickle.dumps(response))), _KEPT_FOR)
             return response
+
+
+def id_for(request: HttpRequest) -> str:
+    """For what a form makes. It is the same if that form is sent again, and cannot be chosen."""
+    form = f"{request.user.pk} {request.path} {request.POST.urlencode()}"
+    return salted_hmac("made by a form", form, algorithm="sha256").hexdigest()[:ID_LENGTH]
 
 
 def _is_account_form(request: HttpRequest) -> bool:

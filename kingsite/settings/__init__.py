@@ -66,7 +66,7 @@ TEMPLATES = [
         "OPTIONS": {
             "libraries": {
                 name: f"game.web.templatetags.{name}"
-                for name in ("cards", "figures", "frame", "guide", "live", "races")
+                for name in ("cards", "figures", "frame", "groups", "guide", "live", "races")
             },
             "builtins": ["game.web.templatetags.once"],
             "context_processors": [

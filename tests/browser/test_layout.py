@@ -19,10 +19,11 @@ from tests.browser.table import Table
 from tests.plays import NO_PLACE, WON, random_line
 from tests.support import walk
 from tests.support.games import play
+from tests.support.groups import club_of, enter, tournament_of
 from tests.support.lobby import move, resign
 from tests.support.races import race_of, race_once, seed_of
 
-WIDE, SEED = "W" * 22, "w" * 64
+WIDE, SEED, TITLE = "W" * 22, "w" * 64, "W" * 40
 #: These pages are Django's and Swagger's.
 FOREIGN = ("/admin/", "/api/")
 #: These only lead on, or give a file.
@@ -67,6 +68,11 @@ def test_every_page_in_the_urlconf_fits(site, window, fits):
     resign(bob, move(bob, bob.start(kind="daily")))
     playing = ada.play(ada.start(NO_PLACE["seed"]), NO_PLACE["steps"][:3])
     make_token(player=ada.account)
+    club = club_of(ada, bob, name=TITLE)
+    cup = tournament_of(bob, name=TITLE, club=club["id"], deals=3)
+    for visitor in (ada, ada, bob):
+        resign(visitor, move(visitor, enter(visitor, cup)))
+    move(bob, bob.start())
     paths = walk.paths(
         {
             "game_id": [playing["id"]],
@@ -80,10 +86,18 @@ def test_every_page_in_the_urlconf_fits(site, window, fits):
             "token_id": [1],
             "puzzle_id": [min(shipped())],
             "extension": ["json"],
+            "other_id": [playing["id"]],
+            "club_id": [club["id"]],
+            "invite": [club["invite"]],
+            "tournament_id": [cup["id"]],
+            "number": [1],
         }
     )
     paths += [
         "/nowhere/",
+        f"/compare/{wins[0].id}/{wins[1].id}/",
+        *(f"/challenges/{win.id}/" for win in wins),
+        f"/tv/?player={bob.name}",
         "/leaderboard/?kind=race",
         f"/games/{playing['id']}/give-up/?to=/games/&kind=seed&seed=5",
         "/leaderboard/?kind=race&by=average",
@@ -95,7 +109,7 @@ def test_every_page_in_the_urlconf_fits(site, window, fits):
     cy.http.post("/accounts/password/set/", data=form, headers=csrf)
     # Each visitor is shown the pages that those before were not. Some differ for a guest.
     seen, leads_on = set(), set()
-    for_guests = {"/", "/daily/", "/races/", "/settings/"}
+    for_guests = {"/", "/daily/", "/races/", "/settings/", f"/tournaments/{cup['id']}/"}
     for visitor, again in ((ada, set()), (cy, set()), (site.guest(), for_guests)):
         page = window(visitor, "/offline/", **GERMAN_TOUCH)
         for path in paths:
@@ -109,7 +123,7 @@ def test_every_page_in_the_urlconf_fits(site, window, fits):
                 seen.add(path)
                 page.goto(path)
                 page.evaluate("document.querySelector('details')?.toggleAttribute('open')")
-                fits(page, path, SCREENS if path == "/tv/" else PAGE_SCREENS)
+                fits(page, path, SCREENS if path.startswith("/tv/") else PAGE_SCREENS)
     assert seen >= {"/tv/", "/accounts/signup/", f"/players/{bob.name}/", *paths[-4:]}
     unseen = {path for path in leads_on - seen if not NO_PAGE.search(path)}
     assert not unseen, "Add a visitor who is shown these pages."
@@ -154,6 +168,16 @@ def test_a_game_fits_from_its_first_tip_to_its_analysis(site, window, fits):
     table.control("win-here").click()
     expect(table.status).to_contain_text("Vorführung")
     fits(page, "demonstration")
+
+
+def test_a_tournaments_game_fits(site, window, fits):
+    ada = widest(site, 12)
+    state = move(ada, enter(ada, tournament_of(ada)))
+    page = Table.open(window, ada, state, **GERMAN_TOUCH).page
+    fits(page, "playing")
+    resign(ada, state)
+    expect(page.get_by_role("button", name="Nächstes Blatt")).to_be_visible()
+    fits(page, "given up")
 
 
 def test_a_game_with_help_fits_its_player_its_spectator_and_a_frame(site, window, fits):

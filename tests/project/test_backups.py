@@ -14,6 +14,7 @@ from game.models import Game, Standing
 from game.models.games import TO_ANALYSE
 from tests.plays import NO_PLACE, WON
 from tests.support import stack
+from tests.support.groups import club_of, enter, tournament_of
 from tests.support.programs import wait_for
 from tests.support.races import race_of
 from tests.support.site import Site
@@ -61,6 +62,8 @@ def test_a_site_moves_to_either_database_whole(source, make_site, kingsite, tmp_
         for racer, state in zip((ada, rival), race_of(ada, rival)[1:], strict=True):
             racer.post(f"games/{state['id']}/actions", {"type": "resign", "version": 0})
     ada.play(ada.start(NO_PLACE["seed"]), NO_PLACE["steps"])
+    enter(rival, tournament_of(ada, minutes=3000, club=club_of(ada, rival)["id"]))
+    ada.post(f"players/{rival.name}/follow")
     unfinished = guest.play(guest.start(WON["seed"]), WON["steps"][:20])
     file = tmp_path / "site.gz"
     assert source.run("backup", file).returncode == 0

@@ -25,6 +25,10 @@ _GENTLE = {
 }
 
 
+def fair_seeds():
+    return [sha256(b"%d" % number).hexdigest()[:32] for number in _NUMBERS]
+
+
 def gentle_seeds(rules):
     return [sha256(f"{rules}{number}".encode()).hexdigest()[:32] for number in _GENTLE[rules]]
 
@@ -35,8 +39,7 @@ def main():
     from game.services import fair
 
     call_command("migrate", verbosity=0, skip_checks=True)
-    seeds = (sha256(b"%d" % number).hexdigest()[:32] for number in _NUMBERS)
-    for seed in filter(is_fair, seeds):
+    for seed in filter(is_fair, fair_seeds()):
         fair.stock_seed(seed=seed)
     for stock in fair.STOCKS[1:]:
         for seed in filter(

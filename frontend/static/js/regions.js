@@ -46,7 +46,7 @@ async function renew() {
   if (now && now.dataset.query !== before?.dataset.query) location.reload();
   // Replacing what is being pressed would lose the click.
   while (document.querySelector("[data-live] :active")) await pause(200);
-  renewRegions("[data-live]", page);
+  renewRegions("[data-live], [data-mark]", page);
   return true;
 }
 

@@ -13,6 +13,7 @@ import { csrfToken } from "./dom.js";
  * @property {string} build
  * @property {string | null} account
  * @property {{id: string, status: string} | null} race the one that wants this player
+ * @property {number} notices how many are unseen
  * @property {string} [method] of the request that the page answered
  */
 
@@ -41,6 +42,9 @@ export function watchStamp() {
       return drawn.method === "GET" && !isBusy() ? location.reload() : showBanner("outdated");
     }
     heed(now.race);
+    const news = document.getElementById("news");
+    news?.toggleAttribute("hidden", !now.notices);
+    news?.querySelector(".badge")?.replaceChildren(String(now.notices));
     if (drawn.method === "GET" && document.querySelector("[data-live]")) {
       import("./regions.js").then(({ renewSoon }) => renewSoon());
     }

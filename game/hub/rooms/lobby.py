@@ -18,7 +18,7 @@ from game.hub.outlets import Message, Outlet
 from game.hub.rooms.base import Audience, Room
 from game.runtime.threads import in_thread
 from game.schemas.sockets import Results
-from game.selectors import leaderboards, skill, tv
+from game.selectors import leaderboards, skill, tournaments, tv
 from game.selectors.lobby import LiveGame, live_games
 from game.selectors.races import races_mark
 from game.selectors.visibility import Keys, is_guarded, is_locked, keys_of
@@ -197,10 +197,9 @@ class LobbyRoom(Room):
 
 
 def _news() -> list[tuple[str, str, date | None, datetime]]:
-    """Pages that show all results also show races and skills, so a change to those is one too."""
-    marks = [races_mark()]
-    if changed_at := skill.last_change():
-        marks.append((f"skill {changed_at}", changed_at))
+    """Pages that show all results also show races, skills and standings: those count too."""
+    changes = filter(None, [skill.last_change(), tournaments.last_change()])
+    marks = [races_mark(), *((str(at), at) for at in changes)]
     return [*leaderboards.newest_entries(), *((mark, "", None, at) for mark, at in marks)]
 
 

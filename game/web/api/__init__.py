@@ -7,7 +7,18 @@ from ninja.errors import HttpError, ValidationError
 
 from game import refusals
 from game.refusals import Refusal
-from game.web.api import analysis, daily, deals, games, leaderboards, puzzles, races, tv
+from game.web.api import (
+    analysis,
+    clubs,
+    daily,
+    deals,
+    games,
+    leaderboards,
+    puzzles,
+    races,
+    tournaments,
+    tv,
+)
 from game.web.api.base import AUTH, Parser, refused
 
 api = NinjaAPI(
@@ -20,7 +31,7 @@ api = NinjaAPI(
     # Without this, Swagger UI would ask a validator on another host for a badge.
     docs=Swagger({"validatorUrl": None}),
 )
-for module in (games, analysis, deals, daily, leaderboards, puzzles, races, tv):
+for module in (games, analysis, deals, daily, leaderboards, puzzles, races, tv, clubs, tournaments):
     api.add_router("", module.router)
 
 

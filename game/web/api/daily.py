@@ -26,4 +26,4 @@ def get_day(request: Request, which: Query[WhichDay]) -> SharedDay:
 @router.get("daily/leaderboard", response=answers(ResultTable, 400, 404))
 def get_daily_table(request: Request, query: Query[DayPaging]) -> ResultTable:
     day = daily.checked_day(query.day)
-    return leaderboards.of_day(request.auth, day, bots=query.bots, page=query.page)
+    return leaderboards.of_day(request.auth, day, bots=query.bots, page=query.page, club=query.club)

@@ -1,8 +1,6 @@
 """Downloading one's games. They are streamed, so a long history costs no more memory."""
 
-import csv
-import io
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import AsyncIterator
 
 from asgiref.sync import sync_to_async
 from django.contrib.auth.decorators import login_required
@@ -14,6 +12,7 @@ from pydantic_core import to_json
 from game.models import Player
 from game.runtime import limits
 from game.selectors.export import BATCH, ExportedGame, exported, figures, game_ids
+from game.web import spreadsheets
 from game.web.viewers import account_of
 
 _EXPORTS = limits.Limit("exports", per_second=1 / 30, burst=10)
@@ -32,7 +31,7 @@ def export(request: HttpRequest, extension: str) -> StreamingHttpResponse:
     as_json = extension == "json"
     return StreamingHttpResponse(
         _json(player) if as_json else _csv(player),
-        content_type="application/json" if as_json else "text/csv; charset=utf-8",
+        content_type="application/json" if as_json else spreadsheets.CONTENT_TYPE,
         headers={
             "Content-Disposition": f'attachment; filename="kingsite-games.{extension}"',
             # Django would gzip each chunk by itself, and browsers stop after the first.
@@ -62,19 +61,12 @@ async def _json(player: Player) -> AsyncIterator[str]:
 
 
 async def _csv(player: Player) -> AsyncIterator[str]:
-    # Without the byte order mark, Excel does not take it for UTF-8.
-    yield "\ufeff" + _lines([_COLUMNS])
+    yield spreadsheets.head(_COLUMNS)
     async for games in _batches(player, with_actions=False):
-        yield _lines(map(_cells, games))
+        yield spreadsheets.lines(map(_cells, games))
 
 
 def _cells(game: ExportedGame) -> list[object]:
-    """An apostrophe keeps a spreadsheet from reading "-A1" as a formula, or "1-2" as a date."""
     row = game.model_dump(mode="json")
-    row |= {name: f"'{row[name]}" for name in _TYPED_BY_PLAYERS if row[name]}
+    row |= {name: spreadsheets.as_text(row[name]) for name in _TYPED_BY_PLAYERS if row[name]}
     return [row[name] for name in _COLUMNS]
-
-
-def _lines(rows: Iterable[Iterable[object]]) -> str:
-    csv.writer(text := io.StringIO()).writerows(rows)
-    return text.getvalue()

@@ -7,8 +7,9 @@ from django.views.decorators.http import require_safe
 
 from game.models.ids import is_id
 from game.selectors import offers
+from game.selectors.clubs import clubs_of, in_circle
 from game.selectors.games import game_to_return_to, unfinished_games
-from game.selectors.results import latest
+from game.selectors.results import latest, playing_now
 from game.selectors.viewers import session_viewer
 
 
@@ -23,6 +24,11 @@ def home(request: HttpRequest) -> HttpResponse:
         "offer": usual or offers.FIRST,
         "is_new": usual is None,
     }
+    if viewer.player_id:
+        context |= {
+            "clubs": clubs_of(viewer)[:3],
+            "playing": playing_now(viewer, in_circle(viewer.player_id)),
+        }
     return render(request, "home.html", context)
 
 

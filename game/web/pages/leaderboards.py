@@ -9,6 +9,7 @@ from game import modes
 from game.engine import skill
 from game.models import Standing
 from game.selectors import leaderboards
+from game.selectors.clubs import clubs_of
 from game.selectors.games import has_played, last_ranked_kind, unfinished_games
 from game.selectors.results import latest
 from game.selectors.viewers import session_viewer
@@ -45,7 +46,7 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
             "leaderboard": leaderboards.leaderboard(viewer, **choice.model_dump()),
             "games_for_average": Standing.GAMES_FOR_AVERAGE,
         }
-    context |= {"choice": choice, "tab": template}
+    context |= {"choice": choice, "tab": template, "clubs": clubs_of(viewer)}
     return render(request, f"leaderboards/{template}.html", context)
 
 

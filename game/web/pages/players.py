@@ -5,16 +5,17 @@ from zlib import crc32
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import cache_control
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from game import refusals
 from game.engine.cards import DECK, is_face
-from game.selectors import players, puzzles, skill
+from game.selectors import clubs, players, puzzles, skill
 from game.selectors.daily import streaks
 from game.selectors.results import latest
 from game.selectors.viewers import Viewer, session_viewer
+from game.services.following import set_following
 from game.web.pages import charts
-from game.web.queries import Paging, read_query
+from game.web.queries import Page, read_query
 
 _PORTRAITS = [card for card in DECK if is_face(card)]
 
@@ -23,13 +24,14 @@ _PORTRAITS = [card for card in DECK if is_face(card)]
 @cache_control(private=True, no_cache=True)
 def profile(request: HttpRequest, name: str) -> HttpResponse:
     player, viewer = players.get_player(name), session_viewer(request)
-    page = read_query(request, Paging).page
+    page = read_query(request, Page).page
     history, more = players.history(player, viewer, page=page)
     skills = skill.over_time(player.pk)
     context = {
         "player": player,
         "portrait": _PORTRAITS[crc32(player.username.encode()) % len(_PORTRAITS)],
         "own": viewer.player_id == player.pk,
+        "followed": clubs.followed_by(viewer).filter(pk=player.pk).exists(),
         "record": players.record(player, viewer),
         "relaxed_wins": players.relaxed_wins(player),
         "daily_streaks": streaks(Viewer(player.pk)),
@@ -48,6 +50,13 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
     return render(request, "profile.html", context)
 
 
+@require_POST
+def follow(request: HttpRequest, name: str) -> HttpResponse:
+    following = "unfollow" not in request.POST
+    set_following(viewer=session_viewer(request), name=name, following=following)
+    return redirect("player", name)
+
+
 @require_safe
 def search(request: HttpRequest) -> HttpResponse:
     query = request.GET.get("q", "").strip()[:100]
@@ -55,6 +64,7 @@ def search(request: HttpRequest) -> HttpResponse:
         "query": query,
         "found": players.find_players(query),
         "most": players.MOST_FOUND,
+        "followed": [] if query else clubs.followed_by(session_viewer(request)),
         "latest": [] if query else latest(session_viewer(request)),
     }
     return render(request, "players.html", context)

@@ -65,7 +65,7 @@ def race(request: HttpRequest, race_id: str) -> HttpResponse:
 @require_POST
 @asks_before_giving_up
 def make(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    return _on_to(race_for(request, viewer, NewRace.read(request.POST.dict()))[0].id, viewer)
+    return on_to(race_for(request, viewer, NewRace.read(request.POST.dict()))[0].id, viewer)
 
 
 @require_POST
@@ -94,10 +94,10 @@ def act(request: HttpRequest, viewer: Viewer, race_id: str, action: str) -> Http
             raise
         messages.error(request, refusal.message)
         return redirect("race", race_id)
-    return _on_to(race_id, viewer)
+    return on_to(race_id, viewer)
 
 
-def _on_to(race_id: str, viewer: Viewer) -> HttpResponse:
+def on_to(race_id: str, viewer: Viewer) -> HttpResponse:
     """A game that the viewer has agreed to give up for this race ends now, and not at its deal."""
     agreed = open_games(viewer, modes.RACE).filter(pk__in=viewer.gives_up or ())
     for other in agreed.exclude(race=race_id).values_list("race", flat=True):

@@ -7,6 +7,7 @@ from django.http import HttpRequest, JsonResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from game.selectors.notices import unseen
 from game.selectors.races import calling_race
 from game.selectors.viewers import session_viewer
 
@@ -18,6 +19,7 @@ def stamp_of(request: HttpRequest) -> dict[str, object]:
         "build": _build(),
         "account": request.user.get_username() if viewer.player_id else None,
         "race": race and race._asdict(),
+        "notices": unseen(viewer),
     }
 
 

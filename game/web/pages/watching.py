@@ -6,6 +6,7 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from game.selectors.games import MOST_LISTED
+from game.selectors.players import get_player
 from game.selectors.results import latest
 from game.selectors.viewers import session_viewer
 
@@ -20,5 +21,6 @@ def watch(request: HttpRequest) -> HttpResponse:
 @require_safe
 @cache_control(private=True, no_cache=True)
 def tv(request: HttpRequest) -> HttpResponse:
-    context = {"bare": request.GET.get("bare") == "1"}
+    name = request.GET.get("player")
+    context = {"bare": request.GET.get("bare") == "1", "player": name and get_player(name)}
     return render(request, "tv.html", context)

@@ -7,8 +7,9 @@ from django import template
 from django.conf import settings
 from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest
+from django.templatetags.static import static
 from django.urls import reverse
-from django.utils.html import format_html, json_script
+from django.utils.html import format_html
 from django.utils.http import url_has_allowed_host_and_scheme
 
 from game.web.pages.language import catalog_url
@@ -26,6 +27,11 @@ def absolute(context: template.Context, path: str) -> str:
         with suppress(DisallowedHost):
             return request.build_absolute_uri(path)
     return f"{settings.KINGSITE_URL}{path}"
+
+
+@register.simple_tag(takes_context=True)
+def preview_picture(context: template.Context, name: str) -> str:
+    return absolute(context, static(f"img/{name}.jpg"))
 
 
 @register.simple_tag(takes_context=True)
@@ -60,9 +66,9 @@ def entrance(context: template.Context, name: str) -> str:
 
 
 @register.simple_tag(takes_context=True)
-def page_stamp(context: template.Context) -> str:
+def page_stamp(context: template.Context) -> dict[str, object] | None:
     request: HttpRequest | None = context.get("request")
     # A request can fail before it has a viewer, or because none can be read.
     if request is None or not hasattr(request, "user") or context.get("outage"):
-        return ""
-    return json_script(stamp_of(request) | {"method": request.method}, "stamp")
+        return None
+    return stamp_of(request) | {"method": request.method}

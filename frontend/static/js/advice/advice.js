@@ -32,10 +32,11 @@ export function addAdvice(table, stateAt, replay) {
 }
 
 /** Why a game has no analysis, if it has none. @param {GameState} state */
-function obstacle({ seed, race, version, rules, result }) {
+function obstacle({ seed, race, tournament, version, rules, result }) {
   if (rules !== "classic") return gettext("Only games under the classic rules are analysed.");
   if (!result) return gettext("The analysis opens when the game is over.");
   if (seed !== null) return version > 0 ? null : gettext("There is no move to analyse.");
+  if (tournament) return gettext("The analysis opens when the tournament is over.");
   return race
     ? gettext("The analysis opens when the race is over.")
     : gettext("The analysis opens an hour after midnight.");

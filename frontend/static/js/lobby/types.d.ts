@@ -20,7 +20,7 @@ interface Filler {
 }
 
 interface Caption {
-  programme: "live" | "replay" | "advisor";
+  programme: "live" | "replay" | "advisor" | "waiting";
   label: string;
   who: string;
   what?: string;

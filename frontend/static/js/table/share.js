@@ -1,4 +1,4 @@
-/** Links to this game and, once its seed is shown, to its deal; and a daily result as a text. */
+/** Links to this game, to a challenge and to its deal; and a daily result as a text. */
 
 import { find } from "../dom.js";
 import { pass } from "../pass.js";
@@ -8,9 +8,11 @@ import { request } from "./api.js";
 export function addSharing(table) {
   const note = find("#share-note");
   /** @type {HTMLInputElement[]} */
-  const [gameLink, dealLink] = [find("#game-link"), find("#deal-link")];
+  const fields = [find("#game-link"), find("#deal-link"), find("#challenge-link")];
+  const [gameLink, dealLink, challengeLink] = fields;
   gameLink.value = location.origin + location.pathname;
-  for (const field of [gameLink, dealLink]) {
+  challengeLink.value = `${location.origin}/challenges/${table.state.id}/`;
+  for (const field of fields) {
     field.nextElementSibling?.addEventListener("click", async () => {
       note.textContent = await pass(field, "url");
     });
@@ -18,6 +20,7 @@ export function addSharing(table) {
   find("#share").addEventListener("close", () => note.replaceChildren());
 
   table.watch("state", async ({ seed, result, day }) => {
+    find("#share-challenge").hidden = !(table.plays && result && (seed ?? day));
     find("#share-deal").hidden = seed === null;
     if (seed !== null) dealLink.value = `${location.origin}/deals/${encodeURIComponent(seed)}/`;
 

@@ -21,8 +21,8 @@ export function addReactions(table, send) {
     choice.style.setProperty("--top", `${bottom}px`);
   });
   table.on("reaction", offerReactions(send));
-  table.watch("state", ({ race, day, seed, result }) => {
-    button.hidden = table.plays || (race ? seed === null : day !== null && !result);
+  table.watch("state", ({ race, day, tournament, seed, result }) => {
+    button.hidden = table.plays || (race ? seed === null : Boolean(day ?? tournament) && !result);
   });
 }
 

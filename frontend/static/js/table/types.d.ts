@@ -31,6 +31,7 @@ interface GameState {
   dangers: { cells: number[]; mark: string }[];
   undo: "free" | "assisted" | null;
   ahead: number;
+  tournament: string | null;
   bot: boolean;
   race: string | null;
   day: string | null;

@@ -1,14 +1,16 @@
-/** TV follows the game that the lobby names, and lets each ending be seen before it moves on. */
+/** TV follows the game that the lobby names or a player is at, and lets each ending be seen. */
 
 import { find } from "../dom.js";
 import { gettext } from "../i18n.js";
 import { onLobby } from "../lobby/connection.js";
 import { followDeck } from "../preferences.js";
 import { offerReactions } from "../reactions.js";
-import { LINGER_MS, runFillers, runLive } from "./programmes.js";
+import { followPlayer } from "./following.js";
+import { LINGER_MS, runFillers, runLive, waitFor } from "./programmes.js";
 import { TvScreen } from "./screen.js";
 
 const screen = new TvScreen();
+const { player } = screen.root.dataset;
 const onReaction = offerReactions((message) => onAir?.socket?.send(message) ?? false);
 /** The id of a live game, or null for fillers. Undefined until the lobby has spoken. */
 let wanted = /** @type {string | null | undefined} */ (undefined);
@@ -23,7 +25,14 @@ function handOver() {
   onAir = { id: wanted, control: new AbortController() };
   const { signal } = onAir.control;
   if (wanted) onAir.socket = runLive(screen, wanted, signal, { onEnd: linger, onReaction });
+  else if (player) waitFor(screen, player);
   else runFillers(screen, signal);
+}
+
+/** @param {string | null} game */
+function want(game) {
+  wanted = game;
+  handOver();
 }
 
 function linger() {
@@ -34,10 +43,8 @@ function linger() {
 }
 
 followDeck();
-onLobby("games", ({ tv }) => {
-  wanted = tv;
-  handOver();
-});
+if (player) followPlayer(player, want);
+else onLobby("games", ({ tv }) => want(tv));
 
 find("#pause").addEventListener("click", () => {
   paused = !paused;

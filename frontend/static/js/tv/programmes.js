@@ -58,6 +58,23 @@ export function runLive(screen, id, signal, { onEnd, onReaction }) {
 }
 
 /**
+ * The last board stays.
+ *
+ * @param {TvScreen} screen
+ * @param {string} name
+ */
+export function waitFor(screen, name) {
+  screen.showCaption({
+    programme: "waiting",
+    label: gettext("Away"),
+    who: name,
+    note: gettext("Not playing just now. The next game appears here by itself."),
+    url: `/players/${encodeURIComponent(name)}/`,
+    action: gettext("Profile"),
+  });
+}
+
+/**
  * @param {TvScreen} screen
  * @param {AbortSignal} signal
  */

@@ -1,0 +1,34 @@
+/** What the pages of clubs, tournaments and challenges share. */
+
+import { find } from "../dom.js";
+import { language } from "../i18n.js";
+import { pass } from "../pass.js";
+
+const locale = navigator.languages.find((each) => each.startsWith(language)) ?? language;
+const clock = new Intl.DateTimeFormat(locale, {
+  weekday: "short",
+  day: "numeric",
+  month: "short",
+  hour: "numeric",
+  minute: "2-digit",
+});
+
+class LocalTime extends HTMLElement {
+  connectedCallback() {
+    this.textContent = clock.format(new Date(this.dataset.at ?? ""));
+  }
+}
+
+customElements.define("local-time", LocalTime);
+
+// On the document, as a live region may be replaced while the page is open.
+document.addEventListener("click", async ({ target }) => {
+  if (!(target instanceof Element) || target.id !== "pass-link") return;
+  find("#link-note").textContent = await pass(find("#link"), "url");
+});
+
+// The server cannot know in which time zone a start was typed.
+document.addEventListener("formdata", ({ formData }) => {
+  const typed = formData.get("local_start");
+  if (typed) formData.set("starts_at", new Date(String(typed)).toISOString());
+});

@@ -1,0 +1,57 @@
+"""Who plays with whom: clubs, and following."""
+
+from django.db import models
+from django.db.models import F, Q
+from django.utils import timezone
+
+from game.models.ids import ID_LENGTH, new_id
+from game.models.names import TITLE_LENGTHS
+
+
+class Club(models.Model):
+    """It has one owner for as long as it has a member, and goes with the last."""
+
+    MOST_MEMBERS = 500
+    MOST_PER_ACCOUNT = 50
+
+    id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id, editable=False)
+    name = models.CharField(max_length=TITLE_LENGTHS[-1])
+    #: Whoever knows it may join.
+    invite = models.CharField(max_length=ID_LENGTH, default=new_id)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Member(models.Model):
+    club = models.ForeignKey(Club, models.CASCADE, related_name="members", db_index=False)
+    player = models.ForeignKey("Player", models.CASCADE, related_name="memberships")
+    owns = models.BooleanField(default=False)
+    joined_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [
+            models.UniqueConstraint(name="member_joins_once", fields=["club", "player"]),
+            models.UniqueConstraint(name="one_owner", fields=["club"], condition=Q(owns=True)),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.player_id} in {self.club_id}"
+
+
+class Follow(models.Model):
+    MOST_PER_ACCOUNT = 1000
+
+    follower = models.ForeignKey("Player", models.CASCADE, related_name="follows", db_index=False)
+    player = models.ForeignKey("Player", models.CASCADE, related_name="followers")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(name="follows_once", fields=["follower", "player"]),
+            models.CheckConstraint(name="follows_another", condition=~Q(follower=F("player"))),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.follower_id} follows {self.player_id}"

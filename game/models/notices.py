@@ -1,0 +1,33 @@
+"""What the mark in the menu tells of. A notice holds no text, and goes with its subject."""
+
+from django.db import models
+from django.utils import timezone
+
+
+class Notice(models.Model):
+    class Kind(models.TextChoices):
+        ANSWER = "answer"
+        RACE = "race"
+        START = "start"
+        RESULT = "result"
+
+    player = models.ForeignKey("Player", models.CASCADE, related_name="notices", db_index=False)
+    kind = models.CharField(max_length=6, choices=Kind)
+    #: It is not shown before. So a tournament's start needs no timer.
+    at = models.DateTimeField(default=timezone.now, db_index=True)
+    seen = models.BooleanField(default=False)
+
+    #: Set if it is for that club's members only.
+    club = models.ForeignKey("Club", models.CASCADE, null=True, blank=True, related_name="notices")
+    race = models.ForeignKey("Race", models.CASCADE, null=True, blank=True, related_name="+")
+    tournament = models.ForeignKey(
+        "Tournament", models.CASCADE, null=True, blank=True, related_name="notices"
+    )
+    #: The game whose challenge was answered.
+    game = models.ForeignKey("Game", models.CASCADE, null=True, blank=True, related_name="+")
+
+    class Meta:
+        indexes = [models.Index(name="notice_unseen", fields=["player", "seen", "at"])]
+
+    def __str__(self) -> str:
+        return f"{self.kind} for {self.player_id}"

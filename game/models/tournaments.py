@@ -1,0 +1,88 @@
+"""Tournaments: everyone plays the same sealed deals, in order, whenever they like."""
+
+from datetime import datetime
+from typing import Literal, TypeAlias
+
+from django.db import models
+from django.db.models import F, Q
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from game.models.ids import ID_LENGTH, new_id
+from game.models.names import TITLE_LENGTHS
+
+Status: TypeAlias = Literal["waiting", "running", "finished"]
+
+
+class Tournament(models.Model):
+    MOST_PER_MAKER = 20
+
+    id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id, editable=False)
+    #: Empty for the weekly one.
+    name = models.CharField(max_length=TITLE_LENGTHS[-1], blank=True)
+    maker = models.ForeignKey(
+        "Player", models.SET_NULL, null=True, blank=True, related_name="tournaments"
+    )
+    club = models.ForeignKey(
+        "Club", models.SET_NULL, null=True, blank=True, related_name="tournaments"
+    )
+    #: Whether it was made for a club. If that is deleted, it stays for its entrants alone.
+    private = models.BooleanField(default=False)
+    seeds = models.JSONField(default=list)
+    starts_at = models.DateTimeField()
+    ends_at = models.DateTimeField()
+    #: Whether it is closed: every game has its result, and the seeds may be shown.
+    shown = models.BooleanField(default=False)
+
+    class Meta:
+        indexes = [models.Index(name="tournament_by_end", fields=["shown", "ends_at"])]
+        constraints = [
+            models.CheckConstraint(
+                name="tournament_lasts", condition=Q(ends_at__gt=F("starts_at"))
+            ),
+            models.CheckConstraint(
+                name="clubs_tournament_is_private", condition=Q(club=None) | Q(private=True)
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.title
+
+    @property
+    def title(self) -> str:
+        week = timezone.localdate(self.starts_at, timezone.get_default_timezone()).isocalendar()
+        return self.name or _("Weekly tournament, week %(number)s") % {"number": week.week}
+
+    @property
+    def deals(self) -> int:
+        return len(self.seeds)
+
+    @property
+    def status(self) -> Status:
+        if self.shown:
+            return "finished"
+        return "waiting" if timezone.now() < self.starts_at else "running"
+
+    @property
+    def next_change(self) -> datetime:
+        return self.starts_at if self.status == "waiting" else self.ends_at
+
+
+class Entrant(models.Model):
+    """Someone who has begun a deal. Points are worked out from `scores` when they are read."""
+
+    tournament = models.ForeignKey(
+        Tournament, models.CASCADE, related_name="entrants", db_index=False
+    )
+    player = models.ForeignKey("Player", models.CASCADE, related_name="entrances")
+    #: The results of their games in order, as `notation.write_score` has them.
+    scores = models.CharField(max_length=20, blank=True)
+    #: Whether any of those was played by token.
+    bot = models.BooleanField(default=False)
+    changed_at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(name="enters_once", fields=["tournament", "player"])]
+
+    def __str__(self) -> str:
+        return f"{self.player_id} in {self.tournament_id}"

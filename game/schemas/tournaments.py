@@ -1,0 +1,51 @@
+"""Tournaments, and the standings that they share with a club's league."""
+
+from datetime import date, datetime
+from typing import Literal
+
+from pydantic import AwareDatetime, Field, StrictStr
+
+from game.schemas.base import Schema
+from game.schemas.leaderboards import Leaderboard
+
+
+class NewTournament(Schema):
+    name: StrictStr
+    deals: int = Field(3, ge=1, le=20)
+    minutes: int = Field(60, ge=10, le=14 * 24 * 60)
+    club: StrictStr | None = Field(None, description="Its id. Then only its members can take part.")
+    starts_at: AwareDatetime | None = Field(None, description="By default now.")
+
+
+class PointsRow(Schema):
+    rank: int
+    player: str
+    points: int
+    played: int = Field(description="The deals on which they have a result.")
+    scores: list[int | None] = Field(description="On each deal; null without a result.")
+    deal_points: list[int]
+    bot: bool
+
+
+class Standings(Leaderboard[PointsRow]):
+    entrants: int
+
+
+class League(Standings):
+    week: str = Field(description="As in 2026-W09.")
+    days: list[date]
+
+
+class ListedTournament(Schema):
+    id: str
+    name: str
+    maker: str | None = Field(description="Null for the weekly one, and for a deleted account.")
+    club: str | None
+    status: Literal["waiting", "running", "finished"]
+    deals: int
+    starts_at: datetime
+    ends_at: datetime
+
+
+class TournamentState(ListedTournament, Standings):
+    seeds: list[str] | None = Field(description="Null until it is finished.")

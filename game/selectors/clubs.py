@@ -1,0 +1,77 @@
+"""Finding clubs. Whatever is read of one goes through `get_club`, which admits members only."""
+
+from django.db.models import Count, Q, QuerySet
+from django.utils.crypto import constant_time_compare
+from django.utils.translation import gettext as _
+
+from game.models import Club, Follow, Member, Player
+from game.models.ids import is_id
+from game.refusals import Code, Refusal, no_such_club
+from game.schemas.clubs import ClubState
+from game.selectors.viewers import Viewer
+
+
+def get_club(club_id: str, viewer: Viewer) -> Club:
+    club = _club(club_id)
+    if not is_member(club.id, viewer):
+        raise Refusal(Code.FORBIDDEN, _("This is for a club’s members. Ask one for its link."))
+    return club
+
+
+def invited_to(club_id: str, invite: str, viewer: Viewer) -> Club:
+    """For a member, any old link will do."""
+    club, invite = _club(club_id), invite.strip()
+    fits = is_id(invite) and constant_time_compare(invite, club.invite)
+    if not (fits or is_member(club.id, viewer)):
+        raise Refusal(Code.FORBIDDEN, _("This invitation is no longer valid. Ask for a new link."))
+    return club
+
+
+def is_member(club_id: str, viewer: Viewer) -> bool:
+    members = Member.objects.filter(club=club_id)
+    return viewer.player_id is not None and members.filter(player=viewer.player_id).exists()
+
+
+def clubs_of(viewer: Viewer) -> QuerySet[Club]:
+    if viewer.player_id is None:
+        return Club.objects.none()
+    own = Member.objects.filter(player=viewer.player_id).values("club")
+    return Club.objects.filter(pk__in=own).annotate(size=Count("members")).order_by("name")
+
+
+def members_of(club: Club) -> list[Member]:
+    return list(
+        club.members.select_related("player").only("club", "owns", "joined_at", "player__name")
+    )
+
+
+def club_state(club: Club) -> ClubState:
+    members = members_of(club)
+    owner = next((member.player.name for member in members if member.owns), "")
+    return ClubState.of(club, owner=owner, members=[member.player.name for member in members])
+
+
+def in_club(club_id: str | None, viewer: Viewer) -> Q:
+    """Narrows rows with a `player` to a club of the viewer's, if one is named."""
+    return Q(player__in=get_club(club_id, viewer).members.values("player")) if club_id else Q()
+
+
+def in_circle(player_id: int) -> Q:
+    """Narrows rows with a `player` to those whom an account follows, or shares a club with."""
+    followed = Follow.objects.filter(follower=player_id).values("player")
+    clubs = Member.objects.filter(player=player_id).values("club")
+    fellows = Member.objects.filter(club__in=clubs).values("player")
+    return (Q(player__in=followed) | Q(player__in=fellows)) & ~Q(player=player_id)
+
+
+def followed_by(viewer: Viewer) -> QuerySet[Player]:
+    if viewer.player_id is None:
+        return Player.objects.none()
+    return Player.objects.filter(followers__follower=viewer.player_id).order_by("username")
+
+
+def _club(club_id: str) -> Club:
+    if is_id(club_id):
+        for club in Club.objects.filter(pk=club_id):
+            return club
+    raise no_such_club()

@@ -1,0 +1,117 @@
+"""Finding tournaments. A club's are for its members, and `_open_to` alone says so."""
+
+from datetime import datetime, timedelta
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from game.models import Club, Entrant, Game, Member, Player, Tournament
+from game.models.ids import is_id
+from game.refusals import Code, Refusal, no_such_game, no_such_tournament
+from game.schemas.tournaments import ListedTournament, TournamentState
+from game.selectors.daily import end_of, monday_of, today
+from game.selectors.standings import Tally
+from game.selectors.viewers import Viewer
+
+_WEEKLY_DEALS = 5
+_MOST_LISTED = 30
+_WITH_NAMES = Tournament.objects.select_related("maker", "club")
+HAS_ENTRANTS = Exists(Entrant.objects.filter(tournament=OuterRef("pk")))
+
+
+def weekly() -> Tournament:
+    """This week's, as it is before anyone has entered: not stored, and without seeds."""
+    eve = monday_of(today()) - timedelta(days=1)
+    return Tournament(
+        id=f"weekly{today():%G%V}",
+        seeds=[""] * _WEEKLY_DEALS,
+        starts_at=end_of(eve),
+        ends_at=end_of(eve + timedelta(weeks=1)),
+    )
+
+
+def get_tournament(tournament_id: str, viewer: Viewer) -> Tournament:
+    for found in _WITH_NAMES.filter(pk=tournament_id if is_id(tournament_id) else None):
+        if found.private and not Tournament.objects.filter(_open_to(viewer), pk=found.pk).exists():
+            raise Refusal(Code.FORBIDDEN, _("This is for a club’s members. Ask one for its link."))
+        return found
+    if (this_weeks := weekly()).id == tournament_id:
+        return this_weeks
+    raise no_such_tournament()
+
+
+def coming(viewer: Viewer, among: Q | None = None) -> list[Tournament]:
+    """Those not yet over: the weekly one, the viewer's own and their clubs', and then the rest."""
+    found = _WITH_NAMES.filter(_open_to(viewer), among or Q(), shown__in=[False])
+    entered = Exists(Entrant.objects.filter(tournament=OuterRef("pk"), player=viewer.player_id))
+    found = found.alias(entered=entered).order_by("-entered", "-private", "ends_at")
+    if among:
+        return list(found[:_MOST_LISTED])
+    this_weeks = weekly()
+    return [this_weeks, *found.exclude(pk=this_weeks.id)[:_MOST_LISTED]]
+
+
+def finished(viewer: Viewer, among: Q | None = None) -> QuerySet[Tournament]:
+    """The latest first, without those that nobody entered."""
+    found = _WITH_NAMES.filter(_open_to(viewer), among or Q(), HAS_ENTRANTS, shown__in=[True])
+    return found.order_by("-ends_at")[:_MOST_LISTED]
+
+
+def running_in(club: Club) -> QuerySet[Tournament]:
+    now = timezone.now()
+    return club.tournaments.filter(starts_at__lte=now, ends_at__gt=now).order_by("ends_at")
+
+
+def may_cancel(tournament: Tournament, viewer: Viewer) -> bool:
+    is_maker = viewer.player_id is not None and viewer.player_id == tournament.maker_id
+    return is_maker and not tournament.entrants.exists()
+
+
+def tally_of(tournament: Tournament) -> Tally:
+    entrants = Entrant.objects.filter(tournament=tournament.id).order_by("player")
+    entrants = entrants.exclude(player__in=Player.objects.filter(barred=True))
+    return Tally(entrants.values_list("player", "scores", "bot"), deals=tournament.deals)
+
+
+def listed(tournament: Tournament) -> ListedTournament:
+    maker = tournament.maker.name if tournament.maker else None
+    return ListedTournament.of(
+        tournament, name=tournament.title, maker=maker, club=tournament.club_id
+    )
+
+
+def tournament_state(tournament: Tournament, viewer: Viewer, *, page: int = 1) -> TournamentState:
+    return TournamentState(
+        **dict(listed(tournament)),
+        **tally_of(tournament).page(viewer, page),
+        seeds=tournament.seeds if tournament.shown else None,
+    )
+
+
+def own_games(tournament: Tournament, viewer: Viewer) -> list[Game]:
+    """In the order of its deals."""
+    if viewer.player_id is None:
+        return []
+    games = Game.objects.filter(viewer.own_games, tournament=tournament.id).select_related("player")
+    return sorted(games, key=lambda game: tournament.seeds.index(game.seed))
+
+
+def game_on(tournament: Tournament, deal: int, player_id: int) -> Game:
+    """Deals count from 1."""
+    seeds = tournament.seeds[deal - 1 : deal] if deal else []
+    for game in Game.objects.filter(tournament=tournament.id, player=player_id, seed__in=seeds):
+        return game
+    raise no_such_game()
+
+
+def last_change() -> datetime | None:
+    return Entrant.objects.order_by("-changed_at").values_list("changed_at", flat=True).first()
+
+
+def _open_to(viewer: Viewer) -> Q:
+    if viewer.player_id is None:
+        return Q(private=False)
+    clubs = Member.objects.filter(player=viewer.player_id).values("club")
+    entered = Entrant.objects.filter(player=viewer.player_id).values("tournament")
+    return Q(private=False) | Q(club__in=clubs) | Q(club=None, pk__in=entered)

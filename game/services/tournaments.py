@@ -1,0 +1,160 @@
+"""Making, playing and closing tournaments. The close is a stored time, like every deadline."""
+
+from datetime import datetime, timedelta
+
+from django.db.models import Q, Value
+from django.db.models.functions import Concat
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from game import modes
+from game.models import Entrant, Game, Notice, Tournament
+from game.models.ids import is_id, new_id
+from game.models.notation import write_score
+from game.models.revisions import revise
+from game.refusals import Code, Refusal, no_such_tournament
+from game.runtime.isolation import isolated
+from game.schemas.tournaments import NewTournament
+from game.selectors.clubs import get_club
+from game.selectors.tournaments import coming, get_tournament, may_cancel, own_games
+from game.selectors.viewers import Viewer
+from game.services.downtime import give_time_back
+from game.services.fair import take_fair_seed
+from game.services.games import Started, deal_game
+from game.services.locks import lock_club, lock_owner, lock_tournaments, locking
+from game.services.notices import tell, tell_club
+from game.services.titles import checked_title
+
+#: A start may lie this far back, as clocks differ, and this far ahead.
+_EARLIEST, _LATEST = timedelta(minutes=-5), timedelta(days=90)
+
+
+def make_tournament(
+    *, viewer: Viewer, wish: NewTournament, tournament_id: str | None = None
+) -> Tournament:
+    """A form that is sent twice names the same `tournament_id`."""
+    player_id, now = viewer.account(), timezone.now()
+    same = Tournament.objects.filter(pk=tournament_id, maker=player_id)
+    if made := same.first():
+        return made
+    if (wish.starts_at or now) < now + _EARLIEST:
+        raise Refusal(Code.MALFORMED, _("That start is in the past."))
+    if (wish.starts_at or now) > now + _LATEST:
+        raise Refusal(Code.MALFORMED, _("A tournament starts within the next 90 days."))
+    club = get_club(wish.club, viewer) if wish.club else None
+    name = checked_title(wish.name, beside=[other.title for other in coming(viewer)])
+    if Tournament.objects.filter(maker=player_id, shown=False).count() >= Tournament.MOST_PER_MAKER:
+        raise Refusal(
+            Code.ILLEGAL, _("You can have 20 tournaments at a time. Wait for one to end.")
+        )
+    seeds = [take_fair_seed() for _deal in range(wish.deals)]
+    starts_at = max(wish.starts_at or now, timezone.now())
+    with locking():
+        if club:
+            lock_club(club.id)
+        lock_owner(viewer)
+        if made := same.first():
+            return made
+        made = Tournament.objects.create(
+            id=tournament_id or new_id(),
+            name=name,
+            maker_id=player_id,
+            club=club,
+            private=club is not None,
+            seeds=seeds,
+            starts_at=starts_at,
+            ends_at=starts_at + timedelta(minutes=wish.minutes),
+        )
+        if club:
+            tell_club(club, Notice.Kind.START, but=player_id, tournament=made, at=starts_at)
+        remind(viewer=viewer, tournament_id=made.id)
+        return made
+
+
+@locking()
+def cancel(*, viewer: Viewer, tournament_id: str) -> None:
+    for tournament in lock_tournaments(Q(pk=tournament_id if is_id(tournament_id) else None)):
+        if not may_cancel(tournament, viewer):
+            message = _("Only its maker can call a tournament off, and only until someone plays.")
+            raise Refusal(Code.ILLEGAL, message)
+        tournament.delete()
+
+
+def remind(*, viewer: Viewer, tournament_id: str) -> None:
+    """Has the viewer told of its start, if that is still to come."""
+    tournament, player_id = get_tournament(tournament_id, viewer), viewer.account()
+    with locking():
+        lock_owner(viewer)
+        if tournament.status == "waiting" and not tournament.notices.filter(player=player_id):
+            subject = {"tournament": tournament, "club": tournament.club}
+            tell([player_id], Notice.Kind.START, at=tournament.starts_at, **subject)
+
+
+def enter(*, viewer: Viewer, tournament_id: str) -> Started:
+    """The viewer's open game, or else one on their next deal."""
+    tournament, player_id = get_tournament(tournament_id, viewer), viewer.account()
+    if tournament.ends_at <= timezone.now():
+        give_time_back(now=timezone.now())
+    # The weekly one is dealt by its first entrant. A search for seeds must hold no lock.
+    seeds = [seed or take_fair_seed() for seed in tournament.seeds]
+    with locking():
+        if seeds != tournament.seeds:
+            tournament.seeds = seeds
+            Tournament.objects.bulk_create([tournament], ignore_conflicts=True)
+        for tournament in lock_tournaments(Q(pk=tournament_id)):
+            lock_owner(viewer)
+            games = own_games(tournament, viewer)
+            if games and not games[-1].outcome:
+                return games[-1], False
+            _check_next(tournament, played=len(games))
+            if not games:
+                Entrant.objects.create(tournament=tournament, player_id=player_id)
+            game = deal_game(
+                viewer=viewer,
+                mode=modes.TOURNAMENT,
+                seed=tournament.seeds[len(games)],
+                tournament=tournament,
+                closes_at=tournament.ends_at,
+            )
+            return game, True
+    raise no_such_tournament()
+
+
+def _check_next(tournament: Tournament, *, played: int) -> None:
+    if tournament.status == "waiting":
+        raise Refusal(Code.ILLEGAL, _("This tournament has not started yet."))
+    if tournament.shown or tournament.ends_at <= timezone.now():
+        raise Refusal(Code.ILLEGAL, _("This tournament is over."))
+    if played >= tournament.deals:
+        raise Refusal(Code.ILLEGAL, _("You have played all deals of this tournament."))
+
+
+def add_result(game: Game) -> None:
+    """An entrant has one open game at a time, so their results come in the order of the deals."""
+    Entrant.objects.filter(tournament=game.tournament_id, player=game.player_id).update(
+        scores=Concat("scores", Value(write_score(game.score))),
+        changed_at=timezone.now(),
+        **({"bot": True} if game.bot else {}),
+    )
+
+
+def close_due(*, now: datetime) -> None:
+    """Shows the seeds of each that is over, once its unfinished games have been resigned."""
+    due = Q(shown__in=[False], ends_at__lte=now)
+    for tournament_id in Tournament.objects.filter(due).values_list("id", flat=True):
+        with isolated(f"tournament {tournament_id}"), locking():
+            for tournament in lock_tournaments(due & Q(pk=tournament_id)):
+                if not tournament.games.filter(outcome="").exists():
+                    _close(tournament, now)
+
+
+def _close(tournament: Tournament, now: datetime) -> None:
+    tournament.shown = True
+    tournament.save(update_fields=["shown"])
+    revise(tournament.games.all(), shown=True)
+    tournament.entrants.update(changed_at=now)
+    tournament.notices.all().delete()
+    told = tournament.entrants.values_list("player", flat=True)
+    if club := tournament.club:
+        told = told.filter(player__in=club.members.values("player"))
+    tell(told, Notice.Kind.RESULT, tournament=tournament, club=club)

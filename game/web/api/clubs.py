@@ -1,0 +1,85 @@
+"""Clubs and following."""
+
+from ninja import Body, Query, Router, Status
+from pydantic import Field
+
+from game.runtime import limits
+from game.schemas.base import Schema
+from game.schemas.clubs import ClubName, ClubState, Invitation
+from game.schemas.tournaments import League
+from game.selectors.clubs import club_state, clubs_of, get_club
+from game.selectors.league import league
+from game.selectors.players import game_to_watch, get_player
+from game.services import clubs
+from game.services.following import set_following
+from game.web.api.base import Request, answers
+from game.web.queries import WeekPaging
+from game.web.viewers import limit_key
+
+router = Router(tags=["clubs"])
+
+
+class Clubs(Schema):
+    clubs: list[ClubState]
+
+
+class Following(Schema):
+    following: bool
+
+
+class OnAir(Schema):
+    game: str | None = Field(description="Null unless the lobby has one that the asker may see.")
+
+
+@router.post("clubs", response=answers(ClubState, 400, 422, 429, also=(201,)))
+def make_club(request: Request, body: Body[ClubName]) -> Status[ClubState]:
+    limits.spend(limits.NEW_GROUPS, limit_key(request, request.auth))
+    return Status(201, club_state(clubs.make_club(viewer=request.auth, name=body.name)))
+
+
+@router.get("clubs", response=answers(Clubs))
+def list_clubs(request: Request) -> Clubs:
+    """The asker's own."""
+    return Clubs(clubs=[club_state(club) for club in clubs_of(request.auth)])
+
+
+@router.get("clubs/{club_id}", response=answers(ClubState, 404))
+def read_club(request: Request, club_id: str) -> ClubState:
+    return club_state(get_club(club_id, request.auth))
+
+
+@router.post("clubs/{club_id}/join", response=answers(ClubState, 400, 404, 422, 429))
+def join_club(request: Request, club_id: str, body: Body[Invitation]) -> ClubState:
+    return club_state(clubs.join_club(viewer=request.auth, club_id=club_id, invite=body.invite))
+
+
+@router.post("clubs/{club_id}/leave", response=answers(Clubs, 404, 429))
+def leave_club(request: Request, club_id: str) -> Clubs:
+    """Gives the clubs that the asker is still in."""
+    clubs.leave_club(viewer=request.auth, club_id=club_id)
+    return list_clubs(request)
+
+
+@router.get("clubs/{club_id}/league", response=answers(League, 400, 404))
+def get_league(request: Request, club_id: str, query: Query[WeekPaging]) -> League:
+    """Matchpoints over one week's daily deals."""
+    return league(get_club(club_id, request.auth), request.auth, week=query.day, page=query.page)
+
+
+@router.post("players/{name}/follow", response=answers(Following, 404, 422, 429))
+def follow(request: Request, name: str) -> Following:
+    set_following(viewer=request.auth, name=name, following=True)
+    return Following(following=True)
+
+
+@router.post("players/{name}/unfollow", response=answers(Following, 404, 429))
+def unfollow(request: Request, name: str) -> Following:
+    set_following(viewer=request.auth, name=name, following=False)
+    return Following(following=False)
+
+
+@router.get("players/{name}/game", response=answers(OnAir, 404))
+def get_current_game(request: Request, name: str) -> OnAir:
+    """The game in which a player has moved last, within five minutes."""
+    game = game_to_watch(get_player(name), request.auth)
+    return OnAir(game=game.id if game else None)

@@ -1,0 +1,64 @@
+"""A score to beat, and two games side by side."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import require_POST, require_safe
+
+from game.runtime import limits
+from game.schemas.games import Frame
+from game.selectors import challenges
+from game.selectors.games import get_game
+from game.selectors.viewers import Viewer, session_viewer
+from game.services.challenges import answer_challenge
+from game.web.pages.giving_up import asks_before_giving_up
+from game.web.viewers import address_of, admitted
+
+
+@require_safe
+@cache_control(private=True, no_cache=True)
+def challenge(request: HttpRequest, game_id: str) -> HttpResponse:
+    game, viewer = challenges.challenge_of(game_id), session_viewer(request)
+    answer = challenges.own_answer(game, viewer)
+    if answer and answer.outcome and game.answers.filter(game=answer).exists():
+        return redirect("compare", answer.id, game.id)
+    context = {
+        "game": game,
+        "own": viewer.plays(game),
+        "answer": answer,
+        "answers": challenges.answers_to(game) if viewer.plays(game) else [],
+        "name": game.player.name if game.player and game.player.listed else None,
+    }
+    return render(request, "challenges/challenge.html", context)
+
+
+@require_POST
+@asks_before_giving_up
+def accept(request: HttpRequest, viewer: Viewer, game_id: str) -> HttpResponse:
+    with admitted(request, viewer) as owner:
+        game = answer_challenge(viewer=owner, game_id=game_id)
+    return redirect("challenge", game_id) if game.outcome else redirect("game", game.id)
+
+
+@require_safe
+@cache_control(private=True, no_cache=True)
+def compare(request: HttpRequest, game_id: str, other_id: str) -> HttpResponse:
+    limits.spend(limits.REPLAYS, address_of(request))
+    viewer = session_viewer(request)
+    found = challenges.compare(get_game(game_id), get_game(other_id), viewer)
+    frames = [
+        [
+            Frame.of(position, stock=len(position.stock)).model_dump(mode="json") | {"cells": cells}
+            for position, cells in zip(side.positions, side.cells, strict=True)
+        ]
+        for side in found.sides
+    ]
+    games = [side.game for side in found.sides]
+    context = {
+        "games": games,
+        "own": viewer.plays(games[0]),
+        "parted": found.parted,
+        "last": max(map(len, frames)) - 1,
+        "boot": {"frames": frames, "parted": found.parted},
+    }
+    return render(request, "challenges/compare.html", context)

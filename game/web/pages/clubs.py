@@ -1,0 +1,144 @@
+"""A club's page, its members, and the way in."""
+
+from datetime import timedelta
+
+from django.contrib import messages
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from game.models import RaceStatus
+from game.refusals import Code, Refusal
+from game.runtime import limits
+from game.selectors import tournaments
+from game.selectors.clubs import clubs_of, get_club, invited_to, is_member, members_of
+from game.selectors.daily import day_for, today
+from game.selectors.leaderboards import of_day, of_skill
+from game.selectors.league import league, past_weeks
+from game.selectors.results import playing_now
+from game.selectors.viewers import Viewer, session_viewer
+from game.services import clubs
+from game.web.pages.giving_up import asks_before_giving_up
+from game.web.pages.races import on_to
+from game.web.queries import WeekPaging, read_query
+from game.web.repeats import id_for
+from game.web.viewers import limit_key
+
+_FEW = 5
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@cache_control(private=True, no_cache=True)
+def index(request: HttpRequest) -> HttpResponse:
+    viewer, name, error = session_viewer(request), request.POST.get("name", ""), ""
+    if request.method == "POST":
+        limits.spend(limits.NEW_GROUPS, limit_key(request, viewer))
+        try:
+            made = clubs.make_club(viewer=viewer, name=name, club_id=id_for(request))
+            return redirect("club", made.id)
+        except Refusal as refusal:
+            error = refusal.for_a_form()
+    context = {"clubs": clubs_of(viewer), "name": name, "error": error}
+    return render(request, "clubs/index.html", context, status=400 if error else 200)
+
+
+@require_safe
+@cache_control(private=True, no_cache=True)
+def club(request: HttpRequest, club_id: str) -> HttpResponse:
+    viewer, query = session_viewer(request), read_query(request, WeekPaging)
+    club = get_club(club_id, viewer)
+    standings = league(club, viewer, week=query.day, page=query.page)
+    monday, ours = standings.days[0], Q(club=club)
+    context = {
+        "club": club,
+        "size": club.members.count(),
+        "day": day_for(viewer, today()),
+        "todays": of_day(viewer, today(), bots=True, club=club.id),
+        "standings": standings,
+        "page": query.page,
+        "next_week": later if (later := monday + timedelta(weeks=1)) <= today() else None,
+        "past_weeks": past_weeks(club, before=monday),
+        "skills": of_skill(viewer, club=club.id).rows[: 2 * _FEW],
+        "playing": playing_now(viewer, Q(player__in=club.members.values("player"))),
+        "races": club.races.filter(status=RaceStatus.WAITING),
+        "running": tournaments.running_in(club).first(),
+        "tournaments": [
+            *tournaments.coming(viewer, ours),
+            *tournaments.finished(viewer, ours)[:_FEW],
+        ],
+    }
+    return render(request, "clubs/club.html", context)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@cache_control(private=True, no_cache=True)
+def invitation(request: HttpRequest, club_id: str, invite: str) -> HttpResponse:
+    viewer = session_viewer(request)
+    if request.method == "POST":
+        clubs.join_club(viewer=viewer, club_id=club_id, invite=invite)
+        return redirect("club", club_id)
+    club = invited_to(club_id, invite, viewer)
+    if is_member(club.id, viewer):
+        return redirect("club", club.id)
+    # A messenger's preview asks without an account.
+    return render(request, "clubs/invitation.html", {"club": club if viewer.player_id else None})
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@cache_control(private=True, no_cache=True)
+def members(request: HttpRequest, club_id: str) -> HttpResponse:
+    viewer, error = session_viewer(request), ""
+    if request.method == "POST":
+        limits.spend(limits.ACTIONS, limit_key(request, viewer))
+        try:
+            return _change(request, viewer, club_id)
+        except Refusal as refusal:
+            get_club(club_id, viewer)
+            if refusal.code is not Code.MALFORMED:
+                messages.error(request, refusal.message)
+                return redirect("club_members", club_id)
+            error = refusal.message
+    club = get_club(club_id, viewer)
+    found = members_of(club)
+    context = {
+        "club": club,
+        "members": found,
+        "owns": any(each.owns and each.player_id == viewer.player_id for each in found),
+        "name": request.POST.get("name", club.name),
+        "error": error,
+    }
+    return render(request, "clubs/members.html", context, status=400 if error else 200)
+
+
+def _change(request: HttpRequest, viewer: Viewer, club_id: str) -> HttpResponse:
+    form = request.POST
+    if "leave" in form or "delete" in form:
+        # The second of two taps finds the club gone.
+        if any(club.id == club_id for club in clubs_of(viewer)):
+            (clubs.leave_club if "leave" in form else clubs.delete_club)(
+                viewer=viewer, club_id=club_id
+            )
+        return redirect("clubs")
+    if "remove" in form:
+        clubs.remove_member(viewer=viewer, club_id=club_id, name=form.get("remove", ""))
+        messages.success(request, _("Removed. The club has a new link, and the old one is void."))
+    elif "heir" in form:
+        clubs.hand_over(viewer=viewer, club_id=club_id, name=form.get("heir", ""))
+        messages.success(request, _("The club has a new owner."))
+    elif "renew" in form:
+        clubs.renew_invite(viewer=viewer, club_id=club_id)
+        messages.success(request, _("The club has a new link, and the old one is void."))
+    else:
+        clubs.rename_club(viewer=viewer, club_id=club_id, name=form.get("name", ""))
+        messages.success(request, _("Saved."))
+    return redirect("club_members", club_id)
+
+
+@require_POST
+@asks_before_giving_up
+def open_race(request: HttpRequest, viewer: Viewer, club_id: str) -> HttpResponse:
+    limits.spend(limits.NEW_GAMES, limit_key(request, viewer))
+    return on_to(clubs.open_club_race(viewer=viewer, club_id=club_id).id, viewer)

@@ -1,0 +1,124 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from game.advisor.jobs import line_of
+from game.engine.players import Strength
+from game.models import Game, Tournament
+from tests.browser.axe import violations
+from tests.browser.table import PHONE, Table
+from tests.plays import NO_PLACE, WON
+from tests.support.groups import end_now
+from tests.support.lobby import move
+
+
+def press(page, name, role="button"):
+    """By key: a tap this soon after the last could be taken for half of a double tap."""
+    page.get_by_role(role, name=name).first.press("Enter")
+
+
+def play_up_to(page, moves):
+    """Makes so many of the advisor's moves by clicks, and gives up."""
+    page.wait_for_url("**/games/*/")
+    table, game = Table(page), Game.objects.get(pk=page.url.split("/")[4])
+    for version, each in enumerate(line_of(game.seed, Strength.MASTER)[:moves], 1):
+        for cell in each.cells:
+            table.cell(cell).press("Enter")
+        table.reaches(version)
+    table.control("resign").press("Enter")
+    page.get_by_role("alertdialog").get_by_role("button", name="Give up").press("Enter")
+    expect(table.status).to_contain_text("Given up")
+
+
+@pytest.mark.both_stacks
+def test_three_found_a_club_play_a_tournament_at_different_times_and_read_its_result(site, window):
+    ada, bob = site.player(), site.player()
+    first = window(ada, "/clubs/")
+    first.get_by_label("The club’s name").fill("Oma & <Enkel>")
+    press(first, "Found the club")
+    expect(first.get_by_role("img", name="QR code")).to_be_visible()
+    assert violations(first) == []
+    invitation = first.get_by_label("Whoever has this link").input_value()
+
+    second, third = window(bob, invitation), window(site.guest(), invitation, **PHONE)
+    third.get_by_role("main").get_by_role("link", name="Sign up").tap()
+    third.get_by_label("Name").fill("Cyrilla")
+    for label in ("Password", "The password again"):
+        third.get_by_label(label, exact=True).fill("four kings abroad")
+    press(third, "Sign up")
+    for page in (second, third):
+        press(page, "Join the club")
+        expect(page.get_by_role("link", name=re.compile(r"\d members"))).to_be_visible()
+
+    first.goto("/tournaments/")
+    first.get_by_label("Name").fill("Sunday Cup")
+    first.get_by_label("For").select_option(label="Oma & <Enkel>")
+    first.get_by_label("Deals").fill("2")
+    press(first, "Make the tournament")
+    press(first, "Play deal 1")
+    play_up_to(first, 22)
+    press(first, "Next deal")
+    expect(first.get_by_text("Deal 2 of 2")).to_be_visible()
+    play_up_to(first, 0)
+    press(first, "Standings", "link")
+
+    for page, moves in ((second, 0), (third, 34)):
+        page.reload()
+        press(page, "Sunday Cup", "link")
+        press(page, "Play deal 1")
+        play_up_to(page, moves)
+    leader = first.locator(".standings > li").first
+    expect(first.get_by_text("Your rank: 1 of 3.")).to_be_visible()
+    expect(leader.locator(".standing-points")).to_have_text("6 points")
+
+    end_now({"id": Tournament.objects.get(name="Sunday Cup").id})
+    expect(first.get_by_role("heading", name="Result")).to_be_visible()
+    expect(first.get_by_role("link", name="News 1")).to_be_visible()
+    assert violations(first) == []
+    second.goto("/notices/")
+    press(second, "Sunday Cup has its result", "link")
+    expect(second.get_by_text("Your rank: 3 of 3.")).to_be_visible()
+
+    first.get_by_role("listitem").filter(has_text="Cyrilla").get_by_role(
+        "link", name="Deal 1"
+    ).click()
+    expect(first.get_by_text("Move 23: here they part")).to_be_visible()
+    expect(first.get_by_text("It ended at move 22.")).to_be_visible()
+    press(first, "One move back")
+    expect(first.get_by_text("It ended at move 22.")).to_be_hidden()
+    assert violations(first) == []
+
+
+def test_a_start_is_typed_and_shown_in_the_readers_time_zone(site, window):
+    page = window(site.player(), "/tournaments/", timezone_id="Asia/Tokyo", locale="en-GB")
+    day = page.evaluate("new Date(Date.now() + 5 * 864e5).toISOString().slice(0, 10)")
+    page.get_by_label("Start").fill(f"{day}T19:30")
+    press(page, "Make the tournament")
+    expect(page.get_by_text(re.compile("starts .*19:30"))).to_be_visible()
+    starts_at = Tournament.objects.get(pk=page.url.split("/")[4]).starts_at
+    assert starts_at.isoformat() == f"{day}T10:30:00+00:00"
+
+
+def test_a_guest_takes_a_challenge_from_the_share_dialog(site, window):
+    ada = site.player()
+    table = Table.open(window, ada, ada.play(ada.start(NO_PLACE["seed"]), NO_PLACE["steps"]))
+    table.control("share").click()
+    page = window(site.guest(), table.page.get_by_label("Beat my score").input_value(), **PHONE)
+    press(page, "Take the challenge")
+    play_up_to(page, 2)
+    press(page, "Compare", "link")
+    expect(page.get_by_role("heading", name="Not this time")).to_be_visible()
+    table.page.reload()
+    expect(table.page.get_by_role("link", name="News 1")).to_be_visible()
+
+
+def test_a_players_tv_waits_and_then_goes_from_game_to_game(site, window):
+    ada, other = site.player(), site.player()
+    move(other, other.start())
+    page = window(site.guest(), f"/tv/?player={ada.name}")
+    expect(page.get_by_text("Not playing just now.")).to_be_visible()
+    ada.play(ada.start(WON["seed"]), WON["steps"][:3])
+    expect(page.locator("#left")).to_have_text("49")
+    move(ada, ada.start())
+    expect(page.locator("#left")).to_have_text("51")

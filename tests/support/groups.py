@@ -1,0 +1,53 @@
+"""Clubs and tournaments for tests. The ORM must read the site's database."""
+
+from datetime import timedelta
+
+from django.utils import timezone
+
+from game.models import FairSeed, Game, Tournament
+from game.services import fair
+from tests.support.prepare import fair_seeds
+from tests.web.pages.reading import client_of, post
+
+
+class Api:
+    """An account in the test's own process, with the manners of a site's `Visitor`."""
+
+    def __init__(self, viewer):
+        self.viewer, self.http = viewer, client_of(viewer)
+
+    def get(self, route, **query):
+        return self.http.get(f"/api/v1/{route}", query)
+
+    def post(self, route, body=None):
+        return post(self.http, route, **body or {})
+
+
+def stock_fair_seeds():
+    """Spares a test without a server the search."""
+    FairSeed.objects.bulk_create(FairSeed(seed=s, advisor=fair.FAIR.winner) for s in fair_seeds())
+
+
+def club_of(owner, *others, name="Tuesday Club"):
+    club = owner.post("clubs", {"name": name}).json()
+    for other in others:
+        club = other.post(f"clubs/{club['id']}/join", {"invite": club["invite"]}).json()
+    return club
+
+
+def tournament_of(maker, **wish):
+    made = maker.post("tournaments", {"name": "Evening Cup", "deals": 2, **wish})
+    assert made.status_code == 201, made.text
+    return made.json()
+
+
+def enter(visitor, tournament):
+    return visitor.post(f"tournaments/{tournament['id']}/games").json()
+
+
+def end_now(tournament):
+    now = timezone.now()
+    times = {"starts_at": now - timedelta(hours=1), "ends_at": now}
+    games = Game.objects.filter(tournament=tournament["id"], outcome="")
+    games.update(closes_at=now, deadline=now)
+    Tournament.objects.filter(pk=tournament["id"]).update(**times)
