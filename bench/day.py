@@ -44,12 +44,14 @@ class Day:
         self.client, self.server, self.figures = client, server, Figures()
         # This takes long, and so comes before any socket that would have to answer pings.
         self.finished = cycle(server.call(players.finished_games, 40))
+        self.entrants = players.seats(server, _BURST)
         self.solo = players.movers(client, server, _PLAYERS, players.endless_actions)
         self.alone = players.movers(client, server, 10, players.endless_actions)
         self.hinted = players.movers(client, server, 20, crowd.hinted_actions)
         self.visitors = Visitors(client, server)
 
-    def run(self, *, judges: bool) -> None:
+    def run(self, *, released: bool) -> None:
+        """The first release has neither tournaments nor reviews."""
         lone = [crowd.moving(self.alone, every=0.2)]
         self._waits("moves, quiet", self.alone, 10, lone)
         for name, ask, number in [
@@ -57,6 +59,8 @@ class Day:
             ("30 logins", self.visitors.log_in, _LOGINS_AT_ONCE),
         ]:
             self._burst(f"{name} alone", ask, number, self.alone, lone)
+        if not released:
+            self._start("a start alone", self.alone, lone)
 
         works, movers = self._add_each_kind()
         self.visitors.pages.clear()
@@ -65,9 +69,15 @@ class Day:
         self.figures.cpu["the day"] = (self.server.cpu_seconds_in_all() - before) / _SECONDS * 100
         self.figures.note("pages, the day", (f.seconds for f in self.visitors.pages if f.status))
         self._burst("a burst in the day", lambda: self.visitors.view("/"), _BURST, movers, works)
-        if judges:
+        if not released:
+            self._start("a start in the day", movers, works)
             self._judge(movers, works)
         self.figures.retries = sum(mover.retries for mover in movers)
+
+    def _start(self, name: str, movers: list[Mover], works: list[Work]) -> None:
+        """A tournament starts, and all its entrants come at once."""
+        made, seats = self.server.call(players.tournament, 3), iter(self.entrants)
+        self._burst(name, lambda: self.visitors.enter(made, next(seats)), _BURST, movers, works)
 
     def _judge(self, movers: list[Mover], works: list[Work]) -> None:
         """The day goes on while all its results so far are judged at once, as after an upgrade."""
@@ -143,7 +153,7 @@ class Day:
         self._waits(f"moves, {name}", movers, _LONGEST_BURST, works, is_over)
         self.client.run_until(is_over, seconds=began + 300 - time.monotonic())
         self.figures.note(f"answers, {name}", (fetch.seconds for fetch in fetches))
-        self.figures.unserved += sum(fetch.status not in (200, 302) for fetch in fetches)
+        self.figures.unserved += sum(fetch.status not in (200, 201, 302) for fetch in fetches)
 
 
 def measure(*, postgres: bool, workers: int, released: bool) -> Figures:
@@ -153,7 +163,7 @@ def measure(*, postgres: bool, workers: int, released: bool) -> Figures:
     with site as server, contextlib.closing(Client()) as client:
         day = Day(client, server)
         try:
-            day.run(judges=not released)
+            day.run(released=released)
         except (RuntimeError, TimeoutError) as error:
             if not released:
                 raise
@@ -171,7 +181,8 @@ def show(title: str, ours: Figures, old: Figures) -> None:
         ["% of a core", *ours.cpu], [["Kingsite", *ours.cpu.values()], [RELEASE, *old.cpu.values()]]
     )
     _, quiet95, quiet99, _ = ours.waits["moves, quiet"]
-    for name in ("a burst alone", "30 logins alone", "a burst in the day"):
+    alone = ("a burst alone", "30 logins alone", "a start alone")
+    for name in (*alone, "a burst in the day", "a start in the day"):
         report.target(f"p95 in {name}", ours.waits[f"moves, {name}"][1] / quiet95, at_most=10)
     report.target("p99 in the day", ours.waits["moves, the day"][2] / quiet99, at_most=5)
     judging = ours.waits["moves, judging in the day"][2]

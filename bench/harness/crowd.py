@@ -126,6 +126,12 @@ class Visitors:
         self.others.append(self._fetch("/accounts/login/", form, Cookie=cookie, **headers))
         return self.others[-1]
 
+    def enter(self, tournament: str, seat: Seat) -> Fetch:
+        csrf = secrets.token_hex(16)
+        headers = {"Cookie": f"{seat.cookie}; csrftoken={csrf}", "X-CSRFToken": csrf}
+        self.others.append(self._fetch(f"/api/v1/tournaments/{tournament}/games", "", **headers))
+        return self.others[-1]
+
     def analyse(self, game_id: str) -> None:
         self.others.append(self._fetch(f"/api/v1/games/{game_id}/analysis"))
 

@@ -4,6 +4,7 @@ import json
 import random
 import time
 from collections.abc import Callable, Iterator
+from datetime import timedelta
 from ipaddress import IPv4Address
 from itertools import count
 from typing import NamedTuple
@@ -73,6 +74,19 @@ def finished_games(games_wanted: int) -> list[str]:
                 move = message_of(centre_first(game.position.view), game.version)
                 browser.post(f"/api/v1/games/{game.id}/actions", move, "application/json")
     return games
+
+
+def tournament(deals: int) -> str:
+    """For `Server.call`: the id of one that has just started."""
+    from django.utils import timezone
+
+    from game.models import Tournament
+
+    now = timezone.now()
+    made = Tournament(name="Cup", starts_at=now, ends_at=now + timedelta(days=2))
+    made.seeds = [f"{made.id}-{deal}".lower() for deal in range(deals)]
+    made.save()
+    return str(made.id)
 
 
 def judge_again(at: float) -> float:
