@@ -30,14 +30,14 @@ class GameStanding(Schema):
 
 @router.get(
     "leaderboard",
-    response=answers(StandingTable, 400),
+    response=answers(StandingTable, 400, 404),
     operation_id="game_web_api_tables_get_leaderboard",
 )
 def get_leaderboard(request: Request, choice: Query[Choice]) -> StandingTable:
     return leaderboards.leaderboard(request.auth, **choice.model_dump())
 
 
-@router.get("skill", response=answers(SkillTable, 400))
+@router.get("skill", response=answers(SkillTable, 400, 404))
 def get_skill(request: Request, paging: Query[Paging]) -> SkillTable:
     """Accounts by the accuracy of their latest games."""
     return leaderboards.of_skill(request.auth, **paging.model_dump())

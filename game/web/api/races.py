@@ -61,6 +61,6 @@ def ask_for_rematch(request: Request, race_id: str) -> RaceState:
     return race_state(rematches.rematch(viewer=request.auth, race_id=race_id).id, request.auth)
 
 
-@router.get("ratings", response=answers(RatingTable, 400))
+@router.get("ratings", response=answers(RatingTable, 400, 404))
 def get_ratings(request: Request, paging: Query[Paging]) -> RatingTable:
     return of_ratings(request.auth, **paging.model_dump())
