@@ -21,6 +21,7 @@ from game.selectors.states import versions
 from tests.support import walk
 from tests.support.groups import club_of, enter, tournament_of
 from tests.support.races import race_of
+from tests.support.site import noon_zone
 
 SEED = "17a8d3114ec0f6456eba6965a3cee23e"
 #: By how many cards they share with it.
@@ -225,7 +226,7 @@ def test_the_twins_share_just_as_many_cards_as_they_claim():
 @pytest.mark.timeout(900)
 @pytest.mark.parametrize("kind", ["random", "daily", "race", "tournament"])
 def test_no_path_tells_a_rival_a_guest_or_the_player_what_they_may_not_know(make_site, kind):
-    site = make_site()
+    site = make_site(KINGSITE_TIME_ZONE=noon_zone())
     with site.database():
         scene = set_scene(site, kind)
         for who, known in scene.known.items():

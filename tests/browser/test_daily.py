@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from game.models import Daily, Entry, Game
 from game.selectors.daily import end_of, today
 from tests.support.lobby import move
+from tests.support.site import noon_zone
 
 
 @pytest.fixture
@@ -21,10 +22,6 @@ def site(make_site):
 @pytest.fixture(autouse=True)
 def _same_zone_here(site, settings):
     settings.TIME_ZONE = site.env["KINGSITE_TIME_ZONE"]
-
-
-def noon_zone():
-    return f"Etc/GMT{timezone.now().hour - 12:+}"
 
 
 def seconds_shown(page):

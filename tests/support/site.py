@@ -10,6 +10,7 @@ import ssl
 import subprocess
 import sys
 import tempfile
+from datetime import UTC, datetime
 from pathlib import Path
 
 import httpx
@@ -30,6 +31,11 @@ from tests.support.stack import ROOT
 _numbers = itertools.count(1)
 #: Options for httpx on loopback. Without a TLS context, each client would load every certificate.
 LOOPBACK = {"trust_env": False, "timeout": 30, "verify": ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)}
+
+
+def noon_zone():
+    """A time zone in which it is about noon, for a test that must not meet midnight."""
+    return f"Etc/GMT{datetime.now(UTC).hour - 12:+}"
 
 
 class Site:
