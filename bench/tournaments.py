@@ -2,7 +2,6 @@
 
 import json
 import random
-import secrets
 from statistics import median
 
 from bench.harness import players, report
@@ -68,9 +67,7 @@ def _turn(client: Client, server: Server, seat: Seat, made: str) -> list[float]:
     """The milliseconds of a result, of the standings in the API, and of their page."""
 
     def ask(path: str, body: str | None = None) -> Fetch:
-        csrf = secrets.token_hex(16)
-        headers = {"Cookie": f"{seat.cookie}; csrftoken={csrf}", "X-CSRFToken": csrf}
-        fetch = client.fetch(server.port, path, headers, body)
+        fetch = client.fetch(server.port, path, seat.headers(), body)
         client.run_until(lambda: bool(fetch.status))
         if fetch.status not in (200, 201):
             raise RuntimeError(f"{path} gave {fetch.status}")

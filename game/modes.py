@@ -61,6 +61,8 @@ class Mode:
     after_action: str | None = None
     #: `(game) -> None`: runs in the transaction that writes a result.
     at_result: str | None = None
+    #: Whether its score is set against others' on the same deal, though it is not ranked.
+    is_a_match: bool = False
     shown: Shown = Shown.AT_RESULT
     guard: Guard | None = None
     #: None if it is never ranked.
@@ -184,6 +186,7 @@ TOURNAMENT = Mode(
     pgettext_lazy("kind of game", "Tournament"),
     start=None,
     at_result="game.services.tournaments.add_result",
+    is_a_match=True,
     shown=Shown.AT_CLOSE,
     guard=Guard.OWN_RESULT_FIRST,
     ranked_by=None,
@@ -194,6 +197,7 @@ CHALLENGE = Mode(
     "challenge",
     pgettext_lazy("kind of game", "Challenge"),
     start=None,
+    is_a_match=True,
     shown=Shown.AT_ONCE,
     ranked_by=None,
     on_record=False,

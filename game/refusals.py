@@ -75,6 +75,10 @@ def no_such_club() -> Refusal:
     return Refusal(Code.NOT_FOUND, _("There is no such club."))
 
 
+def members_only() -> Refusal:
+    return Refusal(Code.FORBIDDEN, _("This is for a club’s members. Ask one for its link."))
+
+
 def no_such_tournament() -> Refusal:
     return Refusal(Code.NOT_FOUND, _("There is no such tournament."))
 

@@ -127,8 +127,7 @@ class Visitors:
         return self.others[-1]
 
     def enter(self, tournament: str, seat: Seat) -> Fetch:
-        csrf = secrets.token_hex(16)
-        headers = {"Cookie": f"{seat.cookie}; csrftoken={csrf}", "X-CSRFToken": csrf}
+        headers = seat.headers()
         self.others.append(self._fetch(f"/api/v1/tournaments/{tournament}/games", "", **headers))
         return self.others[-1]
 

@@ -2,6 +2,7 @@
 
 import json
 import random
+import secrets
 import time
 from collections.abc import Callable, Iterator
 from datetime import timedelta
@@ -24,6 +25,11 @@ _addresses = count(1)
 class Seat(NamedTuple):
     game: str
     cookie: str
+
+    def headers(self) -> dict[str, str]:
+        """With which its player can post."""
+        csrf = secrets.token_hex(16)
+        return {"Cookie": f"{self.cookie}; csrftoken={csrf}", "X-CSRFToken": csrf}
 
 
 def address() -> dict[str, str]:

@@ -44,10 +44,14 @@ def classic_game(game_id: str) -> Game:
     return game
 
 
-def transcript_of(game: Game) -> Transcript:
-    """Up to the result. An undo that wrote it is left out, so the move that it took back counts."""
+def last_counted(game: Game) -> int:
+    """The result's version. An undo that wrote it is left out, so the move taken back counts."""
     last = game.version if game.result_version is None else game.result_version
-    actions = game.actions.filter(version__lte=last - (game.outcome == Outcome.ASSISTED))
+    return last - (game.outcome == Outcome.ASSISTED)
+
+
+def transcript_of(game: Game) -> Transcript:
+    actions = game.actions.filter(version__lte=last_counted(game))
     rows = actions.order_by("version").values_list("type", "cells")
     done = tuple((act, tuple(cells)) for act, cells in rows)
     return Transcript(game.seed, notation.read_moves(game.opening), done)

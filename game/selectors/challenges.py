@@ -7,9 +7,9 @@ from django.utils.translation import gettext as _
 
 from game.engine import Position, Rules
 from game.engine.parting import parting
-from game.models import Game, Outcome
+from game.models import Game
 from game.refusals import Code, Refusal
-from game.selectors.analysis import progress_at
+from game.selectors.analysis import last_counted, progress_at
 from game.selectors.games import get_game
 from game.selectors.viewers import Viewer
 from game.selectors.visibility import is_result_withheld, require_access
@@ -71,7 +71,6 @@ def compare(one: Game, other: Game, viewer: Viewer) -> Comparison:
 
 
 def _side(game: Game) -> Side:
-    # An undo that wrote the result is left out, as in an analysis.
-    line = progress_at(game, (game.result_version or 0) - (game.outcome == Outcome.ASSISTED)).line
+    line = progress_at(game, last_counted(game)).line
     positions = accumulate(line, Position.play, initial=Position.deal(game.seed, Rules(game.rules)))
     return Side(game, list(positions), [(), *(move.cells for move in line)])

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from game.models import Club, Follow, Member, Player
 from game.models.ids import is_id
-from game.refusals import Code, Refusal, no_such_club
+from game.refusals import Code, Refusal, members_only, no_such_club
 from game.schemas.clubs import ClubState
 from game.selectors.viewers import Viewer
 
@@ -14,7 +14,7 @@ from game.selectors.viewers import Viewer
 def get_club(club_id: str, viewer: Viewer) -> Club:
     club = _club(club_id)
     if not is_member(club.id, viewer):
-        raise Refusal(Code.FORBIDDEN, _("This is for a club’s members. Ask one for its link."))
+        raise members_only()
     return club
 
 

@@ -21,8 +21,12 @@ GRACE = timedelta(hours=1)
 _ONE_DAY = timedelta(days=1)
 
 
+def day_of(moment: datetime) -> date:
+    return timezone.localdate(moment, timezone.get_default_timezone())
+
+
 def today() -> date:
-    return timezone.localdate(timezone.now(), timezone.get_default_timezone())
+    return day_of(timezone.now())
 
 
 def end_of(day: date) -> datetime:

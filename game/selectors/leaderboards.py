@@ -21,6 +21,7 @@ from game.schemas.leaderboards import (
     StandingTable,
 )
 from game.selectors.clubs import in_club
+from game.selectors.daily import day_of
 from game.selectors.viewers import Viewer
 
 PAGE_SIZE = 50
@@ -35,7 +36,7 @@ _Row = TypeVar("_Row", Entry, Rating, Skill, Standing)
 
 def periods_of(moment: datetime) -> dict[Period, str]:
     """The keys of the periods that a result falls in, by the site's time zone."""
-    day = timezone.localdate(moment, timezone.get_default_timezone())
+    day = day_of(moment)
     year, week, _ = day.isocalendar()
     return {"all": "all", "week": f"{year}-W{week:02}", "day": day.isoformat()}
 

@@ -4,16 +4,15 @@ from collections import defaultdict
 from datetime import date, timedelta
 from typing import NamedTuple
 
-from django.utils import timezone
-
 from game.models import Club, Game
 from game.models.notation import write_score
 from game.schemas.tournaments import League, PointsRow
-from game.selectors.daily import end_of, monday_of, today
+from game.selectors.daily import day_of, end_of, monday_of, today
 from game.selectors.standings import Card, Tally
 from game.selectors.viewers import Viewer
 
 _WEEK = timedelta(weeks=1)
+_PAST = 4
 
 
 class PastWeek(NamedTuple):
@@ -26,10 +25,10 @@ def league(club: Club, viewer: Viewer, *, week: date | None = None, page: int = 
     return League(week=f"{days[0]:%G-W%V}", days=days, **_tally(club, days).page(viewer, page))
 
 
-def past_weeks(club: Club, *, before: date, count: int = 4) -> list[PastWeek]:
+def past_weeks(club: Club, *, before: date) -> list[PastWeek]:
     """Back to the club's first, the latest first."""
-    first = monday_of(timezone.localdate(club.created_at, timezone.get_default_timezone()))
-    mondays = [monday for n in range(1, count + 1) if (monday := before - n * _WEEK) >= first]
+    first = monday_of(day_of(club.created_at))
+    mondays = [monday for n in range(1, _PAST + 1) if (monday := before - n * _WEEK) >= first]
     return [PastWeek(monday, _tally(club, _days_from(monday)).winners()) for monday in mondays]
 
 

@@ -4,11 +4,10 @@ from datetime import datetime, timedelta
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
 from game.models import Club, Entrant, Game, Member, Player, Tournament
 from game.models.ids import is_id
-from game.refusals import Code, Refusal, no_such_game, no_such_tournament
+from game.refusals import members_only, no_such_game, no_such_tournament
 from game.schemas.tournaments import ListedTournament, TournamentState
 from game.selectors.daily import end_of, monday_of, today
 from game.selectors.standings import Tally
@@ -34,7 +33,7 @@ def weekly() -> Tournament:
 def get_tournament(tournament_id: str, viewer: Viewer) -> Tournament:
     for found in _WITH_NAMES.filter(pk=tournament_id if is_id(tournament_id) else None):
         if found.private and not Tournament.objects.filter(_open_to(viewer), pk=found.pk).exists():
-            raise Refusal(Code.FORBIDDEN, _("This is for a club’s members. Ask one for its link."))
+            raise members_only()
         return found
     if (this_weeks := weekly()).id == tournament_id:
         return this_weeks

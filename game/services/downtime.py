@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from game.models import Daily, Game, Heartbeat, LostDay, RaceStatus
 from game.models.revisions import revise
-from game.selectors.daily import GRACE, end_of
+from game.selectors.daily import GRACE, day_of, end_of
 from game.services.locks import lock_games, lock_races, lock_tournaments, locking
 
 _BEAT = timedelta(seconds=2)
@@ -69,7 +69,7 @@ def _postpone(lost: timedelta, now: datetime) -> None:
 
 
 def _excuse_days(began: datetime, ended: datetime) -> None:
-    day, lost = timezone.localdate(began, timezone.get_default_timezone()), []
+    day, lost = day_of(began), []
     while (start := end_of(day - timedelta(days=1))) < ended:
         end = end_of(day)
         takes_the_end = ended >= end and ended - began >= _SPOILS_AN_EVENING

@@ -7,7 +7,6 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_POST, require_safe
 from pydantic import Field
 
-from game import modes
 from game.engine import Phase
 from game.schemas.base import Schema
 from game.schemas.requests import NewGame
@@ -50,18 +49,16 @@ def game(request: HttpRequest, game_id: str) -> HttpResponse:
     game, viewer = get_game(game_id), session_viewer(request)
     state = state_for(game, viewer)
     plays, mode = viewer.plays(game), game.mode
-    is_a_match = mode in (modes.TOURNAMENT, modes.CHALLENGE)
-    help_costs = (mode.on_record or is_a_match) and not mode.free_help
+    help_costs = (mode.on_record or mode.is_a_match) and not mode.free_help
     if plays and game.version and not game.position.is_over:
         call_spectators(viewer=viewer, game=game)
     boot = {"state": state.model_dump(mode="json"), "plays": plays, "helpCosts": help_costs}
     context = {
         "boot": boot | {"now": timezone.now(), "forSkill": game.counts_for_skill},
-        "why_unranked": None if mode.forgiving or is_a_match else why_unranked(game),
+        "why_unranked": None if mode.forgiving or mode.is_a_match else why_unranked(game),
         "state": state,
         "plays": plays,
         "race": race_state(game.race_id, viewer) if game.race_id else None,
-        "is_a_match": is_a_match,
         "tournament": game.tournament,
         "deal": game.tournament and game.tournament.seeds.index(game.seed) + 1,
         "challenge": answered_by(game) if plays else None,
