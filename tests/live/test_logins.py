@@ -63,6 +63,14 @@ def test_revoking_a_token_cuts_off_its_bot(site):
     assert is_cut_off(socket)
 
 
+def test_a_move_that_comes_after_the_close_is_not_taken_either(site):
+    player = site.player()
+    socket = seated(player)
+    form(player, "/accounts/logout/")
+    assert socket.close_code() == 4401
+    assert is_cut_off(socket)
+
+
 def test_a_change_that_no_process_announces_closes_idle_sockets_of_any_kind(site):
     player = site.player()
     sockets = seated(player), player.socket("lobby")

@@ -2,6 +2,7 @@
 
 import contextlib
 import itertools
+import json
 import socket
 
 import psutil
@@ -108,10 +109,11 @@ def test_a_socket_that_floods_is_dropped_and_costs_little(site):
     player, flooder = visitor.socket(path), site.guest().socket(path)
     server = psutil.Process(site.process.pid)
     before = server.memory_info().rss
+    padded = json.dumps({"type": "undo", "version": 0, "padding": "x" * 3000})
 
     def flood():
         for _ in range(50_000):
-            flooder.send({"type": "undo", "version": 0, "padding": "x" * 3000})
+            flooder.connection.send(padded)
 
     with pytest.raises(ConnectionClosed):
         flood()

@@ -194,7 +194,10 @@ class Socket:
         self.received = []
 
     def send(self, message):
-        self.connection.send(message if isinstance(message, str | bytes) else json.dumps(message))
+        """As in a browser, a closed socket takes it in silence: the next read tells of the end."""
+        frame = message if isinstance(message, str | bytes) else json.dumps(message)
+        with contextlib.suppress(ConnectionClosed):
+            self.connection.send(frame)
 
     def receive(self):
         self.received.append(message := json.loads(self.connection.recv(20)))
