@@ -39,7 +39,7 @@ bench: .venv/dev.stamp
 	@! command -v npm >/dev/null || $(MAKE) --silent node_modules/.stamp
 	$(BIN)/python -m bench $(ARGS)
 
-## Updates and compiles the German catalogs. Needs gettext.
+## Updates and compiles the catalogs. Needs gettext.
 messages: .venv/run.stamp
 	$(BIN)/python manage.py makemessages
 	cd frontend && ../$(BIN)/python ../manage.py compilemessages

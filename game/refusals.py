@@ -58,6 +58,10 @@ def unavailable() -> Refusal:
     return Refusal(Code.UNAVAILABLE, _("The database is not available just now. Try again soon."))
 
 
+def private_site() -> Refusal:
+    return Refusal(Code.FORBIDDEN, _("This site is private. Log in first."))
+
+
 def no_such_address() -> Refusal:
     return Refusal(Code.NOT_FOUND, _("There is nothing at this address."))
 

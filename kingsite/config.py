@@ -6,10 +6,11 @@ import secrets
 import warnings
 from collections.abc import Mapping
 from dataclasses import dataclass
+from email.utils import parseaddr
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import unquote, urlsplit
 from zoneinfo import ZoneInfo
 
 import environ
@@ -23,6 +24,9 @@ DATABASE_PATIENCE = 5
 
 _SWITCH = {"on": True, "1": True, "true": True, "off": False, "0": False, "false": False}
 _DEFAULT_PORTS = {"http": 80, "https": 443}
+_MAIL_PORTS = {"smtp": 25, "smtp+tls": 587, "smtp+ssl": 465, "smtps": 465}
+_SYSTEM_ZONES = Path("/usr/share/zoneinfo")
+_LONGEST_NAME = 40
 _LOOPBACK = "127.0.0.0/8, ::1"
 _SHORTEST_KEY = 50
 
@@ -45,6 +49,13 @@ class Config:
     time_zone: str
     rate_limits: bool
     debug: bool
+    name: str
+    #: The `sender`, and the arguments of Django's SMTP backend. Empty without mail.
+    mail: dict[str, Any]
+    signup: str
+    private: bool
+    #: As allauth takes a provider's app.
+    oidc: dict[str, Any] | None
 
 
 def read(env: Mapping[str, str]) -> Config:
@@ -52,16 +63,22 @@ def read(env: Mapping[str, str]) -> Config:
     given = {name: value.strip() for name, value in env.items() if value.strip()}
     data = _folder(given.get("KINGSITE_DATA"))
     proxies = given.get("KINGSITE_TRUSTED_PROXIES", _LOOPBACK if "KINGSITE_URL" in given else "")
+    url = _origin(given["KINGSITE_URL"]) if "KINGSITE_URL" in given else ""
     return Config(
         data=data,
         database=_database(given.get("DATABASE_URL"), data),
         redis_url=_redis_url(given.get("REDIS_URL", "")),
-        url=_origin(given["KINGSITE_URL"]) if "KINGSITE_URL" in given else "",
+        url=url,
         trusted_proxies=_networks(proxies),
         metrics=_metrics(given["KINGSITE_METRICS"]) if "KINGSITE_METRICS" in given else None,
         time_zone=_time_zone(given.get("KINGSITE_TIME_ZONE", "UTC")),
         rate_limits=_switch(given, "KINGSITE_RATE_LIMITS", "on"),
         debug=_switch(given, "KINGSITE_DEBUG", "off"),
+        name=_name(given.get("KINGSITE_NAME", "Kingsite")),
+        mail=_mail(given, url) if "EMAIL_URL" in given else {},
+        signup=_signup(given.get("KINGSITE_SIGNUP", "open")),
+        private=_switch(given, "KINGSITE_PRIVATE", "off"),
+        oidc=_oidc(given),
         secret_key=_secret_key(given.get("KINGSITE_SECRET_KEY"), data),
     )
 
@@ -86,7 +103,76 @@ def _time_zone(name: str) -> str:
     except (KeyError, ValueError, OSError):
         message = f"KINGSITE_TIME_ZONE must be a zone such as Europe/Berlin, not {name!r}"
         raise BadSetting(message) from None
+    # Python finds it in its own package too, but Django asks the system.
+    if _SYSTEM_ZONES.exists() and not (_SYSTEM_ZONES / name).exists():
+        raise BadSetting(
+            f"KINGSITE_TIME_ZONE: this system lacks {name}. Name it by a city, as in "
+            "America/New_York, or install the package tzdata-legacy"
+        )
     return name
+
+
+def _name(name: str) -> str:
+    if len(name) > _LONGEST_NAME or not name.isprintable():
+        raise BadSetting(f"KINGSITE_NAME must be one line of at most {_LONGEST_NAME} characters")
+    return name
+
+
+def _signup(value: str) -> str:
+    if value.lower() not in ("open", "invite", "closed"):
+        raise BadSetting(f"KINGSITE_SIGNUP must be open, invite or closed, not {value!r}")
+    return value.lower()
+
+
+def _mail(given: Mapping[str, str], origin: str) -> dict[str, Any]:
+    wrong = BadSetting("EMAIL_URL must look like smtp+tls://user:password@host:587")
+    try:
+        parts = urlsplit(given["EMAIL_URL"])
+        port = parts.port or _MAIL_PORTS[parts.scheme]
+    except (ValueError, KeyError):
+        raise wrong from None
+    if (
+        parts.scheme not in _MAIL_PORTS
+        or not parts.hostname
+        or parts.path.strip("/")
+        or parts.query
+    ):
+        raise wrong
+    sender = given.get("KINGSITE_EMAIL_FROM", f"noreply@{urlsplit(origin).hostname or 'localhost'}")
+    if not (sender.isprintable() and re.fullmatch(r"[^@\s]+@[^@\s]+", parseaddr(sender)[1])):
+        raise BadSetting("KINGSITE_EMAIL_FROM must look like Kings <kings@example.org>")
+    return {
+        "host": parts.hostname,
+        "port": port,
+        "username": unquote(parts.username or ""),
+        "password": unquote(parts.password or ""),
+        "use_tls": parts.scheme == "smtp+tls",
+        "use_ssl": parts.scheme in ("smtp+ssl", "smtps"),
+        "sender": sender,
+    }
+
+
+def _oidc(given: Mapping[str, str]) -> dict[str, Any] | None:
+    names = [f"KINGSITE_OIDC_{part}" for part in ("URL", "CLIENT_ID", "SECRET")]
+    missing = [name for name in names if name not in given]
+    if missing == names:
+        return None
+    if missing:
+        raise BadSetting(f"{missing[0]} is missing: OpenID Connect needs {', '.join(names)}")
+    url, client_id, secret = (given[name] for name in names)
+    if not re.match(r"https?://[^/\s]+", url):
+        raise BadSetting("KINGSITE_OIDC_URL must look like https://login.example.org/realms/school")
+    return {
+        "provider_id": "sso",
+        "name": given.get("KINGSITE_OIDC_NAME", "OpenID Connect"),
+        "client_id": client_id,
+        "secret": secret,
+        "settings": {
+            "server_url": url.rstrip("/"),
+            "scope": ["openid", "profile"],
+            "oauth_pkce_enabled": True,
+        },
+    }
 
 
 def _origin(url: str) -> str:
@@ -150,6 +236,8 @@ def _database(url: str | None, data: Path) -> dict[str, Any]:
     options = {"connect_timeout": 3, "prepare_threshold": 5, **database.get("OPTIONS", {})}
     return {
         **database,
+        # As libpq allows, a socket's directory may stand for the host, with %2F for each slash.
+        "HOST": unquote(database.get("HOST", "")),
         "ENGINE": "kingsite.database.postgresql",
         "CONN_MAX_AGE": 0,
         "CONN_HEALTH_CHECKS": True,

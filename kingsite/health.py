@@ -5,6 +5,8 @@ from django.db import Error
 from django.http import HttpRequest, JsonResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
+from redis import Redis
+from redis.exceptions import NoPermissionError
 
 from game.models import Game
 from game.runtime import redis
@@ -18,7 +20,8 @@ def healthz(request: HttpRequest) -> JsonResponse:
     parts = {"database": _database(), "redis": _redis()}
     if parts["database"] == "away":
         return JsonResponse({"status": "down", **parts}, status=503)
-    return JsonResponse({"status": "degraded" if parts["redis"] == "away" else "ok", **parts})
+    is_whole = parts["redis"] in ("ok", "unused")
+    return JsonResponse({"status": "ok" if is_whole else "degraded", **parts})
 
 
 def _database() -> str:
@@ -34,4 +37,12 @@ def _database() -> str:
 def _redis() -> str:
     if not settings.REDIS_URL:
         return "unused"
-    return "ok" if redis.attempt(lambda client: client.ping()) else "away"
+    return redis.attempt(_publishes) or "away"
+
+
+def _publishes(client: Redis) -> str:
+    try:
+        client.publish("kingsite__health", "")
+    except NoPermissionError:
+        return "forbidden"
+    return "ok"

@@ -1,5 +1,6 @@
 from allauth.account.decorators import secure_admin_login
 from allauth.account.models import EmailAddress
+from allauth.socialaccount.models import SocialAccount, SocialApp, SocialToken
 from django.contrib import admin
 from django.urls import include, path
 
@@ -7,13 +8,13 @@ from kingsite.health import healthz
 
 # The admin's own login form would be a way round the throttle.
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
-# The site keeps no e-mail addresses.
-admin.site.unregister(EmailAddress)
+# Addresses are shown to nobody, and the provider is set by the environment.
+admin.site.unregister([EmailAddress, SocialAccount, SocialApp, SocialToken])
 
 handler500 = "game.web.errors.server_error"
 
 urlpatterns = [
-    path("healthz", healthz),
+    path("healthz", healthz, name="healthz"),
     path("admin/", admin.site.urls),
     path("", include("game.web.urls")),
 ]

@@ -14,7 +14,7 @@ from tests.support.site import ROOT
 
 ASKS_WHICH = re.compile(
     r"""
-    \bkind\ (==|!=) | \bkind\ (not\ )?in\ [(\[] | \bkind(__in)?=(modes\.[A-Z]|[A-Z"\[])
+    \bkind\ (==|!=) | \bkind\ (not\ )?in\ [(\[] | \bkind(__in)?=(modes\.[A-Z]|(?!Text)[A-Z"\[])
     | \bmode\ (is|==|!=|in)\ (not\ )?\(?(modes\.)?(?!MODES)[A-Z]{3}
     | \b(if|not|and|or)\ (game|state|entry)\.(race|daily|day)(_id)?\b
     | \.(race|daily)(_id)?\ (is|==|!=|in|not|and)\b

@@ -66,23 +66,17 @@ class Scene:
 
     @property
     def values(self):
-        return {
+        return walk.PLAIN | {
             "game_id": Game.objects.order_by("created_at").values_list("id", flat=True),
             "race_id": [self.race],
             "name": ["ada", "bob"],
             "action": ["join", "start", "leave", "rematch"],
-            "seed": ["42"],
-            "time_ms": [0],
-            "language": ["de"],
-            "digest": ["0"],
-            "token_id": [1],
             # A sealed game has no mistakes yet.
             "puzzle_id": [PUZZLE, *(f"{self.game}-{n}" for n in range(1, len(MOVES) + 1))],
             "other_id": [self.game],
             "tournament_id": [self.tournament],
             "number": [1, 2],
             "club_id": Club.objects.values_list("id", flat=True),
-            "invite": ["none"],
             "extension": ["json", "csv"],
         }
 

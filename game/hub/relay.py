@@ -82,7 +82,8 @@ class Relay:
             except Exception as error:
                 if not self._lost:
                     cause = error.exceptions[0] if isinstance(error, ExceptionGroup) else error
-                    logger.warning("Redis is away, play goes on: %r", cause)
+                    advice = "`kingsite doctor` checks REDIS_URL"
+                    logger.warning("Redis is away, play goes on: %r. %s.", cause, advice)
                 self._lost = True
             self._jobs = None
             with contextlib.suppress(Exception):
@@ -92,9 +93,6 @@ class Relay:
     async def _connect_and_relay(self) -> None:
         self._channel = await asyncio.wait_for(self._layer.new_channel(), _SILENCE)
         _stop_if_cancelled()
-        if self._lost:
-            logger.warning("Redis is back.")
-        self._lost = False
         self._jobs = asyncio.Queue()
         jobs = self._jobs
         for topic in self._topics:
@@ -139,6 +137,10 @@ class Relay:
             async with asyncio.timeout(_SILENCE):
                 envelope = await self._layer.receive(self._channel)
             if envelope["from"] == self._channel:
+                # Only this shows that Redis also lets us publish.
+                if self._lost:
+                    logger.warning("Redis is back.")
+                self._lost = False
                 continue
             if envelope["to"] == _RELAY:
                 self._hear_call(**envelope["event"])

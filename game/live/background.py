@@ -14,7 +14,7 @@ from game.runtime import addresses
 from game.runtime.threads import in_thread, refuse_stalled
 from game.runtime.timers import every
 from game.selectors.analysis import next_to_analyse
-from game.services import downtime, fair, skill
+from game.services import downtime, errors, fair, skill
 from game.services.cleanup import clean_up
 from game.services.deadlines import settle_due
 
@@ -46,6 +46,7 @@ def start() -> None:
 def _keep_time() -> None:
     downtime.beat()
     settle_due()
+    errors.store_count()
 
 
 async def _clean_up() -> None:

@@ -21,6 +21,7 @@ from game.models import Token
 from game.refusals import Refusal
 from game.runtime import addresses
 from game.runtime.batches import Batched
+from game.runtime.hosting import WRONG_ORIGIN, warn_once
 from game.runtime.limits import Bucket, Limit, has_room_for_socket, network_of
 from game.runtime.threads import in_thread
 from game.schemas.base import MAX_MESSAGE_SIZE, Error
@@ -123,7 +124,10 @@ class Consumer(AsyncConsumer):
         if settings.KINGSITE_URL.startswith("https:"):
             own_origin = settings.KINGSITE_URL
         # Whole origins are compared: another port or scheme is another site. Scripts send none.
-        return request.headers.get("Origin") in (None, own_origin, settings.KINGSITE_URL or None)
+        if request.headers.get("Origin") in (None, own_origin, settings.KINGSITE_URL or None):
+            return True
+        warn_once(WRONG_ORIGIN)
+        return False
 
     def _count_in(self) -> None:
         network = network_of((self.scope.get("client") or [""])[0])
@@ -136,6 +140,8 @@ class Consumer(AsyncConsumer):
         try:
             with translation.override(self.language):
                 self._count_in()
+                if settings.KINGSITE_PRIVATE and (await self.identify()).player_id is None:
+                    raise refusals.private_site()
                 await self.open()
         except Refusal as refusal:
             # Daphne passes on only codes from 3000 up, and no reason.

@@ -11,6 +11,8 @@ from game.models.notices import Notice
 from game.models.players import Player, Token
 from game.models.puzzles import Attempt, PuzzleRating
 from game.models.races import Race, Racer, RaceStatus, Rating
+from game.models.reports import Report
+from game.models.site import ErrorCount, Invitation, Text
 from game.models.skill import Review, Skill
 from game.models.tournaments import Entrant, Tournament
 
@@ -22,10 +24,12 @@ __all__ = [
     "Daily",
     "Entrant",
     "Entry",
+    "ErrorCount",
     "FairSeed",
     "Follow",
     "Game",
     "Heartbeat",
+    "Invitation",
     "LostDay",
     "Member",
     "Notice",
@@ -36,9 +40,11 @@ __all__ = [
     "RaceStatus",
     "Racer",
     "Rating",
+    "Report",
     "Review",
     "Skill",
     "Standing",
+    "Text",
     "Token",
     "Tournament",
 ]

@@ -59,6 +59,8 @@ class Game(models.Model):
     played = models.BooleanField(default=False)
     #: Whether its result goes on the leaderboards.
     ranked = models.BooleanField(default=False)
+    #: Whether an admin has struck its result. It then counts nowhere.
+    voided = models.BooleanField(default=False)
     bot = models.BooleanField(default=False)
 
     version = models.PositiveSmallIntegerField(default=0)

@@ -6,7 +6,9 @@ from functools import cache, lru_cache
 
 import regex
 from confusable_homoglyphs.confusables import confusables_data
+from django.conf import settings
 from django.core.exceptions import ValidationError
+from django.utils import translation
 from django.utils.translation import gettext as _
 
 from game.engine.spelling import first_stranger
@@ -14,11 +16,7 @@ from game.wording import quoted
 
 NAME_LENGTHS = range(2, 25)
 TITLE_LENGTHS = range(2, 41)
-#: What the site calls itself, its staff and players without a name, in both languages.
-_RESERVED = (
-    "admin administrator moderator support staff system official team "
-    "guest Gast advisor TheAdvisor Ratgeber DerRatgeber DeletedAccount GelöschtesKonto you du"
-)
+_STAFF = "admin administrator moderator support staff system official team"
 _IGNORABLE = r"\p{Default_Ignorable_Code_Point}"
 # Chinese characters and Mongolian letters choose their form with a variation selector.
 _INVISIBLE = regex.compile(
@@ -100,7 +98,9 @@ def clean_title(typed: str, *, beside: Iterable[str]) -> str:
 
 
 def _names_the_site(name: str) -> bool:
-    return any(skeleton("kingsite") in each for each in skeletons(name))
+    """A host's own name for it may be a common word, and so is kept only as a whole."""
+    own = skeletons(regex.sub(r"\W", "", settings.KINGSITE_NAME))
+    return any(skeleton("kingsite") in each or each in own for each in skeletons(name))
 
 
 def skeleton(name: str) -> str:
@@ -116,7 +116,14 @@ def skeletons(name: str) -> set[str]:
 
 @cache
 def _reserved() -> set[str]:
-    return {skeleton(name) for name in f"{_RESERVED} {_RESERVED.upper()}".split()}
+    """What the site calls its staff, and in each language its players without a name."""
+    names = _STAFF.split()
+    for language, _name in settings.LANGUAGES:
+        with translation.override(language):
+            advisor = _("The advisor")
+            names += [_("Guest"), _("You"), _("Deleted account"), advisor, advisor.split()[-1]]
+    plain = [regex.sub(r"\W", "", name) for name in names]
+    return {skeleton(each) for name in plain for each in (name, name.lower(), name.upper())}
 
 
 def _prototypes(text: str) -> str:

@@ -10,6 +10,7 @@ class Notice(models.Model):
         RACE = "race"
         START = "start"
         RESULT = "result"
+        RENAME = "rename"
 
     player = models.ForeignKey("Player", models.CASCADE, related_name="notices", db_index=False)
     kind = models.CharField(max_length=6, choices=Kind)

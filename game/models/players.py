@@ -23,6 +23,8 @@ class Player(AbstractUser):
     name = models.CharField(max_length=24, blank=True)
     #: What `name` looks like. Accounts from before this was checked can share one.
     skeleton = models.TextField(db_index=True, default="", editable=False)
+    #: The `username` before an admin first changed it. Its owner can still log in by it.
+    former_username = models.CharField(max_length=96, blank=True, db_index=True, editable=False)
     #: "new:old", once the password's hash has been upgraded: other devices stay logged in by it.
     session_alias = models.CharField(max_length=129, blank=True, editable=False)
     first_name = None  # type: ignore[assignment]

@@ -39,5 +39,9 @@ def action(via: str) -> Iterator[None]:
 class ErrorCounter(logging.Handler):
     """Whatever is logged as an error is counted, so no fault can be in one and not the other."""
 
+    #: It cannot write to the database itself: the error may have broken the transaction.
+    unstored = 0
+
     def emit(self, record: logging.LogRecord) -> None:
+        ErrorCounter.unstored += 1
         _ERRORS.inc()

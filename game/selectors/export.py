@@ -3,6 +3,8 @@
 from collections import defaultdict
 from datetime import date, datetime
 
+from allauth.account.models import EmailAddress
+from allauth.socialaccount.models import SocialAccount
 from django.db.models import F, Q
 
 from game.engine import seal
@@ -10,6 +12,7 @@ from game.engine.progress import Act
 from game.engine.skill import Mistake
 from game.models import Action, Answer, Game, Player, Skill, Tournament, notation
 from game.schemas.base import Schema
+from game.selectors.players import measures_on
 
 BATCH = 200
 
@@ -55,6 +58,7 @@ class ExportedGame(Schema):
     actions: list[ExportedAction]
     review: ExportedReview | None
     rules: str
+    voided: bool
     tournament: str | None
 
 
@@ -70,7 +74,21 @@ class ExportedAnswer(Schema):
 def figures(player: Player) -> dict[str, object]:
     """What is stored of an account beside its games."""
     answers = player.attempts.exclude(correct=None).order_by("at")
+    own = ("name", "former_username", "date_joined", "last_login", "rating", "listed", "barred")
     return {
+        "account": Player.objects.values(*own, "is_active", "is_staff").get(pk=player.pk),
+        "addresses": list(EmailAddress.objects.filter(user=player).values("email", "verified")),
+        "provider": list(
+            SocialAccount.objects.filter(user=player).values("uid", "date_joined", "last_login")
+        ),
+        "tokens": list(player.tokens.values("label", "created_at")),
+        "races": list(
+            player.racers.values("race", "game", "place", "rating_before", "rating_after")
+        ),
+        "reports_made": list(player.reports_made.values("reason", "note", "created_at", "handled")),
+        # Without the note, which could tell who wrote it.
+        "reports": list(player.reports.values("reason", "created_at", "handled")),
+        "measures": list(measures_on(player).values("action_time", "change_message")),
         "skill": Skill.objects.filter(player=player).values_list("value", flat=True).first(),
         "puzzles": [ExportedAnswer.of(answer) for answer in answers],
         "clubs": list(player.memberships.values("club", "owns", "joined_at", name=F("club__name"))),

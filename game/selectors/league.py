@@ -41,7 +41,7 @@ def _tally(club: Club, days: list[date]) -> Tally:
     if (end := end_of(days[-1])) > club.created_at:
         # Or a newcomer could take a past week from its winner.
         members = members.filter(joined_at__lt=end)
-    games = Game.objects.filter(player__in=members.values("player"), daily__in=days)
+    games = Game.objects.filter(player__in=members.values("player"), daily__in=days, voided=False)
     scores: dict[int, dict[date, int | None]] = defaultdict(dict)
     bots = set()
     for player_id, day, score, bot in games.values_list("player", "daily", "score", "bot"):

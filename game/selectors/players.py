@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from itertools import groupby
 
+from django.contrib.admin.models import LogEntry
 from django.db.models import Avg, Case, Count, F, Min, OuterRef, Q, QuerySet, Subquery, When
 from django.db.models.functions import Coalesce
 from django.utils.translation import gettext as _
@@ -56,6 +57,13 @@ def get_player(name: str) -> Player:
     raise Refusal(Code.NOT_FOUND, _("No player has that name."))
 
 
+def username_for(login: str) -> str:
+    """An account that an admin has renamed can still log in by its old name."""
+    name = fold_name(login)
+    renamed = Player.objects.filter(former_username=name if name.isprintable() else "?")
+    return renamed.values_list("username", flat=True).first() or name
+
+
 def find_players(typed: str) -> list[Player]:
     """Names that start with `typed`, then those that have it further in."""
     part = fold_name(typed)
@@ -64,6 +72,11 @@ def find_players(typed: str) -> list[Player]:
     players = Player.objects.filter(is_active=True, username__contains=part)
     starts = Q(username__startswith=part)
     return list(players.alias(starts=starts).order_by("-starts", "username")[:MOST_FOUND])
+
+
+def measures_on(player: Player) -> QuerySet[LogEntry]:
+    """What admins have done to an account."""
+    return LogEntry.objects.filter(content_type__model="player", object_id=str(player.pk))
 
 
 def tokens_of(player: Player) -> list[Token]:
@@ -153,5 +166,7 @@ def head_to_head(player: Player, viewer: Viewer) -> HeadToHead | None:
 
 
 def _results(player: Player, viewer: Viewer) -> QuerySet[Game]:
-    games = player.games.filter(open_results(viewer), played=True, score__isnull=False)
+    games = player.games.filter(
+        open_results(viewer), played=True, voided=False, score__isnull=False
+    )
     return games.filter(kind__in=modes.kinds(lambda mode: mode.on_record))

@@ -70,6 +70,8 @@ def playing_now(viewer: Viewer, who: Q) -> list[GameRow]:
 
 def why_unranked(game: Game) -> str | None:
     """In a few words, why its result is on no leaderboard, or will be on none."""
+    if game.voided:
+        return _("struck by an admin")
     if game.guest:
         return _("begun as a guest")
     if game.mode.ranked_by is None:

@@ -18,16 +18,16 @@ def new_guest() -> Viewer:
     return Viewer(guest=secrets.token_hex(16))
 
 
-def keep_guest(*, request: HttpRequest, viewer: Viewer) -> None:
-    """Lets the session own the guest's games, for as long as a new one is kept."""
-    request.session[GUEST_SESSION_KEY] = viewer.guest
-    request.session.set_expiry(int(GUEST_LIFETIME.total_seconds()))
+def keep_guest(*, request: HttpRequest, viewer: Viewer, plays: bool) -> None:
+    """Lets the session own the guest's games. Until they play, it ends with their visit."""
+    if plays or GUEST_SESSION_KEY not in request.session:
+        request.session[GUEST_SESSION_KEY] = viewer.guest
+        request.session.set_expiry(int(GUEST_LIFETIME.total_seconds()) if plays else 0)
 
 
 def claim_guest_games(*, request: HttpRequest, player: Player) -> None:
     """Moves the session's games and puzzles to the account. They stay off the leaderboards."""
     if guest := request.session.pop(GUEST_SESSION_KEY, None):
-        request.session.set_expiry(None)
         revise(Game.objects.filter(player=None, guest=guest), player=player)
         claim_attempts(guest=guest, player=player)
 

@@ -103,8 +103,8 @@ def _of_tournament(tournament: Tournament) -> Iterator[str]:
         return
     scores: dict[str, list[int]] = defaultdict(lambda: [-1] * tournament.deals)
     games = tournament.games.filter(player__barred=False)
-    for name, seed, score in games.values_list("player__name", "seed", "score"):
-        scores[name][tournament.seeds.index(seed)] = -1 if score is None else score
+    for name, seed, score, voided in games.values_list("player__name", "seed", "score", "voided"):
+        scores[name][tournament.seeds.index(seed)] = -1 if score is None or voided else score
     deals = [sorted(deal) for deal in zip(*scores.values(), strict=True)]
     points = {
         name: [

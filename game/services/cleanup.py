@@ -3,12 +3,13 @@
 from datetime import datetime, timedelta
 from typing import Any
 
+from django.contrib.admin.models import LogEntry
 from django.contrib.sessions.models import Session
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from game.models import Attempt, Game, Notice, Standing, Tournament
+from game.models import Attempt, Game, Invitation, Notice, Report, Standing, Tournament
 from game.selectors.leaderboards import periods_of
 from game.selectors.tournaments import HAS_ENTRANTS
 
@@ -16,6 +17,7 @@ from game.selectors.tournaments import HAS_ENTRANTS
 GUEST_LIFETIME = timedelta(days=90)
 _UNTOUCHED_LIFETIME = timedelta(days=1)
 _NOTICE_LIFETIME = timedelta(days=30)
+_RECORD_LIFETIME = timedelta(days=365)
 #: Few enough for a transaction that a move on SQLite hardly notices.
 _BATCH = 100
 
@@ -35,6 +37,9 @@ def clean_up() -> bool:
             Tournament.objects.filter(
                 ~HAS_ENTRANTS, shown=True, ends_at__lt=now - _UNTOUCHED_LIFETIME
             ),
+            Report.objects.filter(handled=True, created_at__lt=now - _RECORD_LIFETIME),
+            LogEntry.objects.filter(action_time__lt=now - _RECORD_LIFETIME),
+            Invitation.objects.filter(expires_at__lt=now),
             Standing.objects.exclude(period__in=kept_periods(now)),
         )
     )

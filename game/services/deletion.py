@@ -5,6 +5,7 @@ from django.db.models import Q
 from game import modes
 from game.models import Player
 from game.models.revisions import revise
+from game.selectors.players import measures_on
 from game.selectors.viewers import Viewer
 from game.services import clubs
 from game.services.locks import lock_games, lock_players, locking
@@ -22,4 +23,5 @@ def delete_account(*, player: Player) -> None:
         lock_games(Q(player=player))
         kept = player.games.filter(kind__in=modes.kinds(lambda mode: mode.outlives_account))
         revise(kept, player=None, ranked=False)
+        measures_on(player).update(object_repr="deleted account", change_message="")
         player.delete()

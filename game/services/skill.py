@@ -5,7 +5,7 @@ from dataclasses import asdict
 from game.engine import skill
 from game.engine.analysis import accuracy_of
 from game.engine.skill import Findings
-from game.models import Game, Review, Skill
+from game.models import Game, Report, Review, Skill
 from game.selectors.skill import counted_reviews
 from game.services.locks import lock_players, locking
 
@@ -19,8 +19,18 @@ def add_review(*, game_id: str, findings: Findings) -> None:
         if waiting.update(accuracy=accuracy, to_analyse=False):
             review = review_of(Game.objects.get(pk=game_id), findings)
             review.save()
-            if review.counts and (row := counted(player_id=player_id)):
-                row.save()
+            if review.counts:
+                recount(player_id=player_id)
+
+
+def recount(*, player_id: int) -> None:
+    """Lock the player first. An account is flagged to admins once."""
+    if (row := counted(player_id=player_id)) is None:
+        Skill.objects.filter(player=player_id).delete()
+        return
+    row.save()
+    if row.suspicious:
+        Report.objects.get_or_create(player_id=player_id, reason=Report.Reason.FLAG)
 
 
 def review_of(game: Game, findings: Findings) -> Review:

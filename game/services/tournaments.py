@@ -138,6 +138,15 @@ def add_result(game: Game) -> None:
     )
 
 
+def strike_result(game: Game) -> None:
+    """Its deal then counts as not played."""
+    for entrant in Entrant.objects.filter(tournament=game.tournament_id, player=game.player_id):
+        at = entrant.tournament.seeds.index(game.seed)
+        entrant.scores = entrant.scores[:at] + write_score(None) + entrant.scores[at + 1 :]
+        entrant.changed_at = timezone.now()
+        entrant.save()
+
+
 def close_due(*, now: datetime) -> None:
     """Shows the seeds of each that is over, once its unfinished games have been resigned."""
     due = Q(shown__in=[False], ends_at__lte=now)

@@ -6,17 +6,24 @@ from zlib import crc32
 
 from allauth.account import forms
 from allauth.account.adapter import DefaultAccountAdapter
+from allauth.account.utils import user_pk_to_url_str
 from allauth.core.exceptions import ImmediateHttpResponse
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
+from django.db.models import Q
+from django.forms import BaseForm
 from django.http import HttpRequest
 from django.shortcuts import render
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from game.models import Player
 from game.models.names import fold_name, skeleton, skeletons, tidy_name, validate_new_name
 from game.runtime.turns import turn
+from game.selectors.players import username_for
 from game.services.accounts import claim_guest_games
+from game.web.signing_up import may_sign_up
+from game.web.viewers import origin_of
 
 
 class Adapter(DefaultAccountAdapter):
@@ -25,13 +32,24 @@ class Adapter(DefaultAccountAdapter):
         "incorrect_password": _("That is not your current password."),
         "too_many_login_attempts": _("Too many wrong passwords. Try again in five minutes."),
         "username_password_mismatch": _("That name and password do not go together."),
+        "duplicate_email": _("That is your address already."),
         "username_taken": _("That name is taken. Choose another."),
         "username_alike": _("That name looks too much like another player’s. Choose another."),
     }
 
+    def is_open_for_signup(self, request: HttpRequest) -> bool:
+        return may_sign_up(request)
+
+    def get_email_confirmation_url(self, request: HttpRequest, emailconfirmation: Any) -> str:
+        return origin_of(request) + reverse("account_confirm_email", args=[emailconfirmation.key])
+
+    def get_reset_password_from_key_url(self, key: str) -> str:
+        return origin_of(self.request) + _reset_path(key)
+
     def clean_username(self, username: str, shallow: bool = False) -> str:
         validate_new_name(username)
-        if not shallow and Player.objects.filter(username=fold_name(username)).exists():
+        same = Q(username=fold_name(username)) | Q(former_username=fold_name(username))
+        if not shallow and Player.objects.filter(same).exists():
             raise self.validation_error("username_taken")
         name = tidy_name(username)
         if not shallow and Player.objects.filter(skeleton__in=skeletons(name)).exists():
@@ -66,20 +84,47 @@ class Adapter(DefaultAccountAdapter):
 
     def login(self, request: HttpRequest, user: Player) -> None:
         super().login(request, user)
+        request.session.set_expiry(None)
         claim_guest_games(request=request, player=user)
 
 
 class LoginForm(forms.LoginForm):
     def clean_login(self) -> str:
         # Folded before the throttle sees it, so that spellings of one name share one count.
-        return fold_name(self.cleaned_data["login"])
+        return username_for(self.cleaned_data["login"])
 
 
-class SignupForm(forms.SignupForm):
+class ResetForm(forms.ResetPasswordForm):
+    def clean_email(self) -> str:
+        """An address that was never confirmed may be a stranger's."""
+        address: str = super().clean_email()
+        confirmed = {"emailaddress__email": address.lower(), "emailaddress__verified": True}
+        self.users = list(Player.objects.filter(is_active=True, **confirmed))
+        return address
+
+
+class TakesAName(BaseForm):
+    """Shows its page again if the name was taken since it was checked."""
+
+    page: str
+
     def save(self, request: HttpRequest) -> Any:
         try:
-            return super().save(request)
+            return super().save(request)  # type: ignore[misc]
         except ValidationError as error:
             self.add_error("username", error)
-            page = render(request, "account/signup.html", {"form": self})
-            raise ImmediateHttpResponse(page) from None
+            raise ImmediateHttpResponse(render(request, self.page, {"form": self})) from None
+
+
+class SignupForm(TakesAName, forms.SignupForm):
+    page = "account/signup.html"
+
+
+def reset_path(player: Player) -> str:
+    """Where a new password can be set: once, and within three days."""
+    token = forms.EmailAwarePasswordResetTokenGenerator().make_token(player)
+    return _reset_path(f"{user_pk_to_url_str(player)}-{token}")
+
+
+def _reset_path(key: str) -> str:
+    return reverse("account_reset_password_from_key", args=key.split("-", 1))

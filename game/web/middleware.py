@@ -3,8 +3,10 @@
 from collections.abc import Callable
 from typing import TypeAlias
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponseBase
 from django.middleware.csrf import get_token
+from django.utils import translation
 
 _Handler: TypeAlias = Callable[[HttpRequest], HttpResponseBase]
 
@@ -14,7 +16,6 @@ _POLICY = "; ".join(
         "img-src 'self' data:",
         "object-src 'none'",
         "base-uri 'none'",
-        "form-action 'self'",
         "frame-ancestors 'none'",
     ]
 )
@@ -23,7 +24,10 @@ _POLICY = "; ".join(
 def content_security_policy(get_response: _Handler) -> _Handler:
     def middleware(request: HttpRequest) -> HttpResponseBase:
         response = get_response(request)
-        response.headers.setdefault("Content-Security-Policy", _POLICY)
+        # A browser holds the redirects of a form to this too, and a provider's may lead anywhere.
+        leads_out = settings.KINGSITE_OIDC and request.path.startswith(("/accounts/", "/settings/"))
+        policy = _POLICY if leads_out else f"{_POLICY}; form-action 'self'"
+        response.headers.setdefault("Content-Security-Policy", policy)
         return response
 
     return middleware
@@ -37,5 +41,16 @@ def csrf_cookie_on_every_page(get_response: _Handler) -> _Handler:
         if response.get("Content-Type", "").startswith("text/html"):
             get_token(request)
         return response
+
+    return middleware
+
+
+def admin_in_english(get_response: _Handler) -> _Handler:
+    """Its own texts have no catalog, and Django would translate only the others."""
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        if request.path_info.startswith("/admin/"):
+            translation.activate("en")
+        return get_response(request)
 
     return middleware

@@ -63,6 +63,7 @@ def _is_account_form(request: HttpRequest) -> bool:
     return (
         request.method == "POST"
         and request.path_info.startswith(_PATHS)
+        and not request.path_info.startswith("/accounts/oidc/")
         and request.content_type == "application/x-www-form-urlencoded"
         and length.isdecimal()
         and int(length) <= (settings.DATA_UPLOAD_MAX_MEMORY_SIZE or 0)

@@ -23,7 +23,8 @@ def daily_result_text(request: HttpRequest, day: Day) -> str | None:
     score, full = day.result.score, day.result.score // _POINTS_PER_SQUARE
     figures = {"score": score, "time": clock(day.result.time_ms)}
     lines = [
-        _("Kingsite daily deal, %(day)s") % {"day": date_format(day.day, "DATE_FORMAT")},
+        _("%(site)s daily deal, %(day)s")
+        % {"site": settings.KINGSITE_NAME, "day": date_format(day.day, "DATE_FORMAT")},
         "🟩" * full + "⬜" * (TOP_SCORE // _POINTS_PER_SQUARE - full),
         ("👑 " if score == TOP_SCORE else "") + _("%(score)s of 52 in %(time)s") % figures,
     ]

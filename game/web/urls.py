@@ -1,7 +1,7 @@
 """The addresses of the pages and the API."""
 
-from allauth.account import views as account
-from django.urls import path, re_path
+from django.conf import settings as django_settings
+from django.urls import include, path, re_path
 from django.views.i18n import set_language
 
 from game.web.api import api, nowhere
@@ -20,11 +20,15 @@ from game.web.pages import (
     notices,
     players,
     races,
+    reports,
     settings,
+    site,
     stamps,
     tournaments,
     watching,
 )
+
+_LANGUAGES = "|".join(dict(django_settings.LANGUAGES))
 
 urlpatterns = [
     path("", home.home, name="home"),
@@ -80,13 +84,17 @@ urlpatterns = [
     path("service-worker.js", install.service_worker, name="service_worker"),
     path("stamp/", stamps.stamp, name="stamp"),
     path("offline/", install.offline, name="offline"),
-    # Only these of allauth's pages: the others need e-mail, which the site never sends.
-    path("accounts/signup/", account.signup, name="account_signup"),
-    path("accounts/login/", account.login, name="account_login"),
-    path("accounts/logout/", account.logout, name="account_logout"),
-    path("accounts/inactive/", account.account_inactive, name="account_inactive"),
-    path("accounts/password/change/", account.password_change, name="account_change_password"),
-    path("accounts/password/set/", account.password_set, name="account_set_password"),
+    path("accounts/", include("game.web.account_urls")),
+    path("invitations/<str:invite>/", site.invitation, name="admins_invitation"),
+    path("report/", reports.report, name="report"),
+    re_path(r"^(?P<kind>imprint|privacy|terms)/$", site.legal, name="legal"),
+    path("robots.txt", site.robots, name="robots"),
+    path("sitemap.xml", site.sitemap, name="sitemap"),
+    re_path(
+        rf"^(?P<language>{_LANGUAGES})/(?P<page>rules|strategy)/$",
+        site.in_language,
+        name="in_language",
+    ),
     path("api/v1/", api.urls),
     re_path("^api/", nowhere),
 ]

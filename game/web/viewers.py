@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import cast
 
+from django.conf import settings
 from django.http import HttpRequest
 
 from game.models import Game, Player, Race
@@ -19,6 +20,12 @@ from game.services.races.starting import race_the_advisor
 def account_of(request: HttpRequest) -> Player:
     """For views behind `login_required`."""
     return cast(Player, request.user)
+
+
+def origin_of(request: HttpRequest) -> str:
+    """For a link that leaves the site. Never from the Host header, which the sender chooses."""
+    host, port = request.META["SERVER_NAME"], request.META["SERVER_PORT"]
+    return str(settings.KINGSITE_URL or f"http://{f'[{host}]' if ':' in host else host}:{port}")
 
 
 def address_of(request: HttpRequest) -> str:
@@ -40,14 +47,14 @@ def admitted(request: HttpRequest, viewer: Viewer) -> Iterator[Viewer]:
 
 
 @contextmanager
-def known(request: HttpRequest, viewer: Viewer) -> Iterator[Viewer]:
+def known(request: HttpRequest, viewer: Viewer, *, plays: bool = True) -> Iterator[Viewer]:
     """Someone unknown becomes a guest, unless what they ask for is refused."""
     if not viewer.key:
         limits.spend(limits.NEW_GUESTS, address_of(request))
         viewer = new_guest()
     yield viewer
     if viewer.guest:
-        keep_guest(request=request, viewer=viewer)
+        keep_guest(request=request, viewer=viewer, plays=plays)
 
 
 def start_for(request: HttpRequest, viewer: Viewer, body: NewGame) -> tuple[Game, bool]:

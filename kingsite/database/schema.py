@@ -48,8 +48,21 @@ def snapshot() -> Iterator[None]:
 
 def migrate() -> None:
     """Of several servers that start at once, one migrates and the others wait for it."""
+    check_encoding()
     with _alone():
         call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+
+
+def check_encoding() -> None:
+    """In any other, some names cannot be stored, or count as too long."""
+    if connection.vendor == "postgresql":
+        connection.ensure_connection()
+        encoding = connection.connection.info.parameter_status("server_encoding")
+        if encoding != "UTF8":
+            raise CommandError(
+                f"DATABASE_URL: the database has the encoding {encoding}. Make one with "
+                "`createdb --encoding UTF8 --template template0`, and restore any backup into that"
+            )
 
 
 def migrate_to(names: set[str]) -> Apps:
@@ -115,8 +128,12 @@ def _alone() -> Iterator[None]:
             locks.lock(lock, locks.LOCK_EX)
             yield
         return
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK])
+    import psycopg  # Slow to import.
+
+    # In a transaction on a connection of its own: behind a pooler, only that keeps its session.
+    with (
+        connection.wrap_database_errors,
+        psycopg.connect(**connection.get_connection_params()) as own,
+    ):
+        own.execute("SELECT pg_advisory_xact_lock(%s)", [_MIGRATION_LOCK])
         yield
-        # After a failure the command ends, and the lock with it.
-        cursor.execute("SELECT pg_advisory_unlock(%s)", [_MIGRATION_LOCK])

@@ -40,6 +40,7 @@ class _Server(Server):
             websocket_timeout=-1,
             # So a silent socket gets a ping every second round.
             ping_interval=1.5 * _ROUND,
+            ping_timeout=3 * _ROUND,
             server_name="kingsite",
         )
         # Daphne insists on an endpoint, but its own for inherited sockets knows no IPv6.

@@ -7,7 +7,7 @@ import psutil
 from django.conf import settings
 from django.core.management import CommandError
 from prometheus_client import start_http_server
-from prometheus_client.registry import Collector
+from prometheus_client.registry import Collector, CollectorRegistry
 
 # With Twisted's 50, a crowd that reconnects at once waits many seconds.
 _BACKLOG = 4096
@@ -34,8 +34,11 @@ def serve_metrics(source: Collector) -> None:
     """On a port of their own, so that no proxy publishes them by mistake."""
     if settings.KINGSITE_METRICS:
         host, port = settings.KINGSITE_METRICS
+        # Only a registry can answer `?name[]=`.
+        registry = CollectorRegistry(support_collectors_without_names=True)
+        registry.register(source)
         try:
-            start_http_server(port, host, source)
+            start_http_server(port, host, registry)
         except (OSError, UnicodeError) as error:
             message = f"KINGSITE_METRICS: cannot listen on {host} port {port}: {_cause(error)}"
             raise CommandError(message) from None

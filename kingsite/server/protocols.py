@@ -92,6 +92,11 @@ class Socket(WebSocketProtocol):
             self.outlet.give_way()
         super().sendData(*args, **kwargs)
 
+    def _sendAutoPing(self) -> None:
+        # A second ping would void the answer to the first, and leave that one's timer running.
+        if not self.autoPingPending:
+            super()._sendAutoPing()
+
     def onFrameBegin(self) -> Any:
         if not self._frames.take(_FRAMES):
             self.dropConnection(abort=True)

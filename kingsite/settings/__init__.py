@@ -6,6 +6,9 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
+from django.conf.locale import LANG_INFO
+from django.utils.translation import to_language
+
 import frontend
 from kingsite import config, logs
 
@@ -17,6 +20,11 @@ KINGSITE_URL = _config.url
 KINGSITE_TRUSTED_PROXIES = _config.trusted_proxies
 KINGSITE_METRICS = _config.metrics
 KINGSITE_RATE_LIMITS = _config.rate_limits
+KINGSITE_NAME = _config.name
+KINGSITE_MAIL = _config.mail
+KINGSITE_SIGNUP = _config.signup
+KINGSITE_PRIVATE = _config.private
+KINGSITE_OIDC = _config.oidc
 REDIS_URL = _config.redis_url
 
 DEBUG = _config.debug
@@ -37,17 +45,22 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
     "allauth",
     "allauth.account",
+    # Also without a provider, so that every site and backup has the same tables.
+    "allauth.socialaccount",
+    *(["allauth.socialaccount.providers.openid_connect"] if KINGSITE_OIDC else []),
     "ninja",
 ]
 
 # Static files are served ahead of these, by `kingsite.handler`.
 MIDDLEWARE = [
+    "game.web.proxies.watch_the_proxy",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "game.web.middleware.content_security_policy",
     "game.web.repeats.RepeatedForms",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
+    "game.web.middleware.admin_in_english",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -56,6 +69,7 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "game.web.middleware.csrf_cookie_on_every_page",
     "game.web.errors.RefusalPages",
+    "game.web.access.PrivateSite",
 ]
 
 TEMPLATES = [
@@ -66,7 +80,16 @@ TEMPLATES = [
         "OPTIONS": {
             "libraries": {
                 name: f"game.web.templatetags.{name}"
-                for name in ("cards", "figures", "frame", "groups", "guide", "live", "races")
+                for name in (
+                    "cards",
+                    "figures",
+                    "frame",
+                    "groups",
+                    "guide",
+                    "live",
+                    "overview",
+                    "races",
+                )
             },
             "builtins": ["game.web.templatetags.once"],
             "context_processors": [
@@ -107,11 +130,15 @@ SERVESTATIC_MAX_AGE = 0
 
 # Languages
 
+_catalogs = _frontend.glob("locale/*/LC_MESSAGES/django.mo")
 LANGUAGE_CODE = "en"
-LANGUAGES = [("en", "English"), ("de", "Deutsch")]
+LOCALE_PATHS = [_frontend / "locale"]
+LANGUAGES = [
+    (code, str(LANG_INFO[code]["name_local"]).title())
+    for code in ["en", *sorted(to_language(path.parts[-3]) for path in _catalogs)]
+]
 LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
 LANGUAGE_COOKIE_SAMESITE = "Lax"
-LOCALE_PATHS = [_frontend / "locale"]
 TIME_ZONE = _config.time_zone
 
 # Accounts
@@ -128,23 +155,47 @@ SESSION_COOKIE_AGE = 365 * 24 * 3600
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 
 ACCOUNT_ADAPTER = "game.web.accounts.Adapter"
-ACCOUNT_FORMS = {"login": "game.web.accounts.LoginForm", "signup": "game.web.accounts.SignupForm"}
+ACCOUNT_FORMS = {
+    "login": "game.web.accounts.LoginForm",
+    "signup": "game.web.accounts.SignupForm",
+    "reset_password": "game.web.accounts.ResetForm",
+}
 ACCOUNT_LOGIN_METHODS = {"username"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "password2*"]
 ACCOUNT_EMAIL_VERIFICATION = "none"
 ACCOUNT_PRESERVE_USERNAME_CASING = False
 ACCOUNT_SESSION_REMEMBER = True
+ACCOUNT_CHANGE_EMAIL = True
+ACCOUNT_MAX_EMAIL_ADDRESSES = 2
+ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
+ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
+ACCOUNT_EMAIL_CONFIRMATION_AUTHENTICATED_REDIRECT_URL = "settings"
+ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 # A whole school can share one address, so it is the limit per account that stops guessing.
 ACCOUNT_RATE_LIMITS = KINGSITE_RATE_LIMITS and {
     "login": "300/m/ip",
     "login_failed": "200/m/ip,5/5m/key",
     "signup": "200/10m/ip",
+    "manage_email": "10/h/user,200/h/ip",
+    "confirm_email": "3/h/key",
+    "reset_password": "100/h/ip,3/h/key",
+    "reset_password_from_key": "200/m/ip",
 }
+
+SOCIALACCOUNT_ADAPTER = "game.web.provider.Adapter"
+SOCIALACCOUNT_FORMS = {"signup": "game.web.provider.SignupForm"}
+SOCIALACCOUNT_AUTO_SIGNUP = False
+SOCIALACCOUNT_PROVIDERS = {"openid_connect": {"APPS": [KINGSITE_OIDC]}} if KINGSITE_OIDC else {}
+
+EMAIL_BACKEND = "kingsite.mail.Backend"
+DEFAULT_FROM_EMAIL = KINGSITE_MAIL.get("sender", "")
 
 # Security
 
 # Only names that no stranger can point at this machine. The endings match any IPv4 address.
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *(f".{ending}" for ending in range(256))]
+# It ends with the browser's session, so a reader keeps no cookie.
+CSRF_COOKIE_AGE = None
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
 if KINGSITE_URL:
     _host = urlsplit(KINGSITE_URL).hostname or ""

@@ -1,15 +1,16 @@
-"""Every page and every state of a game fits: in German, with the longest names and large text."""
+"""Every page and every state of a game fits: in each language, with long names and large text."""
 
+import itertools
 import re
 from datetime import timedelta
 
 import pytest
+from django.conf import settings
 from django.utils import timezone
 from playwright.sync_api import expect
 
 from game.advisor.jobs import line_of
 from game.engine.players import Strength
-from game.engine.puzzles import shipped
 from game.models import Daily
 from game.selectors.daily import today
 from game.selectors.viewers import Viewer
@@ -26,8 +27,9 @@ from tests.support.races import race_of, race_once, seed_of
 WIDE, SEED, TITLE = "W" * 22, "w" * 64, "W" * 40
 #: These pages are Django's and Swagger's.
 FOREIGN = ("/admin/", "/api/")
+_numbers = itertools.count()
 #: These only lead on, or give a file.
-NO_PAGE = re.compile(r"^/language/|/wins/|\.json$")
+NO_PAGE = re.compile(r"^/language/|^/invitations/|/wins/|\.json$")
 #: What scrolls is laid out by its width alone, so the low screens would show nothing new.
 PAGE_SCREENS = [*SCREENS[:3], SCREENS[4]]
 
@@ -44,8 +46,14 @@ def fits():
     assert not found, "\n".join(found)
 
 
-def widest(site, number):
-    return site.player(f"{WIDE}{number:02}")
+@pytest.fixture(params=[code for code, _ in settings.LANGUAGES if code != "en"])
+def touch(request):
+    """Options for `window`, in each language that has a catalog."""
+    return GERMAN_TOUCH | {"locale": request.param}
+
+
+def widest(site):
+    return site.player(f"{WIDE}{next(_numbers):02}")
 
 
 def hint(visitor, state):
@@ -53,8 +61,8 @@ def hint(visitor, state):
     return visitor.post(f"games/{state['id']}/actions", message).raise_for_status().json()
 
 
-def test_every_page_in_the_urlconf_fits(site, window, fits):
-    ada, bob, cy, dan = (widest(site, number) for number in range(4))
+def test_every_page_in_the_urlconf_fits(site, window, fits, touch):
+    ada, bob, cy, dan = (widest(site) for _ in range(4))
     finished, *states = race_of(ada, bob)
     for visitor, state in zip((ada, bob), states, strict=True):
         moves = line_of(seed_of(finished), Strength.MASTER)[:2]
@@ -74,27 +82,22 @@ def test_every_page_in_the_urlconf_fits(site, window, fits):
         resign(visitor, move(visitor, enter(visitor, cup)))
     move(bob, bob.start())
     paths = walk.paths(
-        {
+        walk.PLAIN
+        | {
             "game_id": [playing["id"]],
             "race_id": [finished["id"], waiting["id"], running["id"]],
             "name": [bob.name],
             "seed": [WON["seed"], SEED],
             "time_ms": [wins[1].time_ms],
-            "action": ["join"],
-            "language": ["de"],
-            "digest": ["0"],
-            "token_id": [1],
-            "puzzle_id": [min(shipped())],
-            "extension": ["json"],
             "other_id": [playing["id"]],
             "club_id": [club["id"]],
             "invite": [club["invite"]],
             "tournament_id": [cup["id"]],
-            "number": [1],
         }
     )
     paths += [
         "/nowhere/",
+        f"/report/?player={bob.name}",
         f"/compare/{wins[0].id}/{wins[1].id}/",
         *(f"/challenges/{win.id}/" for win in wins),
         f"/tv/?player={bob.name}",
@@ -111,7 +114,7 @@ def test_every_page_in_the_urlconf_fits(site, window, fits):
     seen, leads_on = set(), set()
     for_guests = {"/", "/daily/", "/races/", "/settings/", f"/tournaments/{cup['id']}/"}
     for visitor, again in ((ada, set()), (cy, set()), (site.guest(), for_guests)):
-        page = window(visitor, "/offline/", **GERMAN_TOUCH)
+        page = window(visitor, "/offline/", **touch)
         for path in paths:
             if path.startswith(FOREIGN) or path in seen - again:
                 continue
@@ -129,12 +132,12 @@ def test_every_page_in_the_urlconf_fits(site, window, fits):
     assert not unseen, "Add a visitor who is shown these pages."
 
 
-def test_what_lies_over_a_page_fits(site, window, fits):
-    ada = widest(site, 10)
+def test_what_lies_over_a_page_fits(site, window, fits, touch):
+    ada = widest(site)
     for _ in range(2):
         resign(ada, move(ada, ada.start()))
     state = move(ada, ada.start())
-    table = Table.open(window, ada, state, **GERMAN_TOUCH)
+    table = Table.open(window, ada, state, **touch)
     page = table.page
     for action in ("seal", "share", "help", "settings", "resign"):
         table.control(action).click()
@@ -152,10 +155,10 @@ def test_what_lies_over_a_page_fits(site, window, fits):
     fits(page, "banners")
 
 
-def test_a_game_fits_from_its_first_tip_to_its_analysis(site, window, fits):
+def test_a_game_fits_from_its_first_tip_to_its_analysis(site, window, fits, touch):
     guest = site.guest()
     state = guest.start(WON["seed"])
-    table = Table.open(window, guest, state, **GERMAN_TOUCH)
+    table = Table.open(window, guest, state, **touch)
     page, moves = table.page, [made for _, made, _ in random_line(WON["seed"])]
     expect(page.locator("#tip")).to_be_visible()
     fits(page, "first move")
@@ -166,24 +169,24 @@ def test_a_game_fits_from_its_first_tip_to_its_analysis(site, window, fits):
     expect(page.locator("#study")).to_be_visible()
     fits(page, "a mistake")
     table.control("win-here").click()
-    expect(table.status).to_contain_text("Vorführung")
+    expect(page.locator('[data-action="speed"]')).to_be_visible()
     fits(page, "demonstration")
 
 
-def test_a_tournaments_game_fits(site, window, fits):
-    ada = widest(site, 12)
+def test_a_tournaments_game_fits(site, window, fits, touch):
+    ada = widest(site)
     state = move(ada, enter(ada, tournament_of(ada)))
-    page = Table.open(window, ada, state, **GERMAN_TOUCH).page
+    page = Table.open(window, ada, state, **touch).page
     fits(page, "playing")
     resign(ada, state)
-    expect(page.get_by_role("button", name="Nächstes Blatt")).to_be_visible()
+    expect(page.locator(".result-actions form .primary")).to_be_visible()
     fits(page, "given up")
 
 
-def test_a_game_with_help_fits_its_player_its_spectator_and_a_frame(site, window, fits):
-    ada = widest(site, 11)
+def test_a_game_with_help_fits_its_player_its_spectator_and_a_frame(site, window, fits, touch):
+    ada = widest(site)
     state = ada.play(ada.start(WON["seed"]), WON["steps"][:16])
-    page = Table.open(window, ada, state, **GERMAN_TOUCH).page
+    page = Table.open(window, ada, state, **touch).page
     fits(page, "clearing")
     state = hint(ada, state)
     expect(page.locator(".is-hint").first).to_be_visible()
@@ -191,10 +194,10 @@ def test_a_game_with_help_fits_its_player_its_spectator_and_a_frame(site, window
     page.close()
 
     ada.play(state, WON["steps"][16:])
-    fits(Table.open(window, ada, state, **GERMAN_TOUCH).page, "won with help")
+    fits(Table.open(window, ada, state, **touch).page, "won with help")
     guest = site.guest()
-    fits(Table.open(window, guest, state, "?bare=1", **GERMAN_TOUCH).page, "frame")
-    page = Table.open(window, guest, state, **GERMAN_TOUCH).page
+    fits(Table.open(window, guest, state, "?bare=1", **touch).page, "frame")
+    page = Table.open(window, guest, state, **touch).page
     fits(page, "spectator")
     for screen in SCREENS:
         resize(page, screen)
@@ -204,16 +207,16 @@ def test_a_game_with_help_fits_its_player_its_spectator_and_a_frame(site, window
 
 
 @pytest.mark.parametrize("count", [2, 8])
-def test_a_race_fits_from_its_start_to_its_ratings(site, window, fits, count):
-    racers = [widest(site, 10 * count + number) for number in range(count)]
+def test_a_race_fits_from_its_start_to_its_ratings(site, window, fits, touch, count):
+    racers = [widest(site) for _ in range(count)]
     race, *states = race_of(*racers)
     line = line_of(seed_of(race), Strength.MASTER)
     states = [
         racer.play(state, line[: 2 + lead])
         for lead, (racer, state) in enumerate(zip(racers, states, strict=True))
     ]
-    table = Table.open(window, racers[0], states[0], **GERMAN_TOUCH)
-    watched = Table.open(window, site.guest(), states[1], **GERMAN_TOUCH)
+    table = Table.open(window, racers[0], states[0], **touch)
+    watched = Table.open(window, site.guest(), states[1], **touch)
     states[0] = hint(racers[0], states[0])
     expect(table.page.locator("a.tool")).to_be_visible()
     fits(table.page, "racer with a hint")

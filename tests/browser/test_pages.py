@@ -75,6 +75,7 @@ def test_a_form_with_errors_and_the_open_menu_pass_axe(site, window):
 def test_the_longest_menu_fits_the_narrowest_bar(site, window):
     viewport = {"width": 1120, "height": 700}
     page = window(site.player("M" * 24), "/rules/", viewport=viewport, locale="de-DE")
+    page.get_by_text("Sprache").hover()
     expect(page.get_by_role("button", name="English")).to_be_in_viewport(ratio=1)
 
 

@@ -9,12 +9,14 @@ import pytest
 from tests.support.programs import MissingProgram
 from tests.support.site import ROOT
 
-CATALOGS = "frontend/locale/de/LC_MESSAGES"
+CATALOGS = sorted(path.relative_to(ROOT) for path in ROOT.glob("frontend/locale/*/*/*.po"))
 
-pytestmark = [
-    pytest.mark.parametrize("domain", ["django", "djangojs"]),
-    pytest.mark.one_stack("only files are read"),
-]
+pytestmark = pytest.mark.one_stack("only files are read")
+
+
+@pytest.fixture(params=CATALOGS, ids=str)
+def catalog(request):
+    return request.param
 
 
 def texts(catalog):
@@ -24,12 +26,12 @@ def texts(catalog):
     }
 
 
-def source(domain, root=ROOT):
-    return polib.pofile(str(root / CATALOGS / f"{domain}.po"))
+def source(catalog, root=ROOT):
+    return polib.pofile(str(root / catalog))
 
 
 def placeholders(text):
-    return set(re.findall(r"%\(\w+\)|\{\w+\}", text))
+    return set(re.findall(r"%\(\w+\)|\{\w+\}|</?\w+", text))
 
 
 @pytest.fixture(scope="module")
@@ -44,27 +46,37 @@ def extracted(tmp_path_factory):
     return copy
 
 
-def test_the_catalog_has_just_the_texts_of_the_sources(domain, extracted):
-    assert texts(source(domain)).keys() == texts(source(domain, extracted)).keys(), "make messages"
+def test_the_catalog_has_just_the_texts_of_the_sources(catalog, extracted):
+    assert texts(source(catalog)).keys() == texts(source(catalog, extracted)).keys(), (
+        "make messages"
+    )
 
 
-def test_every_text_is_translated(domain):
-    assert [entry.msgid for entry in source(domain) if not entry.translated()] == []
+def test_every_text_is_translated(catalog):
+    assert [entry.msgid for entry in source(catalog) if not entry.translated()] == []
 
 
-def test_the_compiled_catalog_is_current(domain):
-    compiled = polib.mofile(str(ROOT / CATALOGS / f"{domain}.mo"))
-    assert texts(compiled) == texts(source(domain)), "make messages"
+def test_the_compiled_catalog_is_current(catalog):
+    compiled = polib.mofile(str(ROOT / catalog.with_suffix(".mo")))
+    assert texts(compiled) == texts(source(catalog)), "make messages"
 
 
-def test_translations_keep_their_placeholders(domain):
-    for entry in source(domain):
-        german = entry.msgstr_plural.get(1, entry.msgstr)
-        assert placeholders(german) == placeholders(entry.msgid_plural or entry.msgid), german
+def test_translations_keep_their_placeholders(catalog):
+    for entry in source(catalog):
+        text = entry.msgstr_plural.get(1, entry.msgstr)
+        assert placeholders(text) == placeholders(entry.msgid_plural or entry.msgid), text
 
 
+def test_the_face_cards_have_three_letters_that_the_deck_can_draw(catalog):
+    letters = {entry.msgstr for entry in source(catalog) if entry.msgctxt == "card index"}
+    drawn = re.findall(r'id="rank-([B-Z])"', (ROOT / "frontend/static/img/deck.svg").read_text())
+    assert len(letters & set(drawn)) == 3
+
+
+@pytest.mark.parametrize("domain", ["django", "djangojs"])
 def test_the_german_says_du(domain):
     # At the start of a sentence, these words can also mean "she", "they" or "you two".
     formal = re.compile(r"[\w,] (Sie|Ihnen|Ihre?[mnrs]?)\b")
-    german = [text for forms in texts(source(domain)).values() for text in forms]
+    german = texts(source(f"frontend/locale/de/LC_MESSAGES/{domain}.po"))
+    german = [text for forms in german.values() for text in forms]
     assert [text for text in german if formal.search(text)] == []

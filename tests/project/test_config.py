@@ -24,6 +24,12 @@ WRONG = [
     ("KINGSITE_TIME_ZONE", "../etc\npasswd"),
     ("KINGSITE_RATE_LIMITS", "maybe"),
     ("KINGSITE_DEBUG", "2"),
+    ("KINGSITE_PRIVATE", "maybe"),
+    ("KINGSITE_SIGNUP", "invited"),
+    ("KINGSITE_NAME", "Kings\nBcc: all"),
+    ("EMAIL_URL", "ada:hunter2@mail"),
+    ("EMAIL_URL", "https://ada:hunter2@mail:587"),
+    ("EMAIL_URL", "smtp://ada:hunter2@mail:port"),
     ("KINGSITE_SECRET_KEY", "hunter2"),
     ("KINGSITE_TRUSTED_PROXIES", "nginx"),
     ("KINGSITE_METRICS", "on"),
@@ -43,6 +49,22 @@ def test_a_wrong_setting_is_one_line_with_its_name_and_no_secret(read, name, val
     with pytest.raises(config.BadSetting, match=rf"^{name}\b.*\Z") as raised:
         read(**{name: value})
     assert "hunter2" not in str(raised.value)
+
+
+def test_a_setting_that_lacks_its_partner_or_its_data_is_named(read, monkeypatch, tmp_path):
+    with pytest.raises(config.BadSetting, match=r"^KINGSITE_OIDC_CLIENT_ID is missing"):
+        read(KINGSITE_OIDC_URL="https://example.org", KINGSITE_OIDC_SECRET="hunter2")
+    with pytest.raises(config.BadSetting, match=r"^KINGSITE_EMAIL_FROM"):
+        read(EMAIL_URL="smtp://mail", KINGSITE_EMAIL_FROM="Kings")
+    monkeypatch.setattr(config, "_SYSTEM_ZONES", tmp_path)
+    with pytest.raises(config.BadSetting, match=r"^KINGSITE_TIME_ZONE: .* tzdata-legacy"):
+        read(KINGSITE_TIME_ZONE="US/Eastern")
+
+
+def test_a_mail_servers_password_may_have_any_character(read):
+    mail = read(EMAIL_URL="smtp+tls://ada%40example.org:a%2Fb+c@mail").mail
+    found = [mail[key] for key in ("username", "password", "port", "use_tls")]
+    assert found == ["ada@example.org", "a/b+c", 587, True]
 
 
 def test_the_defaults_are_safe(read):

@@ -1,9 +1,11 @@
 """`deploy/nginx.conf`, in a real nginx with TLS."""
 
+import socket
 import ssl
 import subprocess
 
 import httpx
+import psutil
 import pytest
 import redis
 from websockets import InvalidStatus
@@ -11,10 +13,11 @@ from websockets.sync.client import connect
 
 from tests.plays import WON, message_of
 from tests.support import stack
-from tests.support.programs import find, free_port, wait_for
+from tests.support.programs import find, free_port, make_certificate, wait_for
 from tests.support.site import ROOT, Socket
 
 pytestmark = pytest.mark.one_stack("always with Redis, and the proxy sees no database")
+HAS_IPV6 = any(it.address == "::1" for each in psutil.net_if_addrs().values() for it in each)
 
 
 def configured(folder, replacements):
@@ -35,32 +38,64 @@ def nginx():
 
 
 @pytest.fixture
-def proxied(nginx, make_site, redis_server, tmp_path):
-    """The site, and a TLS context that trusts its proxy."""
-    request = "req -x509 -newkey rsa:2048 -nodes -keyout privkey.pem -out fullchain.pem"
-    names = "-subj /CN=localhost -addext subjectAltName=DNS:localhost"
-    openssl = [find("openssl", package="openssl"), *request.split(), *names.split()]
-    subprocess.run(openssl, cwd=tmp_path, check=True, capture_output=True)
-    port = free_port()
-    env = stack.environment() | {"REDIS_URL": redis_server.url, "KINGSITE_RATE_LIMITS": "on"}
-    site = make_site(KINGSITE_URL=f"https://localhost:{port}", **env)
-    replacements = {
-        "127.0.0.1:8000": f"127.0.0.1:{site.port}",
-        "listen 80": f"listen 127.0.0.1:{free_port()}",
-        "listen 443": f"listen 127.0.0.1:{port}",
-        "/etc/letsencrypt/live/kings.example.org": str(tmp_path),
-    }
-    command = [nginx, "-e", "stderr", "-c", configured(tmp_path, replacements)]
-    with subprocess.Popen(command) as process:
-        try:
-            wait_for((tmp_path / "pid").exists, what="nginx")
-            yield site, ssl.create_default_context(cafile=tmp_path / "fullchain.pem")
-        finally:
-            process.terminate()
+def behind(nginx, make_site, redis_server, tmp_path):
+    """Makes a site behind nginx, with these lines of its file replaced."""
+    make_certificate(tmp_path / "fullchain.pem", tmp_path / "privkey.pem")
+    processes = []
+
+    def make(changes=(), **env):
+        port, plain = free_port(), free_port()
+        env = {"KINGSITE_URL": f"https://localhost:{port}", "REDIS_URL": redis_server.url, **env}
+        site = make_site(**stack.environment() | env | {"KINGSITE_RATE_LIMITS": "on"})
+        site.env["SSL_CERT_FILE"], site.public = str(tmp_path / "fullchain.pem"), port
+        six = "listen [::1]" if HAS_IPV6 else "#"
+        replacements = {
+            "127.0.0.1:8000": f"127.0.0.1:{site.port}",
+            "listen 80": f"listen 127.0.0.1:{plain}",
+            "listen 443": f"listen 127.0.0.1:{port}",
+            "listen [::]:80": f"{six}:{plain}",
+            "listen [::]:443": f"{six}:{port}",
+            "/etc/letsencrypt/live/kings.example.org": str(tmp_path),
+            **dict(changes),
+        }
+        command = [nginx, "-e", "stderr", "-c", configured(tmp_path, replacements)]
+        processes.append(subprocess.Popen(command))
+        wait_for((tmp_path / "pid").exists, what="nginx")
+        return site
+
+    yield make
+    for process in processes:
+        process.terminate()
+        process.wait()
 
 
-def test_someone_signs_up_and_plays_over_tls(proxied, redis_server):
-    site, tls = proxied
+@pytest.mark.parametrize(
+    ("changes", "env", "named"),
+    [
+        ({"proxy_set_header X-Forwarded-Proto $scheme;": ""}, {}, "X-Forwarded-Proto"),
+        ({"proxy_set_header Upgrade $http_upgrade;": ""}, {}, "Upgrade and Connection"),
+        ({"proxy_set_header Host $http_host;": ""}, {}, "Set KINGSITE_URL"),
+        ({}, {"KINGSITE_URL": ""}, "set KINGSITE_URL to just that address"),
+    ],
+    ids=["proto", "upgrade", "host", "url"],
+)
+def test_a_wrong_setting_is_named_by_the_doctor_and_in_the_log(behind, changes, env, named):
+    site = behind(changes, **env)
+    found = site.run("doctor", "--url", f"https://localhost:{site.public}")
+    assert (found.returncode, named in found.stdout, named in site.log) == (1, True, True)
+
+
+def test_a_proxy_that_is_not_trusted_is_named_once(make_site):
+    site = make_site()
+    for _ in range(2):
+        site.guest(**{"X-Forwarded-For": "192.0.2.1"})
+    assert site.log.count("KINGSITE_TRUSTED_PROXIES") == 1
+
+
+def test_someone_signs_up_and_plays_over_tls(behind, redis_server, tmp_path):
+    site, tls = behind(), ssl.create_default_context(cafile=tmp_path / "fullchain.pem")
+    assert "FAILED" not in site.run("doctor").stdout
+    assert not HAS_IPV6 or socket.create_connection(("::1", site.public)).close() is None
     origin = site.env["KINGSITE_URL"]
     headers = {"Origin": origin, "X-Forwarded-For": "192.0.2.1"}
     transport = httpx.HTTPTransport(verify=tls, local_address="127.0.0.2")

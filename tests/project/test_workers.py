@@ -54,6 +54,9 @@ def test_workers_share_a_game_and_a_killed_one_is_replaced(site):
     assert timeless(spectator.state(1)) == timeless(player.state(1))
     assert metric(site, "kingsite_sockets") == {"1": 1, "2": 1}
     assert sum(metric(site, "kingsite_actions_total").values()) == 1
+    asked = "?name[]=kingsite_sockets"
+    assert metric(site, "kingsite_sockets", query=asked) == {"1": 1, "2": 1}
+    assert not metric(site, "kingsite_actions_total", query=asked)
     player.next("watchers", lambda message: message["count"] == 1)
 
     second.kill()

@@ -95,6 +95,44 @@ def chromium():
     return shutil.which("chromium-headless-shell") or shutil.which("chromium")
 
 
+def make_certificate(certificate, key, user=None):
+    """A self-signed one for localhost."""
+    request = "req -x509 -newkey rsa:2048 -nodes -subj /CN=localhost"
+    names = "-addext subjectAltName=DNS:localhost"
+    command = [find("openssl", package="openssl"), *request.split(), *names.split()]
+    files = ["-keyout", key, "-out", certificate]
+    subprocess.run([*command, *files], user=user, cwd="/", check=True, capture_output=True)
+
+
+class PgBouncer:
+    """In transaction mode, before the PostgreSQL on `port`."""
+
+    def __init__(self, port):
+        program, self.port = find("pgbouncer", package="pgbouncer"), free_port()
+        self._folder = Path(tempfile.mkdtemp(prefix="kingsite-pgbouncer-"))
+        self._folder.chmod(0o755)
+        (self._folder / "pgbouncer.ini").write_text(
+            f"[databases]\n* = host=127.0.0.1 port={port} user=kingsite\n[pgbouncer]\n"
+            f"listen_addr = 127.0.0.1\nlisten_port = {self.port}\nunix_socket_dir =\n"
+            "auth_type = any\npool_mode = transaction\nserver_round_robin = 1\n"
+        )
+        self._process = subprocess.Popen(
+            [program, "--quiet", self._folder / "pgbouncer.ini"],
+            user="nobody" if os.geteuid() == 0 else None,
+        )
+        wait_for(lambda: listens(self.port), what="PgBouncer")
+
+    def close(self):
+        self._process.kill()
+        self._process.wait()
+        shutil.rmtree(self._folder)
+
+
+def listens(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
 class Redis:
     def __init__(self):
         self._program = find("redis-server", package="redis-server")
@@ -122,10 +160,10 @@ class Redis:
 
 
 class Postgres:
-    def __init__(self, *, durable=False):
+    def __init__(self, *, durable=False, tls=False):
         self.bin = find("initdb", package="postgresql").resolve().parent
         self.port = free_port()
-        self._durable = durable
+        self._options = f"-c fsync={int(durable)} -c ssl={int(tls)}"
         self._databases = 0
         self._folder = Path(tempfile.mkdtemp(prefix="kingsite-postgres-"))
         # PostgreSQL refuses to run as root.
@@ -133,15 +171,21 @@ class Postgres:
         if self._user:
             shutil.chown(self._folder, self._user)
         self._run("initdb", "-U", "kingsite", "-A", "trust", "-E", "UTF8", "--no-locale", "-N")
+        if tls:
+            make_certificate(self._folder / "server.crt", self._folder / "server.key", self._user)
         self.start()
 
     def start(self):
-        options = f"-h 127.0.0.1 -p {self.port} -k '' -N 200 -c fsync={int(self._durable)}"
+        options = f"-h 127.0.0.1 -p {self.port} -k {self._folder} -N 200 {self._options}"
         self._run("pg_ctl", "start", "-l", self._folder / "log", "-o", options)
 
     @property
     def process(self):
         return psutil.Process(int((self._folder / "postmaster.pid").read_text().split()[0]))
+
+    @property
+    def socket_folder(self):
+        return self._folder
 
     def stop(self, mode="fast"):
         self._run("pg_ctl", "stop", "-m", mode, check=False)

@@ -6,7 +6,26 @@ from itertools import product
 from django.urls import URLResolver, get_resolver
 from django.utils.regex_helper import normalize
 
+from game.engine.puzzles import shipped
 from game.live.routes import routes
+
+#: A value for each parameter that names nothing stored.
+PLAIN = {
+    "action": ["join"],
+    "seed": ["42"],
+    "time_ms": [0],
+    "language": ["de"],
+    "digest": ["0"],
+    "token_id": [1],
+    "puzzle_id": [min(shipped())],
+    "extension": ["json"],
+    "number": [1],
+    "invite": ["none"],
+    "kind": ["imprint"],
+    "page": ["rules"],
+    "uidb36": ["1"],
+    "key": ["none"],
+}
 
 
 def templates(patterns, prefix=""):

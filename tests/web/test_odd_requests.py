@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from django.contrib.auth.hashers import make_password
 from django.test import Client
 from django.urls import URLResolver, get_resolver
 
@@ -53,6 +54,8 @@ def test_odd_methods_paths_and_fields_are_no_server_error(client, settings, who,
     real = {"game_id": play(ada, NO_PLACE).id, "race_id": waiting(ada).id, "name": "ada"}
     real["object_id"] = str(account("bob").player_id)
     Player.objects.update(is_staff=is_admin, is_superuser=is_admin)
+    # Without a password, any form would be enough to delete the account.
+    Player.objects.update(password=make_password("twelve faces"))
     client.raise_request_exception = False
     tried = [route for route in routes() if route.startswith("/admin/") == is_admin]
     assert len(tried) > 5

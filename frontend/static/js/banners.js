@@ -13,3 +13,16 @@ export function showBanner(name, shown = true) {
     else banner.hidden = true;
   };
 }
+
+/** Over a game it hides the header, so once closed it stays so, until its text changes. */
+export function showHostsNotice() {
+  const notice = document.querySelector("dialog.site-notice");
+  if (!(notice instanceof HTMLDialogElement)) return;
+  notice.open = true;
+  try {
+    notice.open = localStorage["kingsite:notice"] !== notice.textContent;
+    notice.onsubmit = () => localStorage.setItem("kingsite:notice", `${notice.textContent}`);
+  } catch {
+    // Storage is blocked, so it shows each time.
+  }
+}

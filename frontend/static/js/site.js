@@ -1,8 +1,10 @@
 /** What every page does. */
 
+import { showHostsNotice } from "./banners.js";
 import { watchStamp } from "./stamp.js";
 
 watchStamp();
+showHostsNotice();
 
 // After loading, so that fetching the offline page never competes with a game's first paint.
 addEventListener("load", () => {

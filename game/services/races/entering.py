@@ -83,7 +83,7 @@ def leave_race(*, viewer: Viewer, race_id: str) -> bool:
 
 
 def leave_all(*, viewer: Viewer) -> None:
-    """For an account that is about to go. Call it before locking the player."""
+    """For an account that is deleted or locked out. Call it before locking the player."""
     races = Race.objects.filter(racers__player=viewer.player_id).exclude(status=RaceStatus.FINISHED)
     for race_id in races.values_list("id", flat=True):
         with contextlib.suppress(Refusal):  # It was removed meanwhile.

@@ -1,5 +1,6 @@
 """The HTTP API under `/api/v1/`."""
 
+from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.csrf import csrf_exempt
 from ninja import NinjaAPI, Swagger
@@ -22,7 +23,7 @@ from game.web.api import (
 from game.web.api.base import AUTH, Parser, refused
 
 api = NinjaAPI(
-    title="Kingsite",
+    title=settings.KINGSITE_NAME,
     version="1",
     description="Play, watch and rank Kings in the Corners. Every refusal is an `Error`.",
     urls_namespace="api",

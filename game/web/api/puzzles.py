@@ -14,7 +14,7 @@ router = Router(tags=["puzzles"])
 @router.post("puzzles", response=answers(Question, 400, 404, 429))
 def next_puzzle(request: Request, wish: Body[Wish] = Wish()) -> Question:  # noqa: B008
     """The asker's next one, or the one still unanswered."""
-    with known(request, request.auth) as solver:
+    with known(request, request.auth, plays=False) as solver:
         return puzzles.set_puzzle(viewer=solver, theme=wish.theme)
 
 

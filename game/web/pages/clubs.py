@@ -25,6 +25,7 @@ from game.web.pages.giving_up import asks_before_giving_up
 from game.web.pages.races import on_to
 from game.web.queries import WeekPaging, read_query
 from game.web.repeats import id_for
+from game.web.signing_up import bring_invitation
 from game.web.viewers import limit_key
 
 _FEW = 5
@@ -83,6 +84,7 @@ def invitation(request: HttpRequest, club_id: str, invite: str) -> HttpResponse:
     club = invited_to(club_id, invite, viewer)
     if is_member(club.id, viewer):
         return redirect("club", club.id)
+    bring_invitation(request, invite)
     # A messenger's preview asks without an account.
     return render(request, "clubs/invitation.html", {"club": club if viewer.player_id else None})
 

@@ -3,6 +3,7 @@
 import json
 from hashlib import sha256
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.templatetags.static import static
@@ -31,7 +32,7 @@ def manifest(request: HttpRequest) -> JsonResponse:
         for size in (192, 512)
     ]
     app = {
-        "name": "Kingsite",
+        "name": settings.KINGSITE_NAME,
         "description": _("Kings in the Corners"),
         "lang": get_language(),
         "start_url": reverse("home"),

@@ -97,7 +97,8 @@ def revoke_token(request: HttpRequest, token_id: int) -> HttpResponse:
 def delete(request: HttpRequest) -> HttpResponse:
     player = account_of(request)
     form = ReauthenticateForm(request.POST if request.method == "POST" else None, user=player)
-    if not form.is_valid():
+    # An account from a provider may have no password to ask for.
+    if not (form.is_valid() if player.has_usable_password() else form.is_bound):
         return render(request, "account/delete.html", {"form": form})
     delete_account(player=player)
     logout(request)

@@ -11,9 +11,19 @@ from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.safestring import mark_safe
+from markdown_it import MarkdownIt
 
+from game.models import Text
+from game.runtime.hosting import warn_once
+from game.selectors.site import texts
 from game.web.pages.language import catalog_url
 from game.web.pages.stamps import stamp_of
+from game.web.proxies import advice_on
+from game.web.signing_up import may_sign_up
+
+#: Without HTML, and with a new line wherever the host has typed one, as in an address.
+_MARKDOWN = MarkdownIt("js-default", {"breaks": True})
 
 register = template.Library()
 register.simple_tag(catalog_url)
@@ -47,6 +57,8 @@ def menu_link(context: template.Context, name: str, label: str, *args: str) -> s
 def this_page(context: template.Context) -> str:
     """Where to come back to. The answer to a form has no address, but the form's page has."""
     request: HttpRequest | None = context.get("request")
+    if request and request.resolver_match and request.resolver_match.url_name == "in_language":
+        return reverse(request.resolver_match.kwargs["page"])
     if request and request.method == "GET":
         return request.get_full_path()
     referrer = request.headers.get("Referer", "") if request else ""
@@ -67,8 +79,45 @@ def entrance(context: template.Context, name: str) -> str:
 
 @register.simple_tag(takes_context=True)
 def page_stamp(context: template.Context) -> dict[str, object] | None:
+    request = _readable(context)
+    return stamp_of(request) | {"method": request.method} if request else None
+
+
+@register.simple_tag(takes_context=True)
+def this_site(context: template.Context) -> dict[str, object]:
+    """What the host has set and written, as far as it bears on this reader."""
+    request = _readable(context)
+    written = texts() if request else {}
+    return {
+        "legal": [(kind.value, kind.label) for kind in Text.LEGAL if kind in written],
+        "notice": written.get(Text.Kind.NOTICE),
+        "contact": written.get(Text.Kind.CONTACT),
+        "mail": bool(settings.KINGSITE_MAIL),
+        "provider": settings.KINGSITE_OIDC and settings.KINGSITE_OIDC["name"],
+        "signup": bool(request and may_sign_up(request)),
+        "invites": settings.KINGSITE_SIGNUP == "invite",
+        "is_shut": settings.KINGSITE_PRIVATE and not (request and request.user.is_authenticated),
+    }
+
+
+@register.simple_tag
+def site_name() -> str:
+    return str(settings.KINGSITE_NAME)
+
+
+@register.filter
+def markdown(text: str) -> str:
+    return mark_safe(str(_MARKDOWN.render(text)))
+
+
+@register.simple_tag(takes_context=True)
+def hosts_advice(context: template.Context) -> str:
+    if advice := advice_on(context["request"]) if "request" in context else "":
+        warn_once(advice)
+    return advice
+
+
+def _readable(context: template.Context) -> HttpRequest | None:
+    """A request can fail before it has a viewer, or because none can be read."""
     request: HttpRequest | None = context.get("request")
-    # A request can fail before it has a viewer, or because none can be read.
-    if request is None or not hasattr(request, "user") or context.get("outage"):
-        return None
-    return stamp_of(request) | {"method": request.method}
+    return request if hasattr(request, "user") and not context.get("outage") else None

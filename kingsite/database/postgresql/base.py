@@ -27,7 +27,11 @@ _TICK = 0.25
 
 
 class _Watchdog:
-    """Ends a wait for a server that hangs, by shutting the socket down from another thread."""
+    """Ends a long wait from another thread: by asking the server, and then by cutting it off.
+
+    Left behind, a statement would hold its connection, and a move that was refused would be stored
+    once its lock is free. A `statement_timeout` would pass through a pooler to its other clients.
+    """
 
     def __init__(self) -> None:
         self.timeout: float | None = None
@@ -54,7 +58,9 @@ class _Watchdog:
             time.sleep(_TICK)
             self._now += _TICK
             for connection, since in self._waits.copy().values():
-                if connection and self._now - since > timeout:
+                if connection and self._now - since == timeout - 2 * _TICK:
+                    threading.Thread(target=_cancel, args=[connection], daemon=True).start()
+                elif connection and self._now - since > timeout:
                     _breaker.record("the server does not answer")
                     with (
                         contextlib.suppress(OSError, psycopg.Error),
@@ -63,14 +69,21 @@ class _Watchdog:
                         twin.shutdown(socket.SHUT_RDWR)
 
 
+def _cancel(connection: psycopg.Connection[Any]) -> None:
+    with contextlib.suppress(psycopg.Error):
+        connection.cancel_safe(timeout=2 * _TICK)
+
+
 class _Connection(psycopg.Connection[Any]):
     @classmethod
     def connect(cls, *args: Any, **options: Any) -> Self:
         connection = super().connect(*args, **options)
-        if watchdog.timeout:
-            # The server gives up first. Left behind, a statement would hold its connection, and
-            # a move that was refused would be stored once its lock is free.
-            connection.execute(f"SET statement_timeout = {(watchdog.timeout - 0.5) * 1000:.0f}")
+        # A pooler makes up the id that it reports. Behind one, the name of a prepared statement
+        # could meet another client's.
+        if connection.execute("SELECT pg_backend_pid()").fetchone() != (
+            connection.info.backend_pid,
+        ):
+            _PreparingCursor.can_prepare = False
         return connection
 
     def execute(self, *args: Any, **options: Any) -> Any:
@@ -80,7 +93,7 @@ class _Connection(psycopg.Connection[Any]):
 
 
 class _PreparingCursor(psycopg.Cursor[Any]):
-    #: False once a pooler has lost track of a prepared statement.
+    #: False behind a pooler, or once one has lost track of a prepared statement.
     can_prepare = True
 
     def execute(self, *args: Any, **options: Any) -> Self:

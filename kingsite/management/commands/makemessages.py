@@ -10,7 +10,7 @@ _SOURCES = {"frontend", "game", "kingsite"}
 
 
 class Command(makemessages.Command):
-    help = "Updates both German catalogs from the sources. Needs gettext."
+    help = "Updates the catalogs from the sources; --locale starts a new one. Needs gettext."
 
     # Sorted and without line numbers, a catalog changes only when a text does.
     msgmerge_options = [*makemessages.Command.msgmerge_options, "--no-fuzzy-matching"]
@@ -19,7 +19,12 @@ class Command(makemessages.Command):
     def handle(self, *args: Any, **options: Any) -> None:
         root = Path(frontend.__file__).parent.parent
         others = [path.name for path in root.iterdir() if path.name not in _SOURCES]
-        options |= {"locale": ["de"], "no_location": True, "no_obsolete": True, "no_wrap": True}
+        options |= {
+            "all": not options["locale"],
+            "no_location": True,
+            "no_obsolete": True,
+            "no_wrap": True,
+        }
         with contextlib.chdir(root):
             for domain in ("django", "djangojs"):
                 super().handle(*args, **options | {"domain": domain, "ignore_patterns": others})

@@ -19,7 +19,8 @@ def language_of(page):
 
 
 @pytest.mark.parametrize(
-    ("preferred", "language"), [("de-AT,en;q=0.5", "de"), ("fr,de;q=0.5", "de"), ("fr", "en")]
+    ("preferred", "language"),
+    [("de-AT,en;q=0.5", "de"), ("fi,de;q=0.5", "de"), ("fi", "en"), ("fr-CA", "fr"), ("es", "es")],
 )
 def test_the_browser_chooses_the_language(client, preferred, language):
     assert language_of(client.get("/", headers={"Accept-Language": preferred})) == language
@@ -40,7 +41,7 @@ def test_the_scripts_catalog_is_kept_for_good_and_english_needs_none(client):
     assert '"queen": "Dame"' in catalog.text
     assert "immutable" in catalog["Cache-Control"]
     assert "Cache-Control" not in client.get("/language/de.outdated.js")
-    assert client.get("/language/fr.x.js").status_code == 404
+    assert client.get("/language/fi.x.js").status_code == 404
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,81 @@
+"""Reports and flags in one list, and the record of what admins have done."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django.contrib import admin
+from django.contrib.admin.models import LogEntry
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.timezone import localdate
+
+from game.admin.base import Measures, ReadOnlyAdmin
+from game.models import Player, Report
+
+
+@admin.register(Report)
+class ReportAdmin(Measures, ReadOnlyAdmin):
+    list_display = fields = ("day", "reason", "about", "note", "reporter", "handled")
+    list_filter = ["handled", "reason"]
+    list_select_related = ["reporter", "player", "club", "tournament"]
+    ordering = ["handled", "-created_at"]
+    actions = ["rename", "bar", "lock", "dismiss"]
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def players_of(self, request: HttpRequest, rows: QuerySet[Report]) -> Iterable[Player]:
+        """A measure settles the reports that it was taken for."""
+        if rows.filter(player=None, handled=False):
+            self.message_user(request, "A club or a tournament can only be renamed.", "warning")
+        players = list(Player.objects.filter(pk__in=rows.values("player")))
+        rows.exclude(player=None).update(handled=True)
+        return players
+
+    @admin.action(description="Replace the name with a neutral one", permissions=["moderate"])
+    def rename(self, request: HttpRequest, rows: QuerySet[Report]) -> None:
+        self.rename_groups(request, {it for row in rows if (it := row.club or row.tournament)})
+        super().rename(request, rows)
+
+    @admin.action(description="Mark as handled", permissions=["moderate"])
+    def dismiss(self, request: HttpRequest, rows: QuerySet[Report]) -> None:
+        for report in rows:
+            report.handled = True
+            report.save(update_fields=["handled"])
+            self.record(request, report, "Marked as handled")
+
+    @admin.display(ordering="created_at")
+    def day(self, report: Report) -> str:
+        return localdate(report.created_at).isoformat()
+
+    @admin.display(description="about")
+    def about(self, report: Report) -> str:
+        if report.player is None:
+            kind, group = (
+                ("club", report.club) if report.club else ("tournament", report.tournament)
+            )
+            page = reverse(
+                f"admin:game_{kind}_change", args=[report.club_id or report.tournament_id]
+            )
+            return format_html('the {} <a href="{}">{}</a>', kind, page, group)
+        page = reverse("admin:game_player_change", args=[report.player_id])
+        games = reverse("admin:game_game_changelist", query={"q": report.player.username})
+        return format_html(
+            '<a href="{}">{}</a> (<a href="{}">games</a>)', page, report.player, games
+        )
+
+
+@admin.register(LogEntry)
+class RecordAdmin(ReadOnlyAdmin):
+    list_display = fields = ("action_time", "user", "content_type", "object_repr", "what")
+    search_fields = ["object_repr", "=user__username"]
+    list_select_related = ["user", "content_type"]
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    @admin.display(description="what")
+    def what(self, entry: LogEntry) -> str:
+        return str(entry.get_change_message() or entry.get_action_flag_display())

@@ -1,0 +1,55 @@
+"""What a host writes, hands out and counts."""
+
+from datetime import datetime, timedelta
+
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from game.models.ids import ID_LENGTH, new_id
+
+
+class Text(models.Model):
+    class Kind(models.TextChoices):
+        IMPRINT = "imprint", _("Imprint")
+        PRIVACY = "privacy", _("Privacy notice")
+        TERMS = "terms", _("Terms of use")
+        NOTICE = "notice", "Notice on all pages"
+        CONTACT = "contact", "Whom to ask for a password or an account"
+
+    LEGAL = (Kind.IMPRINT, Kind.PRIVACY, Kind.TERMS)
+
+    kind = models.CharField(max_length=7, choices=Kind)
+    language = models.CharField(max_length=10)
+    body = models.TextField(help_text="Markdown. HTML in it is shown as text.")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(name="one_text_per_language", fields=["kind", "language"]),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.get_kind_display()} ({self.language})"
+
+
+def _in_a_fortnight() -> datetime:
+    return timezone.now() + timedelta(days=14)
+
+
+class Invitation(models.Model):
+    """An admin's link, with which any number can sign up until it expires."""
+
+    code = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id, editable=False)
+    note = models.CharField(max_length=80, blank=True, help_text="Who it is for.")
+    expires_at = models.DateTimeField(default=_in_a_fortnight)
+
+    def __str__(self) -> str:
+        return self.note or "Invitation"
+
+
+class ErrorCount(models.Model):
+    day = models.DateField(primary_key=True)
+    count = models.PositiveIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return f"{self.day}: {self.count}"

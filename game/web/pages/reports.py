@@ -1,0 +1,50 @@
+"""Reporting a player, a club or a tournament to the admins."""
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods
+
+from game.models import Club, Player, Report, Tournament
+from game.refusals import no_such_tournament
+from game.runtime import limits
+from game.selectors.clubs import get_club
+from game.selectors.players import get_player
+from game.selectors.tournaments import get_tournament
+from game.selectors.viewers import Viewer, session_viewer
+from game.services import moderation
+
+
+class _Form(forms.Form):
+    reason = forms.ChoiceField(choices=[it for it in Report.Reason.choices if it[0] != "flag"])
+    note = forms.CharField(required=False, max_length=moderation.LONGEST_NOTE)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@login_required
+def report(request: HttpRequest) -> HttpResponse:
+    viewer = session_viewer(request)
+    subject, its_page = _subject(request, viewer)
+    form = _Form(request.POST if request.method == "POST" else None)
+    if not form.is_valid():
+        context = {"form": form, "subject": subject, "is_player": isinstance(subject, Player)}
+        return render(request, "report.html", context, status=400 if form.is_bound else 200)
+    limits.spend(limits.ACTIONS, viewer.key)
+    moderation.report(viewer=viewer, subject=subject, **form.cleaned_data)
+    messages.success(request, _("Thank you. An admin will look into it."))
+    return redirect(its_page)
+
+
+def _subject(request: HttpRequest, viewer: Viewer) -> tuple[Club | Player | Tournament, str]:
+    if club_id := request.GET.get("club"):
+        return get_club(club_id, viewer), reverse("club", args=[club_id])
+    if tournament_id := request.GET.get("tournament"):
+        if not (tournament := get_tournament(tournament_id, viewer)).name:
+            raise no_such_tournament()
+        return tournament, reverse("tournament", args=[tournament_id])
+    player = get_player(request.GET.get("player", ""))
+    return player, reverse("player", args=[player.name])

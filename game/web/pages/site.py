@@ -1,0 +1,73 @@
+"""The host's own pages, and what search engines ask for."""
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import resolve, reverse
+from django.utils import translation
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from game.models import Text
+from game.refusals import Code, Refusal, no_such_address
+from game.selectors.site import is_invitation, texts
+from game.web.signing_up import bring_invitation
+
+#: Pages that last, and those of them that have an address in each language.
+_LASTING = (
+    "home",
+    "ways",
+    "daily",
+    "puzzles",
+    "tournaments",
+    "races",
+    "clubs",
+    "leaderboard",
+    "tv",
+)
+_TRANSLATED = ("rules", "strategy")
+
+
+@require_safe
+def legal(request: HttpRequest, kind: str) -> HttpResponse:
+    if (text := texts(whole=kind).get(kind)) is None:
+        raise no_such_address()
+    return render(request, "legal.html", {"heading": Text.Kind(kind).label, "text": text})
+
+
+@require_safe
+@never_cache
+def invitation(request: HttpRequest, invite: str) -> HttpResponse:
+    if not is_invitation(invite):
+        raise Refusal(Code.FORBIDDEN, _("This invitation is no longer valid. Ask for a new link."))
+    bring_invitation(request, invite)
+    return redirect("account_signup")
+
+
+@require_safe
+def in_language(request: HttpRequest, language: str, page: str) -> HttpResponse:
+    with translation.override(language):
+        response: HttpResponse = resolve(reverse(page)).func(request)
+    response.headers["Content-Language"] = language
+    return response
+
+
+@require_safe
+def robots(request: HttpRequest) -> HttpResponse:
+    context = {"private": settings.KINGSITE_PRIVATE}
+    return render(request, "robots.txt", context, content_type="text/plain")
+
+
+@require_safe
+def sitemap(request: HttpRequest) -> HttpResponse:
+    paths = [
+        *map(reverse, _LASTING),
+        *(reverse("legal", args=[kind]) for kind in Text.LEGAL if kind in texts()),
+        *(
+            reverse("in_language", args=[language, page])
+            for page in _TRANSLATED
+            for language, _name in settings.LANGUAGES
+        ),
+    ]
+    return render(request, "sitemap.xml", {"paths": paths}, content_type="application/xml")

@@ -1,0 +1,58 @@
+"""Finding out from a request that the proxy is set up wrongly."""
+
+from collections.abc import Callable
+from ipaddress import ip_address
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.core.exceptions import DisallowedHost
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+
+from game.runtime import hosting
+
+_Handler = Callable[[HttpRequest], HttpResponseBase]
+
+
+def advice_on(request: HttpRequest) -> str:
+    """Why Django may have refused it, if a setting could be the reason."""
+    try:
+        own = f"{request.scheme}://{request.get_host()}"
+    except DisallowedHost:
+        return hosting.UNKNOWN_HOST
+    is_foreign = request.headers.get("Origin") not in (None, "null", own, settings.KINGSITE_URL)
+    return hosting.WRONG_ORIGIN if is_foreign else ""
+
+
+def watch_the_proxy(get_response: _Handler) -> _Handler:
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        if _would_loop(request):
+            return _refuse(hosting.NO_PROTO)
+        if request.path_info.startswith("/ws/") and "Sec-WebSocket-Key" in request.headers:
+            return _refuse(hosting.NO_UPGRADE)
+        if _is_forwarded_in_vain(request):
+            hosting.warn_once(hosting.UNTRUSTED)
+        return get_response(request)
+
+    return middleware
+
+
+def _would_loop(request: HttpRequest) -> bool:
+    """Django would send it to https, from where it may well have come."""
+    headers, public = request.headers, urlsplit(settings.KINGSITE_URL)
+    is_proxied = "X-Forwarded-For" in headers or headers.get("Host") == public.netloc
+    is_exempt = "X-Forwarded-Proto" in headers or request.path_info == "/healthz"
+    return public.scheme == "https" and is_proxied and not is_exempt
+
+
+def _is_forwarded_in_vain(request: HttpRequest) -> bool:
+    """A trusted proxy's word would have replaced the client's address."""
+    forwarded, client = request.headers.get("X-Forwarded-For"), request.META.get("REMOTE_ADDR")
+    if not (forwarded and client) or client in forwarded.lower():
+        return False
+    address = ip_address(client)
+    return address.is_private and not any(address in it for it in settings.KINGSITE_TRUSTED_PROXIES)
+
+
+def _refuse(advice: str) -> HttpResponse:
+    hosting.warn_once(advice)
+    return HttpResponse(advice, status=400, content_type="text/plain; charset=utf-8")

@@ -1,0 +1,203 @@
+"""The checks of `kingsite doctor`. Each says what it found, or raises what to change."""
+
+import secrets
+import shutil
+from base64 import b64encode
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
+from datetime import timedelta
+from email.utils import parseaddr
+from functools import partial
+from html import unescape
+from http.client import HTTPConnection, HTTPException, HTTPSConnection
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import requests
+from django.conf import settings
+from django.core.management import CommandError
+from django.db import connection
+from django.utils import timezone
+from redis import Redis, RedisError
+from redis.exceptions import NoPermissionError
+
+from game.models import Heartbeat
+from game.runtime import hosting
+from kingsite import mail
+from kingsite.database import schema
+
+#: All that the site needs of Redis.
+REDIS_RIGHTS = (
+    "~kingsite* &kingsite* +@connection +@read +@write +@pubsub +@transaction +eval +time"
+)
+_PATIENCE = 5
+_SKEW = timedelta(seconds=2)
+_LEAST_FREE = 200 * 2**20
+
+
+def checks(url: str) -> dict[str, Callable[[], str]]:
+    return {
+        "settings": _settings,
+        "database": _database,
+        "Redis": _redis,
+        "mail": _mail,
+        "provider": partial(_provider, url),
+        "clock": _clock,
+        "disk": _disk,
+        "page": partial(_page, url),
+        "socket": partial(_socket, url),
+    }
+
+
+@contextmanager
+def _or_else(advice: str, *errors: type[Exception]) -> Iterator[None]:
+    try:
+        yield
+    except errors as error:
+        raise CommandError(f"{advice} ({str(error) or type(error).__name__})") from None
+
+
+def _settings() -> str:
+    if settings.DEBUG:
+        raise CommandError("anyone can read them on an error page: set KINGSITE_DEBUG=off")
+    notes = [f"the data are in {settings.KINGSITE_DATA}"]
+    if not settings.KINGSITE_RATE_LIMITS:
+        notes.append("KINGSITE_RATE_LIMITS is off, which suits only load tests")
+    if not settings.KINGSITE_URL:
+        notes.append("without KINGSITE_URL, links that leave the site name its local address")
+    return "; ".join(notes)
+
+
+def _database() -> str:
+    with schema.plain_errors():
+        schema.check_encoding()
+        schema.require_current()
+        if connection.vendor == "sqlite":
+            return "SQLite, up to date"
+        link = connection.connection
+        is_local = link.info.hostaddr in ("", "::1") or link.info.hostaddr.startswith("127.")
+        chosen = connection.settings_dict["OPTIONS"].get("sslmode") == "disable"
+        if not (link.pgconn.ssl_in_use or is_local or chosen):
+            raise CommandError(
+                "it is reached without TLS: end DATABASE_URL in ?sslmode=require, "
+                "or in ?sslmode=disable if the network is yours"
+            )
+        return f"PostgreSQL in UTF8, up to date, {'with' if link.pgconn.ssl_in_use else 'no'} TLS"
+
+
+def _redis() -> str:
+    if not settings.REDIS_URL:
+        return "not used"
+    name = f"kingsite__doctor{secrets.token_hex(4)}"
+    with (
+        _or_else("check REDIS_URL, and that Redis runs", RedisError),
+        _or_else(f"give its user these rights: {REDIS_RIGHTS}", NoPermissionError),
+        Redis.from_url(settings.REDIS_URL, socket_timeout=_PATIENCE) as client,
+        client.pubsub() as listener,
+    ):
+        client.eval("return redis.call('SET', KEYS[1], redis.call('TIME')[1], 'PX', 1)", 1, name)
+        listener.subscribe(name)
+        listener.get_message(timeout=_PATIENCE)
+        client.publish(name, "")
+        if not listener.get_message(timeout=_PATIENCE):
+            raise CommandError("what is published does not arrive: name one server in REDIS_URL")
+    return "it stores and publishes"
+
+
+def _mail() -> str:
+    if not settings.KINGSITE_MAIL:
+        return "not used"
+    advice = "check the host, port, scheme and password in EMAIL_URL"
+    with _or_else(advice, OSError, ValueError), mail.server() as server:
+        assert server.connection
+        server.connection.ehlo_or_helo_if_needed()
+        code, words = server.connection.mail(parseaddr(settings.DEFAULT_FROM_EMAIL)[1])
+    if code != 250:
+        raise CommandError(f"check KINGSITE_EMAIL_FROM and the user in EMAIL_URL ({words!r})")
+    return f"the server takes mail from {settings.DEFAULT_FROM_EMAIL}"
+
+
+def _provider(site: str) -> str:
+    if not settings.KINGSITE_OIDC:
+        return "not used"
+    url, known = settings.KINGSITE_OIDC["settings"]["server_url"], "/.well-known/"
+    found = url if known in url else f"{url}{known}openid-configuration"
+    try:
+        issuer = requests.get(found, timeout=_PATIENCE).json()["issuer"]
+    except (ValueError, LookupError, TypeError):
+        raise CommandError(f"{found} names no issuer: set KINGSITE_OIDC_URL to it") from None
+    except OSError as error:
+        advice = "check KINGSITE_OIDC_URL, and that the provider runs"
+        raise CommandError(f"{advice} ({type(error).__name__} at {found})") from None
+    callback = f"{site}/accounts/oidc/sso/login/callback/"
+    return f"{issuer}. It must allow {callback}. Only a login tests the id and the secret"
+
+
+def _clock() -> str:
+    skews = {}
+    # A database that cannot be read has a finding of its own.
+    with suppress(CommandError), schema.plain_errors():
+        schema.require_current()
+        if beat := Heartbeat.objects.first():
+            skews["the site’s last heartbeat"] = beat.at - timezone.now()
+        if connection.vendor == "postgresql":
+            with connection.cursor() as cursor:
+                cursor.execute("SELECT now()")
+                skews["the database’s clock"] = abs(cursor.fetchone()[0] - timezone.now())
+    for other, skew in skews.items():
+        if skew > _SKEW:
+            raise CommandError(
+                f"it is {skew.total_seconds():.0f} s off {other}: run NTP on each host"
+            )
+    now = f"{timezone.localtime():%Y-%m-%d %H:%M} in {settings.TIME_ZONE}"
+    return f"{now}. If that is not your players’ time, set KINGSITE_TIME_ZONE"
+
+
+def _disk() -> str:
+    """An upgrade or a restore needs room for a copy of SQLite's file."""
+    file = Path(str(connection.settings_dict["NAME"]))
+    has_file = connection.vendor == "sqlite" and file.exists()
+    folder = file.parent if has_file else settings.KINGSITE_DATA
+    free, needed = shutil.disk_usage(folder).free, _LEAST_FREE + (has_file and file.stat().st_size)
+    if free < needed:
+        raise CommandError(
+            f"free {(needed - free) >> 20:,} MB more in {folder}, or move KINGSITE_DATA"
+        )
+    return f"{free >> 20:,} MB are free in {folder}"
+
+
+def _page(url: str) -> str:
+    status, location, text = _get(url, "/accounts/login/", {})
+    if location == f"{url}/accounts/login/":
+        raise CommandError(hosting.NO_PROTO)
+    if status != 200 or "csrfmiddlewaretoken" not in text:
+        found = (it for it in (hosting.NO_PROTO, hosting.UNKNOWN_HOST) if it in unescape(text))
+        advice = "have the proxy lead to `kingsite serve`, and KINGSITE_URL to the proxy"
+        raise CommandError(next(found, f"{url} answers with {status}: {advice}"))
+    return f"{url} serves the site"
+
+
+def _socket(url: str) -> str:
+    handshake = {
+        "Connection": "Upgrade",
+        "Upgrade": "websocket",
+        "Origin": url,
+        "Sec-WebSocket-Version": "13",
+        "Sec-WebSocket-Key": b64encode(secrets.token_bytes(16)).decode(),
+    }
+    status = _get(url, "/ws/lobby/?boards=0", handshake)[0]
+    if status != 101:
+        raise CommandError(hosting.WRONG_ORIGIN if status == 403 else hosting.NO_UPGRADE)
+    return f"{url} opens a WebSocket"
+
+
+def _get(url: str, path: str, headers: dict[str, str]) -> tuple[int, str | None, str]:
+    advice = f"{url} cannot be reached: start the site and its proxy, and check KINGSITE_URL"
+    with _or_else(advice, OSError, HTTPException, ValueError):
+        parts = urlsplit(url)
+        kind = HTTPSConnection if parts.scheme == "https" else HTTPConnection
+        with closing(kind(parts.netloc, timeout=_PATIENCE)) as http:
+            http.request("GET", path, headers=headers)
+            answer = http.getresponse()
+            text = "" if answer.status == 101 else answer.read().decode(errors="replace")
+            return answer.status, answer.getheader("Location"), text

@@ -1,0 +1,27 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError
+
+from game.refusals import Refusal
+from game.selectors.players import get_player, username_for
+from game.web.accounts import reset_path
+from kingsite.database import schema
+
+
+class Command(BaseCommand):
+    help = "Prints a link that sets a new password for an account: once, and within three days."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("name", help="the account's name")
+
+    def handle(self, *args: Any, name: str, **options: Any) -> None:
+        with schema.plain_errors():
+            schema.require_current()
+            try:
+                path = reset_path(get_player(username_for(name)))
+            except Refusal as refusal:
+                raise CommandError(f"{name}: {refusal.message}") from None
+        self.stdout.write(f"{settings.KINGSITE_URL or 'http://127.0.0.1:8000'}{path}")

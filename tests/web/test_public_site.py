@@ -1,0 +1,236 @@
+"""Legal pages, moderation, and the site's face."""
+
+import re
+from xml.etree import ElementTree
+
+import pytest
+from django.contrib.admin.models import LogEntry
+from django.core.exceptions import ValidationError
+from django.test import Client
+
+from game.engine.players import Strength
+from game.models import Club, Entry, Game, Player, Report, Skill, Text
+from game.models.names import validate_new_name
+from game.selectors.export import figures
+from game.services import audit
+from game.services.deletion import delete_account
+from tests.plays import NO_PLACE
+from tests.support import walk
+from tests.support.games import account, play, play_dealt, review_all, send
+from tests.support.groups import Api, club_of, enter, stock_fair_seeds, tournament_of
+from tests.web.pages.reading import client_of, link, rows_of, text_of
+
+pytestmark = pytest.mark.django_db
+
+
+def act(admin, model, action, *rows):
+    form = {"action": action, "_selected_action": [row.pk for row in rows]}
+    return admin.post(f"/admin/game/{model}/", form, follow=True)
+
+
+def test_the_footer_and_sign_up_link_to_the_texts_that_exist(admin_client, client):
+    assert client.get("/terms/").status_code == 404
+    for kind, language, body in [
+        ("terms", "de", "## Regeln\n<script>alert(1)</script> [x](javascript:alert(1))"),
+        ("privacy", "de", "Nichts"),
+        ("privacy", "en", "Nothing"),
+        ("notice", "en", "Down at *six*"),
+        ("contact", "en", "Ask Ms Webb"),
+    ]:
+        admin_client.post(
+            "/admin/game/text/add/", {"kind": kind, "language": language, "body": body}
+        )
+    signup = client.get("/accounts/signup/").text
+    assert [signup.count(f'"/{kind}/"') for kind in Text.LEGAL] == [0, 2, 2]
+    terms = client.get("/terms/").text
+    assert 'lang="de"><h2>Regeln</h2>' in terms
+    assert not re.search('<script>alert|href="javascript', terms)
+    for language, body in (("de", "Nichts"), ("fr", "Nothing")):
+        assert body in client.get("/privacy/", headers={"Accept-Language": language}).text
+    game = play(account(), NO_PLACE)
+    assert all("Down at <em>six" in client.get(path).text for path in ("/", f"/games/{game.id}/"))
+    assert "Ask Ms Webb" in client.get("/accounts/login/").text
+
+
+def test_a_reader_gets_no_cookie_that_outlasts_the_visit(client):
+    game = play(account(), NO_PLACE)
+    stored = {"game_id": [game.id], "other_id": [game.id], "name": ["ada"]}
+    absent = dict.fromkeys(("race_id", "club_id", "tournament_id"), ("none",))
+    for path in walk.paths(walk.PLAIN | stored | absent | {"extension": []}):
+        if not path.startswith("/api/"):
+            client.get(path)
+    # The puzzles' page asks for one by itself.
+    puzzle = client.post("/api/v1/puzzles", content_type="application/json").json()
+    assert {name: it["expires"] for name, it in client.cookies.items()} == dict.fromkeys(
+        ("csrftoken", "sessionid"), ""
+    )
+    answer = {"cells": puzzle["legal"][0]}
+    client.post(f"/api/v1/puzzles/{puzzle['id']}/answer", answer, "application/json")
+    assert client.cookies["sessionid"]["max-age"] == 90 * 24 * 3600
+
+
+def test_the_download_has_a_part_for_whatever_points_to_an_account():
+    parts = {
+        "Attempt.player": "puzzles",
+        "Skill.player": "skill",
+        "Token.player": "tokens",
+        "Member.player": "clubs",
+        "Follow.follower": "following",
+        "Notice.player": "notices",
+        "Tournament.maker": "tournaments",
+        "Entrant.player": "tournaments",
+        "Report.reporter": "reports_made",
+        "Report.player": "reports",
+        "Racer.player": "races",
+        "EmailAddress.user": "addresses",
+        "SocialAccount.user": "provider",
+    }
+    in_the_games = {f"{name}.player" for name in ("Game", "Review", "Entry", "Standing", "Rating")}
+    # Whom others follow is theirs to know, and an admin's own work is the site's record.
+    others = {
+        "Follow.player",
+        "LogEntry.user",
+        "Player_groups.player",
+        "Player_user_permissions.player",
+    }
+    fields = Player._meta.get_fields(include_hidden=True)
+    pointing = {
+        f"{it.related_model.__name__}.{it.field.name}"
+        for it in fields
+        if it.auto_created and not it.concrete
+    }
+    assert pointing == parts.keys() | in_the_games | others
+    assert figures(Player.objects.create_user("ada")).keys() >= {*parts.values(), "account"}
+
+
+def test_a_reported_name_is_replaced_on_the_record_and_its_owner_still_gets_in(
+    admin_client, client
+):
+    rude, bob = Player.objects.create_user("Rudeword", password="twelve faces"), account("bob")
+    path = link(client_of(bob).get("/players/rudeword/"), "Report this player")
+    assert client_of(bob).post(path, {"reason": "name", "note": "x" * 501}).status_code == 400
+    for _ in range(2):
+        client_of(bob).post(path, {"reason": "name", "note": "<b>see</b>"})
+    assert "Open reports and flags: 1" in admin_client.get("/admin/").text
+    assert "&lt;b&gt;see" in admin_client.get("/admin/game/report/").text
+    act(admin_client, "report", "rename", Report.objects.get())
+    assert (client.get("/players/rudeword/").status_code, Report.objects.get().handled) == (
+        404,
+        True,
+    )
+    assert "admin Kingsite | player player-" in text_of(admin_client.get("/admin/admin/logentry/"))
+    assert figures(rude)["measures"][0]["change_message"] == "Renamed from Rudeword"
+
+    signup = {"username": "rudeword", "password1": "twelve faces", "password2": "twelve faces"}
+    assert "That name is taken" in Client().post("/accounts/signup/", signup).text
+    client.post("/accounts/login/", {"login": "RUDEWORD", "password": "twelve faces"})
+    assert "An admin has changed your name" in client.get("/notices/").text
+    assert "player-" in admin_client.get("/admin/game/player/?q=Rudeword").text
+    assert re.fullmatch(r"player-\d{6}", client.get("/stamp/").json()["account"])
+    admin_client.post(
+        f"/admin/game/player/{rude.pk}/change/", {"new_name": "Kind", "is_active": "on"}
+    )
+    assert client.get("/stamp/").json()["account"] == "kind"
+    act(admin_client, "report", "lock", Report.objects.get())
+    assert client.get("/stamp/").json()["account"] is None
+    assert list(audit.faults()) == []
+    delete_account(player=rude)
+    assert set(LogEntry.objects.values_list("object_repr", "change_message")) == {
+        ("deleted account", "")
+    }
+
+
+def test_only_a_member_reports_a_club_and_the_admin_shows_no_seed(admin_client):
+    stock_fair_seeds()
+    ada, bob, cy = (Api(account(name)) for name in ("ada", "bob", "cy"))
+    club, _ = club_of(ada, bob), tournament_of(ada)
+    answers = [
+        who.http.post(f"/report/?club={club['id']}", {"reason": "name"}) for who in (bob, cy)
+    ]
+    assert [answer.status_code for answer in answers] == [302, 403]
+    act(admin_client, "report", "rename", Report.objects.get())
+    assert Club.objects.get().name.startswith("Club ")
+    assert admin_client.get("/admin/game/tournament/?seeds__icontains=a").status_code == 400
+
+
+def test_a_tournaments_name_is_reported_and_replaced(admin_client):
+    stock_fair_seeds()
+    ada, bob = Api(account()), Api(account("bob"))
+    page = f"/tournaments/{tournament_of(ada, name='Rudeword')['id']}/"
+    path = link(bob.http.get(page), "Report this tournament")
+    assert bob.http.post(path, {"reason": "name"})["Location"] == page
+    assert "Rudeword ada" in text_of(admin_client.get("/admin/game/tournament/"))
+    assert "can only be renamed" in act(admin_client, "report", "lock", Report.objects.get()).text
+    done = act(admin_client, "report", "rename", Report.objects.get()).text
+    assert ("Renamed from Rudeword" in done, "can only be renamed" in done) == (True, False)
+    assert ("Rudeword" in bob.http.get(page).text, Report.objects.get().handled) == (False, True)
+    german = admin_client.get("/admin/game/report/", headers={"Accept-Language": "de"})
+    assert "Select report to view" in german.text
+
+
+def test_a_flag_joins_the_reports_once_and_a_voided_result_counts_nowhere(
+    admin_client, monkeypatch
+):
+    monkeypatch.setattr("game.engine.skill.is_suspicious", bool)
+    stock_fair_seeds()
+    ada, bob = Api(account()), Api(account("bob"))
+    games = [play_dealt(ada.viewer, Strength.MASTER) for _ in range(2)]
+    cup = tournament_of(ada)
+    for who in (ada, bob):
+        send(who.viewer, Game.objects.get(pk=enter(who, cup)["id"]), "resign")
+    review_all()
+    assert "Plays like the advisor ada" in rows_of_admin(admin_client)
+    assert Report.objects.count() == 1
+
+    act(
+        admin_client,
+        "game",
+        "void",
+        games[0],
+        *Game.objects.filter(kind="tournament", player__name="ada"),
+    )
+    assert (Entry.objects.get().game, Skill.objects.get().games) == (games[1], 1)
+    rows = ada.get(f"tournaments/{cup['id']}").json()["rows"]
+    assert [(row["player"], row["points"]) for row in rows] == [("bob", 2), ("ada", 0)]
+    assert "struck by an admin" in ada.http.get(f"/games/{games[0].id}/").text
+    assert LogEntry.objects.filter(change_message__startswith="Voided").count() == 2
+    assert list(audit.faults()) == []
+    assert rows_of(admin_client.get("/admin/"))[0].endswith(" 3 2 4 0")
+
+
+def rows_of_admin(admin):
+    return text_of(admin.get("/admin/game/report/"))
+
+
+def test_the_admin_gives_a_link_that_sets_a_password(admin_client, client):
+    page = act(admin_client, "player", "reset_link", Player.objects.create_user("ada"))
+    path = re.search(r"/accounts/password/reset/key/[^/]+/", page.text)[0]
+    assert "password1" in client.get(path, follow=True).text
+    assert path not in str(list(LogEntry.objects.values()))
+
+
+def test_the_site_has_its_own_name_which_no_player_gets(settings, client):
+    settings.KINGSITE_NAME = "Café <Royal>"
+    assert "· Café &lt;Royal&gt;</title>" in client.get("/").text
+    assert client.get("/manifest.webmanifest").json()["name"] == "Café <Royal>"
+    for name in ("cafe\u0301-royal", "Invité", "Invitado"):
+        with pytest.raises(ValidationError, match="kept for the site"):
+            validate_new_name(name)
+
+
+def test_the_sitemap_leads_to_each_language_whatever_the_browser_prefers(client, settings):
+    assert "Sitemap: http://testserver/sitemap.xml" in client.get("/robots.txt").text
+    found = [
+        each.text
+        for each in ElementTree.fromstring(client.get("/sitemap.xml").text).iter()
+        if (each.text or "").strip()
+    ]
+    assert {client.get(address).status_code for address in found} == {200}
+    for code, _ in settings.LANGUAGES:
+        assert f"http://testserver/{code}/strategy/" in found
+        page = client.get(f"/{code}/rules/", headers={"Accept-Language": "de"})
+        assert (page["Content-Language"], f'<html lang="{code}"' in page.text) == (code, True)
+        assert 'hreflang="fr" href="http://testserver/fr/rules/"' in page.text
+        assert f'<a href="/{code}/strategy/"' in page.text
+        assert 'name="next" value="/rules/"' in page.text
+        assert ('lang="en">English<' in page.text) == (code != "en")
