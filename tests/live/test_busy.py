@@ -34,7 +34,7 @@ def test_a_frozen_advisor_is_replaced_and_only_hints_wait_for_it(make_site):
     assert not advisor.is_running()
 
 
-@pytest.mark.one_stack("it reads no database")
+@pytest.mark.django_db(transaction=True)
 def test_past_what_it_can_do_newcomers_get_a_503_and_those_in_line_their_page(monkeypatch):
     monkeypatch.setattr(gate, "_turn", asyncio.Lock())
     monkeypatch.setattr(gate, "_LONGEST_WAIT", 0)

@@ -14,7 +14,7 @@ PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
 
 
 def pins(file):
-    return dict(re.findall(r"^([\w.-]+)==(\S+)", (ROOT / file).read_text(), re.MULTILINE))
+    return set(re.findall(r"^[\w.-]+==.+", (ROOT / file).read_text(), re.MULTILINE))
 
 
 @pytest.mark.parametrize(
@@ -24,14 +24,19 @@ def pins(file):
         ("requirements-dev.txt", PROJECT["dependencies"] + PROJECT["optional-dependencies"]["dev"]),
     ],
 )
-def test_what_is_declared_is_pinned(file, declared):
-    pinned = pins(file)
-    for wanted in map(Requirement, declared):
+@pytest.mark.parametrize("system", ["linux", "darwin"])
+def test_what_is_declared_is_pinned(file, declared, system):
+    def needed(lines):
+        machine = {"sys_platform": system, "platform_machine": "x86_64"}
+        return [r for r in map(Requirement, lines) if not r.marker or r.marker.evaluate(machine)]
+
+    pinned = {pin.name: str(pin.specifier).removeprefix("==") for pin in needed(pins(file))}
+    for wanted in needed(declared):
         assert wanted.specifier.contains(pinned[wanted.name]), "run `make requirements`"
 
 
 def test_the_tests_run_on_the_versions_that_are_served():
-    assert pins("requirements.txt").items() <= pins("requirements-dev.txt").items()
+    assert pins("requirements.txt") <= pins("requirements-dev.txt")
 
 
 def test_an_installed_wheel_serves_everything_without_the_checkout(

@@ -44,11 +44,10 @@ def test_names_and_seeds_stay_text_in_a_spreadsheet(site):
 
 def test_no_games_and_many_games_both_make_a_whole_file(site):
     ada = site.player()
-    assert ada.http.get("/settings/games.json").json() == {
-        "skill": None,
-        **{key: [] for key in ("games", "puzzles", "clubs", "answers", "following")},
-        **{key: [] for key in ("tournaments", "notices")},
-    }
+    empty = ada.http.get("/settings/games.json").json()
+    assert empty.pop("account")["name"] == ada.account.name
+    assert (empty.pop("skill"), empty["games"]) == (None, [])
+    assert all(part == [] for part in empty.values())
     game = play(Viewer(ada.account.pk), NO_PLACE)
     row = Game.objects.values().get(pk=game.pk)
     del row["id"]
