@@ -75,6 +75,9 @@ class Socket(WebSocketProtocol):
     """Stops reading from a client who is ahead of the answers, and drops one who floods."""
 
     outlet: DirectOutlet | None = None
+    #: Autobahn rounds its one second down, to as little as nothing. The reset that follows can
+    #: cost the client the reason for the close.
+    closeHandshakeTimeout = 5
 
     def connectionMade(self) -> None:
         super().connectionMade()

@@ -4,10 +4,13 @@ import contextlib
 import itertools
 import json
 import socket
+import time
 
 import psutil
 import pytest
 from websockets import ConnectionClosed
+from websockets.client import ClientProtocol
+from websockets.uri import parse_uri
 
 from game.runtime import limits
 from tests.plays import WON, message_of
@@ -80,6 +83,20 @@ def test_a_bad_header_is_no_server_error(site, header):
         host = b"" if header.startswith(b"Host") else b"Host: localhost\n"
         answer = exchange(site, start + host + header + b"\n\n")
         assert answer[9:10] in tuple("1234"), (start, answer)
+
+
+def test_a_slow_client_has_some_seconds_to_read_why_its_socket_is_closed(site):
+    client = ClientProtocol(parse_uri(f"ws://127.0.0.1:{site.port}/ws/games/aaaaaaaaaaaa/"))
+    client.send_request(client.connect())
+    began = time.monotonic()
+    with socket.create_connection(("127.0.0.1", site.port), timeout=20) as line:
+        line.sendall(b"".join(client.data_to_send()))
+        # It never answers the close, and is dropped.
+        with contextlib.suppress(ConnectionResetError):
+            while data := line.recv(4096):
+                client.receive_data(data)
+    assert time.monotonic() - began > 3
+    assert client.close_rcvd.code == 4404
 
 
 def test_metrics_count_sockets_actions_and_their_time(site):
