@@ -95,6 +95,8 @@ class Consumer(AsyncConsumer):
 
     async def identify(self) -> Viewer:
         """Who the socket's cookie or token belongs to. It is closed once that login ends."""
+        if self._login:
+            return self._login.viewer
         request = self._request()
         key = request.COOKIES.get(settings.SESSION_COOKIE_NAME, "")
         if (token := bearer_token(request)) is not None:

@@ -61,9 +61,10 @@ def robots(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def sitemap(request: HttpRequest) -> HttpResponse:
+    written = texts()
     paths = [
         *map(reverse, _LASTING),
-        *(reverse("legal", args=[kind]) for kind in Text.LEGAL if kind in texts()),
+        *(reverse("legal", args=[kind]) for kind in Text.LEGAL if kind in written),
         *(
             reverse("in_language", args=[language, page])
             for page in _TRANSLATED
