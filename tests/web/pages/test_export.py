@@ -46,8 +46,12 @@ def test_no_games_and_many_games_both_make_a_whole_file(site):
     ada = site.player()
     empty = ada.http.get("/settings/games.json").json()
     assert empty.pop("account")["name"] == ada.account.name
-    assert (empty.pop("skill"), empty["games"]) == (None, [])
-    assert all(part == [] for part in empty.values())
+    assert empty == {
+        "skill": None,
+        **{key: [] for key in ("games", "puzzles", "clubs", "answers", "following")},
+        **{key: [] for key in ("tournaments", "notices", "addresses", "provider", "tokens")},
+        **{key: [] for key in ("races", "reports_made", "reports", "measures")},
+    }
     game = play(Viewer(ada.account.pk), NO_PLACE)
     row = Game.objects.values().get(pk=game.pk)
     del row["id"]
