@@ -9,13 +9,12 @@ import time
 import psutil
 import pytest
 from websockets import ConnectionClosed
-from websockets.client import ClientProtocol
-from websockets.uri import parse_uri
 
 from game.runtime import limits
 from tests.plays import WON, message_of
 from tests.support.metrics import metric
 from tests.support.programs import free_port, frozen, wait_for
+from tests.support.silent import read_until_dropped
 from tests.support.site import Site
 
 _addresses = (f"203.0.113.{number}" for number in itertools.count(1))
@@ -86,15 +85,8 @@ def test_a_bad_header_is_no_server_error(site, header):
 
 
 def test_a_slow_client_has_some_seconds_to_read_why_its_socket_is_closed(site):
-    client = ClientProtocol(parse_uri(f"ws://127.0.0.1:{site.port}/ws/games/aaaaaaaaaaaa/"))
-    client.send_request(client.connect())
     began = time.monotonic()
-    with socket.create_connection(("127.0.0.1", site.port), timeout=20) as line:
-        line.sendall(b"".join(client.data_to_send()))
-        # It never answers the close, and is dropped.
-        with contextlib.suppress(ConnectionResetError):
-            while data := line.recv(4096):
-                client.receive_data(data)
+    client = read_until_dropped(site, "/ws/games/aaaaaaaaaaaa/")
     assert time.monotonic() - began > 3
     assert client.close_rcvd.code == 4404
 

@@ -3,7 +3,6 @@
 import contextlib
 import os
 import re
-import socket
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
@@ -15,9 +14,7 @@ import pytest
 import redis
 from django.core.management import CommandError
 from django.utils import timezone
-from websockets.client import ClientProtocol
 from websockets.frames import Opcode
-from websockets.uri import parse_uri
 
 from game.models import Heartbeat
 from kingsite import doctor
@@ -25,6 +22,7 @@ from kingsite.doctor import REDIS_RIGHTS
 from tests.plays import WON, message_of
 from tests.support import stack
 from tests.support.programs import PgBouncer, Postgres, free_port, wait_for
+from tests.support.silent import read_until_dropped
 from tests.support.site import ROOT
 
 pytestmark = [pytest.mark.one_stack("each names its own servers"), pytest.mark.server]
@@ -172,16 +170,7 @@ def test_no_second_ping_is_sent_while_one_waits_for_its_answer(start_sites_from,
         daphne._ROUND = 1
         cli.main()""")
     site = make_site()
-    client = ClientProtocol(parse_uri(f"ws://127.0.0.1:{site.port}/ws/lobby/?boards=0"))
-    client.send_request(client.connect())
-    with socket.create_connection(("127.0.0.1", site.port), timeout=20) as line:
-        line.sendall(b"".join(client.data_to_send()))
-        pings = 0
-        # It answers none, and is dropped after three rounds, within which another would be due.
-        with contextlib.suppress(ConnectionResetError):
-            while data := line.recv(4096):
-                client.receive_data(data)
-                pings += sum(
-                    getattr(it, "opcode", 0) == Opcode.PING for it in client.events_received()
-                )
+    # It is dropped after three rounds, within which another would be due.
+    client = read_until_dropped(site, "/ws/lobby/?boards=0")
+    pings = sum(getattr(it, "opcode", 0) == Opcode.PING for it in client.events_received())
     assert pings == 1

@@ -13,7 +13,7 @@ from selenium.webdriver import Proxy
 from selenium.webdriver.remote.client_config import ClientConfig
 from selenium.webdriver.remote.remote_connection import RemoteConnection
 
-from tests.support.programs import find, free_port, plain_environment, wait_for
+from tests.support.programs import find, free_port, listens, plain_environment, wait_for
 
 
 class Marionette:
@@ -62,11 +62,6 @@ def _running(*command, stdout=subprocess.DEVNULL, **env):
             process.terminate()
 
 
-def _listens(port):
-    with socket.socket() as probe:
-        return probe.connect_ex(("127.0.0.1", port)) == 0
-
-
 @contextlib.contextmanager
 def firefox():
     program, port = find("firefox-esr", package="firefox-esr"), free_port()
@@ -75,7 +70,7 @@ def firefox():
         options = ["--headless", "--marionette", "--no-remote", "--profile", home]
         # The variable keeps it from calling any host but this one.
         with _running(program, *options, HOME=home, MOZ_DISABLE_NONLOCAL_CONNECTIONS="1"):
-            wait_for(lambda: _listens(port), seconds=60, what="Firefox")
+            wait_for(lambda: listens(port), seconds=60, what="Firefox")
             with webdriver.Remote(Marionette(port), options=webdriver.FirefoxOptions()) as driver:
                 driver.set_window_size(800, 500)
                 yield driver
@@ -93,7 +88,7 @@ def webkit():
         env = {"DISPLAY": f":{screen.stdout.readline().strip()}", "HOME": home}
         # Without a graphics card, compositing is emulated, and takes most of the time.
         with _running(program, f"--port={port}", WEBKIT_DISABLE_COMPOSITING_MODE="1", **env):
-            wait_for(lambda: _listens(port), what="WebKit")
+            wait_for(lambda: listens(port), what="WebKit")
             line = RemoteConnection(client_config=direct)
             with webdriver.Remote(line, options=webdriver.WebKitGTKOptions()) as driver:
                 driver.set_window_size(420, 700)
