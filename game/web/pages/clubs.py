@@ -1,4 +1,4 @@
-"""A club's page, its members, and the way in."""
+"""A club's page, and its members."""
 
 from datetime import timedelta
 
@@ -14,7 +14,7 @@ from game.models import RaceStatus
 from game.refusals import Code, Refusal
 from game.runtime import limits
 from game.selectors import tournaments
-from game.selectors.clubs import clubs_of, get_club, invited_to, is_member, members_of
+from game.selectors.clubs import clubs_of, get_club, members_of
 from game.selectors.daily import day_for, today
 from game.selectors.leaderboards import of_day, of_skill
 from game.selectors.league import league, past_weeks
@@ -25,7 +25,6 @@ from game.web.pages.giving_up import asks_before_giving_up
 from game.web.pages.races import on_to
 from game.web.queries import WeekPaging, read_query
 from game.web.repeats import id_for
-from game.web.signing_up import bring_invitation
 from game.web.viewers import limit_key
 
 _FEW = 5
@@ -72,21 +71,6 @@ def club(request: HttpRequest, club_id: str) -> HttpResponse:
         ],
     }
     return render(request, "clubs/club.html", context)
-
-
-@require_http_methods(["GET", "HEAD", "POST"])
-@cache_control(private=True, no_cache=True)
-def invitation(request: HttpRequest, club_id: str, invite: str) -> HttpResponse:
-    viewer = session_viewer(request)
-    if request.method == "POST":
-        clubs.join_club(viewer=viewer, club_id=club_id, invite=invite)
-        return redirect("club", club_id)
-    club = invited_to(club_id, invite, viewer)
-    if is_member(club.id, viewer):
-        return redirect("club", club.id)
-    bring_invitation(request, invite)
-    # A messenger's preview asks without an account.
-    return render(request, "clubs/invitation.html", {"club": club if viewer.player_id else None})
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

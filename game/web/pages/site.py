@@ -2,17 +2,14 @@
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 from django.urls import resolve, reverse
 from django.utils import translation
-from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from game.models import Text
-from game.refusals import Code, Refusal, no_such_address
-from game.selectors.site import is_invitation, texts
-from game.web.signing_up import bring_invitation
+from game.refusals import no_such_address
+from game.selectors.site import texts
 
 #: Pages that last, and those of them that have an address in each language.
 _LASTING = (
@@ -34,15 +31,6 @@ def legal(request: HttpRequest, kind: str) -> HttpResponse:
     if (text := texts(whole=kind).get(kind)) is None:
         raise no_such_address()
     return render(request, "legal.html", {"heading": Text.Kind(kind).label, "text": text})
-
-
-@require_safe
-@never_cache
-def invitation(request: HttpRequest, invite: str) -> HttpResponse:
-    if not is_invitation(invite):
-        raise Refusal(Code.FORBIDDEN, _("This invitation is no longer valid. Ask for a new link."))
-    bring_invitation(request, invite)
-    return redirect("account_signup")
 
 
 @require_safe

@@ -1,0 +1,38 @@
+"""Where an invitation's link leads: a club's, or an admin's."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import cache_control, never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+
+from game.refusals import Code, Refusal
+from game.selectors.clubs import invited_to, is_member
+from game.selectors.site import is_invitation
+from game.selectors.viewers import session_viewer
+from game.services import clubs
+from game.web.signing_up import bring_invitation
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@cache_control(private=True, no_cache=True)
+def to_club(request: HttpRequest, club_id: str, invite: str) -> HttpResponse:
+    viewer = session_viewer(request)
+    if request.method == "POST":
+        clubs.join_club(viewer=viewer, club_id=club_id, invite=invite)
+        return redirect("club", club_id)
+    club = invited_to(club_id, invite, viewer)
+    if is_member(club.id, viewer):
+        return redirect("club", club.id)
+    bring_invitation(request, invite)
+    # A messenger's preview asks without an account.
+    return render(request, "clubs/invitation.html", {"club": club if viewer.player_id else None})
+
+
+@require_safe
+@never_cache
+def to_site(request: HttpRequest, invite: str) -> HttpResponse:
+    if not is_invitation(invite):
+        raise Refusal(Code.FORBIDDEN, _("This invitation is no longer valid. Ask for a new link."))
+    bring_invitation(request, invite)
+    return redirect("account_signup")
