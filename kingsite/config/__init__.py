@@ -17,22 +17,20 @@ import environ
 from django.core.exceptions import ImproperlyConfigured
 from platformdirs import user_data_path
 
+from kingsite.config.admission import Admission, read_admission
+from kingsite.config.values import BadSetting as BadSetting
+from kingsite.config.values import switch
 from kingsite.files import private_file
 
 #: Seconds for which a request waits for the database.
 DATABASE_PATIENCE = 5
 
-_SWITCH = {"on": True, "1": True, "true": True, "off": False, "0": False, "false": False}
 _DEFAULT_PORTS = {"http": 80, "https": 443}
 _MAIL_PORTS = {"smtp": 25, "smtp+tls": 587, "smtp+ssl": 465, "smtps": 465}
 _SYSTEM_ZONES = Path("/usr/share/zoneinfo")
 _LONGEST_NAME = 40
 _LOOPBACK = "127.0.0.0/8, ::1"
 _SHORTEST_KEY = 50
-
-
-class BadSetting(Exception):
-    """Its text is one line, for whoever starts the site."""
 
 
 @dataclass(frozen=True)
@@ -52,10 +50,7 @@ class Config:
     name: str
     #: The `sender`, and the arguments of Django's SMTP backend. Empty without mail.
     mail: dict[str, Any]
-    signup: str
-    private: bool
-    #: As allauth takes a provider's app.
-    oidc: dict[str, Any] | None
+    admission: Admission
 
 
 def read(env: Mapping[str, str]) -> Config:
@@ -72,13 +67,11 @@ def read(env: Mapping[str, str]) -> Config:
         trusted_proxies=_networks(proxies),
         metrics=_metrics(given["KINGSITE_METRICS"]) if "KINGSITE_METRICS" in given else None,
         time_zone=_time_zone(given.get("KINGSITE_TIME_ZONE", "UTC")),
-        rate_limits=_switch(given, "KINGSITE_RATE_LIMITS", "on"),
-        debug=_switch(given, "KINGSITE_DEBUG", "off"),
+        rate_limits=switch(given, "KINGSITE_RATE_LIMITS", "on"),
+        debug=switch(given, "KINGSITE_DEBUG", "off"),
         name=_name(given.get("KINGSITE_NAME", "Kingsite")),
         mail=_mail(given, url) if "EMAIL_URL" in given else {},
-        signup=_signup(given.get("KINGSITE_SIGNUP", "open")),
-        private=_switch(given, "KINGSITE_PRIVATE", "off"),
-        oidc=_oidc(given),
+        admission=read_admission(given),
         secret_key=_secret_key(given.get("KINGSITE_SECRET_KEY"), data),
     )
 
@@ -88,13 +81,6 @@ def _folder(path: str | None) -> Path:
         return Path(path or user_data_path("kingsite")).expanduser().absolute()
     except RuntimeError:
         raise BadSetting("KINGSITE_DATA: the home directory is unknown; give a full path") from None
-
-
-def _switch(given: Mapping[str, str], name: str, default: str) -> bool:
-    value = given.get(name, default)
-    if value.lower() not in _SWITCH:
-        raise BadSetting(f"{name} must be on or off, not {value!r}")
-    return _SWITCH[value.lower()]
 
 
 def _time_zone(name: str) -> str:
@@ -116,12 +102,6 @@ def _name(name: str) -> str:
     if len(name) > _LONGEST_NAME or not name.isprintable():
         raise BadSetting(f"KINGSITE_NAME must be one line of at most {_LONGEST_NAME} characters")
     return name
-
-
-def _signup(value: str) -> str:
-    if value.lower() not in ("open", "invite", "closed"):
-        raise BadSetting(f"KINGSITE_SIGNUP must be open, invite or closed, not {value!r}")
-    return value.lower()
 
 
 def _mail(given: Mapping[str, str], origin: str) -> dict[str, Any]:
@@ -149,29 +129,6 @@ def _mail(given: Mapping[str, str], origin: str) -> dict[str, Any]:
         "use_tls": parts.scheme == "smtp+tls",
         "use_ssl": parts.scheme in ("smtp+ssl", "smtps"),
         "sender": sender,
-    }
-
-
-def _oidc(given: Mapping[str, str]) -> dict[str, Any] | None:
-    names = [f"KINGSITE_OIDC_{part}" for part in ("URL", "CLIENT_ID", "SECRET")]
-    missing = [name for name in names if name not in given]
-    if missing == names:
-        return None
-    if missing:
-        raise BadSetting(f"{missing[0]} is missing: OpenID Connect needs {', '.join(names)}")
-    url, client_id, secret = (given[name] for name in names)
-    if not re.match(r"https?://[^/\s]+", url):
-        raise BadSetting("KINGSITE_OIDC_URL must look like https://login.example.org/realms/school")
-    return {
-        "provider_id": "sso",
-        "name": given.get("KINGSITE_OIDC_NAME", "OpenID Connect"),
-        "client_id": client_id,
-        "secret": secret,
-        "settings": {
-            "server_url": url.rstrip("/"),
-            "scope": ["openid", "profile"],
-            "oauth_pkce_enabled": True,
-        },
     }
 
 

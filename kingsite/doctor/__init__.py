@@ -13,7 +13,6 @@ from http.client import HTTPConnection, HTTPException, HTTPSConnection
 from pathlib import Path
 from urllib.parse import urlsplit
 
-import requests
 from django.conf import settings
 from django.core.management import CommandError
 from django.db import connection
@@ -25,6 +24,7 @@ from game.models import Heartbeat
 from game.runtime import hosting
 from kingsite import mail
 from kingsite.database import schema
+from kingsite.doctor.provider import check_provider
 
 #: All that the site needs of Redis.
 REDIS_RIGHTS = (
@@ -41,7 +41,7 @@ def checks(url: str) -> dict[str, Callable[[], str]]:
         "database": _database,
         "Redis": _redis,
         "mail": _mail,
-        "provider": partial(_provider, url),
+        "provider": partial(check_provider, url),
         "clock": _clock,
         "disk": _disk,
         "page": partial(_page, url),
@@ -115,22 +115,6 @@ def _mail() -> str:
     if code != 250:
         raise CommandError(f"check KINGSITE_EMAIL_FROM and the user in EMAIL_URL ({words!r})")
     return f"the server takes mail from {settings.DEFAULT_FROM_EMAIL}"
-
-
-def _provider(site: str) -> str:
-    if not settings.KINGSITE_OIDC:
-        return "not used"
-    url, known = settings.KINGSITE_OIDC["settings"]["server_url"], "/.well-known/"
-    found = url if known in url else f"{url}{known}openid-configuration"
-    try:
-        issuer = requests.get(found, timeout=_PATIENCE).json()["issuer"]
-    except (ValueError, LookupError, TypeError):
-        raise CommandError(f"{found} names no issuer: set KINGSITE_OIDC_URL to it") from None
-    except OSError as error:
-        advice = "check KINGSITE_OIDC_URL, and that the provider runs"
-        raise CommandError(f"{advice} ({type(error).__name__} at {found})") from None
-    callback = f"{site}/accounts/oidc/sso/login/callback/"
-    return f"{issuer}. It must allow {callback}. Only a login tests the id and the secret"
 
 
 def _clock() -> str:

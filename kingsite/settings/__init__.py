@@ -1,6 +1,5 @@
 """Django's settings. All that can be configured comes from the environment, through `config`."""
 
-import os
 import socket
 from pathlib import Path
 from typing import Any
@@ -10,9 +9,10 @@ from django.conf.locale import LANG_INFO
 from django.utils.translation import to_language
 
 import frontend
-from kingsite import config, logs
+from kingsite import logs
+from kingsite.settings.accounts import *  # noqa: F403
+from kingsite.settings.environment import configured as _config
 
-_config = config.read(os.environ)
 _frontend = Path(frontend.__file__).parent
 
 KINGSITE_DATA = _config.data
@@ -22,9 +22,6 @@ KINGSITE_METRICS = _config.metrics
 KINGSITE_RATE_LIMITS = _config.rate_limits
 KINGSITE_NAME = _config.name
 KINGSITE_MAIL = _config.mail
-KINGSITE_SIGNUP = _config.signup
-KINGSITE_PRIVATE = _config.private
-KINGSITE_OIDC = _config.oidc
 REDIS_URL = _config.redis_url
 
 DEBUG = _config.debug
@@ -47,7 +44,7 @@ INSTALLED_APPS = [
     "allauth.account",
     # Also without a provider, so that every site and backup has the same tables.
     "allauth.socialaccount",
-    *(["allauth.socialaccount.providers.openid_connect"] if KINGSITE_OIDC else []),
+    *(["allauth.socialaccount.providers.openid_connect"] if _config.admission.oidc else []),
     "ninja",
 ]
 
@@ -141,51 +138,7 @@ LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
 LANGUAGE_COOKIE_SAMESITE = "Lax"
 TIME_ZONE = _config.time_zone
 
-# Accounts
-
-AUTH_USER_MODEL = "game.Player"
-AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
-PASSWORD_HASHERS = ["game.runtime.passwords.Argon2", "game.runtime.passwords.PBKDF2"]
-AUTH_PASSWORD_VALIDATORS = [
-    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
-    for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword")
-]
-LOGIN_REDIRECT_URL = "home"
-SESSION_COOKIE_AGE = 365 * 24 * 3600
-MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
-
-ACCOUNT_ADAPTER = "game.web.accounts.Adapter"
-ACCOUNT_FORMS = {
-    "login": "game.web.accounts.LoginForm",
-    "signup": "game.web.accounts.SignupForm",
-    "reset_password": "game.web.accounts.ResetForm",
-}
-ACCOUNT_LOGIN_METHODS = {"username"}
-ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "password2*"]
-ACCOUNT_EMAIL_VERIFICATION = "none"
-ACCOUNT_PRESERVE_USERNAME_CASING = False
-ACCOUNT_SESSION_REMEMBER = True
-ACCOUNT_CHANGE_EMAIL = True
-ACCOUNT_MAX_EMAIL_ADDRESSES = 2
-ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
-ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
-ACCOUNT_EMAIL_CONFIRMATION_AUTHENTICATED_REDIRECT_URL = "settings"
-ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
-# A whole school can share one address, so it is the limit per account that stops guessing.
-ACCOUNT_RATE_LIMITS = KINGSITE_RATE_LIMITS and {
-    "login": "300/m/ip",
-    "login_failed": "200/m/ip,5/5m/key",
-    "signup": "200/10m/ip",
-    "manage_email": "10/h/user,200/h/ip",
-    "confirm_email": "3/h/key",
-    "reset_password": "100/h/ip,3/h/key",
-    "reset_password_from_key": "200/m/ip",
-}
-
-SOCIALACCOUNT_ADAPTER = "game.web.provider.Adapter"
-SOCIALACCOUNT_FORMS = {"signup": "game.web.provider.SignupForm"}
-SOCIALACCOUNT_AUTO_SIGNUP = False
-SOCIALACCOUNT_PROVIDERS = {"openid_connect": {"APPS": [KINGSITE_OIDC]}} if KINGSITE_OIDC else {}
+# Mail
 
 EMAIL_BACKEND = "kingsite.mail.Backend"
 DEFAULT_FROM_EMAIL = KINGSITE_MAIL.get("sender", "")
