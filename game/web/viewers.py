@@ -9,6 +9,7 @@ from django.http import HttpRequest
 
 from game.models import Game, Player, Race
 from game.runtime import limits
+from game.runtime.origin import site_origin
 from game.schemas.requests import NewGame, NewRace
 from game.selectors.viewers import Viewer
 from game.services.accounts import keep_guest, new_guest
@@ -24,8 +25,13 @@ def account_of(request: HttpRequest) -> Player:
 
 def origin_of(request: HttpRequest) -> str:
     """For a link that leaves the site. Never from the Host header, which the sender chooses."""
-    host, port = request.META["SERVER_NAME"], request.META["SERVER_PORT"]
-    return str(settings.KINGSITE_URL or f"http://{f'[{host}]' if ':' in host else host}:{port}")
+    # These two name the server's own end of the connection.
+    host, port = request.META["SERVER_NAME"].removeprefix("::ffff:"), request.META["SERVER_PORT"]
+    known = site_origin()
+    # The server may know an address that also works on other devices.
+    if settings.KINGSITE_URL or (host in ("127.0.0.1", "::1") and known.endswith(f":{port}")):
+        return known
+    return f"http://{f'[{host}]' if ':' in host else host}:{port}"
 
 
 def address_of(request: HttpRequest) -> str:

@@ -9,6 +9,8 @@ from django.core.management import CommandError
 from prometheus_client import start_http_server
 from prometheus_client.registry import Collector, CollectorRegistry
 
+from game.runtime import origin
+
 # With Twisted's 50, a crowd that reconnects at once waits many seconds.
 _BACKLOG = 4096
 
@@ -50,10 +52,19 @@ def allow(host: str) -> None:
     settings.ALLOWED_HOSTS += [_as_in_url(name) for name in hosts]
 
 
-def urls_of(listener: socket.socket) -> list[str]:
+def record_origin(host: str, port: int) -> None:
+    """Links that leave the site get an address for other devices, if there is one."""
+    here, *others = urls_of(host, port)
+    try:
+        origin.record((others or [here])[0].removesuffix("/"))
+    except OSError as error:
+        message = f"KINGSITE_DATA: cannot write to {settings.KINGSITE_DATA}: {error.strerror}"
+        raise CommandError(message) from None
+
+
+def urls_of(host: str, port: int) -> list[str]:
     """The address for this machine first, then those for other devices."""
-    host, port, *_ = listener.getsockname()
-    everywhere = ip_address(host).is_unspecified
+    everywhere = host in ("0.0.0.0", "::")
     hosts = ["127.0.0.1", *_own_addresses(socket.AF_INET)] if everywhere else [host]
     return [f"http://{_as_in_url(name)}:{port}/" for name in hosts]
 

@@ -39,7 +39,7 @@ def play_some(site):
 
 def findings(site, *arguments, **env):
     with patch.dict(site.env, env):
-        lines = site.run("doctor", "--url", site.url, *arguments).stdout.splitlines()
+        lines = site.run("doctor", *arguments).stdout.splitlines()
     assert len(lines) == 9
     return [line.removeprefix("FAILED  ") for line in lines if not line.startswith("ok")]
 

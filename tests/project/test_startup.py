@@ -101,6 +101,8 @@ def test_a_phone_on_the_same_network_can_play_at_the_printed_address(make_site):
         assert psutil.Process(site.process.pid).rlimit(psutil.RLIMIT_NOFILE)[0] > 1024
     assert "0.0.0.0" not in site.log
     printed = re.findall(r"On your network: http://(\S+)/", site.log)
+    linked = printed[0] if printed else f"127.0.0.1:{site.port}"
+    assert f"page: http://{linked} serves the site" in site.run("doctor").stdout
     for host in (*printed, f"192.168.1.20:{site.port}", f"laptop.local:{site.port}"):
         with httpx.Client(base_url=site.url, headers={"Host": host}, trust_env=False) as http:
             token = http.get("/").headers["Set-Cookie"].partition(";")[0].partition("=")[2]

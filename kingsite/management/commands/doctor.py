@@ -1,9 +1,9 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
+from game.runtime.origin import site_origin
 from kingsite import doctor
 
 
@@ -12,8 +12,7 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        default = settings.KINGSITE_URL or "http://127.0.0.1:8000"
-        parser.add_argument("--url", default=default, help="the site; default: %(default)s")
+        parser.add_argument("--url", default=site_origin(), help="the site; default: %(default)s")
 
     def handle(self, *args: Any, url: str, **options: Any) -> None:
         if not url.startswith(("http://", "https://")):

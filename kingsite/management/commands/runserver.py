@@ -1,6 +1,7 @@
 from daphne.management.commands import runserver
 
 from kingsite.database import schema
+from kingsite.server import network
 
 
 class Command(runserver.Command):
@@ -8,3 +9,4 @@ class Command(runserver.Command):
 
     def check_migrations(self) -> None:
         schema.migrate()
+        network.record_origin(self.addr, int(self.port))

@@ -43,6 +43,7 @@ class Command(BaseCommand):
         supervisor = Supervisor(listener, workers) if workers > 1 else None
         network.serve_metrics(supervisor or REGISTRY)
         startup.prepare()
+        network.record_origin(*listener.getsockname()[:2])
         announce = partial(self._announce, listener)
         if supervisor:
             supervisor.run(on_ready=announce)
@@ -50,7 +51,7 @@ class Command(BaseCommand):
             daphne.run(listener, on_ready=announce)
 
     def _announce(self, listener: socket.socket) -> None:
-        here, *others = network.urls_of(listener)
+        here, *others = network.urls_of(*listener.getsockname()[:2])
         lines = [f"Kingsite is at {here}", *(f"On your network: {url}" for url in others)]
         if settings.KINGSITE_URL:
             lines.append(f"Through your proxy: {settings.KINGSITE_URL}/")
