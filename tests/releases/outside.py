@@ -18,7 +18,7 @@ HERE = Path(__file__).parent
 TODAY = HERE.parents[1]
 RELEASES = sorted(path.parent for path in HERE.glob("*/interface.json"))
 PASSWORD = "vier Könige"
-_OURS = ("KINGSITE_", "DJANGO_", "DATABASE_URL", "REDIS_URL")
+_OURS = ("KINGSITE_", "DJANGO_", "DATABASE_URL", "REDIS_URL", "EMAIL_URL")
 
 
 class Installation:
@@ -45,6 +45,14 @@ class Installation:
 
     def let_pass(self, **time):
         self.set_clock(self.now + timedelta(**time))
+
+    def use_provider(self, server):
+        names = {
+            "URL": f"http://localhost:{server.server_port}",
+            "CLIENT_ID": "kings",
+            "SECRET": "s",
+        }
+        self.env |= {f"KINGSITE_OIDC_{name}": value for name, value in names.items()}
 
     def attempt(self, *arguments, **env):
         options = {"capture_output": True, "text": True, "timeout": 200}
@@ -101,15 +109,25 @@ class Visitor:
         return self.http.cookies["sessionid"]
 
     def sign_up(self, name):
-        return self._submit("signup", username=name, password1=PASSWORD, password2=PASSWORD)
+        passwords = {"password1": PASSWORD, "password2": PASSWORD}
+        self.submit("/accounts/signup/", username=name, **passwords)
+        return self
 
     def log_in(self, name):
-        return self._submit("login", login=name, password=PASSWORD)
-
-    def _submit(self, page, **form):
-        sent = self.http.post(f"/accounts/{page}/", data=form, headers=self._csrf())
-        assert sent.status_code == 302, sent.text
+        self.submit("/accounts/login/", login=name, password=PASSWORD)
         return self
+
+    def log_in_at_provider(self, subject):
+        """Returns the path that the site then leads to."""
+        there = self.submit("/accounts/oidc/sso/login/")
+        back = httpx.post(there, data={"sub": subject}, trust_env=False).headers["Location"]
+        return self.http.get(httpx.URL(back).raw_path.decode()).headers["Location"]
+
+    def submit(self, path, **form):
+        """Returns where the form leads."""
+        sent = self.http.post(path, data=form, headers=self._csrf())
+        assert sent.status_code == 302, sent.text
+        return sent.headers["Location"]
 
     def _csrf(self):
         return {"X-CSRFToken": self.http.cookies["csrftoken"]}

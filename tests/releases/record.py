@@ -1,6 +1,6 @@
 """Records a release for the tests beside this file: its interface, and sites that it has made.
 
-    python -m tests.releases.record 0.1.0 638d57d
+    python -m tests.releases.record 0.1.0-bf9c983 bf9c983
 
 It needs git and PostgreSQL, and runs the release with the packages that are installed.
 """
@@ -15,12 +15,9 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from tests.plays import NO_PAIRS, NO_PLACE, WON
-from tests.releases import interface
-from tests.releases.outside import HERE, TODAY, Installation, Visitor, start_race
-from tests.support.programs import Postgres, wait_for
-
-_RANKED = ("random", "seed", "fair", "daily", "race")
+from tests.releases import interface, two_days
+from tests.releases.outside import HERE, TODAY, Installation
+from tests.support.programs import Postgres
 
 
 def main():
@@ -51,69 +48,11 @@ def main():
 
 def _record_site(site, folder):
     folder.mkdir(parents=True)
-    with site.serving():
-        _write(folder / "site.json", _play(site))
+    _write(folder / "site.json", two_days.play(site))
     site.run("verify")
     site.run("backup", folder / "backup.jsonl.gz")
     assert not (site.data / "kingsite.sqlite3-wal").exists()
     shutil.copy(site.data / "secret_key", folder)
-
-
-def _play(site):
-    """Two days on a small site. Returns what its visitors hold, and what they see at the end."""
-    ada, jorg, guest = Visitor(site).sign_up("ada"), Visitor(site).sign_up("Jörg"), Visitor(site)
-    token = site.run("token", "Jörg", "--label", "first bot").strip()
-    bot, games, first_day = Visitor(site, token=token), [], site.now.date()
-
-    def play(visitor, *steps, route="games", **body):
-        games.append(visitor.play(visitor.post(route, **body), *steps))
-        return games[-1]["id"]
-
-    play(ada, "move", "move", kind="daily")
-    site.let_pass(days=1)
-    wait_for(lambda: ada.get(f"daily?day={first_day}")["seed"], what="the day to close")
-    play(ada, "move", "resign", kind="daily")
-    won = play(ada, *WON["steps"], seed=WON["seed"])
-    play(ada, *NO_PLACE["steps"], seed=NO_PLACE["seed"])
-    play(bot, *NO_PAIRS["steps"], seed=NO_PAIRS["seed"])
-    play(ada, "move", "hint", "move", kind="fair")
-    play(ada, "move", "move", "undo", kind="random")
-    play(ada, "move", route=f"games/{won}/practice", version=10)
-    play(guest, "move", "resign")
-    open_game = play(jorg, *WON["steps"][:-5], seed=WON["seed"])
-    guests_game = play(guest, "move")
-
-    against_advisor = ada.post("races", advisor=3)["id"]
-    site.let_pass(seconds=3)
-    ada.post(f"races/{against_advisor}/leave")
-    wait_for(lambda: ada.get(f"races/{against_advisor}")["status"] == "finished")
-    finished, adas, jorgs = start_race(ada, jorg)
-    games += [ada.play(adas, "move", "resign"), jorg.play(jorgs, "move", "move", "resign")]
-    running, adas, jorgs = start_race(ada, jorg)
-    games += [ada.play(adas, "move", "move"), jorg.play(jorgs, "move")]
-
-    assert {game["kind"] for game in games} >= {*_RANKED, "practice"}
-    outcomes = {game["result"]["outcome"] for game in games if game["result"]}
-    assert outcomes >= {"won", "lost", "resigned", "assisted"}
-    routes = [
-        *(f"games/{game['id']}" for game in games),
-        *(f"races/{race}" for race in (against_advisor, finished, running)),
-        *(f"leaderboard?kind={kind}&bots=1" for kind in _RANKED),
-        *(f"leaderboard?kind=seed&by={order}" for order in ("wins", "average", "fastest")),
-        *(f"leaderboard?kind=daily&period={period}" for period in ("day", "week")),
-        *(f"deals/{game['seed']}/leaderboard?bots=1" for game in (WON, NO_PLACE, NO_PAIRS)),
-        *(f"daily{part}?day={first_day}" for part in ("", "/leaderboard")),
-        *("daily", "daily/leaderboard", "ratings", f"games/{won}/standing"),
-    ]
-    return {
-        "now": site.now.isoformat(),
-        "sessions": {"ada": ada.session, "Jörg": jorg.session, "guest": guest.session},
-        "token": token,
-        "open game": open_game,
-        "guest's game": guests_game,
-        "running race": running,
-        **{f"GET {route}": ada.get(route) for route in routes},
-    }
 
 
 def _dump(postgres, url):

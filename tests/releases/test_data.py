@@ -6,9 +6,11 @@ from datetime import datetime
 
 import psycopg
 import pytest
+from oidc_provider_mock import run_server_in_thread
 
 from tests.plays import WON
 from tests.releases.outside import Visitor, read
+from tests.support.programs import free_port
 
 pytestmark = [pytest.mark.server, pytest.mark.one_stack("it starts both databases itself")]
 
@@ -35,6 +37,12 @@ def backup(recorded, install):
     return site
 
 
+@pytest.fixture(scope="module")
+def provider():
+    with run_server_in_thread(port=free_port()) as server:
+        yield server
+
+
 def cut_to(old, new):
     """`new`, without the fields that have been added since `old`."""
     if isinstance(old, dict) and isinstance(new, dict):
@@ -44,17 +52,34 @@ def cut_to(old, new):
     return new
 
 
+def holds(new, old):
+    """Whether `new` has all that `old` had. A list may be in another order."""
+    if isinstance(old, list):
+        return len(new) == len(old) and all(any(holds(it, row) for it in new) for row in old)
+    return cut_to(old, new) == old
+
+
 @pytest.mark.parametrize(
     ("database", "kept_as"), [("sqlite", data_folder), ("postgres", dump), ("postgres", backup)]
 )
-def test_a_released_site_goes_on(release, database, kept_as, install):
+def test_a_released_site_goes_on(release, database, kept_as, install, provider):
     site, then = kept_as(release / database, install), read(release / database / "site.json")
+    site.use_provider(provider)
     site.set_clock(datetime.fromisoformat(then["now"]))
     with site.serving():
         ada, jorg, guest = (Visitor(site, session=key) for key in then["sessions"].values())
         for key, answer in then.items():
             if key.startswith("GET "):
                 assert cut_to(answer, ada.get(key.removeprefix("GET "))) == answer, key
+        download = ada.http.get("/settings/games.json").json()
+        for part, stored in then.get("ada's download", {}).items():
+            assert holds(download[part], stored), part
+        for subject, name in then.get("provider's accounts", {}).items():
+            (pupil := Visitor(site)).log_in_at_provider(subject)
+            assert pupil.post("games")["player"] == name
+        if tournament := then.get("running tournament"):
+            jorg.play(jorg.post(f"tournaments/{tournament}/games"), "move", "resign")
+            assert jorg.get(f"tournaments/{tournament}")["me"]["played"] == 1
 
         won = jorg.play(jorg.get(f"games/{then['open game']}"), *WON["steps"][-5:])
         assert won["result"]["outcome"] == "won"

@@ -7,7 +7,7 @@ import shutil
 import psycopg
 import pytest
 
-from tests.releases.outside import RELEASES, TODAY
+from tests.releases.outside import RELEASES, TODAY, read
 
 pytestmark = [pytest.mark.server, pytest.mark.one_stack("it starts both databases itself")]
 
@@ -106,12 +106,13 @@ def later(tmp_path_factory):
     return code
 
 
-def assert_is_migrated(site):
+def assert_is_migrated(site, recorded):
+    pupils = read(recorded / "site.json").get("provider's accounts", {}).values()
     report, verified = site.run("shell", "--no-imports", "--command", REPORT).splitlines()
     assert json.loads(report) == {
         "captions": ["FIRST BOT"],
         "devices": ["old"],
-        "badges": ["ada", "Jörg", "newcomer"],
+        "badges": ["ada", "Jörg", *pupils, "newcomer"],
         "permissions": 4,
         "guarded": True,
     }
@@ -142,7 +143,7 @@ def with_key(site):
 def test_an_older_backup_is_migrated(release, source, target, later, install):
     site = install(target, later)
     site.run("restore", release / source / "backup.jsonl.gz")
-    assert_is_migrated(site)
+    assert_is_migrated(site, release / source)
 
 
 def test_an_older_site_is_migrated_only_when_it_is_replaced(later, install, tmp_path):
@@ -156,7 +157,7 @@ def test_an_older_site_is_migrated_only_when_it_is_replaced(later, install, tmp_
     site.run("backup", newer)
     # Its header names the migrations of all apps, so none runs twice.
     site.run("restore", newer, "--force")
-    assert_is_migrated(site)
+    assert_is_migrated(site, recorded)
 
     today = with_key(install("sqlite"))
     assert "backup is from a newer version" in refusal(today, newer)
