@@ -11,7 +11,8 @@ from game.advisor.asking import ask_async
 from game.advisor.process import AdvisorFailed
 from game.advisor.queue import Priority
 from game.runtime import addresses
-from game.runtime.threads import in_thread, refuse_stalled
+from game.runtime.conflicts import after_conflicts
+from game.runtime.threads import for_heartbeat, in_thread, refuse_stalled
 from game.runtime.timers import every
 from game.selectors.analysis import next_to_analyse
 from game.services import downtime, errors, fair, skill
@@ -34,7 +35,9 @@ def start() -> None:
             hub.local.run(),
             every(1, refuse_stalled),
             every(1, addresses.exchange),
-            every(1, lambda: in_thread(_keep_time)),
+            every(1, lambda: for_heartbeat(downtime.beat)),
+            every(1, _settle_deadlines),
+            every(1, lambda: in_thread(errors.store_count)),
             every(3600, _clean_up),
             every(1, _stock_fair_seeds),
             every(1, _review_games),
@@ -43,14 +46,17 @@ def start() -> None:
             _tasks.append(asyncio.create_task(work, context=contextvars.Context()))
 
 
-def _keep_time() -> None:
-    downtime.beat()
-    settle_due()
-    errors.store_count()
+async def _settle_deadlines() -> None:
+    """It rests after each round for as long as that took, which leaves SQLite's lock to others."""
+    while True:
+        began = time.monotonic()
+        if not await in_thread(settle_due):
+            return
+        await asyncio.sleep(time.monotonic() - began)
 
 
 async def _clean_up() -> None:
-    while await in_thread(clean_up):  # noqa: ASYNC110 - it does not poll
+    while await in_thread(partial(after_conflicts, clean_up)):  # noqa: ASYNC110 - no polling
         await asyncio.sleep(_PAUSE)
 
 

@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from django.db.models import Q
+from django.db.models import F, Q
 from django.utils import timezone
 
 from game.models import Game
@@ -10,26 +10,42 @@ from game.runtime.isolation import isolated
 from game.services import tournaments
 from game.services.actions import resign_for_player
 from game.services.daily import close_days
+from game.services.downtime import give_time_back
 from game.services.locks import lock_games, locking
 from game.services.races import advisor, referee, starting
 
-_BATCH = 200
+#: A contest's close can end thousands of games. One round ends so few that moves hardly notice.
+_GAMES_A_ROUND = 5
+#: More than that are read, so that damaged games cannot hold up the rest.
+_CANDIDATES = 200
 
 
-def settle_due() -> None:
+def settle_due() -> bool:
+    """One short round. True if it has left work for another."""
     now = timezone.now()
+    give_time_back(now=now)
     # Before games expire: after a restart, the advisor first makes the moves that it owes.
     advisor.move_due(now=now)
-    _expire_games(now)
+    has_more = _expire_games(now)
     starting.settle_due(now=now)
     referee.finish_all()
     close_days(now=now)
     tournaments.close_due(now=now)
+    return has_more
 
 
-def _expire_games(now: datetime) -> None:
-    due = Game.objects.filter(deadline__lte=now).order_by("deadline")
-    for game_id in due.values_list("id", flat=True)[:_BATCH]:
-        with isolated(f"game {game_id}"), locking():
-            for game in lock_games(Q(pk=game_id, deadline__lte=now)):
-                resign_for_player(game=game, now=now)
+def _expire_games(now: datetime) -> bool:
+    # Those in races go first, as their rivals are waiting.
+    due = Game.objects.filter(deadline__lte=now).order_by(
+        F("race").asc(nulls_last=True), "deadline"
+    )
+    done = 0
+    for game_id in due.values_list("id", flat=True)[:_CANDIDATES]:
+        if done == _GAMES_A_ROUND:
+            return True
+        with isolated(f"game {game_id}"):
+            with locking():
+                for game in lock_games(Q(pk=game_id, deadline__lte=now)):
+                    resign_for_player(game=game, now=now)
+            done += 1
+    return False
