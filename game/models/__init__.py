@@ -7,6 +7,7 @@ from game.models.contests import Daily
 from game.models.downtime import Heartbeat, LostDay
 from game.models.games import Action, Game, Outcome
 from game.models.leaderboards import Entry, Standing
+from game.models.league import KeptPlace
 from game.models.notices import Notice
 from game.models.players import Player, Token
 from game.models.puzzles import Attempt, PuzzleRating
@@ -30,6 +31,7 @@ __all__ = [
     "Game",
     "Heartbeat",
     "Invitation",
+    "KeptPlace",
     "LostDay",
     "Member",
     "Notice",

@@ -11,6 +11,7 @@ class Notice(models.Model):
         START = "start"
         RESULT = "result"
         RENAME = "rename"
+        OWNER = "owner"
 
     player = models.ForeignKey("Player", models.CASCADE, related_name="notices", db_index=False)
     kind = models.CharField(max_length=6, choices=Kind)

@@ -74,7 +74,12 @@ class Entrant(models.Model):
     tournament = models.ForeignKey(
         Tournament, models.CASCADE, related_name="entrants", db_index=False
     )
-    player = models.ForeignKey("Player", models.CASCADE, related_name="entrances")
+    #: None once the account is deleted.
+    player = models.ForeignKey(
+        "Player", models.CASCADE, null=True, blank=True, related_name="entrances"
+    )
+    #: Whether the place stays, as the tournament had ended when its player was barred or deleted.
+    kept = models.BooleanField(default=False)
     #: The results of their games in order, as `notation.write_score` has them.
     scores = models.CharField(max_length=20, blank=True)
     #: Whether any of those was played by token.
@@ -82,7 +87,13 @@ class Entrant(models.Model):
     changed_at = models.DateTimeField(default=timezone.now, db_index=True)
 
     class Meta:
-        constraints = [models.UniqueConstraint(name="enters_once", fields=["tournament", "player"])]
+        constraints = [
+            models.UniqueConstraint(name="enters_once", fields=["tournament", "player"]),
+            models.CheckConstraint(
+                name="entrant_without_an_account_is_kept",
+                condition=Q(player__isnull=False) | Q(kept=True),
+            ),
+        ]
 
     def __str__(self) -> str:
         return f"{self.player_id} in {self.tournament_id}"

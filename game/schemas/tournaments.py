@@ -19,7 +19,7 @@ class NewTournament(Schema):
 
 class PointsRow(Schema):
     rank: int
-    player: str
+    player: str | None = Field(description="Null for someone who has gone since it ended.")
     points: int
     played: int = Field(description="The deals on which they have a result.")
     scores: list[int | None] = Field(description="On each deal; null without a result.")

@@ -92,6 +92,7 @@ def figures(player: Player) -> dict[str, object]:
         "skill": Skill.objects.filter(player=player).values_list("value", flat=True).first(),
         "puzzles": [ExportedAnswer.of(answer) for answer in answers],
         "clubs": list(player.memberships.values("club", "owns", "joined_at", name=F("club__name"))),
+        "past_weeks": list(player.kept_places.order_by("monday").values("club", "monday")),
         "answers": list(Answer.objects.filter(game__player=player).values("game", "challenge")),
         "following": list(player.follows.values_list("player__name", flat=True)),
         "tournaments": list(

@@ -4,6 +4,8 @@ from collections import defaultdict
 from datetime import date, timedelta
 from typing import NamedTuple
 
+from django.db.models import Q
+
 from game.models import Club, Game
 from game.models.notation import write_score
 from game.schemas.tournaments import League, PointsRow
@@ -21,34 +23,46 @@ class PastWeek(NamedTuple):
 
 
 def league(club: Club, viewer: Viewer, *, week: date | None = None, page: int = 1) -> League:
-    days = _days_from(monday_of(week or today()))
-    return League(week=f"{days[0]:%G-W%V}", days=days, **_tally(club, days).page(viewer, page))
+    monday = monday_of(week or today())
+    standings = _tally(club, monday).page(viewer, page)
+    return League(week=f"{monday:%G-W%V}", days=_days_from(monday), **standings)
 
 
 def past_weeks(club: Club, *, before: date) -> list[PastWeek]:
     """Back to the club's first, the latest first."""
     first = monday_of(day_of(club.created_at))
     mondays = [monday for n in range(1, _PAST + 1) if (monday := before - n * _WEEK) >= first]
-    return [PastWeek(monday, _tally(club, _days_from(monday)).winners()) for monday in mondays]
+    return [PastWeek(monday, _tally(club, monday).winners()) for monday in mondays]
+
+
+def scores_in_week(monday: date, whose: Q) -> list[Card]:
+    """A card for each of these players who has begun one of the week's daily deals."""
+    days = _days_from(monday)
+    games = Game.objects.filter(whose, daily__in=days, voided=False)
+    scores: dict[int, dict[date, int | None]] = defaultdict(dict)
+    bots = set()
+    for player_id, day, score, bot in games.values_list("player", "daily", "score", "bot"):
+        scores[player_id][day] = score
+        bots |= {player_id} if bot and score is not None else set()
+    return [
+        Card(player_id, "".join(write_score(own.get(day)) for day in days), player_id in bots)
+        for player_id, own in sorted(scores.items())
+    ]
 
 
 def _days_from(monday: date) -> list[date]:
     return [monday + timedelta(days=step) for step in range(7)]
 
 
-def _tally(club: Club, days: list[date]) -> Tally:
-    members = club.members.filter(player__barred=False)
-    if (end := end_of(days[-1])) > club.created_at:
-        # Or a newcomer could take a past week from its winner.
-        members = members.filter(joined_at__lt=end)
-    games = Game.objects.filter(player__in=members.values("player"), daily__in=days, voided=False)
-    scores: dict[int, dict[date, int | None]] = defaultdict(dict)
-    bots = set()
-    for player_id, day, score, bot in games.values_list("player", "daily", "score", "bot"):
-        scores[player_id][day] = score
-        bots |= {player_id} if bot and score is not None else set()
+def _tally(club: Club, monday: date) -> Tally:
+    """A week is among those who are members at its end."""
+    members = club.members.filter(
+        player__barred=False, joined_at__lt=end_of(_days_from(monday)[-1])
+    )
+    kept = club.kept_places.filter(monday=monday).order_by("pk")
+    players = members.order_by().values("player").union(kept.order_by().values("player"))
     cards = [
-        Card(player_id, "".join(write_score(own.get(day)) for day in days), player_id in bots)
-        for player_id, own in sorted(scores.items())
+        *scores_in_week(monday, Q(player__in=players)),
+        *kept.filter(player=None).values_list("player", "scores", "bot"),
     ]
-    return Tally(cards, deals=len(days))
+    return Tally(cards, deals=7, named=Q(barred=False, memberships__club=club))

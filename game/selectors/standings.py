@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
+from django.db.models import Q
+
 from game.engine.matchpoints import matchpoints
 from game.models import Player
 from game.models.notation import UNPLAYED, read_score
@@ -15,15 +17,21 @@ from game.selectors.viewers import Viewer
 class Card(NamedTuple):
     """One entrant's scores, as `Entrant.scores` has them."""
 
-    player_id: int
+    #: None for a deleted account.
+    player_id: int | None
     scores: str
     bot: bool
 
 
 class Tally:
-    def __init__(self, cards: Iterable[tuple[int, str, bool]], *, deals: int) -> None:
-        """`cards` are as `Card`s, in the order that equal totals are to keep."""
-        self._cards, self._deals = list(cards), deals
+    def __init__(
+        self, cards: Iterable[tuple[int | None, str, bool]], *, deals: int, named: Q
+    ) -> None:
+        """`cards` are as `Card`s, in the order that equal totals are to keep.
+
+        Only the players whom `named` finds are shown by name.
+        """
+        self._cards, self._deals, self._named = list(cards), deals, named
         marks = "".join([scores.ljust(deals, UNPLAYED) for _, scores, _ in self._cards])
         columns = [marks[deal::deals] for deal in range(deals)]
         self._worth = [_worth_of(column) for column in columns]
@@ -34,11 +42,11 @@ class Tally:
     def page(self, viewer: Viewer, page: int) -> dict[str, Any]:
         """The fields of `Standings`, in one query."""
         start = (page - 1) * PAGE_SIZE
-        own = [at for at, card in enumerate(self._cards) if card[0] == viewer.player_id]
+        own = [at for at, card in enumerate(self._cards) if card[0] and card[0] == viewer.player_id]
         shown = self._order[start : start + PAGE_SIZE]
         rows = self._rows([*shown, *own])
         return {
-            "rows": [rows[at] for at in shown if at in rows],
+            "rows": [rows[at] for at in shown],
             "me": rows.get(own[0]) if own else None,
             "more": len(self._order) > start + PAGE_SIZE,
             "entrants": len(self._order),
@@ -54,15 +62,16 @@ class Tally:
         return [row for row in self._rows(first).values() if row.played]
 
     def _rows(self, places: list[int]) -> dict[int, PointsRow]:
-        """Without any account that has been deleted since the cards were read."""
         cards = {at: Card(*self._cards[at]) for at in places}
-        players = Player.objects.filter(pk__in=[card.player_id for card in cards.values()])
+        players = Player.objects.filter(
+            self._named, pk__in=[card.player_id for card in cards.values()]
+        )
         names = dict(players.values_list("pk", "name"))
         descending = [self._totals[at] for at in self._order]
         return {
             at: PointsRow(
                 rank=descending.index(self._totals[at]) + 1,
-                player=names[card.player_id],
+                player=names.get(card.player_id or 0),
                 points=self._totals[at],
                 played=len(card.scores.replace(UNPLAYED, "")),
                 scores=list(map(read_score, marks := card.scores.ljust(self._deals, UNPLAYED))),
@@ -70,7 +79,6 @@ class Tally:
                 bot=card.bot,
             )
             for at, card in cards.items()
-            if card.player_id in names
         }
 
 

@@ -69,8 +69,9 @@ def may_cancel(tournament: Tournament, viewer: Viewer) -> bool:
 
 def tally_of(tournament: Tournament) -> Tally:
     entrants = Entrant.objects.filter(tournament=tournament.id).order_by("player")
-    entrants = entrants.exclude(player__in=Player.objects.filter(barred=True))
-    return Tally(entrants.values_list("player", "scores", "bot"), deals=tournament.deals)
+    entrants = entrants.exclude(kept=False, player__in=Player.objects.filter(barred=True))
+    cards = entrants.values_list("player", "scores", "bot")
+    return Tally(cards, deals=tournament.deals, named=Q(barred=False))
 
 
 def listed(tournament: Tournament) -> ListedTournament:

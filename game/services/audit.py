@@ -6,16 +6,28 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, pairwise
 from typing import Any
 
-from django.db.models import Model
+from django.db.models import Model, Q
 from django.utils import timezone
 
 from game.advisor import jobs
 from game.engine import IllegalMove
 from game.engine.progress import Act
 from game.engine.puzzles import shipped
-from game.models import Attempt, Club, Game, Player, PuzzleRating, Review, Skill, Tournament
+from game.models import (
+    Attempt,
+    Club,
+    Game,
+    KeptPlace,
+    Player,
+    PuzzleRating,
+    Review,
+    Skill,
+    Tournament,
+)
 from game.models.names import skeleton
+from game.models.notation import UNPLAYED, read_score
 from game.selectors.analysis import transcript_of
+from game.selectors.daily import monday_of, today
 from game.selectors.states import Version, versions
 from game.selectors.tournaments import tally_of
 from game.services import leaderboards, skill
@@ -36,6 +48,7 @@ def faults() -> Iterator[str]:
     yield from _of_puzzles()
     for club in Club.objects.exclude(members__owns=True):
         yield f"club {club.id}: it has no owner"
+    yield from _of_kept_places()
     for tournament in Tournament.objects.iterator():
         for fault in _of_tournament(tournament):
             yield f"tournament {tournament.id}: {fault}"
@@ -101,24 +114,40 @@ def _of_tournament(tournament: Tournament) -> Iterator[str]:
     if tournament.games.exclude(shown=tournament.shown, seed__in=tournament.seeds).exists():
         yield "a game is on another deal, or not as sealed as it"
         return
-    scores: dict[str, list[int]] = defaultdict(lambda: [-1] * tournament.deals)
-    games = tournament.games.filter(player__barred=False)
-    for name, seed, score, voided in games.values_list("player__name", "seed", "score", "voided"):
-        scores[name][tournament.seeds.index(seed)] = -1 if score is None or voided else score
-    deals = [sorted(deal) for deal in zip(*scores.values(), strict=True)]
-    points = {
-        name: [
+    scores: dict[int, list[int]] = defaultdict(lambda: [-1] * tournament.deals)
+    kept = tournament.entrants.filter(kept=True)
+    games = tournament.games.filter(Q(player__barred=False) | Q(player__in=kept.values("player")))
+    for player_id, seed, score, voided in games.values_list("player", "seed", "score", "voided"):
+        scores[player_id][tournament.seeds.index(seed)] = -1 if score is None or voided else score
+    names = dict(games.filter(player__barred=False).values_list("player", "player__name"))
+    entrants = [(names.get(player_id, ""), own) for player_id, own in scores.items()]
+    # A deleted account's games are gone, so its stored scores are all there is.
+    for marks in kept.filter(player=None).values_list("scores", flat=True):
+        entrants.append(("", _or_lowest(map(read_score, marks.ljust(tournament.deals, UNPLAYED)))))
+    deals = [sorted(deal) for deal in zip(*(own for _name, own in entrants), strict=True)]
+    recounted = []
+    for name, own in entrants:
+        points = [
             bisect_left(deal, score) + bisect_right(deal, score) - 1 if score >= 0 else 0
             for deal, score in zip(deals, own, strict=True)
         ]
-        for name, own in scores.items()
-    }
-    told = {
-        row.player: ([-1 if it is None else it for it in row.scores], row.deal_points, row.points)
+        recounted.append((name, own, points, sum(points)))
+    told = [
+        (row.player or "", _or_lowest(row.scores), row.deal_points, row.points)
         for row in tally_of(tournament).all_rows()
-    }
-    if told != {name: (scores[name], each, sum(each)) for name, each in points.items()}:
+    ]
+    if sorted(told) != sorted(recounted):
         yield "its standings differ from a recount"
+
+
+def _or_lowest(scores: Iterable[int | None]) -> list[int]:
+    return [-1 if score is None else score for score in scores]
+
+
+def _of_kept_places() -> Iterator[str]:
+    for place in KeptPlace.objects.iterator():
+        if place.monday.weekday() or place.monday >= monday_of(today()):
+            yield f"club {place.club_id}: its kept place for {place.monday} is in no ended week"
 
 
 def _of_puzzles() -> Iterator[str]:

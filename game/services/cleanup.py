@@ -37,6 +37,10 @@ def clean_up() -> bool:
             Tournament.objects.filter(
                 ~HAS_ENTRANTS, shown=True, ends_at__lt=now - _UNTOUCHED_LIFETIME
             ),
+            # A deleted club's tournament is for its entrants alone.
+            Tournament.objects.filter(private=True, club=None, shown=True).exclude(
+                entrants__player__isnull=False
+            ),
             Report.objects.filter(handled=True, created_at__lt=now - _RECORD_LIFETIME),
             LogEntry.objects.filter(action_time__lt=now - _RECORD_LIFETIME),
             Invitation.objects.filter(expires_at__lt=now),

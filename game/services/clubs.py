@@ -11,7 +11,8 @@ from game.selectors.clubs import clubs_of, get_club, invited_to, is_member
 from game.selectors.players import get_player
 from game.selectors.tournaments import HAS_ENTRANTS
 from game.selectors.viewers import Viewer
-from game.services.locks import lock_club, lock_players, locking
+from game.services import past
+from game.services.locks import lock_account, lock_club, locking
 from game.services.notices import tell_club
 from game.services.races.entering import make_race
 from game.services.titles import checked_title
@@ -20,7 +21,7 @@ from game.services.titles import checked_title
 @locking()
 def make_club(*, viewer: Viewer, name: str, club_id: str | None = None) -> Club:
     """A form that is sent twice names the same `club_id`."""
-    lock_players([player_id := viewer.account()])
+    lock_account(player_id := viewer.account())
     if club_id and Club.objects.filter(pk=club_id).exists():
         return get_club(club_id, viewer)
     name = checked_title(name, beside=clubs_of(viewer).values_list("name", flat=True))
@@ -38,7 +39,7 @@ def join_club(*, viewer: Viewer, club_id: str, invite: str) -> Club:
     invited_to(club.id, invite, viewer)
     if club.members.count() >= Club.MOST_MEMBERS:
         raise Refusal(Code.ILLEGAL, _("This club is full: it can have 500 members."))
-    lock_players([player_id])
+    lock_account(player_id)
     _check_room_for(player_id)
     Member.objects.create(club=club, player_id=player_id)
     return club
@@ -121,7 +122,8 @@ def _check_room_for(player_id: int) -> None:
 
 def _part(club: Club, player_id: int) -> None:
     """Whoever has been in it longest takes over from an owner."""
-    club.members.filter(player=player_id).delete()
+    past.keep_weeks(membership := club.members.filter(player=player_id))
+    membership.delete()
     club.notices.filter(player=player_id).delete()
     if (eldest := club.members.first()) is None:
         _delete(club)

@@ -5,23 +5,39 @@ from django.db.models import Q
 from game import modes
 from game.models import Player
 from game.models.revisions import revise
+from game.runtime.conflicts import after_conflicts
 from game.selectors.players import measures_on
+from game.selectors.races import calling_race
 from game.selectors.viewers import Viewer
-from game.services import clubs
+from game.services import clubs, past
 from game.services.locks import lock_games, lock_players, locking
 from game.services.races import entering
 
 
 def delete_account(*, player: Player) -> None:
     """Its games go too, except those of races: they stay for the rivals, without a name."""
-    # Before the account is locked: a race's lock and a club's come first.
-    entering.leave_all(viewer=Viewer(player.pk))
-    clubs.leave_all(viewer=Viewer(player.pk))
+    while not after_conflicts(lambda: _leave_and_delete(Viewer(player.pk))):
+        pass
+
+
+def _leave_and_delete(viewer: Viewer) -> bool:
+    """False if the account has joined a club or a race in between, and has to leave that too."""
+    # Before the account is locked: a club's lock and a race's come first.
+    entering.leave_all(viewer=viewer)
+    clubs.leave_all(viewer=viewer)
     with locking():
-        lock_players([player.pk])
-        # Or a move could add an action to a game whose actions have just been deleted.
-        lock_games(Q(player=player))
-        kept = player.games.filter(kind__in=modes.kinds(lambda mode: mode.outlives_account))
-        revise(kept, player=None, ranked=False)
-        measures_on(player).update(object_repr="deleted account", change_message="")
-        player.delete()
+        for player in lock_players([viewer.player_id]).values():
+            if player.memberships.exists() or calling_race(viewer):
+                return False
+            _delete(player)
+    return True
+
+
+def _delete(player: Player) -> None:
+    # Or a move could add an action to a game whose actions have just been deleted.
+    lock_games(Q(player=player))
+    past.keep_places_without_a_name(player_id=player.pk)
+    kept = player.games.filter(kind__in=modes.kinds(lambda mode: mode.outlives_account))
+    revise(kept, player=None, ranked=False)
+    measures_on(player).update(object_repr="deleted account", change_message="")
+    player.delete()

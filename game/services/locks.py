@@ -1,6 +1,6 @@
 """Row locks. Two transactions that take them in the same order cannot deadlock.
 
-That order is races, a club, tournaments, players or a guest, and games: each kind all at once, and
+That order is a club, races, tournaments, players or a guest, and games: each kind all at once, and
 by ascending id.
 Any other raises `LockOrderError`, on SQLite too, so that the first test to try it fails.
 """
@@ -12,15 +12,16 @@ from typing import TypeVar
 
 from django.db import connection, transaction
 from django.db.models import Model, Q, QuerySet
+from django.utils.translation import gettext as _
 
 from game.models import Club, Game, Player, Race, Tournament
 from game.models.ids import is_id
-from game.refusals import no_such_club, no_such_race
+from game.refusals import Code, Refusal, no_such_club, no_such_race
 from game.selectors.viewers import Viewer
 
 _Row = TypeVar("_Row", bound=Model)
 
-_ORDER: list[type[Model]] = [Race, Club, Tournament, Player, Game]
+_ORDER: list[type[Model]] = [Club, Race, Tournament, Player, Game]
 #: The keys that the present transaction has locked, by their model's place in `_ORDER`.
 _held: ContextVar[list[set[object]] | None] = ContextVar("held", default=None)
 
@@ -33,7 +34,7 @@ class LockOrderError(RuntimeError):
 def locking() -> Iterator[None]:
     """A transaction in which locks can be taken. They last until it ends."""
     with transaction.atomic():
-        token = _held.set(_held.get() or [set() for _ in _ORDER])
+        token = _held.set(_held.get() or [set() for _model in _ORDER])
         try:
             yield
         finally:
@@ -52,9 +53,13 @@ def lock_races(which: Q) -> list[Race]:
 
 
 def lock_club(club_id: str) -> Club:
-    for club in _lock(Club.objects.filter(pk=club_id if is_id(club_id) else None)):
+    for club in lock_clubs(Q(pk=club_id if is_id(club_id) else None)):
         return club
     raise no_such_club()
+
+
+def lock_clubs(which: Q) -> list[Club]:
+    return _lock(Club.objects.filter(which))
 
 
 def lock_tournaments(which: Q) -> list[Tournament]:
@@ -66,10 +71,17 @@ def lock_players(player_ids: Iterable[int | None]) -> dict[int, Player]:
     return {player.pk: player for player in _lock(Player.objects.filter(pk__in=list(player_ids)))}
 
 
+def lock_account(player_id: int) -> Player:
+    """Keeps it from being deleted until the transaction ends. Refuses if it is gone already."""
+    for player in lock_players([player_id]).values():
+        return player
+    raise Refusal(Code.FORBIDDEN, _("This account has been deleted."))
+
+
 def lock_owner(viewer: Viewer) -> None:
     """Locks the account, or else the guest's key. SQLite has only one writer anyway."""
     if viewer.player_id is not None:
-        lock_players([viewer.player_id])
+        lock_account(viewer.player_id)
         return
     _check(Player, [viewer.guest])
     if connection.vendor == "postgresql":

@@ -163,7 +163,7 @@ def _close(tournament: Tournament, now: datetime) -> None:
     revise(tournament.games.all(), shown=True)
     tournament.entrants.update(changed_at=now)
     tournament.notices.all().delete()
-    told = tournament.entrants.values_list("player", flat=True)
+    told = tournament.entrants.exclude(player=None).values_list("player", flat=True)
     if club := tournament.club:
         told = told.filter(player__in=club.members.values("player"))
     tell(told, Notice.Kind.RESULT, tournament=tournament, club=club)

@@ -4,8 +4,13 @@ from datetime import timedelta
 
 from django.utils import timezone
 
+from game.advisor.jobs import line_of
+from game.engine import Position
+from game.engine.players import Strength
 from game.models import FairSeed, Game, Tournament
 from game.services import fair
+from game.services.deadlines import settle_due
+from tests.support.games import send
 from tests.support.prepare import fair_seeds
 from tests.web.pages.reading import client_of, post
 
@@ -51,3 +56,20 @@ def end_now(tournament):
     games = Game.objects.filter(tournament=tournament["id"], outcome="")
     games.update(closes_at=now, deadline=now)
     Tournament.objects.filter(pk=tournament["id"]).update(**times)
+
+
+def score(who, tournament, at_least):
+    """Plays the next deal well up to a score, and gives up there."""
+    game = Game.objects.get(pk=enter(who, tournament)["id"])
+    position, moves = Position.deal(game.seed), []
+    for move in line_of(game.seed, Strength.MASTER):
+        if position.score < at_least:
+            position, moves = position.play(move), [*moves, move]
+    send(who.viewer, game, *moves, *([] if position.is_over else ["resign"]))
+    return game
+
+
+def close(tournament):
+    end_now(tournament)
+    while settle_due():
+        pass

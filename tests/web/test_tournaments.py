@@ -6,9 +6,6 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from game.advisor.jobs import line_of
-from game.engine import Position
-from game.engine.players import Strength
 from game.models import Entrant, Entry, Game, Heartbeat, Player, Tournament
 from game.selectors.daily import today
 from game.services import audit, downtime
@@ -17,7 +14,7 @@ from game.services.cleanup import clean_up
 from game.services.deadlines import settle_due
 from game.services.deletion import delete_account
 from tests.support.games import account, send, start
-from tests.support.groups import Api, club_of, end_now, enter, stock_fair_seeds, tournament_of
+from tests.support.groups import Api, close, club_of, enter, score, stock_fair_seeds, tournament_of
 from tests.web.pages.reading import text_of
 
 pytestmark = pytest.mark.django_db
@@ -29,26 +26,10 @@ def people():
     return [Api(account(name)) for name in ("ada", "bob", "cy")]
 
 
-def score(who, tournament, at_least):
-    """Plays the next deal well up to a score, and gives up there."""
-    game = Game.objects.get(pk=enter(who, tournament)["id"])
-    position, moves = Position.deal(game.seed), []
-    for move in line_of(game.seed, Strength.MASTER):
-        if position.score < at_least:
-            position, moves = position.play(move), [*moves, move]
-    send(who.viewer, game, *moves, *([] if position.is_over else ["resign"]))
-    return game
-
-
 def table(who, tournament):
     rows = who.get(f"tournaments/{tournament['id']}").json()["rows"]
     assert list(audit.faults()) == []
     return [(row["rank"], row["player"], row["points"], row["played"]) for row in rows]
-
-
-def close(tournament):
-    end_now(tournament)
-    settle_due()
 
 
 def test_ties_a_late_entrant_and_the_close_give_a_right_table(people):

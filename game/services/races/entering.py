@@ -15,7 +15,7 @@ from game.selectors.races import REMATCHES
 from game.selectors.viewers import Viewer
 from game.services.actions import add_action
 from game.services.giving_up import check_consent
-from game.services.locks import lock_games, lock_players, lock_race, locking
+from game.services.locks import lock_account, lock_games, lock_race, locking
 
 
 def require_account(viewer: Viewer) -> int:
@@ -34,7 +34,7 @@ def make_race(*, viewer: Viewer, listed: bool | None = None) -> tuple[Race, bool
     """A race that waits for rivals, and whether it is new: one that nobody joined is reused."""
     player_id = require_account(viewer)
     check_not_racing(viewer)
-    player = lock_players([player_id])[player_id]
+    player = lock_account(player_id)
     listed = player.listed if listed is None else listed
     own = Race.objects.filter(pk__in=player.racers.values("race"), status=RaceStatus.WAITING)
     own = own.exclude(pk__in=REMATCHES)
@@ -62,6 +62,7 @@ def join_race(*, viewer: Viewer, race_id: str) -> None:
         raise Refusal(Code.ILLEGAL, _("This race has already started. You can watch it."))
     if len(racers) >= Race.MOST_RACERS:
         raise Refusal(Code.ILLEGAL, _("This race is full: eight can take part. You can watch it."))
+    lock_account(player_id)
     check_not_racing(viewer)
     Racer.objects.create(race=race, player_id=player_id)
     race.joined_at = timezone.now()

@@ -7,7 +7,7 @@ from game.models import Race, RaceStatus
 from game.refusals import Code, Refusal
 from game.selectors.races import get_race, newest_rematch
 from game.selectors.viewers import Viewer
-from game.services.locks import lock_race, locking
+from game.services.locks import lock_account, lock_race, locking
 from game.services.races.entering import check_not_racing, join_race, open_race, require_account
 from game.services.races.starting import race_the_advisor
 
@@ -36,6 +36,7 @@ def rematch(*, viewer: Viewer, race_id: str) -> Race:
             continue
         with locking():
             if (race := lock_race(race.id)).rematch_id is None:
+                lock_account(player_id)
                 check_not_racing(viewer)
                 race.rematch = offered = open_race(player_id=player_id, listed=race.listed)
                 race.save(update_fields=["rematch"])

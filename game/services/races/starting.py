@@ -19,7 +19,7 @@ from game.selectors.races import get_race
 from game.selectors.viewers import Viewer
 from game.services.fair import take_fair_seed
 from game.services.games import deal_game
-from game.services.locks import lock_games, lock_players, lock_race, locking
+from game.services.locks import lock_account, lock_games, lock_players, lock_race, locking
 from game.services.races.entering import check_not_racing, open_race, require_account, withdraw
 
 COUNTDOWN = timedelta(seconds=3)
@@ -54,7 +54,7 @@ def race_the_advisor(*, viewer: Viewer, strength: int, listed: bool = True) -> t
     seed = take_fair_seed()
     plan = notation.write_moves(ask(Priority.PLAY, jobs.line_of, seed, Strength(strength)))
     with locking():
-        lock_players([player_id])
+        lock_account(player_id)
         if race := same.first():
             return race, False
         race = open_race(player_id=player_id, listed=listed)

@@ -126,7 +126,7 @@ def deal(request: HttpRequest, tournament_id: str, number: int, name: str) -> Ht
 
 
 def _as_cell(name: str) -> str:
-    return name if name[0].isalpha() else spreadsheets.as_text(name)
+    return name if not name or name[0].isalpha() else spreadsheets.as_text(name)
 
 
 @require_safe
@@ -138,7 +138,7 @@ def results(request: HttpRequest, tournament_id: str) -> HttpResponse:
     deals = [f"{what}_{n}" for n in range(1, it.deals + 1) for what in ("score", "points")]
     rows = (
         [
-            *(row.rank, _as_cell(row.player), row.points, row.played, row.bot),
+            *(row.rank, _as_cell(row.player or ""), row.points, row.played, row.bot),
             *(cell for pair in zip(row.scores, row.deal_points, strict=True) for cell in pair),
         ]
         for row in found.tally_of(it).all_rows()

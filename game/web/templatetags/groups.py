@@ -18,6 +18,8 @@ from game.schemas.tournaments import PointsRow
 
 register = template.Library()
 
+_MEDALS = 3
+
 
 @register.filter
 def qr_code(address: str) -> str:
@@ -61,11 +63,13 @@ def standings_of(
             (
                 row,
                 row == me,
+                row.rank <= _MEDALS and any(row.scores),
                 ngettext("point", "points", row.points),
                 _deals(row, heads, path, open_deals),
             )
             for row in shown
         ],
+        "nameless": _("Former member") if days else _("Former entrant"),
         "compares": open_deals > 0,
         "is_over": is_over,
         "more": fields["more"],
@@ -76,11 +80,13 @@ def standings_of(
 
 def _deals(row: PointsRow, heads: Sequence[str], path: str, open_deals: int) -> str:
     """Without a template, as a page has up to a thousand."""
-    cells, player = [], quote(row.player)
+    cells, player = [], quote(row.player or "")
     for at, (score, points) in enumerate(zip(row.scores, row.deal_points, strict=True)):
         if score is None:
             continue
         text = f"{heads[at]} <b>+{points}</b> <small>{score}/52</small>"
-        link = f'<a href="{path}{at + 1}/{player}/">{text}</a>' if at < open_deals else None
+        link = (
+            f'<a href="{path}{at + 1}/{player}/">{text}</a>' if player and at < open_deals else None
+        )
         cells.append(link or f"<span>{text}</span>")
     return mark_safe(" ".join(cells))

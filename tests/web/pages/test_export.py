@@ -48,7 +48,7 @@ def test_no_games_and_many_games_both_make_a_whole_file(site):
     assert empty.pop("account")["name"] == ada.account.name
     assert empty == {
         "skill": None,
-        **{key: [] for key in ("games", "puzzles", "clubs", "answers", "following")},
+        **{key: [] for key in ("games", "puzzles", "clubs", "past_weeks", "answers", "following")},
         **{key: [] for key in ("tournaments", "notices", "addresses", "provider", "tokens")},
         **{key: [] for key in ("races", "reports_made", "reports", "measures")},
     }
