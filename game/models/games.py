@@ -222,6 +222,12 @@ class Game(models.Model):
         return self.ranked and self.mode.sealed
 
     @property
+    def moved_before_result(self) -> bool:
+        """Only a game with a score of 0 takes a query."""
+        placements = self.actions.filter(type=Act.PLACE, version__lte=self.result_version)
+        return bool(self.score) or placements.exists()
+
+    @property
     def is_by_link_only(self) -> bool:
         return self.race is not None and not self.race.listed
 

@@ -4,7 +4,7 @@ Each order is one indexed integer, lowest first, so that a rank is a count on an
 """
 
 from django.db import models
-from django.db.models import F, Q
+from django.db.models import Case, F, Q, When
 
 from game.engine.deals import MAX_SEED_LENGTH
 from game.models.games import TOP_SCORE
@@ -25,9 +25,16 @@ class Entry(models.Model):
     score = models.PositiveSmallIntegerField()
     time_ms = models.PositiveBigIntegerField()
     finished_at = models.DateTimeField()
-    #: A higher score first, then a shorter time.
+    #: False if the game got its result before any move was made.
+    moved = models.BooleanField(default=True)
+    #: A higher score first, then a shorter time. Those who never moved share the last place.
     order = models.GeneratedField(
-        expression=(TOP_SCORE - F("score")) * 2**40 + F("time_ms"),
+        expression=(TOP_SCORE - F("score")) * 2**40
+        + Case(
+            When(moved=True, then="time_ms"),
+            default=2**40 - 1,
+            output_field=models.BigIntegerField(),
+        ),
         output_field=models.BigIntegerField(),
         db_persist=True,
     )

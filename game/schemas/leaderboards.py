@@ -25,6 +25,7 @@ class ResultRow(Schema):
     player: str
     score: int
     time_ms: int
+    moved: bool = Field(description="False if it ended before any move. It then ranks last.")
     game: str
     sealed: bool
     bot: bool

@@ -55,7 +55,8 @@ def recount(*, player: Player) -> None:
 
 def _entry_for(game: Game) -> Entry:
     copied = ("player_id", "kind", "seed", "bot", "score", "time_ms", "finished_at")
-    return Entry(game=game, day=game.daily_id, **{name: getattr(game, name) for name in copied})
+    fields = {name: getattr(game, name) for name in copied}
+    return Entry(game=game, day=game.daily_id, moved=game.moved_before_result, **fields)
 
 
 def _added_up(entries: Iterable[Entry], known: Iterable[Standing]) -> list[Standing]:
