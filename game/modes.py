@@ -67,7 +67,8 @@ class Mode:
     guard: Guard | None = None
     #: None if it is never ranked.
     ranked_by: RankedBy | None = RankedBy.KIND
-    #: Whether it counts in a profile's figures.
+    #: Whether it counts in a profile's figures, and its mistakes become puzzles. For that, a game
+    #: must also be played by the classic rules from the first card on.
     on_record: bool = True
     #: Whether it appears in the lobby and on TV.
     listed: bool = True
@@ -200,7 +201,6 @@ CHALLENGE = Mode(
     is_a_match=True,
     shown=Shown.AT_ONCE,
     ranked_by=None,
-    on_record=False,
     listed=False,
     any_rules=True,
 )

@@ -28,6 +28,10 @@ class Outcome(models.TextChoices):
 _OPEN = Q(outcome="")
 GOING_ON = Q(phase__in=[Phase.PLACING.value, Phase.CLEARING.value])
 TO_ANALYSE = Q(to_analyse=True, shown=True, player__isnull=False)
+#: `Game.is_on_record`, for queries.
+ON_RECORD = Q(
+    kind__in=modes.kinds(lambda mode: mode.on_record), rules=Rules.CLASSIC.value, opening=""
+)
 RESULT_FIELDS = ("score", "time_ms", "finished_at", "result_version")
 
 
@@ -215,6 +219,11 @@ class Game(models.Model):
         if mode.heading and self.shown:
             return mode.heading % {"seed": self.seed}
         return mode.label_under(self.rules)
+
+    @property
+    def is_on_record(self) -> bool:
+        """A challenge can take over the easy rules, or a practice game's position."""
+        return self.mode.on_record and self.rules == Rules.CLASSIC and not self.opening
 
     @property
     def counts_for_skill(self) -> bool:

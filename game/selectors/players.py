@@ -1,6 +1,6 @@
 """Finding players, and what their profiles show. Each read walks one player's part of an index."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from itertools import groupby
 
@@ -10,9 +10,9 @@ from django.db.models.functions import Coalesce
 from django.utils.translation import gettext as _
 
 from game import modes
-from game.engine import Phase
+from game.engine import Phase, Rules
 from game.models import Entry, Game, Outcome, Player, Racer, Token
-from game.models.games import TOP_SCORE
+from game.models.games import GOING_ON, ON_RECORD, TOP_SCORE
 from game.models.names import fold_name
 from game.refusals import Code, Refusal
 from game.selectors.games import listed_now
@@ -88,7 +88,7 @@ def record(player: Player, viewer: Viewer) -> Record:
     totals = results.aggregate(
         games=Count("*"),
         wins=Count("outcome", filter=won),
-        wins_with_help=Count("outcome", filter=Q(outcome=Outcome.ASSISTED, phase=Phase.WON)),
+        wins_with_help=Count("outcome", filter=~won & Q(phase=Phase.WON)),
         by_bot=Count("outcome", filter=Q(bot=True)),
         average=Avg("score"),
         best_ms=Min("time_ms", filter=won),
@@ -100,8 +100,9 @@ def record(player: Player, viewer: Viewer) -> Record:
 
 
 def relaxed_wins(player: Player) -> int:
-    forgiving = modes.kinds(lambda mode: mode.forgiving)
-    return player.games.filter(kind__in=forgiving, outcome=Outcome.WON).count()
+    """With those in challenges under the easy rules."""
+    relaxed = Q(kind__in=modes.kinds(lambda mode: mode.forgiving)) | Q(rules=Rules.EASY)
+    return player.games.filter(relaxed, outcome=Outcome.WON, voided=False).count()
 
 
 def recent_scores(player: Player, viewer: Viewer) -> list[tuple[datetime, int]]:
@@ -120,17 +121,26 @@ def recent_ratings(player: Player) -> list[tuple[datetime, int]]:
 
 
 def history(player: Player, viewer: Viewer, *, page: int) -> tuple[list[GameRow], bool]:
-    """One page of games, newest first, and whether there is a further one."""
+    """One page of games, newest first, and whether there is a further one.
+
+    It has every game that `record` counts for this viewer.
+    """
     # The time of a result that is still sealed could give it away.
     at = Coalesce(Case(When(shown=True, then="finished_at")), "created_at")
     games = player.games.filter(played=True).only(*ROW_FIELDS).prefetch_related("race")
-    if not player.listed and viewer.player_id != player.pk:
-        games = games.filter(shown=True, phase__in=[Phase.WON, Phase.LOST])
+    hides = not player.listed and viewer.player_id != player.pk
     if viewer.player_id != player.pk:
-        games = games.filter(kind__in=modes.kinds(lambda mode: mode.listed))
+        public = Q(kind__in=modes.kinds(lambda mode: mode.listed))
+        games = games.filter(
+            _counted(viewer) | (public & Q(~GOING_ON, shown=True) if hides else public)
+        )
     start = (page - 1) * HISTORY_PAGE
     found = list(games.order_by(at.desc())[start : start + HISTORY_PAGE + 1])
-    return rows_of(found[:HISTORY_PAGE], viewer), len(found) > HISTORY_PAGE
+    rows = rows_of(found[:HISTORY_PAGE], viewer)
+    if hides:
+        over = {game.id for game in found if game.shown and game.phase in (Phase.WON, Phase.LOST)}
+        rows = [row if row.id in over else replace(row, linked=False, race=None) for row in rows]
+    return rows, len(found) > HISTORY_PAGE
 
 
 def game_to_watch(player: Player, viewer: Viewer) -> Game | None:
@@ -166,7 +176,8 @@ def head_to_head(player: Player, viewer: Viewer) -> HeadToHead | None:
 
 
 def _results(player: Player, viewer: Viewer) -> QuerySet[Game]:
-    games = player.games.filter(
-        open_results(viewer), played=True, voided=False, score__isnull=False
-    )
-    return games.filter(kind__in=modes.kinds(lambda mode: mode.on_record))
+    return player.games.filter(_counted(viewer))
+
+
+def _counted(viewer: Viewer) -> Q:
+    return Q(ON_RECORD, open_results(viewer), played=True, voided=False, score__isnull=False)

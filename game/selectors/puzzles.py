@@ -80,7 +80,10 @@ def next_mistake(viewer: Viewer) -> str:
             return puzzle_id
     if viewer.player_id is None:
         raise Refusal(Code.FORBIDDEN, _("With an account, your own mistakes become puzzles."))
-    message = _("No mistakes are waiting. Those from your next games against the clock come here.")
+    message = _(
+        "No mistakes are waiting. They come here once a game has been analysed, "
+        "but not from relaxed games or practice."
+    )
     raise Refusal(Code.NOT_FOUND, message)
 
 

@@ -18,7 +18,7 @@ from game.selectors.visibility import is_result_withheld, locked_games
 #: All that a row takes of a game. Reading a column costs more than finding its row.
 ROW_FIELDS = (
     *("kind", "seed", "shown", "daily", "race", "player", "guest", "bot", "phase", "created_at"),
-    *("outcome", "score", "time_ms", "finished_at", "accuracy"),
+    *("outcome", "score", "time_ms", "finished_at", "accuracy", "rules", "opening", "voided"),
 )
 _MOST_PLAYING = 30
 _LATEST = (
@@ -32,13 +32,16 @@ _LATEST = (
 class GameRow:
     id: str
     kind: Mode
+    label: str
     player: str | None
     at: datetime
     bot: bool
     locked: bool
     seed: str | None
     race: str | None
-    #: In a race by link only, a row leads nobody but its player to the game.
+    #: Whether it counts in its player's figures.
+    counts: bool
+    #: If a game is kept out of the lobby, its row leads nobody but its player to it.
     linked: bool = True
     #: None while the game goes on, and while its result would spoil a contest.
     result: Result | None = None
@@ -91,10 +94,12 @@ def why_unranked(game: Game) -> str | None:
 def _row(game: Game, viewer: Viewer, *, locked: bool) -> GameRow:
     withheld = is_result_withheld(game) and not viewer.plays(game)
     told = bool(game.outcome) and not (locked or withheld)
-    linked = viewer.plays(game) or not game.is_by_link_only
+    linked = viewer.plays(game) or (game.mode.listed and not game.is_by_link_only)
     return GameRow(
         id=game.id,
         kind=game.mode,
+        label=game.mode.label_under(game.rules),
+        counts=game.is_on_record and not game.voided,
         player=game.player.name if game.player else None,
         at=game.finished_at if told and game.finished_at else game.created_at,
         bot=game.bot,
@@ -103,6 +108,6 @@ def _row(game: Game, viewer: Viewer, *, locked: bool) -> GameRow:
         race=game.race_id if linked else None,
         linked=linked,
         result=Result.of(game) if told else None,
-        won_with_help=told and game.outcome == Outcome.ASSISTED and game.phase == Phase.WON,
+        won_with_help=told and game.outcome != Outcome.WON and game.phase == Phase.WON,
         accuracy=game.accuracy if game.shown else None,
     )

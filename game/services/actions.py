@@ -136,7 +136,7 @@ def _decide(game: Game, action: Action, *, by_player: bool) -> None:
         game.time_ms, game.result_version = action.clock_ms, game.version
         game.finished_at, game.deadline = action.at, None
         game.ranked &= game.played
-        game.to_analyse = game.played and game.mode.on_record
+        game.to_analyse = game.played and game.is_on_record
         game.shown |= game.mode.shown is Shown.AT_RESULT
     elif act in _MOVES or not game.mode.only_moves_buy_time:
         game.deadline = game.deadline_after(action.at)

@@ -70,7 +70,7 @@ def _of_game(game: Game) -> Iterator[str]:
     result = game.outcome, game.score, game.time_ms, game.result_version
     if result != (replayed := _replayed_result(game, replay)):
         yield f"its result is {result}, but its replay gives {replayed}"
-    elif game.player_id and game.outcome and game.played and game.mode.on_record:
+    elif game.player_id and game.outcome and game.played and game.is_on_record:
         yield from _of_review(game)
 
 
