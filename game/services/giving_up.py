@@ -18,5 +18,5 @@ def check_consent(viewer: Viewer, open_games: Iterable[Game]) -> None:
     """Raises `WouldGiveUp`, unless the viewer has nothing to lose in these games or has agreed."""
     if viewer.gives_up is not None:
         for game in open_games:
-            if game.played and not game.position.is_over and game.id not in viewer.gives_up:
+            if game.played and game.id not in viewer.gives_up:
                 raise WouldGiveUp(game)

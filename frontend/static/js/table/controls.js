@@ -71,17 +71,18 @@ export function addControls(table, { helpCosts, forSkill }) {
   async function startAnew() {
     /** @type {HTMLFormElement} */
     const newGame = find("#new-game");
-    const replaces = new FormData(newGame).get("kind") === table.state.kind && !table.state.result;
+    const { kind, result, score } = table.state;
+    const replaces = new FormData(newGame).get("kind") === kind && !result;
+    const ending = isOver(table.state)
+      ? gettext("This game then counts as lost, at {score} of 52. You could still save it.")
+      : gettext("This game then counts as given up, at {score} of 52.");
     const question = {
       title: gettext("Start a new deal?"),
-      text: replaces
-        ? format(gettext("This game then counts as given up, at {score} of 52."), {
-            score: table.state.score,
-          })
-        : gettext("This game is not over yet."),
+      text: replaces ? format(ending, { score }) : gettext("This game is not over yet."),
       confirm: gettext("New deal"),
     };
-    const underWay = table.shown.version > 0 && !isOver(table.state);
+    // A relaxed game that is stuck has no result yet.
+    const underWay = table.shown.version > 0 && !(isOver(table.state) && result);
     // The server asks about any other game that this would end.
     if (!underWay) newGame.submit();
     else if (await ask(question, replaces)) submit(newGame, { give_up: table.state.id });
