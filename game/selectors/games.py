@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from django.db.models import Case, Q, QuerySet, When
 from django.utils import timezone
 
-from game.models import Game, Outcome
+from game.models import Game
 from game.models.games import GOING_ON
 from game.models.ids import is_id
 from game.modes import Mode, kinds
@@ -51,20 +51,20 @@ def open_games(viewer: Viewer, mode: Mode | None = None) -> QuerySet[Game]:
 
 
 def unfinished_games(viewer: Viewer) -> list[Game]:
-    """Those to resume: open ones with moves, then those that go on after help, one of a kind."""
+    """Those to resume: open ones with moves, then those played on after their result."""
     if not viewer.key:
         return []
     newest = Game.objects.filter(viewer.own_games).order_by("-created_at")[:_LOOKED_BACK]
     of_each_kind = {game.kind: game for game in reversed(newest)}
-    helped = [
+    played_on = [
         game
         for game in reversed(of_each_kind.values())
-        if game.outcome == Outcome.ASSISTED
+        if game.outcome
         and not game.position.is_over
         and (game.moved_at or game.created_at) > timezone.now() - _FOR_FUN
     ]
     begun = newest if len(newest) < _LOOKED_BACK else open_games(viewer)
-    return [*(game for game in begun if game.played and not game.outcome), *helped]
+    return [*(game for game in begun if game.played and not game.outcome), *played_on]
 
 
 def latest_game_ids(viewer: Viewer, *, besides: Game) -> list[str]:

@@ -48,11 +48,10 @@ def practise(request: HttpRequest, viewer: Viewer, game_id: str) -> HttpResponse
 def game(request: HttpRequest, game_id: str) -> HttpResponse:
     game, viewer = get_game(game_id), session_viewer(request)
     state = state_for(game, viewer)
-    plays, mode = viewer.plays(game), game.mode
-    help_costs = (mode.on_record or mode.is_a_match) and not mode.free_help
+    plays, mode, over = viewer.plays(game), game.mode, state.phase in (Phase.WON, Phase.LOST)
     if plays and game.version and not game.position.is_over:
         call_spectators(viewer=viewer, game=game)
-    boot = {"state": state.model_dump(mode="json"), "plays": plays, "helpCosts": help_costs}
+    boot = {"state": state.model_dump(mode="json"), "plays": plays, "helpCosts": not mode.free_help}
     context = {
         "boot": boot | {"now": timezone.now(), "forSkill": game.counts_for_skill},
         "why_unranked": None if mode.forgiving or mode.is_a_match else why_unranked(game),
@@ -64,7 +63,8 @@ def game(request: HttpRequest, game_id: str) -> HttpResponse:
         "challenge": answered_by(game) if plays else None,
         "is_named": game.player is not None and game.player.listed,
         "heading": game.heading,
-        "over": state.phase in (Phase.WON, Phase.LOST),
+        "over": over,
+        "is_for_fun": state.result and (state.result.outcome == "assisted" or not over),
         "mode": mode,
         "new_deal": new_deal(viewer, game) if plays else None,
         "next_step": next_step(game),

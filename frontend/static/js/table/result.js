@@ -15,17 +15,27 @@ export function addResult(table, forSkill) {
   const link = find("#rank");
   /** The state for which the rank was last asked. Showing a seed opens that deal's leaderboard. */
   let asked = "";
+  let before = table.state;
+
+  table.on("state", (state) => {
+    const lossTakenBack = before.result && !isForFun(before) && isForFun(state);
+    before = state;
+    if (!table.plays || !lossTakenBack || !state.result) return;
+    const sentence = gettext("Your result stays {score} of 52. From here on you play for fun.");
+    table.say(format(sentence, { score: state.result.score }));
+  });
 
   table.watch("state", async (state) => {
     const { id, result, seed } = state;
     table.element.classList.toggle("has-result", result !== null);
-    find("#counts").hidden = !isForFun(state) || state.kind === "practice";
+    find("#counts").hidden = !isForFun(state);
     if (result) {
       const values = { score: result.score, time: duration(Math.floor(result.time_ms / 1000)) };
-      setText(
-        find("#counts"),
-        format(gettext("Result: {score} of 52 in {time}, with help"), values),
-      );
+      const sentence =
+        result.outcome === "lost"
+          ? gettext("Result: lost, with {score} of 52 in {time}")
+          : gettext("Result: {score} of 52 in {time}, with help");
+      setText(find("#counts"), format(sentence, values));
     }
     find("#same-deal").hidden = seed === null;
     /** @type {HTMLInputElement} */ (find('#same-deal [name="seed"]')).value = seed ?? "";

@@ -5,9 +5,14 @@ export function isOver({ phase }) {
   return phase === "won" || phase === "lost";
 }
 
-/** Whether help has written the result, so that the board no longer counts. @param {GameState} state */
-export function isForFun({ result }) {
-  return result?.outcome === "assisted";
+/**
+ * Whether the board no longer counts: help has written the result, or a loss was taken back.
+ *
+ * @param {GameState} state
+ */
+export function isForFun({ result, phase, reason, score }) {
+  if (result?.outcome !== "lost") return result?.outcome === "assisted";
+  return phase !== "lost" || reason === "resigned" || score !== result.score;
 }
 
 /** The legal moves that take cards off. @param {GameState} state */
