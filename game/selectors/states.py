@@ -58,6 +58,8 @@ def state_at(game: Game, version: Version, *, now: datetime | None, ahead: int =
     is_free = decided or game.mode.free_help or not progress.line or progress.undo_is_free
     chance = risk(view)
     perils = dangers(view) if game.mode.forgiving else {}
+    # A hint sees the stock, so it knows better than a warning.
+    perils = {m: mark for m, mark in perils.items() if list(m.cells) != hint.get("cells")}
     clock_ms = game.clock_ms(now) if now else version.clock_ms
     return State.model_validate(
         {
