@@ -1,20 +1,29 @@
 """A finished game as a score to beat, and two games on one deal side by side."""
 
 from dataclasses import dataclass
+from datetime import timedelta
 from itertools import accumulate
+from typing import NamedTuple
 
+from django.db.models import Count, Exists, Max, OuterRef, Q
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from game.engine import Position, Rules
 from game.engine.parting import parting
-from game.models import Game
+from game.engine.progress import Act
+from game.models import Action, Answer, Game
 from game.refusals import Code, Refusal
 from game.selectors.analysis import last_counted, progress_at
+from game.selectors.daily import today
 from game.selectors.games import get_game
 from game.selectors.viewers import Viewer
 from game.selectors.visibility import is_result_withheld, require_access
 
-_MOST_ANSWERS = 200
+ANSWERS_PAGE = 50
+_ON_HOME_PAGE = 3
+_OFFERED_FOR = timedelta(days=30)
+_ANSWERS = Game.objects.filter(played=True, voided=False).exclude(outcome="")
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +41,11 @@ class Comparison:
     parted: int | None
 
 
+class Help(NamedTuple):
+    hints: int
+    undos: int
+
+
 def challenge_of(game_id: str) -> Game:
     """A day's table shows the scores on a sealed deal. Other contests have to be over."""
     game = get_game(game_id)
@@ -45,18 +59,55 @@ def own_answer(challenge: Game, viewer: Viewer) -> Game | None:
     """The viewer's first try at its deal is the one that counts, wherever they had it."""
     alike = {name: getattr(challenge, name) for name in ("seed", "rules", "opening", "shown")}
     tries = Game.objects.filter(viewer.own_games, **alike).exclude(played=False, outcome__gt="")
-    return tries.select_related("player").order_by("created_at").first()
+    # A guest's answer stays the answer after a login to an account with an older game on the deal.
+    answers = Exists(Answer.objects.filter(challenge=challenge, game=OuterRef("pk")))
+    return tries.select_related("player").order_by(answers.desc(), "created_at").first()
 
 
-def answered_by(game: Game) -> str | None:
-    """The id of the challenge that it was last set against."""
-    return game.answering.order_by("-pk").values_list("challenge", flat=True).first()
+def is_closed_to(challenge: Game, viewer: Viewer) -> bool:
+    """From midnight until its seed is shown, nobody can begin a daily deal."""
+    return (
+        not challenge.shown and challenge.daily_id != today() and not own_answer(challenge, viewer)
+    )
 
 
-def answers_to(challenge: Game) -> list[Game]:
-    """The best first."""
-    answers = Game.objects.filter(answering__challenge=challenge, played=True).exclude(outcome="")
-    return list(answers.select_related("player").order_by("-score", "time_ms")[:_MOST_ANSWERS])
+def answered_by(game: Game) -> Game | None:
+    """The challenge that it was last set against."""
+    answer = game.answering.select_related("challenge__player").order_by("-pk").first()
+    return answer.challenge if answer else None
+
+
+def answers_to(challenge: Game, *, page: int) -> tuple[list[Game], bool]:
+    """One page of them in the order of a leaderboard, and whether there is a further one."""
+    placements = Action.objects.filter(
+        game=OuterRef("pk"), type=Act.PLACE, version__lte=OuterRef("result_version")
+    )
+    answers = _ANSWERS.filter(answering__challenge=challenge).select_related("player")
+    ranked = answers.order_by("-score", Exists(placements).desc(), "time_ms", "pk")
+    start = (page - 1) * ANSWERS_PAGE
+    found = list(ranked[start : start + ANSWERS_PAGE + 1])
+    return found[:ANSWERS_PAGE], len(found) > ANSWERS_PAGE
+
+
+def answered_lately(viewer: Viewer) -> list[tuple[Game, int]]:
+    """The viewer's recent games that were answered last, each with its number of answers."""
+    if not viewer.key:
+        return []
+    recent = Game.objects.filter(viewer.own_games, created_at__gt=timezone.now() - _OFFERED_FOR)
+    finished = Q(answers__game__played=True, answers__game__voided=False)
+    answered = recent.filter(finished, answers__game__finished_at__isnull=False).annotate(
+        count=Count("answers"), last=Max("answers__game__finished_at")
+    )
+    return [(game, game.count) for game in answered.order_by("-last")[:_ON_HOME_PAGE]]
+
+
+def free_help_in(game: Game) -> Help | None:
+    """The help that went into its score. In most kinds of game, help ends the score instead."""
+    if not game.mode.free_help:
+        return None
+    acts = game.actions.filter(version__lte=game.result_version)
+    taken = Help(acts.filter(type=Act.HINT).count(), acts.filter(type=Act.UNDO).count())
+    return taken if any(taken) else None
 
 
 def compare(one: Game, other: Game, viewer: Viewer) -> Comparison:

@@ -44,6 +44,15 @@ def next_step(game: Game) -> Offer | None:
     return Offer(kind) if kind else None
 
 
+def has_next_deal(game: Game) -> bool:
+    """Whether its player has another deal to play or finish in its tournament."""
+    tournament = game.tournament
+    if tournament is None or tournament.shown:
+        return False
+    others = tournament.games.filter(player=game.player_id).exclude(pk=game.pk)
+    return others.exclude(outcome="").count() < tournament.deals - 1
+
+
 def _latest(viewer: Viewer, kinds: list[str]) -> Offer | None:
     if not viewer.key:
         return None

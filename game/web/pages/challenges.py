@@ -12,6 +12,7 @@ from game.selectors.games import get_game
 from game.selectors.viewers import Viewer, session_viewer
 from game.services.challenges import answer_challenge
 from game.web.pages.giving_up import asks_before_giving_up
+from game.web.queries import Page, read_query
 from game.web.viewers import address_of, admitted
 
 
@@ -22,11 +23,17 @@ def challenge(request: HttpRequest, game_id: str) -> HttpResponse:
     answer = challenges.own_answer(game, viewer)
     if answer and answer.outcome and game.answers.filter(game=answer).exists():
         return redirect("compare", answer.id, game.id)
+    own, page = viewer.plays(game), read_query(request, Page).page
+    answers, more = challenges.answers_to(game, page=page) if own else ([], False)
     context = {
         "game": game,
-        "own": viewer.plays(game),
+        "own": own,
         "answer": answer,
-        "answers": challenges.answers_to(game) if viewer.plays(game) else [],
+        "answers": answers,
+        "page": page,
+        "more": more,
+        "help": challenges.free_help_in(game),
+        "is_closed": challenges.is_closed_to(game, viewer),
         "name": game.player.name if game.player and game.player.listed else None,
     }
     return render(request, "challenges/challenge.html", context)
@@ -56,6 +63,7 @@ def compare(request: HttpRequest, game_id: str, other_id: str) -> HttpResponse:
     games = [side.game for side in found.sides]
     context = {
         "games": games,
+        "sides": [(game, challenges.free_help_in(game)) for game in games],
         "own": viewer.plays(games[0]),
         "parted": found.parted,
         "last": max(map(len, frames)) - 1,

@@ -13,7 +13,7 @@ from game.schemas.requests import NewGame
 from game.selectors.analysis import keeps_losing
 from game.selectors.challenges import answered_by
 from game.selectors.games import get_game
-from game.selectors.offers import new_deal, next_step
+from game.selectors.offers import has_next_deal, new_deal, next_step
 from game.selectors.races import race_state
 from game.selectors.results import why_unranked
 from game.selectors.viewers import Viewer, session_viewer
@@ -55,11 +55,13 @@ def game(request: HttpRequest, game_id: str) -> HttpResponse:
     context = {
         "boot": boot | {"now": timezone.now(), "forSkill": game.counts_for_skill},
         "why_unranked": None if mode.forgiving or mode.is_a_match else why_unranked(game),
+        "game": game,
         "state": state,
         "plays": plays,
         "race": race_state(game.race_id, viewer) if game.race_id else None,
         "tournament": game.tournament,
         "deal": game.tournament and game.tournament.seeds.index(game.seed) + 1,
+        "has_next_deal": plays and has_next_deal(game),
         "challenge": answered_by(game) if plays else None,
         "is_named": game.player is not None and game.player.listed,
         "heading": game.heading,

@@ -7,6 +7,7 @@ from django.views.decorators.http import require_safe
 
 from game.models.ids import is_id
 from game.selectors import offers
+from game.selectors.challenges import answered_lately
 from game.selectors.clubs import clubs_of, in_circle
 from game.selectors.games import game_to_return_to, unfinished_games
 from game.selectors.results import latest, playing_now
@@ -20,6 +21,7 @@ def home(request: HttpRequest) -> HttpResponse:
     usual = offers.as_last_time(viewer)
     context = {
         "in_progress": unfinished_games(viewer),
+        "challenges": answered_lately(viewer),
         "latest": latest(viewer, count=5),
         "offer": usual or offers.FIRST,
         "is_new": usual is None,

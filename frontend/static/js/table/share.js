@@ -12,6 +12,7 @@ export function addSharing(table) {
   const [gameLink, dealLink, challengeLink] = fields;
   gameLink.value = location.origin + location.pathname;
   challengeLink.value = `${location.origin}/challenges/${table.state.id}/`;
+  find("#to-answers").setAttribute("href", challengeLink.value);
   for (const field of fields) {
     field.nextElementSibling?.addEventListener("click", async () => {
       note.textContent = await pass(field, "url");
@@ -19,9 +20,10 @@ export function addSharing(table) {
   }
   find("#share").addEventListener("close", () => note.replaceChildren());
 
-  table.watch("state", async ({ seed, result, day }) => {
+  table.watch("state", async ({ seed, result, day, rules }) => {
     find("#share-challenge").hidden = !(table.plays && result && (seed ?? day));
-    find("#share-deal").hidden = seed === null;
+    // A deal's page is for the classic rules.
+    find("#share-deal").hidden = seed === null || rules !== "classic";
     if (seed !== null) dealLink.value = `${location.origin}/deals/${encodeURIComponent(seed)}/`;
 
     if (!result || !document.getElementById("daily-share")?.hidden) return;
