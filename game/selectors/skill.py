@@ -2,16 +2,20 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from django.db.models import Q, QuerySet
+from django.utils import timezone
 
 from game.engine.skill import GAMES, Mistake, skill
 from game.models import Game, Review, Skill
 from game.schemas.leaderboards import Progress
+from game.selectors.viewers import Viewer
 
 _HABITS = 3
+#: Longer than any ranked contest lasts. It keeps a query from reading a player's whole history.
+_LONGEST_CONTEST = timedelta(days=7)
 
 
 class Slip(NamedTuple):
@@ -30,6 +34,14 @@ def counted_reviews(player_id: int) -> QuerySet[Review]:
     """The newest first."""
     reviews = Review.objects.filter(player_id=player_id, counts=True).defer("mistakes")
     return reviews.order_by("-finished_at", "-game")
+
+
+def games_waiting(viewer: Viewer) -> int:
+    """How many of the viewer's results will count for their skill once a contest is over."""
+    if viewer.player_id is None:
+        return 0
+    recent = Game.objects.filter(viewer.own_games, created_at__gt=timezone.now() - _LONGEST_CONTEST)
+    return recent.filter(ranked=True, to_analyse=True, shown=False).exclude(moved_at=None).count()
 
 
 def progress_by(game: Game) -> Progress:

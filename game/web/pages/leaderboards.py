@@ -12,6 +12,7 @@ from game.selectors import leaderboards
 from game.selectors.clubs import clubs_of
 from game.selectors.games import has_played, last_ranked_kind, unfinished_games
 from game.selectors.results import latest
+from game.selectors.skill import games_waiting
 from game.selectors.viewers import session_viewer
 from game.services.games import checked_seed
 from game.web.queries import Choice, Paging, read_query
@@ -32,6 +33,7 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
         template, table = "skill", leaderboards.of_skill(viewer, **paging)
         missing = skill.GAMES_FOR_RANK - (table.me.games if table.me else 0)
         context |= {"leaderboard": table, "games": skill.GAMES, "missing": max(0, missing)}
+        context["waiting"] = games_waiting(viewer)
     elif asked == {"kind"} and modes.MODES[choice.kind].has_horizon:
         template = "ratings"
         context["leaderboard"] = leaderboards.of_ratings(viewer, **paging)

@@ -39,6 +39,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         "scores": charts.score_chart(players.recent_scores(player, viewer)),
         "ratings": charts.line_chart(players.recent_ratings(player), unit=25),
         "skill": skills[-1][1] if skills else None,
+        "waiting": skill.games_waiting(viewer) if viewer.player_id == player.pk else 0,
         "skills": charts.line_chart(skills, unit=1, top=100),
         "habits": skill.habits(player.pk) if viewer.player_id == player.pk else [],
         "solver": puzzles.solver(Viewer(player.pk)),

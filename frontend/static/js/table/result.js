@@ -37,6 +37,7 @@ export function addResult(table, forSkill) {
           : gettext("Result: {score} of 52 in {time}, with help");
       setText(find("#counts"), format(sentence, values));
     }
+    document.getElementById("skill-later")?.toggleAttribute("hidden", seed !== null);
     find("#same-deal").hidden = seed === null;
     /** @type {HTMLInputElement} */ (find('#same-deal [name="seed"]')).value = seed ?? "";
 
