@@ -96,20 +96,16 @@ def has_played(viewer: Viewer, seed: str) -> bool:
 
 def last_ranked_kind(viewer: Viewer) -> str | None:
     """That of the viewer's newest game among the kinds that have a leaderboard."""
-    return _newest(viewer, "kind", _RANKED)
+    games = Game.objects.filter(viewer.own_games, _RANKED).order_by("-created_at")
+    return games.values_list("kind", flat=True).first()
 
 
-def game_to_return_to(viewer: Viewer) -> str | None:
-    return _newest(viewer, "id", Q(outcome="")) or _newest(viewer, "id", _RANKED)
+def game_to_return_to(viewer: Viewer, *, came_from: str) -> Game | None:
+    """The game with that id, or else the viewer's newest that can go on."""
+    named = Game.objects.filter(pk=came_from).first() if is_id(came_from) else None
+    return named or open_games(viewer).first() or next(iter(unfinished_games(viewer)), None)
 
 
 def listed_now() -> QuerySet[Game]:
     """Listed games that can go on and had a move lately, the latest move first."""
     return _IN_THE_LOBBY.filter(moved_at__gte=timezone.now() - LIVE_FOR)
-
-
-def _newest(viewer: Viewer, field: str, among: Q) -> str | None:
-    if not viewer.key:
-        return None
-    games = Game.objects.filter(viewer.own_games, among).order_by("-created_at")
-    return games.values_list(field, flat=True).first()

@@ -41,10 +41,10 @@ LESSONS: dict[str, Lesson] = {
         _("The 6 will leave with the 4, so it saves the centre. The queens have most room."),
     ),
     Rule.CENTRE: Lesson(
-        _("Otherwise, fill the centre first"),
+        _("Fill the centre first"),
         _(
-            "No face card ever needs the centre. A card without a partner may lie there for many "
-            "rounds and be in nobody’s way."
+            "Every other number card goes in the centre. No face card ever needs it, so a card "
+            "without a partner may lie there for many rounds and be in nobody’s way."
         ),
         _("You block the edge while the centre is free"),
         143,

@@ -5,7 +5,6 @@ from django.shortcuts import render
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
-from game.models.ids import is_id
 from game.selectors import offers
 from game.selectors.challenges import answered_lately
 from game.selectors.clubs import clubs_of, in_circle
@@ -41,8 +40,12 @@ def ways(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def rules(request: HttpRequest) -> HttpResponse:
-    """Leads back to the game that the reader came from, or else to their own newest."""
-    game_id = request.GET.get("game", "")
-    if not is_id(game_id):
-        game_id = game_to_return_to(session_viewer(request)) or ""
-    return render(request, "rules.html", {"game_id": game_id, "offer": offers.FIRST})
+    """Leads back to the game that the reader came from or has open, or else offers a new one."""
+    viewer, game_id = session_viewer(request), request.GET.get("game", "")
+    game = game_to_return_to(viewer, came_from=game_id)
+    context = {
+        "game": game,
+        "plays": game and viewer.plays(game),
+        "offer": offers.as_last_time(viewer) or offers.FIRST,
+    }
+    return render(request, "rules.html", context)

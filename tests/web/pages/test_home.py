@@ -34,17 +34,22 @@ def test_the_rules_lead_back_to_the_game_unchanged():
     assert list(Game.objects.values()) == before
 
 
+def test_the_rules_lead_back_to_no_game_that_is_over():
+    play(ada := account(), NO_PLACE)
+    assert "Back to the game" not in client_of(ada).get("/rules/").text
+
+
 def test_the_rules_lead_a_spectator_back_to_the_game_they_watched(client):
     game = play(account(), WON, steps=3)
     rules = client.get(link(client.get(f"/games/{game.id}/"), "Rules"), HTTP_ACCEPT_LANGUAGE="de")
-    assert link(rules, "Zurück zum Spiel") == f"/games/{game.id}/"
+    assert link(rules, "Zurück zum Spiel, dem du") == f"/games/{game.id}/"
 
 
 @pytest.mark.parametrize("query", ["", "?game=//example.org", "?game=%00"])
 def test_without_a_game_the_rules_offer_to_start_one(client, query):
     page = client.get(f"/rules/{query}")
     assert page.context["offer"] == ("relaxed", "easy")
-    assert ">Back to the game</button>" in page.text
+    assert ">Play now</button>" in page.text
 
 
 def test_link_previews_name_an_absolute_picture(client, settings):
