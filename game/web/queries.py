@@ -4,13 +4,22 @@ from datetime import date
 from typing import TypeVar
 
 from django.http import HttpRequest
-from pydantic import Field, field_validator
+from django.utils.translation import gettext_lazy as _
+from pydantic import Field, ValidationError, field_validator
 
+from game.refusals import Code, Refusal
 from game.schemas.base import Schema
 from game.schemas.leaderboards import RankedKind
 from game.selectors import leaderboards
 
 _Schema = TypeVar("_Schema", bound=Schema)
+_FAULTS = {
+    "page": _("There is no page with that number."),
+    "day": _("There is no such day."),
+    "week": _("There is no such week."),
+    "theme": _("There are no such puzzles."),
+    **dict.fromkeys(("kind", "by", "period", "bots"), _("There is no such leaderboard.")),
+}
 
 
 class Page(Schema):
@@ -53,5 +62,23 @@ class DayPaging(WhichDay, Paging):
 
 
 def read_query(request: HttpRequest, schema: type[_Schema]) -> _Schema:
-    """For a page, where an empty value is a field that was left blank."""
-    return schema.read({key: value for key, value in request.GET.items() if value})
+    """For a page, where an empty value is a field that was left blank.
+
+    Its reader has followed a link, so a refusal names what the link asks for, and not its fields.
+    """
+    try:
+        return schema.model_validate({key: value for key, value in request.GET.items() if value})
+    except ValidationError as error:
+        field = next(iter(error.errors()[0]["loc"]), "")
+        fault = _FAULTS.get(str(field), _("This page cannot show what the address asks for."))
+        advice = _("Check that the link is complete.")
+        raise Refusal(Code.MALFORMED, f"{fault} {advice}") from None
+
+
+def read_form(request: HttpRequest, schema: type[_Schema]) -> _Schema:
+    """For a form whose fields are all hidden, so that its sender has nothing to correct."""
+    try:
+        return schema.model_validate(request.POST.dict())
+    except ValidationError:
+        message = _("This button’s request could not be read. Reload its page, and try again.")
+        raise Refusal(Code.MALFORMED, str(message)) from None

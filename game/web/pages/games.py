@@ -21,6 +21,7 @@ from game.selectors.visibility import state_for
 from game.services.analysis import start_practice
 from game.services.games import call_spectators
 from game.web.pages.giving_up import asks_before_giving_up
+from game.web.queries import read_form
 from game.web.viewers import admitted, start_for
 
 
@@ -31,13 +32,13 @@ class _From(Schema):
 @require_POST
 @asks_before_giving_up
 def start(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    return redirect("game", start_for(request, viewer, NewGame.read(request.POST.dict()))[0].id)
+    return redirect("game", start_for(request, viewer, read_form(request, NewGame))[0].id)
 
 
 @require_POST
 @asks_before_giving_up
 def practise(request: HttpRequest, viewer: Viewer, game_id: str) -> HttpResponse:
-    version = _From.read(request.POST.dict()).version
+    version = read_form(request, _From).version
     with admitted(request, viewer) as owner:
         game = start_practice(viewer=owner, game_id=game_id, version=version)[0]
     return redirect("game", game.id)
