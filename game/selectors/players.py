@@ -1,9 +1,11 @@
 """Finding players, and what their profiles show. Each read walks one player's part of an index."""
 
+import unicodedata
 from dataclasses import dataclass, replace
 from datetime import datetime
 from itertools import groupby
 
+import regex
 from django.contrib.admin.models import LogEntry
 from django.db.models import Avg, Case, Count, F, Min, OuterRef, Q, QuerySet, Subquery, When
 from django.db.models.functions import Coalesce
@@ -15,15 +17,22 @@ from game.models import Entry, Game, Outcome, Player, Racer, Token
 from game.models.games import GOING_ON, ON_RECORD, TOP_SCORE
 from game.models.names import fold_name
 from game.refusals import Code, Refusal
+from game.selectors.clubs import followed_by
 from game.selectors.games import listed_now
 from game.selectors.results import ROW_FIELDS, GameRow, rows_of
 from game.selectors.viewers import Viewer
 from game.selectors.visibility import locked_games, open_results
 
 HISTORY_PAGE = 20
+FOLLOWED_PAGE = 50
 CHARTED = 50
 MOST_FOUND = 30
 _DUELS_LISTED = 5
+#: PostgreSQL raises an error on NUL, and a lone surrogate cannot be encoded.
+_UNSTORABLE = regex.compile(r"[\0\p{Cs}]")
+_UNSEARCHED = regex.compile(r"[\p{Mn}\p{Default_Ignorable_Code_Point}]")
+#: Letters that one keyboard has where another has the second: Turkish, Persian and Urdu.
+_BY_KEYBOARD = str.maketrans("\u0131\u06cc\u0649\u06a9", "i\u064a\u064a\u0643")
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,8 +59,7 @@ class HeadToHead:
 
 
 def get_player(name: str) -> Player:
-    # PostgreSQL raises an error on some text, such as NUL.
-    if name.isprintable():
+    if not _UNSTORABLE.search(name):
         for player in Player.objects.filter(username=fold_name(name)):
             return player
     raise Refusal(Code.NOT_FOUND, _("No player has that name."))
@@ -60,18 +68,42 @@ def get_player(name: str) -> Player:
 def username_for(login: str) -> str:
     """An account that an admin has renamed can still log in by its old name."""
     name = fold_name(login)
-    renamed = Player.objects.filter(former_username=name if name.isprintable() else "?")
+    renamed = Player.objects.filter(former_username="?" if _UNSTORABLE.search(name) else name)
     return renamed.values_list("username", flat=True).first() or name
 
 
 def find_players(typed: str) -> list[Player]:
-    """Names that start with `typed`, then those that have it further in."""
-    part = fold_name(typed)
-    if not part or not part.isprintable():
+    """Names that start with `typed`, then those that have it further in. Accents do not matter."""
+    part = _searchable(typed).strip().removeprefix("@")
+    if not part or _UNSTORABLE.search(part):
         return []
-    players = Player.objects.filter(is_active=True, username__contains=part)
+    names = Player.objects.filter(is_active=True).values_list("username", flat=True)
     starts = Q(username__startswith=part)
-    return list(players.alias(starts=starts).order_by("-starts", "username")[:MOST_FOUND])
+    as_typed = names.filter(username__contains=part).alias(starts=starts)
+    # Neither database can leave accents out, so the names that may have some are compared here.
+    others = [
+        name for name in names.exclude(username__regex="^[ -~]*$") if part in _searchable(name)
+    ]
+    found = {*as_typed.order_by("-starts", "username")[:MOST_FOUND], *others}
+    first = sorted(
+        found,
+        key=lambda name: (name != fold_name(typed), not _searchable(name).startswith(part), name),
+    )[:MOST_FOUND]
+    return sorted(
+        Player.objects.filter(username__in=first), key=lambda it: first.index(it.username)
+    )
+
+
+def _searchable(name: str) -> str:
+    plain = _UNSEARCHED.sub("", unicodedata.normalize("NFD", fold_name(name)))
+    return unicodedata.normalize("NFC", plain).translate(_BY_KEYBOARD)
+
+
+def followed(viewer: Viewer, *, page: int) -> tuple[list[Player], bool]:
+    """One page of those whom the viewer follows, and whether there is a further one."""
+    start = (page - 1) * FOLLOWED_PAGE
+    found = list(followed_by(viewer)[start : start + FOLLOWED_PAGE + 1])
+    return found[:FOLLOWED_PAGE], len(found) > FOLLOWED_PAGE
 
 
 def measures_on(player: Player) -> QuerySet[LogEntry]:

@@ -61,12 +61,16 @@ def follow(request: HttpRequest, name: str) -> HttpResponse:
 @require_safe
 def search(request: HttpRequest) -> HttpResponse:
     query = request.GET.get("q", "").strip()[:100]
+    viewer, page = session_viewer(request), read_query(request, Page).page
+    followed, more = ([], False) if query else players.followed(viewer, page=page)
     context = {
         "query": query,
         "found": players.find_players(query),
         "most": players.MOST_FOUND,
-        "followed": [] if query else clubs.followed_by(session_viewer(request)),
-        "latest": [] if query else latest(session_viewer(request)),
+        "followed": followed,
+        "page": page,
+        "more": more,
+        "latest": [] if query else latest(viewer),
     }
     return render(request, "players.html", context)
 
