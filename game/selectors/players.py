@@ -181,6 +181,11 @@ def game_to_watch(player: Player, viewer: Viewer) -> Game | None:
     return next((game for game in games if game.id not in locked), None)
 
 
+def is_playing(player: Player) -> bool:
+    """Whether the lobby has a game of theirs, be it locked or not."""
+    return listed_now().filter(player=player).exists()
+
+
 def win_in(player: Player, time_ms: int) -> Game | None:
     """The ranked game that `player` won in just this time."""
     wins = player.entries.filter(score=TOP_SCORE, time_ms=time_ms)

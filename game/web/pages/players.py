@@ -11,6 +11,7 @@ from game import refusals
 from game.engine.cards import DECK, is_face
 from game.selectors import clubs, players, puzzles, skill
 from game.selectors.daily import streaks
+from game.selectors.games import unfinished_games
 from game.selectors.results import latest
 from game.selectors.viewers import Viewer, session_viewer
 from game.services.following import set_following
@@ -26,22 +27,25 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
     player, viewer = players.get_player(name), session_viewer(request)
     page = read_query(request, Page).page
     history, more = players.history(player, viewer, page=page)
+    own = viewer.player_id == player.pk
     skills = skill.over_time(player.pk)
     context = {
         "player": player,
         "portrait": _PORTRAITS[crc32(player.username.encode()) % len(_PORTRAITS)],
-        "own": viewer.player_id == player.pk,
+        "own": own,
         "followed": clubs.followed_by(viewer).filter(pk=player.pk).exists(),
         "record": players.record(player, viewer),
         "relaxed_wins": players.relaxed_wins(player),
         "daily_streaks": streaks(Viewer(player.pk)),
-        "live": players.game_to_watch(player, viewer),
+        "live": next(iter(unfinished_games(viewer)), None)
+        if own
+        else players.game_to_watch(player, viewer),
         "scores": charts.score_chart(players.recent_scores(player, viewer)),
         "ratings": charts.line_chart(players.recent_ratings(player), unit=25),
         "skill": skills[-1][1] if skills else None,
-        "waiting": skill.games_waiting(viewer) if viewer.player_id == player.pk else 0,
+        "waiting": skill.games_waiting(viewer) if own else 0,
         "skills": charts.line_chart(skills, unit=1, top=100),
-        "habits": skill.habits(player.pk) if viewer.player_id == player.pk else [],
+        "habits": skill.habits(player.pk) if own else [],
         "solver": puzzles.solver(Viewer(player.pk)),
         "duel": players.head_to_head(player, viewer),
         "history": history,

@@ -31,3 +31,6 @@ interface Caption {
 }
 
 type TvScreen = import("../tv/screen.js").TvScreen;
+
+/** Why a player's TV has no game: they are on the daily deal, in no listed game, or not found. */
+type WhyNoGame = "locked" | "unlisted" | "gone";

@@ -7,12 +7,14 @@ const EVERY_MS = 3000;
 
 /**
  * @param {string} name
- * @param {(game: string | null) => void} listener
+ * @param {(game: string | null, whyNone: WhyNoGame) => void} listener
  */
 export async function followPlayer(name, listener) {
   for (;;) {
-    const found = await request(`players/${encodeURIComponent(name)}/game`).catch(() => null);
-    if (found) listener(found.game);
+    await request(`players/${encodeURIComponent(name)}/game`).then(
+      ({ game, locked }) => listener(game, locked ? "locked" : "unlisted"),
+      ({ cause }) => cause?.code === "not_found" && listener(null, "gone"),
+    );
     await pause(EVERY_MS);
   }
 }

@@ -16,6 +16,7 @@ const onReaction = offerReactions((message) => onAir?.socket?.send(message) ?? f
 let wanted = /** @type {string | null | undefined} */ (undefined);
 /** @type {{id: string | null, control: AbortController, socket?: LiveSocket} | null} */
 let onAir = null;
+let whyNone = /** @type {WhyNoGame} */ ("unlisted");
 let lingering = 0;
 let paused = false;
 
@@ -25,7 +26,7 @@ function handOver() {
   onAir = { id: wanted, control: new AbortController() };
   const { signal } = onAir.control;
   if (wanted) onAir.socket = runLive(screen, wanted, signal, { onEnd: linger, onReaction });
-  else if (player) waitFor(screen, player);
+  else if (player) waitFor(screen, player, whyNone);
   else runFillers(screen, signal);
 }
 
@@ -43,8 +44,13 @@ function linger() {
 }
 
 followDeck();
-if (player) followPlayer(player, want);
-else onLobby("games", ({ tv }) => want(tv));
+if (player) {
+  followPlayer(player, (game, why) => {
+    if (why !== whyNone && onAir?.id === null) onAir = null;
+    whyNone = why;
+    want(game);
+  });
+} else onLobby("games", ({ tv }) => want(tv));
 
 find("#pause").addEventListener("click", () => {
   paused = !paused;
@@ -52,5 +58,6 @@ find("#pause").addEventListener("click", () => {
   find("#tv").classList.toggle("is-paused", paused);
   onAir?.control.abort();
   onAir = null;
+  if (paused) screen.showLabel(gettext("Paused"));
   handOver();
 });

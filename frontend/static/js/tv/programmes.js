@@ -31,15 +31,21 @@ export function runLive(screen, id, signal, { onEnd, onReaction }) {
   screen.showOdds(null);
   const socket = connect(`/ws/games/${id}/`, (message) => {
     if (message.type === "connection" && message.status === "reconnecting") screen.showOffline();
+    if (message.type === "connection" && message.status === "gone") {
+      screen.showLabel(gettext("Ended"));
+      screen.showRefusal({ code: "not_found", message: gettext("This game has been deleted.") });
+      onEnd();
+    }
     if (message.type === "watchers") screen.showWatchers(message.count);
     if (message.type === "odds") screen.showOdds(message.chance);
     if (message.type === "reaction") onReaction(message);
     if (message.type === "error") screen.showRefusal(message);
     if (message.type !== "state") return;
     const state = /** @type {GameState} */ (message.state);
+    const label = isOver(state) && state.result ? gettext("Ended") : gettext("Live");
     screen.showCaption({
       programme: "live",
-      label: state.ahead ? gettext("Held back") : gettext("Live"),
+      label: state.ahead ? gettext("Held back") : label,
       who: nameOf(state),
       what: screen.kindNames[state.kind],
       note: state.race ? "" : gettext("The chance is that of best play without seeing the stock."),
@@ -62,16 +68,25 @@ export function runLive(screen, id, signal, { onEnd, onReaction }) {
  *
  * @param {TvScreen} screen
  * @param {string} name
+ * @param {WhyNoGame} why
  */
-export function waitFor(screen, name) {
-  screen.showCaption({
-    programme: "waiting",
-    label: gettext("Away"),
-    who: name,
-    note: gettext("Not playing just now. The next game appears here by itself."),
-    url: `/players/${encodeURIComponent(name)}/`,
-    action: gettext("Profile"),
-  });
+export function waitFor(screen, name, why) {
+  const profile = { url: `/players/${encodeURIComponent(name)}/`, action: gettext("Profile") };
+  const caption = {
+    locked: {
+      label: gettext("Locked"),
+      note: gettext("Playing the daily deal. You can watch once you have finished it yourself."),
+      url: "/daily/",
+      action: gettext("Daily deal"),
+    },
+    unlisted: {
+      label: gettext("Off air"),
+      note: gettext("No game to show. Relaxed games, challenges and tournaments are never on TV."),
+      ...profile,
+    },
+    gone: { label: gettext("Off air"), note: gettext("No player has that name."), ...profile },
+  }[why];
+  screen.showCaption({ programme: "waiting", who: name, ...caption });
 }
 
 /**

@@ -23,6 +23,11 @@ export class TvScreen {
     find("#open").hidden = false;
   }
 
+  /** For a game that stays on the screen, but is not live any more. @param {string} label */
+  showLabel(label) {
+    setText(find("#label"), label);
+  }
+
   /** @param {GameState} state */
   showState(state) {
     this.board.show(state);
