@@ -1,5 +1,7 @@
 """A game's page, for playing, watching and replay alike."""
 
+from datetime import timedelta
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -17,7 +19,7 @@ from game.selectors.offers import has_next_deal, new_deal, next_step
 from game.selectors.races import race_state
 from game.selectors.results import why_unranked
 from game.selectors.viewers import Viewer, session_viewer
-from game.selectors.visibility import state_for
+from game.selectors.visibility import spectator_version, state_for
 from game.services.analysis import start_practice
 from game.services.games import call_spectators
 from game.web.pages.giving_up import asks_before_giving_up
@@ -53,8 +55,12 @@ def game(request: HttpRequest, game_id: str) -> HttpResponse:
     if plays and game.version and not game.position.is_over:
         call_spectators(viewer=viewer, game=game)
     boot = {"state": state.model_dump(mode="json"), "plays": plays, "helpCosts": not mode.free_help}
+    now = timezone.now()
+    boot |= {"now": now, "forSkill": game.counts_for_skill}
+    if not plays:
+        boot["idleMs"] = (now - spectator_version(game).at) // timedelta(milliseconds=1)
     context = {
-        "boot": boot | {"now": timezone.now(), "forSkill": game.counts_for_skill},
+        "boot": boot,
         "why_unranked": None if mode.forgiving or mode.is_a_match else why_unranked(game),
         "game": game,
         "state": state,

@@ -16,15 +16,15 @@ import { addSeal } from "./seal.js";
 import { addSharing } from "./share.js";
 import { addShortcuts } from "./shortcuts.js";
 import { addSound } from "./sound.js";
-import { addCalling, addFollowing, addReactions } from "./spectators.js";
+import { addCalling, addFollowing, addIdling, addReactions } from "./spectators.js";
 import { addStatus } from "./status.js";
 import { createTable } from "./table.js";
 import { addTips } from "./tips.js";
 import { keepUnsent } from "./unsent.js";
 import { addWayBack } from "./way-back.js";
 
-/** @type {{state: GameState, plays: boolean, helpCosts: boolean, forSkill: boolean, now: string}} */
-const { state, plays, helpCosts, forSkill, now } = readJson("#boot");
+/** @type {{state: GameState, plays: boolean, helpCosts: boolean, forSkill: boolean, now: string, idleMs: number}} */
+const { state, plays, helpCosts, forSkill, now, idleMs } = readJson("#boot");
 
 const { send, ping } = openLine(state.id, plays ? null : now, (it) => table.receive(it));
 const table = createTable(find("#table"), plays ? { state, send, ping } : { state });
@@ -53,5 +53,8 @@ if (plays) {
   if (table.element.matches(".is-forgiving")) addWayBack(table);
   keepUnsent(table);
   addCalling(table);
-} else addFollowing(table);
+} else {
+  addIdling(table, idleMs);
+  addFollowing(table);
+}
 if (state.race) import("../races/rivals.js").then(({ addRivals }) => addRivals(table));

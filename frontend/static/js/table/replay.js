@@ -147,7 +147,8 @@ export function addReplay(table, stateAt) {
     toggle.classList.toggle("is-playing", playing);
     toggle.title = toggle.ariaLabel = playing ? gettext("Pause") : gettext("Play the replay");
     setText(find('[data-meter="speed"]', root), format("{speed}×", { speed }));
-    const end = isOver(table.state) || table.state.ahead ? gettext("End") : gettext("Live");
+    const isLive = !(isOver(table.state) || table.state.ahead || table.idle);
+    const end = isLive ? gettext("Live") : gettext("End");
     setText(find('[data-action="live"]', root), table.plays ? gettext("Back") : end);
     enable({ back: move > 0, forward: move < moves, play: moves > 0, live: !table.live }, root);
   }

@@ -3,9 +3,12 @@ import { gettext } from "../i18n.js";
 import { getPreference } from "../preferences.js";
 import { offerReactions } from "../reactions.js";
 import { request } from "./api.js";
+import { isOver } from "./states.js";
 
 /** Long enough to take in how this game ended. */
 const LINGER_MS = 2500;
+/** As long as the lobby keeps a game without a move. */
+const LIVE_FOR_MS = 5 * 60_000;
 
 /**
  * Reactions at this game. The server refuses them while they could be signals.
@@ -38,13 +41,61 @@ export function addCalling(table) {
   });
 }
 
-/** Takes a spectator along into the player's next game. @param {Table} table */
+/**
+ * Tells the table when the game is not live any more: it has been left alone, or deleted.
+ *
+ * @param {Table} table
+ * @param {number} idleMs since its newest action
+ */
+export function addIdling(table, idleMs) {
+  let { version } = table.state;
+  let timer = 0;
+
+  /** @param {number} ms */
+  function idleIn(ms) {
+    clearTimeout(timer);
+    table.setIdle(ms <= 0);
+    if (ms > 0) timer = setTimeout(() => table.setIdle(true), ms);
+  }
+
+  idleIn(LIVE_FOR_MS - idleMs);
+  table.on("state", (state) => {
+    if (state.version !== version) idleIn(LIVE_FOR_MS);
+    version = state.version;
+  });
+  table.on("connection", ({ status }) => status === "gone" && idleIn(0));
+}
+
+/**
+ * Takes a spectator along into the player's next game. Whoever came for a finished game is only
+ * given the link, and whoever has stepped back follows once they return to the newest move.
+ *
+ * @param {Table} table
+ */
 export function addFollowing(table) {
+  const { state } = table;
+  // An overlay for a stream has no link to press.
+  let isWatching =
+    !(state.result && (isOver(state) || table.idle)) || table.element.matches(".is-bare");
   let timer = 0;
   let newest = "";
+  let address = "";
+
+  function followSoon() {
+    if (!(address && isWatching && table.live)) {
+      clearTimeout(timer);
+      timer = 0;
+    } else {
+      timer ||= setTimeout(() => getPreference("follow") && location.assign(address), LINGER_MS);
+    }
+  }
+
+  table.on("state", ({ version }) => (isWatching ||= version > state.version));
+  table.on("show", followSoon);
   table.on("next", async ({ game }) => {
     newest = game;
-    clearTimeout(timer);
+    address = "";
+    followSoon();
     const refusal = await request(`games/${game}`).then(
       () => null,
       (error) => error.cause,
@@ -52,16 +103,15 @@ export function addFollowing(table) {
     if (game !== newest || refusal?.code === "not_found") return;
     // Staying here keeps the spectator in line for the game after that one.
     if (refusal?.code === "forbidden") {
-      return table.say(gettext("The player is on the daily deal. You follow them after it."));
+      if (isWatching)
+        table.say(gettext("The player is on the daily deal. You follow them after it."));
+      return;
     }
-    /** @type {HTMLAnchorElement} */
-    const link = find("#next-game");
-    link.href = `/games/${encodeURIComponent(game)}/${location.search}`;
-    link.hidden = false;
-    table.say(gettext("The player has gone on to another game."));
-    timer = setTimeout(() => {
-      // Someone who has stepped back is busy with this game, and keeps the link.
-      if (table.live && getPreference("follow")) location.assign(link.href);
-    }, LINGER_MS);
+    address = `/games/${encodeURIComponent(game)}/${location.search}`;
+    for (const link of [find("#next-game"), find("#moved-on a")])
+      link.setAttribute("href", address);
+    find("#next-game").hidden = find("#moved-on").hidden = false;
+    if (isWatching) table.say(gettext("The player has gone on to another game."));
+    followSoon();
   });
 }

@@ -36,6 +36,8 @@ export class Table {
   #patience = 0;
   /** What a preview points out on the board. @type {CellMarks} */
   marks = {};
+  /** For a spectator: whether no further move is to be expected soon. */
+  idle = false;
 
   /**
    * @param {HTMLElement} element
@@ -174,6 +176,13 @@ export class Table {
   preview(state, marks = {}) {
     this.#preview = state;
     this.marks = marks;
+    this.#refresh();
+  }
+
+  /** @param {boolean} idle */
+  setIdle(idle) {
+    if (idle === this.idle) return;
+    this.idle = idle;
     this.#refresh();
   }
 

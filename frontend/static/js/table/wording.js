@@ -14,7 +14,8 @@ import { isForFun, isOver, removalsOf } from "./states.js";
  * @param {TableEvents["place"]} [inRace]
  * @returns {[word: string, sentence: string, tone: string]}
  */
-export function statusLine({ state, certain, live, plays, settled }, connection, remark, inRace) {
+export function statusLine(table, connection, remark, inRace) {
+  const { state, certain, live, plays, settled, idle } = table;
   if (connection === "gone") return ["", gettext("This game has been deleted."), "wrong"];
   if (connection === "refused") return ["", remark?.text ?? gettext("Disconnected"), "wrong"];
   if (connection === "reconnecting") {
@@ -33,9 +34,12 @@ export function statusLine({ state, certain, live, plays, settled }, connection,
     const word = format(gettext("Place {place} of {racers}"), inRace);
     return [word, situation(state, false)[1], inRace.place === 1 ? "won" : "past"];
   }
+  if (live && idle && !isOver(state) && !state.ahead) {
+    return [gettext("Paused"), gettext("No move has been made for a while."), "past"];
+  }
   if (live) return [...situation(certain, plays), certain.phase];
   const place = format(gettext("Move {move} of {moves}"), { move, moves });
-  if (state.result) return [place, situation(certain, false)[1], "past"];
+  if (state.result || idle) return [place, situation(certain, false)[1], "past"];
   const count = moves - move;
   const behind = ngettext("{count} move behind live", "{count} moves behind live", count);
   return [place, format(behind, { count }), "past"];
