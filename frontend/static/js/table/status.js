@@ -55,7 +55,11 @@ export function addStatus(table) {
     if (status === "polling") {
       table.say(gettext("This network blocks live connections, so the game goes on more slowly."));
     }
-    if (status === "open") announce(gettext("Connected again."));
+    if (status === "open") {
+      // Whatever was said of the old connection is over.
+      remark = null;
+      announce(gettext("Connected again."));
+    }
     draw();
   });
   onAction("read", () => announce(boardInWords(table.shown)), root);
