@@ -15,19 +15,19 @@ const MOVES = 3;
  * @returns {[name: string, text: string][]}
  */
 function tipsFor(state) {
-  const { phase, card, removed, rules, legal, version } = state;
+  const { phase, card, removed, rules, legal, version, board, last } = state;
   const removals = removalsOf(state);
   const isPlacing = phase === "placing";
   const isFace = /^[KQJ]/.test(card ?? "");
   /** @type {[unknown, string, string][]} */
   const tips = [
     [
-      !isPlacing,
+      !isPlacing && board.every(Boolean),
       "full",
       gettext("The board is full! Pick two cards that make ten, or a ten alone. An ace is one."),
     ],
     [
-      version === 0,
+      isPlacing && version === 0,
       "goal",
       gettext(
         "Your goal: all twelve face cards on their letters. Tap a lit cell to place this card.",
@@ -61,12 +61,15 @@ function tipsFor(state) {
       gettext("Number cards fit anywhere. Fill the centre first, to keep the marked cells free."),
     ],
     [
-      isPlacing && rules === "classic" && (version > 5 || getPreference("taught").includes("pair")),
+      isPlacing &&
+        rules === "classic" &&
+        !removed.length &&
+        (version > 5 || getPreference("taught").includes("pair")),
       "classic",
       gettext("Under the classic rules, pairs come off only once the board is full."),
     ],
     [
-      isPlacing && rules === "classic" && removed.length,
+      isPlacing && rules === "classic" && last?.type === "remove",
       "again",
       gettext("Cleared! Now fill the board again. Keep a cell free for each kind of face card."),
     ],
@@ -89,11 +92,14 @@ export function addTips(table) {
   if (!table.plays || table.element.matches(".is-bare")) return;
   const bubble = find(".tip", table.element);
   let standing = { name: "", until: 0 };
+  /** The version at which a tip was closed. The next one waits for a move. */
+  let closedAt = -1;
 
   function draw() {
     const { state } = table;
     const taught = getPreference("taught").split(" ");
-    const tips = getPreference("tips") && !isOver(state) ? tipsFor(state) : [];
+    const tips =
+      getPreference("tips") && !isOver(state) && state.version !== closedAt ? tipsFor(state) : [];
     const stands = (/** @type {string} */ it) =>
       it === standing.name && state.version < standing.until;
     const [name, text] = tips.find(([it]) => stands(it) || !taught.includes(it)) ?? [];
@@ -106,10 +112,18 @@ export function addTips(table) {
   }
 
   table.on("state", draw);
-  onAction("dismiss", () => setPreference("tips", false), bubble);
+  onAction(
+    "dismiss",
+    () => {
+      closedAt = table.state.version;
+      draw();
+    },
+    bubble,
+  );
   watchPreference("tips", (wanted) => {
     // Whoever turns them on again wants them all.
     if (!wanted) setPreference("taught", "");
+    closedAt = -1;
     draw();
   });
 }
