@@ -2,13 +2,13 @@
 
 import json
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cache
 from importlib.resources import files
 
 from game.engine.advisor import best_of, chances
 from game.engine.moves import Move, Remove
-from game.engine.reasons import Why, why
+from game.engine.reasons import Why, why, why_better, why_not
 from game.engine.rules import Phase, View, with_cards
 
 FILE = "puzzles.jsonl"
@@ -25,13 +25,23 @@ class Puzzle:
     why: Why
     #: How hard it is thought to be before anyone has tried. None for one that is never rated.
     rating: int | None = None
+    #: The reason for each right move, where those are not all alike.
+    reasons: dict[Move, Why] = field(default_factory=dict, compare=False)
 
     @classmethod
     def of(cls, puzzle_id: str, view: View, tempting: Move) -> "Puzzle":
         """The puzzle in which one might well play `tempting`."""
         view = _narrowed(view, tempting)
         options = chances(view)
-        return cls(puzzle_id, view, options, why(view, best_of(options).move))
+        puzzle = cls(puzzle_id, view, options, why(view, best_of(options).move))
+        reasons = {move: why_better(view, move, than=tempting) for move in puzzle.best}
+        return replace(puzzle, reasons=reasons)
+
+    def explain(self, played: Move) -> Why:
+        """Why a right move is right, or what tells a wrong one from the best."""
+        if played in self.best:
+            return self.reasons.get(played, self.why)
+        return why_not(self.view, played, best=self.best[0], reason=self.why)
 
     @property
     def best(self) -> list[Move]:

@@ -72,15 +72,30 @@ def why_not(view: View, played: Move, *, best: Move, reason: Why) -> Why:
     | code | what is true |
     |---|---|
     | `less_room` | it took a cell of `mark`, which had fewer free ones than the best move's zone |
+    | `lower_odds` | nothing simpler: it just has a lower chance |
     """
     free, theirs, ours = Layout.of(view).free, ZONE_OF[played.cells[0]], ZONE_OF[best.cells[0]]
     on_edge = isinstance(played, Place) and _CENTRE_ZONE not in (theirs, ours)
     if on_edge and free[theirs] < free[ours] and reason.get("mark") != FACES[theirs]:
         return {"code": "less_room", "mark": FACES[theirs], "rule": Rule.ROOM.value}
     rule = rule_for(view, good=best, bad=played)
-    if rule == reason.get("rule"):
+    if rule == reason.get("rule") and reason["code"] != "best_odds":
         return reason
-    return {"code": "best_odds", "rule": rule.value} if rule else {"code": "best_odds"}
+    return {"code": "lower_odds", "rule": rule.value} if rule else {"code": "lower_odds"}
+
+
+def why_better(view: View, move: Move, *, than: Move) -> Why:
+    """For a good move that need not be the best, with the rule that prefers it if one does.
+
+    | code | what is true |
+    |---|---|
+    | `good_odds` | nothing simpler: its chance is the best, or very nearly |
+    """
+    reason = why(view, move)
+    if reason["code"] == "best_odds":
+        reason = {"code": "good_odds"}
+    rule = reason.get("rule") or rule_for(view, good=move, bad=than)
+    return reason | {"rule": str(rule)} if rule else reason
 
 
 def _removal_rule(view: View, move: Move) -> Rule | None:

@@ -5,7 +5,6 @@ from django.utils.translation import gettext as _
 from openskill.models import PlackettLuce
 
 from game.engine.puzzles import Puzzle
-from game.engine.reasons import why_not
 from game.models import Attempt, Player, PuzzleRating
 from game.refusals import Code, Refusal
 from game.schemas.puzzles import MoveChance, Question, Solved, Theme
@@ -53,9 +52,7 @@ def answer_puzzle(*, viewer: Viewer, puzzle_id: str, cells: tuple[int, ...]) -> 
         correct=cells in best,
         best=best,
         chances=[MoveChance(cells=m.cells, chance=round(p, 4)) for m, p in puzzle.chances.items()],
-        why=puzzle.why
-        if cells in best
-        else why_not(puzzle.view, played, best=puzzle.best[0], reason=puzzle.why),
+        why=puzzle.explain(played),
         change=change,
         puzzle_rating=puzzle.rating and round(_rating_of(puzzle).rating),
     )

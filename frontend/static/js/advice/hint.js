@@ -24,6 +24,8 @@ export function hintReason({ code, mark = "", count = 0, rule }) {
     roomy: gettext("The centre is full, and no face card has more free cells than here."),
     foresight: gettext("Going by the cards that are still to come, this move can win."),
     hopeless: gettext("From here, no move can win any more."),
+    lower_odds: gettext("Your move leaves a lower chance of winning."),
+    good_odds: gettext("This keeps all of the chance, or very nearly."),
     any_order: gettext("The order does not matter here."),
     must_go: gettext("This has to go in any case."),
     keeps_open: byMark(

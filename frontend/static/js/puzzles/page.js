@@ -10,7 +10,7 @@ import { addTracker } from "../table/meters.js";
 import { addShortcuts } from "../table/shortcuts.js";
 import { cellsOf } from "../table/states.js";
 import { createTable } from "../table/table.js";
-import { hideSolution, showSolution } from "./solution.js";
+import { betterMove, hideSolution, showSolution } from "./solution.js";
 
 /** @type {{first: Question | null, theme: string | null}} */
 const { first, theme } = readJson("#boot");
@@ -98,7 +98,10 @@ async function answer(cells) {
   const word = solved.correct ? gettext("Right!") : gettext("Not the best.");
   // The heading of a theme has said its rule.
   const why = solved.why.rule === theme ? { ...solved.why, rule: undefined } : solved.why;
-  tell(word, hintReason(why), solved.correct ? "" : "wrong");
+  const [reason, better] = [hintReason(why), betterMove(asked, cells, solved)];
+  // A reason speaks of the move that was named before it.
+  if (solved.correct) tell(word, `${reason} ${better}`.trim());
+  else tell(word, `${better} ${reason}`, "wrong");
   find("#ways-on").hidden = false;
 }
 

@@ -39,8 +39,23 @@ export function showSolution(table, played, solved) {
   setText(find("#change"), solved.change === null ? "" : signed.format(solved.change));
   setText(find("#streak"), String(solved.streak));
   const [game, version] = state.id.split("-");
-  link("#to-guide", why.rule && !version ? `/strategy/#${why.rule}` : null);
+  link("#to-guide", why.rule ? `/strategy/#${why.rule}` : null);
   link("#to-game", version ? `/games/${game}/#move-${version}` : null);
+}
+
+/**
+ * Names the best move, unless the one that was played is as good.
+ *
+ * @param {GameState} state
+ * @param {number[]} played
+ * @param {Solved} solved
+ */
+export function betterMove(state, played, { best, chances, correct }) {
+  const chanceOf = (/** @type {number[]} */ move) =>
+    chances.find(({ cells }) => String(cells) === String(move))?.chance;
+  if (correct && chanceOf(played) === chanceOf(best[0])) return "";
+  const sentence = correct ? gettext("A little better still: {move}.") : gettext("Better: {move}.");
+  return format(sentence, { move: moveName(state, best[0]) });
 }
 
 /** @param {Table} table */
