@@ -5,6 +5,7 @@ import { format, gettext, language, wholePercent } from "../i18n.js";
 import { request } from "../table/api.js";
 import { isOver } from "../table/states.js";
 import { drawGraph, moveCursor } from "./graph.js";
+import { greatestLuck, shareKept } from "./figures.js";
 import { percent } from "./percent.js";
 import { createStudy } from "./study.js";
 import { gradeName, hindsight, verdict } from "./verdict.js";
@@ -40,7 +41,7 @@ export function addAnalysis(table, stateAt, replay, learnOdds) {
 
   /** @param {Analysis} analysis */
   function draw(analysis) {
-    const { moves, accuracy, luck, cost, costliest } = analysis;
+    const { moves, accuracy, costliest } = analysis;
     setText(find("#verdict"), verdict(analysis, table.state));
     panel.dataset.verdict = analysis.verdict;
     offerStudy(analysis);
@@ -48,8 +49,8 @@ export function addAnalysis(table, stateAt, replay, learnOdds) {
 
     find("#findings").hidden = false;
     setText(find("#accuracy"), accuracy === null ? "–" : wholePercent.format(accuracy));
-    setText(find("#luck"), change.format(luck));
-    setText(find("#cost"), change.format(-cost));
+    setText(find("#luck"), change.format(greatestLuck(moves)));
+    setText(find("#cost"), change.format(shareKept(moves) - 1));
     setText(find("#hindsight p"), hindsight(analysis));
     find("#hindsight").hidden = analysis.fatal_move === null;
     const mistakes = moves.filter(({ grade, number }) => grade || number === costliest);

@@ -3,6 +3,7 @@
 import { find, submit } from "../dom.js";
 import { format, gettext } from "../i18n.js";
 import { request } from "../table/api.js";
+import { ask } from "../table/dialogs.js";
 import { percent } from "./percent.js";
 import { better } from "./verdict.js";
 
@@ -53,9 +54,17 @@ export function createStudy(table, stateAt, replay) {
     table.say(format(sentence, { ...values, advice: better(move) }));
   }
 
-  /** @param {number} version */
-  function tryAgain(version) {
-    submit(find("#practise"), { version: String(version) });
+  /** Asks first if there is nothing left to win. @param {number} version */
+  async function tryAgain(version) {
+    const solution = await request(`${route}/solution?version=${version}`).catch(complain);
+    if (!solution) return;
+    const question = {
+      title: gettext("This position cannot be won"),
+      text: gettext("From here on, nothing could have won. You can still play for a higher score."),
+      confirm: gettext("Play it anyway"),
+    };
+    if (solution.steps || (await ask(question)))
+      submit(find("#practise"), { version: String(version) });
   }
 
   /**
