@@ -96,9 +96,9 @@ def answered_lately(viewer: Viewer) -> list[tuple[Game, int]]:
     recent = Game.objects.filter(viewer.own_games, created_at__gt=timezone.now() - _OFFERED_FOR)
     finished = Q(answers__game__played=True, answers__game__voided=False)
     answered = recent.filter(finished, answers__game__finished_at__isnull=False).annotate(
-        count=Count("answers"), last=Max("answers__game__finished_at")
+        count=Count("answers"), answered_at=Max("answers__game__finished_at")
     )
-    return [(game, game.count) for game in answered.order_by("-last")[:_ON_HOME_PAGE]]
+    return [(game, game.count) for game in answered.order_by("-answered_at")[:_ON_HOME_PAGE]]
 
 
 def free_help_in(game: Game) -> Help | None:

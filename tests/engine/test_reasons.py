@@ -99,4 +99,4 @@ def test_the_reason_against_a_wrong_answer_tells_it_from_the_right_one():
                 assert reason.get("rule") == rule_for(view, good=best, bad=played)
                 assert reason["code"] != "keeps_open" or reason["mark"] == mark
     assert codes["less_room"] > 50
-    assert codes["best_odds"] < codes.total() / 5
+    assert codes["lower_odds"] < codes.total() / 5

@@ -4,15 +4,17 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
-from game.engine import Rules
+from game.engine import Position, Rules, coach
 from game.engine.players import is_gentle
 from game.engine.solver import is_winnable, solve
 from game.models import Daily, Entry, Game
+from game.modes import RELAXED
 from game.refusals import Refusal
 from game.selectors.daily import today
 from game.selectors.games import listed_now
 from game.services import audit, fair
 from game.services.deadlines import settle_due
+from game.services.games import deal_game
 from tests.plays import careless_loss
 from tests.support.games import account, send, start
 from tests.support.prepare import gentle_seeds
@@ -67,8 +69,10 @@ def test_a_loss_that_stays_is_written_as_one(ending):
     if ending == "given up":
         send(ada, game, "resign")
     elif ending == "replaced":
-        answer = client_of(ada).post("/games/", {"kind": "relaxed", "rules": "easy"})
-        assert "give-up" not in answer.url
+        browser, form = client_of(ada), {"kind": "relaxed", "rules": "easy"}
+        assert "You can still save it" in browser.post("/games/", form, follow=True).text
+        assert Game.objects.get().outcome == ""
+        browser.post("/games/", form | {"give_up": game.id})
     else:
         Game.objects.update(deadline=timezone.now())
         settle_due()
@@ -129,3 +133,23 @@ def test_a_guest_warms_up_on_yesterdays_deal_once_it_is_shown_and_never_on_today
     Daily.objects.filter(pk=yesterday.pk).update(shown=True)
     assert warm_up("Play yesterday’s deal") == "yesterday"
     assert warm_up("Play a warm-up deal") not in (todays, "yesterday")
+
+
+@pytest.mark.parametrize("rules", Rules)
+def test_no_hint_is_warned_against(rules):
+    """Follows the hints until one gives a move that the board alone speaks against."""
+    ada = account()
+    for seed in map(str, range(40)):
+        position, line = Position.deal(seed, rules), []
+        while not position.is_over:
+            move = coach.hint(position)[0]
+            if move in coach.dangers(position.view):
+                game = deal_game(viewer=ada, mode=RELAXED, seed=seed, rules=rules)
+                before = send(ada, game, *line)
+                hinted = send(ada, game, "hint")
+                assert hinted.hint in [danger.cells for danger in before.dangers]
+                assert hinted.hint not in [danger.cells for danger in hinted.dangers]
+                return
+            line.append(move)
+            position = position.play(move)
+    raise AssertionError("Take more seeds.")

@@ -1,4 +1,4 @@
-"""The parts of pages that keep themselves up to date through `/ws/lobby/`."""
+"""Games on pages, and the parts that keep themselves up to date through `/ws/lobby/`."""
 
 from typing import Any
 from urllib.parse import urlencode
@@ -6,12 +6,15 @@ from urllib.parse import urlencode
 from django import template
 from django.utils import timezone
 from django.utils.html import json_script
+from django.utils.translation import gettext as _
 
 from game import hub
+from game.models import Game, Racer
 from game.modes import LABELS
 from game.selectors.daily import day_for, today
 from game.selectors.lobby import listed
 from game.selectors.viewers import session_viewer
+from game.web.templatetags.races import racer_name
 
 register = template.Library()
 
@@ -36,6 +39,17 @@ def live_boards(context: template.Context, boards: int) -> dict[str, Any]:
     viewer = session_viewer(request)
     games = hub.live_games_for(viewer) if wanted else []
     return {"games": listed(games[:boards], viewer), "more": len(games[boards:])}
+
+
+@register.filter
+def player_name(game: Game) -> str:
+    """Whose game it is, also if it has no account."""
+    if game.player:
+        return game.player.name
+    if game.guest:
+        return _("Guest")
+    racer = Racer.objects.filter(game=game).first()
+    return racer_name(racer) if racer else _("Deleted account")
 
 
 @register.filter

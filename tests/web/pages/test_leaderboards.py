@@ -68,9 +68,9 @@ def test_a_deal_resumes_the_game_on_it():
 @pytest.mark.parametrize(
     ("path", "named"),
     [
-        ("/leaderboard/?kind=poker", "“kind”"),
-        ("/leaderboard/?page=0", "“page”"),
-        (f"/deals/42/?page={10**30}", "“page”"),
+        ("/leaderboard/?kind=poker", "no such leaderboard"),
+        ("/leaderboard/?page=0", "no page with that number"),
+        (f"/deals/42/?page={10**30}", "no page with that number"),
         ("/deals/a!b/", "“!”"),
     ],
 )

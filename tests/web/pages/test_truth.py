@@ -6,13 +6,14 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
+from game.engine import Position
 from game.models import Game, Player
 from game.selectors.players import record
 from game.selectors.tv import good_games
 from game.selectors.viewers import Viewer
 from game.services.accounts import set_barred
 from game.services.races import entering, rematches, starting
-from tests.plays import NO_PLACE, WON
+from tests.plays import NO_PLACE, WON, careless_loss
 from tests.support.games import account, play, send, start
 from tests.support.races import dealt
 from tests.web.pages.reading import client_of, link, rows_of, text_of
@@ -105,3 +106,23 @@ def test_no_page_leads_to_a_race_by_link_only(listed, monkeypatch):
     assert bool(good_games()) == listed
     assert race.id in client_of(ada).get("/players/ada/").text
     assert rematches.rematch(viewer=ada, race_id=race.id).id not in stranger.get("/races/").text
+
+
+def test_a_loss_that_was_taken_back_can_be_resumed_and_stays_the_result():
+    browser, lost = client_of(ada := account()), careless_loss(Position.deal(WON["seed"]))
+    game = start(ada, WON["seed"])
+    send(ada, game, *lost, "undo")
+    assert link(browser.get("/"), "Resume your game") == f"/games/{game.id}/"
+    send(ada, game, *["undo"] * (len(lost) - 1), *WON["steps"])
+    profile = browser.get("/players/ada/")
+    assert (profile.context["record"].wins, profile.context["record"].wins_with_help) == (0, 1)
+    assert "Won with help" in rows_of(profile)[-1]
+    assert f" {game.score} , Lost" in rows_of(profile)[-1]
+
+
+def test_a_player_who_hides_has_each_counted_game_listed_but_cannot_be_watched(client):
+    game = play(account(), WON, "hint", steps=5)
+    Player.objects.update(listed=False)
+    profile = client.get("/players/ada/")
+    assert (profile.context["record"].games, len(profile.context["history"])) == (1, 1)
+    assert game.id not in profile.text

@@ -15,14 +15,14 @@ const MOVES = 3;
  * @returns {[name: string, text: string][]}
  */
 function tipsFor(state) {
-  const { phase, card, removed, rules, legal, version, board, last } = state;
+  const { phase, card, removed, rules, legal, version, board, stock, last } = state;
   const removals = removalsOf(state);
   const isPlacing = phase === "placing";
   const isFace = /^[KQJ]/.test(card ?? "");
   /** @type {[unknown, string, string][]} */
   const tips = [
     [
-      !isPlacing && board.every(Boolean),
+      !isPlacing && stock > 0 && board.every(Boolean),
       "full",
       gettext("The board is full! Pick two cards that make ten, or a ten alone. An ace is one."),
     ],
