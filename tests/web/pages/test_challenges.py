@@ -112,7 +112,7 @@ def test_the_migration_has_older_answers_reviewed():
     game = answer("bob", play(account("ada"), WON, "resign", steps=5), *WON["steps"][:9], "resign")
     Game.objects.filter(pk=game.pk).update(to_analyse=False)
     assert len(list(faults())) == 1
-    migration = importlib.import_module("game.migrations.0013_review_challenges")
+    migration = importlib.import_module("game.migrations.0014_review_challenges")
     migration.queue(apps, SimpleNamespace(connection=connection))
     review_all()
     assert (list(faults()), game.review.counts) == ([], False)

@@ -46,6 +46,6 @@ def test_the_migration_marks_older_results_as_a_recount_would():
     play_to_zero(kind="daily")
     Entry.objects.update(moved=True)
     assert len(list(faults())) == 2
-    migration = importlib.import_module("game.migrations.0012_entries_without_a_move")
+    migration = importlib.import_module("game.migrations.0013_entries_without_a_move")
     migration.mark(apps, SimpleNamespace(connection=connection))
     assert list(faults()) == []

@@ -12,5 +12,5 @@ def queue(apps: Apps, editor: BaseDatabaseSchemaEditor) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("game", "0012_entries_without_a_move")]
+    dependencies = [("game", "0013_entries_without_a_move")]
     operations = [migrations.RunPython(queue, migrations.RunPython.noop)]

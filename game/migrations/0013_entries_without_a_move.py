@@ -15,7 +15,7 @@ def mark(apps: Apps, editor: BaseDatabaseSchemaEditor) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("game", "0011_public_site")]
+    dependencies = [("game", "0012_kept_places")]
     # A generated column cannot be altered, so it is made again, with its indexes.
     operations = [
         migrations.RemoveIndex("entry", "entry_by_deal"),
