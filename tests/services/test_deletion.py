@@ -3,7 +3,7 @@ import pytest
 from game.models import Game, Player, Race
 from game.services.deletion import delete_account
 from game.services.races import referee
-from tests.support.games import account, send
+from tests.support.games import account, give_up_after_a_move
 from tests.support.races import running, waiting
 
 pytestmark = pytest.mark.django_db
@@ -16,8 +16,8 @@ def delete(viewer):
 def test_a_finished_race_keeps_its_places_ratings_and_replays(client):
     ada, bea = account("ada"), account("bea")
     race, hers, other = running(ada, bea)
-    send(ada, hers, "resign")
-    send(bea, other, "resign")
+    give_up_after_a_move(ada, hers)
+    give_up_after_a_move(bea, other)
     referee.finish_all()
     before = list(race.racers.values_list("game", "place", "rating_after"))
     assert None not in before[0]
@@ -34,7 +34,7 @@ def test_a_running_race_goes_on_and_ends_without_the_deleted_account():
     race, hers, other = running(ada, bea)
     delete(ada)
     assert Game.objects.get(pk=hers.pk).outcome == "resigned"
-    send(bea, other, "resign")
+    give_up_after_a_move(bea, other)
     referee.finish_all()
     assert sorted(race.racers.values_list("place", flat=True))[0] == 1
     assert Race.objects.get().status == "finished"

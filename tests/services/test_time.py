@@ -14,7 +14,7 @@ from game.services.audit import faults
 from game.services.deadlines import settle_due
 from game.services.downtime import beat
 from tests.plays import WON
-from tests.support.games import account, send, start
+from tests.support.games import account, give_up_after_a_move, send, start
 from tests.support.races import running, waiting
 
 
@@ -96,11 +96,11 @@ def test_a_short_outage_gives_its_time_back_even_to_a_move_that_beats_the_timer(
 def test_a_short_outage_decides_no_tie(clock, slower_by, places):
     ada, bob = account("ada"), account("bob")
     race, hers, his = running(ada, bob)
-    send(ada, hers, "resign")
+    give_up_after_a_move(ada, hers)
     clock.outage(seconds=9)
     clock.run(slower_by)
     his.refresh_from_db()
-    send(bob, his, "resign")
+    give_up_after_a_move(bob, his)
     assert [racer.place for racer in race_state(race.id).racers] == places
 
 

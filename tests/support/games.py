@@ -41,6 +41,10 @@ def send(viewer, game, *steps):
     return state
 
 
+def give_up_after_a_move(viewer, game):
+    return send(viewer, game, game.position.legal_moves[0], "resign")
+
+
 def play(viewer, reference, *then, steps=None):
     """Starts a reference game, plays its first `steps` or all, and `then` further actions."""
     game = start(viewer, reference["seed"])

@@ -15,7 +15,7 @@ from game.services.deadlines import settle_due
 from game.services.races import referee
 from game.services.races.entering import leave_race
 from tests.plays import WON
-from tests.support.games import account, send
+from tests.support.games import account, give_up_after_a_move, send
 from tests.support.races import pass_time, running
 
 STEPS = WON["steps"]
@@ -111,11 +111,25 @@ def test_only_a_move_starts_the_minute_again(ada, bob):
     assert a.deadline > deadline
 
 
-def test_racers_who_never_move_share_a_place_and_keep_their_rating(ada, bob):
-    race, *_ = running(ada, bob)
+@pytest.mark.parametrize("give_up", [False, True])
+def test_a_race_without_a_move_places_and_rates_nobody(ada, bob, give_up, client):
+    race, a, b = running(ada, bob)
+    if give_up:
+        send(ada, a, "resign"), send(bob, b, "resign")
     pass_time(race.id, minutes=1)
     settle_due()
-    assert [(r.place, r.rating_after) for r in race_state(race.id).racers] == [(1, None)] * 2
+    assert [(r.place, r.rating_after) for r in race_state(race.id).racers] == [(None, None)] * 2
+    page = client.get(f"/races/{race.id}/").text
+    assert ("Nobody made a move" in page, "medal" in page) == (True, False)
+
+
+@pytest.mark.parametrize("at_once", ["resign", "hint"])
+def test_ending_without_a_move_is_behind_a_slower_score_of_0(ada, bob, at_once):
+    race, a, b = running(ada, bob)
+    send(ada, a, at_once)
+    pass_time(race.id, seconds=5)
+    assert send(bob, b, STEPS[0], "resign").result.score == 0
+    assert places(race) == [2, 1]
 
 
 def test_a_race_ends_after_ten_minutes_and_takes_no_later_move(ada, bob):
@@ -158,7 +172,7 @@ def test_the_timer_makes_up_for_a_process_that_died_after_a_move(ada, bob, monke
 def race_in_order(*viewers):
     race, *games = running(*viewers)
     for viewer, game in zip(viewers, games, strict=True):
-        send(viewer, game, "resign")
+        give_up_after_a_move(viewer, game)
         pass_time(race.id, seconds=1)
     return [(racer.rating, racer.rating_after) for racer in race_state(race.id).racers]
 
@@ -191,7 +205,7 @@ def test_two_who_tie_for_first_of_eight_gain_the_same_and_more_than_the_third(mo
     now = race.starts_at
     for number, (viewer, game) in enumerate(zip(viewers, games, strict=True)):
         monkeypatch.setattr(timezone, "now", lambda n=number: now + timedelta(seconds=max(1, n)))
-        send(viewer, game, "resign")
+        give_up_after_a_move(viewer, game)
     racers = race_state(race.id).racers
     assert [racer.place for racer in racers] == [1, 1, 3, 4, 5, 6, 7, 8]
     ratings = [racer.rating_after for racer in racers]
@@ -206,4 +220,4 @@ def test_a_racer_who_never_came_is_placed_but_not_rated(ada, bob, cy):
     pass_time(race.id, minutes=1)
     settle_due()
     results = [(racer.place, racer.rating_after) for racer in race_state(race.id).racers]
-    assert results == [(1, 1563), (2, 1437), (3, None)]
+    assert results == [(1, 1563), (2, 1437), (2, None)]
