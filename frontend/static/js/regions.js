@@ -4,6 +4,8 @@ import { pause } from "./time.js";
 
 const SHORTEST_PAUSE_MS = 2000;
 const RETRY_MS = 10_000;
+const SHUT_OUT = [403, 404];
+const LIVE = "[data-live], [data-mark]";
 
 let spreadMs = 0;
 let stale = false;
@@ -37,22 +39,24 @@ async function work() {
 async function renew() {
   const headers = { "X-Leaderboards-Only": "1" };
   const response = await fetch(location.href, { headers, cache: "no-store" });
-  // The page itself says best why it is gone.
-  if (response.status === 404) location.reload();
-  if (!response.ok) return false;
+  if (!response.ok && !SHUT_OUT.includes(response.status)) return false;
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  // The page is gone, or no longer for this reader. Its own address says best why.
+  if (!response.ok || (document.querySelector(LIVE) && !page.querySelector(LIVE))) {
+    location.reload();
+  }
   const [before, now] = [document, page].map((each) => each.getElementById("lobby-socket"));
   // Past midnight, today's page follows another leaderboard.
   if (now && now.dataset.query !== before?.dataset.query) location.reload();
   // Replacing what is being pressed would lose the click.
   while (document.querySelector("[data-live] :active")) await pause(200);
-  renewRegions("[data-live], [data-mark]", page);
+  renewRegions(LIVE, page);
   return true;
 }
 
 /**
  * Takes these regions over from a newer copy of the page, each by its id. The keyboard's focus
- * stays on the same link or control.
+ * stays on the same link or control, and what the reader has folded open stays open.
  *
  * @param {string} selector
  * @param {Document} page
@@ -60,7 +64,9 @@ async function renew() {
 export function renewRegions(selector, page) {
   for (const region of document.querySelectorAll(selector)) {
     const fresh = page.getElementById(region.id);
-    if (!fresh || fresh.isEqualNode(region)) continue;
+    if (!fresh) continue;
+    keepFolds(region, fresh);
+    if (fresh.isEqualNode(region)) continue;
     const focused = region.contains(document.activeElement) ? document.activeElement : null;
     region.replaceWith(fresh);
     if (!focused) continue;
@@ -68,5 +74,18 @@ export function renewRegions(selector, page) {
     const same = (/** @type {Element} */ twin) =>
       ["id", "href", "value"].every((key) => twin.getAttribute(key) === focused.getAttribute(key));
     (twins.find(same) ?? twins[0])?.focus({ preventScroll: true });
+  }
+}
+
+/**
+ * @param {Element} region
+ * @param {Element} fresh
+ */
+function keepFolds(region, fresh) {
+  const title = (/** @type {Element} */ fold) => fold.querySelector("summary")?.textContent;
+  const folds = [...region.querySelectorAll("details")];
+  for (const fold of fresh.querySelectorAll("details")) {
+    const at = folds.findIndex((each) => title(each) === title(fold));
+    if (at >= 0) fold.open = folds.splice(at, 1)[0].open;
   }
 }
