@@ -6,6 +6,7 @@ from typing import Literal, TypeAlias
 from django.db import models
 from django.db.models import F, Q
 from django.utils import timezone
+from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from game.models.ids import ID_LENGTH, new_id
@@ -16,9 +17,11 @@ Status: TypeAlias = Literal["waiting", "running", "finished"]
 
 class Tournament(models.Model):
     MOST_PER_MAKER = 20
+    #: How the id of each weekly one begins.
+    WEEKLY = "weekly"
 
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id, editable=False)
-    #: Empty for the weekly one.
+    #: Empty for the weekly one, and for one that is named by its day.
     name = models.CharField(max_length=TITLE_LENGTHS[-1], blank=True)
     maker = models.ForeignKey(
         "Player", models.SET_NULL, null=True, blank=True, related_name="tournaments"
@@ -50,8 +53,13 @@ class Tournament(models.Model):
 
     @property
     def title(self) -> str:
-        week = timezone.localdate(self.starts_at, timezone.get_default_timezone()).isocalendar()
-        return self.name or _("Weekly tournament, week %(number)s") % {"number": week.week}
+        """In the reader's language, unless its maker has typed one."""
+        day = timezone.localdate(self.starts_at, timezone.get_default_timezone())
+        if self.id.startswith(self.WEEKLY):
+            return _("Weekly tournament, week %(number)s") % {"number": day.isocalendar().week}
+        return self.name or _("Tournament of %(day)s") % {
+            "day": date_format(day, "MONTH_DAY_FORMAT")
+        }
 
     @property
     def deals(self) -> int:

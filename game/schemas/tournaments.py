@@ -10,7 +10,7 @@ from game.schemas.leaderboards import Leaderboard
 
 
 class NewTournament(Schema):
-    name: StrictStr
+    name: StrictStr | None = Field(None, description="Without one, it is named by its day.")
     deals: int = Field(3, ge=1, le=20)
     minutes: int = Field(60, ge=10, le=14 * 24 * 60)
     club: StrictStr | None = Field(None, description="Its id. Then only its members can take part.")

@@ -23,7 +23,7 @@ def weekly() -> Tournament:
     """This week's, as it is before anyone has entered: not stored, and without seeds."""
     eve = monday_of(today()) - timedelta(days=1)
     return Tournament(
-        id=f"weekly{today():%G%V}",
+        id=f"{Tournament.WEEKLY}{today():%G%V}",
         seeds=[""] * _WEEKLY_DEALS,
         starts_at=end_of(eve),
         ends_at=end_of(eve + timedelta(weeks=1)),

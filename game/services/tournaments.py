@@ -16,7 +16,7 @@ from game.refusals import Code, Refusal, no_such_tournament
 from game.runtime.isolation import isolated
 from game.schemas.tournaments import NewTournament
 from game.selectors.clubs import get_club
-from game.selectors.tournaments import coming, get_tournament, may_cancel, own_games
+from game.selectors.tournaments import coming, get_tournament, may_cancel, own_games, running_in
 from game.selectors.viewers import Viewer
 from game.services.downtime import give_time_back
 from game.services.fair import take_fair_seed
@@ -30,31 +30,41 @@ _EARLIEST, _LATEST = timedelta(minutes=-5), timedelta(days=90)
 
 
 def make_tournament(
-    *, viewer: Viewer, wish: NewTournament, tournament_id: str | None = None
+    *,
+    viewer: Viewer,
+    wish: NewTournament,
+    tournament_id: str | None = None,
+    unless_running: bool = False,
 ) -> Tournament:
-    """A form that is sent twice names the same `tournament_id`."""
+    """A form that is sent twice names the same `tournament_id`.
+
+    With `unless_running`, the club's running tournament is returned in place of a new one.
+    """
     player_id, now = viewer.account(), timezone.now()
-    same = Tournament.objects.filter(pk=tournament_id, maker=player_id)
-    if made := same.first():
+    club = get_club(wish.club, viewer) if wish.club else None
+
+    def made_already() -> Tournament | None:
+        running = running_in(club).first() if club and unless_running else None
+        return running or Tournament.objects.filter(pk=tournament_id, maker=player_id).first()
+
+    if made := made_already():
         return made
     if (wish.starts_at or now) < now + _EARLIEST:
         raise Refusal(Code.MALFORMED, _("That start is in the past."))
     if (wish.starts_at or now) > now + _LATEST:
         raise Refusal(Code.MALFORMED, _("A tournament starts within the next 90 days."))
-    club = get_club(wish.club, viewer) if wish.club else None
-    name = checked_title(wish.name, beside=[other.title for other in coming(viewer)])
-    if Tournament.objects.filter(maker=player_id, shown=False).count() >= Tournament.MOST_PER_MAKER:
-        raise Refusal(
-            Code.ILLEGAL, _("You can have 20 tournaments at a time. Wait for one to end.")
-        )
+    others = [other.title for other in coming(viewer)]
+    name = "" if wish.name is None else checked_title(wish.name, beside=others)
+    _check_room_for(player_id)
     seeds = [take_fair_seed() for _deal in range(wish.deals)]
     starts_at = max(wish.starts_at or now, timezone.now())
     with locking():
         if club:
-            lock_club(club.id)
+            get_club(lock_club(club.id).id, viewer)
         lock_owner(viewer)
-        if made := same.first():
+        if made := made_already():
             return made
+        _check_room_for(player_id)
         made = Tournament.objects.create(
             id=tournament_id or new_id(),
             name=name,
@@ -69,6 +79,12 @@ def make_tournament(
             tell_club(club, Notice.Kind.START, but=player_id, tournament=made, at=starts_at)
         remind(viewer=viewer, tournament_id=made.id)
         return made
+
+
+def _check_room_for(player_id: int) -> None:
+    if Tournament.objects.filter(maker=player_id, shown=False).count() >= Tournament.MOST_PER_MAKER:
+        message = _("You can have 20 tournaments at a time. Wait for one to end.")
+        raise Refusal(Code.ILLEGAL, message)
 
 
 @locking()
@@ -102,6 +118,8 @@ def enter(*, viewer: Viewer, tournament_id: str) -> Started:
             tournament.seeds = seeds
             Tournament.objects.bulk_create([tournament], ignore_conflicts=True)
         for tournament in lock_tournaments(Q(pk=tournament_id)):
+            # Again, as the viewer may have been removed from its club in between.
+            get_tournament(tournament_id, viewer)
             lock_owner(viewer)
             games = own_games(tournament, viewer)
             if games and not games[-1].outcome:

@@ -225,3 +225,44 @@ def test_a_form_that_is_sent_twice_makes_one_and_a_wrong_one_keeps_what_was_type
     assert "&lt;b&gt;Cup&lt;/b&gt; &amp; co" in page.text
     again = http.post("/tournaments/", form | {"name": "My cup", "deals": "0"})
     assert (again.status_code, 'value="My cup"' in again.text) == (400, True)
+
+
+@pytest.mark.parametrize("form", [{}, {"name": " ", "deals": "2"}], ids=["button", "blank name"])
+def test_one_without_a_name_is_titled_in_each_readers_language(people, form):
+    ada = people[0]
+    german = {"Accept-Language": "de"}
+    url = ada.http.post("/tournaments/", {"club": club_of(ada)["id"], **form}, headers=german).url
+    assert "Turnier vom" in ada.http.get(url, headers=german).text
+    assert f"Tournament of {today():%B} {today().day}" in ada.http.get(url).text
+
+
+def test_without_scripts_a_start_is_read_in_the_sites_time_zone(people, settings):
+    settings.TIME_ZONE, day = "Asia/Tokyo", today() + timedelta(days=5)
+    assert "in the time zone Asia/Tokyo" in people[0].http.get("/tournaments/").text
+    people[0].http.post("/tournaments/", {"name": "Cup", "local_start": f"{day}T19:30"})
+    assert Tournament.objects.get().starts_at.isoformat() == f"{day}T10:30:00+00:00"
+
+
+@pytest.mark.parametrize(
+    ("field", "value", "told"),
+    [
+        ("deals", "many", "1 to 20 deals"),
+        ("minutes", "5", "10 minutes to 14 days"),
+        ("local_start", "soon", "Give a day and a time"),
+        ("starts_at", "soon", "Give a day and a time"),
+        ("local_start", "2020-01-01T12:00", "in the past"),
+        ("club", "AAAAAAAAAAAA", "no longer a member"),
+    ],
+)
+def test_the_form_says_in_words_what_is_wrong(people, field, value, told):
+    page = people[0].http.post("/tournaments/", {"name": "Cup", field: value})
+    assert (page.status_code, told in text_of(page), "_" in text_of(page)) == (400, True, False)
+    assert not Tournament.objects.exists()
+
+
+def test_nobody_gets_a_medal_for_no_score(people):
+    ada, bob, _ = people
+    enter(ada, cup := tournament_of(ada))
+    assert "medal" not in ada.http.get(f"/tournaments/{cup['id']}/").text
+    score(bob, cup, 1)
+    assert ada.http.get(f"/tournaments/{cup['id']}/").text.count('class="medal') == 1

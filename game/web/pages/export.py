@@ -29,8 +29,10 @@ def export(request: HttpRequest, extension: str) -> StreamingHttpResponse:
     player = account_of(request)
     limits.spend(_EXPORTS, str(player.pk))
     as_json = extension == "json"
+    # Translated now, as the file is written after the request's language is gone.
+    headings = [str(spreadsheets.HEADINGS[name]) for name in _COLUMNS]
     return StreamingHttpResponse(
-        _json(player) if as_json else _csv(player),
+        _json(player) if as_json else _csv(player, spreadsheets.Sheet(request), headings),
         content_type="application/json" if as_json else spreadsheets.CONTENT_TYPE,
         headers={
             "Content-Disposition": f'attachment; filename="kingsite-games.{extension}"',
@@ -60,10 +62,12 @@ async def _json(player: Player) -> AsyncIterator[str]:
     yield "}\n"
 
 
-async def _csv(player: Player) -> AsyncIterator[str]:
-    yield spreadsheets.head(_COLUMNS)
+async def _csv(
+    player: Player, sheet: spreadsheets.Sheet, headings: list[str]
+) -> AsyncIterator[str]:
+    yield sheet.head(headings)
     async for games in _batches(player, with_actions=False):
-        yield spreadsheets.lines(map(_cells, games))
+        yield sheet.lines(map(_cells, games))
 
 
 def _cells(game: ExportedGame) -> list[object]:

@@ -3,70 +3,51 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.formats import date_format
-from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from game.refusals import Code, Refusal
 from game.runtime import limits
-from game.schemas.tournaments import NewTournament
 from game.selectors import tournaments as found
-from game.selectors.clubs import clubs_of, get_club
-from game.selectors.daily import today
+from game.selectors.clubs import clubs_of
 from game.selectors.players import get_player
 from game.selectors.viewers import session_viewer
 from game.services import tournaments
 from game.web import spreadsheets
+from game.web.pages.tournament_form import TournamentForm
 from game.web.queries import Page, read_query
 from game.web.repeats import id_for
 from game.web.viewers import limit_key
-
-_DAY = 24 * 60
-_LENGTHS = {
-    "30": gettext_lazy("Half an hour"),
-    "60": gettext_lazy("An hour"),
-    "180": gettext_lazy("An evening: three hours"),
-    str(_DAY): gettext_lazy("A day"),
-    str(3 * _DAY): gettext_lazy("Three days"),
-    str(7 * _DAY): gettext_lazy("A week"),
-    str(14 * _DAY): gettext_lazy("A fortnight"),
-}
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @cache_control(private=True, no_cache=True)
 def index(request: HttpRequest) -> HttpResponse:
-    viewer, error = session_viewer(request), ""
-    name = _("Tournament of %(day)s") % {"day": date_format(today(), "MONTH_DAY_FORMAT")}
-    typed = {key: value for key, value in request.POST.items() if value}
-    form = {"name": name, "deals": "3", "minutes": str(_DAY), **typed}
-    clubs = clubs_of(viewer)
-    if request.method != "POST":
-        form["club"] = clubs[0].id if clubs else ""
-    else:
-        # A club's button asks for no name. Whoever is second to press it is led to the first's.
-        if "name" not in request.POST:
-            for made in found.running_in(get_club(request.POST.get("club", ""), viewer))[:1]:
-                return redirect("tournament", made.id)
+    viewer = session_viewer(request)
+    form = TournamentForm(
+        request.POST if request.method == "POST" else None, clubs=clubs_of(viewer)
+    )
+    if form.is_bound:
+        viewer.account()
         limits.spend(limits.NEW_GROUPS, limit_key(request, viewer))
+    if form.is_valid():
         try:
             made = tournaments.make_tournament(
-                viewer=viewer, wish=NewTournament.read(form), tournament_id=id_for(request)
+                viewer=viewer,
+                wish=form.wish(),
+                tournament_id=id_for(request),
+                # A club's button sends no name. Its second press leads to the first's tournament.
+                unless_running="name" not in request.POST,
             )
             return redirect("tournament", made.id)
         except Refusal as refusal:
-            error = refusal.for_a_form()
+            form.add_error(None, refusal.for_a_form())
     context = {
         "coming": found.coming(viewer),
         "finished": found.finished(viewer)[:10],
-        "clubs": clubs,
-        "lengths": _LENGTHS,
         "form": form,
-        "error": error,
     }
-    return render(request, "tournaments/index.html", context, status=400 if error else 200)
+    return render(request, "tournaments/index.html", context, status=400 if form.errors else 200)
 
 
 @require_safe
@@ -125,27 +106,33 @@ def deal(request: HttpRequest, tournament_id: str, number: int, name: str) -> Ht
     return redirect("game", theirs.id)
 
 
-def _as_cell(name: str) -> str:
-    return name if not name or name[0].isalpha() else spreadsheets.as_text(name)
-
-
 @require_safe
 @cache_control(private=True, no_cache=True)
 def results(request: HttpRequest, tournament_id: str) -> HttpResponse:
     viewer = session_viewer(request)
     limits.spend(limits.ACTIONS, limit_key(request, viewer))
     it = found.get_tournament(tournament_id, viewer)
-    deals = [f"{what}_{n}" for n in range(1, it.deals + 1) for what in ("score", "points")]
+    sheet = spreadsheets.Sheet(request)
+    columns = [
+        str(spreadsheets.HEADINGS[name]) for name in ("rank", "player", "points", "played", "bot")
+    ]
+    for number in range(1, it.deals + 1):
+        columns += [f"{spreadsheets.HEADINGS[name]}_{number}" for name in ("score", "points")]
     rows = (
         [
-            *(row.rank, _as_cell(row.player or ""), row.points, row.played, row.bot),
+            *(
+                row.rank,
+                row.player and spreadsheets.name_cell(row.player),
+                row.points,
+                row.played,
+                row.bot,
+            ),
             *(cell for pair in zip(row.scores, row.deal_points, strict=True) for cell in pair),
         ]
         for row in found.tally_of(it).all_rows()
     )
     return HttpResponse(
-        spreadsheets.head(["rank", "player", "points", "played", "bot", *deals])
-        + spreadsheets.lines(rows),
+        sheet.head(columns) + sheet.lines(rows),
         content_type=spreadsheets.CONTENT_TYPE,
         headers={"Content-Disposition": f'attachment; filename="tournament-{it.id}.csv"'},
     )

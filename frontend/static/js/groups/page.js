@@ -27,7 +27,7 @@ document.addEventListener("click", async ({ target }) => {
   find("#link-note").textContent = await pass(find("#link"), "url");
 });
 
-// The server cannot know in which time zone a start was typed.
+// Without this, the server reads a start as a time in its own zone.
 document.addEventListener("formdata", ({ formData }) => {
   const typed = formData.get("local_start");
   if (typed) formData.set("starts_at", new Date(String(typed)).toISOString());

@@ -1,0 +1,90 @@
+"""The form for a new tournament."""
+
+from collections.abc import Iterable
+
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext_lazy as _
+
+from game.models import Club
+from game.schemas.tournaments import NewTournament
+
+_DAY = 24 * 60
+_DEFAULTS = {"deals": 3, "minutes": _DAY}
+_LENGTHS = {
+    30: _("Half an hour"),
+    60: _("An hour"),
+    180: _("An evening: three hours"),
+    _DAY: _("A day"),
+    3 * _DAY: _("Three days"),
+    7 * _DAY: _("A week"),
+    14 * _DAY: _("A fortnight"),
+}
+_NO_NUMBER = ("invalid", "min_value", "max_value")
+_NO_START = dict.fromkeys(
+    ("invalid", "ambiguous_timezone"),
+    _("Give a day and a time, outside the hour in which the clocks change."),
+)
+
+
+class TournamentForm(forms.Form):
+    name = forms.CharField(
+        label=_("Name"),
+        help_text=_("Left empty, it is named by its day."),
+        required=False,
+        widget=forms.TextInput({"autocomplete": "off"}),
+    )
+    club = forms.ChoiceField(
+        label=_("For"),
+        required=False,
+        error_messages={"invalid_choice": _("You are no longer a member of that club.")},
+    )
+    deals = forms.IntegerField(
+        label=_("Deals"),
+        required=False,
+        min_value=1,
+        max_value=20,
+        error_messages=dict.fromkeys(_NO_NUMBER, _("A tournament has 1 to 20 deals.")),
+    )
+    minutes = forms.IntegerField(
+        label=_("Length"),
+        required=False,
+        min_value=10,
+        max_value=14 * _DAY,
+        widget=forms.Select(choices=list(_LENGTHS.items())),
+        error_messages=dict.fromkeys(
+            _NO_NUMBER, _("A tournament lasts from 10 minutes to 14 days.")
+        ),
+    )
+    #: Read in the site's time zone.
+    local_start = forms.DateTimeField(
+        label=_("Start"),
+        help_text=_("Left empty, it starts now."),
+        required=False,
+        widget=forms.DateTimeInput({"type": "datetime-local"}),
+        error_messages=_NO_START,
+    )
+    #: `local_start` in the reader's time zone, which the page's script adds.
+    starts_at = forms.DateTimeField(
+        required=False, widget=forms.HiddenInput, error_messages=_NO_START
+    )
+
+    def __init__(self, data: QueryDict | None, *, clubs: Iterable[Club]) -> None:
+        own = [(club.id, club.name) for club in clubs]
+        initial = {**_DEFAULTS, "club": own[0][0] if own else ""}
+        super().__init__(data, initial=initial, auto_id="%s")
+        club = self.fields["club"]
+        assert isinstance(club, forms.ChoiceField)
+        club.choices = [("", _("Everyone")), *own]
+        if not (own or self.data.get("club")):
+            del self.fields["club"]
+
+    def clean(self) -> None:
+        if self.cleaned_data.get("starts_at"):
+            self.errors.pop("local_start", None)
+        elif "starts_at" in self.errors:
+            self.errors["local_start"] = self.errors.pop("starts_at")
+
+    def wish(self) -> NewTournament:
+        given = {name: value for name, value in self.cleaned_data.items() if value}
+        return NewTournament.read({**_DEFAULTS, "starts_at": given.get("local_start"), **given})
