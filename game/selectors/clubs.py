@@ -1,10 +1,10 @@
 """Finding clubs. Whatever is read of one goes through `get_club`, which admits members only."""
 
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 
-from game.models import Club, Follow, Member, Player
+from game.models import Club, Follow, Member, Player, Race, Racer, RaceStatus
 from game.models.ids import is_id
 from game.refusals import Code, Refusal, members_only, no_such_club
 from game.schemas.clubs import ClubState
@@ -39,10 +39,26 @@ def clubs_of(viewer: Viewer) -> QuerySet[Club]:
     return Club.objects.filter(pk__in=own).annotate(size=Count("members")).order_by("name")
 
 
-def members_of(club: Club) -> list[Member]:
-    return list(
-        club.members.select_related("player").only("club", "owns", "joined_at", "player__name")
-    )
+def members_of(club: Club) -> QuerySet[Member]:
+    """In the order in which they joined."""
+    return club.members.select_related("player").only("club", "owns", "joined_at", "player__name")
+
+
+def race_with_a_seat(club: Club, viewer: Viewer) -> Race | None:
+    """The waiting race that the viewer is in, or else the oldest that they can join."""
+    own = Exists(Racer.objects.filter(race=OuterRef("pk"), player=viewer.player_id))
+    waiting = club.races.filter(status=RaceStatus.WAITING).alias(size=Count("racers"), own=own)
+    seated = waiting.filter(Q(own=True) | Q(size__lt=Race.MOST_RACERS))
+    return seated.order_by("-own", "created_at").first()
+
+
+def race_under_way(club: Club) -> Race | None:
+    return club.races.filter(status__in=[RaceStatus.COUNTDOWN, RaceStatus.RUNNING]).first()
+
+
+def may_join(race: Race, viewer: Viewer) -> bool:
+    """A club's race is for its members. Anyone with its link can watch."""
+    return race.club_id is None or is_member(race.club_id, viewer)
 
 
 def club_state(club: Club) -> ClubState:

@@ -71,6 +71,11 @@ def newest_rematch(race: Race) -> Race:
     return race
 
 
+def race_before(race_id: str) -> str | None:
+    """The id of the race whose rematch this is."""
+    return Race.objects.filter(rematch=race_id).values_list("id", flat=True).first()
+
+
 def calling_race(viewer: Viewer) -> Call | None:
     """The race in which the viewer has a game to play, or else the newest that they wait for."""
     if viewer.player_id is None:

@@ -2,19 +2,30 @@
 
 from contextlib import suppress
 
+from django.db.models import Q
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from game.models import Club, Member, Notice, Race, RaceStatus
+from game.models import Club, Game, Member, Notice, Race, RaceStatus, Tournament
 from game.models.ids import new_id
+from game.models.revisions import revise
 from game.refusals import Code, Refusal
-from game.selectors.clubs import clubs_of, get_club, invited_to, is_member
+from game.selectors.clubs import clubs_of, get_club, invited_to, is_member, race_with_a_seat
 from game.selectors.players import get_player
 from game.selectors.tournaments import HAS_ENTRANTS
 from game.selectors.viewers import Viewer
 from game.services import past
-from game.services.locks import lock_account, lock_club, locking
-from game.services.notices import tell_club
-from game.services.races.entering import make_race
+from game.services.actions import resign_for_player
+from game.services.locks import (
+    lock_account,
+    lock_club,
+    lock_games,
+    lock_races,
+    lock_tournaments,
+    locking,
+)
+from game.services.notices import tell, tell_club, tell_newcomer
+from game.services.races.entering import check_not_racing, open_race, withdraw
 from game.services.titles import checked_title
 
 
@@ -42,6 +53,7 @@ def join_club(*, viewer: Viewer, club_id: str, invite: str) -> Club:
     lock_account(player_id)
     _check_room_for(player_id)
     Member.objects.create(club=club, player_id=player_id)
+    tell_newcomer(club, player_id)
     return club
 
 
@@ -59,13 +71,14 @@ def leave_all(*, viewer: Viewer) -> None:
 
 @locking()
 def open_club_race(*, viewer: Viewer, club_id: str) -> Race:
-    """The club's waiting race, or else a new one by link only, of which the members are told."""
+    """The club's race that has a seat, or else a new one, of which the members are told."""
     club = get_club(lock_club(club_id).id, viewer)
-    if waiting := club.races.filter(status=RaceStatus.WAITING).first():
+    if waiting := race_with_a_seat(club, viewer):
         return waiting
-    race = make_race(viewer=viewer, listed=False)[0]
-    if Race.objects.filter(pk=race.pk).exclude(club=club).update(club=club):
-        tell_club(club, Notice.Kind.RACE, but=viewer.player_id, race=race)
+    lock_account(player_id := viewer.account())
+    check_not_racing(viewer)
+    race = open_race(player_id=player_id, listed=False, club_id=club.id)
+    tell_club(club, Notice.Kind.RACE, but=player_id, race=race)
     return race
 
 
@@ -89,18 +102,20 @@ def remove_member(*, viewer: Viewer, club_id: str, name: str) -> None:
     """The link is renewed too, or they could come straight back."""
     club, player = _owned(club_id, viewer), get_player(name)
     if club.members.filter(player=player, owns=False).exists():
-        _part(club, player.pk)
+        _part(club, player.pk, is_removed=True)
     renew_invite(viewer=viewer, club_id=club_id)
 
 
 @locking()
 def hand_over(*, viewer: Viewer, club_id: str, name: str) -> None:
-    heir = get_club(lock_club(club_id).id, viewer).members.filter(player=get_player(name))
-    if heir.filter(owns=True).exists():
+    club = get_club(lock_club(club_id).id, viewer)
+    heir = club.members.filter(player=get_player(name)).first()
+    if heir and heir.owns:
         return
-    _owned(club_id, viewer).members.update(owns=False)
-    if not heir.update(owns=True):
+    _owned(club_id, viewer)
+    if heir is None:
         raise Refusal(Code.ILLEGAL, _("That player is no member of this club."))
+    _make_owner(club, heir)
 
 
 @locking()
@@ -120,17 +135,50 @@ def _check_room_for(player_id: int) -> None:
         raise Refusal(Code.ILLEGAL, _("You can be in 50 clubs at most. Leave one first."))
 
 
-def _part(club: Club, player_id: int) -> None:
+def _make_owner(club: Club, heir: Member) -> None:
+    club.members.filter(owns=True).update(owns=False)
+    club.members.filter(pk=heir.pk).update(owns=True)
+    club.notices.filter(kind=Notice.Kind.OWNER).delete()
+    tell([heir.player_id], Notice.Kind.OWNER, club=club)
+
+
+def _part(club: Club, player_id: int, *, is_removed: bool = False) -> None:
     """Whoever has been in it longest takes over from an owner."""
+    if (eldest := club.members.exclude(player=player_id).first()) is None:
+        _delete(club)
+        return
+    _end_play(club, player_id, is_removed=is_removed)
     past.keep_weeks(membership := club.members.filter(player=player_id))
     membership.delete()
     club.notices.filter(player=player_id).delete()
-    if (eldest := club.members.first()) is None:
-        _delete(club)
-    elif not club.members.filter(owns=True).exists():
-        club.members.filter(pk=eldest.pk).update(owns=True)
+    if not club.members.filter(owns=True).exists():
+        _make_owner(club, eldest)
+
+
+def _end_play(club: Club, player_id: int, *, is_removed: bool) -> None:
+    """Frees the player's seats in the club's races, and resigns their games in its contests."""
+    races, tournaments = _lock_contests(club)
+    for race in races:
+        if race.status != RaceStatus.RUNNING and race.racers.filter(player=player_id).exists():
+            withdraw(race=race, player_ids=[player_id])
+    running = [race for race in races if race.status == RaceStatus.RUNNING]
+    unfinished = Q(player=player_id, outcome="") & (
+        Q(race__in=running) | Q(tournament__in=tournaments)
+    )
+    if lock_games(unfinished) and is_removed:
+        # Or an owner could win a rated race by removing whoever is ahead.
+        revise(Game.objects.filter(unfinished), ranked=False)
+    for game in lock_games(unfinished):
+        resign_for_player(game=game, now=timezone.now())
 
 
 def _delete(club: Club) -> None:
+    _lock_contests(club)
     club.tournaments.exclude(HAS_ENTRANTS).delete()
     club.delete()
+
+
+def _lock_contests(club: Club) -> tuple[list[Race], list[Tournament]]:
+    """Those that are not over. Nobody can join or enter them meanwhile."""
+    races = lock_races(Q(club=club) & ~Q(status=RaceStatus.FINISHED))
+    return races, lock_tournaments(Q(club=club, shown=False))

@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from typing import Any
 
 from django.db.models import Q
+from django.utils import timezone
 
-from game.models import Club, Game, Notice
+from game.models import Club, Game, Notice, RaceStatus
 
 
 def tell(player_ids: Iterable[int], kind: Notice.Kind, **subject: Any) -> None:
@@ -15,6 +16,14 @@ def tell(player_ids: Iterable[int], kind: Notice.Kind, **subject: Any) -> None:
 def tell_club(club: Club, kind: Notice.Kind, *, but: int | None, **subject: Any) -> None:
     members = club.members.values_list("player", flat=True)
     tell((pk for pk in members if pk != but), kind, club=club, **subject)
+
+
+def tell_newcomer(club: Club, player_id: int) -> None:
+    """Of what the members have been told, and can still take part in."""
+    for race in club.races.filter(status=RaceStatus.WAITING):
+        tell([player_id], Notice.Kind.RACE, club=club, race=race)
+    for each in club.tournaments.filter(ends_at__gt=timezone.now()):
+        tell([player_id], Notice.Kind.START, club=club, tournament=each, at=each.starts_at)
 
 
 def tell_of_answer(game: Game, challenges: Q) -> None:

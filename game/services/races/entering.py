@@ -10,12 +10,13 @@ from game import hub, modes
 from game.engine.progress import Act
 from game.models import Race, Racer, RaceStatus
 from game.refusals import Code, Refusal
+from game.selectors.clubs import may_join
 from game.selectors.games import open_games
-from game.selectors.races import REMATCHES
+from game.selectors.races import REMATCHES, get_race
 from game.selectors.viewers import Viewer
 from game.services.actions import add_action
 from game.services.giving_up import check_consent
-from game.services.locks import lock_account, lock_games, lock_race, locking
+from game.services.locks import lock_account, lock_clubs, lock_games, lock_race, locking
 
 
 def require_account(viewer: Viewer) -> int:
@@ -37,24 +38,37 @@ def make_race(*, viewer: Viewer, listed: bool | None = None) -> tuple[Race, bool
     player = lock_account(player_id)
     listed = player.listed if listed is None else listed
     own = Race.objects.filter(pk__in=player.racers.values("race"), status=RaceStatus.WAITING)
-    own = own.exclude(pk__in=REMATCHES)
+    own = own.filter(club=None).exclude(pk__in=REMATCHES)
     unjoined = own.alias(size=Count("racers")).filter(size=1, listed=listed)
     if race := unjoined.first():
         return race, False
     return open_race(player_id=player_id, listed=listed), True
 
 
-def open_race(*, player_id: int, listed: bool) -> Race:
-    race = Race.objects.create(listed=listed)
+def open_race(*, player_id: int, listed: bool, club_id: str | None = None) -> Race:
+    race = Race.objects.create(listed=listed, club_id=club_id)
     Racer.objects.create(race=race, player_id=player_id)
     hub.race_changed(race.id)
     return race
 
 
+def lock_to_join(race_id: str, viewer: Viewer) -> Race:
+    """With its club, so that the viewer stays a member meanwhile."""
+    lock_clubs(Q(pk=get_race(race_id).club_id))
+    check_may_join(race := lock_race(race_id), viewer)
+    return race
+
+
+def check_may_join(race: Race, viewer: Viewer) -> None:
+    require_account(viewer)
+    if not may_join(race, viewer):
+        raise Refusal(Code.FORBIDDEN, _("This race is for a club’s members. You can watch it."))
+
+
 @locking()
 def join_race(*, viewer: Viewer, race_id: str) -> None:
     """Joining again changes nothing."""
-    race, player_id = lock_race(race_id), require_account(viewer)
+    race, player_id = lock_to_join(race_id, viewer), viewer.account()
     racers = list(race.racers.values_list("player_id", flat=True))
     if player_id in racers:
         return

@@ -15,7 +15,7 @@ _MODEL = PlackettLuce(mu=1500, sigma=250, beta=250, tau=10)
 def rate(*, racers: Sequence[Racer], players: dict[int, Player]) -> None:
     """Moves the ratings of the locked `players` by their places, and notes it on `racers`."""
     # Whoever never acted was not there: any racer can start a race while others are away.
-    came = [racer for racer in racers if racer.game and racer.game.moved_at]
+    came = [racer for racer in racers if racer.game and racer.game.moved_at and racer.game.ranked]
     rated = [(racer, players[racer.player_id]) for racer in came if racer.player_id]
     if len(rated) < 2:
         return

@@ -7,8 +7,15 @@ from game.models import Race, RaceStatus
 from game.refusals import Code, Refusal
 from game.selectors.races import get_race, newest_rematch
 from game.selectors.viewers import Viewer
-from game.services.locks import lock_account, lock_race, locking
-from game.services.races.entering import check_not_racing, join_race, open_race, require_account
+from game.services.locks import lock_account, locking
+from game.services.races.entering import (
+    check_may_join,
+    check_not_racing,
+    join_race,
+    lock_to_join,
+    open_race,
+    require_account,
+)
 from game.services.races.starting import race_the_advisor
 
 
@@ -22,6 +29,7 @@ def rematch(*, viewer: Viewer, race_id: str) -> Race:
         raise Refusal(Code.FORBIDDEN, _("Only those who raced can ask for a rematch."))
     if race.status != RaceStatus.FINISHED:
         raise Refusal(Code.ILLEGAL, _("This race is not over yet."))
+    check_may_join(race, viewer)
     for strength in race.racers.values_list("advisor", flat=True):
         if strength:
             return race_the_advisor(viewer=viewer, strength=strength, listed=race.listed)[0]
@@ -35,10 +43,12 @@ def rematch(*, viewer: Viewer, race_id: str) -> Race:
             race = get_race(race_id)
             continue
         with locking():
-            if (race := lock_race(race.id)).rematch_id is None:
+            if (race := lock_to_join(race.id, viewer)).rematch_id is None:
                 lock_account(player_id)
                 check_not_racing(viewer)
-                race.rematch = offered = open_race(player_id=player_id, listed=race.listed)
+                race.rematch = offered = open_race(
+                    player_id=player_id, listed=race.listed, club_id=race.club_id
+                )
                 race.save(update_fields=["rematch"])
                 hub.race_changed(race.id)
                 return offered

@@ -10,20 +10,19 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from game.models import RaceStatus
 from game.refusals import Code, Refusal
 from game.runtime import limits
 from game.selectors import tournaments
-from game.selectors.clubs import clubs_of, get_club, members_of
+from game.selectors.clubs import clubs_of, get_club, members_of, race_under_way, race_with_a_seat
 from game.selectors.daily import day_for, today
-from game.selectors.leaderboards import of_day, of_skill
+from game.selectors.leaderboards import PAGE_SIZE, of_day, of_skill
 from game.selectors.league import league, past_weeks
 from game.selectors.results import playing_now
 from game.selectors.viewers import Viewer, session_viewer
 from game.services import clubs
 from game.web.pages.giving_up import asks_before_giving_up
 from game.web.pages.races import on_to
-from game.web.queries import WeekPaging, read_query
+from game.web.queries import Page, WeekPaging, read_query
 from game.web.repeats import id_for
 from game.web.viewers import limit_key
 
@@ -63,7 +62,8 @@ def club(request: HttpRequest, club_id: str) -> HttpResponse:
         "past_weeks": past_weeks(club, before=monday),
         "skills": of_skill(viewer, club=club.id).rows[: 2 * _FEW],
         "playing": playing_now(viewer, Q(player__in=club.members.values("player"))),
-        "races": club.races.filter(status=RaceStatus.WAITING),
+        "race": race_with_a_seat(club, viewer),
+        "race_under_way": race_under_way(club),
         "running": tournaments.running_in(club).first(),
         "tournaments": [
             *tournaments.coming(viewer, ours),
@@ -85,14 +85,17 @@ def members(request: HttpRequest, club_id: str) -> HttpResponse:
             get_club(club_id, viewer)
             if refusal.code is not Code.MALFORMED:
                 messages.error(request, refusal.message)
-                return redirect("club_members", club_id)
+                return redirect(request.get_full_path())
             error = refusal.message
     club = get_club(club_id, viewer)
-    found = members_of(club)
+    page, size = read_query(request, Page).page, club.members.count()
     context = {
         "club": club,
-        "members": found,
-        "owns": any(each.owns and each.player_id == viewer.player_id for each in found),
+        "size": size,
+        "members": members_of(club)[(page - 1) * PAGE_SIZE : page * PAGE_SIZE],
+        "page": page,
+        "more": size > page * PAGE_SIZE,
+        "owns": club.members.filter(player=viewer.account(), owns=True).exists(),
         "name": request.POST.get("name", club.name),
         "error": error,
     }
@@ -120,7 +123,7 @@ def _change(request: HttpRequest, viewer: Viewer, club_id: str) -> HttpResponse:
     else:
         clubs.rename_club(viewer=viewer, club_id=club_id, name=form.get("name", ""))
         messages.success(request, _("Saved."))
-    return redirect("club_members", club_id)
+    return redirect(request.get_full_path())
 
 
 @require_POST

@@ -20,9 +20,10 @@ from game.models.ids import is_id
 from game.refusals import Code, Refusal
 from game.runtime import limits
 from game.schemas.requests import NewRace
+from game.selectors.clubs import may_join
 from game.selectors.games import open_games
 from game.selectors.leaderboards import of_ratings
-from game.selectors.races import calling_race, get_race, own_racer, race_state
+from game.selectors.races import calling_race, get_race, own_racer, race_before, race_state
 from game.selectors.viewers import Viewer, session_viewer
 from game.services.giving_up import check_consent
 from game.services.races import entering, rematches, starting
@@ -58,7 +59,12 @@ def race(request: HttpRequest, race_id: str) -> HttpResponse:
         ranking = sorted(state.racers, key=lambda racer: racer.place or 0)
         return render(request, "races/boards.html", context | {"ranking": ranking})
     free_seats = Race.MOST_RACERS - len(state.racers)
-    context |= {"free_seats": free_seats, "table_files": _table_files()}
+    context |= {
+        "free_seats": free_seats,
+        "may_join": may_join(get_race(race_id), viewer),
+        "earlier": race_before(race_id),
+        "table_files": _table_files(),
+    }
     return render(request, "races/room.html", context)
 
 

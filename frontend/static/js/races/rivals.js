@@ -72,8 +72,10 @@ export function addRivals(table) {
     if (place) table.receive({ type: "place", place, racers: race.racers.length });
     if (race.status !== before.status) {
       setTimeout(interruptIfIdle, LINGER_MS);
-    } else if (race.rematch && race.rematch !== before.rematch) {
-      table.say(gettext("A rematch is on offer."));
+    } else if (race.rematch !== before.rematch) {
+      table.say(
+        race.rematch ? gettext("A rematch is on offer.") : gettext("The rematch was called off."),
+      );
       renew();
     } else if (!isOver(table.state)) {
       // Afterwards the line is needed to say how the game ended.

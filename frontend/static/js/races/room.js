@@ -51,9 +51,20 @@ function show(race, before) {
   count(race);
 }
 
+/** Its last racer has left, or nobody started it. The address now leads nowhere. */
+function showCalledOff() {
+  if (leaving) return;
+  clearTimeout(timer);
+  document.title = title;
+  setText(find("#count"), "");
+  find("#race-call").hidden = find("#race-details").hidden = true;
+  find("#race-gone").hidden = false;
+  announce(find("#race-gone h1").textContent ?? "");
+}
+
 follow(show, (status) => {
   showConnection(status);
-  if (status === "gone") go();
+  if (status === "gone") showCalledOff();
 });
 
 // What the form does comes back over the socket, which must not race it to another page.
