@@ -16,6 +16,9 @@ from game.wording import quoted
 
 NAME_LENGTHS = range(2, 25)
 TITLE_LENGTHS = range(2, 41)
+LONGEST_FOLDED_NAME = 96
+#: All that a name can be typed with, as the inside of a character class.
+NAME_CHARACTERS = r"\p{L}\p{M}\p{N}_\uff3f\-\uff0d"
 _STAFF = "admin administrator moderator support staff system official team"
 _IGNORABLE = r"\p{Default_Ignorable_Code_Point}"
 # Chinese characters and Mongolian letters choose their form with a variation selector.
@@ -33,33 +36,61 @@ _NEEDLESS = regex.compile(
     rf"|(?<=[\p{{Arabic}}\p{{M}}])[\u200c\u200d]){_IGNORABLE}"
 )
 _UNSEEN = regex.compile(rf"{_IGNORABLE}|(?<=[ij])\u0307")
+#: What keyboards give for an apostrophe.
+_APOSTROPHES = str.maketrans(dict.fromkeys("\u00b4`\u2018\u2019\u02bc", "'"))
 
 
 def tidy_name(typed: str) -> str:
-    """A name as it is shown."""
+    """A name as it is stored and shown. It looks exactly as it was typed."""
+    return unicodedata.normalize("NFC", typed).strip()
+
+
+def _plain(typed: str) -> str:
+    """With ordinary characters for wide, raised and joined ones. Names are checked in this form."""
     return unicodedata.normalize("NFKC", typed).strip()
 
 
 def fold_name(typed: str) -> str:
     """What all spellings of one name share. SQLite itself folds the case of ASCII only."""
     # allauth looks names up in lower case, and some scripts fold to upper case.
-    return tidy_name(tidy_name(typed).casefold()).lower()
+    return _plain(_plain(typed).casefold()).lower()
+
+
+def lookup_name(typed: str) -> str:
+    """`fold_name` for a query. Empty for text that PostgreSQL refuses, such as NUL."""
+    return "" if regex.search(r"[\p{Cc}\p{Cs}]", typed.strip()) else fold_name(typed)
+
+
+def fold_title(typed: str) -> str:
+    """Like `fold_name`, for text that can also have spaces and apostrophes."""
+    return " ".join(fold_name(typed.translate(_APOSTROPHES)).split())
 
 
 def validate_name(typed: str) -> None:
     name = tidy_name(typed)
-    if (character := first_stranger(_NON_JOINER.sub("", name), allowed="-_")) is not None:
+    if (character := _first_unfit(_NON_JOINER.sub("", name))) is not None:
         message = _("A name can have letters, digits, “-” and “_”, but not %(character)s.")
         raise ValidationError(message, "character", {"character": quoted(character)})
-    if len(name) not in NAME_LENGTHS:
+    folded = fold_name(name)
+    length = len(folded if len(folded) > LONGEST_FOLDED_NAME else name)
+    if length not in NAME_LENGTHS:
         message = _("A name has 2 to 24 characters. This one has %(length)s.")
-        raise ValidationError(message, "length", {"length": len(name)})
+        raise ValidationError(message, "length", {"length": length})
+
+
+def _first_unfit(name: str) -> str | None:
+    """A character that no name can have, as it was typed."""
+    if found := regex.search(f"[^{NAME_CHARACTERS}]", name):
+        return str(found[0])
+    if (plain := first_stranger(_plain(name), allowed="-_")) is None:
+        return None
+    return next((each for each in name if plain in unicodedata.normalize("NFKC", each)), plain)
 
 
 def validate_new_name(typed: str) -> None:
     """Stricter than `validate_name`, which is all that older accounts had to pass."""
     validate_name(typed)
-    name = _NON_JOINER.sub("", tidy_name(typed))
+    name = _NON_JOINER.sub("", _plain(typed))
     if invisible := _INVISIBLE.search(name):
         message = _("A name cannot have invisible characters, such as U+%(number)04X.")
         raise ValidationError(message, "invisible", {"number": ord(invisible[0])})
@@ -76,9 +107,13 @@ def validate_new_name(typed: str) -> None:
         raise ValidationError(_("That name is kept for the site. Choose another."), "reserved")
 
 
-def clean_title(typed: str, *, beside: Iterable[str]) -> str:
-    """The name of a club or a tournament. It may repeat one `beside` it, but not imitate it."""
-    title = " ".join(_NEEDLESS.sub("", tidy_name(typed)).split())
+def clean_title(typed: str, *, beside: Iterable[str], reserved: Iterable[object] = ()) -> str:
+    """The name of a club or a tournament. It may repeat one `beside` it, but not imitate it.
+
+    `reserved` are the site's own titles, as lazy translations. Each is refused in every language,
+    with any numbers in place of its placeholders.
+    """
+    title = " ".join(tidy_name(_NEEDLESS.sub("", typed)).split())
     if strange := regex.search(r"[\p{Cc}\p{Cs}\p{Co}]", title):
         message = _("A name cannot have invisible characters, such as U+%(number)04X.")
         raise ValidationError(message, "invisible", {"number": ord(strange[0])})
@@ -89,12 +124,23 @@ def clean_title(typed: str, *, beside: Iterable[str]) -> str:
         raise ValidationError(_("This name has too many accents on one letter."), "marks")
     if not regex.search(r"[\p{L}\p{N}]", title):
         raise ValidationError(_("A name needs a letter or a digit."), "blank")
-    if _names_the_site(regex.sub(r"\p{P}", "", title)):
+    if _names_the_site(regex.sub(r"\p{P}", "", title)) or _is_one_of(title, list(reserved)):
         raise ValidationError(_("That name is kept for the site. Choose another."), "reserved")
-    looks = skeletons(title)
-    if any(skeleton(other) in looks and fold_name(other) != fold_name(title) for other in beside):
+    looks, folded = skeletons(title), fold_title(title)
+    if any(skeleton(other) in looks and fold_title(other) != folded for other in beside):
         raise ValidationError(_("That name looks too much like one that is in use."), "alike")
     return title
+
+
+def _is_one_of(title: str, reserved: list[object]) -> bool:
+    kept = set()
+    for language, _name in settings.LANGUAGES:
+        with translation.override(language):
+            for text in reserved:
+                kept |= skeletons(regex.sub(r"%\(\w+\)[sd]|\P{L}", "", str(text)))
+    # A digit within a word may stand for a letter, so those are tried both ways.
+    spellings = (regex.sub(drop, "", _plain(title)) for drop in (r"\P{L}", r"\W|_|[\d\W]+$"))
+    return any(kept & skeletons(spelling) for spelling in spellings)
 
 
 def _names_the_site(name: str) -> bool:
@@ -106,7 +152,7 @@ def _names_the_site(name: str) -> bool:
 def skeleton(name: str) -> str:
     """What names that look alike share, after Unicode's UTS #39, and whatever their case."""
     # Twice, as capitals have other doubles than small letters do.
-    return _UNSEEN.sub("", _prototypes(_prototypes(name).casefold()))
+    return _UNSEEN.sub("", _prototypes(_prototypes(_plain(name)).casefold()))
 
 
 def skeletons(name: str) -> set[str]:

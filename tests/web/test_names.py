@@ -1,10 +1,17 @@
 """Nobody can take a name that looks like another's, like nothing, or like the site's own."""
 
-import pytest
-from django.test import Client
+import unicodedata
 
-from game.models import Player
+import pytest
+from django.core.exceptions import ValidationError
+from django.test import Client
+from django.utils import translation
+from django.utils.translation import gettext_lazy
+
+from game.models import Club, Player
+from game.models.names import clean_title
 from game.services.audit import faults
+from game.services.tokens import make_token
 from tests.web.test_accounts import PASSWORD, log_in, sign_up, whoami
 
 pytestmark = pytest.mark.django_db
@@ -79,3 +86,62 @@ def test_verify_notices_a_wrong_skeleton():
     Player.objects.create_user("ada")
     Player.objects.update(skeleton="")
     assert ["look" in fault for fault in faults()] == [True]
+
+
+@pytest.mark.parametrize(
+    ("typed", "spelling"),
+    [
+        ("MªJosé", "majose\u0301"),
+        ("\uff21\uff44\uff41", "ada"),
+        ("E\u0301mile²", "ÉMILE2"),
+        ("\u0639\u0644\u06cc\u200c\u0631\u0636\u0627",) * 2,
+    ],
+)
+def test_a_name_is_shown_as_typed_and_found_in_any_spelling(client, admin_client, typed, spelling):
+    shown = unicodedata.normalize("NFC", typed)
+    assert refusal(typed) is None
+    assert "taken" in refusal(spelling)
+    log_in(client, spelling)
+    assert whoami(client) == shown
+    make_token(player=Player.objects.get(name=shown))
+    for path in (
+        f"/players/{spelling}/",
+        f"/players/?q={spelling}",
+        f"/report/?player={spelling}",
+        *(f"/admin/game/{model}/?q={spelling}" for model in ("player", "token", "game")),
+    ):
+        assert f">{shown}<" in admin_client.get(path).text, path
+    assert list(faults()) == []
+
+
+@pytest.mark.parametrize(("name", "named"), [("Opa\u00b4s", "\u00b4"), ("um½", "½"), ("ada™", "™")])
+def test_a_refused_character_is_named_as_it_was_typed(name, named):
+    assert f"“{named}”" in refusal(name)
+
+
+@pytest.mark.parametrize(
+    ("typed", "sought"),
+    [
+        ("Clase 3º B", "CLASE 3o"),
+        ("Opa\u00b4s Runde", "opa’s"),
+        ("Skat um ½ 8", "½"),
+        ("Ärger…", "ärger"),
+    ],
+)
+def test_a_title_is_kept_as_typed_and_the_admin_finds_it(admin_client, typed, sought):
+    for name in (typed, "Another"):
+        Club.objects.create(name=clean_title(name, beside=[]))
+    found = admin_client.get("/admin/game/club/", {"q": sought}).context["cl"].result_list
+    assert [club.name for club in found] == [typed]
+
+
+def test_a_reserved_title_is_refused_in_each_language_with_any_number(settings):
+    weekly = gettext_lazy("Weekly tournament, week %(number)s")
+    titles = ["WEEKLY TOURNAMENT - WEEK 7!", "Week1y tournament, week 9"]
+    for language, _name in settings.LANGUAGES:
+        with translation.override(language):
+            titles.append(weekly % {"number": 53})
+    for title in titles:
+        with pytest.raises(ValidationError, match="kept for the site"):
+            clean_title(title, beside=[], reserved=[weekly])
+    assert clean_title("Weekly tournament of 5b", beside=[], reserved=[weekly])

@@ -17,11 +17,12 @@ from game.selectors.players import get_player
 from game.selectors.tournaments import get_tournament
 from game.selectors.viewers import Viewer, session_viewer
 from game.services import moderation
+from game.web.fields import TypedText
 
 
 class _Form(forms.Form):
     reason = forms.ChoiceField(choices=[it for it in Report.Reason.choices if it[0] != "flag"])
-    note = forms.CharField(required=False, max_length=moderation.LONGEST_NOTE)
+    note = TypedText(required=False, max_length=moderation.LONGEST_NOTE)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -1,0 +1,14 @@
+"""Form fields that pages share."""
+
+from typing import Any
+
+from django import forms
+
+from game.models.names import tidy_name
+
+
+class TypedText(forms.CharField):
+    """Its length is what its writer sees: a line break or an accented letter counts as one."""
+
+    def to_python(self, value: Any) -> str:
+        return tidy_name(super().to_python(value) or "").replace("\r\n", "\n")
