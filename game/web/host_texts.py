@@ -1,0 +1,28 @@
+"""The Markdown in which a host writes legal pages and notices."""
+
+import re
+
+from markdown_it import MarkdownIt
+from markdown_it.rules_inline import StateInline
+
+_STAR_IN_A_WORD = re.compile(r"(?<=[^\W_])\*(?=[^\W_])")
+
+
+def _star_in_a_word(state: StateInline, silent: bool) -> bool:
+    """Keeps the star of "Spieler*innen", where Markdown would start italics."""
+    if not _STAR_IN_A_WORD.match(state.src, state.pos):
+        return False
+    if not silent:
+        state.pending += "*"
+    state.pos += 1
+    return True
+
+
+# Without HTML, and with a new line wherever the host has typed one, as in a postal address.
+# Pasted text is often indented, which does not make it code.
+_MARKDOWN = MarkdownIt("js-default", {"breaks": True, "linkify": True}).disable("code")
+_MARKDOWN.inline.ruler.before("emphasis", "star_in_a_word", _star_in_a_word)
+
+
+def as_html(text: str) -> str:
+    return str(_MARKDOWN.render(text))
