@@ -1,5 +1,6 @@
 """Who plays with whom: clubs, and following."""
 
+from django.conf import settings
 from django.db import models
 from django.db.models import F, Q
 from django.utils import timezone
@@ -18,10 +19,20 @@ class Club(models.Model):
     name = models.CharField(max_length=TITLE_LENGTHS[-1])
     #: Whoever knows it may join.
     invite = models.CharField(max_length=ID_LENGTH, default=new_id)
+    may_invite = models.BooleanField(
+        default=False, help_text="On a private site, newcomers can sign up with this club’s link."
+    )
     created_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def admits_newcomers(self) -> bool:
+        """Whether someone without an account can sign up with its link, and then join."""
+        if settings.KINGSITE_SIGNUP == "invite":
+            return self.may_invite or not settings.KINGSITE_PRIVATE
+        return bool(settings.KINGSITE_SIGNUP == "open")
 
 
 class Member(models.Model):

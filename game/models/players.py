@@ -1,30 +1,75 @@
 """Accounts, and the tokens that programs use in their name."""
 
+from datetime import timedelta
 from hashlib import sha256
 from typing import Any, ClassVar
 
-from django.contrib.auth.hashers import check_password
+from django.conf import settings
+from django.contrib.auth.hashers import check_password, make_password
 from django.contrib.auth.models import AbstractUser, UserManager
-from django.db import models
+from django.db import models, transaction
+from django.db.models import Q
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
-from game.models.names import fold_name, skeleton, tidy_name
+from game.models.ids import ID_LENGTH
+from game.models.names import LONGEST_FOLDED_NAME, fold_name, lookup_name, skeleton, tidy_name
 from game.models.names import validate_name as validate_name  # The first migration looks here.
+from game.refusals import Code, Refusal
+
+#: How long a login at the provider lets an account in that has no other way in.
+PROVIDER_LOGIN_LIFETIME = timedelta(hours=12)
+
+
+def no_password_here() -> Refusal:
+    message = _("This account logs in with %(name)s only, and cannot have a password.")
+    return Refusal(Code.ILLEGAL, message % {"name": settings.KINGSITE_OIDC["name"]})
 
 
 class PlayerManager(UserManager["Player"]):
     def get_by_natural_key(self, username: str | None) -> "Player":
-        return self.get(username=fold_name(username or ""))
+        """Also by a former name, which `createsuperuser` thus finds to be taken."""
+        return self.get(pk__in=self.called(username or "").order_by("-former_username")[:1])
+
+    def called(self, name: str) -> models.QuerySet["Player"]:
+        """Whoever logs in by this name, in any spelling."""
+        if not (folded := lookup_name(name)):
+            return self.none()
+        return self.filter(Q(username=folded) | Q(former_username=folded))
+
+    def of_provider(self) -> models.QuerySet["Player"]:
+        """Those for whom the provider is the only way in. A superuser keeps their password."""
+        if settings.KINGSITE_SIGNUP != "provider":
+            return self.none()
+        connected = self.filter(socialaccount__provider=settings.KINGSITE_OIDC_ISSUER)
+        return connected.filter(Q(is_superuser=False) | Q(password__startswith="!"))
+
+    def admitted(self) -> models.QuerySet["Player"]:
+        """Those whose sessions and tokens work: not locked out, nor overdue at the provider."""
+        confirmed = self.filter(
+            socialaccount__provider=settings.KINGSITE_OIDC_ISSUER,
+            socialaccount__last_login__gt=timezone.now() - PROVIDER_LOGIN_LIFETIME,
+        )
+        overdue = self.of_provider().exclude(pk__in=confirmed)
+        return self.filter(is_active=True).exclude(pk__in=overdue)
 
 
 class Player(AbstractUser):
     #: `name`, folded: the one spelling by which an account is found. Folding can lengthen it.
-    username = models.CharField(max_length=96, unique=True, validators=[validate_name])
+    username = models.CharField(
+        max_length=LONGEST_FOLDED_NAME, unique=True, validators=[validate_name]
+    )
     name = models.CharField(max_length=24, blank=True)
     #: What `name` looks like. Accounts from before this was checked can share one.
     skeleton = models.TextField(db_index=True, default="", editable=False)
     #: The `username` before an admin first changed it. Its owner can still log in by it.
-    former_username = models.CharField(max_length=96, blank=True, db_index=True, editable=False)
+    former_username = models.CharField(
+        max_length=LONGEST_FOLDED_NAME, blank=True, db_index=True, editable=False
+    )
+    #: The `name` that undoing the renaming gives back.
+    former_name = models.CharField(max_length=24, blank=True, editable=False)
+    #: The code of the admin's or club's invitation that it signed up with, if that is known.
+    invitation = models.CharField(max_length=ID_LENGTH, blank=True, editable=False)
     #: "new:old", once the password's hash has been upgraded: other devices stay logged in by it.
     session_alias = models.CharField(max_length=129, blank=True, editable=False)
     first_name = None  # type: ignore[assignment]
@@ -39,6 +84,11 @@ class Player(AbstractUser):
     objects: ClassVar[PlayerManager] = PlayerManager()
 
     REQUIRED_FIELDS = []
+
+    #: From `set_password` until it is saved, when `services.ways_in` ends the other ways in.
+    has_new_password = False
+    #: For a first password that the owner sets, right after the provider has confirmed them.
+    keeps_provider = False
 
     class Meta:
         indexes = [
@@ -56,16 +106,38 @@ class Player(AbstractUser):
             self.name = tidy_name(self.username)
         self.username = fold_name(self.username)
         self.skeleton = skeleton(self.name)
-        super().save(*args, **kwargs)
+        # Or an account that was deleted meanwhile would be stored anew.
+        kwargs.setdefault("force_update", not self._state.adding)
+        # Together with what a new password ends.
+        with transaction.atomic(savepoint=False):
+            super().save(*args, **kwargs)
+        self.has_new_password = False
+
+    @classmethod
+    def normalize_username(cls, username: Any) -> Any:
+        return tidy_name(username) if isinstance(username, str) else username
+
+    @property
+    def is_providers(self) -> bool:
+        return Player.objects.of_provider().filter(pk=self.pk).exists()
+
+    def has_usable_password(self) -> bool:
+        return super().has_usable_password() and not self.is_providers
+
+    def set_password(self, raw_password: str | None) -> None:
+        if self.is_providers:
+            raise no_password_here()
+        super().set_password(raw_password)
+        self.has_new_password = True
 
     def check_password(self, raw_password: str | None) -> bool:
         def upgrade(raw_password: str) -> None:
             known_as = self.get_session_auth_hash()
-            self.set_password(raw_password)
+            self.password = make_password(raw_password)
             self.session_alias = f"{super(Player, self).get_session_auth_hash()}:{known_as}"
             self.save(update_fields=["password", "session_alias"])
 
-        return check_password(raw_password, self.password, upgrade)
+        return check_password(raw_password, self.password, upgrade) and not self.is_providers
 
     def get_session_auth_hash(self) -> str:
         of_password = super().get_session_auth_hash()
@@ -82,9 +154,11 @@ class Player(AbstractUser):
 class Token(models.Model):
     """Only the digest is kept. A token is long and random, so a fast hash is enough."""
 
+    LONGEST_LABEL = 40
+
     player = models.ForeignKey(Player, models.CASCADE, related_name="tokens")
     digest = models.CharField(max_length=64, unique=True)
-    label = models.CharField(max_length=40, blank=True)
+    label = models.CharField(max_length=LONGEST_LABEL, blank=True)
     created_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:

@@ -42,6 +42,8 @@ class Invitation(models.Model):
     code = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id, editable=False)
     note = models.CharField(max_length=80, blank=True, help_text="Who it is for.")
     expires_at = models.DateTimeField(default=_in_a_fortnight)
+    #: False for one from a version that did not note who signed up with it.
+    users_known = models.BooleanField(default=True, editable=False)
 
     def __str__(self) -> str:
         return self.note or "Invitation"

@@ -25,7 +25,7 @@ def logins_of(session_keys: Collection[str]) -> dict[str, Login]:
     sessions = Session.objects.filter(pk__in=session_keys, expire_date__gt=timezone.now())
     held = {session.pk: session.get_decoded() for session in sessions}
     player_ids = {int(data[SESSION_KEY]) for data in held.values() if SESSION_KEY in data}
-    players = Player.objects.filter(is_active=True).only("password", "session_alias")
+    players = Player.objects.admitted().only("password", "session_alias")
     by_id, logins = players.in_bulk(player_ids), {}
     for key, data in held.items():
         if SESSION_KEY not in data and data.get(GUEST_SESSION_KEY):
@@ -44,7 +44,7 @@ def ended(logins: Collection[Login]) -> set[Login]:
     tokens = Token.objects.filter(digest__in=by_token)
     proofs = {*sessions.values_list("pk", flat=True), *tokens.values_list("digest", flat=True)}
     player_ids = {pk for login in logins if (pk := login.viewer.player_id)}
-    active = Player.objects.filter(pk__in=player_ids, is_active=True)
+    active = Player.objects.admitted().filter(pk__in=player_ids)
     passwords = dict(active.values_list("pk", "password"))
 
     def stands(login: Login) -> bool:

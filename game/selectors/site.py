@@ -47,11 +47,15 @@ def texts(*, whole: str | None = None) -> dict[str, Written]:
     return {kind: Written(language, body) for kind, language, body in best_last}
 
 
-def is_invitation(code: str) -> bool:
-    """Whether it is an admin's or a club's, and still holds."""
-    return is_id(code) and (
-        Invitation.objects.filter(pk=code, expires_at__gt=timezone.now()).exists()
-        or Club.objects.filter(invite=code).exists()
+def is_admins_invitation(code: str) -> bool:
+    valid = Invitation.objects.filter(expires_at__gt=timezone.now())
+    return is_id(code) and valid.filter(pk=code).exists()
+
+
+def lets_sign_up(code: str) -> bool:
+    """Whether it is an admin's invitation, or that of a club which may bring newcomers in."""
+    return is_admins_invitation(code) or (
+        is_id(code) and any(club.admits_newcomers for club in Club.objects.filter(invite=code))
     )
 
 

@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 
+from django.conf import settings
 from django.db.models import Q
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
-from game.models import Game, Token
+from game.models import Game, Player, Token
 from game.refusals import Code, Refusal
 
 GUEST_SESSION_KEY = "guest"
@@ -59,8 +60,18 @@ def viewer_of(request: HttpRequest) -> Viewer:
         return session_viewer(request)
     tokens = Token.objects.filter(digest=Token.digest_of(token), player__is_active=True)
     for player_id in tokens.values_list("player_id", flat=True):
+        if is_overdue(player_id):
+            message = _("This token works again once its owner has logged in with %(name)s.")
+            raise Refusal(Code.FORBIDDEN, message % {"name": settings.KINGSITE_OIDC["name"]})
         return Viewer(player_id, by_token=True)
     raise Refusal(Code.FORBIDDEN, _("This token is unknown or has been revoked."))
+
+
+def is_overdue(player_id: int) -> bool:
+    """Whether an active account has to log in at the provider again."""
+    if settings.KINGSITE_SIGNUP != "provider":
+        return False
+    return not Player.objects.admitted().filter(pk=player_id).exists()
 
 
 def session_viewer(request: HttpRequest) -> Viewer:

@@ -1,11 +1,14 @@
 """The settings that say who may sign up, log in and look."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from game.runtime.issuers import is_protected, issuer_at
 from kingsite.config.values import BadSetting, switch
+
+_SIGNUPS = ("open", "invite", "provider", "closed")
+_LONGEST_ISSUER = 200
 
 
 @dataclass(frozen=True)
@@ -14,20 +17,21 @@ class Admission:
     private: bool
     #: As allauth takes a provider's app.
     oidc: dict[str, Any] | None
+    #: What the provider's accounts are stored under. Empty without a provider.
+    issuer: str
 
 
 def read_admission(given: Mapping[str, str]) -> Admission:
-    return Admission(
-        signup=_signup(given.get("KINGSITE_SIGNUP", "open")),
-        private=switch(given, "KINGSITE_PRIVATE", "off"),
-        oidc=_oidc(given),
-    )
-
-
-def _signup(value: str) -> str:
-    if value.lower() not in ("open", "invite", "closed"):
-        raise BadSetting(f"KINGSITE_SIGNUP must be open, invite or closed, not {value!r}")
-    return value.lower()
+    private, oidc = switch(given, "KINGSITE_PRIVATE", "off"), _oidc(given)
+    usual = ("provider" if oidc else "invite") if private else "open"
+    signup = given.get("KINGSITE_SIGNUP", usual).lower()
+    if signup not in _SIGNUPS:
+        message = f"KINGSITE_SIGNUP must be open, invite, provider or closed, not {signup!r}"
+        raise BadSetting(message)
+    if signup == "provider" and not oidc:
+        raise BadSetting("KINGSITE_SIGNUP=provider needs a provider: set KINGSITE_OIDC_URL")
+    issuer = issuer_at(oidc["settings"]["server_url"]) if oidc else ""
+    return Admission(signup=signup, private=private, oidc=oidc, issuer=issuer)
 
 
 def _oidc(given: Mapping[str, str]) -> dict[str, Any] | None:
@@ -38,8 +42,11 @@ def _oidc(given: Mapping[str, str]) -> dict[str, Any] | None:
     if missing:
         raise BadSetting(f"{missing[0]} is missing: OpenID Connect needs {', '.join(names)}")
     url, client_id, secret = (given[name] for name in names)
-    if not re.match(r"https?://[^/\s]+", url):
-        raise BadSetting("KINGSITE_OIDC_URL must look like https://login.example.org/realms/school")
+    if not is_protected(url) or len(issuer_at(url)) > _LONGEST_ISSUER:
+        raise BadSetting(
+            "KINGSITE_OIDC_URL must look like https://login.example.org/realms/school. "
+            "Only a provider on this machine can do without https"
+        )
     return {
         "provider_id": "sso",
         "name": given.get("KINGSITE_OIDC_NAME", "OpenID Connect"),

@@ -5,6 +5,7 @@ from kingsite.settings.environment import configured as _config
 KINGSITE_SIGNUP = _config.admission.signup
 KINGSITE_PRIVATE = _config.admission.private
 KINGSITE_OIDC = _config.admission.oidc
+KINGSITE_OIDC_ISSUER = _config.admission.issuer
 
 AUTH_USER_MODEL = "game.Player"
 AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
@@ -22,6 +23,7 @@ ACCOUNT_FORMS = {
     "login": "game.web.accounts.LoginForm",
     "signup": "game.web.accounts.SignupForm",
     "reset_password": "game.web.accounts.ResetForm",
+    "set_password": "game.web.accounts.FirstPasswordForm",
 }
 ACCOUNT_LOGIN_METHODS = {"username"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "password2*"]
@@ -34,18 +36,29 @@ ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
 ACCOUNT_EMAIL_CONFIRMATION_AUTHENTICATED_REDIRECT_URL = "settings"
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
+ACCOUNT_REAUTHENTICATION_REQUIRED = True
+ACCOUNT_REAUTHENTICATION_METHODS = {"password"}
 # A whole school can share one address, so it is the limit per account that stops guessing.
 ACCOUNT_RATE_LIMITS = _config.rate_limits and {
     "login": "300/m/ip",
     "login_failed": "200/m/ip,5/5m/key",
     "signup": "200/10m/ip",
-    "manage_email": "10/h/user,200/h/ip",
-    "confirm_email": "3/h/key",
-    "reset_password": "100/h/ip,3/h/key",
+    "manage_email": "30/m/user",
     "reset_password_from_key": "200/m/ip",
+    # `game.web.mail_limits` counts each limit on mail apart, so that a refusal can name it.
+    "confirm_email": None,
+    "reset_password": None,
+    "mail_to_address": "3/h/key",
+    "mail_of_account": "10/h/user",
+    "mail_from_network": "200/h/ip",
 }
 
 SOCIALACCOUNT_ADAPTER = "game.web.provider.Adapter"
 SOCIALACCOUNT_FORMS = {"signup": "game.web.provider.SignupForm"}
 SOCIALACCOUNT_AUTO_SIGNUP = False
-SOCIALACCOUNT_PROVIDERS = {"openid_connect": {"APPS": [KINGSITE_OIDC]}} if KINGSITE_OIDC else {}
+SOCIALACCOUNT_PROVIDERS = {
+    "openid_connect": {
+        "APPS": [KINGSITE_OIDC] if KINGSITE_OIDC else [],
+        "provider_class": "game.web.oidc.Provider",
+    }
+}
