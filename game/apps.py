@@ -15,6 +15,7 @@ class GameConfig(AppConfig):
 
     def ready(self) -> None:
         import_module("game.services.logins")
+        import_module("game.services.ways_in")
         post_migrate.connect(_restore_triggers, sender=self)
 
 

@@ -7,19 +7,24 @@ from django.utils.translation import gettext as _
 from game.models import Player, Token
 from game.refusals import Code, Refusal
 from game.services.locks import lock_players, locking
+from game.services.ways_in import tell_owner
 
 MOST_TOKENS = 20
 
 
 @locking()
 def make_token(*, player: Player, label: str = "") -> str:
-    lock_players([player.pk])
+    stored = lock_players([player.pk]).get(player.pk)
+    # A new password since this request began has ended the login that asks.
+    if stored is None or stored.get_session_auth_hash() != player.get_session_auth_hash():
+        raise Refusal(Code.FORBIDDEN, _("You have been logged out."))
     if player.tokens.count() >= MOST_TOKENS:
         message = _("An account can have %(most)s tokens at most. Revoke one first.")
         raise Refusal(Code.ILLEGAL, message % {"most": MOST_TOKENS})
     # The prefix lets secret scanners, and people, recognise it.
     text = f"kingsite_{secrets.token_urlsafe(32)}"
     player.tokens.create(digest=Token.digest_of(text), label=label)
+    tell_owner(player, _("A token was made, with which a program can play in your name."))
     return text
 
 

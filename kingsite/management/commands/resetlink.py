@@ -1,10 +1,10 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
 from game.refusals import Refusal
+from game.runtime.origin import site_origin
 from game.selectors.players import get_player, username_for
 from game.web.accounts import reset_path
 from kingsite.database import schema
@@ -24,4 +24,4 @@ class Command(BaseCommand):
                 path = reset_path(get_player(username_for(name)))
             except Refusal as refusal:
                 raise CommandError(f"{name}: {refusal.message}") from None
-        self.stdout.write(f"{settings.KINGSITE_URL or 'http://127.0.0.1:8000'}{path}")
+        self.stdout.write(site_origin() + path)

@@ -6,8 +6,9 @@ from django.core.management.base import BaseCommand, CommandError
 from django.db import DatabaseError
 
 from game.models import Token
+from game.models.names import tidy_name
 from game.refusals import Refusal
-from game.selectors.players import get_player
+from game.selectors.players import get_player, username_for
 from game.services.tokens import make_token
 
 
@@ -20,8 +21,8 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, name: str, label: str, **options: Any) -> None:
         try:
-            Token._meta.get_field("label").clean(label, None)
-            self.stdout.write(make_token(player=get_player(name), label=label))
+            label = Token._meta.get_field("label").clean(tidy_name(label), None)
+            self.stdout.write(make_token(player=get_player(username_for(name)), label=label))
         except ValidationError as error:
             raise CommandError(f"--label: {error.messages[0]}") from None
         except Refusal as refusal:

@@ -1,0 +1,27 @@
+"""Django's `changepassword`, which finds a name in any spelling and says what else has ended."""
+
+from typing import Any
+
+from django.contrib.auth.management.commands import changepassword
+from django.core.management import CommandError
+
+from game.refusals import Refusal
+from game.selectors.players import get_player, username_for
+from game.services.ways_in import new_password_news
+from kingsite.database import schema
+
+
+class Command(changepassword.Command):
+    requires_migrations_checks = False
+
+    def handle(self, *args: Any, **options: Any) -> str:
+        with schema.plain_errors():
+            schema.require_current()
+            if not (name := options["username"]):
+                raise CommandError("name the account")
+            try:
+                player = get_player(username_for(name))
+                super().handle(*args, **options | {"username": player.username})
+            except Refusal as refusal:
+                raise CommandError(f"{name}: {refusal.message}") from None
+        return f"{player}: {new_password_news(player)}"
