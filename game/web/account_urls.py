@@ -3,7 +3,9 @@
 from allauth.account import views
 from django.conf import settings
 from django.urls import path, re_path
-from django.views.generic import RedirectView
+
+from game.web import accounts, provider
+from game.web.reauthentication import AtProvider, forms_may_wait
 
 urlpatterns = [
     path("signup/", views.signup, name="account_signup"),
@@ -11,7 +13,13 @@ urlpatterns = [
     path("logout/", views.logout, name="account_logout"),
     path("inactive/", views.account_inactive, name="account_inactive"),
     path("password/change/", views.password_change, name="account_change_password"),
-    path("password/set/", views.password_set, name="account_set_password"),
+    path("password/set/", forms_may_wait(accounts.first_password), name="account_set_password"),
+    path("reauthenticate/", views.reauthenticate, name="account_reauthenticate"),
+    path(
+        "reauthenticate/provider/",
+        provider.asks_the_provider(AtProvider.as_view()),
+        name="reauthenticate_at_provider",
+    ),
     re_path(
         r"^password/reset/key/(?P<uidb36>[0-9A-Za-z]+)-(?P<key>[-\w]+)/$",
         views.password_reset_from_key,
@@ -21,7 +29,7 @@ urlpatterns = [
 
 if settings.KINGSITE_MAIL:
     urlpatterns += [
-        path("email/", views.email, name="account_email"),
+        path("email/", forms_may_wait(accounts.email), name="account_email"),
         re_path(
             r"^confirm-email/(?P<key>[-:\w]+)/$", views.confirm_email, name="account_confirm_email"
         ),
@@ -30,31 +38,17 @@ if settings.KINGSITE_MAIL:
     ]
 
 if settings.KINGSITE_OIDC:
-    from allauth.socialaccount import views as social
-    from allauth.socialaccount.providers.openid_connect import views as oidc
-
-    from game.web.provider import asks_the_provider
-
     urlpatterns += [
-        path(
-            "oidc/<slug:provider_id>/login/",
-            asks_the_provider(oidc.login),
-            name="openid_connect_login",
-        ),
-        path(
-            "oidc/<slug:provider_id>/login/callback/",
-            asks_the_provider(oidc.callback),
+        re_path(r"^oidc/(?P<provider_id>sso)/login/$", provider.login, name="openid_connect_login"),
+        re_path(
+            r"^oidc/(?P<provider_id>sso)/login/callback/$",
+            provider.callback,
             name="openid_connect_callback",
         ),
-        path("provider/signup/", social.signup, name="socialaccount_signup"),
-        path(
-            "provider/cancelled/",
-            RedirectView.as_view(pattern_name="account_login"),
-            name="socialaccount_login_cancelled",
-        ),
+        path("provider/signup/", provider.Signup.as_view(), name="socialaccount_signup"),
         path(
             "provider/",
-            RedirectView.as_view(pattern_name="settings"),
+            forms_may_wait(provider.Disconnect.as_view()),
             name="socialaccount_connections",
         ),
     ]

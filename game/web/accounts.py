@@ -1,36 +1,47 @@
-"""Fits allauth to our names and guests."""
+"""Fits allauth to our names, guests, invitations and ways in."""
 
+import unicodedata
+from contextlib import suppress
 from copy import copy
 from typing import Any
 from zlib import crc32
 
-from allauth.account import forms
-from allauth.account.adapter import DefaultAccountAdapter
+from allauth.account import forms, views
+from allauth.account.adapter import DefaultAccountAdapter, get_adapter
 from allauth.account.utils import user_pk_to_url_str
 from allauth.core.exceptions import ImmediateHttpResponse
+from django.conf import settings
+from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
-from django.db.models import Q
 from django.forms import BaseForm
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from game.models import Player
 from game.models.names import fold_name, skeleton, skeletons, tidy_name, validate_new_name
+from game.models.players import PROVIDER_LOGIN_LIFETIME, no_password_here
 from game.runtime.turns import turn
 from game.selectors.players import username_for
 from game.services.accounts import claim_guest_games
-from game.web.signing_up import may_sign_up
-from game.web.viewers import origin_of
+from game.services.ways_in import new_password_news
+from game.web import mail_limits
+from game.web.reauthentication import provider_has_confirmed
+from game.web.signing_up import INVITATION_COOKIE, invitation_of, may_sign_up
+from game.web.viewers import account_of, origin_of
 
 
 class Adapter(DefaultAccountAdapter):
     error_messages = DefaultAccountAdapter.error_messages | {
         "enter_current_password": _("That is not your current password."),
         "incorrect_password": _("That is not your current password."),
-        "too_many_login_attempts": _("Too many wrong passwords. Try again in five minutes."),
+        "too_many_login_attempts": _(
+            "Too many wrong passwords for this name, or from your network. "
+            "Try again in five minutes."
+        ),
         "username_password_mismatch": _("That name and password do not go together."),
         "duplicate_email": _("That is your address already."),
         "username_taken": _("That name is taken. Choose another."),
@@ -40,6 +51,48 @@ class Adapter(DefaultAccountAdapter):
     def is_open_for_signup(self, request: HttpRequest) -> bool:
         return may_sign_up(request)
 
+    def is_reauthentication_required(self, **details: Any) -> bool:
+        return not provider_has_confirmed(self.request)
+
+    def get_reauthentication_methods(self, user: Player) -> list[dict[str, str]]:
+        at_provider = {"id": "provider", "url": reverse("reauthenticate_at_provider")}
+        return super().get_reauthentication_methods(user) or [at_provider]
+
+    def set_password(self, user: Player, password: str) -> None:
+        super().set_password(user, password)
+        messages.success(self.request, new_password_news(user))
+
+    def get_password_change_redirect_url(self, request: HttpRequest) -> str:
+        return reverse("settings")
+
+    def clean_email(self, email: str) -> str:
+        """Some browsers send a domain with accents as "xn--", and others as it was typed."""
+        mailbox, _at, domain = email.rpartition("@")
+        labels = domain.split(".")
+        with suppress(UnicodeError):
+            labels = [
+                label[4:].encode().decode("punycode") if label.startswith("xn--") else label
+                for label in labels
+            ]
+        readable = unicodedata.normalize("NFC", f"{mailbox}@{'.'.join(labels)}")
+        return readable if readable.isprintable() else email
+
+    def render_mail(
+        self, template_prefix: str, email: str, context: Any, headers: Any = None
+    ) -> Any:
+        message = super().render_mail(template_prefix, email, context, headers)
+        # The mail queue deletes a waiting mail with its account.
+        message.account = context.get("user")
+        return message
+
+    def send_confirmation_mail(
+        self, request: HttpRequest, emailconfirmation: Any, signup: bool
+    ) -> None:
+        mail_limits.spend_for_account(request)
+        address = emailconfirmation.email_address.email
+        mail_limits.spend_for_address(request, address, purpose="confirm")
+        super().send_confirmation_mail(request, emailconfirmation, signup)
+
     def get_email_confirmation_url(self, request: HttpRequest, emailconfirmation: Any) -> str:
         return origin_of(request) + reverse("account_confirm_email", args=[emailconfirmation.key])
 
@@ -48,15 +101,19 @@ class Adapter(DefaultAccountAdapter):
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
         validate_new_name(username)
-        same = Q(username=fold_name(username)) | Q(former_username=fold_name(username))
-        if not shallow and Player.objects.filter(same).exists():
+        if not shallow:
+            self.check_free(username)
+        return tidy_name(username)
+
+    def check_free(self, name: str, but: Player | None = None) -> None:
+        own = but.pk if but else None
+        if Player.objects.called(name).exclude(pk=own).exists():
             raise self.validation_error("username_taken")
-        name = tidy_name(username)
-        if not shallow and Player.objects.filter(skeleton__in=skeletons(name)).exists():
+        if Player.objects.filter(skeleton__in=skeletons(tidy_name(name))).exclude(pk=own).exists():
             raise self.validation_error("username_alike")
-        return name
 
     def save_user(self, request: HttpRequest, user: Player, form: Any, commit: bool = True) -> Any:
+        user.invitation = user.invitation or invitation_of(request)
         super().save_user(request, user, form, commit=False)
         # allauth has put the name in lower case.
         user.username = form.cleaned_data["username"]
@@ -72,8 +129,7 @@ class Adapter(DefaultAccountAdapter):
 
     def authenticate(self, request: HttpRequest, **credentials: Any) -> Any:
         name = fold_name(credentials.get("username", ""))
-        accounts = Player.objects.filter(username=name if name.isprintable() else "")
-        password = accounts.values_list("password", flat=True).first() or ""
+        password = Player.objects.called(name).values_list("password", flat=True).first() or ""
         # allauth counts failures per name and Host header. No port that a client names may give
         # fresh tries, and a new password must.
         request = copy(request)
@@ -84,8 +140,16 @@ class Adapter(DefaultAccountAdapter):
 
     def login(self, request: HttpRequest, user: Player) -> None:
         super().login(request, user)
-        request.session.set_expiry(None)
+        ends = timezone.now() + PROVIDER_LOGIN_LIFETIME if user.is_providers else None
+        request.session.set_expiry(ends)
         claim_guest_games(request=request, player=user)
+
+    def post_login(self, request: HttpRequest, user: Player, **details: Any) -> HttpResponse:
+        response: HttpResponse = super().post_login(request, user, **details)
+        # The next visitor at this browser was not invited.
+        if INVITATION_COOKIE in request.COOKIES:
+            response.delete_cookie(INVITATION_COOKIE)
+        return response
 
 
 class LoginForm(forms.LoginForm):
@@ -97,10 +161,26 @@ class LoginForm(forms.LoginForm):
 class ResetForm(forms.ResetPasswordForm):
     def clean_email(self) -> str:
         """An address that was never confirmed may be a stranger's."""
-        address: str = super().clean_email()
-        confirmed = {"emailaddress__email": address.lower(), "emailaddress__verified": True}
-        self.users = list(Player.objects.filter(is_active=True, **confirmed))
+        typed: str = super().clean_email()
+        address: str = get_adapter().clean_email(typed)
+        found = Player.objects.filter(
+            is_active=True, emailaddress__email__in={typed, address}, emailaddress__verified=True
+        )
+        if settings.KINGSITE_SIGNUP == "provider":
+            found = found.filter(socialaccount=None)
+        self.users = list(found)
         return address
+
+    def save(self, request: HttpRequest, **options: Any) -> Any:
+        mail_limits.spend_for_network(request)
+        mail_limits.spend_for_address(request, self.cleaned_data["email"], purpose="reset")
+        return super().save(request, **options)
+
+
+class FirstPasswordForm(forms.SetPasswordForm):
+    def save(self) -> None:
+        self.user.keeps_provider = True
+        super().save()
 
 
 class TakesAName(BaseForm):
@@ -120,8 +200,23 @@ class SignupForm(TakesAName, forms.SignupForm):
     page = "account/signup.html"
 
 
+def first_password(request: HttpRequest) -> Any:
+    if request.user.is_authenticated and account_of(request).is_providers:
+        raise no_password_here()
+    return views.password_set(request)
+
+
+def email(request: HttpRequest) -> Any:
+    # A form that has waited for the password was counted when it came, and has no address now.
+    if {"action_add", "action_send"} & request.POST.keys() and "REMOTE_ADDR" in request.META:
+        mail_limits.spend_for_network(request)
+    return views.email(request)
+
+
 def reset_path(player: Player) -> str:
     """Where a new password can be set: once, and within three days."""
+    if player.is_providers:
+        raise no_password_here()
     token = forms.EmailAwarePasswordResetTokenGenerator().make_token(player)
     return _reset_path(f"{user_pk_to_url_str(player)}-{token}")
 

@@ -1,46 +1,109 @@
-"""Logging in through OpenID Connect. An account is found by the provider's id for it alone."""
+"""Logging in through OpenID Connect. An account is found by the issuer and its id there."""
 
 import logging
+import time
 from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
 from allauth.account.forms import BaseSignupForm
+from allauth.core import ratelimit
+from allauth.core.exceptions import ImmediateHttpResponse
+from allauth.socialaccount import views
 from allauth.socialaccount.adapter import DefaultSocialAccountAdapter, get_adapter
+from allauth.socialaccount.providers.base import AuthError
+from allauth.socialaccount.providers.oauth2.views import OAuth2CallbackView, OAuth2LoginView
+from django.conf import settings
+from django.contrib import messages
+from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from requests import RequestException
 
+from game.models.names import validate_new_name
+from game.refusals import Code, Refusal
 from game.runtime.gate import step_aside
 from game.web.accounts import TakesAName
+from game.web.oidc import Client, UnfitProvider, cause_of
+from game.web.reauthentication import connection_of, note_confirmation
+from game.web.signing_up import invitation_of, may_sign_up
 
 logger = logging.getLogger(__name__)
 
 _View = Callable[..., HttpResponse]
+#: Seconds by which a provider's whole-second times may be off.
+_ROUNDING = 2
 
 
 class Adapter(DefaultSocialAccountAdapter):
+    def get_provider(self, request: HttpRequest, provider: str, client_id: Any = None) -> Any:
+        """There is only one. Stored accounts name it by its issuer."""
+        return super().get_provider(request, "sso", client_id)
+
+    def is_open_for_signup(self, request: HttpRequest, sociallogin: Any) -> bool:
+        back = sociallogin.state.get("next")
+        return settings.KINGSITE_SIGNUP == "provider" or may_sign_up(request, back)
+
     def populate_user(self, request: HttpRequest, sociallogin: Any, data: Any) -> Any:
-        """The name is only a suggestion for the form."""
-        sociallogin.user.username = data.get("username") or ""
+        """The name is only a suggestion for the form. An address is no name, and is left out."""
+        try:
+            validate_new_name(name := str(data.get("username") or ""))
+        except ValidationError:
+            name = ""
+        sociallogin.user.username = name
         return sociallogin.user
 
     def pre_social_login(self, request: HttpRequest, sociallogin: Any) -> None:
         """Nothing that the provider tells is kept, but for that id."""
+        claims = sociallogin.account.extra_data.get("id_token", {})
         sociallogin.email_addresses, sociallogin.account.extra_data = [], {}
+        sociallogin.token = None
         sociallogin.state.pop("id_token", None)
         if sociallogin.account.pk:
             sociallogin.account.save(update_fields=["extra_data"])
+        if asked := sociallogin.state.get("data"):
+            _confirm(request, sociallogin, claims, asked["asked_at"])
+        elif sociallogin.state.get("process") == "connect" and connection_of(request):
+            raise Refusal(Code.ILLEGAL, _("This account is connected already."))
+
+    def save_user(self, request: HttpRequest, sociallogin: Any, form: Any = None) -> Any:
+        sociallogin.user.invitation = invitation_of(request, sociallogin.state.get("next"))
+        return super().save_user(request, sociallogin, form)
 
     def get_connect_redirect_url(self, request: HttpRequest, socialaccount: Any) -> str:
         return reverse("settings")
 
+    def validate_disconnect(self, account: Any, accounts: Any) -> None:
+        if not account.user.has_usable_password():
+            raise self.validation_error("no_password")
+
     def on_authentication_error(
-        self, request: HttpRequest, provider: Any, *, exception: Any = None, **details: Any
+        self, request: HttpRequest, provider: Any, *, error: str, exception: Any, extra_context: Any
     ) -> None:
+        back = extra_context.get("state", {}).get("next")
+        if error == AuthError.CANCELLED:
+            login = reverse("account_login", query=back and {"next": back})
+            raise ImmediateHttpResponse(redirect("settings" if request.user.pk else login))
         if exception:
-            _report(exception)
+            _report(cause_of(exception))
+        elif "state" in extra_context:
+            _report(repr(request.GET.get("error", "no code")[:40]))
+        extra_context["way_back"] = back
+
+
+def _confirm(request: HttpRequest, sociallogin: Any, claims: Any, asked_at: float) -> None:
+    """Whoever is at the browser can cut our request for a new login out of the address."""
+    if sociallogin.user.pk is None or sociallogin.user.pk != request.user.pk:
+        raise Refusal(Code.ILLEGAL, _("That login belongs to another account here."))
+    if not all(isinstance(claims.get(name), int | float) for name in ("iat", "auth_time")):
+        raise UnfitProvider("the provider's ID token lacks auth_time")
+    # Each side is measured by one clock, so the two may differ.
+    if claims["iat"] - claims["auth_time"] > time.time() - asked_at + _ROUNDING:
+        message = _("%(name)s did not ask who you are. Log out there, and try again.")
+        raise Refusal(Code.ILLEGAL, message % {"name": settings.KINGSITE_OIDC["name"]})
+    note_confirmation(request)
 
 
 class _NameForm(BaseSignupForm):
@@ -58,19 +121,55 @@ class SignupForm(TakesAName, _NameForm):
     page = "socialaccount/signup.html"
 
 
+class Signup(views.SignupView):
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        """Keeps `next` in the address, for another browser that it is copied to."""
+        response = super().dispatch(request, *args, **kwargs)
+        if not hasattr(self, "sociallogin"):
+            return redirect(reverse("account_login", query=request.GET))
+        back = self.sociallogin.state.get("next")
+        if back and request.method == "GET" and "next" not in request.GET:
+            return redirect(reverse("socialaccount_signup", query={"next": back}))
+        return response
+
+
+class Disconnect(views.ConnectionsView):
+    """The settings page has its form."""
+
+    def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        return redirect("settings")
+
+    def form_invalid(self, form: Any) -> HttpResponse:
+        if form.non_field_errors():
+            messages.error(self.request, _("This is your only way to log in, so it has to stay."))
+        return redirect("settings")
+
+
 def asks_the_provider(view: _View) -> _View:
     @wraps(view)
-    def asking(request: HttpRequest, provider_id: str) -> HttpResponse:
+    def asking(request: HttpRequest, **parameters: str) -> HttpResponse:
         step_aside()
         try:
-            return view(request, provider_id=provider_id)
+            return view(request, **parameters)
         except RequestException as error:
-            _report(error)
+            _report(cause_of(error))
             return render(request, "socialaccount/authentication_error.html", status=502)
 
     return asking
 
 
-def _report(error: Exception) -> None:
-    cause = type(error).__name__
+@asks_the_provider
+def login(request: HttpRequest, provider_id: str) -> HttpResponse:
+    view = OAuth2LoginView.adapter_view(Client(request, provider_id))
+    response: HttpResponse = ratelimit.consume_or_429(request, action="login") or view(request)
+    return response
+
+
+@asks_the_provider
+def callback(request: HttpRequest, provider_id: str) -> HttpResponse:
+    response: HttpResponse = OAuth2CallbackView.adapter_view(Client(request, provider_id))(request)
+    return response
+
+
+def _report(cause: str) -> None:
     logger.warning("A login through KINGSITE_OIDC_URL failed: %s. Try `kingsite doctor`.", cause)

@@ -1,22 +1,49 @@
-"""Who may sign up."""
+"""Who may sign up.
+
+An invitation travels in the address: it is the page that `next` leads back to. So it works in
+any browser that the address is copied to, and nothing is stored for whoever only opens it.
+"""
+
+from urllib.parse import unquote
 
 from django.conf import settings
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.urls import Resolver404, resolve
 
-from game.selectors.site import is_invitation
+from game.selectors.site import lets_sign_up
+from game.web.links import mended
 
-_INVITATION = "invitation"
-
-
-def bring_invitation(request: HttpRequest, code: str) -> None:
-    """Keeps it for the sign-up form, until the end of the visit."""
-    if settings.KINGSITE_SIGNUP == "invite" and not request.user.is_authenticated:
-        if not request.session.keys():
-            request.session.set_expiry(0)
-        request.session[_INVITATION] = code
+#: For a visitor who looks around before signing up, and so leaves the invitation's address.
+INVITATION_COOKIE = "invitation"
 
 
-def may_sign_up(request: HttpRequest) -> bool:
+def remember_invitation(response: HttpResponse, code: str) -> HttpResponse:
     if settings.KINGSITE_SIGNUP == "invite":
-        return is_invitation(request.session.get(_INVITATION, ""))
+        secure = settings.SESSION_COOKIE_SECURE
+        response.set_cookie(INVITATION_COOKIE, code, secure=secure, httponly=True, samesite="Lax")
+    return response
+
+
+def invitation_of(request: HttpRequest, back: str | None = None) -> str:
+    """The code of a valid invitation that the request carries, or "". `back` stands for `next`."""
+    back = back or request.GET.get("next") or request.POST.get("next") or ""
+    codes = (
+        _code_in(request.path_info),
+        _code_in(unquote(back.partition("?")[0])),
+        request.COOKIES.get(INVITATION_COOKIE, ""),
+    )
+    return next(filter(lets_sign_up, codes), "")
+
+
+def may_sign_up(request: HttpRequest, back: str | None = None) -> bool:
+    """With a password, or through the provider. The mode `provider` allows only the latter."""
+    if settings.KINGSITE_SIGNUP == "invite":
+        return bool(invitation_of(request, back))
     return bool(settings.KINGSITE_SIGNUP == "open")
+
+
+def _code_in(path: str) -> str:
+    try:
+        return str(resolve(mended(path)).kwargs.get("invite", ""))
+    except Resolver404:
+        return ""

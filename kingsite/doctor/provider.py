@@ -1,23 +1,37 @@
 """The check of the OpenID Connect provider."""
 
-import requests
+import secrets
+
+from allauth.socialaccount.providers.oauth2.client import OAuth2Error
 from django.conf import settings
 from django.core.management import CommandError
 
-_PATIENCE = 5
+from game.web.oidc import CLIENT_REFUSED, Client, UnfitProvider, cause_of
 
 
 def check_provider(site: str) -> str:
-    if not settings.KINGSITE_OIDC:
+    """Asks as a login does, but with a made-up code."""
+    if not (app := settings.KINGSITE_OIDC):
         return "not used"
-    url, known = settings.KINGSITE_OIDC["settings"]["server_url"], "/.well-known/"
-    found = url if known in url else f"{url}{known}openid-configuration"
+    provider, callback = Client(None, "sso"), f"{site}/accounts/oidc/sso/login/callback/"
     try:
-        issuer = requests.get(found, timeout=_PATIENCE).json()["issuer"]
-    except (ValueError, LookupError, TypeError):
-        raise CommandError(f"{found} names no issuer: set KINGSITE_OIDC_URL to it") from None
+        client = provider.client_class(
+            None,
+            app["client_id"],
+            app["secret"],
+            "POST",
+            provider.access_token_url,
+            callback,
+            basic_auth=provider.basic_auth,
+        )
+        provider.redeem(client, "made-up", secrets.token_urlsafe(32))
+    except UnfitProvider as fault:
+        raise CommandError(str(fault)) from None
     except OSError as error:
         advice = "check KINGSITE_OIDC_URL, and that the provider runs"
-        raise CommandError(f"{advice} ({type(error).__name__} at {found})") from None
-    callback = f"{site}/accounts/oidc/sso/login/callback/"
-    return f"{issuer}. It must allow {callback}. Only a login tests the id and the secret"
+        raise CommandError(f"{advice} ({cause_of(error)})") from None
+    except OAuth2Error as error:
+        if (cause := cause_of(error)) in CLIENT_REFUSED:
+            advice = "check KINGSITE_OIDC_CLIENT_ID and KINGSITE_OIDC_SECRET"
+            raise CommandError(f"the provider answers {cause}: {advice}") from None
+    return f"{provider.openid_config['issuer']}. It must allow {callback}"

@@ -11,6 +11,7 @@ from game.selectors.viewers import Viewer
 from game.services.tokens import make_token
 from tests.browser.axe import violations
 from tests.plays import NO_PLACE, WON
+from tests.support.accounts import PASSWORD, with_password
 from tests.support.games import play
 from tests.support.programs import wait_for
 from tests.support.races import race_of, race_once
@@ -116,8 +117,10 @@ def test_the_four_colour_deck_is_remembered_without_any_module(site, window):
 
 
 def test_reloading_the_page_with_a_new_token_makes_no_second_one(site, window):
-    page = window(site.player(), "/settings/")
+    page = window(with_password(site, None), "/settings/")
     page.get_by_role("button", name="Make a token").click()
+    page.get_by_label("Your current password").fill(PASSWORD)
+    page.get_by_role("button", name="Confirm and go on").click()
     expect(page.locator(".secret")).to_be_visible()
     page.wait_for_url("/settings/#tokens")
     page.reload()

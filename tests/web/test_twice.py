@@ -47,7 +47,8 @@ def test_an_account_from_signing_up_to_its_deletion(site):
     thrice(ada, "/", "/accounts/logout/")
     assert name_of(ada) is None
     thrice(ada, "/accounts/login/", login="twice", password=NEW)
-    made = thrice(ada, "/settings/", "/settings/tokens/", label="bot")
+    asked = thrice(ada, "/settings/", "/settings/tokens/", label="bot").headers["Location"]
+    made = thrice(ada, asked, password=NEW)
     token = Token.objects.get(player__username="twice")
     assert token.digest == Token.digest_of(re.search(r"kingsite_[\w-]+", made.text)[0])
     assert thrice(ada, "/settings/", f"/settings/tokens/{token.pk}/revoke/").status_code == 302

@@ -2,16 +2,17 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from game.refusals import Code, Refusal
 from game.selectors.clubs import invited_to, is_member
-from game.selectors.site import is_invitation
+from game.selectors.site import is_admins_invitation
 from game.selectors.viewers import session_viewer
 from game.services import clubs
-from game.web.signing_up import bring_invitation
+from game.web.signing_up import remember_invitation
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -24,15 +25,21 @@ def to_club(request: HttpRequest, club_id: str, invite: str) -> HttpResponse:
     club = invited_to(club_id, invite, viewer)
     if is_member(club.id, viewer):
         return redirect("club", club.id)
-    bring_invitation(request, invite)
     # A messenger's preview asks without an account.
-    return render(request, "clubs/invitation.html", {"club": club if viewer.player_id else None})
+    page = render(request, "clubs/invitation.html", {"club": club if viewer.player_id else None})
+    return (
+        remember_invitation(page, invite)
+        if club.admits_newcomers and not viewer.player_id
+        else page
+    )
 
 
 @require_safe
 @never_cache
 def to_site(request: HttpRequest, invite: str) -> HttpResponse:
-    if not is_invitation(invite):
+    if request.user.is_authenticated:
+        return redirect("home")
+    if not is_admins_invitation(invite):
         raise Refusal(Code.FORBIDDEN, _("This invitation is no longer valid. Ask for a new link."))
-    bring_invitation(request, invite)
-    return redirect("account_signup")
+    signup = reverse("account_signup", query={"next": request.path})
+    return remember_invitation(redirect(signup), invite)

@@ -23,20 +23,22 @@ from game.selectors.players import tokens_of
 from game.services import tokens
 from game.services.accounts import set_listed
 from game.services.deletion import delete_account
+from game.services.ways_in import confirmed_address, tell_address
+from game.web.fields import TypedText
+from game.web.reauthentication import confirm_owner, connection_of, forms_may_wait
 from game.web.viewers import account_of
 
 
-class _TokenForm(forms.ModelForm):  # type: ignore[type-arg]
-    class Meta:
-        model = Token
-        fields = ["label"]
-        error_messages = {
-            "label": {
-                "max_length": gettext_lazy(
-                    "A label has 40 characters at most. This one has %(show_value)d."
-                )
-            }
-        }
+class _TokenForm(forms.Form):
+    label = TypedText(
+        required=False,
+        max_length=Token.LONGEST_LABEL,
+        error_messages={
+            "max_length": gettext_lazy(
+                "A label has 40 characters at most. This one has %(show_value)d."
+            )
+        },
+    )
 
 
 #: A form's own address cannot be come back to, so logging in leads to the page that has it.
@@ -50,6 +52,7 @@ def _page(request: HttpRequest, *, status: int = 200, **context: Any) -> HttpRes
     context.setdefault("token_form", _TokenForm())
     if request.user.is_authenticated:
         context["tokens"] = tokens_of(account_of(request))
+        context["connection"] = connection_of(request)
     return render(request, "settings.html", context, status=status)
 
 
@@ -67,17 +70,22 @@ def listing(request: HttpRequest) -> HttpResponse:
     return redirect("settings")
 
 
-@require_POST
+@require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 @_logged_in
+@forms_may_wait
 def make_token(request: HttpRequest) -> HttpResponse:
     """Answers with the page itself: after a redirect, the token would have to be kept somewhere."""
+    if request.method != "POST":
+        # Where the question for the password leads back to, if no form waits any more.
+        return redirect("settings")
     form = _TokenForm(request.POST)
     if form.is_valid():
+        confirm_owner(request)
         try:
             text = tokens.make_token(player=account_of(request), label=form.cleaned_data["label"])
         except Refusal as refusal:
-            form.add_error("label", refusal.message)
+            form.add_error("label", refusal.for_a_form())
         else:
             return _page(request, new_token=text)
     return _page(request, token_form=form, status=400)
@@ -94,13 +102,18 @@ def revoke_token(request: HttpRequest, token_id: int) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 @sensitive_post_parameters("password")
 @login_required
+@forms_may_wait
 def delete(request: HttpRequest) -> HttpResponse:
     player = account_of(request)
     form = ReauthenticateForm(request.POST if request.method == "POST" else None, user=player)
-    # An account from a provider may have no password to ask for.
-    if not (form.is_valid() if player.has_usable_password() else form.is_bound):
+    has_password = player.has_usable_password()
+    if not (form.is_valid() if has_password else form.is_bound):
         return render(request, "account/delete.html", {"form": form})
+    if not has_password:
+        confirm_owner(request)
+    address = confirmed_address(player)
     delete_account(player=player)
+    tell_address(address, _("Your account is deleted. Thank you for playing."), about=None)
     logout(request)
     messages.success(request, _("Your account is deleted. Thank you for playing."))
     return redirect("home")

@@ -19,7 +19,6 @@ _LASTING = (
     "puzzles",
     "tournaments",
     "races",
-    "clubs",
     "leaderboard",
     "tv",
 )

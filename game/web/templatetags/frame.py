@@ -12,18 +12,15 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.safestring import mark_safe
-from markdown_it import MarkdownIt
 
 from game.models import Text
 from game.runtime.hosting import warn_once
 from game.selectors.site import texts
+from game.web.host_texts import as_html
 from game.web.pages.language import catalog_url
 from game.web.pages.stamps import stamp_of
 from game.web.proxies import advice_on
 from game.web.signing_up import may_sign_up
-
-#: Without HTML, and with a new line wherever the host has typed one, as in an address.
-_MARKDOWN = MarkdownIt("js-default", {"breaks": True})
 
 register = template.Library()
 register.simple_tag(catalog_url)
@@ -73,7 +70,8 @@ def entrance(context: template.Context, name: str) -> str:
     request: HttpRequest | None = context.get("request")
     back = this_page(context)
     if request and request.path.startswith("/accounts/"):
-        back = request.GET.get("next") or request.POST.get("next") or "/"
+        carried = request.GET.get("next") or request.POST.get("next")
+        back = context.get("way_back") or carried or "/"
     return reverse(name, query={"next": back} if back != "/" else None)
 
 
@@ -88,15 +86,17 @@ def this_site(context: template.Context) -> dict[str, object]:
     """What the host has set and written, as far as it bears on this reader."""
     request = _readable(context)
     written = texts() if request else {}
+    is_shut = settings.KINGSITE_PRIVATE and not (request and request.user.is_authenticated)
     return {
         "legal": [(kind.value, kind.label) for kind in Text.LEGAL if kind in written],
-        "notice": written.get(Text.Kind.NOTICE),
+        "notice": None if is_shut else written.get(Text.Kind.NOTICE),
         "contact": written.get(Text.Kind.CONTACT),
         "mail": bool(settings.KINGSITE_MAIL),
         "provider": settings.KINGSITE_OIDC and settings.KINGSITE_OIDC["name"],
-        "signup": bool(request and may_sign_up(request)),
+        "signup": bool(request and not request.user.is_authenticated and may_sign_up(request)),
+        "provider_only": settings.KINGSITE_SIGNUP == "provider",
         "invites": settings.KINGSITE_SIGNUP == "invite",
-        "is_shut": settings.KINGSITE_PRIVATE and not (request and request.user.is_authenticated),
+        "is_shut": is_shut,
     }
 
 
@@ -107,7 +107,7 @@ def site_name() -> str:
 
 @register.filter
 def markdown(text: str) -> str:
-    return mark_safe(str(_MARKDOWN.render(text)))
+    return mark_safe(as_html(text))
 
 
 @register.simple_tag(takes_context=True)

@@ -1,6 +1,7 @@
 import re
 
 import pytest
+from django.test import Client
 
 from game.models import Action, Entry, Game, Player, Standing, Token
 from game.selectors.games import listed_now
@@ -19,8 +20,15 @@ def start_with(client, token):
     return post(client, "games", {}, Authorization=f"Bearer {token}")
 
 
+def confirmed():
+    """The client of an account whose owner has just given the password."""
+    sign_up(client := Client(), "ada")
+    client.post("/accounts/reauthenticate/", {"password": PASSWORD})
+    return client
+
+
 def test_a_token_is_shown_once_and_works_until_it_is_revoked(client):
-    ada = client_of(account())
+    ada = confirmed()
     made = ada.post("/settings/tokens/", {"label": "<b>bot</b>"})
     token = re.search(r"kingsite_[\w-]+", made.text)[0]
     assert "no-store" in made["Cache-Control"]
@@ -42,7 +50,7 @@ def test_a_bad_label_makes_no_token(label):
 
 
 def test_tokens_are_limited():
-    ada = client_of(account())
+    ada = confirmed()
     for _ in range(MOST_TOKENS):
         make_token(player=Player.objects.get())
     assert "20 tokens at most" in text_of(ada.post("/settings/tokens/"))
@@ -102,12 +110,9 @@ def test_the_delete_form_is_no_way_to_guess_a_password(client):
     assert Player.objects.exists()
 
 
-def test_an_account_without_a_password_is_led_to_set_one():
-    ada = client_of(account())
-    address = ada.get("/accounts/password/change/").url
-    assert "Set a password" in text_of(ada.get(address))
-    ada.post(address, {"password1": PASSWORD, "password2": PASSWORD})
-    assert Player.objects.get().check_password(PASSWORD)
+def test_a_labels_accents_count_as_they_are_seen():
+    confirmed().post("/settings/tokens/", {"label": "e\u0301" * 39 + "½"})
+    assert Token.objects.get().label == "é" * 39 + "½"
 
 
 def test_a_long_label_is_refused_in_plain_words():
