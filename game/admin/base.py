@@ -1,19 +1,40 @@
 """What the admin's pages share. Each measure is written to Django's log, with who took it."""
 
 from collections.abc import Iterable
+from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from django.contrib import admin
 from django.http import HttpRequest
 
-from game.models import Club, Player, Tournament
+from game.models import Club, Player, Report, Tournament
+from game.models.names import fold_title
 from game.services import moderation
 from game.services.accounts import set_barred
+from game.services.admin_log import RENAMED
 
 if TYPE_CHECKING:
     ModelAdmin = admin.ModelAdmin[Any]
 else:
     ModelAdmin = admin.ModelAdmin
+
+#: Within what SQLite takes as the parameters of one query.
+_MOST_FOUND = 30_000
+
+
+class SearchesAnySpelling(ModelAdmin):
+    """Finds rows that have each word in one of the `search_fields`, however it is spelled.
+
+    It compares in Python, as neither database folds text in that way.
+    """
+
+    def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> Any:
+        if not (words := fold_title(search_term).split()):
+            return queryset, False
+        rows = queryset.values_list("pk", *self.search_fields).iterator()
+        texts = ((pk, fold_title(" ".join(filter(None, fields)))) for pk, *fields in rows)
+        found = (pk for pk, text in texts if all(word in text for word in words))
+        return queryset.filter(pk__in=list(islice(found, _MOST_FOUND))), False
 
 
 class ReadOnlyAdmin(ModelAdmin):
@@ -36,14 +57,13 @@ class Measures(ModelAdmin):
     @admin.action(description="Replace the name with a neutral one", permissions=["moderate"])
     def rename(self, request: HttpRequest, rows: Any) -> None:
         for player in self.players_of(request, rows):
-            before = player.name
-            moderation.rename(player=player)
-            self.record(request, player, f"Renamed from {before}")
+            self.give_name(request, player)
 
     @admin.action(description="Bar from the tables", permissions=["moderate"])
     def bar(self, request: HttpRequest, rows: Any) -> None:
         for player in self.players_of(request, rows):
             set_barred(player=player, barred=True)
+            player.reports.exclude(reason=Report.Reason.NAME).update(handled=True)
             self.record(request, player, "Barred from the tables")
 
     @admin.action(description="Lock out", permissions=["moderate"])
@@ -55,11 +75,20 @@ class Measures(ModelAdmin):
             moderation.set_locked(player=player, locked=True)
             self.record(request, player, "Locked out")
 
-    def rename_groups(self, request: HttpRequest, groups: Iterable[Club | Tournament]) -> None:
-        for group in groups:
-            if before := group.name:
-                moderation.rename_group(group=group)
-                self.record(request, group, f"Renamed from {before}")
+    def give_name(
+        self, request: HttpRequest, subject: Player | Club | Tournament, name: str | None = None
+    ) -> None:
+        """By default a neutral one."""
+        before = subject.name
+        if isinstance(subject, Player):
+            is_renamed = moderation.rename(player=subject, name=name)
+        else:
+            # A tournament without a name has a title of the site's own.
+            is_renamed = bool(before) and moderation.rename_group(group=subject, name=name)
+        if is_renamed:
+            self.record(request, subject, f"{RENAMED} from {before}")
+        else:
+            self.message_user(request, f"{subject} needs no new name.", "warning")
 
     def record(self, request: HttpRequest, subject: Any, done: str) -> None:
         self.log_change(request, subject, done)

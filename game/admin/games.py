@@ -2,13 +2,15 @@
 
 from typing import Any
 
+from django import forms
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
 
-from game.admin.base import Measures, ReadOnlyAdmin
+from game.admin.base import Measures, ReadOnlyAdmin, SearchesAnySpelling
 from game.models import Club, Game, Player, Tournament
+from game.models.names import clean_title, fold_name
 from game.services.moderation import void_result
 
 
@@ -30,6 +32,9 @@ class GameAdmin(Measures, ReadOnlyAdmin):
         """Django allows any of a model's own fields, so `?seed__startswith=` would spell a seed."""
         return lookup in ("kind__exact", "bot__exact")
 
+    def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> Any:
+        return super().get_search_results(request, queryset, fold_name(search_term))
+
     def view_on_site(self, game: Game) -> str:
         return reverse("game", args=[game.id])
 
@@ -50,10 +55,17 @@ class GameAdmin(Measures, ReadOnlyAdmin):
                 self.message_user(request, f"{game} has no account’s result to void.", "warning")
 
 
-@admin.register(Club, Tournament)
-class NameAdmin(Measures):
-    """Only their names can be changed."""
+class _NameForm(forms.ModelForm):  # type: ignore[type-arg]
+    def clean_name(self) -> str:
+        name: str = self.cleaned_data["name"]
+        return name if name == self.instance.name else clean_title(name, beside=[])
 
+
+@admin.register(Tournament)
+class NameAdmin(Measures, SearchesAnySpelling):
+    """A tournament or a club, of which an admin can change the name."""
+
+    form = _NameForm
     list_display = ["id", "name", "run_by"]
     fields = ["name", "run_by"]
     readonly_fields = ["run_by"]
@@ -67,7 +79,14 @@ class NameAdmin(Measures):
 
     @admin.action(description="Replace the name with a neutral one", permissions=["change"])
     def rename(self, request: HttpRequest, rows: Any) -> None:
-        self.rename_groups(request, rows)
+        for group in rows:
+            self.give_name(request, group)
+
+    def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
+        """Only what the form has changed, as players may be changing the rest."""
+        obj.save(update_fields=form.changed_data)
+        if "name" in form.changed_data:
+            obj.reports.update(handled=True)
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
@@ -77,3 +96,9 @@ class NameAdmin(Measures):
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         return False
+
+
+@admin.register(Club)
+class ClubAdmin(NameAdmin):
+    list_display = ["id", "name", "run_by", "may_invite"]
+    fields = ["name", "run_by", "may_invite"]

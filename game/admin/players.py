@@ -11,13 +11,17 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
 
-from game.admin.base import Measures, ReadOnlyAdmin
+from game.admin.base import Measures, ReadOnlyAdmin, SearchesAnySpelling
 from game.models import Player, Token
-from game.models.names import fold_name
+from game.models.names import fold_name, tidy_name, validate_new_name
+from game.refusals import Refusal
 from game.services import moderation
 from game.services.accounts import set_barred
+from game.services.admin_log import DELETED_ADMIN
 from game.services.deletion import delete_account
+from game.services.ways_in import new_password_news
 from game.web.accounts import reset_path
+from game.web.reauthentication import confirm_owner, forms_may_wait
 from game.web.viewers import origin_of
 
 if TYPE_CHECKING:
@@ -26,13 +30,17 @@ if TYPE_CHECKING:
 else:
     _UserAdmin, _ChangeForm = UserAdmin, UserChangeForm
 
+_RIGHTS = {"is_staff", "is_superuser", "groups", "user_permissions"}
+
 
 class _Form(_ChangeForm):
     new_name = forms.CharField(required=False, help_text="They can still log in by the old one.")
 
     def clean_new_name(self) -> str:
-        name: str = self.cleaned_data["new_name"]
-        return name and str(get_adapter().clean_username(name))
+        if name := tidy_name(self.cleaned_data["new_name"]):
+            validate_new_name(name)
+            get_adapter().check_free(name, but=self.instance)
+        return name
 
 
 @admin.register(Player)
@@ -50,7 +58,7 @@ class PlayerAdmin(Measures, _UserAdmin):
     list_select_related = ["skill"]
     list_filter = ["skill__suspicious", "barred", "is_active", "is_staff"]
     search_fields = ["username", "former_username"]
-    actions = ["rename", "bar", "unbar", "lock", "unlock", "reset_link"]
+    actions = ["rename", "undo_renaming", "bar", "unbar", "lock", "unlock", "reset_link"]
     readonly_fields = ["name", "rating", "date_joined", "last_login"]
     fieldsets = [
         (None, {"fields": ["name", "new_name", "password", "rating", "date_joined", "last_login"]}),
@@ -61,6 +69,29 @@ class PlayerAdmin(Measures, _UserAdmin):
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
 
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:
+        return super().get_queryset(request).exclude(username=DELETED_ADMIN)
+
+    def get_urls(self) -> Any:
+        """Its pages ask for the admin's password before they hand out a way in, or rights."""
+        patterns = super().get_urls()
+        for pattern in patterns:
+            pattern.callback = forms_may_wait(pattern.callback)
+        return patterns
+
+    def user_change_password(self, request: HttpRequest, id: str, form_url: str = "") -> Any:  # noqa: A002
+        player = self.get_object(request, id)
+        if player and player.is_staff:
+            confirm_owner(request)
+        response = super().user_change_password(request, id, form_url)
+        if (
+            player
+            and request.POST.get("usable_password") != "false"
+            and response.status_code == 302
+        ):
+            self.message_user(request, new_password_news(player))
+        return response
+
     def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> Any:
         return super().get_search_results(request, queryset, fold_name(search_term))
 
@@ -70,6 +101,11 @@ class PlayerAdmin(Measures, _UserAdmin):
     @admin.display(boolean=True)
     def on_the_tables(self, player: Player) -> bool:
         return not player.barred
+
+    @admin.action(description="Give the former name back", permissions=["change"])
+    def undo_renaming(self, request: HttpRequest, players: QuerySet[Player]) -> None:
+        for player in players:
+            self.give_name(request, player, player.former_name or player.name)
 
     @admin.action(description="Put back on the tables", permissions=["change"])
     def unbar(self, request: HttpRequest, players: QuerySet[Player]) -> None:
@@ -85,36 +121,49 @@ class PlayerAdmin(Measures, _UserAdmin):
 
     @admin.action(description="Make a link that sets a new password", permissions=["change"])
     def reset_link(self, request: HttpRequest, players: QuerySet[Player]) -> None:
+        if players.filter(is_staff=True):
+            confirm_owner(request)
         for player in players:
+            try:
+                link = origin_of(request) + reset_path(player)
+            except Refusal as refusal:
+                self.message_user(request, f"{player}: {refusal.message}", "warning")
+                continue
             self.log_change(request, player, "Made a link that sets a new password")
-            link = origin_of(request) + reset_path(player)
             self.message_user(request, f"For {player}, once and within three days: {link}")
 
     def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
+        if _RIGHTS.intersection(form.changed_data):
+            confirm_owner(request)
         super().save_model(request, obj, form, change)
         if "barred" in form.changed_data:
             set_barred(player=obj, barred=obj.barred)
         if "is_active" in form.changed_data:
             moderation.set_locked(player=obj, locked=not obj.is_active)
         if name := form.cleaned_data.get("new_name"):
-            before = obj.name
-            moderation.rename(player=obj, name=name)
-            self.log_change(request, obj, f"Renamed from {before}")
+            self.give_name(request, obj, name)
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         """Django would list every action ever made, and balk at the games that races keep."""
+        if request.method == "POST" and any(player.is_staff for player in objs):
+            confirm_owner(request)
         return [f"{player}, with their games" for player in objs], {}, set(), []
 
     def delete_model(self, request: HttpRequest, obj: Player) -> None:
-        delete_account(player=obj)
+        self.delete_queryset(request, Player.objects.filter(pk=obj.pk))
 
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Player]) -> None:
         for player in queryset:
+            moderation.renew_invitations(player=player)
             delete_account(player=player)
 
 
 @admin.register(Token)
-class TokenAdmin(ReadOnlyAdmin):
+class TokenAdmin(ReadOnlyAdmin, SearchesAnySpelling):
     list_display = fields = ("player", "label", "created_at")
     list_select_related = ["player"]
-    search_fields = ["=player__username"]
+    search_fields = ["player__name", "label"]
+
+    def log_deletions(self, request: HttpRequest, queryset: QuerySet[Token]) -> Any:
+        """As measures on their owners. A label may hold a name, and would outlast its account."""
+        return [self.log_change(request, token.player, "Revoked a token") for token in queryset]

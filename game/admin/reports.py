@@ -11,7 +11,7 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.timezone import localdate
 
-from game.admin.base import Measures, ReadOnlyAdmin
+from game.admin.base import Measures, ReadOnlyAdmin, SearchesAnySpelling
 from game.models import Player, Report
 
 
@@ -36,8 +36,14 @@ class ReportAdmin(Measures, ReadOnlyAdmin):
 
     @admin.action(description="Replace the name with a neutral one", permissions=["moderate"])
     def rename(self, request: HttpRequest, rows: QuerySet[Report]) -> None:
-        self.rename_groups(request, {it for row in rows if (it := row.club or row.tournament)})
-        super().rename(request, rows)
+        """A handled report was about a name that may have been replaced since."""
+        if rows.filter(handled=True):
+            message = "A handled report renames nobody. Use Players, Clubs or Tournaments for that."
+            self.message_user(request, message, "warning")
+        waiting = list(rows.filter(handled=False))
+        for subject in {it for row in waiting if (it := row.player or row.club or row.tournament)}:
+            self.give_name(request, subject)
+        rows.update(handled=True)
 
     @admin.action(description="Mark as handled", permissions=["moderate"])
     def dismiss(self, request: HttpRequest, rows: QuerySet[Report]) -> None:
@@ -68,9 +74,9 @@ class ReportAdmin(Measures, ReadOnlyAdmin):
 
 
 @admin.register(LogEntry)
-class RecordAdmin(ReadOnlyAdmin):
+class RecordAdmin(ReadOnlyAdmin, SearchesAnySpelling):
     list_display = fields = ("action_time", "user", "content_type", "object_repr", "what")
-    search_fields = ["object_repr", "=user__username"]
+    search_fields = ["object_repr", "user__name", "change_message"]
     list_select_related = ["user", "content_type"]
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:

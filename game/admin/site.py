@@ -11,6 +11,7 @@ from django.utils.html import format_html
 
 from game.admin.base import ModelAdmin
 from game.models import Invitation, Text
+from game.web.viewers import origin_of
 
 
 @admin.register(Text)
@@ -26,9 +27,15 @@ class TextAdmin(ModelAdmin):
 
 @admin.register(Invitation)
 class InvitationAdmin(ModelAdmin):
-    list_display = ["__str__", "link", "expires_at"]
+    def get_list_display(self, request: HttpRequest) -> Any:
+        @admin.display(description="link to pass on")
+        def link(invitation: Invitation) -> str:
+            address = origin_of(request) + reverse("admins_invitation", args=[invitation.code])
+            return format_html('<a href="{0}">{0}</a>', address)
 
-    @admin.display(description="link to pass on")
-    def link(self, invitation: Invitation) -> str:
-        address = settings.KINGSITE_URL + reverse("admins_invitation", args=[invitation.code])
-        return format_html('<a href="{0}">{0}</a>', address)
+        return ["__str__", link, "expires_at"]
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        """Where an invitation would let nobody in, none is handed out."""
+        is_of_use = settings.KINGSITE_SIGNUP in ("open", "invite")
+        return is_of_use and super().has_add_permission(request)

@@ -1,11 +1,12 @@
 """Reporting, and what admins can do about it."""
 
+import re
 import secrets
 
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
-from game.models import Club, Game, Notice, Player, Report, Review, Tournament
+from game.models import Club, Game, Invitation, Notice, Player, Report, Review, Tournament
 from game.models.ids import new_id
 from game.models.names import fold_name
 from game.models.revisions import revise
@@ -18,6 +19,7 @@ from game.services.races import entering
 
 LONGEST_NOTE = 500
 _MOST_OPEN = 20
+_NEUTRAL = re.compile(r"player-\d{6}")
 
 
 @locking()
@@ -34,33 +36,58 @@ def report(*, viewer: Viewer, subject: Player | Club | Tournament, reason: str, 
 
 
 @locking()
-def rename(*, player: Player, name: str | None = None) -> None:
-    """By default to a name that says nothing."""
+def rename(*, player: Player, name: str | None = None) -> bool:
+    """By default to a name that says nothing. False if they have such a name, or this one, already.
+
+    Either way, it settles all reports about the name.
+    """
     lock_players([player.pk])
-    while name is None or Player.objects.filter(username=fold_name(name)).exclude(pk=player.pk):
+    player.refresh_from_db()
+    player.reports.filter(reason=Report.Reason.NAME).update(handled=True)
+    if name == player.name or (name is None and _NEUTRAL.fullmatch(player.name)):
+        return False
+    while name is None or Player.objects.called(name).exclude(pk=player.pk):
         name = f"player-{secrets.randbelow(10**6):06}"
-    player.former_username = player.former_username or player.username
+    if fold_name(name) == player.former_username:
+        # It is undone. They have been told the name that is now given up, and may log in by it.
+        player.former_username, player.former_name = player.username, ""
+    elif not player.former_name and fold_name(name) != player.username:
+        player.former_username, player.former_name = player.username, player.name
     player.username = player.name = name
-    player.save(update_fields=["username", "name", "skeleton", "former_username"])
+    player.save(update_fields=["username", "name", "skeleton", "former_username", "former_name"])
     revise(player.games.filter(outcome=""))
+    player.notices.filter(kind=Notice.Kind.RENAME).delete()
     tell([player.pk], Notice.Kind.RENAME)
+    return True
 
 
-def rename_group(*, group: Club | Tournament) -> None:
-    """To a name that says nothing. That settles the reports about it."""
-    group.name = f"{type(group).__name__} {group.id[:4]}"
-    group.save(update_fields=["name"])
+def rename_group(*, group: Club | Tournament, name: str | None = None) -> bool:
+    """Like `rename`, for a club or a tournament."""
+    name = name or f"{type(group).__name__} {group.id[:4]}"
     group.reports.update(handled=True)
+    group.name = name
+    return bool(type(group).objects.filter(pk=group.pk).exclude(name=name).update(name=name))
 
 
 def set_locked(*, player: Player, locked: bool) -> None:
-    """Locking also renews the links of their clubs, by which they could come straight back."""
     if locked:
         entering.leave_all(viewer=Viewer(player.pk))
-        for club_id in player.memberships.values_list("club", flat=True):
-            Club.objects.filter(pk=club_id).update(invite=new_id())
+        renew_invitations(player=player)
+        player.reports.update(handled=True)
     player.is_active = not locked
     player.save(update_fields=["is_active"])
+
+
+def renew_invitations(*, player: Player) -> None:
+    """Gives a new link to their clubs, and to whichever invitation they signed up with."""
+    theirs = Q(pk__in=player.memberships.values("club")) | Q(invite=player.invitation)
+    for club_id in list(Club.objects.filter(theirs).values_list("pk", flat=True)):
+        Club.objects.filter(pk=club_id).update(invite=new_id())
+    used = Q(pk=player.invitation) if player.invitation else Q(users_known=False)
+    for code in list(Invitation.objects.filter(used).values_list("pk", flat=True)):
+        Invitation.objects.filter(pk=code).update(code=(renewed := new_id()))
+        # The new link is likely to go to the same people.
+        Player.objects.filter(invitation=code).update(invitation=renewed)
 
 
 @locking()

@@ -52,6 +52,23 @@ def test_the_footer_and_sign_up_link_to_the_texts_that_exist(admin_client, clien
     assert "Ask Ms Webb" in client.get("/accounts/login/").text
 
 
+@pytest.mark.parametrize(
+    ("typed", "shown"),
+    [
+        ("Spieler*innen und Lehrer*innen", "<p>Spieler*innen und Lehrer*innen</p>"),
+        ("*Alle Spieler*innen*", "<p><em>Alle Spieler*innen</em></p>"),
+        ("Preis* und Zeit*", "<p>Preis* und Zeit*</p>"),
+        ("An ada@example.org.", '<a href="mailto:ada@example.org">ada@example.org</a>.'),
+        ("(https://example.org/a_b_c)", '(<a href="https://example.org/a_b_c">'),
+        ("www.example.org, z.B. hier", "www.example.org</a>, z.B. hier"),
+        ("Absatz\n\n    Eingerückt", "<p>Eingerückt</p>"),
+    ],
+)
+def test_a_legal_text_is_shown_as_it_was_meant(client, typed, shown):
+    Text.objects.create(kind="terms", language="de", body=typed)
+    assert shown in client.get("/terms/").text
+
+
 def test_a_reader_gets_no_cookie_that_outlasts_the_visit(client):
     game = play(account(), NO_PLACE)
     stored = {"game_id": [game.id], "other_id": [game.id], "name": ["ada"]}
@@ -135,9 +152,7 @@ def test_a_reported_name_is_replaced_on_the_record_and_its_owner_still_gets_in(
     assert client.get("/stamp/").json()["account"] is None
     assert list(audit.faults()) == []
     delete_account(player=rude)
-    assert set(LogEntry.objects.values_list("object_repr", "change_message")) == {
-        ("deleted account", "")
-    }
+    assert "rudeword" not in str(list(LogEntry.objects.values())).lower()
 
 
 def test_only_a_member_reports_a_club_and_the_admin_shows_no_seed(admin_client):

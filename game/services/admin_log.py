@@ -1,0 +1,41 @@
+"""The admins' log outlasts the accounts that it is about, and those that wrote it."""
+
+from datetime import UTC, datetime
+
+from django.contrib.admin.models import LogEntry
+from django.contrib.auth.hashers import make_password
+
+from game.models import Player
+from game.models.names import skeleton
+from game.selectors.players import measures_on
+
+#: Django's log needs an author, so one locked account stands for all deleted admins. This is its
+#: `username`. Names are looked up in small letters, so no page, login or command finds it.
+DELETED_ADMIN = "Deleted account"
+RENAMED = "Renamed"
+_NO_NAME = "deleted account"
+
+
+def remove_name_from_log(*, player: Player) -> None:
+    """Call it in the transaction that deletes the account."""
+    about = measures_on(player)
+    about.filter(change_message__startswith=RENAMED).update(change_message=RENAMED)
+    # Without the id too, which a restored database may give to a new account.
+    about.update(object_repr=_NO_NAME, object_id=None)
+    if (written := LogEntry.objects.filter(user=player)).exists():
+        written.update(user=_deleted_admin())
+
+
+def _deleted_admin() -> Player:
+    stand_in = Player(
+        username=DELETED_ADMIN,
+        name=_NO_NAME,
+        skeleton=skeleton(_NO_NAME),
+        password=make_password(None),
+        is_active=False,
+        # So that it is no day's new account.
+        date_joined=datetime(2000, 1, 1, tzinfo=UTC),
+    )
+    # `save` would put its `username` in small letters.
+    Player.objects.bulk_create([stand_in], ignore_conflicts=True)
+    return Player.objects.get(username=DELETED_ADMIN)
