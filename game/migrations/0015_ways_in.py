@@ -24,7 +24,7 @@ def fill(apps: Apps, editor: BaseDatabaseSchemaEditor) -> None:
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("game", "0011_public_site"),
+        ("game", "0014_review_challenges"),
         ("admin", "0003_logentry_add_action_flag_choices"),
         ("socialaccount", "0006_alter_socialaccount_extra_data"),
     ]
