@@ -8,7 +8,7 @@ from django.http import HttpRequest
 from game.models import Game, Player
 from game.models.revisions import revise
 from game.selectors.viewers import GUEST_SESSION_KEY, Viewer
-from game.services import leaderboards
+from game.services import leaderboards, past
 from game.services.cleanup import GUEST_LIFETIME
 from game.services.locks import lock_games, lock_players, locking
 from game.services.puzzles import claim_attempts
@@ -39,6 +39,8 @@ def set_barred(*, player: Player, barred: bool) -> None:
     # written after it, and no new game starts in between.
     lock_players([player.pk])
     lock_games(Q(player=player, outcome=""))
+    if barred:
+        past.keep_places(player_id=player.pk)
     player.barred = barred
     player.save(update_fields=["barred"])
     leaderboards.recount(player=player)
