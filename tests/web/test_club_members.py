@@ -133,14 +133,15 @@ def test_each_new_owner_is_told_and_no_former_one(people):
     club = club_of(*people)
 
     def told():
-        return ["You are now the owner" in news(who) for who in (ada, bob)]
+        return [who for who in (ada, bob) if "You are now the owner" in news(who)]
 
     manage(ada, club, heir="bob")
-    assert told() == [False, True]
+    assert told() == [bob]
     manage(bob, club, heir="cy")
-    assert told() == [False, False]
+    assert "You are now the owner" in news(cy)
+    assert told() == []
     delete_account(player=Player.objects.get(name="cy"))
-    assert told() == [True, False]
+    assert told() == [ada]
 
 
 def test_the_members_of_a_large_club_come_fifty_to_a_page(people):

@@ -48,27 +48,21 @@ def _finish(race: Race) -> None:
     hub.race_changed(race.id)
 
     racers = list(race.racers.all())
-    was_played = any(map(_has_moved, games.values()))
+    moved = [game for game in games.values() if game.moved_before_result]
     for racer in racers:
         racer.game = game = games[racer.game_id or ""]
-        if was_played:
-            racer.place = 1 + sum(_beats(other, game, race) for other in games.values())
+        if moved:
+            # Those without a move share the last place.
+            racer.place = 1 + sum(game not in moved or _beats(it, game, race) for it in moved)
         leaderboards.enter(game=game)
     # The advisor has no account, so a race against it leaves nobody to be rated against.
-    if was_played and not race.void:
+    if moved and not race.void:
         ratings.rate(racers=racers, players=players)
     Racer.objects.bulk_update(racers, ["place", "rating_before", "rating_after"])
 
 
-def _has_moved(game: Game) -> bool:
-    """Before its result. Any first action but a move writes one."""
-    return (game.result_version or 0) > 1
-
-
 def _beats(game: Game, rival: Game, race: Race) -> bool:
-    """By having moved, then the score, then a lead in time that an outage cannot account for."""
-    if not (_has_moved(game) and _has_moved(rival)):
-        return _has_moved(game)
+    """By the score, and then by a lead in time that an outage cannot account for."""
     if game.score != rival.score:
         return (game.score or 0) > (rival.score or 0)
     return (game.time_ms or 0) + race.lost_ms < (rival.time_ms or 0)

@@ -9,7 +9,7 @@ from game.schemas.clubs import ClubName, ClubState, Invitation
 from game.schemas.tournaments import League
 from game.selectors.clubs import club_state, clubs_of, get_club
 from game.selectors.league import league
-from game.selectors.players import game_to_watch, get_player
+from game.selectors.players import game_to_watch, get_player, is_playing
 from game.services import clubs
 from game.services.following import set_following
 from game.web.api.base import Request, answers
@@ -29,6 +29,7 @@ class Following(Schema):
 
 class OnAir(Schema):
     game: str | None = Field(description="Null unless the lobby has one that the asker may see.")
+    locked: bool = Field(description="Whether they are in a daily game that the asker may not see.")
 
 
 @router.post("clubs", response=answers(ClubState, 400, 422, 429, also=(201,)))
@@ -81,5 +82,5 @@ def unfollow(request: Request, name: str) -> Following:
 @router.get("players/{name}/game", response=answers(OnAir, 404))
 def get_current_game(request: Request, name: str) -> OnAir:
     """The game in which a player has moved last, within five minutes."""
-    game = game_to_watch(get_player(name), request.auth)
-    return OnAir(game=game.id if game else None)
+    game = game_to_watch(player := get_player(name), request.auth)
+    return OnAir(game=game.id if game else None, locked=game is None and is_playing(player))

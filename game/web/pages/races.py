@@ -29,7 +29,7 @@ from game.services.giving_up import check_consent
 from game.services.races import entering, rematches, starting
 from game.web.pages import games
 from game.web.pages.giving_up import asks_before_giving_up
-from game.web.queries import Paging, read_query
+from game.web.queries import Paging, read_form, read_query
 from game.web.viewers import limit_key, race_for
 
 
@@ -71,7 +71,7 @@ def race(request: HttpRequest, race_id: str) -> HttpResponse:
 @require_POST
 @asks_before_giving_up
 def make(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    return on_to(race_for(request, viewer, NewRace.read(request.POST.dict()))[0].id, viewer)
+    return on_to(race_for(request, viewer, read_form(request, NewRace))[0].id, viewer)
 
 
 @require_POST
