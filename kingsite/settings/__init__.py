@@ -67,6 +67,7 @@ MIDDLEWARE = [
     "game.web.middleware.csrf_cookie_on_every_page",
     "game.web.errors.RefusalPages",
     "game.web.access.PrivateSite",
+    "game.web.conflicts.RunAgainAfterConflict",
 ]
 
 TEMPLATES = [
