@@ -4,7 +4,9 @@ Twisted stores a whole request before Django sees it, and Daphne queues a socket
 without end. This reads their internals, whose versions are pinned for that reason.
 """
 
+import asyncio
 import re
+from functools import partial
 from typing import Any
 
 from daphne.ws_protocol import WebSocketProtocol
@@ -12,6 +14,8 @@ from django.conf import settings
 from twisted.web import http
 
 from game.runtime.limits import Bucket, Limit
+from game.runtime.threads import in_thread
+from kingsite import long_forms
 from kingsite.server.outlet import DirectOutlet
 
 #: Seconds for which the rest of a refused body is thrown away, so that its sender sees the answer.
@@ -39,7 +43,10 @@ class Channel(http.HTTPChannel):
         if types := request.requestHeaders.getRawHeaders(b"Content-Type"):
             plain = _OTHER_PARAMETERS.sub(b"", types[0])
             request.requestHeaders.setRawHeaders(b"Content-Type", [plain])
-        if (self.length or 0) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+        path: Any = self._path
+        if long_forms.is_long_admin_form(path.decode("latin1"), self.length or 0):
+            self._read_on_if_admin(request, self.length)
+        elif (self.length or 0) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
             self._cut(self.length)
             self.length = 0
         super().allHeadersReceived()
@@ -52,15 +59,32 @@ class Channel(http.HTTPChannel):
         if self._transferDecoder and not self._handlingRequest:
             length = self.requests[-1].content.tell()
             if length > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
-                self._cut(length)
-                self.persistent = self.checkPersistence(self.requests[-1], self._version)
-                self.allContentReceived()
+                self._cut_short(length)
 
     def loseConnection(self) -> None:
         if self._cut_off:
             self.callLater(_LINGER, super().loseConnection)
         else:
             super().loseConnection()
+
+    def _read_on_if_admin(self, request: Any, length: int | None) -> None:
+        def decide(answer: asyncio.Future[bool]) -> None:
+            is_admin = not answer.exception() and answer.result()
+            if self.connected and not transport.disconnected:
+                transport.resumeProducing()
+                if not is_admin and request in self.requests and not self._handlingRequest:
+                    self._cut_short(length)
+
+        transport: Any = self.transport
+        transport.pauseProducing()
+        cookies = b"; ".join(request.requestHeaders.getRawHeaders(b"Cookie", [])).decode("latin1")
+        in_thread(partial(long_forms.is_admin, cookies)).add_done_callback(decide)
+
+    def _cut_short(self, length: int | None) -> None:
+        """Ends a request of which a part has been read."""
+        self._cut(length)
+        self.persistent = self.checkPersistence(self.requests[-1], self._version)
+        self.allContentReceived()
 
     def _cut(self, length: int | None) -> None:
         self._cut_off = True

@@ -10,6 +10,7 @@ import psutil
 import pytest
 from websockets import ConnectionClosed
 
+from game.models import Player, Text
 from game.runtime import limits
 from tests.plays import WON, message_of
 from tests.support.metrics import metric
@@ -50,6 +51,26 @@ def test_a_huge_body_is_refused_before_it_has_been_sent(site, path, named):
     for body in ({"content": b"x" * 5_000_000}, {"files": {"file": b"x" * 100_000}}):
         response = visitor.http.post(path, **body)
         assert (response.status_code, named in response.text) == (400, True)
+
+
+def test_only_an_admin_may_send_a_long_form(site):
+    admin, player = site.player(), site.player()
+    with site.database():
+        Player.objects.filter(pk=admin.account.pk).update(is_staff=True, is_superuser=True)
+    form = {"kind": "privacy", "language": "de", "body": "Über deine Daten." * 20_000}
+    csrf = {"X-CSRFToken": admin.http.cookies["csrftoken"]}
+    assert admin.http.post("/admin/game/text/add/", data=form, headers=csrf).is_redirect
+    with site.database():
+        assert Text.objects.get(kind="privacy").body == form["body"]
+    assert admin.http.post("/games/", data=form, headers=csrf).status_code == 400
+
+    for session in ("none", player.http.cookies["sessionid"]):
+        head = (
+            "POST /admin/game/text/add/ HTTP/1.1\nHost: localhost\nContent-Length: 500000\n"
+            "Content-Type: application/x-www-form-urlencoded\n"
+            f"Cookie: csrftoken={'x' * 32}; sessionid={session}\n\n"
+        )
+        assert exchange(site, head.encode(), b"body=").startswith("HTTP/1.1 400")
 
 
 @pytest.mark.parametrize(
