@@ -46,13 +46,12 @@ def test_a_missing_column_is_logged_with_its_traceback_and_counted(faulty_site):
     assert errors() == site.log.count("ERROR django.request") == 1
     socket.send(move)
     assert socket.close_code() == 1011
-    assert errors() == 2
-    assert "in store\n" in site.log
+    wait_for(lambda: errors() == 2 and "in store\n" in site.log)
 
     rename("game_game", "deadline", "due")
     wait_for(lambda: "A timer failed" in site.log)
     assert visitor.http.get("/").status_code == 500
-    assert errors() >= 4
+    wait_for(lambda: errors() >= 4)
     assert "not available" not in site.log
 
 

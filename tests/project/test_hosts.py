@@ -102,6 +102,7 @@ def test_a_redis_user_without_channels_is_one_line_and_the_documented_rights_suf
         url = redis_server.url.replace("//", "//ks:pw@")
         site = make_site(REDIS_URL=url, KINGSITE_RATE_LIMITS="on")
         wait_for(lambda: sum(entry["count"] for entry in admin.acl_log()) > 5, what="retries")
+        wait_for(lambda: "Redis is away" in site.log)
         assert site.log.count("Redis is") == 1
         assert site.guest().http.get("/healthz").json()["status"] == "degraded"
         assert [REDIS_RIGHTS in finding for finding in findings(site)] == [True]

@@ -50,9 +50,13 @@ def _sites(shared_redis, tmp_path_factory):
 @pytest.fixture
 def sites(_sites, using, shared_redis):
     with redis.from_url(shared_redis.url) as client:
-        wait_for(lambda: len(client.pubsub_channels("kingsitespecific*")) == 2)
+        wait_for(lambda: len(client.pubsub_channels("kingsite:*specific*")) == 2)
     for site in _sites:
         wait_for(lambda site=site: health(site) == "ok")
+        # Or a line about an earlier test's outage could appear during this one.
+        wait_for(
+            lambda site=site: site.log.count("Redis is away") == site.log.count("Redis is back")
+        )
     return [using(site) for site in _sites]
 
 
@@ -206,6 +210,8 @@ def test_play_goes_on_while_redis_is_away_and_the_relay_comes_back(sites, shared
         shared_redis.start()
     move(player, spectator, 1)
     assert_relayed(visitor, spectator, client)
+    # A relay says so when its own heartbeat has come back, which may be after it has relayed.
+    wait_for(lambda: "Redis is back" in sites[0].log[seen:])
     assert len(sites[0].log[seen:].splitlines()) == 2
 
 

@@ -119,6 +119,7 @@ def test_a_worker_that_is_starting_has_more_time(impatient_site):
         second.suspend()
         wait_for(lambda: has_ended(second), seconds=60)
         assert not has_ended(starting)
+    wait_for(lambda: "Killed worker" in site.log)
     assert site.log.count("Killed worker") == 1
 
 
