@@ -11,10 +11,12 @@ from kingsite.proxy import with_real_client
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "kingsite.settings")
 django.setup(set_prefix=False)
 
-from game.live import background  # noqa: E402 - these need Django's apps to be loaded
-from game.live.routes import routes  # noqa: E402
+from game.live.routes import routes  # noqa: E402 - these need Django's apps to be loaded
+from kingsite import background  # noqa: E402
 from kingsite.handler import Handler  # noqa: E402
+from kingsite.server import startup  # noqa: E402
 
+startup.prepare_elsewhere()
 _router = ProtocolTypeRouter({"http": Handler(), "websocket": URLRouter(routes)})
 
 

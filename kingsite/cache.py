@@ -9,13 +9,17 @@ from django.core.cache.backends.redis import RedisSerializer
 from game.runtime import redis
 
 
+def _key(key: str, prefix: str, version: int) -> str:
+    return redis.key(f"cache:{version}:{key}")
+
+
 class SharedCache(LocMemCache):
     """In Redis while there is one, and otherwise in this process: losing it must stop no login."""
 
     _serializer = RedisSerializer()
 
     def __init__(self, name: str, params: dict[str, Any]) -> None:
-        super().__init__(name, {**params, "max_entries": 100_000, "KEY_PREFIX": "kingsite"})
+        super().__init__(name, {**params, "max_entries": 100_000, "KEY_FUNCTION": _key})
 
     def get(self, key: str, default: Any = None, version: int | None = None) -> Any:
         name = self.make_key(key, version)

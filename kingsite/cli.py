@@ -4,11 +4,15 @@ import os
 import signal
 import sys
 from importlib import import_module
+from typing import Any
 
 from django.core.management import execute_from_command_line
+from django.db import connections
+from django.db.backends.signals import connection_created
 
 from kingsite import advise
 from kingsite.config import BadSetting
+from kingsite.database import versions
 
 
 def main() -> None:
@@ -22,7 +26,21 @@ def main() -> None:
         import_module(module)
     except BadSetting as error:
         sys.exit(f"kingsite: {error}")
+    if sys.argv[1:2] not in (["serve"], ["runserver"]):
+        connection_created.connect(_refuse_newer_database)
+        # So that a command that is stopped removes its temporary files.
+        signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     try:
         return execute_from_command_line(sys.argv)
     except KeyboardInterrupt:
         sys.exit(128 + signal.SIGINT)
+
+
+def _refuse_newer_database(*, connection: Any, **signal: Any) -> None:
+    """Whichever command opens the database, Django's own too. The servers check for themselves."""
+    if connection is connections["default"]:
+        try:
+            versions.refuse_newer()
+        except versions.NewerDatabase:
+            connection.close()
+            raise

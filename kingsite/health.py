@@ -42,7 +42,7 @@ def _redis() -> str:
 
 def _publishes(client: Redis) -> str:
     try:
-        client.publish("kingsite__health", "")
+        client.publish(redis.key("health"), "")
     except NoPermissionError:
         return "forbidden"
     return "ok"

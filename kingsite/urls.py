@@ -3,6 +3,7 @@ from allauth.account.models import EmailAddress
 from allauth.socialaccount.models import SocialAccount, SocialApp, SocialToken
 from django.contrib import admin
 from django.urls import include, path
+from post_office.models import Attachment, Email, EmailTemplate, Log
 
 from kingsite.health import healthz
 
@@ -10,6 +11,8 @@ from kingsite.health import healthz
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
 # Addresses are shown to nobody, and the provider is set by the environment.
 admin.site.unregister([EmailAddress, SocialAccount, SocialApp, SocialToken])
+# The mail queue has a page of our own, which shows no mail's text.
+admin.site.unregister([Attachment, Email, EmailTemplate, Log])
 
 handler500 = "game.web.errors.server_error"
 

@@ -5,7 +5,9 @@ import os
 from tests.support import stack
 from tests.support.programs import MissingProgram
 
-for name in [n for n in os.environ if n.startswith(("KINGSITE_", "DATABASE_URL", "REDIS_URL"))]:
+for name in [
+    n for n in os.environ if n.startswith(("KINGSITE_", "DATABASE_URL", "REDIS_URL", "EMAIL_URL"))
+]:
     del os.environ[name]
 
 _outside = dict(os.environ)

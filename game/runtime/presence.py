@@ -12,7 +12,7 @@ _LIFETIME = 5
 
 def exchange(process: str, counts: dict[str, int], of: str = "watchers") -> Counter[str]:
     """Stores this process's `counts`, and returns those of all others added up."""
-    key = f"kingsite:presence:{of}"
+    key = redis.key(f"presence:{of}")
 
     def swap(redis: Redis) -> Counter[str]:
         reads = redis.pipeline(transaction=False)

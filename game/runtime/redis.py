@@ -29,6 +29,11 @@ def _client(url: str) -> Redis:
     )
 
 
+def key(name: str) -> str:
+    """The site's own key of that name, as other sites may use the same Redis."""
+    return f"{settings.KINGSITE_REDIS_PREFIX}:{name}"
+
+
 def attempt(command: Callable[[Redis], _T]) -> _T | None:
     """The answer to `command`, or None without Redis. After a failure it is left alone a while."""
     global _paused_until

@@ -77,6 +77,7 @@ class _Pool:
 _size, _batch = (1, 16) if connection.vendor == "sqlite" else (3, 1)
 _moves = _Pool("moves", _size, batch=_batch)
 _hints = _Pool("hints", 2)
+_mail = _Pool("mail", 1)
 _others = _Pool("database", 3)
 _heartbeat = _Pool("heartbeat", 1)
 
@@ -93,6 +94,11 @@ def for_hint(work: Callable[[], _T], language: str) -> asyncio.Future[_T]:
 def for_heartbeat(work: Callable[[], _T]) -> asyncio.Future[_T]:
     """Nothing else runs on this thread, so a busy site never looks like one that is down."""
     return _heartbeat.submit(work, "en")
+
+
+def for_mail(work: Callable[[], _T]) -> asyncio.Future[_T]:
+    """This thread waits for the mail server."""
+    return _mail.submit(work, "en")
 
 
 def in_thread(work: Callable[[], _T], language: str = "en") -> asyncio.Future[_T]:

@@ -1,12 +1,10 @@
 """The environment's settings, parsed strictly. An error names the variable, never a secret."""
 
 import contextlib
-import re
 import secrets
 import warnings
 from collections.abc import Mapping
 from dataclasses import dataclass
-from email.utils import parseaddr
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from typing import Any
@@ -18,15 +16,15 @@ from django.core.exceptions import ImproperlyConfigured
 from platformdirs import user_data_path
 
 from kingsite.config.admission import Admission, read_admission
+from kingsite.config.mail import MailSettings, read_mail
 from kingsite.config.values import BadSetting as BadSetting
-from kingsite.config.values import switch
+from kingsite.config.values import ascii_host, is_switch, switch, tidy, with_escaped_login
 from kingsite.files import private_file
 
 #: Seconds for which a request waits for the database.
 DATABASE_PATIENCE = 5
 
 _DEFAULT_PORTS = {"http": 80, "https": 443}
-_MAIL_PORTS = {"smtp": 25, "smtp+tls": 587, "smtp+ssl": 465, "smtps": 465}
 _SYSTEM_ZONES = Path("/usr/share/zoneinfo")
 _LONGEST_NAME = 40
 _LOOPBACK = "127.0.0.0/8, ::1"
@@ -36,6 +34,8 @@ _SHORTEST_KEY = 50
 @dataclass(frozen=True)
 class Config:
     data: Path
+    #: The folder of the automatic backups, unless they are off.
+    backups: Path | None
     secret_key: str
     database: dict[str, Any]
     redis_url: str
@@ -48,21 +48,21 @@ class Config:
     rate_limits: bool
     debug: bool
     name: str
-    #: The `sender`, and the arguments of Django's SMTP backend. Empty without mail.
-    mail: dict[str, Any]
+    mail: MailSettings | None
     admission: Admission
 
 
 def read(env: Mapping[str, str]) -> Config:
     """Creates the data directory and the secret key if they are missing. Empty means unset."""
-    given = {name: value.strip() for name, value in env.items() if value.strip()}
-    data = _folder(given.get("KINGSITE_DATA"))
+    given = {name: tidy(value) for name, value in env.items() if tidy(value)}
+    data = _folder("KINGSITE_DATA", given.get("KINGSITE_DATA") or user_data_path("kingsite"))
     proxies = given.get("KINGSITE_TRUSTED_PROXIES", _LOOPBACK if "KINGSITE_URL" in given else "")
     url = _origin(given["KINGSITE_URL"]) if "KINGSITE_URL" in given else ""
     return Config(
         data=data,
+        backups=_backups(given, data),
         database=_database(given.get("DATABASE_URL"), data),
-        redis_url=_redis_url(given.get("REDIS_URL", "")),
+        redis_url=_redis_url(with_escaped_login(given.get("REDIS_URL", ""))),
         url=url,
         trusted_proxies=_networks(proxies),
         metrics=_metrics(given["KINGSITE_METRICS"]) if "KINGSITE_METRICS" in given else None,
@@ -70,17 +70,24 @@ def read(env: Mapping[str, str]) -> Config:
         rate_limits=switch(given, "KINGSITE_RATE_LIMITS", "on"),
         debug=switch(given, "KINGSITE_DEBUG", "off"),
         name=_name(given.get("KINGSITE_NAME", "Kingsite")),
-        mail=_mail(given, url) if "EMAIL_URL" in given else {},
+        mail=read_mail(given, url),
         admission=read_admission(given),
         secret_key=_secret_key(given.get("KINGSITE_SECRET_KEY"), data),
     )
 
 
-def _folder(path: str | None) -> Path:
+def _folder(name: str, path: str | Path) -> Path:
     try:
-        return Path(path or user_data_path("kingsite")).expanduser().absolute()
+        return Path(path).expanduser().absolute()
     except RuntimeError:
-        raise BadSetting("KINGSITE_DATA: the home directory is unknown; give a full path") from None
+        raise BadSetting(f"{name}: the home directory is unknown; give a full path") from None
+
+
+def _backups(given: Mapping[str, str], data: Path) -> Path | None:
+    if is_switch(folder := given.get("KINGSITE_BACKUPS", "on")):
+        return data / "backups" if switch(given, "KINGSITE_BACKUPS", "on") else None
+    # Not from the working directory, which differs between the server and a command.
+    return _folder("KINGSITE_BACKUPS", folder if folder.startswith("~") else data / folder)
 
 
 def _time_zone(name: str) -> str:
@@ -104,43 +111,15 @@ def _name(name: str) -> str:
     return name
 
 
-def _mail(given: Mapping[str, str], origin: str) -> dict[str, Any]:
-    wrong = BadSetting("EMAIL_URL must look like smtp+tls://user:password@host:587")
-    try:
-        parts = urlsplit(given["EMAIL_URL"])
-        port = parts.port or _MAIL_PORTS[parts.scheme]
-    except (ValueError, KeyError):
-        raise wrong from None
-    if (
-        parts.scheme not in _MAIL_PORTS
-        or not parts.hostname
-        or parts.path.strip("/")
-        or parts.query
-    ):
-        raise wrong
-    sender = given.get("KINGSITE_EMAIL_FROM", f"noreply@{urlsplit(origin).hostname or 'localhost'}")
-    if not (sender.isprintable() and re.fullmatch(r"[^@\s]+@[^@\s]+", parseaddr(sender)[1])):
-        raise BadSetting("KINGSITE_EMAIL_FROM must look like Kings <kings@example.org>")
-    return {
-        "host": parts.hostname,
-        "port": port,
-        "username": unquote(parts.username or ""),
-        "password": unquote(parts.password or ""),
-        "use_tls": parts.scheme == "smtp+tls",
-        "use_ssl": parts.scheme in ("smtp+ssl", "smtps"),
-        "sender": sender,
-    }
-
-
 def _origin(url: str) -> str:
     wrong = BadSetting("KINGSITE_URL must be an address without a path, as in https://example.org")
     try:
         parts = urlsplit(url)
-        port, host = parts.port, (parts.hostname or "").encode("idna").decode()
+        port, host = parts.port, ascii_host(parts.hostname or "")
     except ValueError:
         raise wrong from None
     extra = parts.path.strip("/") or parts.query or parts.fragment or parts.username
-    if parts.scheme not in _DEFAULT_PORTS or not re.fullmatch(r"[a-z0-9.:-]+", host) or extra:
+    if parts.scheme not in _DEFAULT_PORTS or "_" in host or extra:
         raise wrong
     origin = f"{parts.scheme}://[{host}]" if ":" in host else f"{parts.scheme}://{host}"
     return origin if port in (None, _DEFAULT_PORTS[parts.scheme]) else f"{origin}:{port}"
@@ -179,7 +158,7 @@ def _database(url: str | None, data: Path) -> dict[str, Any]:
     try:
         # Its warning about an unknown scheme would print the password.
         with warnings.catch_warnings(action="ignore"):
-            database = environ.Env.db_url_config(url)
+            database = environ.Env.db_url_config(with_escaped_login(url))
     except (ValueError, ImproperlyConfigured):
         raise wrong from None
     engine, name = database.get("ENGINE"), database.get("NAME")
@@ -211,8 +190,9 @@ def _sqlite(path: Path) -> dict[str, Any]:
             # A deferred transaction that starts to write fails at once if another one is writing.
             "transaction_mode": "IMMEDIATE",
             "timeout": DATABASE_PATIENCE,
-            # FULL, so that an acknowledged move also survives a power cut.
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            # FULL, so that an acknowledged move also survives a power cut. On macOS that takes
+            # `fullfsync` too, which other systems ignore.
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
         },
     }
 

@@ -1,12 +1,32 @@
 """What reading any setting needs."""
 
+import re
 from collections.abc import Mapping
+from urllib.parse import quote
 
-_SWITCH = {"on": True, "1": True, "true": True, "off": False, "0": False, "false": False}
+import idna
+
+_SWITCH = {
+    **dict.fromkeys(["on", "1", "true", "yes"], True),
+    **dict.fromkeys(["off", "0", "false", "no"], False),
+}
+#: A pair of quotes around a whole value, also as a word processor writes them.
+_QUOTED = re.compile(r""""((?:[^"\\]|\\.)*)"|'([^']*)'|[“„]([^“”„]*)[”“]""")
+_LOGIN = re.compile(r"(?P<scheme>[\w+]+://)(?P<login>[^:/?#]*:.*)(?P<rest>@[^@]*)", re.DOTALL)
+#: A host and a port, and an @ only in an option after them.
+_NO_LOGIN = re.compile(r"[\w+]+://[^@]*:\d+(/[^@]*)?\?\w+=")
 
 
 class BadSetting(Exception):
     """Its text is one line, for whoever starts the site."""
+
+
+def tidy(value: str) -> str:
+    """Without the quotes that a shell would take off, and that Docker's `--env-file` leaves on."""
+    if match := _QUOTED.fullmatch(value.strip()):
+        inner = match[match.lastindex or 0]
+        value = re.sub(r'\\(["\\$`])', r"\1", inner) if match.lastindex == 1 else inner
+    return value.strip()
 
 
 def switch(given: Mapping[str, str], name: str, default: str) -> bool:
@@ -14,3 +34,22 @@ def switch(given: Mapping[str, str], name: str, default: str) -> bool:
     if value.lower() not in _SWITCH:
         raise BadSetting(f"{name} must be on or off, not {value!r}")
     return _SWITCH[value.lower()]
+
+
+def is_switch(value: str) -> bool:
+    return value.lower() in _SWITCH
+
+
+def with_escaped_login(url: str) -> str:
+    """Lets a password have `#`, `/`, `?` or `@` as they are. What is escaped already stays so."""
+    if (match := _LOGIN.fullmatch(url)) and not _NO_LOGIN.match(url):
+        return f"{match['scheme']}{quote(match['login'], safe=':%')}{match['rest']}"
+    return url
+
+
+def ascii_host(host: str) -> str:
+    """As a browser spells it. Python's own codec would turn ß into ss, which is another domain."""
+    plain = host if host.isascii() else idna.encode(host, uts46=True).decode()
+    if not re.fullmatch(r"[\w.:-]+", plain):
+        raise ValueError("this is no host's name")
+    return plain

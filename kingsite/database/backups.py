@@ -5,11 +5,15 @@ for each row. An object with the number of rows ends it. Rows are streamed in bo
 """
 
 import contextlib
+import errno
+import gzip
 import json
+import shutil
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from datetime import date, time
 from itertools import islice, takewhile
+from pathlib import Path
 from typing import IO, Any
 
 from django.apps import apps
@@ -21,13 +25,18 @@ from django.core.management.color import no_style
 from django.db import IntegrityError, OperationalError, connection, models, transaction
 
 from game.models import Game, Player
-from kingsite.database import schema
+from kingsite import files
+from kingsite.database import schema, versions
+from kingsite.models import DailyBackup
 
 _FORMAT = "kingsite backup 1"
 _BATCH = 1000
+_RESERVE = 200 * 2**20
+#: Characters that are written between two looks at the free space.
+_LOOK_EVERY = 2**18
 _LOCK_TRIES = 100
 _DAMAGE = (OSError, EOFError, zlib.error, ValueError, LookupError, TypeError, ValidationError)
-#: What every backup has had. Those of version 0.1.0 name only the migrations of `game`.
+#: The first backups name only the migrations of `game`. Their sites had these too.
 _IMPLIED = {
     "account.0009_emailaddress_unique_primary_email",
     "admin.0003_logentry_add_action_flag_choices",
@@ -37,63 +46,99 @@ _IMPLIED = {
 }
 
 
-def write(file: IO[str]) -> int:
-    """Writes the site as of one moment, and holds up no move. Returns the number of rows."""
-    with schema.snapshot():
-        header = {"format": _FORMAT, "migrations": sorted(schema.applied())}
-        file.write(_encode(header | {"secret_key": settings.SECRET_KEY}) + "\n")
-        for line in _dump("default"):
-            file.write(_encode(line) + "\n")
+def save(path: Path, *, replace: bool) -> int:
+    """Writes the site as of one moment, and holds up no move. Returns the number of rows.
+
+    It has the tables that the database has, so the version that made those can restore it too.
+    """
+    versions.require_site()
+    # In PostgreSQL, a snapshot would find the tables empty that a restore replaces meanwhile.
+    with schema.alone(), schema.snapshot():
+        versions.refuse_newer()
+        files.remove_leftovers(path.parent)
+        with (
+            files.private_file(path, replace=replace) as packed,
+            gzip.open(packed, "wt", compresslevel=4, encoding="ascii") as file,
+        ):
+            header = {"format": _FORMAT, "migrations": sorted(versions.applied())}
+            file.write(_encode(header | {"secret_key": settings.SECRET_KEY}) + "\n")
+            unchecked = _LOOK_EVERY
+            for line in _dump("default", schema.models_as_stored()):
+                if unchecked >= _LOOK_EVERY:
+                    _keep_reserve(path.parent)
+                    unchecked = 0
+                unchecked += file.write(_encode(line) + "\n")
     return int(line["rows"])
 
 
-def read(file: IO[str], *, replace: bool) -> tuple[int, str]:
+def reserve(folder: Path) -> int:
+    """How many bytes a backup leaves free on the disk, so that the site can go on."""
+    return min(_RESERVE, shutil.disk_usage(folder).total // 10)
+
+
+def _keep_reserve(folder: Path) -> None:
+    if shutil.disk_usage(folder).free < (least := reserve(folder)):
+        raise OSError(errno.ENOSPC, f"it would leave less than {least >> 20} MB of the disk free")
+
+
+def read(file: IO[str], *, replace: bool, back_up: Callable[[], object]) -> tuple[int, str]:
     """Makes the site what `file` holds, or changes nothing. Returns its rows and secret key.
 
     The site is not touched until a scratch database has taken all rows and been migrated.
+    `back_up` is called before accounts or games are replaced.
     """
     lines = map(json.loads, file)
     migrations, secret_key = _read_header(lines)
     with schema.scratch() as scratch:
         with schema.as_default(scratch):
-            old_apps = schema.migrate_to(migrations | _IMPLIED)
+            old_apps = schema.migrate_to(migrations)
             try:
                 with transaction.atomic():
                     _load_all(lines, old_apps)
             except (*_DAMAGE, IntegrityError):
                 message = "the backup is cut short or damaged; nothing was changed"
                 raise CommandError(message) from None
-            schema.migrate()
+            schema.migrate_scratch()
+            # It tells of the folder of the site that the backup is from.
+            DailyBackup.objects.all().delete()
         with schema.plain_errors():
             _check_site(replace=replace)
-            schema.migrate()
-            with transaction.atomic():
-                _lock_all_tables()
-                _check_site(replace=replace)
-                return _load_all(_dump(scratch), apps), secret_key
+            with schema.alone():
+                if is_in_use := has_players():
+                    back_up()
+                schema.migrate(is_backed_up=is_in_use)
+                with transaction.atomic():
+                    _lock_all_tables()
+                    _check_site(replace=replace)
+                    return _load_all(_dump(scratch, apps), apps), secret_key
+
+
+def has_players() -> bool:
+    """Whether the site has accounts or games, in any version's tables."""
+    tables = connection.introspection.table_names()
+    return any(it._meta.db_table in tables and it._base_manager.exists() for it in (Player, Game))
 
 
 def _read_header(lines: Iterator[Any]) -> tuple[set[str], str]:
     with contextlib.suppress(*_DAMAGE):
         header: Any = next(lines, None)
-        if header["format"] == _FORMAT and set(header["migrations"]) <= schema.known():
-            return set(header["migrations"]), str(header["secret_key"])
+        if header["format"] == _FORMAT and (names := set(header["migrations"])) <= versions.known():
+            is_early = all(name.startswith("game.") for name in names)
+            return names | _IMPLIED if is_early else names, str(header["secret_key"])
         if "kingsite backup" in header["format"]:
             raise CommandError("the backup is from a newer version: upgrade Kingsite first")
     raise CommandError("this is not a Kingsite backup")
 
 
 def _check_site(*, replace: bool) -> None:
-    if not schema.applied() <= schema.known():
-        raise CommandError("the database is from a newer version: restore into an empty one")
-    has_tables = Game._meta.db_table in connection.introspection.table_names()
-    if has_tables and not replace and (Player.objects.exists() or Game.objects.exists()):
+    versions.refuse_newer()
+    if not replace and has_players():
         raise CommandError("this site has accounts or games: add --force to replace them")
 
 
-def _dump(alias: str) -> Iterator[Any]:
+def _dump(alias: str, registry: Apps) -> Iterator[Any]:
     count = 0
-    for model in _models(apps):
+    for model in _models(registry):
         names = [field.attname for field in _stored_fields(model)]
         yield {"model": model._meta.label, "fields": names}
         for row in model._base_manager.using(alias).order_by().values_list(*names).iterator(_BATCH):
@@ -166,7 +211,7 @@ def _tables(registry: Apps) -> list[str]:
 
 
 def _stored_fields(model: type[models.Model]) -> list["models.Field[Any, Any]"]:
-    return [field for field in model._meta.concrete_fields if not field.generated]
+    return [field for field in model._meta.local_concrete_fields if not field.generated]
 
 
 def _as_text(value: object) -> str:

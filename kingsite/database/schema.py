@@ -1,20 +1,26 @@
 """Opening and migrating the database, for commands."""
 
 import contextlib
-import tempfile
 from collections.abc import Iterator
+from contextvars import ContextVar
 from typing import Any
 
 from django.apps.registry import Apps
 from django.conf import settings
 from django.core.files import locks
 from django.core.management import CommandError, call_command
+from django.core.management.commands.migrate import Command as PlainMigrate
 from django.db import Error, connection, connections, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 from django.db.utils import ConnectionHandler
 
+from kingsite import files
+from kingsite.database import versions
+
 _MIGRATION_LOCK = int.from_bytes(b"kingsite")
+_QUIETLY: dict[str, Any] = {"interactive": False, "verbosity": 0, "skip_checks": True}
+_is_alone = ContextVar("is_alone", default=False)
 
 
 @contextlib.contextmanager
@@ -36,21 +42,29 @@ def plain_errors() -> Iterator[None]:
 @contextlib.contextmanager
 def snapshot() -> Iterator[None]:
     """A transaction that reads the site as of one moment, and holds up no writer."""
-    require_current()
-    if connection.vendor == "sqlite":
-        connection.transaction_mode = "DEFERRED"  # type: ignore[attr-defined]
-    with transaction.atomic():
+    connection.ensure_connection()
+    with contextlib.ExitStack() as stack:
+        if connection.vendor == "sqlite":
+            database: Any = connection
+            stack.callback(setattr, database, "transaction_mode", database.transaction_mode)
+            database.transaction_mode = "DEFERRED"
+        stack.enter_context(transaction.atomic())
         if connection.vendor == "postgresql":
             with connection.cursor() as cursor:
                 cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
         yield
 
 
-def migrate() -> None:
-    """Of several servers that start at once, one migrates and the others wait for it."""
+def migrate(*, is_backed_up: bool = False) -> None:
+    """Brings the site's database up to date, after a backup."""
     check_encoding()
-    with _alone():
-        call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+    versions.refuse_newer()
+    if versions.is_behind():
+        call_command("migrate", **_QUIETLY, is_backed_up=is_backed_up)
+
+
+def migrate_scratch() -> None:
+    call_command(PlainMigrate(), **_QUIETLY)
 
 
 def check_encoding() -> None:
@@ -77,21 +91,18 @@ def migrate_to(names: set[str]) -> Apps:
     return executor.migrate(None, plan).apps
 
 
-def known() -> set[str]:
-    """The migrations of this version, as in "game.0001_initial"."""
-    return set(map(".".join, MigrationLoader(None).disk_migrations))
-
-
-def applied() -> set[str]:
-    """Without those of apps that are no longer installed."""
+def models_as_stored() -> Apps:
+    """The models as the database has them, which may be before a migration of this version."""
     loader = MigrationLoader(connection)
-    return {".".join(key) for key in loader.applied_migrations if key[0] in loader.migrated_apps}
+    return loader.project_state(
+        [key for key in loader.graph.nodes if key in loader.applied_migrations]
+    ).apps
 
 
 @contextlib.contextmanager
 def scratch() -> Iterator[str]:
     """The alias of an empty SQLite database. It is on disk, as private as the site's own."""
-    with tempfile.TemporaryDirectory(dir=settings.KINGSITE_DATA, prefix="scratch-") as folder:
+    with files.scratch_folder(settings.KINGSITE_DATA) as folder:
         database: dict[str, Any] = {"ENGINE": "django.db.backends.sqlite3", "NAME": f"{folder}/db"}
         database["OPTIONS"] = {"init_command": "PRAGMA synchronous=OFF"}
         connections["scratch"] = ConnectionHandler({"default": database})["default"]
@@ -111,18 +122,24 @@ def as_default(alias: str) -> Iterator[None]:
 
 
 def require_current() -> None:
-    executor = MigrationExecutor(connection)
-    if not executor.loader.applied_migrations:
-        name = connection.settings_dict["NAME"]
-        raise CommandError(
-            f"there is no site in {name}: check KINGSITE_DATA and DATABASE_URL, or serve it first"
-        )
-    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-        raise CommandError("the database is from an older version: use that one, or migrate first")
+    versions.require_site()
+    if versions.is_behind():
+        raise CommandError("the database is from an older version: run `kingsite migrate` first")
 
 
 @contextlib.contextmanager
-def _alone() -> Iterator[None]:
+def alone() -> Iterator[None]:
+    """Waits for any other migration, backup or restore of the site, on any host. It can nest."""
+    with contextlib.nullcontext() if _is_alone.get() else _lock():
+        before = _is_alone.set(True)
+        try:
+            yield
+        finally:
+            _is_alone.reset(before)
+
+
+@contextlib.contextmanager
+def _lock() -> Iterator[None]:
     if connection.vendor == "sqlite":
         with (settings.KINGSITE_DATA / "migration.lock").open("w") as lock:
             locks.lock(lock, locks.LOCK_EX)

@@ -2,6 +2,7 @@
 
 import secrets
 import shutil
+import tempfile
 from base64 import b64encode
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
@@ -11,6 +12,7 @@ from functools import partial
 from html import unescape
 from http.client import HTTPConnection, HTTPException, HTTPSConnection
 from pathlib import Path
+from typing import TypeVar
 from urllib.parse import urlsplit
 
 from django.conf import settings
@@ -22,13 +24,19 @@ from redis.exceptions import NoPermissionError
 
 from game.models import Heartbeat
 from game.runtime import hosting
-from kingsite import mail
+from game.runtime.origin import site_origin
+from kingsite import troubles
 from kingsite.database import schema
 from kingsite.doctor.provider import check_provider
+from kingsite.mail import server
+from kingsite.models import DailyBackup
 
-#: All that the site needs of Redis.
+_T = TypeVar("_T")
+
+#: All that the site needs of Redis. Each of these commands reaches only the site's own keys.
 REDIS_RIGHTS = (
-    "~kingsite* &kingsite* +@connection +@read +@write +@pubsub +@transaction +eval +time"
+    "~kingsite* &kingsite* +hello +ping +select +client|setinfo +time +eval +get +set +del "
+    "+pexpire +expire +hgetall +hset +hdel +publish +subscribe +unsubscribe"
 )
 _PATIENCE = 5
 _SKEW = timedelta(seconds=2)
@@ -44,6 +52,7 @@ def checks(url: str) -> dict[str, Callable[[], str]]:
         "provider": partial(check_provider, url),
         "clock": _clock,
         "disk": _disk,
+        "backups": _backups,
         "page": partial(_page, url),
         "socket": partial(_socket, url),
     }
@@ -64,7 +73,7 @@ def _settings() -> str:
     if not settings.KINGSITE_RATE_LIMITS:
         notes.append("KINGSITE_RATE_LIMITS is off, which suits only load tests")
     if not settings.KINGSITE_URL:
-        notes.append("without KINGSITE_URL, links that leave the site name its local address")
+        notes.append(f"links that leave the site begin with {site_origin()}")
     return "; ".join(notes)
 
 
@@ -107,14 +116,42 @@ def _redis() -> str:
 def _mail() -> str:
     if not settings.KINGSITE_MAIL:
         return "not used"
-    advice = "check the host, port, scheme and password in EMAIL_URL"
-    with _or_else(advice, OSError, ValueError), mail.server() as server:
-        assert server.connection
-        server.connection.ehlo_or_helo_if_needed()
-        code, words = server.connection.mail(parseaddr(settings.DEFAULT_FROM_EMAIL)[1])
+    sender = settings.DEFAULT_FROM_EMAIL
+    try:
+        with server.connected() as backend:
+            assert backend.connection
+            backend.connection.ehlo_or_helo_if_needed()
+            code, words = backend.connection.mail(parseaddr(sender)[1])
+    except OSError as error:
+        raise CommandError(f"check EMAIL_URL: {server.explain(error)}") from None
     if code != 250:
         raise CommandError(f"check KINGSITE_EMAIL_FROM and the user in EMAIL_URL ({words!r})")
-    return f"the server takes mail from {settings.DEFAULT_FROM_EMAIL}"
+    if trouble := _from_the_database(troubles.mail_trouble):
+        raise CommandError(f"{trouble}. See “Unsent mail” in the admin")
+    return f"the server takes mail from {sender}"
+
+
+def _backups() -> str:
+    if not (folder := settings.KINGSITE_BACKUPS):
+        return "KINGSITE_BACKUPS is off"
+    with _or_else("KINGSITE_BACKUPS must name a folder that the site can write to", OSError):
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    if trouble := _from_the_database(troubles.backup_trouble):
+        raise CommandError(trouble)
+    if (last := _from_the_database(DailyBackup.objects.first)) and last.made_at:
+        return (
+            f"the newest is from {timezone.localtime(last.made_at):%Y-%m-%d %H:%M}, in {last.place}"
+        )
+    return f"they go to {folder}, once the site has an account or a game"
+
+
+def _from_the_database(read: Callable[[], _T]) -> _T | None:
+    """A database that cannot be read has a finding of its own."""
+    with suppress(CommandError), schema.plain_errors():
+        schema.require_current()
+        return read()
+    return None
 
 
 def _clock() -> str:

@@ -14,8 +14,8 @@ from django.urls import get_resolver
 from twisted.internet import reactor
 
 from game.hub.outlets import SCOPE_KEY
-from game.live import background
 from game.schemas.base import MAX_MESSAGE_SIZE
+from kingsite import background
 from kingsite.server import protocols, startup
 from kingsite.server.outlet import DirectOutlet
 

@@ -2,7 +2,10 @@
 
 import contextlib
 import logging
+import os
 import resource
+import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from django.conf import settings
@@ -13,8 +16,8 @@ from django.core.files import locks
 from django.core.management import CommandError
 from django.db import connection
 
-from kingsite import config, static
-from kingsite.database import schema
+from kingsite import config, files, static
+from kingsite.database import identity, schema
 
 logger = logging.getLogger(__name__)
 
@@ -22,8 +25,10 @@ logger = logging.getLogger(__name__)
 def prepare() -> None:
     """Migrates the database, and hashes the static files."""
     _raise_open_file_limit()
+    files.remove_leftovers(settings.KINGSITE_DATA, scratch=True)
     with schema.plain_errors():
         schema.migrate()
+        join(os.getpid(), _redis_prefix())
         _warn_of_another_key()
     try:
         with Path(settings.STATIC_ROOT).resolve().with_suffix(".lock").open("w") as lock:
@@ -32,6 +37,34 @@ def prepare() -> None:
     except OSError as error:
         message = f"KINGSITE_DATA: cannot write to {settings.KINGSITE_DATA}: {error.strerror}"
         raise CommandError(message) from None
+
+
+def prepare_elsewhere() -> None:
+    """Under any server but `kingsite serve`, which has done all this. It does not migrate."""
+
+    def check() -> str:
+        with schema.plain_errors():
+            schema.require_current()
+            return _redis_prefix()
+
+    if not settings.KINGSITE_SERVER_PID:
+        try:
+            # Some servers import the application on their event loop, where Django reads nothing.
+            with ThreadPoolExecutor(1) as thread:
+                join(0, thread.submit(check).result())
+        except CommandError as error:
+            sys.exit(f"kingsite: {error}")
+
+
+def join(server_pid: int, redis_prefix: str) -> None:
+    """A worker is told both by its supervisor, so that it can start while the database is away."""
+    settings.KINGSITE_SERVER_PID, settings.KINGSITE_REDIS_PREFIX = server_pid, redis_prefix
+    for layer in settings.CHANNEL_LAYERS.values():
+        layer["CONFIG"]["prefix"] = redis_prefix
+
+
+def _redis_prefix() -> str:
+    return identity.redis_prefix() if settings.REDIS_URL else ""
 
 
 def limit_database_waits() -> None:

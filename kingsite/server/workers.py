@@ -20,6 +20,7 @@ import time
 from collections.abc import Callable, Iterator
 from multiprocessing.connection import Connection, Pipe
 
+from django.conf import settings
 from django.core.management import CommandError
 from prometheus_client import REGISTRY, Metric
 
@@ -46,9 +47,10 @@ class _Worker:
         self._silent_looks = 0
         self._killed = False
         inherited = listener.fileno(), theirs.fileno(), heart
+        told = ["--redis-prefix", settings.KINGSITE_REDIS_PREFIX, "--inherit", *map(str, inherited)]
         # In a session of its own, so that Ctrl-C reaches only the supervisor.
         self.process = subprocess.Popen(
-            [sys.executable, *sys.orig_argv[1:], "--inherit", *map(str, inherited)],
+            [sys.executable, *sys.orig_argv[1:], *told],
             pass_fds=inherited,
             stdin=subprocess.DEVNULL,
             start_new_session=True,

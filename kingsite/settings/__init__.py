@@ -16,13 +16,20 @@ from kingsite.settings.environment import configured as _config
 _frontend = Path(frontend.__file__).parent
 
 KINGSITE_DATA = _config.data
+KINGSITE_BACKUPS: Any = _config.backups
 KINGSITE_URL = _config.url
 KINGSITE_TRUSTED_PROXIES = _config.trusted_proxies
 KINGSITE_METRICS = _config.metrics
 KINGSITE_RATE_LIMITS = _config.rate_limits
 KINGSITE_NAME = _config.name
-KINGSITE_MAIL = _config.mail
+KINGSITE_MAIL: Any = _config.mail
 REDIS_URL = _config.redis_url
+
+# A server sets these two as it starts, in `kingsite.server.startup`.
+#: What all the site's keys and channels in Redis begin with.
+KINGSITE_REDIS_PREFIX = "kingsite"
+#: The process of `kingsite serve`, which is the supervisor if there are several workers.
+KINGSITE_SERVER_PID = 0
 
 DEBUG = _config.debug
 SECRET_KEY = _config.secret_key
@@ -46,6 +53,7 @@ INSTALLED_APPS = [
     "allauth.socialaccount",
     *(["allauth.socialaccount.providers.openid_connect"] if _config.admission.oidc else []),
     "ninja",
+    "post_office",
 ]
 
 # Static files are served ahead of these, by `kingsite.handler`.
@@ -89,7 +97,8 @@ TEMPLATES = [
                     "overview",
                     "races",
                 )
-            },
+            }
+            | {"troubles": "kingsite.troubles"},
             "builtins": ["game.web.templatetags.once"],
             "context_processors": [
                 "django.template.context_processors.request",
@@ -114,7 +123,6 @@ if REDIS_URL:
         "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
         "CONFIG": {
             "hosts": [{"address": REDIS_URL, "socket_connect_timeout": 2, "socket_timeout": 5}],
-            "prefix": "kingsite",
         },
     }
 
@@ -142,8 +150,11 @@ TIME_ZONE = _config.time_zone
 
 # Mail
 
-EMAIL_BACKEND = "kingsite.mail.Backend"
-DEFAULT_FROM_EMAIL = KINGSITE_MAIL.get("sender", "")
+EMAIL_BACKEND = "django.core.mail.backends.dummy.EmailBackend"
+if KINGSITE_MAIL:
+    EMAIL_BACKEND = "kingsite.mail.queue.Backend"
+    DEFAULT_FROM_EMAIL = KINGSITE_MAIL.sender
+POST_OFFICE = {"SENDING_ORDER": ["scheduled_time"], "BATCH_SIZE": 10}
 
 # Security
 
@@ -173,6 +184,7 @@ LOGGING = {
     "formatters": {"line": {"()": logs.Formatter}},
     "handlers": {
         "stderr": {"class": "logging.StreamHandler", "formatter": "line"},
+        "nowhere": {"class": "logging.NullHandler"},
         "count": {"class": "game.runtime.metrics.ErrorCounter", "level": "ERROR"},
     },
     "root": {"handlers": ["stderr", "count"], "level": "WARNING"},
@@ -184,6 +196,8 @@ LOGGING = {
         "django.security": {"level": "CRITICAL"},
         # The hub reports a lost Redis in one line, where this would log a traceback a second.
         "channels_redis": {"level": "CRITICAL"},
+        # Without a handler of its own, it would configure logging anew.
+        "post_office": {"handlers": ["nowhere"]},
         "psycopg": {"level": "ERROR"},
     },
 }

@@ -20,7 +20,14 @@ from tests.support.races import race_of
 from tests.support.site import Site
 
 #: Filled in by the server in its own time, or moved on as it gives back the time since the backup.
-_CHANGING = ("game.FairSeed", "changed_at", "game.Heartbeat", "deadline", "revision")
+_CHANGING = (
+    "game.FairSeed",
+    "changed_at",
+    "game.Heartbeat",
+    "kingsite.DailyBackup",
+    "deadline",
+    "revision",
+)
 
 
 @pytest.fixture(scope="module")

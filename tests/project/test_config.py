@@ -1,6 +1,9 @@
+import contextlib
+import sqlite3
 import stat
 
 import pytest
+from redis.connection import parse_url
 
 from kingsite import config
 from tests.support.site import ROOT
@@ -30,6 +33,12 @@ WRONG = [
     ("EMAIL_URL", "ada:hunter2@mail"),
     ("EMAIL_URL", "https://ada:hunter2@mail:587"),
     ("EMAIL_URL", "smtp://ada:hunter2@mail:port"),
+    ("EMAIL_URL", "smtp://mail#hunter2"),
+    ("EMAIL_URL", "smtp://ada:hunter2%fc@mail"),
+    ("EMAIL_URL", "smtp://hunter2@mail"),
+    ("EMAIL_URL", "smtp+tls://ada:hunter2@mail?ca=/no/such/file"),
+    ("EMAIL_URL", "smtp+tls://ada:hunter2@mail?verify=no"),
+    ("KINGSITE_BACKUPS", "~nobody-of-that-name/backups"),
     ("KINGSITE_SECRET_KEY", "hunter2"),
     ("KINGSITE_TRUSTED_PROXIES", "nginx"),
     ("KINGSITE_METRICS", "on"),
@@ -61,10 +70,69 @@ def test_a_setting_that_lacks_its_partner_or_its_data_is_named(read, monkeypatch
         read(KINGSITE_TIME_ZONE="US/Eastern")
 
 
-def test_a_mail_servers_password_may_have_any_character(read):
-    mail = read(EMAIL_URL="smtp+tls://ada%40example.org:a%2Fb+c@mail").mail
-    found = [mail[key] for key in ("username", "password", "port", "use_tls")]
-    assert found == ["ada@example.org", "a/b+c", 587, True]
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [("a%2Fb+c", "a/b+c"), *((it, it) for it in ["Grün§2026", "12#3", "a/b?c@d", "[x]:y", "100%"])],
+)
+def test_a_password_may_have_any_character(read, typed, meant):
+    found = read(
+        EMAIL_URL=f"smtp+tls://ada@example.org:{typed}@mail",
+        DATABASE_URL=f"postgres://ada:{typed}@db:5433/site?sslmode=require",
+        REDIS_URL=f"redis://:{typed}@cache:6380/2",
+    )
+    mail, database = found.mail, found.database
+    assert (mail.username, mail.password, mail.host) == ("ada@example.org", meant, "mail")
+    assert [database[key] for key in ("PASSWORD", "HOST", "NAME")] == [meant, "db", "site"]
+    assert parse_url(found.redis_url) == {"password": meant, "host": "cache", "port": 6380, "db": 2}
+
+
+def test_an_at_sign_in_an_option_is_no_login(read):
+    assert read(DATABASE_URL="postgres://db:5433/site?user=ada@school").database["HOST"] == "db"
+
+
+@pytest.mark.parametrize(
+    ("url", "security"),
+    [
+        ("smtp://ada:pw@mail.example.org", "starttls"),
+        ("smtp://ada:pw@10.0.0.5:25", "starttls"),
+        ("smtp://ada:pw@127.0.0.1", "none"),
+        ("smtp://mail.example.org", "none"),
+        ("smtps://ada:pw@mail.example.org", "tls"),
+    ],
+)
+def test_a_password_goes_to_another_host_only_over_tls(read, url, security):
+    assert read(EMAIL_URL=url).mail.security == security
+
+
+@pytest.mark.parametrize("quotes", ['""', "''", "„“", "“”"])
+def test_quotes_around_any_value_are_no_part_of_it(tmp_path, quotes):
+    plain = {
+        "KINGSITE_DATA": str(tmp_path),
+        "KINGSITE_BACKUPS": "off",
+        "KINGSITE_NAME": "Kings & Co",
+        "KINGSITE_PRIVATE": "on",
+        "KINGSITE_DEBUG": "",
+        "KINGSITE_URL": "https://kings.example.org",
+        "KINGSITE_SECRET_KEY": "k" * 50,
+        "KINGSITE_EMAIL_FROM": "Kings <kings@example.org>",
+        "EMAIL_URL": "smtp+tls://ada:pw@mail",
+        "DATABASE_URL": "postgres://ada:pw@db/site",
+    }
+    # The last character is what a file from Windows leaves.
+    quoted = {name: f"{quotes[0]}{value}{quotes[1]}\r" for name, value in plain.items()}
+    assert config.read(quoted) == config.read(plain)
+
+
+@pytest.mark.parametrize("name", ['"Kings" and "Queens"', "Opa's", "'s Kartenspiel", '5b "Kings"'])
+def test_quotes_within_a_value_stay(read, name):
+    assert read(KINGSITE_NAME=name).name == name
+
+
+def test_sqlite_flushes_each_commit_to_the_disk_itself(read):
+    database = read().database
+    with contextlib.closing(sqlite3.connect(database["NAME"])) as connection:
+        connection.executescript(database["OPTIONS"]["init_command"])
+        assert connection.execute("PRAGMA fullfsync").fetchone() == (1,)
 
 
 def test_the_defaults_are_safe(read):
@@ -88,6 +156,7 @@ def test_the_secret_key_is_made_once_for_each_site_and_is_private(read, tmp_path
     [
         ("HTTPS://Example.org:443/", "https://example.org"),
         ("http://könige.example:8080", "http://xn--knige-jua.example:8080"),
+        ("https://Straße.example", "https://xn--strae-oqa.example"),
         ("http://[::1]:8000", "http://[::1]:8000"),
     ],
 )

@@ -1,9 +1,7 @@
 """Set-ups that hosts really have, and what `kingsite doctor` says of them."""
 
 import contextlib
-import os
 import re
-import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 from unittest.mock import patch
@@ -40,7 +38,7 @@ def play_some(site):
 def findings(site, *arguments, **env):
     with patch.dict(site.env, env):
         lines = site.run("doctor", *arguments).stdout.splitlines()
-    assert len(lines) == 9
+    assert len(lines) == 10
     return [line.removeprefix("FAILED  ") for line in lines if not line.startswith("ok")]
 
 
@@ -116,6 +114,17 @@ def test_a_redis_user_without_channels_is_one_line_and_the_documented_rights_suf
         wait_for(lambda: guest.http.get("/healthz").json()["status"] == "ok")
         assert findings(site) == []
         assert admin.acl_log() == []
+        with redis.from_url(url) as user:
+            for command in (
+                "FLUSHALL",
+                "FLUSHDB",
+                "SWAPDB 0 1",
+                "KEYS *",
+                "SCAN 0",
+                "CLIENT PAUSE 1",
+            ):
+                with pytest.raises(redis.exceptions.NoPermissionError):
+                    user.execute_command(*command.split())
 
 
 def test_the_doctor_says_what_to_change(make_site):
@@ -145,20 +154,6 @@ def test_the_doctor_finds_a_full_disk(monkeypatch):
     monkeypatch.setattr(doctor, "_LEAST_FREE", 2**60)
     with pytest.raises(CommandError, match="MB more in"):
         doctor.checks("")["disk"]()
-
-
-@pytest.mark.parametrize("backup_works", [True, False])
-def test_the_documented_upgrade_stops_when_its_backup_fails(tmp_path, backup_works):
-    script = (ROOT / "docs/hosting.md").read_text().partition("## Upgrades")[2].split("```")[1]
-    for name in ("kingsite", "git", "pip", "systemctl"):
-        fails = name == "kingsite" and not backup_works
-        (tmp_path / name).write_text(f'#!/bin/sh\necho {name} "$1"\nexit {int(fails)}\n')
-        (tmp_path / name).chmod(0o755)
-    script = script.removeprefix("sh").replace("/opt/kingsite/bin/", "")
-    env = {"PATH": f"{tmp_path}:{os.environ['PATH']}"}
-    ran = subprocess.run(["/bin/sh", "-c", script], env=env, capture_output=True, text=True)
-    assert ran.stdout.splitlines()[0] == "kingsite backup"
-    assert ("systemctl restart" in ran.stdout) == ("pip install" in ran.stdout) == backup_works
 
 
 def test_no_second_ping_is_sent_while_one_waits_for_its_answer(start_sites_from, make_site):

@@ -84,10 +84,16 @@ def move(player, spectator, version):
     assert player.state(version + 1)["board"] == spectator.state(version + 1)["board"]
 
 
+def prefix_in(client):
+    """What the keys and channels of the one site on that Redis begin with."""
+    key = wait_for(lambda: client.keys("*:presence:watchers"))[0].decode()
+    return key.removesuffix(":presence:watchers")
+
+
 def assert_relayed(visitor, spectator, client):
     """States would also arrive by way of the database. News of the next game cannot."""
     game = spectator.received[0]["state"]["id"]
-    wait_for(lambda: dict(client.pubsub_numsub(f"kingsite__group__game.{game}")).popitem()[1] == 2)
+    wait_for(lambda: client.pubsub_numsub(f"{prefix_in(client)}__group__game.{game}")[0][1] == 2)
     assert visitor.start("2")["id"] == spectator.next("next")["game"]
 
 
@@ -96,7 +102,7 @@ def test_states_pass_through_redis_once_another_server_follows_the_game(sites, c
     game = visitor.start(WON["seed"])["id"]
     player, tap = visitor.socket(f"games/{game}"), client.pubsub(ignore_subscribe_messages=True)
     player.state()
-    tap.subscribe(f"kingsite__group__game.{game}")
+    tap.subscribe(f"{prefix_in(client)}__group__game.{game}")
     player.send(message_of(WON["steps"][0], 0))
     player.state(1)
     spectator = sites[1].guest().socket(f"games/{game}")
@@ -142,7 +148,7 @@ def test_a_race_and_the_lobby_cross_over(sites):
 
 def test_the_limit_on_actions_is_shared(sites, client):
     visitor = sites[0].player()
-    key = f"kingsite:limit:actions:{visitor.account.pk}"
+    key = f"{prefix_in(client)}:limit:actions:{visitor.account.pk}"
     assert visitor.post("games", {"seed": "3"}).status_code == 201
     # As if it had been spent for the next minute, on whichever server.
     client.set(key, (client.time()[0] + 70) * 1000)

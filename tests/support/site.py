@@ -50,7 +50,9 @@ class Site:
         shutil.copy(stack.FOLDER / "secret_key", data)
         (data / "static").symlink_to(stack.FOLDER / "static")
         servers = {} if {"DATABASE_URL", "REDIS_URL"} & env.keys() else stack.environment()
-        self.env = {"KINGSITE_DATA": str(data), "KINGSITE_RATE_LIMITS": "off", **servers, **env}
+        # A daily backup would cost each site seconds.
+        off = dict.fromkeys(["KINGSITE_RATE_LIMITS", "KINGSITE_BACKUPS"], "off")
+        self.env = {"KINGSITE_DATA": str(data), **off, **servers, **env}
         if not (self.env.get("DATABASE_URL") or "KINGSITE_DATA" in env):
             shutil.copy(stack.prepared_sqlite(), data)
         self.port = free_port()

@@ -1,4 +1,3 @@
-import gzip
 from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
@@ -7,7 +6,6 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
 from kingsite.database import backups, schema
-from kingsite.files import private_file
 
 
 class Command(BaseCommand):
@@ -21,12 +19,8 @@ class Command(BaseCommand):
     def handle(self, *args: Any, file: Path, force: bool, **options: Any) -> None:
         try:
             _check_target(file, force=force)
-            with (
-                schema.plain_errors(),
-                private_file(file, replace=force) as packed,
-                gzip.open(packed, "wt", compresslevel=4, encoding="ascii") as text,
-            ):
-                rows = backups.write(text)
+            with schema.plain_errors():
+                rows = backups.save(file, replace=force)
         except OSError as error:
             raise CommandError(f"cannot write {file}: {error.strerror}") from None
         self.stdout.write(f"Wrote {rows:,} rows to {file}.")
@@ -35,8 +29,12 @@ class Command(BaseCommand):
 def _check_target(file: Path, *, force: bool) -> None:
     if not file.exists():
         return
-    live = (settings.KINGSITE_DATA / "secret_key", str(settings.DATABASES["default"]["NAME"]))
-    if not file.is_file() or file.resolve() in [Path(path).resolve() for path in live]:
+    database = settings.DATABASES["default"]["NAME"]
+    live = [
+        settings.KINGSITE_DATA / "secret_key",
+        *(f"{database}{it}" for it in ("", "-wal", "-shm")),
+    ]
+    if not file.is_file() or file.resolve() in [Path(str(path)).resolve() for path in live]:
         raise CommandError(f"{file} cannot be replaced by a backup: name another file")
     if not force:
         raise CommandError(f"{file} exists: add --force to replace it")

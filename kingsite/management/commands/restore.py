@@ -7,8 +7,9 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
-from kingsite.database import backups
-from kingsite.files import private_file
+from kingsite.config.values import tidy
+from kingsite.database import automatic, backups
+from kingsite.files import private_file, remove_leftovers
 
 
 class Command(BaseCommand):
@@ -22,9 +23,14 @@ class Command(BaseCommand):
         )
 
     def handle(self, *args: Any, file: Path, force: bool, **options: Any) -> None:
+        def back_up() -> None:
+            if path := automatic.make(automatic.Kind.RESTORE, spare=file.resolve()):
+                self.stdout.write(f"The site as it was is backed up to {path}")
+
+        remove_leftovers(settings.KINGSITE_DATA, scratch=True)
         try:
             with gzip.open(file, "rt", encoding="ascii") as text:
-                rows, secret_key = backups.read(text, replace=force)
+                rows, secret_key = backups.read(text, replace=force, back_up=back_up)
             self.stdout.write(f"Restored {rows:,} rows from {file}.")
             if secret_key != settings.SECRET_KEY:
                 self.stdout.write(_adopt(secret_key))
@@ -34,7 +40,7 @@ class Command(BaseCommand):
 
 def _adopt(secret_key: str) -> str:
     """Sessions are signed with it: under another key, everybody is logged out."""
-    if os.environ.get("KINGSITE_SECRET_KEY", "").strip():
+    if tidy(os.environ.get("KINGSITE_SECRET_KEY", "")):
         return "KINGSITE_SECRET_KEY is not the backup's key, so everybody has to log in again."
     with private_file(settings.KINGSITE_DATA / "secret_key", replace=True) as file:
         file.write(secret_key.encode())

@@ -1,3 +1,4 @@
+import os
 import socket
 from argparse import SUPPRESS, ArgumentParser
 from functools import partial
@@ -14,7 +15,7 @@ _MOST_WORKERS = 256
 
 
 class Command(BaseCommand):
-    help = "Migrates the database and serves the site."
+    help = "Backs up and migrates the database if it is from an older version, and serves the site."
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -23,6 +24,7 @@ class Command(BaseCommand):
         parser.add_argument("--port", type=int, default=8000, help="default: %(default)s")
         parser.add_argument("--workers", type=int, default=1, help="more than 1 needs REDIS_URL")
         parser.add_argument("--inherit", type=int, nargs=3, dest="inherited", help=SUPPRESS)
+        parser.add_argument("--redis-prefix", help=SUPPRESS)
 
     def handle(
         self,
@@ -35,6 +37,7 @@ class Command(BaseCommand):
     ) -> None:
         network.allow(host)
         if inherited:
+            startup.join(os.getppid(), options["redis_prefix"])
             listener, report = inherit(*inherited)
             daphne.run(listener, on_ready=report)
             return

@@ -1,0 +1,134 @@
+"""The folder of the backups that nobody has to ask for: their names, and how long they stay."""
+
+import re
+import shutil
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+from enum import StrEnum
+from pathlib import Path
+from zlib import crc32
+
+from django.conf import settings
+from django.core.management import CommandError
+from django.utils import timezone
+
+from kingsite.database import backups, versions
+
+
+class Kind(StrEnum):
+    DAILY = "daily"
+    MIGRATION = "before-migration"
+    RESTORE = "before-restore"
+
+
+#: How many of each kind are kept, and for how long at most.
+_KEPT = {
+    Kind.DAILY: (7, timedelta(days=7)),
+    Kind.MIGRATION: (3, timedelta(days=30)),
+    Kind.RESTORE: (3, timedelta(days=30)),
+}
+_LONGEST = max(age for _, age in _KEPT.values())
+_TIME = "%Y-%m-%d-%H%M%SZ"
+_NAME = re.compile(
+    rf"(?P<kind>{'|'.join(Kind)})-(?P<time>\d{{4}}-\d\d-\d\d-\d{{6}}Z)"
+    r"-(?P<site>[0-9a-f]{8})-(?P<schema>[0-9a-f]{8})\.jsonl\.gz"
+)
+
+
+@dataclass(frozen=True)
+class Backup:
+    path: Path
+    kind: Kind
+    made_at: datetime
+    #: Tells apart the sites that share a folder, such as a site and its copy.
+    site: str
+    #: Stands for the migrations that the database had.
+    schema: str
+
+
+def own(kind: Kind) -> list[Backup]:
+    """This site's backups of one kind, the newest first."""
+    return [backup for backup in _all() if backup.kind == kind and backup.site == _site()]
+
+
+def make(kind: Kind, *, spare: Path | None = None) -> Path | None:
+    """Backs the site up before a step that changes it, unless backups are off.
+
+    The file `spare` is not deleted to make room, nor for being one too many.
+    """
+    if not settings.KINGSITE_BACKUPS:
+        return None
+    try:
+        backups.save(path := prepare(kind, spare=spare), replace=True)
+        prune(spare=spare)
+    except OSError as error:
+        raise CommandError(
+            f"KINGSITE_BACKUPS: no backup could be made in {settings.KINGSITE_BACKUPS} "
+            f"({error.strerror}), so the database was left as it is. Mend that, or name "
+            "another folder"
+        ) from None
+    return path
+
+
+def prepare(kind: Kind, *, spare: Path | None = None) -> Path:
+    """Makes the folder and room in it. Returns the path for a new backup."""
+    folder: Path = settings.KINGSITE_BACKUPS
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    _make_room(folder, spare)
+    time, schema = timezone.now().astimezone(UTC), _checksum(*sorted(versions.applied()))
+    return folder / f"{kind}-{time:{_TIME}}-{_site()}-{schema}.jsonl.gz"
+
+
+def prune(*, spare: Path | None = None) -> None:
+    """Deletes what is too old or one too many. Call it only if the site has a recent backup."""
+    now = timezone.now()
+    # Also those of another site, which may be this one before it moved.
+    unwanted = [backup for backup in _all() if now - backup.made_at > _LONGEST]
+    for kind, (most, longest) in _KEPT.items():
+        kept: list[Backup] = []
+        # One from the future, made while the clock was wrong, must not push out the newest.
+        for backup in sorted(own(kind), key=lambda backup: abs(now - backup.made_at)):
+            # A migration that fails at every restart must not push out the last good backup.
+            is_repeat = kind is Kind.MIGRATION and backup.schema in [it.schema for it in kept]
+            is_wanted = len(kept) < most and now - backup.made_at <= longest and not is_repeat
+            (kept if is_wanted else unwanted).append(backup)
+    for backup in unwanted:
+        if backup.path.resolve() != spare:
+            backup.path.unlink(missing_ok=True)
+
+
+def _make_room(folder: Path, spare: Path | None) -> None:
+    """On a disk that is nearly full, the oldest daily backups go, if that is enough."""
+    dailies = own(Kind.DAILY)
+    older = [backup.path for backup in dailies[1:] if backup.path.resolve() != spare]
+    if not older:
+        return
+    needed = backups.reserve(folder) + dailies[0].path.stat().st_size * 1.2
+    if shutil.disk_usage(folder).free + sum(path.stat().st_size for path in older) >= needed:
+        while older and shutil.disk_usage(folder).free < needed:
+            older.pop().unlink(missing_ok=True)
+
+
+def _all() -> list[Backup]:
+    """Other files in the folder are the host's, and are never touched."""
+    found = [
+        Backup(
+            path,
+            Kind(match["kind"]),
+            datetime.strptime(match["time"], _TIME).replace(tzinfo=UTC),
+            match["site"],
+            match["schema"],
+        )
+        for path in settings.KINGSITE_BACKUPS.glob("*.jsonl.gz")
+        if (match := _NAME.fullmatch(path.name))
+    ]
+    return sorted(found, key=lambda backup: backup.made_at, reverse=True)
+
+
+def _site() -> str:
+    database = settings.DATABASES["default"]
+    return _checksum(settings.KINGSITE_URL, *(database.get(it) for it in ("HOST", "PORT", "NAME")))
+
+
+def _checksum(*parts: object) -> str:
+    return f"{crc32(' '.join(str(part or '') for part in parts).encode(errors='replace')):08x}"

@@ -1,0 +1,127 @@
+"""Working through the queue.
+
+The library's own loop locks a file, which keeps no other host from sending the same mail. So a
+worker claims a mail by moving its time ahead, and goes on doing so while it talks to the server.
+"""
+
+import asyncio
+import logging
+import re
+from contextlib import suppress
+from datetime import timedelta
+from functools import partial
+
+from cryptography.fernet import InvalidToken
+from django.conf import settings
+from django.core.mail import EmailMessage
+from django.db.models import QuerySet
+from django.utils import timezone
+from post_office.mail import get_queued
+from post_office.models import STATUS, Email
+
+from game.refusals import Refusal
+from game.runtime.threads import for_mail, in_thread
+from kingsite.mail import server
+from kingsite.mail.queue import cipher
+from kingsite.models import Mail
+
+logger = logging.getLogger(__name__)
+
+#: After this long, another worker takes over the mail of one that was killed.
+_CLAIM = timedelta(seconds=20)
+_FIRST_PAUSE = timedelta(seconds=5)
+_LONGEST_PAUSE = timedelta(minutes=10)
+_KEPT_FOR = timedelta(days=30)
+_LONGEST_REASON = 500
+
+
+async def send_due() -> None:
+    while mail := await in_thread(_claim):
+        attempt = for_mail(partial(_send, mail))
+        while not (await asyncio.wait([attempt], timeout=_CLAIM.total_seconds() / 5))[0]:
+            with suppress(Refusal):
+                await in_thread(partial(_hold, Email.objects.filter(pk=mail.pk)))
+        # Until the database is back, as a mail that is sent and not recorded would go out again.
+        while True:
+            with suppress(Refusal):
+                await in_thread(partial(_record, mail, attempt.result()))
+                break
+            await asyncio.sleep(1)
+
+
+def try_again(mails: QuerySet[Mail]) -> int:
+    """Puts those that have failed back into the queue, unless their links have expired."""
+    now = timezone.now()
+    failed = mails.filter(status=STATUS.failed, expires_at__gt=now)
+    return failed.update(status=STATUS.requeued, scheduled_time=now)
+
+
+def clean_up() -> None:
+    now = timezone.now()
+    expired = Mail.objects.filter(expires_at__lt=now).exclude(message="")
+    expired.filter(failed_at=None).update(failed_at=now, reason="the site did not run in time")
+    expired.update(status=STATUS.failed, message="")
+    Mail.objects.filter(created__lt=now - _KEPT_FOR).delete()
+
+
+def _claim() -> Mail | None:
+    for due in get_queued():
+        if _hold(Email.objects.filter(pk=due.pk, scheduled_time=due.scheduled_time)):
+            return Mail.objects.prefetch_related("attachments").filter(pk=due.pk).first()
+    return None
+
+
+def _hold(mails: QuerySet[Email]) -> int:
+    return mails.update(scheduled_time=timezone.now() + _CLAIM)
+
+
+def _send(mail: Mail) -> Exception | None:
+    """Returns what went wrong. Whatever that is, it concerns this mail alone."""
+    try:
+        message = _readable(mail)
+        with server.connected() as backend:
+            backend.send_messages([message])
+    except Exception as error:
+        return error
+    return None
+
+
+def _readable(mail: Mail) -> EmailMessage:
+    message: EmailMessage = mail.email_message()
+    # The sender of now, in case the host has had to mend it.
+    message.from_email, message.to = settings.DEFAULT_FROM_EMAIL, [server.for_smtp(mail.address)]
+    # A reader's program might hide or delete the mail after that time.
+    del message.extra_headers["Expires"]
+    try:
+        message.body = cipher().decrypt(mail.message).decode()
+    except InvalidToken:
+        raise server.Undeliverable("it was written under another secret key") from None
+    return message
+
+
+def _record(mail: Mail, error: Exception | None) -> None:
+    if error is None:
+        Mail.objects.filter(pk=mail.pk).delete()
+        return
+    reason = _without_addresses(server.explain(error))[:_LONGEST_REASON].rstrip(".")
+    next_try = timezone.now() + min(
+        _FIRST_PAUSE * 2 ** min(mail.number_of_retries, 10), _LONGEST_PAUSE
+    )
+    is_final = server.is_final(error) or next_try >= mail.expires_at
+    Mail.objects.filter(pk=mail.pk).update(
+        status=STATUS.failed if is_final else STATUS.requeued,
+        scheduled_time=next_try,
+        number_of_retries=mail.number_of_retries + 1,
+        failed_at=timezone.now(),
+        reason=reason,
+    )
+    if is_final:
+        logger.error("A mail was not sent: %s.", reason)
+    elif not mail.number_of_retries:
+        logger.warning("A mail was not sent yet, and will be tried again: %s.", reason)
+
+
+def _without_addresses(text: str) -> str:
+    """A server's answer often quotes the address, which neither the log nor an admin gets."""
+    printable = "".join(filter(str.isprintable, text))
+    return re.sub(r"\S*@\S*", "[address]", printable)
