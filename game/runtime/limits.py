@@ -29,6 +29,8 @@ NEW_GUESTS = Limit("new-guests", per_second=0.25, burst=300)
 REPLAYS = Limit("replays", per_second=10, burst=1000)
 SOCKETS_PER_ADDRESS = 500
 
+#: How many players' allowances the strangers at one address have together.
+_PLAYERS_PER_ADDRESS = 5
 _MOST_BUCKETS = 100_000
 
 # The same sum as in `Bucket.take`, by Redis's clock.
@@ -63,11 +65,18 @@ _buckets: OrderedDict[str, Bucket] = OrderedDict()
 _lock = threading.Lock()
 
 
+class Strangers(str):
+    """An address in place of a player's key. It may stand for a whole school of newcomers."""
+
+
 def spend(limit: Limit, key: str) -> None:
     """Takes one from the allowance of `key`, or refuses with `too_fast`."""
     if not settings.KINGSITE_RATE_LIMITS:
         return
-    key = f"kingsite:limit:{limit.name}:{key}"
+    if isinstance(key, Strangers):
+        times = _PLAYERS_PER_ADDRESS
+        limit = Limit(limit.name, limit.per_second * times, limit.burst * times)
+    key = redis.key(f"limit:{limit.name}:{key}")
     step_ms = 1000 / limit.per_second
     allowed = redis.attempt(lambda client: client.eval(_TAKE, 1, key, step_ms, limit.burst))
     if not (_take_locally(limit, key) if allowed is None else allowed):
