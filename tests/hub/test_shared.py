@@ -12,7 +12,7 @@ from redis import Redis
 from game.hub import relay
 from game.hub.events import RaceChanged
 from game.refusals import Refusal
-from game.runtime import limits, presence, redis
+from game.runtime import limits, presence, redis, turns
 from game.schemas.sockets import Next
 from kingsite.cache import SharedCache
 from tests.support.loops import run
@@ -181,3 +181,25 @@ def test_the_relay_holds_a_bounded_number_of_events_for_a_redis_that_hangs(redis
                 assert end.relay._jobs.qsize() == relay._MOST_WAITING
 
     run(scenario())
+
+
+def test_a_turn_is_kept_for_as_long_as_it_is_held(client, monkeypatch):
+    monkeypatch.setattr(turns, "_LONGEST_TURN", 2)
+    with turns.turn("ada"):
+        [key], began = client.keys("kingsite:turn:*"), client.time()[0]
+        holder = client.get(key)
+        wait_for(lambda: client.time()[0] > began + 2)
+        assert client.get(key) == holder
+    assert not client.exists(key)
+
+
+def test_nobody_ends_the_turn_of_another(client, monkeypatch):
+    monkeypatch.setattr(turns, "_LONGEST_WAIT", 0)
+    with turns.turn("ada"):
+        [key] = client.keys("kingsite:turn:*")
+        with turns.turn("ada"):
+            pass
+        assert client.exists(key), "one who has given up waiting leaves it"
+        # As if this process had stood still, and the turn had passed on.
+        client.set(key, "another process")
+    assert client.get(key) == b"another process"
