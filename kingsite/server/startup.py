@@ -16,6 +16,7 @@ from django.core.files import locks
 from django.core.management import CommandError
 from django.db import connection
 
+from game.services.issuers import bind_upgraded_accounts
 from kingsite import config, files, static
 from kingsite.database import identity, schema
 
@@ -28,6 +29,7 @@ def prepare() -> None:
     files.remove_leftovers(settings.KINGSITE_DATA, scratch=True)
     with schema.plain_errors():
         schema.migrate()
+        bind_upgraded_accounts()
         join(os.getpid(), _redis_prefix())
         _warn_of_another_key()
     try:
@@ -45,6 +47,7 @@ def prepare_elsewhere() -> None:
     def check() -> str:
         with schema.plain_errors():
             schema.require_current()
+            bind_upgraded_accounts()
             return _redis_prefix()
 
     if not settings.KINGSITE_SERVER_PID:

@@ -67,6 +67,7 @@ MIDDLEWARE = [
     "django.middleware.locale.LocaleMiddleware",
     "game.web.middleware.admin_in_english",
     "django.middleware.common.CommonMiddleware",
+    "game.web.links.forgive_punctuation",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "kingsite.long_forms.let_admins_send_them",
