@@ -13,6 +13,9 @@ from game.models.names import NAME_CHARACTERS
 _TAIL = regex.compile(rf"(?r)[^{NAME_CHARACTERS}]*\Z")
 #: The same with "-" and "_", which after a final slash cannot belong to a name.
 _LONGER_TAIL = regex.compile(r"(?r)[^\p{L}\p{N}]*\Z")
+_QUERY_TAIL = regex.compile(r"(?r)(?:[).,!;:\]]|%20)+\Z")
+#: What programs ask for, and where a provider sends its code.
+_NO_LINKS = ("/api/", "/accounts/oidc/")
 
 
 def mended(path: str) -> str:
@@ -34,10 +37,13 @@ def forgive_punctuation(
 ) -> Callable[[HttpRequest], HttpResponse]:
     def middleware(request: HttpRequest) -> HttpResponse:
         path = request.path_info
-        is_page = request.method in ("GET", "HEAD") and not path.startswith("/api/")
-        if is_page and (meant := mended(path)) != path:
-            query = request.META.get("QUERY_STRING", "")
-            return HttpResponseRedirect(escape_uri_path(meant) + (query and f"?{query}"))
-        return get_response(request)
+        if request.method not in ("GET", "HEAD") or path.startswith(_NO_LINKS):
+            return get_response(request)
+        query = request.META.get("QUERY_STRING", "")
+        is_search = query.rpartition("&")[2].startswith("q=")
+        meant, asked = mended(path), query if is_search else _QUERY_TAIL.sub("", query, count=1)
+        if (meant, asked) == (path, query) or not is_valid_path(meant):
+            return get_response(request)
+        return HttpResponseRedirect(escape_uri_path(meant) + (asked and f"?{asked}"))
 
     return middleware

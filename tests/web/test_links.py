@@ -26,11 +26,15 @@ def test_every_address_of_the_site_is_found_again():
 def test_it_keeps_its_query_and_leads_through_a_private_sites_login(client, settings):
     ada = client_of(account("Jörg"))
     assert ada.get("/players/Jörg%20?page=1").url == "/players/J%C3%B6rg/?page=1"
+    assert ada.get("/leaderboard/?kind=fair).").url == "/leaderboard/?kind=fair"
+    assert ada.get("/players/?q=who!").status_code == 200
     settings.KINGSITE_PRIVATE = True
     assert client.get("/races/aB3/).", follow=True).redirect_chain[-1][0].endswith("=/races/aB3/")
 
 
 @pytest.mark.django_db
-@pytest.mark.parametrize("path", ["/nothing/).", "/%2Fexample.org/)", "/api/v1/games)"])
+@pytest.mark.parametrize(
+    "path", ["/nothing/).", "/%2Fexample.org/)", "/%2Fexample.org/?a)", "/api/v1/games)"]
+)
 def test_what_is_no_page_stays_unknown(client, path):
     assert client.get(path).status_code == 404
