@@ -57,7 +57,7 @@ class PlayerAdmin(Measures, _UserAdmin):
     ]
     list_select_related = ["skill"]
     list_filter = ["skill__suspicious", "barred", "is_active", "is_staff"]
-    search_fields = ["username", "former_username"]
+    search_fields = ["username", "former_username", "later_usernames"]
     actions = ["rename", "undo_renaming", "bar", "unbar", "lock", "unlock", "reset_link"]
     readonly_fields = ["name", "rating", "date_joined", "last_login"]
     fieldsets = [

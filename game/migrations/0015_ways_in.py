@@ -53,5 +53,10 @@ class Migration(migrations.Migration):
             name="invitation",
             field=models.CharField(blank=True, editable=False, max_length=12),
         ),
+        migrations.AddField(
+            model_name="player",
+            name="later_usernames",
+            field=models.TextField(blank=True, editable=False),
+        ),
         migrations.RunPython(fill, migrations.RunPython.noop),
     ]

@@ -56,11 +56,6 @@ def fold_name(typed: str) -> str:
     return _plain(_plain(typed).casefold()).lower()
 
 
-def lookup_name(typed: str) -> str:
-    """`fold_name` for a query. Empty for text that PostgreSQL refuses, such as NUL."""
-    return "" if regex.search(r"[\p{Cc}\p{Cs}]", typed.strip()) else fold_name(typed)
-
-
 def fold_title(typed: str) -> str:
     """Like `fold_name`, for text that can also have spaces and apostrophes."""
     return " ".join(fold_name(typed.translate(_APOSTROPHES)).split())

@@ -4,6 +4,7 @@ from datetime import timedelta
 from hashlib import sha256
 from typing import Any, ClassVar
 
+import regex
 from django.conf import settings
 from django.contrib.auth.hashers import check_password, make_password
 from django.contrib.auth.models import AbstractUser, UserManager
@@ -13,7 +14,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from game.models.ids import ID_LENGTH
-from game.models.names import LONGEST_FOLDED_NAME, fold_name, lookup_name, skeleton, tidy_name
+from game.models.names import LONGEST_FOLDED_NAME, fold_name, skeleton, tidy_name
 from game.models.names import validate_name as validate_name  # The first migration looks here.
 from game.refusals import Code, Refusal
 
@@ -23,7 +24,7 @@ PROVIDER_LOGIN_LIFETIME = timedelta(hours=12)
 
 def no_password_here() -> Refusal:
     message = _("This account logs in with %(name)s only, and cannot have a password.")
-    return Refusal(Code.ILLEGAL, message % {"name": settings.KINGSITE_OIDC["name"]})
+    return Refusal(Code.ILLEGAL, message % {"name": settings.KINGSITE_OIDC_NAME})
 
 
 class PlayerManager(UserManager["Player"]):
@@ -33,15 +34,19 @@ class PlayerManager(UserManager["Player"]):
 
     def called(self, name: str) -> models.QuerySet["Player"]:
         """Whoever logs in by this name, in any spelling."""
-        if not (folded := lookup_name(name)):
+        folded = fold_name(name)
+        # No name has these, and PostgreSQL raises an error on NUL.
+        if not folded or regex.search(r"[\s\p{Cc}\p{Cs}]", folded):
             return self.none()
-        return self.filter(Q(username=folded) | Q(former_username=folded))
+        # The first condition lets an index narrow the search to renamed accounts.
+        later = Q(former_username__gt="", later_usernames__contains=f" {folded} ")
+        return self.filter(Q(username=folded) | Q(former_username=folded) | later)
 
     def of_provider(self) -> models.QuerySet["Player"]:
         """Those for whom the provider is the only way in. A superuser keeps their password."""
         if settings.KINGSITE_SIGNUP != "provider":
             return self.none()
-        connected = self.filter(socialaccount__provider=settings.KINGSITE_OIDC_ISSUER)
+        connected = self.filter(socialaccount__isnull=False)
         return connected.filter(Q(is_superuser=False) | Q(password__startswith="!"))
 
     def admitted(self) -> models.QuerySet["Player"]:
@@ -66,6 +71,8 @@ class Player(AbstractUser):
     former_username = models.CharField(
         max_length=LONGEST_FOLDED_NAME, blank=True, db_index=True, editable=False
     )
+    #: Each `username` that it has lost to a further renaming, between spaces. These log in too.
+    later_usernames = models.TextField(blank=True, editable=False)
     #: The `name` that undoing the renaming gives back.
     former_name = models.CharField(max_length=24, blank=True, editable=False)
     #: The code of the admin's or club's invitation that it signed up with, if that is known.
@@ -124,9 +131,14 @@ class Player(AbstractUser):
     def has_usable_password(self) -> bool:
         return super().has_usable_password() and not self.is_providers
 
-    def set_password(self, raw_password: str | None) -> None:
-        if self.is_providers:
+    def check_may_get_password(self) -> None:
+        """An admin may give one to an account that is left over from another provider."""
+        present = Player.objects.filter(socialaccount__provider=settings.KINGSITE_OIDC_ISSUER)
+        if self.is_providers and present.filter(pk=self.pk).exists():
             raise no_password_here()
+
+    def set_password(self, raw_password: str | None) -> None:
+        self.check_may_get_password()
         super().set_password(raw_password)
         self.has_new_password = True
 

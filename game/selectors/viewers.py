@@ -62,7 +62,7 @@ def viewer_of(request: HttpRequest) -> Viewer:
     for player_id in tokens.values_list("player_id", flat=True):
         if is_overdue(player_id):
             message = _("This token works again once its owner has logged in with %(name)s.")
-            raise Refusal(Code.FORBIDDEN, message % {"name": settings.KINGSITE_OIDC["name"]})
+            raise Refusal(Code.FORBIDDEN, message % {"name": settings.KINGSITE_OIDC_NAME})
         return Viewer(player_id, by_token=True)
     raise Refusal(Code.FORBIDDEN, _("This token is unknown or has been revoked."))
 

@@ -8,7 +8,6 @@ from django.utils.translation import gettext as _
 
 from game.models import Club, Game, Invitation, Notice, Player, Report, Review, Tournament
 from game.models.ids import new_id
-from game.models.names import fold_name
 from game.models.revisions import revise
 from game.refusals import Code, Refusal
 from game.selectors.viewers import Viewer
@@ -48,13 +47,12 @@ def rename(*, player: Player, name: str | None = None) -> bool:
         return False
     while name is None or Player.objects.called(name).exclude(pk=player.pk):
         name = f"player-{secrets.randbelow(10**6):06}"
-    if fold_name(name) == player.former_username:
-        # It is undone. They have been told the name that is now given up, and may log in by it.
-        player.former_username, player.former_name = player.username, ""
-    elif not player.former_name and fold_name(name) != player.username:
+    if player.former_username:
+        player.later_usernames += f" {player.username} "
+    else:
         player.former_username, player.former_name = player.username, player.name
     player.username = player.name = name
-    player.save(update_fields=["username", "name", "skeleton", "former_username", "former_name"])
+    player.save()
     revise(player.games.filter(outcome=""))
     player.notices.filter(kind=Notice.Kind.RENAME).delete()
     tell([player.pk], Notice.Kind.RENAME)
@@ -84,7 +82,9 @@ def renew_invitations(*, player: Player) -> None:
     for club_id in list(Club.objects.filter(theirs).values_list("pk", flat=True)):
         Club.objects.filter(pk=club_id).update(invite=new_id())
     used = Q(pk=player.invitation) if player.invitation else Q(users_known=False)
-    for code in list(Invitation.objects.filter(used).values_list("pk", flat=True)):
+    # An admin has seen them all.
+    known = Invitation.objects.filter(Q() if player.is_staff else used)
+    for code in list(known.values_list("pk", flat=True)):
         Invitation.objects.filter(pk=code).update(code=(renewed := new_id()))
         # The new link is likely to go to the same people.
         Player.objects.filter(invitation=code).update(invitation=renewed)

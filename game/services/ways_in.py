@@ -92,11 +92,11 @@ def _address_removed(user: Player, email_address: Any, **signal: Any) -> None:
 
 @receiver(providers.social_account_added)
 def _provider_connected(sociallogin: Any, **signal: Any) -> None:
-    news = _("A login with %(name)s was connected.") % {"name": settings.KINGSITE_OIDC["name"]}
+    news = _("A login with %(name)s was connected.") % {"name": settings.KINGSITE_OIDC_NAME}
     tell_owner(sociallogin.user, news)
 
 
 @receiver(providers.social_account_removed)
 def _provider_disconnected(socialaccount: Any, **signal: Any) -> None:
-    news = _("The login with %(name)s was disconnected.") % {"name": settings.KINGSITE_OIDC["name"]}
+    news = _("The login with %(name)s was disconnected.") % {"name": settings.KINGSITE_OIDC_NAME}
     tell_owner(socialaccount.user, news)

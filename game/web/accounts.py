@@ -10,7 +10,6 @@ from allauth.account import forms, views
 from allauth.account.adapter import DefaultAccountAdapter, get_adapter
 from allauth.account.utils import user_pk_to_url_str
 from allauth.core.exceptions import ImmediateHttpResponse
-from django.conf import settings
 from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
@@ -25,7 +24,6 @@ from game.models import Player
 from game.models.names import fold_name, skeleton, skeletons, tidy_name, validate_new_name
 from game.models.players import PROVIDER_LOGIN_LIFETIME, no_password_here
 from game.runtime.turns import turn
-from game.selectors.players import username_for
 from game.services.accounts import claim_guest_games
 from game.services.ways_in import new_password_news
 from game.web import mail_limits
@@ -106,10 +104,14 @@ class Adapter(DefaultAccountAdapter):
         return tidy_name(username)
 
     def check_free(self, name: str, but: Player | None = None) -> None:
-        own = but.pk if but else None
-        if Player.objects.called(name).exclude(pk=own).exists():
+        own = [but.pk] if but else []
+        if Player.objects.called(name).exclude(pk__in=own).exists():
             raise self.validation_error("username_taken")
-        if Player.objects.filter(skeleton__in=skeletons(tidy_name(name))).exclude(pk=own).exists():
+        if (
+            Player.objects.filter(skeleton__in=skeletons(tidy_name(name)))
+            .exclude(pk__in=own)
+            .exists()
+        ):
             raise self.validation_error("username_alike")
 
     def save_user(self, request: HttpRequest, user: Player, form: Any, commit: bool = True) -> Any:
@@ -155,7 +157,11 @@ class Adapter(DefaultAccountAdapter):
 class LoginForm(forms.LoginForm):
     def clean_login(self) -> str:
         # Folded before the throttle sees it, so that spellings of one name share one count.
-        return username_for(self.cleaned_data["login"])
+        typed = self.cleaned_data["login"]
+        try:
+            return Player.objects.get_by_natural_key(typed).username
+        except Player.DoesNotExist:
+            return fold_name(typed)
 
 
 class ResetForm(forms.ResetPasswordForm):
@@ -166,9 +172,7 @@ class ResetForm(forms.ResetPasswordForm):
         found = Player.objects.filter(
             is_active=True, emailaddress__email__in={typed, address}, emailaddress__verified=True
         )
-        if settings.KINGSITE_SIGNUP == "provider":
-            found = found.filter(socialaccount=None)
-        self.users = list(found)
+        self.users = list(found.exclude(pk__in=Player.objects.of_provider()))
         return address
 
     def save(self, request: HttpRequest, **options: Any) -> Any:
@@ -215,8 +219,7 @@ def email(request: HttpRequest) -> Any:
 
 def reset_path(player: Player) -> str:
     """Where a new password can be set: once, and within three days."""
-    if player.is_providers:
-        raise no_password_here()
+    player.check_may_get_password()
     token = forms.EmailAwarePasswordResetTokenGenerator().make_token(player)
     return _reset_path(f"{user_pk_to_url_str(player)}-{token}")
 

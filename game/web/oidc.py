@@ -34,7 +34,8 @@ def cause_of(error: Exception) -> str:
 class Client(OpenIDConnectOAuth2Adapter):
     def get_provider(self) -> "Provider":
         """From the settings alone, so that `doctor` needs no database for it."""
-        return Provider(self.request, SocialApp(provider=Provider.id, **settings.KINGSITE_OIDC))
+        app = SocialApp(provider=Provider.id, **settings.KINGSITE_OIDC or {})
+        return Provider(self.request, app)
 
     @property
     def openid_config(self) -> Any:

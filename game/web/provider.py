@@ -102,7 +102,7 @@ def _confirm(request: HttpRequest, sociallogin: Any, claims: Any, asked_at: floa
     # Each side is measured by one clock, so the two may differ.
     if claims["iat"] - claims["auth_time"] > time.time() - asked_at + _ROUNDING:
         message = _("%(name)s did not ask who you are. Log out there, and try again.")
-        raise Refusal(Code.ILLEGAL, message % {"name": settings.KINGSITE_OIDC["name"]})
+        raise Refusal(Code.ILLEGAL, message % {"name": settings.KINGSITE_OIDC_NAME})
     note_confirmation(request)
 
 

@@ -6,6 +6,7 @@ KINGSITE_SIGNUP = _config.admission.signup
 KINGSITE_PRIVATE = _config.admission.private
 KINGSITE_OIDC = _config.admission.oidc
 KINGSITE_OIDC_ISSUER = _config.admission.issuer
+KINGSITE_OIDC_NAME: str = KINGSITE_OIDC["name"] if KINGSITE_OIDC else ""
 
 AUTH_USER_MODEL = "game.Player"
 AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]

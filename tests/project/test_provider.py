@@ -215,6 +215,11 @@ def test_a_school_admits_its_providers_people_and_no_longer(make_site, provider)
     assert opens(site, "one") == "ada"
     assert bot.get("games").status_code == 200
 
+    with site.database():
+        SocialAccount.objects.update(provider="https://former.example.org")
+    assert bot.get("games").status_code == 403
+    assert "/password/reset/key/" in site.run("resetlink", "ada").stdout
+
 
 def test_an_invitation_carries_on_through_the_provider(make_site, provider):
     site = make_site(KINGSITE_SIGNUP="invite", **provider.env)

@@ -51,6 +51,10 @@ def test_a_second_handling_renames_nobody(admin_client, rude):
     admin_client.post(f"/admin/game/player/{rude.pk}/change/", {"new_name": "Kind", "is_active": 1})
     assert "renames nobody" in act(admin_client, "report", "rename", first).text
     assert name_of(rude) == "Kind"
+    act(admin_client, "player", "rename", rude)
+    for name in ("rudewort", neutral, "KIND"):
+        log_in(client := Client(), name)
+        assert whoami(client) == name_of(rude) != "Kind"
 
 
 def test_a_renaming_can_be_undone_once_and_both_names_log_in(admin_client, rude):

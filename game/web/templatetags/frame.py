@@ -92,7 +92,7 @@ def this_site(context: template.Context) -> dict[str, object]:
         "notice": None if is_shut else written.get(Text.Kind.NOTICE),
         "contact": written.get(Text.Kind.CONTACT),
         "mail": bool(settings.KINGSITE_MAIL),
-        "provider": settings.KINGSITE_OIDC and settings.KINGSITE_OIDC["name"],
+        "provider": settings.KINGSITE_OIDC_NAME,
         "signup": bool(request and not request.user.is_authenticated and may_sign_up(request)),
         "provider_only": settings.KINGSITE_SIGNUP == "provider",
         "invites": settings.KINGSITE_SIGNUP == "invite",

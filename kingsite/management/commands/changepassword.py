@@ -6,7 +6,7 @@ from django.contrib.auth.management.commands import changepassword
 from django.core.management import CommandError
 
 from game.refusals import Refusal
-from game.selectors.players import get_player, username_for
+from game.selectors.logins import get_account
 from game.services.ways_in import new_password_news
 from kingsite.database import schema
 
@@ -20,7 +20,7 @@ class Command(changepassword.Command):
             if not (name := options["username"]):
                 raise CommandError("name the account")
             try:
-                player = get_player(username_for(name))
+                player = get_account(name)
                 super().handle(*args, **options | {"username": player.username})
             except Refusal as refusal:
                 raise CommandError(f"{name}: {refusal.message}") from None

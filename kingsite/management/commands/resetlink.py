@@ -5,7 +5,7 @@ from django.core.management import BaseCommand, CommandError
 
 from game.refusals import Refusal
 from game.runtime.origin import site_origin
-from game.selectors.players import get_player, username_for
+from game.selectors.logins import get_account
 from game.web.accounts import reset_path
 from kingsite.database import schema
 
@@ -21,7 +21,7 @@ class Command(BaseCommand):
         with schema.plain_errors():
             schema.require_current()
             try:
-                path = reset_path(get_player(username_for(name)))
+                path = reset_path(get_account(name))
             except Refusal as refusal:
                 raise CommandError(f"{name}: {refusal.message}") from None
         self.stdout.write(site_origin() + path)

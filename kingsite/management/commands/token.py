@@ -8,7 +8,7 @@ from django.db import DatabaseError
 from game.models import Token
 from game.models.names import tidy_name
 from game.refusals import Refusal
-from game.selectors.players import get_player, username_for
+from game.selectors.logins import get_account
 from game.services.tokens import make_token
 
 
@@ -22,7 +22,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, name: str, label: str, **options: Any) -> None:
         try:
             label = Token._meta.get_field("label").clean(tidy_name(label), None)
-            self.stdout.write(make_token(player=get_player(username_for(name)), label=label))
+            self.stdout.write(make_token(player=get_account(name), label=label))
         except ValidationError as error:
             raise CommandError(f"--label: {error.messages[0]}") from None
         except Refusal as refusal:
