@@ -74,12 +74,23 @@ class ExportedAnswer(Schema):
 def figures(player: Player) -> dict[str, object]:
     """What is stored of an account beside its games."""
     answers = player.attempts.exclude(correct=None).order_by("at")
-    own = ("name", "former_username", "date_joined", "last_login", "rating", "listed", "barred")
+    own = (
+        "name",
+        "former_name",
+        "former_username",
+        "date_joined",
+        "last_login",
+        "rating",
+        "listed",
+        "barred",
+    )
     return {
         "account": Player.objects.values(*own, "is_active", "is_staff").get(pk=player.pk),
         "addresses": list(EmailAddress.objects.filter(user=player).values("email", "verified")),
         "provider": list(
-            SocialAccount.objects.filter(user=player).values("uid", "date_joined", "last_login")
+            SocialAccount.objects.filter(user=player).values(
+                "uid", "date_joined", "last_login", issuer=F("provider")
+            )
         ),
         "tokens": list(player.tokens.values("label", "created_at")),
         "races": list(

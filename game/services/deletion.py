@@ -6,10 +6,10 @@ from game import modes
 from game.models import Player
 from game.models.revisions import revise
 from game.runtime.conflicts import after_conflicts
-from game.selectors.players import measures_on
 from game.selectors.races import calling_race
 from game.selectors.viewers import Viewer
 from game.services import clubs, past
+from game.services.admin_log import remove_name_from_log
 from game.services.locks import lock_games, lock_players, locking
 from game.services.races import entering
 
@@ -39,5 +39,5 @@ def _delete(player: Player) -> None:
     past.keep_places_without_a_name(player_id=player.pk)
     kept = player.games.filter(kind__in=modes.kinds(lambda mode: mode.outlives_account))
     revise(kept, player=None, ranked=False)
-    measures_on(player).update(object_repr="deleted account", change_message="")
+    remove_name_from_log(player=player)
     player.delete()
