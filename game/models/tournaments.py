@@ -8,11 +8,13 @@ from django.db.models import F, Q
 from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from game.models.ids import ID_LENGTH, new_id
 from game.models.names import TITLE_LENGTHS
 
 Status: TypeAlias = Literal["waiting", "running", "finished"]
+WEEKLY_TITLE = gettext_lazy("Weekly tournament, week %(number)s")
 
 
 class Tournament(models.Model):
@@ -56,7 +58,7 @@ class Tournament(models.Model):
         """In the reader's language, unless its maker has typed one."""
         day = timezone.localdate(self.starts_at, timezone.get_default_timezone())
         if self.id.startswith(self.WEEKLY):
-            return _("Weekly tournament, week %(number)s") % {"number": day.isocalendar().week}
+            return WEEKLY_TITLE % {"number": day.isocalendar().week}
         return self.name or _("Tournament of %(day)s") % {
             "day": date_format(day, "MONTH_DAY_FORMAT")
         }

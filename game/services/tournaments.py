@@ -12,6 +12,7 @@ from game.models import Entrant, Game, Notice, Tournament
 from game.models.ids import is_id, new_id
 from game.models.notation import write_score
 from game.models.revisions import revise
+from game.models.tournaments import WEEKLY_TITLE
 from game.refusals import Code, Refusal, no_such_tournament
 from game.runtime.isolation import isolated
 from game.schemas.tournaments import NewTournament
@@ -54,7 +55,9 @@ def make_tournament(
     if (wish.starts_at or now) > now + _LATEST:
         raise Refusal(Code.MALFORMED, _("A tournament starts within the next 90 days."))
     others = [other.title for other in coming(viewer)]
-    name = "" if wish.name is None else checked_title(wish.name, beside=others)
+    name = ""
+    if wish.name is not None:
+        name = checked_title(wish.name, beside=others, reserved=[WEEKLY_TITLE])
     _check_room_for(player_id)
     seeds = [take_fair_seed() for _deal in range(wish.deals)]
     starts_at = max(wish.starts_at or now, timezone.now())

@@ -149,6 +149,8 @@ def test_a_later_start_is_waited_for_and_then_told(people, monkeypatch):
         ({"name": "x" * 41}, "has 41"),
         ({"name": "K1ngsite cup".replace("1", "\u0456")}, "kept for the site"),
         ({"name": "Ev\u0435ning Cup"}, "looks too much like"),
+        ({"name": "Weekly tournament, week 7"}, "kept for the site"),
+        ({"name": "wochenturnier, woche 53"}, "kept for the site"),
         ({"name": "a\x00b"}, "U+0000"),
     ],
 )
