@@ -9,7 +9,8 @@ from game.models import Game, Tournament
 from tests.browser.axe import violations
 from tests.browser.table import PHONE, Table
 from tests.plays import NO_PLACE, WON
-from tests.support.groups import end_now
+from tests.support.accounts import send
+from tests.support.groups import club_of, end_now, tournament_of
 from tests.support.lobby import move
 
 
@@ -122,3 +123,23 @@ def test_a_players_tv_waits_and_then_goes_from_game_to_game(site, window):
     expect(page.locator("#left")).to_have_text("49")
     move(ada, ada.start())
     expect(page.locator("#left")).to_have_text("51")
+
+
+def test_a_clubs_page_keeps_its_fold_open_and_shuts_out_a_removed_member(site, window):
+    ada, bob = site.player(), site.player()
+    club = club_of(ada, bob)
+    path = f"/clubs/{club['id']}/"
+    cup = tournament_of(ada, club=club["id"], name="Ours", deals=1)
+    pages = [window(bob, each) for each in (path, f"{path}members/", f"/tournaments/{cup['id']}/")]
+    explanation = pages[0].get_by_text("On each deal you get 2 matchpoints")
+    pages[0].get_by_text("How it works").click()
+    tournament_of(ada, club=club["id"], name="Later Cup", deals=1)
+    pages[0].evaluate("dispatchEvent(new Event('focus'))")
+    expect(pages[0].get_by_role("link", name="Later Cup")).to_be_visible()
+    expect(explanation).to_be_visible()
+
+    send(ada, f"{path}members/", remove=bob.name)
+    for page in pages:
+        page.evaluate("dispatchEvent(new Event('focus'))")
+        expect(page.get_by_text("This is for a club’s members.")).to_be_visible()
+        expect(page.get_by_text(club["name"])).to_have_count(0)

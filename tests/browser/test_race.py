@@ -174,3 +174,23 @@ def test_after_a_hint_a_racer_finds_the_places_again_and_a_first_place_is_no_los
     second.page.keyboard.press("Escape")
     second.page.get_by_role("link", name="Results").click()
     expect(results.get_by_role("button", name="Rematch")).to_be_visible()
+
+
+def test_a_rematch_that_is_withdrawn_is_off_for_its_rival_and_its_spectator(site, window):
+    ada, bob = site.player(), site.player()
+    race, hers, _ = race_of(ada, bob)
+    table = Table(window(bob, f"/races/{race['id']}/"))
+    ada.post(f"games/{hers['id']}/actions", {"type": "resign", "version": 0})
+    give_up(table)
+    results = table.page.get_by_role("dialog", name="The race is over")
+    expect(results).to_contain_text("Nobody made a move")
+    rematch = ada.post(f"races/{race['id']}/rematch").json()["id"]
+    expect(results.get_by_role("button", name="Join the rematch")).to_be_visible()
+    watching = connected(window(site.guest(), f"/races/{rematch}/"))
+
+    ada.post(f"races/{rematch}/leave")
+    expect(results.get_by_role("button", name="Rematch", exact=True)).to_be_visible()
+    expect(results).not_to_contain_text("on offer")
+    expect(watching.get_by_role("heading", name="This race was called off")).to_be_visible()
+    watching.get_by_role("link", name="Back to the results").click()
+    expect(watching.locator("#race-results tbody tr")).to_have_count(2)
