@@ -62,3 +62,15 @@ def test_an_outage_ends_the_round(monkeypatch):
     monkeypatch.setattr(deadlines, "lock_games", away)
     with pytest.raises(OperationalError):
         settle_due()
+
+
+def test_a_crowd_of_games_ends_over_several_rounds_and_holds_up_no_race():
+    crowd = [overdue(f"player{number}", hours=1) for number in range(12)]
+    race, *_ = running(account("ada"), account("bob"))
+    pass_time(race.id, minutes=1)
+    assert settle_due()
+    assert Race.objects.get().status == "finished"
+    assert 0 < sum(map(bool, map(outcome, crowd))) < len(crowd)
+    while settle_due():
+        pass
+    assert all(map(outcome, crowd))
