@@ -14,7 +14,8 @@ _ENTRANTS, _DEALS = (10, 1000), 20
 _PLAYING = 3
 
 
-def _fill(seats: list[Seat], entrants: int) -> str:
+def fill(seats: list[Seat], entrants: int) -> str:
+    """For `Server.call`: a tournament that all entrants but `seats` have played to the end."""
     from django.db import transaction
 
     from game.models import Entrant, Game, Player
@@ -86,7 +87,7 @@ def run() -> None:
     for database in ("SQLite", "PostgreSQL"):
         with kingsite(postgres=database == "PostgreSQL") as server:
             client, seats = Client(), players.seats(server, _PLAYING)
-            made = [server.call(_fill, seats, entrants) for entrants in _ENTRANTS]
+            made = [server.call(fill, seats, entrants) for entrants in _ENTRANTS]
             turns = [
                 [_turn(client, server, seat, each) for each in made]
                 for seat in seats * (_DEALS - 1)
