@@ -38,9 +38,12 @@ def test_cards_and_gold_buttons_keep_their_contrast(site, window, forced, theme)
     else:
         session = page.context.new_cdp_session(page)
         session.send("Emulation.setAutoDarkModeOverride", {"enabled": True})
-    for path, cards in ((f"/games/{state['id']}/", ".board"), ("/rules/", ".sums")):
+    # Large, small and tiny cards, as Chromium's versions treat a drawing by its size.
+    pages = {f"/games/{state['id']}/": ".board", "/rules/": ".sums", "/watch/": ".tile"}
+    for path, cards in pages.items():
         page.goto(path)
         for suit in "SD":
+            page.locator(cards).first.scroll_into_view_if_needed()
             card = page.locator(f"{cards} .suit-{suit}").first
             wait_for(lambda card=card: card.locator(".rank").bounding_box()["width"])
             assert contrast(card) > 4
