@@ -11,9 +11,10 @@ from playwright.sync_api import expect
 
 from game.advisor.jobs import line_of
 from game.engine.players import Strength
-from game.models import Daily
+from game.models import Daily, Game
 from game.selectors.daily import today
 from game.selectors.viewers import Viewer
+from game.services.challenges import answer_challenge
 from game.services.tokens import make_token
 from tests.browser.misfits import GERMAN_TOUCH, SCREENS, misfits, resize
 from tests.browser.table import Table
@@ -173,11 +174,29 @@ def test_a_game_fits_from_its_first_tip_to_its_analysis(site, window, fits, touc
     fits(page, "demonstration")
 
 
+def test_long_headings_and_a_clock_of_hours_fit_at_any_size_of_text(site, window, fits, touch):
+    screens = [*SCREENS, (375, 667, 18), (390, 844, 19), (1366, 768, 19)]
+    sender, ada = site.guest(), widest(site)
+    sent = resign(sender, move(sender, sender.start(kind="relaxed", rules="easy")))
+    fits(Table.open(window, ada, sent, **touch).page, "a relaxed game's link", screens)
+    answer = answer_challenge(viewer=Viewer(ada.account.pk), game_id=sent["id"])
+    state = move(ada, ada.get(f"games/{answer.id}").json())
+    Game.objects.filter(pk=answer.id).update(started_at=timezone.now() - timedelta(hours=13))
+    page = Table.open(window, ada, state, **touch).page
+    fits(page, "resumed", screens)
+    hint(ada, state)
+    expect(page.locator("#counts")).to_be_visible()
+    fits(page, "with a hint", screens)
+
+
 def test_a_tournaments_game_fits(site, window, fits, touch):
     ada = widest(site)
     state = move(ada, enter(ada, tournament_of(ada)))
     page = Table.open(window, ada, state, **touch).page
     fits(page, "playing")
+    state = hint(ada, state)
+    expect(page.locator(".tool.once-decided")).to_be_visible()
+    fits(page, "with a hint")
     resign(ada, state)
     expect(page.locator(".result-actions form .primary")).to_be_visible()
     fits(page, "given up")
@@ -206,7 +225,7 @@ def test_a_game_with_help_fits_its_player_its_spectator_and_a_frame(site, window
         page.keyboard.press("Escape")
 
 
-@pytest.mark.parametrize("count", [2, 8])
+@pytest.mark.parametrize("count", [2, 4, 8])
 def test_a_race_fits_from_its_start_to_its_ratings(site, window, fits, touch, count):
     racers = [widest(site) for _ in range(count)]
     race, *states = race_of(*racers)
@@ -217,6 +236,9 @@ def test_a_race_fits_from_its_start_to_its_ratings(site, window, fits, touch, co
     ]
     table = Table.open(window, racers[0], states[0], **touch)
     watched = Table.open(window, site.guest(), states[1], **touch)
+    for page in (table.page, watched.page):
+        resize(page, SCREENS[0])
+        expect(page.locator(".game-tools:visible")).to_be_in_viewport(ratio=1)
     states[0] = hint(racers[0], states[0])
     expect(table.page.locator("a.tool")).to_be_visible()
     fits(table.page, "racer with a hint")

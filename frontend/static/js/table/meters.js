@@ -24,6 +24,7 @@ export function addMeters(table) {
     const ms = elapsed_ms + (runs ? Math.max(0, Date.now() - heardAt) : 0);
     // The time of a result belongs with its score, and not with that of the play after it.
     setText(clock, isForFun(table.certain) ? "–" : duration(Math.floor(ms / 1000)));
+    clock.classList.toggle("has-hours", ms >= 3_600_000);
     if (runs) timer = setTimeout(tick, 1000 - (ms % 1000));
   }
 
