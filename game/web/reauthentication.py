@@ -20,6 +20,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 _CONFIRMED_AT = "confirmed_by_provider_at"
+#: Where allauth keeps what waits for the answer.
+_WAITING = "account_reauthentication_state"
 #: What the views need of a waiting form's request. allauth stores all that is left of it.
 _NEEDED = {
     *("REQUEST_METHOD", "SCRIPT_NAME", "PATH_INFO", "QUERY_STRING", "SERVER_NAME", "SERVER_PORT"),
@@ -42,6 +44,8 @@ def forms_may_wait(view: _View) -> _View:
         try:
             return view(request, *args, **kwargs)
         except ReauthenticationRequired:
+            # The owner's answer must not carry out what someone else has left waiting.
+            request.session.pop(_WAITING, None)
             if any("password" in field for field in request.POST):
                 # Only a POST waits, so this form is shown anew.
                 request.method = "GET"

@@ -133,6 +133,14 @@ def test_an_admins_browser_hands_out_no_admins_account_without_the_password(
     assert Player.objects.filter(is_superuser=True).count() == 2
 
 
+def test_a_form_that_someone_else_left_waiting_is_not_carried_out(admin_client, admin_user):
+    page = f"/admin/game/player/{admin_user.pk}/password/"
+    admin_client.post("/settings/tokens/", {"label": "left waiting"})
+    assert "waiting" in in_sessions()
+    assert admin_client.get(page).url.startswith("/accounts/reauthenticate/")
+    assert "waiting" not in in_sessions()
+
+
 def test_a_reset_links_session_lasts_an_hour(client, ada):
     assert Client().get(reset_path(ada)).cookies["sessionid"]["max-age"] == 3600
 
