@@ -48,6 +48,15 @@ def test_a_school_logs_in_through_its_provider_and_all_its_pages_fit(make_site, 
         page.get_by_role("button", name="Registrieren").press("Enter")
         expect(page).to_have_url(f"{site.url}/rules/")
 
+        page.goto("/settings/")
+        page.get_by_role("button", name="Token erstellen").press("Enter")
+        expect(page.get_by_role("heading", name="Bist du es?")).to_be_visible()
+        measure()
+        page.get_by_role("button", name="Schulportal").press("Enter")
+        page.locator("input[name=sub]").fill("4711")
+        page.keyboard.press("Enter")
+        expect(page.locator(".secret")).to_be_visible()
+
     for path in ("/accounts/email/", "/accounts/password/reset/", "/privacy/", "/settings/"):
         page.goto(path)
         measure()

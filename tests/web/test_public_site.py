@@ -98,6 +98,7 @@ def test_the_download_has_a_part_for_whatever_points_to_an_account():
         "Entrant.player": "tournaments",
         "Report.reporter": "reports_made",
         "Report.player": "reports",
+        "KeptPlace.player": "past_weeks",
         "Racer.player": "races",
         "EmailAddress.user": "addresses",
         "SocialAccount.user": "provider",
