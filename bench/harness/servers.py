@@ -109,7 +109,12 @@ def kingsite(
     """The real site with new data and no rate limits: on SQLite, or on PostgreSQL with Redis."""
     with contextlib.ExitStack() as stack:
         data = stack.enter_context(tempfile.TemporaryDirectory(prefix="kingsite-bench-"))
-        env = {"KINGSITE_DATA": data, "KINGSITE_RATE_LIMITS": "off", **env}
+        env = {
+            "KINGSITE_DATA": data,
+            "KINGSITE_RATE_LIMITS": "off",
+            "KINGSITE_BACKUPS": "off",
+            **env,
+        }
         if postgres:
             database = stack.enter_context(contextlib.closing(Postgres(durable=True)))
             env["DATABASE_URL"] = database.new_database()

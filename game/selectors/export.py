@@ -78,6 +78,7 @@ def figures(player: Player) -> dict[str, object]:
         "name",
         "former_name",
         "former_username",
+        "later_usernames",
         "date_joined",
         "last_login",
         "rating",
@@ -92,6 +93,8 @@ def figures(player: Player) -> dict[str, object]:
                 "uid", "date_joined", "last_login", issuer=F("provider")
             )
         ),
+        # Without the text, which may hold a link that opens the account.
+        "unsent_mail": list(player.mails.values("to", "subject", "created", "reason")),
         "tokens": list(player.tokens.values("label", "created_at")),
         "races": list(
             player.racers.values("race", "game", "place", "rating_before", "rating_after")
