@@ -15,6 +15,7 @@ from django.views import defaults
 
 from game.refusals import Code, Refusal, unavailable
 from game.runtime import outages
+from game.web import long_forms
 from game.web.api.base import refused
 
 
@@ -62,9 +63,12 @@ def overrun(request: HttpRequest) -> HttpResponse:
 
 def _unreadable(request: HttpRequest) -> Refusal | None:
     length = request.headers.get("Content-Length", "")
-    if length.isdecimal() and int(length) > (settings.DATA_UPLOAD_MAX_MEMORY_SIZE or 0):
-        return Refusal(Code.MALFORMED, _("A form can be 64 KB long at most."))
-    return None
+    is_long = length.isdecimal() and int(length) > (settings.DATA_UPLOAD_MAX_MEMORY_SIZE or 0)
+    if not is_long or long_forms.accept(request, int(length)):
+        return None
+    if request.path_info.startswith("/admin/") and request.user.is_staff:
+        return Refusal(Code.MALFORMED, "A form in the admin can be 1 MB long at most.")
+    return Refusal(Code.MALFORMED, _("A form can be 64 KB long at most."))
 
 
 def _show_outage(request: HttpRequest, error: object) -> HttpResponse:

@@ -15,7 +15,7 @@ from twisted.web import http
 
 from game.runtime.limits import Bucket, Limit
 from game.runtime.threads import in_thread
-from kingsite import long_forms
+from game.web import long_forms
 from kingsite.server.outlet import DirectOutlet
 
 #: Seconds for which the rest of a refused body is thrown away, so that its sender sees the answer.
@@ -56,7 +56,7 @@ class Channel(http.HTTPChannel):
             return
         super().rawDataReceived(data)
         # A chunked body does not say beforehand how long it is.
-        if self._transferDecoder and not self._handlingRequest:
+        if self.length is None and self._transferDecoder and not self._handlingRequest:
             length = self.requests[-1].content.tell()
             if length > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
                 self._cut_short(length)

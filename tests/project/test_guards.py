@@ -62,6 +62,8 @@ def test_only_an_admin_may_send_a_long_form(site):
     assert admin.http.post("/admin/game/text/add/", data=form, headers=csrf).is_redirect
     with site.database():
         assert Text.objects.get(kind="privacy").body == form["body"]
+    too_long = admin.http.post("/admin/game/text/add/", data={"body": "x" * 2**20}, headers=csrf)
+    assert (too_long.status_code, "1 MB" in too_long.text) == (400, True)
     assert admin.http.post("/games/", data=form, headers=csrf).status_code == 400
 
     for session in ("none", player.http.cookies["sessionid"]):

@@ -1,11 +1,9 @@
 """An admin's form may be far longer than anyone else's, as it can hold a privacy notice."""
 
-from collections.abc import Callable
-
 from django.conf import settings
 from django.contrib import auth
 from django.contrib.sessions.backends.db import SessionStore
-from django.http import HttpRequest, HttpResponseBase, parse_cookie
+from django.http import HttpRequest, parse_cookie
 
 #: As much as nginx passes by default.
 _LONGEST = 2**20
@@ -23,15 +21,11 @@ def is_admin(cookies: str) -> bool:
     return auth.get_user(request).is_staff
 
 
-def let_admins_send_them(
-    get_response: Callable[[HttpRequest], HttpResponseBase],
-) -> Callable[[HttpRequest], HttpResponseBase]:
-    def middleware(request: HttpRequest) -> HttpResponseBase:
-        text = request.headers.get("Content-Length", "")
-        length = int(text) if text.isdecimal() and len(text) < 10 else 0
-        if is_long_admin_form(request.path_info, length) and request.user.is_staff:
-            # Django has one limit for all requests, which it checks only if this is not yet set.
-            request._body = request.read(length)
-        return get_response(request)
-
-    return middleware
+def accept(request: HttpRequest, length: int) -> bool:
+    """Reads a form that is past the usual limit, if it is an admin's. Says whether it was."""
+    if not (is_long_admin_form(request.path_info, length) and request.user.is_staff):
+        return False
+    # Django has one limit for all requests, which it checks only if this is not yet set.
+    request._body = request.read(length)
+    # The server cuts a form short if it cannot find out who sends it.
+    return len(request._body) == length
