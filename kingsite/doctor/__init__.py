@@ -35,7 +35,7 @@ _T = TypeVar("_T")
 
 #: All that the site needs of Redis. Each of these commands reaches only the site's own keys.
 REDIS_RIGHTS = (
-    "~kingsite* &kingsite* +hello +ping +select +client|setinfo +time +eval +get +set +del "
+    "~kingsite* &kingsite* +hello +ping +select +time +eval +get +set +del "
     "+pexpire +expire +hgetall +hset +hdel +publish +subscribe +unsubscribe"
 )
 _PATIENCE = 5

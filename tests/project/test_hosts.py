@@ -113,7 +113,8 @@ def test_a_redis_user_without_channels_is_one_line_and_the_documented_rights_suf
         guest.http.post("/accounts/login/", data={"login": "ada", "password": "no"}, headers=csrf)
         wait_for(lambda: guest.http.get("/healthz").json()["status"] == "ok")
         assert findings(site) == []
-        assert admin.acl_log() == []
+        # From Redis 7.2 on, the client also offers its name, and does not mind being refused.
+        assert [it for it in admin.acl_log() if not it["object"].startswith("client|")] == []
         with redis.from_url(url) as user:
             for command in (
                 "FLUSHALL",
@@ -137,7 +138,7 @@ def test_the_doctor_says_what_to_change(make_site):
         f"KINGSITE_OIDC_{name}": f"http://{nobody}" for name in ("URL", "CLIENT_ID", "SECRET")
     }
     [no_provider] = findings(site, **provider | {"KINGSITE_OIDC_URL": site.url})
-    assert "names no issuer" in no_provider
+    assert no_provider.startswith("provider: check KINGSITE_OIDC_URL")
     [no_database] = findings(site, DATABASE_URL=f"postgres://{nobody}/kingsite")
     assert no_database.startswith("database: DATABASE_URL")
     site.stop()

@@ -22,6 +22,7 @@ from kingsite.config.mail import read_mail
 from kingsite.mail import queue, sending, server
 from kingsite.models import Mail
 from tests.support import stack
+from tests.support.accounts import send_confirmed, with_password
 from tests.support.programs import free_port, make_certificate, wait_for
 from tests.support.site import Site
 
@@ -89,9 +90,7 @@ def enqueue(address, account=None):
 
 
 def add_address(visitor, address):
-    csrf = {"X-CSRFToken": visitor.http.cookies["csrftoken"]}
-    form = {"action_add": "", "email": address}
-    assert visitor.http.post("/accounts/email/", data=form, headers=csrf).is_redirect
+    assert send_confirmed(visitor, "/accounts/email/", action_add="", email=address).is_redirect
 
 
 def admin_of(site):
@@ -105,7 +104,7 @@ def test_a_bad_address_fails_alone_and_the_mail_names_no_machine(site, mailbox):
     bad = ["=?utf-8?q??=@example.org", "=?utf-8?q?bob?=@example.org"]
     for address in bad:
         enqueue(address)
-    add_address(site.player(), "ada@straße.example")
+    add_address(with_password(site, "ada"), "ada@straße.example")
     [mail] = wait_for(lambda: mailbox.to("ada@xn--strae-oqa.example"))
     [sender] = mail["From"].addresses
     assert (sender.display_name, sender.addr_spec) == ("Kings: 5b, Schüler", "kings@example.org")
@@ -152,7 +151,7 @@ def test_the_host_sees_what_failed_and_why_but_neither_address_nor_link(site, ma
 def test_a_mail_outlasts_a_kill_while_it_is_being_sent(site, mailbox):
     mailbox.hangs = True
     try:
-        add_address(ada := site.player(), "killed@example.org")
+        add_address(ada := with_password(site, "eve"), "killed@example.org")
         wait_for(lambda: mailbox.held_up)
         assert ada.start()["version"] == 0, "a silent mail server holds up nothing else"
         site.stop(signal.SIGKILL)
