@@ -13,7 +13,7 @@ RUN pip install --no-cache-dir --no-deps . \
 
 USER kingsite
 WORKDIR /data
-ENV KINGSITE_DATA=/data
+ENV KINGSITE_DATA=/data KINGSITE_PUBLISHED_AT=8000
 VOLUME /data
 EXPOSE 8000
 HEALTHCHECK --start-period=60s \

@@ -14,6 +14,10 @@ NO_PROTO = "KINGSITE_URL has https, so the proxy must set the header X-Forwarded
 NO_UPGRADE = (
     "The proxy does not pass WebSockets. It must hand on the headers Upgrade and Connection."
 )
+DEBUGGING = (
+    "With KINGSITE_DEBUG=on, an error page shows the settings, so the site answers only the "
+    "machine that it runs on."
+)
 UNTRUSTED = (
     "Requests come through a proxy that is not trusted, so all visitors share its rate limits. "
     "Name its address in KINGSITE_TRUSTED_PROXIES."

@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 from django.conf import settings
 from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.http.request import split_domain_port
 
 from game.runtime import hosting
 
@@ -25,6 +26,8 @@ def advice_on(request: HttpRequest) -> str:
 
 def watch_the_proxy(get_response: _Handler) -> _Handler:
     def middleware(request: HttpRequest) -> HttpResponseBase:
+        if settings.DEBUG and not _is_from_this_machine(request):
+            return _refuse(hosting.DEBUGGING)
         if _would_loop(request):
             return _refuse(hosting.NO_PROTO)
         if request.path_info.startswith("/ws/") and "Sec-WebSocket-Key" in request.headers:
@@ -34,6 +37,18 @@ def watch_the_proxy(get_response: _Handler) -> _Handler:
         return get_response(request)
 
     return middleware
+
+
+def _is_from_this_machine(request: HttpRequest) -> bool:
+    """A proxy is on this machine too, so a request that has come through one does not count."""
+    client = request.META.get("REMOTE_ADDR", "").removeprefix("::ffff:")
+    host = split_domain_port(request.headers.get("Host", ""))[0]
+    is_proxied = "X-Forwarded-For" in request.headers
+    return (
+        client in ("127.0.0.1", "::1")
+        and host in ("localhost", "127.0.0.1", "[::1]")
+        and not is_proxied
+    )
 
 
 def _would_loop(request: HttpRequest) -> bool:

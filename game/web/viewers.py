@@ -24,7 +24,10 @@ def account_of(request: HttpRequest) -> Player:
 
 
 def origin_of(request: HttpRequest) -> str:
-    """For a link that leaves the site. Never from the Host header, which the sender chooses."""
+    """For a link that leaves the site. Never from a Host header that a stranger has chosen."""
+    if settings.KINGSITE_PUBLISHED_AT and not settings.KINGSITE_URL:
+        # A container does not know its host's address on the network, but an admin's browser does.
+        return request.build_absolute_uri("/")[:-1] if request.user.is_staff else site_origin()
     # These two name the server's own end of the connection.
     host, port = request.META["SERVER_NAME"].removeprefix("::ffff:"), request.META["SERVER_PORT"]
     known = site_origin()

@@ -5,6 +5,7 @@ import secrets
 import warnings
 from collections.abc import Mapping
 from dataclasses import dataclass
+from difflib import get_close_matches
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from typing import Any
@@ -24,10 +25,21 @@ from kingsite.files import private_file
 #: Seconds for which a request waits for the database.
 DATABASE_PATIENCE = 5
 
+#: Every setting. Any other variable is not read.
+NAMES = (
+    *("KINGSITE_DATA", "KINGSITE_BACKUPS", "DATABASE_URL", "REDIS_URL", "KINGSITE_SECRET_KEY"),
+    *("KINGSITE_URL", "KINGSITE_PUBLISHED_AT", "KINGSITE_TRUSTED_PROXIES", "KINGSITE_METRICS"),
+    *("KINGSITE_NAME", "KINGSITE_TIME_ZONE", "EMAIL_URL", "KINGSITE_EMAIL_FROM"),
+    *("KINGSITE_PRIVATE", "KINGSITE_SIGNUP", "KINGSITE_OIDC_URL", "KINGSITE_OIDC_NAME"),
+    *("KINGSITE_OIDC_CLIENT_ID", "KINGSITE_OIDC_SECRET", "KINGSITE_RATE_LIMITS", "KINGSITE_DEBUG"),
+)
+
 _DEFAULT_PORTS = {"http": 80, "https": 443}
 _SYSTEM_ZONES = Path("/usr/share/zoneinfo")
 _LONGEST_NAME = 40
 _LOOPBACK = "127.0.0.0/8, ::1"
+#: A proxy on the same machine reaches a container from one of Docker's or Podman's networks.
+_CONTAINERS_HOST = f"{_LOOPBACK}, 172.16.0.0/12, 10.88.0.0/15"
 _SHORTEST_KEY = 50
 
 
@@ -41,6 +53,8 @@ class Config:
     redis_url: str
     #: The public origin, as a browser writes it; empty without a proxy.
     url: str
+    #: In a container, the origin at which its host reaches it. Otherwise empty.
+    published: str
     trusted_proxies: list[IPv4Network | IPv6Network]
     #: The host and port at which metrics are served, if they are.
     metrics: tuple[str, int] | None
@@ -54,9 +68,11 @@ class Config:
 
 def read(env: Mapping[str, str]) -> Config:
     """Creates the data directory and the secret key if they are missing. Empty means unset."""
-    given = {name: tidy(value) for name, value in env.items() if tidy(value)}
+    given = {name: value for name in NAMES if (value := tidy(env.get(name, "")))}
+    _refuse_misspelt(env, given)
     data = _folder("KINGSITE_DATA", given.get("KINGSITE_DATA") or user_data_path("kingsite"))
-    proxies = given.get("KINGSITE_TRUSTED_PROXIES", _LOOPBACK if "KINGSITE_URL" in given else "")
+    this_machine = _CONTAINERS_HOST if "KINGSITE_PUBLISHED_AT" in given else _LOOPBACK
+    proxies = given.get("KINGSITE_TRUSTED_PROXIES", this_machine if "KINGSITE_URL" in given else "")
     url = _origin(given["KINGSITE_URL"]) if "KINGSITE_URL" in given else ""
     return Config(
         data=data,
@@ -64,6 +80,7 @@ def read(env: Mapping[str, str]) -> Config:
         database=_database(given.get("DATABASE_URL"), data),
         redis_url=_redis_url(with_escaped_login(given.get("REDIS_URL", ""))),
         url=url,
+        published=_published(text) if (text := given.get("KINGSITE_PUBLISHED_AT")) else "",
         trusted_proxies=_networks(proxies),
         metrics=_metrics(given["KINGSITE_METRICS"]) if "KINGSITE_METRICS" in given else None,
         time_zone=_time_zone(given.get("KINGSITE_TIME_ZONE", "UTC")),
@@ -74,6 +91,30 @@ def read(env: Mapping[str, str]) -> Config:
         admission=read_admission(given),
         secret_key=_secret_key(given.get("KINGSITE_SECRET_KEY"), data),
     )
+
+
+def _refuse_misspelt(env: Mapping[str, str], given: Mapping[str, str]) -> None:
+    """With KINGSITE_PRIVAT=on, a site would be public. Kubernetes' KINGSITE_PORT does no harm."""
+    meant = {name.removeprefix("KINGSITE_"): name for name in NAMES}
+    for name, value in env.items():
+        plain = name.strip().upper()
+        if plain.startswith("KINGSITE_") and name not in NAMES and tidy(value):
+            for like in get_close_matches(plain.removeprefix("KINGSITE_"), meant, 1, cutoff=0.75):
+                if meant[like] not in given:
+                    raise BadSetting(f"{name} is not a setting: did you mean {meant[like]}?")
+
+
+def _published(text: str) -> str:
+    """Takes the part of Docker's `--publish` that is about the outside."""
+    host, _, port = text.rpartition(":")
+    try:
+        return _origin(
+            f"http://{'127.0.0.1' if host in ('', '0.0.0.0', '[::]') else host}:{int(port)}"
+        )
+    except (BadSetting, ValueError):
+        raise BadSetting(
+            f"KINGSITE_PUBLISHED_AT must be a port, or host:port, not {text!r}"
+        ) from None
 
 
 def _folder(name: str, path: str | Path) -> Path:

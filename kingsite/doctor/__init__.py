@@ -68,7 +68,7 @@ def _or_else(advice: str, *errors: type[Exception]) -> Iterator[None]:
 
 def _settings() -> str:
     if settings.DEBUG:
-        raise CommandError("anyone can read them on an error page: set KINGSITE_DEBUG=off")
+        raise CommandError("the site answers only this machine: set KINGSITE_DEBUG=off")
     notes = [f"the data are in {settings.KINGSITE_DATA}"]
     if not settings.KINGSITE_RATE_LIMITS:
         notes.append("KINGSITE_RATE_LIMITS is off, which suits only load tests")

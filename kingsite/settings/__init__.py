@@ -18,6 +18,7 @@ _frontend = Path(frontend.__file__).parent
 KINGSITE_DATA = _config.data
 KINGSITE_BACKUPS: Any = _config.backups
 KINGSITE_URL = _config.url
+KINGSITE_PUBLISHED_AT = _config.published
 KINGSITE_TRUSTED_PROXIES = _config.trusted_proxies
 KINGSITE_METRICS = _config.metrics
 KINGSITE_RATE_LIMITS = _config.rate_limits

@@ -1,6 +1,8 @@
 import contextlib
+import re
 import sqlite3
 import stat
+from ipaddress import ip_address
 
 import pytest
 from redis.connection import parse_url
@@ -41,6 +43,7 @@ WRONG = [
     ("KINGSITE_BACKUPS", "~nobody-of-that-name/backups"),
     ("KINGSITE_SECRET_KEY", "hunter2"),
     ("KINGSITE_TRUSTED_PROXIES", "nginx"),
+    ("KINGSITE_PUBLISHED_AT", "example.org"),
     ("KINGSITE_METRICS", "on"),
     ("KINGSITE_METRICS", "70000"),
     ("KINGSITE_DATA", "/dev/null/data"),
@@ -165,5 +168,43 @@ def test_the_public_address_is_written_as_a_browser_would(read, given, origin):
 
 
 def test_every_variable_is_documented():
-    page = (ROOT / "docs/settings.md").read_text()
-    assert [name for name, _ in WRONG if f"| `{name}`" not in page] == []
+    rows = re.findall(
+        r"^\| (`[A-Z_`, ]+) \|", (ROOT / "docs/settings.md").read_text(), re.MULTILINE
+    )
+    assert set(re.findall(r"\w+", " ".join(rows))) == set(config.NAMES)
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("KINGSITE_PRIVAT", "KINGSITE_PRIVATE"),
+        ("kingsite_private", "KINGSITE_PRIVATE"),
+        ("KINGSITE_SIGN_UP", "KINGSITE_SIGNUP"),
+        ("KINGSITE_BACKUP", "KINGSITE_BACKUPS"),
+        ("KINGSITE_DATABASE_URL", "DATABASE_URL"),
+    ],
+)
+def test_a_misspelt_name_is_not_passed_over(read, typed, meant):
+    with pytest.raises(config.BadSetting, match=f"^{typed} is not a setting: .* {meant}"):
+        read(**{typed: "on"})
+
+
+def test_a_container_trusts_a_proxy_on_its_host_only_if_there_is_one(read):
+    def trusts_the_host(**env):
+        networks = read(KINGSITE_PUBLISHED_AT="8000", **env).trusted_proxies
+        return any(ip_address("172.18.0.1") in network for network in networks)
+
+    assert (trusts_the_host(KINGSITE_URL="https://example.org"), trusts_the_host()) == (True, False)
+
+
+def test_the_variables_that_kubernetes_sets_for_a_service_do_no_harm(read):
+    names = ["PORT", "SERVICE_HOST", "SERVICE_PORT", "PORT_80_TCP", "PORT_80_TCP_ADDR"]
+    assert read(**{f"KINGSITE_{name}": "80" for name in names}) == read()
+
+
+@pytest.mark.parametrize(
+    ("given", "origin"),
+    [("8080", "127.0.0.1:8080"), ("0.0.0.0:80", "127.0.0.1"), ("10.0.0.5:81", "10.0.0.5:81")],
+)
+def test_a_container_knows_where_it_is_published(read, given, origin):
+    assert read(KINGSITE_PUBLISHED_AT=given).published == f"http://{origin}"

@@ -27,6 +27,7 @@ _SLOWEST = (
     "tests/test_spoilers.py",
     "tests/browser/test_layout.py",
     "tests/browser/test_engines.py",
+    "tests/project/test_automatic_backups.py",
     "tests/project/test_faults.py",
     "tests/project/test_two_servers.py",
     "tests/project/test_workers.py",

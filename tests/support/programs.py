@@ -24,7 +24,9 @@ _FIRST = 16_000 + int(os.environ.get("PYTEST_XDIST_WORKER", "gw0")[2:]) % 32 * _
 _ports = itertools.cycle(random.SystemRandom().sample(range(_FIRST, _FIRST + _SHARE), _SHARE))
 
 #: Where Debian keeps programs that are not on a user's PATH. CI empties it to hide them.
-_EXTRA_PATH = os.environ.get("EXTRA_PATH", "/usr/sbin:/usr/lib/postgresql/*/bin")
+_EXTRA_PATH = os.environ.get(
+    "EXTRA_PATH", "/usr/sbin:/usr/lib/postgresql/*/bin:/usr/libexec/docker/cli-plugins"
+)
 #: The variables that describe the machine. Any other may be pytest's, Django's or a real site's.
 _PLAIN = re.compile(r"PATH|HOME|USER|TMPDIR|LANG|LC_\w+|(DY)?LD_LIBRARY_PATH|OPENBLAS_\w+")
 

@@ -1,9 +1,10 @@
 from argparse import ArgumentParser
 from typing import Any
 
+from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
-from game.runtime.origin import site_origin
+from game.runtime.origin import served_at
 from kingsite import doctor
 
 
@@ -12,7 +13,8 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("--url", default=site_origin(), help="the site; default: %(default)s")
+        default = settings.KINGSITE_URL or served_at()
+        parser.add_argument("--url", default=default, help="the site; default: %(default)s")
 
     def handle(self, *args: Any, url: str, **options: Any) -> None:
         if not url.startswith(("http://", "https://")):

@@ -55,6 +55,8 @@ class Command(BaseCommand):
 
     def _announce(self, listener: socket.socket) -> None:
         here, *others = network.urls_of(*listener.getsockname()[:2])
+        if settings.KINGSITE_PUBLISHED_AT:
+            here, others = f"{settings.KINGSITE_PUBLISHED_AT}/", []
         lines = [f"Kingsite is at {here}", *(f"On your network: {url}" for url in others)]
         if settings.KINGSITE_URL:
             lines.append(f"Through your proxy: {settings.KINGSITE_URL}/")
