@@ -8,7 +8,7 @@ from contextlib import nullcontext, suppress
 from datetime import datetime
 from typing import Any
 
-from django.db import transaction
+from django.db import IntegrityError, transaction
 from django.db.models import Q
 from django.utils import timezone
 from django.utils.module_loading import import_string
@@ -25,6 +25,7 @@ from game.models import Action, Game, Outcome
 from game.models.revisions import Outdated, Revision, store
 from game.modes import Mode, Shown
 from game.refusals import Code, Refusal
+from game.runtime.conflicts import after_conflicts
 from game.schemas.requests import AnyAction
 from game.selectors.games import get_game
 from game.selectors.viewers import Viewer
@@ -44,11 +45,11 @@ def act(*, viewer: Viewer, game_id: str, action: AnyAction, known: Game | None =
     advice = _advice(get_game(game_id), viewer, action) if action.type == "hint" else None
     if known:
         # It may be old, so only a fresh one is grounds for a refusal.
-        with suppress(Outdated, Refusal):
+        with suppress(Outdated, Refusal, IntegrityError):
             return _act_on(known, viewer, action, advice)
     while True:
         with suppress(Outdated):
-            return _act_on(get_game(game_id), viewer, action, advice)
+            return after_conflicts(lambda: _act_on(get_game(game_id), viewer, action, advice))
 
 
 def _act_on(game: Game, viewer: Viewer, action: AnyAction, advice: jobs.Hint | None) -> Game:
