@@ -65,13 +65,6 @@ def get_player(name: str) -> Player:
     raise Refusal(Code.NOT_FOUND, _("No player has that name."))
 
 
-def username_for(login: str) -> str:
-    """An account that an admin has renamed can still log in by its old name."""
-    name = fold_name(login)
-    renamed = Player.objects.filter(former_username="?" if _UNSTORABLE.search(name) else name)
-    return renamed.values_list("username", flat=True).first() or name
-
-
 def find_players(typed: str) -> list[Player]:
     """Names that start with `typed`, then those that have it further in. Accents do not matter."""
     part = _searchable(typed).strip().removeprefix("@")

@@ -86,8 +86,9 @@ def why_unranked(game: Game) -> str | None:
     if game.ranked:
         return None
     if game.mode.is_contest:
-        # Its deal is new to everyone, so only an outage keeps it off the leaderboards.
-        return _("the server was down")
+        # Its deal is new to everyone, so only these two keep it off the leaderboards.
+        was_down = game.race is None or game.race.void
+        return _("the server was down") if was_down else _("removed from the club")
     return _("deal played before") if game.played or not game.outcome else _("never begun")
 
 

@@ -20,6 +20,7 @@ from tests.browser.misfits import GERMAN_TOUCH, SCREENS, misfits, resize
 from tests.browser.table import Table
 from tests.plays import NO_PLACE, WON, random_line
 from tests.support import walk
+from tests.support.accounts import with_password
 from tests.support.games import play
 from tests.support.groups import club_of, enter, tournament_of
 from tests.support.lobby import move, resign
@@ -63,7 +64,8 @@ def hint(visitor, state):
 
 
 def test_every_page_in_the_urlconf_fits(site, window, fits, touch):
-    ada, bob, cy, dan = (widest(site) for _ in range(4))
+    ada, bob, dan = (widest(site) for _ in range(3))
+    cy = with_password(site, f"{WIDE}{next(_numbers):02}")
     finished, *states = race_of(ada, bob)
     for visitor, state in zip((ada, bob), states, strict=True):
         moves = line_of(seed_of(finished), Strength.MASTER)[:2]
@@ -108,9 +110,7 @@ def test_every_page_in_the_urlconf_fits(site, window, fits, touch):
         "/leaderboard/?kind=seed&by=fastest",
         "/players/?q=w",
     ]
-    form = dict.fromkeys(("password1", "password2"), "four kings abroad")
-    csrf = {"X-CSRFToken": cy.http.cookies["csrftoken"]}
-    cy.http.post("/accounts/password/set/", data=form, headers=csrf)
+
     # Each visitor is shown the pages that those before were not. Some differ for a guest.
     seen, leads_on = set(), set()
     for_guests = {"/", "/daily/", "/races/", "/settings/", f"/tournaments/{cup['id']}/"}
