@@ -122,7 +122,7 @@ def while_it_goes_on(game, own, stranger):
     )
     lobby = "no" if tile is None else "locked" if tile[1] else "yes"
     on_air = stranger.get("/api/v1/players/ada/game").json()
-    assert (on_air["game"] == game.id) == (lobby == "yes")
+    assert on_air == {"game": game.id if lobby == "yes" else None, "locked": lobby == "locked"}
     assert ("Watch now" in stranger.get("/players/ada/").text) == (lobby == "yes")
     page = own.get(address)
     assert ('data-action="seal"' in page.text) == (boot(page)["state"]["seed"] is None)

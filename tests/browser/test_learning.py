@@ -40,7 +40,7 @@ def test_a_guest_solves_puzzles_and_keeps_the_streak_over_a_reload(site, window)
     assert posed(page) == second != first
     expect(page.locator("#streak")).to_have_text("1")
     answer(page, second, right=False)
-    expect(page.locator("#task")).to_contain_text("Not the best.")
+    expect(page.locator("#task")).to_contain_text("Not the best. Better: In the centre.")
     expect(page.locator("#streak")).to_have_text("0")
     page.get_by_role("link", name="Read the rule").click()
     expect(page.get_by_role("heading", name="fill the centre first")).to_be_in_viewport()

@@ -42,7 +42,7 @@ def test_games_come_and_go_over_one_socket(site, window, path):
     # Not always the first: races that other tests left behind end meanwhile.
     expect(page.locator("#latest-results").get_by_text(ada.name, exact=True)).to_be_visible()
     resign(bob, second)
-    expect(page.get_by_text("Nobody is playing just now")).to_be_visible()
+    expect(page.get_by_text("There is no game to watch just now")).to_be_visible()
     assert len(sockets) == 1
 
 

@@ -148,6 +148,16 @@ def test_a_game_that_was_left_or_deleted_is_not_called_live(site, window):
     expect(tv.locator("#label")).to_have_text("Off air")
 
 
+def test_a_players_tv_says_why_it_shows_no_game(site, window):
+    ada = site.player()
+    move(ada, ada.start(kind="relaxed"))
+    tv = window(site.guest(), f"/tv/?player={ada.name}")
+    expect(tv.locator("#note")).to_contain_text("Relaxed games, challenges and tournaments are")
+    move(ada, ada.start(kind="daily"))
+    expect(tv.locator("#note")).to_contain_text("Playing the daily deal")
+    expect(tv.get_by_role("link", name="Daily deal")).to_have_attribute("href", "/daily/")
+
+
 def test_the_remark_about_a_lag_goes_when_the_connection_is_back(sit):
     line = Line(table := sit())
     line.held = []

@@ -114,7 +114,7 @@ def test_the_bare_view_has_no_controls_and_follows_into_the_next_game(site, watc
     expect(table.page).to_have_url(f"{site.url}/games/{following['id']}/?bare=1")
 
 
-def test_a_spectator_who_has_stepped_back_is_not_taken_to_the_next_game(watch):
+def test_the_reader_of_a_replay_is_not_taken_to_the_next_game(watch):
     table, player, state = watch(None, NO_PLACE)
     table.page.clock.install()
     table.control("back").click()

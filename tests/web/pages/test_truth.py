@@ -49,7 +49,7 @@ def test_a_game_says_why_it_is_unranked_before_it_is_played(client):
     sign_up(client, "ada")
     deal = text_of(client.get("/deals/555/"))
     assert "You have played this deal before" in deal
-    assert "Yours could be the first" not in deal
+    assert "The first place is free" not in deal
     assert "Not ranked: deal played before" in page()
     assert "Not ranked:" not in text_of(client.post("/games/", {"kind": "random"}, follow=True))
     set_barred(player=Player.objects.get(), barred=True)

@@ -22,7 +22,7 @@ export function addResult(table, forSkill) {
     before = state;
     if (!table.plays || !lossTakenBack || !state.result) return;
     const sentence = gettext("Your result stays {score} of 52. From here on you play for fun.");
-    table.say(format(sentence, { score: state.result.score }));
+    table.say(format(sentence, { score: state.result.score }), "info", { brief: true });
   });
 
   table.watch("state", async (state) => {

@@ -111,7 +111,7 @@ export function addFollowing(table) {
     for (const link of [find("#next-game"), find("#moved-on a")])
       link.setAttribute("href", address);
     find("#next-game").hidden = find("#moved-on").hidden = false;
-    if (isWatching) table.say(gettext("The player has gone on to another game."));
+    table.say(gettext("The player has gone on to another game."));
     followSoon();
   });
 }

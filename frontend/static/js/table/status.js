@@ -5,6 +5,9 @@ import { append, find, onAction, setText } from "../dom.js";
 import { gettext } from "../i18n.js";
 import { boardInWords, report, statusLine } from "./wording.js";
 
+/** Long enough to read a sentence. */
+const BRIEF_MS = 3500;
+
 /** @param {Table} table */
 export function addStatus(table) {
   const { element: root } = table;
@@ -12,6 +15,7 @@ export function addStatus(table) {
   /** What was last said. It stands until the board changes. @type {Remark | null} */
   let remark = null;
   let remarkedAt = 0;
+  let fader = 0;
   /** @type {SocketStatus} */
   let connection = "open";
   /** @type {GameState | null} */
@@ -19,6 +23,17 @@ export function addStatus(table) {
   /** @type {TableEvents["place"] | undefined} */
   let place;
   const draw = () => showStatus(line, ...statusLine(table, connection, remark, place));
+
+  /** While the connection is away, the line does not show the remark, so its time has not begun. */
+  function fadeRemark() {
+    const fading = remark;
+    clearTimeout(fader);
+    fader = setTimeout(() => {
+      if (remark !== fading || connection === "reconnecting") return;
+      remark = null;
+      draw();
+    }, BRIEF_MS);
+  }
 
   /** @param {string} text */
   function announce(text) {
@@ -40,6 +55,7 @@ export function addStatus(table) {
     else if (remark?.tone !== "wrong") return;
     remark = said.text ? said : null;
     remarkedAt = table.shown.version;
+    if (said.brief) fadeRemark();
     draw();
   });
   table.on("place", (taken) => {
@@ -49,6 +65,7 @@ export function addStatus(table) {
   table.on("connection", ({ status }) => {
     root.dataset.connection = status;
     if (status === connection) return;
+    if (connection === "polling") remark = null;
     connection = status;
     if (status === "reconnecting") announce(gettext("Reconnecting…"));
     if (status === "gone") showBanner("gone");
@@ -56,8 +73,7 @@ export function addStatus(table) {
       table.say(gettext("This network blocks live connections, so the game goes on more slowly."));
     }
     if (status === "open") {
-      // Whatever was said of the old connection is over.
-      remark = null;
+      if (remark?.brief) fadeRemark();
       announce(gettext("Connected again."));
     }
     draw();

@@ -195,9 +195,10 @@ export class Table {
    *
    * @param {string} text
    * @param {"info" | "wrong"} [tone]
+   * @param {{brief?: boolean}} [options] whether it goes by itself after a few seconds
    */
-  say(text, tone = "info") {
-    this.#emit("say", { text, tone });
+  say(text, tone = "info", options = {}) {
+    this.#emit("say", { text, tone, ...options });
   }
 
   #runQueue() {
@@ -212,7 +213,7 @@ export class Table {
     this.#patience = setTimeout(() => {
       if (!this.#queue.splice(0).length) return;
       this.#refresh();
-      this.say(gettext("The connection lagged. Please choose again."), "wrong");
+      this.say(gettext("The connection lagged. Please choose again."), "wrong", { brief: true });
     }, PATIENCE_MS);
   }
 

@@ -81,7 +81,7 @@ type Drag = (from: Spot, covered: number[]) => void;
 /** A version of the game, or `null` if the server cannot be reached. */
 type StateAt = (version: number) => Promise<GameState | null>;
 
-type Remark = { text: string; tone: "info" | "wrong" };
+type Remark = { text: string; tone: "info" | "wrong"; brief?: boolean };
 type Board = import("../board/board.js").Board;
 type Hand = import("./hand.js").Hand;
 type Replay = import("./replay.js").Replay;
