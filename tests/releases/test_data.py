@@ -9,6 +9,7 @@ import pytest
 from oidc_provider_mock import run_server_in_thread
 
 from tests.plays import WON
+from tests.releases.changes import corrected
 from tests.releases.outside import Visitor, read
 from tests.support.programs import free_port
 
@@ -70,7 +71,8 @@ def test_a_released_site_goes_on(release, database, kept_as, install, provider):
         ada, jorg, guest = (Visitor(site, session=key) for key in then["sessions"].values())
         for key, answer in then.items():
             if key.startswith("GET "):
-                assert cut_to(answer, ada.get(key.removeprefix("GET "))) == answer, key
+                expected = corrected(route := key.removeprefix("GET "), answer)
+                assert cut_to(expected, ada.get(route)) == expected, key
         download = ada.http.get("/settings/games.json").json()
         for part, stored in then.get("ada's download", {}).items():
             assert holds(download[part], stored), part

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.releases.changes import is_intended
 from tests.releases.interface import breaks, describe, of_openapi
 from tests.releases.outside import read
 
@@ -15,7 +16,8 @@ def today(install):
 
 @pytest.mark.server
 def test_all_that_a_release_offered_is_still_there(release, today):
-    assert breaks(read(release / "interface.json"), today) == []
+    found = breaks(read(release / "interface.json"), today)
+    assert [line for line in found if not is_intended(line)] == []
 
 
 @pytest.mark.parametrize(
