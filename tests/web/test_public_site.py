@@ -99,6 +99,7 @@ def test_the_download_has_a_part_for_whatever_points_to_an_account():
         "Report.reporter": "reports_made",
         "Report.player": "reports",
         "KeptPlace.player": "past_weeks",
+        "Mail.account": "unsent_mail",
         "Racer.player": "races",
         "EmailAddress.user": "addresses",
         "SocialAccount.user": "provider",
