@@ -122,7 +122,7 @@ def _mail() -> str:
             assert backend.connection
             backend.connection.ehlo_or_helo_if_needed()
             code, words = backend.connection.mail(parseaddr(sender)[1])
-    except OSError as error:
+    except (OSError, ValueError) as error:
         raise CommandError(f"check EMAIL_URL: {server.explain(error)}") from None
     if code != 250:
         raise CommandError(f"check KINGSITE_EMAIL_FROM and the user in EMAIL_URL ({words!r})")
@@ -135,8 +135,9 @@ def _backups() -> str:
     if not (folder := settings.KINGSITE_BACKUPS):
         return "KINGSITE_BACKUPS is off"
     with _or_else("KINGSITE_BACKUPS must name a folder that the site can write to", OSError):
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=folder).close()
+        # It makes no folder, as it may be run by another user than the site.
+        nearest = next(path for path in (folder, *folder.parents) if path.exists())
+        tempfile.TemporaryFile(dir=nearest).close()
     if trouble := _from_the_database(troubles.backup_trouble):
         raise CommandError(trouble)
     if (last := _from_the_database(DailyBackup.objects.first)) and last.made_at:

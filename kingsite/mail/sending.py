@@ -95,7 +95,8 @@ def _readable(mail: Mail) -> EmailMessage:
     try:
         message.body = cipher().decrypt(mail.message).decode()
     except InvalidToken:
-        raise server.Undeliverable("it was written under another secret key") from None
+        # Not final, as the host that stored it may still send it.
+        raise ValueError("it was stored under another KINGSITE_SECRET_KEY") from None
     return message
 
 
