@@ -71,11 +71,11 @@ def _measure(server: Server) -> tuple[list[float], list[float], float]:
 
 
 def run() -> None:
-    rows = []
+    rows: list[tuple[str, float, float, float, float, float]] = []
     for database in ("SQLite", "PostgreSQL"):
         with kingsite(postgres=database == "PostgreSQL") as server:
             quiet, closing, seconds = _measure(server)
-        p99s = [report.percentile(waits, 99) for waits in (quiet, closing)]
-        rows.append((database, *p99s, p99s[1] / p99s[0], max(closing), seconds))
+        before, during = (report.percentile(waits, 99) for waits in (quiet, closing))
+        rows.append((database, before, during, during / before, max(closing), seconds))
     report.table(["", "quiet p99, ms", "closing", "ratio", "longest", "seconds to close"], rows)
     report.target("worst ratio", max(row[3] for row in rows), at_most=5)

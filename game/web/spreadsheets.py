@@ -86,7 +86,7 @@ def _months() -> set[str]:
 def _locale_of_spreadsheet(request: HttpRequest) -> str:
     """The browser's, unless the reader has chosen another language than English on the site."""
     first = re.split("[,;]", request.headers.get("Accept-Language", ""))[0].strip().lower()
-    language, chosen = first.partition("-")[0], translation.get_language()
+    language, chosen = first.partition("-")[0], translation.get_language() or "en"
     if chosen not in ("en", language):
         return chosen
     return next((code for code in (first, language) if code in LANG_INFO), chosen)
