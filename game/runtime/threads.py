@@ -79,7 +79,8 @@ _moves = _Pool("moves", _size, batch=_batch)
 _hints = _Pool("hints", 2)
 _mail = _Pool("mail", 1)
 _others = _Pool("database", 3)
-_heartbeat = _Pool("heartbeat", 1)
+# On SQLite, a steady stream of moves could keep any other thread from ever getting the lock.
+_heartbeat = _moves if connection.vendor == "sqlite" else _Pool("heartbeat", 1)
 
 
 def for_move(work: Callable[[], _T], language: str) -> asyncio.Future[_T]:
@@ -92,7 +93,7 @@ def for_hint(work: Callable[[], _T], language: str) -> asyncio.Future[_T]:
 
 
 def for_heartbeat(work: Callable[[], _T]) -> asyncio.Future[_T]:
-    """Nothing else runs on this thread, so a busy site never looks like one that is down."""
+    """It waits for no slow work, so a busy site never looks like one that is down."""
     return _heartbeat.submit(work, "en")
 
 
