@@ -237,6 +237,10 @@ class Game(models.Model):
         return bool(self.score) or placements.exists()
 
     @property
+    def is_in_void_race(self) -> bool:
+        return self.race is not None and self.race.void
+
+    @property
     def is_by_link_only(self) -> bool:
         return self.race is not None and not self.race.listed
 

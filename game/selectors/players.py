@@ -164,7 +164,7 @@ def history(player: Player, viewer: Viewer, *, page: int) -> tuple[list[GameRow]
     rows = rows_of(found[:HISTORY_PAGE], viewer)
     if hides:
         over = {game.id for game in found if game.shown and game.phase in (Phase.WON, Phase.LOST)}
-        rows = [row if row.id in over else replace(row, linked=False, race=None) for row in rows]
+        rows = [row if row.id in over else replace(row, linked=False) for row in rows]
     return rows, len(found) > HISTORY_PAGE
 
 

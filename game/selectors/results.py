@@ -87,8 +87,7 @@ def why_unranked(game: Game) -> str | None:
         return None
     if game.mode.is_contest:
         # Its deal is new to everyone, so only these two keep it off the leaderboards.
-        was_down = game.race is None or game.race.void
-        return _("the server was down") if was_down else _("removed from the club")
+        return _("the server was down") if game.is_in_void_race else _("removed from the club")
     return _("deal played before") if game.played or not game.outcome else _("never begun")
 
 

@@ -1,7 +1,5 @@
 """A game's page, for playing, watching and replay alike."""
 
-from datetime import timedelta
-
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -55,10 +53,9 @@ def game(request: HttpRequest, game_id: str) -> HttpResponse:
     if plays and game.version and not game.position.is_over:
         call_spectators(viewer=viewer, game=game)
     boot = {"state": state.model_dump(mode="json"), "plays": plays, "helpCosts": not mode.free_help}
-    now = timezone.now()
-    boot |= {"now": now, "forSkill": game.counts_for_skill}
+    boot |= {"now": timezone.now(), "forSkill": game.counts_for_skill}
     if not plays:
-        boot["idleMs"] = (now - spectator_version(game).at) // timedelta(milliseconds=1)
+        boot["movedAt"] = spectator_version(game).at
     context = {
         "boot": boot,
         "why_unranked": None if mode.forgiving or mode.is_a_match else why_unranked(game),

@@ -155,7 +155,7 @@ def test_a_players_tv_says_why_it_shows_no_game(site, window):
     expect(tv.locator("#note")).to_contain_text("Relaxed games, challenges and tournaments are")
     move(ada, ada.start(kind="daily"))
     expect(tv.locator("#note")).to_contain_text("Playing the daily deal")
-    expect(tv.get_by_role("link", name="Daily deal")).to_have_attribute("href", "/daily/")
+    expect(tv.locator("#open")).to_have_attribute("href", "/daily/")
 
 
 def test_the_remark_about_a_lag_goes_when_the_connection_is_back(sit):

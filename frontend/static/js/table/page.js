@@ -23,8 +23,8 @@ import { addTips } from "./tips.js";
 import { keepUnsent } from "./unsent.js";
 import { addWayBack } from "./way-back.js";
 
-/** @type {{state: GameState, plays: boolean, helpCosts: boolean, forSkill: boolean, now: string, idleMs: number}} */
-const { state, plays, helpCosts, forSkill, now, idleMs } = readJson("#boot");
+/** @type {{state: GameState, plays: boolean, helpCosts: boolean, forSkill: boolean, now: string, movedAt: string}} */
+const { state, plays, helpCosts, forSkill, now, movedAt } = readJson("#boot");
 
 const { send, ping } = openLine(state.id, plays ? null : now, (it) => table.receive(it));
 const table = createTable(find("#table"), plays ? { state, send, ping } : { state });
@@ -54,7 +54,7 @@ if (plays) {
   keepUnsent(table);
   addCalling(table);
 } else {
-  addIdling(table, idleMs);
+  addIdling(table, Date.parse(now) - Date.parse(movedAt));
   addFollowing(table);
 }
 if (state.race) import("../races/rivals.js").then(({ addRivals }) => addRivals(table));
