@@ -28,7 +28,9 @@ def private_file(path: Path, *, replace: bool = False) -> Iterator[IO[bytes]]:
                 os.fsync(descriptor)
             if replace or not _link(draft, path):
                 draft.replace(path)
-            os.fsync(folder)
+            # So that its name survives a power cut too. Some network drives cannot do that.
+            with contextlib.suppress(OSError):
+                os.fsync(folder)
         finally:
             draft.unlink(missing_ok=True)
 

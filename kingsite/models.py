@@ -51,7 +51,7 @@ class Mail(Email):
     @property
     def masked_address(self) -> str:
         """Admins and the log see only the first letter and the domain."""
-        return f"{self.address[:1]}…@{self.address.rpartition('@')[2]}"
+        return f"{self.address[:1]}***@{self.address.rpartition('@')[2]}"
 
     @property
     def has_failed(self) -> bool:

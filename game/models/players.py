@@ -59,7 +59,8 @@ class PlayerManager(UserManager["Player"]):
         return self.filter(is_active=True).exclude(pk__in=overdue)
 
 
-class Player(AbstractUser):
+# mypy cannot resolve the relation `mails`, whose model comes from a library without types.
+class Player(AbstractUser):  # type: ignore[django-manager-missing]
     #: `name`, folded: the one spelling by which an account is found. Folding can lengthen it.
     username = models.CharField(
         max_length=LONGEST_FOLDED_NAME, unique=True, validators=[validate_name]

@@ -72,7 +72,7 @@ def make(kind: Kind, *, spare: Path | None = None) -> Path | None:
 
 def prepare(kind: Kind, *, spare: Path | None = None) -> Path:
     """Makes the folder and room in it. Returns the path for a new backup."""
-    folder: Path = settings.KINGSITE_BACKUPS
+    folder = _folder()
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     _make_room(folder, spare)
     time, schema = timezone.now().astimezone(UTC), _checksum(*sorted(versions.applied()))
@@ -119,10 +119,15 @@ def _all() -> list[Backup]:
             match["site"],
             match["schema"],
         )
-        for path in settings.KINGSITE_BACKUPS.glob("*.jsonl.gz")
+        for path in _folder().glob("*.jsonl.gz")
         if (match := _NAME.fullmatch(path.name))
     ]
     return sorted(found, key=lambda backup: backup.made_at, reverse=True)
+
+
+def _folder() -> Path:
+    assert settings.KINGSITE_BACKUPS, "backups are off"
+    return settings.KINGSITE_BACKUPS
 
 
 def _site() -> str:

@@ -16,7 +16,7 @@ from kingsite.settings.environment import configured as _config
 _frontend = Path(frontend.__file__).parent
 
 KINGSITE_DATA = _config.data
-KINGSITE_BACKUPS: Any = _config.backups
+KINGSITE_BACKUPS = _config.backups
 KINGSITE_URL = _config.url
 KINGSITE_PUBLISHED_AT = _config.published
 KINGSITE_TRUSTED_PROXIES = _config.trusted_proxies

@@ -12,6 +12,7 @@ from django.contrib.auth.models import Permission
 
 from game.models import Game, Standing
 from game.models.games import TO_ANALYSE
+from kingsite.models import Mail
 from tests.plays import NO_PLACE, WON
 from tests.support import stack
 from tests.support.groups import club_of, enter, tournament_of
@@ -66,6 +67,7 @@ def test_a_site_moves_to_either_database_whole(source, make_site, kingsite, tmp_
     ada, rival, guest = source.player(f"Jörg-{target}"), source.player(), source.guest()
     with source.database():
         ada.account.user_permissions.add(Permission.objects.first())
+        Mail.objects.create(account=ada.account, to=["ada@example.org"], message="encrypted")
         for racer, state in zip((ada, rival), race_of(ada, rival)[1:], strict=True):
             racer.post(f"games/{state['id']}/actions", {"type": "resign", "version": 0})
     ada.play(ada.start(NO_PLACE["seed"]), NO_PLACE["steps"])

@@ -139,6 +139,7 @@ def test_the_host_sees_what_failed_and_why_but_neither_address_nor_link(site, ma
         assert reason in shown
         assert "gone@" not in shown
         assert mail.message not in shown
+    assert "gone@" not in admin.http.get(f"/admin/game/player/{ada.account.pk}/delete/").text
     assert "key-to" not in str(list(Email.objects.values()))
     assert admin.http.get("/admin/post_office/email/").status_code == 404
 
