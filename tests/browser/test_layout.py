@@ -218,6 +218,9 @@ def test_a_game_with_help_fits_its_player_its_spectator_and_a_frame(site, window
     fits(Table.open(window, guest, state, "?bare=1", **touch).page, "frame")
     page = Table.open(window, guest, state, **touch).page
     fits(page, "spectator")
+    ada.start()
+    expect(page.locator("#moved-on")).to_be_visible()
+    fits(page, "the player has gone on")
     for screen in SCREENS:
         resize(page, screen)
         page.locator("#react").click()

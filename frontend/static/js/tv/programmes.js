@@ -15,9 +15,10 @@ const RETRY_MS = 5000;
 /** How many fillers this page has shown. */
 let turn = 0;
 
-/** @param {{player: string | null, bot: boolean}} game */
-function nameOf({ player, bot }) {
-  const name = player ?? gettext("Guest");
+/** @param {{player: string | null, bot: boolean, race?: string | null}} game */
+function nameOf({ player, bot, race }) {
+  // Only accounts race, and their games stay when they are deleted.
+  const name = player ?? (race ? gettext("Deleted account") : gettext("Guest"));
   return bot ? format(gettext("{name} (bot)"), { name }) : name;
 }
 
