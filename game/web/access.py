@@ -20,7 +20,7 @@ _OPEN = {
     *("invitation", "admins_invitation"),
     *("legal", "healthz", "robots", "set_language", "catalog", "stamp"),
 }
-#: Seconds for which a stranger's session lasts. It holds a reset link or a login under way.
+#: Seconds for which a stranger's session lasts. It holds a login at the provider.
 _STRANGERS_SESSION = 3600
 
 

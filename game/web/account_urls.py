@@ -3,6 +3,7 @@
 from allauth.account import views
 from django.conf import settings
 from django.urls import path, re_path
+from django.views.decorators.cache import never_cache
 
 from game.web import accounts, provider
 from game.web.reauthentication import AtProvider, forms_may_wait
@@ -22,7 +23,7 @@ urlpatterns = [
     ),
     re_path(
         r"^password/reset/key/(?P<uidb36>[0-9A-Za-z]+)-(?P<key>[-\w]+)/$",
-        views.password_reset_from_key,
+        never_cache(accounts.PasswordByLink.as_view()),
         name="account_reset_password_from_key",
     ),
 ]

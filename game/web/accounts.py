@@ -19,6 +19,7 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+from django.views.generic import FormView
 
 from game.models import Player
 from game.models.names import fold_name, skeleton, skeletons, tidy_name, validate_new_name
@@ -202,6 +203,20 @@ class TakesAName(BaseForm):
 
 class SignupForm(TakesAName, forms.SignupForm):
     page = "account/signup.html"
+
+
+class PasswordByLink(views.PasswordResetFromKeyView):
+    """Keeps the key in the address, so that "Open in browser" in a messenger takes it along.
+
+    allauth moves it to the session to hide it from other sites. Our pages send those no referrer.
+    """
+
+    def dispatch(self, request: HttpRequest, uidb36: str, key: str) -> Any:
+        link = forms.UserTokenForm({"uidb36": uidb36, "key": key})
+        if not link.is_valid():
+            return super().dispatch(request, uidb36, key)
+        self.key, self.reset_user = key, link.reset_user
+        return FormView.dispatch(self, request)
 
 
 def first_password(request: HttpRequest) -> Any:

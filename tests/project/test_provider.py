@@ -227,7 +227,9 @@ def test_an_invitation_carries_on_through_the_provider(make_site, provider):
     with site.database():
         code = Invitation.objects.create().code
     start, guest = f"{LOGIN}?next=/invitations/{code}/", site.guest()
-    there = send(guest, start).headers["Location"]
+    leaving = send(guest, start)
+    assert "Max-Age=3600" in leaving.headers["Set-Cookie"]
+    there = leaving.headers["Location"]
     cancelled = f"{LOGIN}callback/?error=access_denied&state={httpx.URL(there).params['state']}"
     assert code in guest.http.get(cancelled).headers["Location"]
     form = come_from(guest, "one", start)

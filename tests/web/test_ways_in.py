@@ -69,7 +69,7 @@ def by_change(player, request):
 
 def by_link(player, request):
     owner = Client()
-    return owner.post(owner.get(reset_path(player)).url, NEW, follow=True).text
+    return owner.post(reset_path(player), NEW, follow=True).text
 
 
 def by_admin(player, request):
@@ -141,8 +141,17 @@ def test_a_form_that_someone_else_left_waiting_is_not_carried_out(admin_client, 
     assert "waiting" not in in_sessions()
 
 
-def test_a_reset_links_session_lasts_an_hour(client, ada):
-    assert Client().get(reset_path(ada)).cookies["sessionid"]["max-age"] == 3600
+def test_a_reset_link_works_in_the_browser_that_a_messenger_passes_it_on_to(ada):
+    in_messenger = Client().get(reset_path(ada), follow=True)
+    assert in_messenger["Referrer-Policy"] == "same-origin"
+    assert "sessionid" not in in_messenger.cookies
+    sign_up(browser := Client(), "Bob")
+    address = in_messenger.request["PATH_INFO"]
+    assert 'name="password1"' in browser.get(address).text
+    assert whoami(browser) == "Bob"
+    browser.post(address, NEW)
+    assert whoami(browser) == "Ada"
+    assert "has been used" in Client().get(address).text
 
 
 def test_createsuperuser_refuses_a_former_name_and_keeps_the_spelling(ada):
