@@ -182,6 +182,15 @@ class ResetForm(forms.ResetPasswordForm):
         return super().save(request, **options)
 
 
+class ChangePasswordForm(forms.ChangePasswordForm):
+    def clean_oldpassword(self) -> str:
+        """A wrong one counts as at the login, so that an open browser gives no extra guesses."""
+        password: str = self.cleaned_data["oldpassword"]
+        if not get_adapter().reauthenticate(self.user, password):
+            raise get_adapter().validation_error("enter_current_password")
+        return password
+
+
 class FirstPasswordForm(forms.SetPasswordForm):
     def save(self) -> None:
         self.user.keeps_provider = True

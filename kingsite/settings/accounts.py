@@ -24,6 +24,7 @@ ACCOUNT_FORMS = {
     "login": "game.web.accounts.LoginForm",
     "signup": "game.web.accounts.SignupForm",
     "reset_password": "game.web.accounts.ResetForm",
+    "change_password": "game.web.accounts.ChangePasswordForm",
     "set_password": "game.web.accounts.FirstPasswordForm",
 }
 ACCOUNT_LOGIN_METHODS = {"username"}

@@ -133,6 +133,14 @@ def test_an_admins_browser_hands_out_no_admins_account_without_the_password(
     assert Player.objects.filter(is_superuser=True).count() == 2
 
 
+def test_guesses_at_an_open_browser_count_towards_the_lock(admin_client, admin_user):
+    page = admin_client.post("/admin/password_change/", {"old_password": "guess"}).url
+    for path, field in [(page, "oldpassword")] * 3 + [("/accounts/delete/", "password")] * 2:
+        assert "not your current password" in admin_client.post(path, {field: "guess"}).text
+    assert "Too many wrong" in admin_client.post(page, {"oldpassword": "password", **NEW}).text
+    assert Player.objects.get().check_password("password")
+
+
 def test_a_form_that_someone_else_left_waiting_is_not_carried_out(admin_client, admin_user):
     page = f"/admin/game/player/{admin_user.pk}/password/"
     admin_client.post("/settings/tokens/", {"label": "left waiting"})
