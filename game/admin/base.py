@@ -12,6 +12,7 @@ from game.models.names import fold_title
 from game.services import moderation
 from game.services.accounts import set_barred
 from game.services.admin_log import RENAMED
+from game.web.reauthentication import forms_may_wait
 
 if TYPE_CHECKING:
     ModelAdmin = admin.ModelAdmin[Any]
@@ -35,6 +36,16 @@ class SearchesAnySpelling(ModelAdmin):
         texts = ((pk, fold_title(" ".join(filter(None, fields)))) for pk, *fields in rows)
         found = (pk for pk, text in texts if all(word in text for word in words))
         return queryset.filter(pk__in=list(islice(found, _MOST_FOUND))), False
+
+
+class AsksForPassword(ModelAdmin):
+    """Its pages may call `confirm_owner` before they hand out a way in, or rights."""
+
+    def get_urls(self) -> Any:
+        patterns = super().get_urls()
+        for pattern in patterns:
+            pattern.callback = forms_may_wait(pattern.callback)
+        return patterns
 
 
 class ReadOnlyAdmin(ModelAdmin):

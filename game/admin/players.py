@@ -11,7 +11,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
 
-from game.admin.base import Measures, ReadOnlyAdmin, SearchesAnySpelling
+from game.admin.base import AsksForPassword, Measures, ReadOnlyAdmin, SearchesAnySpelling
 from game.models import Player, Token
 from game.models.names import fold_name, tidy_name, validate_new_name
 from game.refusals import Refusal
@@ -21,7 +21,7 @@ from game.services.admin_log import DELETED_ADMIN
 from game.services.deletion import delete_account
 from game.services.ways_in import new_password_news
 from game.web.accounts import reset_path
-from game.web.reauthentication import confirm_owner, forms_may_wait
+from game.web.reauthentication import confirm_owner
 from game.web.viewers import origin_of
 
 if TYPE_CHECKING:
@@ -44,7 +44,7 @@ class _Form(_ChangeForm):
 
 
 @admin.register(Player)
-class PlayerAdmin(Measures, _UserAdmin):
+class PlayerAdmin(AsksForPassword, Measures, _UserAdmin):
     form = _Form
     list_display = [
         "name",
@@ -71,13 +71,6 @@ class PlayerAdmin(Measures, _UserAdmin):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:
         return super().get_queryset(request).exclude(username=DELETED_ADMIN)
-
-    def get_urls(self) -> Any:
-        """Its pages ask for the admin's password before they hand out a way in, or rights."""
-        patterns = super().get_urls()
-        for pattern in patterns:
-            pattern.callback = forms_may_wait(pattern.callback)
-        return patterns
 
     def user_change_password(self, request: HttpRequest, id: str, form_url: str = "") -> Any:  # noqa: A002
         player = self.get_object(request, id)

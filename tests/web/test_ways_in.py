@@ -5,6 +5,7 @@ import re
 import pytest
 from allauth.account.models import EmailAddress
 from allauth.socialaccount.models import SocialAccount
+from django.contrib.auth.models import Group, Permission
 from django.contrib.sessions.models import Session
 from django.core.management import CommandError, call_command
 from django.test import Client
@@ -131,6 +132,16 @@ def test_an_admins_browser_hands_out_no_admins_account_without_the_password(
     assert Player.objects.get(is_superuser=True).check_password("password")
     admin_client.post(asked, {"password": "password"})
     assert Player.objects.filter(is_superuser=True).count() == 2
+
+
+def test_a_groups_rights_change_only_with_the_admins_password(admin_client):
+    group, right = Group.objects.create(name="helpers"), Permission.objects.first()
+    page = f"/admin/auth/group/{group.pk}"
+    assert "/reauthenticate/" in admin_client.post(f"{page}/delete/", {"post": "yes"}).url
+    asked = admin_client.post(f"{page}/change/", {"name": "helpers", "permissions": right.pk}).url
+    assert not group.permissions.exists()
+    admin_client.post(asked, {"password": "password"})
+    assert group.permissions.get() == right
 
 
 def test_guesses_at_an_open_browser_count_towards_the_lock(admin_client, admin_user):
