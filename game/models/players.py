@@ -1,5 +1,6 @@
 """Accounts, and the tokens that programs use in their name."""
 
+import unicodedata
 from datetime import timedelta
 from hashlib import sha256
 from typing import Any, ClassVar
@@ -25,6 +26,11 @@ PROVIDER_LOGIN_LIFETIME = timedelta(hours=12)
 def no_password_here() -> Refusal:
     message = _("This account logs in with %(name)s only, and cannot have a password.")
     return Refusal(Code.ILLEGAL, message % {"name": settings.KINGSITE_OIDC_NAME})
+
+
+def _composed(password: str | None) -> str | None:
+    """Keyboards give "ü" as one character, or as "u" and its dots."""
+    return password and unicodedata.normalize("NFC", password)
 
 
 class PlayerManager(UserManager["Player"]):
@@ -140,17 +146,20 @@ class Player(AbstractUser):  # type: ignore[django-manager-missing]
 
     def set_password(self, raw_password: str | None) -> None:
         self.check_may_get_password()
-        super().set_password(raw_password)
+        super().set_password(_composed(raw_password))
         self.has_new_password = True
 
     def check_password(self, raw_password: str | None) -> bool:
         def upgrade(raw_password: str) -> None:
             known_as = self.get_session_auth_hash()
-            self.password = make_password(raw_password)
+            self.password = make_password(_composed(raw_password))
             self.session_alias = f"{super(Player, self).get_session_auth_hash()}:{known_as}"
             self.save(update_fields=["password", "session_alias"])
 
-        return check_password(raw_password, self.password, upgrade) and not self.is_providers
+        # Older versions and `createsuperuser` have hashed it as it was typed.
+        spellings = dict.fromkeys([_composed(raw_password), raw_password])
+        is_right = any(check_password(each, self.password, upgrade) for each in spellings)
+        return is_right and not self.is_providers
 
     def get_session_auth_hash(self) -> str:
         of_password = super().get_session_auth_hash()

@@ -123,6 +123,16 @@ def test_after_logging_out_the_claimed_games_are_out_of_reach(client):
     )
 
 
+def test_a_password_is_the_same_however_a_keyboard_writes_its_accents():
+    whole, in_parts = "vier Könige", "vier Ko\u0308nige"
+    sign_up(Client(), "Ada", in_parts)
+    sign_up(Client(), "Bob", whole)
+    Player.objects.create_user("Eve", password=in_parts)
+    for name, typed in [("Ada", whole), ("Ada", in_parts), ("Bob", in_parts), ("Eve", in_parts)]:
+        log_in(client := Client(), name, typed)
+        assert whoami(client) == name
+
+
 def test_the_admin_is_for_staff_and_logs_in_through_the_throttled_form(client):
     assert client.get("/admin/", follow=True).redirect_chain[-1][0].startswith("/accounts/login/")
     sign_up(client, "ada")
