@@ -1,5 +1,6 @@
 """Fits allauth to our names, guests, invitations and ways in."""
 
+import re
 import unicodedata
 from contextlib import suppress
 from copy import copy
@@ -31,6 +32,9 @@ from game.web import mail_limits
 from game.web.reauthentication import provider_has_confirmed
 from game.web.signing_up import INVITATION_COOKIE, invitation_of, may_sign_up
 from game.web.viewers import account_of, origin_of
+
+#: Invisible marks of spacing and direction, which an address book copies along with an address.
+_COPIED_ALONG = re.compile(r"[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
 
 
 class Adapter(DefaultAccountAdapter):
@@ -66,7 +70,7 @@ class Adapter(DefaultAccountAdapter):
 
     def clean_email(self, email: str) -> str:
         """Some browsers send a domain with accents as "xn--", and others as it was typed."""
-        mailbox, _at, domain = email.rpartition("@")
+        mailbox, _at, domain = _COPIED_ALONG.sub("", email).rpartition("@")
         labels = domain.split(".")
         with suppress(UnicodeError):
             labels = [

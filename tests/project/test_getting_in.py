@@ -127,7 +127,7 @@ def test_each_change_of_an_address_takes_the_password_and_the_owner_is_told(make
     assert "has been used, or has expired" in site.guest().http.get(pending).text
     assert stored() == [own]
 
-    send(ada, path, action_add="", email="new@example.org")
+    send(ada, path, action_add="", email="new@example.org\u202c")
     send(ada, re.search(r"http\S+", mailbox.to("new@", 1))[0])
     assert "new@example.org has replaced" in mailbox.to("ada@", 7)
     send(ada, path, action_remove="", email="new@example.org")
