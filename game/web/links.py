@@ -1,6 +1,7 @@
 """Links that have picked up punctuation from the sentence in which they were sent."""
 
 from collections.abc import Callable
+from urllib.parse import quote_plus, unquote_plus
 
 import regex
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
@@ -13,7 +14,8 @@ from game.models.names import NAME_CHARACTERS
 _TAIL = regex.compile(rf"(?r)[^{NAME_CHARACTERS}]*\Z")
 #: The same with "-" and "_", which after a final slash cannot belong to a name.
 _LONGER_TAIL = regex.compile(r"(?r)[^\p{L}\p{N}]*\Z")
-_QUERY_TAIL = regex.compile(r"(?r)(?:[).,!;:\]]|%20)+\Z")
+#: A search and a way back can end in anything. The page at `next` mends its own address.
+_FREE_TEXT = ("q", "next")
 #: What programs ask for, and where a provider sends its code.
 _NO_LINKS = ("/api/", "/accounts/oidc/")
 
@@ -22,7 +24,7 @@ def mended(path: str) -> str:
     """The address that was meant: "/clubs/abc/" for "/clubs/abc)." and for "/clubs/abc/!"."""
     for pattern in (_TAIL, _LONGER_TAIL):
         tail = pattern.match(path)
-        if tail and tail[0].strip("/"):
+        if tail and tail[0] not in ("", "/"):
             start = path[: tail.start()]
             for meant in (f"{start}/", start):
                 if is_valid_path(meant):
@@ -30,6 +32,16 @@ def mended(path: str) -> str:
         if is_valid_path(path) or is_valid_path(f"{path}/"):
             break
     return path
+
+
+def _mended_query(query: str) -> str:
+    """Takes the punctuation off its last value, whether or not a browser has encoded it."""
+    before, equals, value = query.rpartition("=")
+    text = unquote_plus(value)
+    meant = _TAIL.sub("", text, count=1)
+    if meant == text or before.rpartition("&")[2] in _FREE_TEXT:
+        return query
+    return before + equals + quote_plus(meant)
 
 
 def forgive_punctuation(
@@ -40,8 +52,7 @@ def forgive_punctuation(
         if request.method not in ("GET", "HEAD") or path.startswith(_NO_LINKS):
             return get_response(request)
         query = request.META.get("QUERY_STRING", "")
-        is_search = query.rpartition("&")[2].startswith("q=")
-        meant, asked = mended(path), query if is_search else _QUERY_TAIL.sub("", query, count=1)
+        meant, asked = mended(path), _mended_query(query)
         if (meant, asked) == (path, query) or not is_valid_path(meant):
             return get_response(request)
         return HttpResponseRedirect(escape_uri_path(meant) + (asked and f"?{asked}"))

@@ -1,5 +1,7 @@
 """A link leads to its page, whatever the sentence around it has left at its end."""
 
+from urllib.parse import quote
+
 import pytest
 
 from game.web.links import mended
@@ -19,7 +21,15 @@ def test_every_address_of_the_site_is_found_again():
             for tail in TAILS:
                 assert mended(path + tail) == path
                 assert mended((path.removesuffix("/") or "/") + tail) == path
-    assert mended("/clubs/aB3/_") == "/clubs/aB3/"
+    assert mended("/clubs/aB3/_") == mended("/clubs/aB3//") == "/clubs/aB3/"
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize("link", ["/tv/?player=J%C3%B6rg_", "/daily/?page=1&day=2026-01-02"])
+def test_the_end_of_a_query_is_mended_too(client, link):
+    for tail in TAILS:
+        assert client.get(link + quote(tail)).url == link
+    assert client.get("/accounts/login/?next=/clubs/").status_code == 200
 
 
 @pytest.mark.django_db
