@@ -3,6 +3,7 @@
 import re
 
 from markdown_it import MarkdownIt
+from markdown_it.rules_core import StateCore
 from markdown_it.rules_inline import StateInline
 
 _STAR_IN_A_WORD = re.compile(r"(?<=[^\W_])\*(?=[^\W_])")
@@ -18,10 +19,18 @@ def _star_in_a_word(state: StateInline, silent: bool) -> bool:
     return True
 
 
+def _numbers_as_typed(state: StateCore) -> None:
+    """Markdown would count on, and so turn "1. Mai" and "3. Oktober" into "1." and "2."."""
+    for token in state.tokens:
+        if token.type == "list_item_open" and token.info:
+            token.attrSet("value", token.info)
+
+
 # Without HTML, and with a new line wherever the host has typed one, as in a postal address.
 # Pasted text is often indented, which does not make it code.
 _MARKDOWN = MarkdownIt("js-default", {"breaks": True, "linkify": True}).disable("code")
 _MARKDOWN.inline.ruler.before("emphasis", "star_in_a_word", _star_in_a_word)
+_MARKDOWN.core.ruler.push("numbers_as_typed", _numbers_as_typed)
 
 
 def as_html(text: str) -> str:

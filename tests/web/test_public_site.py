@@ -61,6 +61,7 @@ def test_the_footer_and_sign_up_link_to_the_texts_that_exist(admin_client, clien
         ("An ada@example.org.", '<a href="mailto:ada@example.org">ada@example.org</a>.'),
         ("(https://example.org/a_b_c)", '(<a href="https://example.org/a_b_c">'),
         ("www.example.org, z.B. hier", "www.example.org</a>, z.B. hier"),
+        ("1. Mai\n3. Oktober", '<li value="3">Oktober</li>'),
         ("Absatz\n\n    Eingerückt", "<p>Eingerückt</p>"),
     ],
 )
