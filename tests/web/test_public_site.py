@@ -9,7 +9,7 @@ from django.core.exceptions import ValidationError
 from django.test import Client
 
 from game.engine.players import Strength
-from game.models import Club, Entry, Game, Player, Report, Skill, Text
+from game.models import Club, Entry, Game, Invitation, Player, Report, Skill, Text
 from game.models.names import validate_new_name
 from game.selectors.export import figures
 from game.services import audit
@@ -252,3 +252,15 @@ def test_the_sitemap_leads_to_each_language_whatever_the_browser_prefers(client,
         assert f'<a href="/{code}/strategy/"' in page.text
         assert 'name="next" value="/rules/"' in page.text
         assert ('lang="en">English<' in page.text) == (code != "en")
+
+
+def test_an_invitation_to_a_private_site_speaks_of_no_guests_and_later_says_whom_to_ask(
+    client, settings
+):
+    settings.KINGSITE_PRIVATE, settings.KINGSITE_SIGNUP = True, "invite"
+    Text.objects.create(kind="contact", language="en", body="Ask Ms Webb")
+    link = f"/invitations/{Invitation.objects.create().code}/"
+    form = client.get(link, follow=True).text
+    assert ("You are invited" in form, "as a guest" in form) == (True, False)
+    Invitation.objects.all().delete()
+    assert "Ask Ms Webb" in client.get(link).text
