@@ -14,8 +14,11 @@ from game.models.names import NAME_CHARACTERS
 _TAIL = regex.compile(rf"(?r)[^{NAME_CHARACTERS}]*\Z")
 #: The same with "-" and "_", which after a final slash cannot belong to a name.
 _LONGER_TAIL = regex.compile(r"(?r)[^\p{L}\p{N}]*\Z")
-#: A search and a way back can end in anything. The page at `next` mends its own address.
-_FREE_TEXT = ("q", "next")
+#: Parameters that can end a link which is passed on. A search, a seed or a path keeps its end.
+_WITHOUT_PUNCTUATION = {
+    *("player", "club", "tournament", "game", "day", "week", "theme"),
+    *("page", "kind", "by", "period", "bots", "bare"),
+}
 #: What programs ask for, and where a provider sends its code.
 _NO_LINKS = ("/api/", "/accounts/oidc/")
 
@@ -39,7 +42,7 @@ def _mended_query(query: str) -> str:
     before, equals, value = query.rpartition("=")
     text = unquote_plus(value)
     meant = _TAIL.sub("", text, count=1)
-    if meant == text or before.rpartition("&")[2] in _FREE_TEXT:
+    if meant == text or before.rpartition("&")[2] not in _WITHOUT_PUNCTUATION:
         return query
     return before + equals + quote_plus(meant)
 

@@ -29,7 +29,12 @@ def test_every_address_of_the_site_is_found_again():
 def test_the_end_of_a_query_is_mended_too(client, link):
     for tail in TAILS:
         assert client.get(link + quote(tail)).url == link
-    assert client.get("/accounts/login/?next=/clubs/").status_code == 200
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize("query", ["next=/clubs/", "to=%2Fgames%2F", "seed=hello!"])
+def test_a_path_or_a_seed_in_a_query_keeps_its_end(client, query):
+    assert client.get(f"/accounts/login/?{query}").status_code == 200
 
 
 @pytest.mark.django_db
