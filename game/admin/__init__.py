@@ -13,4 +13,4 @@ admin.site.site_header = admin.site.site_title = settings.KINGSITE_NAME
 admin.site.enable_nav_sidebar = False
 admin.site.index_template = "admin/overview.html"
 # Its own form would take any number of guesses at the current password.
-admin.site.password_change = RedirectView.as_view(pattern_name="account_change_password")  # type: ignore[method-assign]
+admin.site.password_change = RedirectView.as_view(pattern_name="account_change_password")  # type: ignore[assignment]
