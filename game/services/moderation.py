@@ -3,6 +3,7 @@
 import re
 import secrets
 
+from django.conf import settings
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
@@ -79,6 +80,9 @@ def set_locked(*, player: Player, locked: bool) -> None:
 def renew_invitations(*, player: Player) -> None:
     """Gives a new link to their clubs, and to whichever invitation they signed up with."""
     theirs = Q(pk__in=player.memberships.values("club")) | Q(invite=player.invitation)
+    if settings.KINGSITE_PRIVATE and settings.KINGSITE_SIGNUP == "invite":
+        # Such a link opens the site, and they know it if they have ever been in that club.
+        theirs |= Q(may_invite=True)
     for club_id in list(Club.objects.filter(theirs).values_list("pk", flat=True)):
         Club.objects.filter(pk=club_id).update(invite=new_id())
     used = Q(pk=player.invitation) if player.invitation else Q(users_known=False)

@@ -14,6 +14,7 @@ from game.models.names import validate_new_name
 from game.selectors.export import figures
 from game.services import audit
 from game.services.deletion import delete_account
+from game.services.moderation import set_locked
 from tests.plays import NO_PLACE
 from tests.support import walk
 from tests.support.games import account, play, play_dealt, review_all, send
@@ -264,3 +265,15 @@ def test_an_invitation_to_a_private_site_speaks_of_no_guests_and_later_says_whom
     assert ("You are invited" in form, "as a guest" in form) == (True, False)
     Invitation.objects.all().delete()
     assert "Ask Ms Webb" in client.get(link).text
+
+
+def test_a_club_that_was_left_is_no_way_back_in_after_a_lock_out(client, settings):
+    settings.KINGSITE_PRIVATE, settings.KINGSITE_SIGNUP = True, "invite"
+    ada, eve = Api(account("ada")), Api(account("eve"))
+    club = club_of(ada, eve)
+    Club.objects.update(may_invite=True)
+    signup = f"/accounts/signup/?next=/clubs/{club['id']}/join/{club['invite']}/"
+    eve.post(f"clubs/{club['id']}/leave")
+    assert "password1" in client.get(signup).text
+    set_locked(player=Player.objects.get(name="eve"), locked=True)
+    assert "password1" not in client.get(signup).text
