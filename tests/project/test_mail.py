@@ -17,6 +17,7 @@ from django.utils import timezone
 from post_office.models import Email
 
 from game.models import Player
+from game.selectors.export import figures
 from game.services.deletion import delete_account
 from kingsite.config.mail import read_mail
 from kingsite.mail import queue, sending, server
@@ -178,10 +179,12 @@ def test_several_workers_send_each_mail_once(make_site, mailbox, redis_server, s
 
 
 @pytest.mark.django_db
-def test_a_mail_is_deleted_with_its_account_or_in_time(settings):
+def test_a_mail_is_exported_and_deleted_with_its_account_or_in_time(settings):
     settings.KINGSITE_MAIL = read_mail({"EMAIL_URL": "smtp://localhost"}, "")
     enqueue("ada@example.org", ada := Player.objects.create_user("ada"))
     enqueue("bob@example.org")
+    [exported] = figures(ada)["unsent_mail"]
+    assert (exported["to"], "message" in exported) == (["ada@example.org"], False)
     delete_account(player=ada)
     assert [mail.to for mail in Email.objects.all()] == [["bob@example.org"]]
     Mail.objects.update(expires_at=timezone.now())
