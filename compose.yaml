@@ -10,7 +10,7 @@ services:
     volumes: [data:/data]
     environment:
       # The settings are taken from the shell, or from a file .env beside this one.
-      DATABASE_URL: ${DATABASE_URL:-postgres://kingsite@postgres/kingsite?sslmode=disable}
+      DATABASE_URL: ${DATABASE_URL:-postgres://kingsite@postgres/kingsite}
       PGPASSWORD: ${POSTGRES_PASSWORD:?choose one}
       REDIS_URL: ${REDIS_URL:-redis://redis:6379/0}
       KINGSITE_PUBLISHED_AT: ${PUBLISH:-127.0.0.1:8000}

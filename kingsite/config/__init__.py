@@ -6,7 +6,7 @@ import warnings
 from collections.abc import Mapping
 from dataclasses import dataclass
 from difflib import get_close_matches
-from ipaddress import IPv4Network, IPv6Network, ip_network
+from ipaddress import IPv4Network, IPv6Network, ip_address, ip_network
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote, urlsplit
@@ -40,6 +40,7 @@ _LONGEST_NAME = 40
 _LOOPBACK = "127.0.0.0/8, ::1"
 #: A proxy on the same machine reaches a container from one of Docker's or Podman's networks.
 _CONTAINERS_HOST = f"{_LOOPBACK}, 172.16.0.0/12, 10.88.0.0/15"
+_PRIVATE_ENDINGS = (".local", ".lan", ".internal", ".home.arpa", ".fritz.box", ".svc")
 _SHORTEST_KEY = 50
 
 
@@ -77,7 +78,7 @@ def read(env: Mapping[str, str]) -> Config:
     return Config(
         data=data,
         backups=_backups(given, data),
-        database=_database(given.get("DATABASE_URL"), data),
+        database=_database(given.get("DATABASE_URL"), data, has_tls_mode="PGSSLMODE" in env),
         redis_url=_redis_url(with_escaped_login(given.get("REDIS_URL", ""))),
         url=url,
         published=_published(text) if (text := given.get("KINGSITE_PUBLISHED_AT")) else "",
@@ -192,7 +193,7 @@ def _redis_url(url: str) -> str:
     return url
 
 
-def _database(url: str | None, data: Path) -> dict[str, Any]:
+def _database(url: str | None, data: Path, *, has_tls_mode: bool) -> dict[str, Any]:
     if url is None:
         return _sqlite(data / "kingsite.sqlite3")
     wrong = BadSetting("DATABASE_URL must look like postgres://user:password@host:5432/name")
@@ -211,15 +212,27 @@ def _database(url: str | None, data: Path) -> dict[str, Any]:
     pool = {"min_size": 2, "max_size": 20, "timeout": 10, "reconnect_timeout": 0.3}
     # Django's own cursors never prepare, whatever the threshold. Without one, a move's could not.
     options = {"connect_timeout": 3, "prepare_threshold": 5, **database.get("OPTIONS", {})}
+    # As libpq allows, a socket's directory may stand for the host, with %2F for each slash.
+    host = unquote(database.get("HOST", ""))
+    # By itself, libpq goes on without TLS if the server, or anyone on the way, says it has none.
+    if not all(map(_is_nearby, options.get("host", host).split(","))) and not has_tls_mode:
+        options.setdefault("sslmode", "require")
     return {
         **database,
-        # As libpq allows, a socket's directory may stand for the host, with %2F for each slash.
-        "HOST": unquote(database.get("HOST", "")),
+        "HOST": host,
         "ENGINE": "kingsite.database.postgresql",
         "CONN_MAX_AGE": 0,
         "CONN_HEALTH_CHECKS": True,
         "OPTIONS": {**options, "pool": pool},
     }
+
+
+def _is_nearby(host: str) -> bool:
+    """Whether it is this machine, or one on a private network."""
+    try:
+        return not ip_address(host.strip("[]")).is_global
+    except ValueError:
+        return host.startswith("/") or "." not in host or host.endswith(_PRIVATE_ENDINGS)
 
 
 def _sqlite(path: Path) -> dict[str, Any]:

@@ -84,13 +84,6 @@ def _database() -> str:
         if connection.vendor == "sqlite":
             return "SQLite, up to date"
         link = connection.connection
-        is_local = link.info.hostaddr in ("", "::1") or link.info.hostaddr.startswith("127.")
-        chosen = connection.settings_dict["OPTIONS"].get("sslmode") == "disable"
-        if not (link.pgconn.ssl_in_use or is_local or chosen):
-            raise CommandError(
-                "it is reached without TLS: end DATABASE_URL in ?sslmode=require, "
-                "or in ?sslmode=disable if the network is yours"
-            )
         return f"PostgreSQL in UTF8, up to date, {'with' if link.pgconn.ssl_in_use else 'no'} TLS"
 
 

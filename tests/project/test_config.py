@@ -89,6 +89,19 @@ def test_a_password_may_have_any_character(read, typed, meant):
     assert parse_url(found.redis_url) == {"password": meant, "host": "cache", "port": 6380, "db": 2}
 
 
+@pytest.mark.parametrize(
+    ("place", "mode"),
+    [
+        ("db.example.org/site", "require"),
+        ("db.example.org/site?sslmode=disable", "disable"),
+        ("/site?host=db.example.org", "require"),
+        *((f"{host}/site", None) for host in ("", "db", "db.lan", "10.0.0.5", "[::1]:5432")),
+    ],
+)
+def test_a_database_across_the_internet_is_reached_only_over_tls(read, place, mode):
+    assert read(DATABASE_URL=f"postgres://{place}").database["OPTIONS"].get("sslmode") == mode
+
+
 def test_an_at_sign_in_an_option_is_no_login(read):
     assert read(DATABASE_URL="postgres://db:5433/site?user=ada@school").database["HOST"] == "db"
 
