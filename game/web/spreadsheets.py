@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterable
+from datetime import datetime
 from functools import cache
 
 from django.conf import settings
@@ -12,6 +13,7 @@ from django.http import HttpRequest
 from django.utils import dates, translation
 from django.utils.formats import get_format
 from django.utils.translation import pgettext_lazy
+from pydantic_core import to_jsonable_python
 
 CONTENT_TYPE = "text/csv; charset=utf-8"
 
@@ -59,7 +61,11 @@ class Sheet:
         return text.getvalue()
 
     def _cell(self, value: object) -> object:
-        return str(value).replace(".", self._decimal_mark) if isinstance(value, float) else value
+        if self._decimal_mark == "," and isinstance(value, float):
+            return str(value).replace(".", ",")
+        if self._decimal_mark == "," and isinstance(value, datetime):
+            return f"{value:%Y-%m-%d %H:%M:%S}"
+        return to_jsonable_python(value) if isinstance(value, datetime) else value
 
 
 def as_text(typed: str) -> str:

@@ -1,6 +1,7 @@
 """Both CSV downloads, as readers in different countries get them."""
 
 import csv
+import re
 
 import pytest
 from django.utils import timezone
@@ -46,6 +47,8 @@ def test_the_cells_are_where_the_readers_spreadsheet_expects_them(
     game = rows("/settings/games.csv")[0]
     assert game[heading] == f"'{player.name}"
     assert ("0,25" if delimiter == ";" else "0.25") in game.values()
+    time = r"\d{4}-\d\d-\d\d" + (r" [\d:]{8}" if delimiter == ";" else r"T[\d:.]+Z")
+    assert sum(bool(re.fullmatch(time, cell)) for cell in game.values()) == 2
     assert [row[heading] for row in rows(f"/tournaments/{cup['id']}/results.csv")] == [player.name]
 
 

@@ -71,6 +71,6 @@ async def _csv(
 
 
 def _cells(game: ExportedGame) -> list[object]:
-    row = game.model_dump(mode="json")
+    row = game.model_dump()
     row |= {name: spreadsheets.as_text(row[name]) for name in _TYPED_BY_PLAYERS if row[name]}
     return [row[name] for name in _COLUMNS]
