@@ -63,8 +63,11 @@ def running_in(club: Club) -> QuerySet[Tournament]:
 
 
 def may_cancel(tournament: Tournament, viewer: Viewer) -> bool:
-    is_maker = viewer.player_id is not None and viewer.player_id == tournament.maker_id
-    return is_maker and not tournament.entrants.exists()
+    """Its maker may, and its club's owner, until it has an entrant."""
+    if viewer.player_id is None or tournament.entrants.exists():
+        return False
+    owner = Member.objects.filter(club=tournament.club_id, player=viewer.player_id, owns=True)
+    return viewer.player_id == tournament.maker_id or owner.exists()
 
 
 def tally_of(tournament: Tournament) -> Tally:

@@ -19,6 +19,7 @@ from game.services.actions import resign_for_player
 from game.services.locks import (
     lock_account,
     lock_club,
+    lock_clubs,
     lock_games,
     lock_races,
     lock_tournaments,
@@ -67,6 +68,18 @@ def leave_all(*, viewer: Viewer) -> None:
     for club in clubs_of(viewer):
         with suppress(Refusal):  # It was deleted meanwhile.
             leave_club(viewer=viewer, club_id=club.id)
+
+
+def hand_over_all(*, player_id: int) -> None:
+    """For an account that is locked out, and so can no longer run its clubs."""
+    for club_id in Member.objects.filter(player=player_id, owns=True).values_list(
+        "club", flat=True
+    ):
+        with locking():
+            for club in lock_clubs(Q(pk=club_id)):
+                heir = _heir(club, player_id)
+                if heir and club.members.filter(player=player_id, owns=True).exists():
+                    _make_owner(club, heir)
 
 
 @locking()
@@ -142,9 +155,13 @@ def _make_owner(club: Club, heir: Member) -> None:
     tell([heir.player_id], Notice.Kind.OWNER, club=club)
 
 
+def _heir(club: Club, player_id: int) -> Member | None:
+    """Of the others, whoever has been in it longest. Those who are locked out come last."""
+    return club.members.exclude(player=player_id).order_by("-player__is_active", "id").first()
+
+
 def _part(club: Club, player_id: int, *, is_removed: bool = False) -> None:
-    """Whoever has been in it longest takes over from an owner."""
-    if (eldest := club.members.exclude(player=player_id).first()) is None:
+    if (heir := _heir(club, player_id)) is None:
         _delete(club)
         return
     _end_play(club, player_id, is_removed=is_removed)
@@ -152,7 +169,7 @@ def _part(club: Club, player_id: int, *, is_removed: bool = False) -> None:
     membership.delete()
     club.notices.filter(player=player_id).delete()
     if not club.members.filter(owns=True).exists():
-        _make_owner(club, eldest)
+        _make_owner(club, heir)
 
 
 def _end_play(club: Club, player_id: int, *, is_removed: bool) -> None:

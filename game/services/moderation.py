@@ -12,7 +12,7 @@ from game.models.ids import new_id
 from game.models.revisions import revise
 from game.refusals import Code, Refusal
 from game.selectors.viewers import Viewer
-from game.services import leaderboards, skill, tournaments
+from game.services import clubs, leaderboards, skill, tournaments
 from game.services.locks import lock_games, lock_owner, lock_players, locking
 from game.services.notices import tell
 from game.services.races import entering
@@ -71,6 +71,7 @@ def rename_group(*, group: Club | Tournament, name: str | None = None) -> bool:
 def set_locked(*, player: Player, locked: bool) -> None:
     if locked:
         entering.leave_all(viewer=Viewer(player.pk))
+        clubs.hand_over_all(player_id=player.pk)
         renew_invitations(player=player)
         player.reports.update(handled=True)
     player.is_active = not locked

@@ -94,7 +94,10 @@ def _check_room_for(player_id: int) -> None:
 def cancel(*, viewer: Viewer, tournament_id: str) -> None:
     for tournament in lock_tournaments(Q(pk=tournament_id if is_id(tournament_id) else None)):
         if not may_cancel(tournament, viewer):
-            message = _("Only its maker can call a tournament off, and only until someone plays.")
+            message = _(
+                "Only its maker or its club’s owner can call a tournament off, and only until "
+                "someone plays."
+            )
             raise Refusal(Code.ILLEGAL, message)
         tournament.delete()
 

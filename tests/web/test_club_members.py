@@ -9,6 +9,7 @@ from game.models import Club, Game, Member, Player, Race, Racer
 from game.services import audit
 from game.services.deadlines import settle_due
 from game.services.deletion import delete_account
+from game.services.moderation import set_locked
 from tests.support.games import account, send
 from tests.support.groups import Api, club_of, enter, stock_fair_seeds, tournament_of
 from tests.support.races import dealt
@@ -154,3 +155,19 @@ def test_the_members_of_a_large_club_come_fifty_to_a_page(people):
     assert [text_of(page).count("Here since") for page in pages] == [50, 50]
     assert all("500 members" in page.text and "Remove from" in page.text for page in pages)
     assert ada.http.post(f"{path}?page=10", {"remove": "p498"}).url == f"{path}?page=10"
+
+
+def test_a_locked_out_owner_hands_over_to_the_eldest_who_can_still_log_in(people):
+    club = club_of(*people)
+    for name in ("bob", "ada"):
+        set_locked(player=Player.objects.get(name=name), locked=True)
+    assert people[2].get(f"clubs/{club['id']}").json()["owner"] == "cy"
+
+
+def test_the_owner_can_call_off_what_a_removed_member_had_planned(people):
+    ada, bob, cy = people
+    cup = tournament_of(bob, club=(club := club_of(*people))["id"])
+    manage(ada, club, remove="bob")
+    for who, status in ((cy, 200), (ada, 404)):
+        who.http.post(f"/tournaments/{cup['id']}/play/", {"cancel": ""})
+        assert ada.get(f"tournaments/{cup['id']}").status_code == status
