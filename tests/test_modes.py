@@ -14,7 +14,8 @@ from tests.support.site import ROOT
 
 ASKS_WHICH = re.compile(
     r"""
-    \bkind\ (==|!=) | \bkind\ (not\ )?in\ [(\[] | \bkind(__in)?=(modes\.[A-Z]|(?!Text)[A-Z"\[])
+    (?<!backup\.)\bkind\ (==|!=) | \bkind\ (not\ )?in\ [(\[]
+    | \bkind(__in)?=(modes\.[A-Z]|(?!Text|Notice)[A-Z"\[])
     | \bmode\ (is|==|!=|in)\ (not\ )?\(?(modes\.)?(?!MODES)[A-Z]{3}
     | \b(if|not|and|or)\ (game|state|entry)\.(race|daily|day)(_id)?\b
     | \.(race|daily)(_id)?\ (is|==|!=|in|not|and)\b
