@@ -31,7 +31,9 @@ WIDE, SEED, TITLE = "W" * 22, "w" * 64, "W" * 40
 FOREIGN = ("/admin/", "/api/")
 _numbers = itertools.count()
 #: These only lead on, or give a file.
-NO_PAGE = re.compile(r"^/language/|^/invitations/|/wins/|\.json$")
+NO_PAGE = re.compile(r"^/language/|^/invitations/|^/settings/tokens/$|/wins/|\.json$")
+#: This takes a fresh login through a provider. Its fields are those of changing a password.
+NEEDS_A_PROVIDER = {"/accounts/password/set/"}
 #: What scrolls is laid out by its width alone, so the low screens would show nothing new.
 PAGE_SCREENS = [*SCREENS[:3], SCREENS[4]]
 
@@ -129,7 +131,7 @@ def test_every_page_in_the_urlconf_fits(site, window, fits, touch):
                 page.evaluate("document.querySelector('details')?.toggleAttribute('open')")
                 fits(page, path, SCREENS if path.startswith("/tv/") else PAGE_SCREENS)
     assert seen >= {"/tv/", "/accounts/signup/", f"/players/{bob.name}/", *paths[-4:]}
-    unseen = {path for path in leads_on - seen if not NO_PAGE.search(path)}
+    unseen = {path for path in leads_on - seen - NEEDS_A_PROVIDER if not NO_PAGE.search(path)}
     assert not unseen, "Add a visitor who is shown these pages."
 
 
