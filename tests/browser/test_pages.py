@@ -90,9 +90,9 @@ def test_one_tap_plays_and_a_second_deal_asks_before_it_gives_the_first_up(site,
 
     for answer, outcome in [("Back to that game", ""), ("Give it up and go on", "resigned")]:
         page.goto("/")
-        page.get_by_role("button", name="New deal").click()
-        expect(page.get_by_text(f"stands at {score} of 52")).to_be_visible()
         # A click this soon could be taken for the second half of a double tap.
+        page.get_by_role("button", name="New deal").press("Enter")
+        expect(page.get_by_text(f"stands at {score} of 52")).to_be_visible()
         page.get_by_text(answer).press("Enter")
         page.wait_for_url("**/games/*/")
         assert (game.id in page.url) == (not outcome)
@@ -171,7 +171,7 @@ def test_the_site_can_be_installed_and_waits_kindly_while_it_is_out_of_reach(mak
 
     page.context.new_cdp_session(page).send("Network.clearBrowserCache")
     site.stop()
-    page.get_by_role("button", name="Zurück zum Spiel").click()
+    page.get_by_role("button", name="Jetzt spielen").click()
     expect(page.get_by_role("heading", name="Keine Verbindung")).to_be_visible()
     expect(page.locator(".site-header")).to_have_css("display", "flex")
     site.start()

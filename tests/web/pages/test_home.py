@@ -45,7 +45,7 @@ def test_the_rules_lead_a_spectator_back_to_the_game_they_watched(client):
     assert link(rules, "Zurück zum Spiel, dem du") == f"/games/{game.id}/"
 
 
-@pytest.mark.parametrize("query", ["", "?game=//example.org", "?game=%00"])
+@pytest.mark.parametrize("query", ["", "?game=//example.org", "?game=a%00b"])
 def test_without_a_game_the_rules_offer_to_start_one(client, query):
     page = client.get(f"/rules/{query}")
     assert page.context["offer"] == ("relaxed", "easy")

@@ -48,7 +48,7 @@ def test_accuracy_is_the_mean_of_the_analysed_games(client):
     assert "Accuracy 70%" in text_of(client.get(ADA))
 
 
-@pytest.mark.parametrize(("name", "status"), [("JÖRG", 200), ("jorg", 404), ("%00", 404)])
+@pytest.mark.parametrize(("name", "status"), [("JÖRG", 200), ("jorg", 404), ("a%00b", 404)])
 def test_a_profile_is_found_by_any_spelling_of_its_name(client, name, status):
     account("Jörg")
     assert client.get(f"/players/{name}/").status_code == status
