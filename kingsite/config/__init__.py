@@ -42,6 +42,8 @@ _LOOPBACK = "127.0.0.0/8, ::1"
 _CONTAINERS_HOST = f"{_LOOPBACK}, 172.16.0.0/12, 10.88.0.0/15"
 _PRIVATE_ENDINGS = (".local", ".lan", ".internal", ".home.arpa", ".fritz.box", ".svc")
 _SHORTEST_KEY = 50
+#: SINGUP is this much like SIGNUP. A name with another word in it, such as PRIVATE_IP, is less so.
+_ALIKE = 0.83
 
 
 @dataclass(frozen=True)
@@ -100,7 +102,7 @@ def _refuse_misspelt(env: Mapping[str, str], given: Mapping[str, str]) -> None:
     for name, value in env.items():
         plain = name.strip().upper()
         if plain.startswith("KINGSITE_") and name not in NAMES and tidy(value):
-            for like in get_close_matches(plain.removeprefix("KINGSITE_"), meant, 1, cutoff=0.75):
+            for like in get_close_matches(plain.removeprefix("KINGSITE_"), meant, 1, _ALIKE):
                 if meant[like] not in given:
                     raise BadSetting(f"{name} is not a setting: did you mean {meant[like]}?")
 

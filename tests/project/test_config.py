@@ -193,6 +193,7 @@ def test_every_variable_is_documented():
         ("KINGSITE_PRIVAT", "KINGSITE_PRIVATE"),
         ("kingsite_private", "KINGSITE_PRIVATE"),
         ("KINGSITE_SIGN_UP", "KINGSITE_SIGNUP"),
+        ("KINGSITE_SINGUP", "KINGSITE_SIGNUP"),
         ("KINGSITE_BACKUP", "KINGSITE_BACKUPS"),
         ("KINGSITE_DATABASE_URL", "DATABASE_URL"),
     ],
@@ -210,8 +211,9 @@ def test_a_container_trusts_a_proxy_on_its_host_only_if_there_is_one(read):
     assert (trusts_the_host(KINGSITE_URL="https://example.org"), trusts_the_host()) == (True, False)
 
 
-def test_the_variables_that_kubernetes_sets_for_a_service_do_no_harm(read):
+def test_the_variables_that_kubernetes_or_a_script_sets_do_no_harm(read):
     names = ["PORT", "SERVICE_HOST", "SERVICE_PORT", "PORT_80_TCP", "PORT_80_TCP_ADDR"]
+    names += ["DATABASE_PORT", "DB_NAME", "API_URL", "PRIVATE_IP", "SECRET_KEY_FILE", "GAME"]
     assert read(**{f"KINGSITE_{name}": "80" for name in names}) == read()
 
 
