@@ -13,8 +13,8 @@ _SWITCH = {
 #: A pair of quotes around a whole value, also as a word processor writes them.
 _QUOTED = re.compile(r""""((?:[^"\\]|\\.)*)"|'([^']*)'|[“„]([^“”„]*)[”“]""")
 _LOGIN = re.compile(r"(?P<scheme>[\w+]+://)(?P<login>[^:/?#]*:.*)(?P<rest>@[^@]*)", re.DOTALL)
-#: A host and a port, and an @ only in an option after them.
-_NO_LOGIN = re.compile(r"[\w+]+://[^@]*:\d+(/[^@]*)?\?\w+=")
+#: The options follow a port, or a login and a host. An @ among them is not the end of a login.
+_WITH_OPTIONS = re.compile(r"[\w+]+://([^@]*:\d+(/[^@]*)?|[^@/?#]*@[^@/?#]*/[^@]*)\?\w+=")
 
 
 class BadSetting(Exception):
@@ -42,8 +42,9 @@ def is_switch(value: str) -> bool:
 
 def with_escaped_login(url: str) -> str:
     """Lets a password have `#`, `/`, `?` or `@` as they are. What is escaped already stays so."""
-    if (match := _LOGIN.fullmatch(url)) and not _NO_LOGIN.match(url):
-        return f"{match['scheme']}{quote(match['login'], safe=':%')}{match['rest']}"
+    end = options.end() if (options := _WITH_OPTIONS.match(url)) else len(url)
+    if match := _LOGIN.fullmatch(url[:end]):
+        return f"{match['scheme']}{quote(match['login'], safe=':%')}{match['rest']}{url[end:]}"
     return url
 
 

@@ -102,8 +102,10 @@ def test_a_database_across_the_internet_is_reached_only_over_tls(read, place, mo
     assert read(DATABASE_URL=f"postgres://{place}").database["OPTIONS"].get("sslmode") == mode
 
 
-def test_an_at_sign_in_an_option_is_no_login(read):
-    assert read(DATABASE_URL="postgres://db:5433/site?user=ada@school").database["HOST"] == "db"
+@pytest.mark.parametrize("place", ["db:5433", "ada:pw@db", "ada:pw@db:5433"])
+def test_an_at_sign_in_an_option_is_no_login(read, place):
+    found = read(DATABASE_URL=f"postgres://{place}/site?application_name=kings@school").database
+    assert (found["HOST"], found["OPTIONS"]["application_name"]) == ("db", "kings@school")
 
 
 @pytest.mark.parametrize(
