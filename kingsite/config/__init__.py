@@ -2,6 +2,7 @@
 
 import contextlib
 import secrets
+import socket
 import warnings
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -231,10 +232,14 @@ def _database(url: str | None, data: Path, *, has_tls_mode: bool) -> dict[str, A
 
 def _is_nearby(host: str) -> bool:
     """Whether it is this machine, or one on a private network."""
+    # These are not looked up, as a container's name is unknown while that container restarts.
+    if host.startswith("/") or not {".", ":"} & set(host) or host.endswith(_PRIVATE_ENDINGS):
+        return True
     try:
-        return not ip_address(host.strip("[]")).is_global
-    except ValueError:
-        return host.startswith("/") or "." not in host or host.endswith(_PRIVATE_ENDINGS)
+        found = socket.getaddrinfo(host.strip("[]"), None)
+    except (OSError, UnicodeError):
+        return False
+    return not any(ip_address(address[0]).is_global for *_, address in found)
 
 
 def _sqlite(path: Path) -> dict[str, Any]:

@@ -1,7 +1,9 @@
 import contextlib
 import re
+import socket
 import sqlite3
 import stat
+from functools import partial
 from ipaddress import ip_address
 
 import pytest
@@ -93,12 +95,17 @@ def test_a_password_may_have_any_character(read, typed, meant):
     ("place", "mode"),
     [
         ("db.example.org/site", "require"),
+        ("unknown.example.org/site", "require"),
+        ("postgres.default/site", None),
         ("db.example.org/site?sslmode=disable", "disable"),
         ("/site?host=db.example.org", "require"),
         *((f"{host}/site", None) for host in ("", "db", "db.lan", "10.0.0.5", "[::1]:5432")),
     ],
 )
-def test_a_database_across_the_internet_is_reached_only_over_tls(read, place, mode):
+def test_a_database_across_the_internet_is_reached_only_over_tls(read, monkeypatch, place, mode):
+    names = {"db.example.org": "1.2.3.4", "postgres.default": "10.96.0.7"}
+    look_up = partial(socket.getaddrinfo, flags=socket.AI_NUMERICHOST)
+    monkeypatch.setattr(socket, "getaddrinfo", lambda it, port: look_up(names.get(it, it), port))
     assert read(DATABASE_URL=f"postgres://{place}").database["OPTIONS"].get("sslmode") == mode
 
 
