@@ -129,7 +129,7 @@ def test_an_hour_after_its_end_a_day_is_resigned_and_shown(at):
 
 
 def test_the_seed_waits_for_the_last_unfinished_game(at, monkeypatch):
-    monkeypatch.setattr("game.services.deadlines._BATCH", 1)
+    monkeypatch.setattr("game.services.deadlines._GAMES_A_ROUND", 1)
     for name in ("ada", "bob"):
         daily(account(name))
     at("2026-03-14 09:00")
