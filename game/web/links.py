@@ -1,7 +1,7 @@
 """Links that have picked up punctuation from the sentence in which they were sent."""
 
 from collections.abc import Callable
-from urllib.parse import quote_plus, unquote_plus
+from urllib.parse import quote_plus
 
 import regex
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
@@ -37,14 +37,13 @@ def mended(path: str) -> str:
     return path
 
 
-def _mended_query(query: str) -> str:
+def _mended_query(request: HttpRequest, query: str) -> str:
     """Takes the punctuation off its last value, whether or not a browser has encoded it."""
-    before, equals, value = query.rpartition("=")
-    text = unquote_plus(value)
-    meant = _TAIL.sub("", text, count=1)
-    if meant == text or before.rpartition("&")[2] not in _WITHOUT_PUNCTUATION:
+    before, equals, _value = query.rpartition("=")
+    if (name := before.rpartition("&")[2]) not in _WITHOUT_PUNCTUATION:
         return query
-    return before + equals + quote_plus(meant)
+    meant = _TAIL.sub("", text := request.GET.get(name, ""), count=1)
+    return query if meant == text else before + equals + quote_plus(meant)
 
 
 def forgive_punctuation(
@@ -55,7 +54,7 @@ def forgive_punctuation(
         if request.method not in ("GET", "HEAD") or path.startswith(_NO_LINKS):
             return get_response(request)
         query = request.META.get("QUERY_STRING", "")
-        meant, asked = mended(path), _mended_query(query)
+        meant, asked = mended(path), _mended_query(request, query)
         if (meant, asked) == (path, query) or not is_valid_path(meant):
             return get_response(request)
         return HttpResponseRedirect(escape_uri_path(meant) + (asked and f"?{asked}"))
