@@ -25,7 +25,14 @@ def _database() -> tuple[object, ...]:
         return socket.gethostname(), file.st_dev, file.st_ino
     with connection.cursor() as cursor:
         cursor.execute(
-            "SELECT system_identifier, oid, current_schema() "
-            "FROM pg_control_system(), pg_database WHERE datname = current_database()"
+            "SELECT has_function_privilege('pg_control_system()', 'execute'), "
+            "current_setting('port'), oid, current_schema() "
+            "FROM pg_database WHERE datname = current_database()"
         )
-        return tuple(cursor.fetchone())
+        may_ask, *place = cursor.fetchone()
+        # Some providers withhold the server's identifier. Then its name has to stand for it.
+        if not may_ask:
+            return connection.connection.info.host, *place
+        # A copy of the server's files has the same identifier, but on one machine another port.
+        cursor.execute("SELECT system_identifier FROM pg_control_system()")
+        return cursor.fetchone()[0], *place

@@ -1,6 +1,7 @@
 """Sites that use one Redis server."""
 
 import shutil
+from contextlib import closing
 
 import psycopg
 import pytest
@@ -8,7 +9,7 @@ import redis
 
 from tests.plays import WON, message_of
 from tests.support import stack
-from tests.support.programs import wait_for
+from tests.support.programs import Postgres, free_port, wait_for
 
 pytestmark = pytest.mark.one_stack("it names its own servers")
 
@@ -60,3 +61,31 @@ def test_hosts_share_a_name_however_they_reach_the_database(make_site, redis_ser
     with redis.from_url(redis_server.url) as client:
         wait_for(lambda: len(prefixes(client)) == 2)
         assert len(set(prefixes(client))) == 1
+
+
+def test_a_database_user_need_not_be_allowed_to_ask_for_the_identifier(make_site, redis_server):
+    url = stack.full_environment()["DATABASE_URL"]
+    with psycopg.connect(url, autocommit=True) as database:
+        database.execute("CREATE ROLE modest LOGIN IN ROLE pg_read_all_data, pg_write_all_data")
+        database.execute("REVOKE EXECUTE ON FUNCTION pg_control_system() FROM PUBLIC")
+    for place in (url, stack.postgres().new_database(copy_of=url)):
+        make_site(DATABASE_URL=place.replace("kingsite@", "modest@"), REDIS_URL=redis_server.url)
+    with redis.from_url(redis_server.url) as client:
+        wait_for(lambda: len(set(prefixes(client))) == 2)
+
+
+def test_a_copy_of_the_whole_server_is_another_site(make_site, redis_server):
+    with closing(Postgres()) as server, redis.from_url(redis_server.url) as client:
+        url, port = server.new_database(), server.port
+        live = make_site(DATABASE_URL=url, REDIS_URL=redis_server.url)
+        [first] = wait_for(lambda: prefixes(client))
+        live.stop()
+        wait_for(lambda: not prefixes(client))
+        # The very same files, as a snapshot has them.
+        server.stop()
+        server.port = free_port()
+        server.start()
+        url = url.replace(f":{port}/", f":{server.port}/")
+        copy = make_site(DATABASE_URL=url, REDIS_URL=redis_server.url)
+        assert wait_for(lambda: prefixes(client)) != [first]
+        copy.stop()
