@@ -28,6 +28,8 @@ _KEPT = {
     Kind.RESTORE: (3, timedelta(days=30)),
 }
 _LONGEST = max(age for _, age in _KEPT.values())
+#: Backups before migrations that are no further apart than this are taken for one upgrade's.
+_ONE_UPGRADE = timedelta(days=1)
 _TIME = "%Y-%m-%d-%H%M%SZ"
 _NAME = re.compile(
     rf"(?P<kind>{'|'.join(Kind)})-(?P<time>\d{{4}}-\d\d-\d\d-\d{{6}}Z)"
@@ -86,8 +88,13 @@ def prune(*, spare: Path | None = None) -> None:
     unwanted = [backup for backup in _all() if now - backup.made_at > _LONGEST]
     for kind, (most, longest) in _KEPT.items():
         kept: list[Backup] = []
+        mine = own(kind)
+        # Each new try of an upgrade that was cut off backs up half-migrated tables. Only the
+        # first backup is one that the old version can restore, so it has the first claim.
+        tries = [it for it in mine if mine[0].made_at - it.made_at <= _ONE_UPGRADE]
+        first = tries[-1].schema if tries and kind is Kind.MIGRATION else None
         # One from the future, made while the clock was wrong, must not push out the newest.
-        for backup in sorted(own(kind), key=lambda backup: abs(now - backup.made_at)):
+        for backup in sorted(mine, key=lambda it: (it.schema != first, abs(now - it.made_at))):
             # A migration that fails at every restart must not push out the last good backup.
             is_repeat = kind is Kind.MIGRATION and backup.schema in [it.schema for it in kept]
             is_wanted = len(kept) < most and now - backup.made_at <= longest and not is_repeat

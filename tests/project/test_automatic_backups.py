@@ -212,6 +212,15 @@ def test_the_newest_few_are_kept_and_none_for_long(folder, put, settings):
     assert not over_a_week.exists()
 
 
+def test_an_upgrade_that_is_cut_off_again_and_again_keeps_its_first_backup(folder, put):
+    put(Kind.MIGRATION, 20, "an earlier upgrade")
+    tries = []
+    for step in range(6):
+        tries.append(put(Kind.MIGRATION, (6 - step) / 100, f"after {step} migrations"))
+        automatic.prune()
+    assert set(folder.iterdir()) == {tries[0], *tries[-2:]}
+
+
 def test_backups_never_fill_the_disk(folder, put, monkeypatch):
     newest, second, _ = (put(Kind.DAILY, days) for days in (1, 2, 3))
     room = 3500
