@@ -10,9 +10,10 @@ from zlib import crc32
 
 from django.conf import settings
 from django.core.management import CommandError
+from django.db import connection
 from django.utils import timezone
 
-from kingsite.database import backups, versions
+from kingsite.database import backups, identity, versions
 
 
 class Kind(StrEnum):
@@ -50,7 +51,8 @@ class Backup:
 
 def own(kind: Kind) -> list[Backup]:
     """This site's backups of one kind, the newest first."""
-    return [backup for backup in _all() if backup.kind == kind and backup.site == _site()]
+    site = _site()
+    return [backup for backup in _all() if backup.kind == kind and backup.site == site]
 
 
 def make(kind: Kind, *, spare: Path | None = None) -> Path | None:
@@ -138,8 +140,12 @@ def _folder() -> Path:
 
 
 def _site() -> str:
-    database = settings.DATABASES["default"]
-    return _checksum(settings.KINGSITE_URL, *(database.get(it) for it in ("HOST", "PORT", "NAME")))
+    """In containers, all sites have the same paths and the same `DATABASE_URL`."""
+    if connection.vendor == "sqlite":
+        # The folder stays when its file is replaced, and when its container is.
+        file = Path(str(settings.DATABASES["default"]["NAME"]))
+        return _checksum(settings.KINGSITE_URL, file, file.parent.stat().st_ino)
+    return _checksum(settings.KINGSITE_URL, *identity.of_postgresql())
 
 
 def _checksum(*parts: object) -> str:

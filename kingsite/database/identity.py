@@ -19,10 +19,14 @@ def redis_prefix() -> str:
 
 
 def _database() -> tuple[object, ...]:
-    """The same however `DATABASE_URL` spells it, and also through a pooler."""
     if connection.vendor == "sqlite":
         file = Path(str(connection.settings_dict["NAME"])).stat()
         return socket.gethostname(), file.st_dev, file.st_ino
+    return of_postgresql()
+
+
+def of_postgresql() -> tuple[object, ...]:
+    """The same however `DATABASE_URL` spells it, and also through a pooler."""
     with connection.cursor() as cursor:
         cursor.execute(
             "SELECT has_function_privilege('pg_control_system()', 'execute'), "

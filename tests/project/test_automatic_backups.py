@@ -212,6 +212,17 @@ def test_the_newest_few_are_kept_and_none_for_long(folder, put, settings):
     assert not over_a_week.exists()
 
 
+def test_two_containers_with_the_same_paths_each_have_their_backups(
+    old_site, data, kingsite, tmp_path
+):
+    shutil.copytree(data, second := tmp_path / "second", symlinks=True)
+    assert kingsite("migrate", KINGSITE_BACKUPS=str(tmp_path / "shared")).returncode == 0
+    data.rename(tmp_path / "first")
+    second.rename(data)
+    assert kingsite("migrate", KINGSITE_BACKUPS=str(tmp_path / "shared")).returncode == 0
+    assert len(list((tmp_path / "shared").iterdir())) == 2
+
+
 def test_an_upgrade_that_is_cut_off_again_and_again_keeps_its_first_backup(folder, put):
     put(Kind.MIGRATION, 20, "an earlier upgrade")
     tries = []
