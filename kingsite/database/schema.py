@@ -152,5 +152,7 @@ def _lock() -> Iterator[None]:
         connection.wrap_database_errors,
         psycopg.connect(**connection.get_connection_params()) as own,
     ):
+        # Many providers end a transaction that waits, as this one does until the work is done.
+        own.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
         own.execute("SELECT pg_advisory_xact_lock(%s)", [_MIGRATION_LOCK])
         yield

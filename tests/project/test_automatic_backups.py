@@ -81,6 +81,9 @@ def test_migrate_backs_up_postgresql_once_and_only_if_it_migrates(kingsite, tmp_
     env = {"DATABASE_URL": stack.postgres().new_database(), "KINGSITE_BACKUPS": str(tmp_path / "b")}
     with psycopg.connect(env["DATABASE_URL"]) as database:
         database.execute(gzip.decompress((OLD / "postgres/dump.sql.gz").read_bytes()))
+        # The migrations take longer than this, and the transaction that holds their lock waits.
+        limit = "idle_in_transaction_session_timeout = '1s'"
+        database.execute(f"ALTER DATABASE {database.info.dbname} SET {limit}")
     assert kingsite("migrate", "--plan", **env).returncode == 0
     assert not (tmp_path / "b").exists()
     assert [kingsite("migrate", **env).returncode for _ in range(2)] == [0, 0]
