@@ -15,6 +15,8 @@ from kingsite.config.values import ascii_host
 
 #: Seconds for which each answer of the server is waited for.
 _PATIENCE = 15
+#: A server may scan a mail before it answers. To give up then would deliver it at every try.
+_PATIENCE_FOR_THE_TEXT = 300
 
 
 class Undeliverable(Exception):
@@ -33,6 +35,13 @@ class _Client(smtplib.SMTP):
         # The greeting ends up in each mail's headers, and by default it names this machine.
         options["local_hostname"] = settings.KINGSITE_MAIL.domain
         super().__init__(*args, **options)
+
+    def data(self, msg: Any) -> tuple[int, bytes]:
+        assert self.sock
+        self.sock.settimeout(_PATIENCE_FOR_THE_TEXT)
+        answer = super().data(msg)
+        self.sock.settimeout(_PATIENCE)
+        return answer
 
     def auth(self, mechanism: str, authobject: Any, **options: Any) -> tuple[int, bytes]:
         def answer(*challenge: bytes) -> str | None:

@@ -218,3 +218,17 @@ def test_a_password_in_any_letters_reaches_a_server_with_a_private_ca(settings, 
         settings.KINGSITE_MAIL = read_mail({"EMAIL_URL": f"{url}?ca={ca}"}, "")
         with server.connected():
             assert logins == [("jörg", "Grün§#2026")]
+
+
+@pytest.mark.one_stack("it reaches no database")
+def test_a_server_may_take_its_time_over_a_mail_that_it_has_received(settings, monkeypatch):
+    class Scanning(Mailbox):
+        async def handle_DATA(self, *args):
+            await asyncio.sleep(server._PATIENCE * 1.2)
+            return await super().handle_DATA(*args)
+
+    monkeypatch.setattr(server, "_PATIENCE", 2)
+    with contextlib.closing(Scanning()) as box:
+        settings.KINGSITE_MAIL = read_mail({"EMAIL_URL": box.url}, "")
+        with server.connected() as backend:
+            assert backend.send_messages([EmailMessage("Hello", to=["ada@example.org"])]) == 1
