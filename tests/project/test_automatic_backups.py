@@ -81,14 +81,19 @@ def test_migrate_backs_up_postgresql_once_and_only_if_it_migrates(kingsite, tmp_
     env = {"DATABASE_URL": stack.postgres().new_database(), "KINGSITE_BACKUPS": str(tmp_path / "b")}
     with psycopg.connect(env["DATABASE_URL"]) as database:
         database.execute(gzip.decompress((OLD / "postgres/dump.sql.gz").read_bytes()))
-        # The migrations take longer than this, and the transaction that holds their lock waits.
-        limit = "idle_in_transaction_session_timeout = '1s'"
-        database.execute(f"ALTER DATABASE {database.info.dbname} SET {limit}")
     assert kingsite("migrate", "--plan", **env).returncode == 0
     assert not (tmp_path / "b").exists()
     assert [kingsite("migrate", **env).returncode for _ in range(2)] == [0, 0]
     [backup] = (tmp_path / "b").iterdir()
     assert_is_as_the_old_version_writes_it(backup, "postgres")
+
+
+def test_the_lock_is_held_where_postgresql_ends_idle_transactions(kingsite):
+    with psycopg.connect(url := stack.postgres().new_database()) as database:
+        limit = "idle_in_transaction_session_timeout = '1s'"
+        database.execute(f"ALTER DATABASE {database.info.dbname} SET {limit}")
+    work = "import time, kingsite.database.schema as s\nwith s.alone(): time.sleep(1.5)"
+    assert kingsite("shell", "--command", work, DATABASE_URL=url).returncode == 0
 
 
 @pytest.mark.parametrize(
