@@ -48,6 +48,11 @@ class Table:
         self.page.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done)))")
         return self
 
+    def stop_clock(self):
+        """The page's timers then run only when the test says so, however slow the machine is."""
+        self.page.clock.install()
+        self.page.clock.pause_at(4_000_000_000)
+
     def reaches(self, version):
         """Waits until this version is shown, and the server has confirmed it."""
         expect(
@@ -128,6 +133,11 @@ class Line:
         held, self.held = self.held, None
         for message in held:
             self._page.send(message)
+
+    def mend(self):
+        """Ends a cut, and runs a stopped clock on until the page tries again."""
+        self.down, tries = False, self.connections
+        self.until(lambda: self.table.page.clock.run_for(250) or self.connections > tries)
 
     def until(self, condition):
         """Playwright runs this class's handlers only while it is being asked something."""

@@ -11,8 +11,7 @@ A_FRAME = 50
 def slow_line(table):
     """Holds the server's answers back, and the page's clock, so that it never loses patience."""
     line = Line(table)
-    table.page.clock.install()
-    table.page.clock.pause_at(4_000_000_000)
+    table.stop_clock()
     line.held = []
     return line
 
@@ -36,6 +35,7 @@ def test_a_quick_player_loses_no_input_on_a_line_of_200_ms(sit, site):
     with delayed(site.port, round_trip=0.2) as port:
         table.page.goto(table.page.url.replace(f":{site.port}/", f":{port}/"))
         table.connected()
+        table.stop_clock()
         table.click(*(cell for step in steps for cell in step["cells"]))
         table.reaches(24)
         assert {step["type"] for step in steps} == {"remove", "place"}
@@ -91,8 +91,8 @@ def test_a_drag_from_the_stock_ahead_of_its_next_card_is_kept(sit):
 
 def test_a_move_made_as_the_line_drops_is_applied_once_ten_seconds_later(sit):
     table = sit()
-    table.page.clock.install()
     line = Line(table)
+    table.stop_clock()
     table.page.evaluate("window.notReloaded = true")
 
     line.down = True
@@ -105,7 +105,7 @@ def test_a_move_made_as_the_line_drops_is_applied_once_ten_seconds_later(sit):
         table.page.clock.run_for(1000)
     assert table.stored()["version"] == 0
     assert 3 <= line.connections <= 9
-    line.down = False
+    line.mend()
 
     table.reaches(1)
     expect(table.status).to_contain_text("Please choose again.")
@@ -142,6 +142,7 @@ def test_a_move_is_tried_again_in_silence_if_the_server_is_busy(sit, code):
 def test_a_refused_card_returns_with_the_servers_reason(sit):
     table = sit()
     Line(table).refusals = ["illegal"]
+    table.stop_clock()
     table.click(5)
     expect(table.status).to_have_text("No: illegal")
     expect(table.stock).to_have_attribute("data-card", "4D")

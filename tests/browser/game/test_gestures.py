@@ -136,7 +136,7 @@ def test_two_fingers_on_the_board_still_zoom_and_make_no_move(sit):
         fingers.send("touchMove", {0: (left - spread, y), 1: (right + spread, y)})
     fingers.send("touchEnd", {})
 
-    assert table.page.evaluate("visualViewport.scale") > 1
+    table.page.wait_for_function("() => visualViewport.scale > 1")
     assert table.painted().board() == [None] * 16
 
 
@@ -145,6 +145,7 @@ def test_a_double_click_on_the_last_ten_does_not_place_the_unseen_card(sit):
     table.click(0, 9, 3, 6, 14, 15, 2)
     table.reaches(20)
     line = Line(table)
+    table.stop_clock()
 
     table.page.mouse.dblclick(*table.centre(5))
 

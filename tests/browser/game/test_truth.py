@@ -37,8 +37,10 @@ def test_a_win_after_a_loss_was_taken_back_says_what_counts(site, window):
     lost = ada.play(ada.start(WON["seed"]), LOSS)
     table, counts = Table.open(window, ada, lost), f"{lost['score']} of 52"
     expect(table.page.locator("#counts")).to_be_hidden()
+    table.stop_clock()
     table.control("undo").click()
     expect(table.status).to_contain_text(f"Your result stays {counts}")
+    table.page.clock.resume()
     expect(table.page.locator("#counts")).to_contain_text(f"Result: lost, with {counts}")
     state = send(ada, ada.get(f"games/{lost['id']}").json(), *["undo"] * (len(LOSS) - 1))
     ada.play(state, WON["steps"])
@@ -160,12 +162,18 @@ def test_a_players_tv_says_why_it_shows_no_game(site, window):
 
 def test_the_remark_about_a_lag_goes_when_the_connection_is_back(sit):
     line = Line(table := sit())
+    table.stop_clock()
     line.held = []
     table.click(5, 6)
+    table.page.clock.run_for(1600)
     expect(table.status).to_contain_text("The connection lagged")
     line.cut()
-    line.held, line.down = None, False
+    expect(table.status).to_contain_text("Reconnecting")
+    line.held = None
+    line.mend()
     table.reaches(1)
+    expect(table.status).to_contain_text("The connection lagged")
+    table.page.clock.run_for(3600)
     expect(table.status).to_have_text("Place This card goes on any empty cell.")
 
 
