@@ -98,6 +98,17 @@ def test_a_guest_sees_an_answer_arrive_that_a_hint_has_ended(site, window):
     expect(own.page.locator("#answers")).to_contain_text("With help")
 
 
+def test_back_from_a_challenges_game_offers_to_resume_it(site, window):
+    sender = site.guest()
+    state = resign(sender, move(sender, sender.start(WON["seed"])))
+    page = window(site.guest(), f"/challenges/{state['id']}/")
+    page.get_by_role("button", name="Take the challenge").click()
+    Table(page).play(WON["steps"][:1])
+    page.go_back()
+    page.get_by_role("button", name="Resume your game").click()
+    Table(page).reaches(1)
+
+
 def test_trying_a_lost_position_again_and_a_hint_in_it_each_ask_first(site, window):
     line = list(random_line(WON["seed"]))
     assert not is_winnable(line[-1][0])
