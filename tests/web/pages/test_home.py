@@ -3,7 +3,7 @@ from django.test import Client
 
 from game.models import Game
 from tests.plays import NO_PLACE, WON
-from tests.support.games import account, play
+from tests.support.games import account, play, send
 from tests.web.pages.reading import client_of, link, text_of
 
 pytestmark = pytest.mark.django_db
@@ -13,6 +13,13 @@ def test_home_resumes_a_game_in_progress_for_its_player_alone(client):
     game = play(ada := account(), WON, steps=3)
     assert link(client_of(ada).get("/"), "Resume your game") == f"/games/{game.id}/"
     assert "Resume" not in text_of(client.get("/"))
+
+
+def test_home_says_when_the_only_game_to_resume_no_longer_counts():
+    game = play(ada := account(), WON, steps=3)
+    assert "for fun" not in text_of(client_of(ada).get("/"))
+    send(ada, game, "undo")
+    assert "Deal 1 · for fun, after help" in text_of(client_of(ada).get("/"))
 
 
 def test_a_finished_game_is_not_offered_for_resuming():
