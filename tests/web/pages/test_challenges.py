@@ -74,7 +74,7 @@ def test_the_score_to_beat_and_the_help_that_went_into_it_are_shown(client):
     page = text_of(client.get(f"/challenges/{game.id}/"))
     assert (told in page, "Can you win this deal too?" in page) == (True, True)
     own = guests_game(client, f"/challenges/{game.id}/accept/", moves=1)
-    assert "Score to beat: 52 of 52" in client.get(f"/games/{own.id}/").text
+    assert "Score to match: 52 of 52" in client.get(f"/games/{own.id}/").text
     assert f"ada : A relaxed game, {told}" in text_of(client.get(f"/compare/{own.id}/{game.id}/"))
 
 

@@ -7,6 +7,7 @@ from game.services.deadlines import settle_due
 from tests.plays import WON
 from tests.support.games import account, send, start
 from tests.web.pages.reading import client_of, link, rows_of, text_of
+from tests.web.test_accounts import sign_up
 
 pytestmark = pytest.mark.django_db
 
@@ -38,6 +39,16 @@ def test_the_api_starts_one_game_for_an_account_and_none_for_a_guest(client):
     ]
     assert [answer.status_code for answer in answers] == [201, 200, 403]
     assert answers[0].json() == answers[1].json()
+
+
+def test_a_warm_up_stops_asking_for_an_account_once_there_is_one(client, monkeypatch):
+    monkeypatch.setattr("game.services.fair.ask", lambda *job: WON["seed"])
+    address = client.post("/games/", {"kind": "warmup"}).url
+    assert "that takes an account" in text_of(client.get(address))
+    sign_up(client, "ada")
+    page = text_of(client.get(address))
+    assert "that takes an account" not in page
+    assert "Not ranked: begun as a guest" in page
 
 
 def test_the_table_ranks_by_score_and_links_replays_only_for_those_who_may_see_them(client):
