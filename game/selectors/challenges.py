@@ -21,6 +21,8 @@ from game.selectors.viewers import Viewer
 from game.selectors.visibility import is_result_withheld, require_access
 
 ANSWERS_PAGE = 50
+#: The home page looks for answers to this many of a player's newest games.
+LOOKED_BACK = 30
 _ON_HOME_PAGE = 3
 _OFFERED_FOR = timedelta(days=30)
 _ANSWERS = Game.objects.filter(played=True, voided=False).exclude(outcome="")
@@ -93,7 +95,10 @@ def answered_lately(viewer: Viewer) -> list[tuple[Game, int]]:
     """The viewer's recent games that were answered last, each with its number of answers."""
     if not viewer.key:
         return []
-    recent = Game.objects.filter(viewer.own_games, created_at__gt=timezone.now() - _OFFERED_FOR)
+    newest = Game.objects.filter(viewer.own_games).order_by("-created_at")[:LOOKED_BACK]
+    recent = Game.objects.filter(
+        pk__in=newest.values("pk"), created_at__gt=timezone.now() - _OFFERED_FOR
+    )
     finished = Q(answers__game__played=True, answers__game__voided=False)
     answered = recent.filter(finished, answers__game__finished_at__isnull=False).annotate(
         count=Count("answers"), answered_at=Max("answers__game__finished_at")

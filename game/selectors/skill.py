@@ -8,6 +8,7 @@ from typing import NamedTuple
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
+from game import modes
 from game.engine.skill import GAMES, Mistake, skill
 from game.models import Game, Review, Skill
 from game.schemas.leaderboards import Progress
@@ -16,6 +17,9 @@ from game.selectors.viewers import Viewer
 _HABITS = 3
 #: Longer than any ranked contest lasts. It keeps a query from reading a player's whole history.
 _LONGEST_CONTEST = timedelta(days=7)
+#: A race takes minutes, so until its end it is among its racer's newest games.
+_BEGUN_DURING_A_RACE = 10
+_CONTESTS = modes.kinds(lambda mode: mode.is_contest)
 
 
 class Slip(NamedTuple):
@@ -40,7 +44,10 @@ def games_waiting(viewer: Viewer) -> int:
     """How many of the viewer's results will count for their skill once a contest is over."""
     if viewer.player_id is None:
         return 0
-    recent = Game.objects.filter(viewer.own_games, created_at__gt=timezone.now() - _LONGEST_CONTEST)
+    own, since = Game.objects.filter(viewer.own_games), timezone.localdate() - _LONGEST_CONTEST
+    dailies = own.filter(kind__in=_CONTESTS, daily__gte=since).values("pk")
+    newest = own.order_by("-created_at").values("pk")[:_BEGUN_DURING_A_RACE]
+    recent = Game.objects.filter(Q(pk__in=dailies) | Q(pk__in=newest))
     return recent.filter(ranked=True, to_analyse=True, shown=False).exclude(moved_at=None).count()
 
 

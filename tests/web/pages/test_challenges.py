@@ -57,6 +57,14 @@ def test_a_guest_finds_the_answers_from_the_home_page_also_after_signing_up(clie
     assert [it.player.name for it in page.context["answers"]] == ["dan", "cy"]
 
 
+def test_the_home_page_looks_for_answers_among_the_newest_games(monkeypatch):
+    monkeypatch.setattr(challenges, "LOOKED_BACK", 2)
+    answer("bob", play(ada := account(), WON, "resign", steps=5), "resign")
+    for seed, is_offered in [("second", True), ("third", False)]:
+        send(ada, start(ada, seed), "resign")
+        assert ("1 answer" in client_of(ada).get("/").text) == is_offered
+
+
 def test_answers_come_a_page_at_a_time(monkeypatch):
     monkeypatch.setattr(challenges, "ANSWERS_PAGE", 1)
     game = play(ada := account(), WON, "resign", steps=5)
