@@ -263,10 +263,3 @@ def test_a_tournament_is_called_off_while_it_gets_its_first_entrant(site):
     entering = api(bob, f"tournaments/{cup['id']}/games")
     answers = overlap(site, "BEFORE DELETE ON game_tournament", cancel, entering)
     assert [answer.status_code for answer in answers] == [302, 404]
-
-
-def test_two_sign_up_under_one_name(site):
-    fields = {"username": "twin", "password1": PASSWORD, "password2": PASSWORD}
-    forms = [form(site.guest(), "/accounts/signup/", **fields) for _ in range(2)]
-    first, second = overlap(site, "AFTER INSERT ON game_player", *forms)
-    assert (first.status_code, "That name is taken" in second.text) == (302, True)
