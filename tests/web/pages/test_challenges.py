@@ -17,7 +17,7 @@ from game.selectors.viewers import Viewer
 from game.services.analysis import start_practice
 from game.services.audit import faults
 from game.services.challenges import answer_challenge
-from tests.plays import WON
+from tests.plays import NO_PLACE, WON
 from tests.support.games import account, play, review_all, send, start
 from tests.web.pages.reading import client_of, link, rows_of, text_of
 from tests.web.test_accounts import sign_up
@@ -124,3 +124,11 @@ def test_the_migration_has_older_answers_reviewed():
     migration.queue(apps, SimpleNamespace(connection=connection))
     review_all()
     assert (list(faults()), game.review.counts) == ([], False)
+
+
+def test_a_challenge_from_practice_says_that_it_begins_in_the_middle(client):
+    whole = play(ada := account(), NO_PLACE)
+    part = start_practice(viewer=ada, game_id=whole.id, version=2)[0]
+    send(ada, part, *NO_PLACE["steps"][2:])
+    pages = [client.get(f"/challenges/{game.id}/").text for game in (whole, part)]
+    assert ["in the middle of the deal" in page for page in pages] == [False, True]

@@ -180,3 +180,10 @@ def test_the_skill_chart_has_room_for_every_skill():
         chart = line_chart([(timezone.now(), skill) for skill in pair], unit=1, top=100)
         assert all(0 <= point.y <= 100 for point in chart.points), pair
         assert 2 <= len(chart.levels) <= 6, pair
+
+
+def test_the_scores_legend_names_a_line_only_once_there_is_one(client):
+    ada = account()
+    for reference, has_line in ((WON, False), (NO_PLACE, True)):
+        play(ada, reference)
+        assert ("a line for the average" in client.get(ADA).text) == has_line
