@@ -14,9 +14,7 @@ from game.services.downtime import give_time_back
 from game.services.locks import lock_games, locking
 from game.services.races import advisor, referee, starting
 
-#: A contest's close can end thousands of games. One round ends so few that moves hardly notice.
-_GAMES_A_ROUND = 5
-#: More than that are read, so that damaged games cannot hold up the rest.
+#: Due games that are read in one round. Damaged ones among them are passed over.
 _CANDIDATES = 200
 
 
@@ -35,17 +33,16 @@ def settle_due() -> bool:
 
 
 def _expire_games(now: datetime) -> bool:
-    # Those in races go first, as their rivals are waiting.
-    due = Game.objects.filter(deadline__lte=now).order_by(
-        F("race").asc(nulls_last=True), "deadline"
-    )
-    done = 0
-    for game_id in due.values_list("id", flat=True)[:_CANDIDATES]:
-        if done == _GAMES_A_ROUND:
+    """All in races, whose rivals wait, and one other: a contest's close can end thousands."""
+    due = Game.objects.filter(deadline__lte=now)
+    races_first = due.order_by(F("race").asc(nulls_last=True), "deadline")
+    is_enough = False
+    for game_id, race_id in races_first.values_list("id", "race")[:_CANDIDATES]:
+        if is_enough:
             return True
         with isolated(f"game {game_id}"):
             with locking():
                 for game in lock_games(Q(pk=game_id, deadline__lte=now)):
                     resign_for_player(game=game, now=now)
-            done += 1
+            is_enough = race_id is None
     return False

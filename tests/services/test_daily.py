@@ -128,8 +128,7 @@ def test_an_hour_after_its_end_a_day_is_resigned_and_shown(at):
     assert [(row.game, row.sealed) for row in of_deal(ada, game.seed).rows] == [(game.id, True)]
 
 
-def test_the_seed_waits_for_the_last_unfinished_game(at, monkeypatch):
-    monkeypatch.setattr("game.services.deadlines._GAMES_A_ROUND", 1)
+def test_the_seed_waits_for_the_last_unfinished_game(at):
     for name in ("ada", "bob"):
         daily(account(name))
     at("2026-03-14 09:00")
