@@ -40,6 +40,10 @@ def club_of(owner, *others, name="Tuesday Club"):
     return club
 
 
+def manage(who, club, **form):
+    return who.http.post(f"/clubs/{club['id']}/members/", form)
+
+
 def tournament_of(maker, **wish):
     made = maker.post("tournaments", {"name": "Evening Cup", "deals": 2, **wish})
     assert made.status_code == 201, made.text

@@ -10,22 +10,12 @@ from game.services import audit
 from game.services.deadlines import settle_due
 from game.services.deletion import delete_account
 from game.services.moderation import set_locked
-from tests.support.games import account, send
-from tests.support.groups import Api, club_of, enter, stock_fair_seeds, tournament_of
+from tests.support.games import send
+from tests.support.groups import club_of, enter, manage, tournament_of
 from tests.support.races import dealt
 from tests.web.pages.reading import link, text_of
 
 pytestmark = pytest.mark.django_db
-
-
-@pytest.fixture
-def people():
-    stock_fair_seeds()
-    return [Api(account(name)) for name in ("ada", "bob", "cy")]
-
-
-def manage(who, club, **form):
-    return who.http.post(f"/clubs/{club['id']}/members/", form)
 
 
 def join(who, club):

@@ -16,21 +16,11 @@ from game.selectors.export import figures
 from game.services import audit
 from game.services.deletion import delete_account
 from tests.plays import NO_PLACE, WON
-from tests.support.games import account, play, play_dealt, review_all, send, start
-from tests.support.groups import Api, club_of, stock_fair_seeds
+from tests.support.games import play, play_dealt, review_all, send, start
+from tests.support.groups import club_of, manage
 from tests.web.pages.reading import link, text_of
 
 pytestmark = pytest.mark.django_db
-
-
-@pytest.fixture
-def people():
-    stock_fair_seeds()
-    return [Api(account(name)) for name in ("ada", "bob", "cy")]
-
-
-def manage(who, club, **form):
-    return who.http.post(f"/clubs/{club['id']}/members/", form)
 
 
 def read(who, club):

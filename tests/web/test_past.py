@@ -14,19 +14,13 @@ from game.services.accounts import set_barred
 from game.services.cleanup import clean_up
 from game.services.deletion import delete_account
 from game.services.moderation import void_result
-from tests.support.games import account, play_dealt
-from tests.support.groups import Api, close, club_of, score, stock_fair_seeds, tournament_of
+from tests.support.games import play_dealt
+from tests.support.groups import close, club_of, score, tournament_of
 from tests.web.pages.reading import text_of
 
 pytestmark = pytest.mark.django_db
 
 LAST_WEEK = timedelta(weeks=1)
-
-
-@pytest.fixture
-def people():
-    stock_fair_seeds()
-    return [Api(account(name)) for name in ("ada", "bob", "cy")]
 
 
 @pytest.fixture

@@ -13,17 +13,11 @@ from game.services.accounts import set_barred
 from game.services.cleanup import clean_up
 from game.services.deadlines import settle_due
 from game.services.deletion import delete_account
-from tests.support.games import account, send, start
-from tests.support.groups import Api, close, club_of, enter, score, stock_fair_seeds, tournament_of
+from tests.support.games import send, start
+from tests.support.groups import close, club_of, enter, score, tournament_of
 from tests.web.pages.reading import text_of
 
 pytestmark = pytest.mark.django_db
-
-
-@pytest.fixture
-def people():
-    stock_fair_seeds()
-    return [Api(account(name)) for name in ("ada", "bob", "cy")]
 
 
 def table(who, tournament):
