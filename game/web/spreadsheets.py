@@ -48,24 +48,27 @@ class Sheet:
     """Where numbers have a decimal comma, a spreadsheet expects semicolons between the cells."""
 
     def __init__(self, request: HttpRequest) -> None:
-        self._decimal_mark = get_format("DECIMAL_SEPARATOR", _locale_of_spreadsheet(request))
-        self._delimiter = ";" if self._decimal_mark == "," else ","
+        locale = _locale_of_spreadsheet(request)
+        self._has_decimal_comma = get_format("DECIMAL_SEPARATOR", locale) == ","
 
     def head(self, columns: Iterable[object]) -> str:
         """Without the byte order mark, Excel does not take the file for UTF-8."""
         return "\ufeff" + self.lines([columns])
 
     def lines(self, rows: Iterable[Iterable[object]]) -> str:
-        writer = csv.writer(text := io.StringIO(), delimiter=self._delimiter)
+        writer = csv.writer(
+            text := io.StringIO(), delimiter=";" if self._has_decimal_comma else ","
+        )
         writer.writerows(map(self._cell, row) for row in rows)
         return text.getvalue()
 
     def _cell(self, value: object) -> object:
-        if self._decimal_mark == "," and isinstance(value, float):
+        if isinstance(value, float) and self._has_decimal_comma:
             return str(value).replace(".", ",")
-        if self._decimal_mark == "," and isinstance(value, datetime):
-            return f"{value:%Y-%m-%d %H:%M:%S}"
-        return to_jsonable_python(value) if isinstance(value, datetime) else value
+        if isinstance(value, datetime):
+            plain = f"{value:%Y-%m-%d %H:%M:%S}"
+            return plain if self._has_decimal_comma else to_jsonable_python(value)
+        return value
 
 
 def as_text(typed: str) -> str:
