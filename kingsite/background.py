@@ -1,7 +1,6 @@
 """What each serving process does for the host, beside the game's own background work."""
 
 import asyncio
-import contextvars
 import logging
 import os
 import signal
@@ -10,7 +9,7 @@ from django.conf import settings
 
 from game.live import background
 from game.runtime.threads import in_thread
-from game.runtime.timers import every
+from game.runtime.timers import every, start_tasks
 from kingsite import files
 from kingsite.database import daily, versions
 from kingsite.mail import sending
@@ -25,14 +24,14 @@ def start() -> None:
     if _tasks:
         return
     background.start()
-    for work in (
-        every(5, _stop_if_outdated),
-        every(3600, lambda: in_thread(_clean_up)),
-        *([every(10, daily.back_up_if_due)] if settings.KINGSITE_BACKUPS else []),
-        *([every(1, sending.send_due)] if settings.KINGSITE_MAIL else []),
-    ):
-        # A fresh context, or the tasks would keep that of the request that started them.
-        _tasks.append(asyncio.create_task(work, context=contextvars.Context()))
+    _tasks.extend(
+        start_tasks(
+            every(5, _stop_if_outdated),
+            every(3600, lambda: in_thread(_clean_up)),
+            *([every(10, daily.back_up_if_due)] if settings.KINGSITE_BACKUPS else []),
+            *([every(1, sending.send_due)] if settings.KINGSITE_MAIL else []),
+        )
+    )
 
 
 async def _stop_if_outdated() -> None:

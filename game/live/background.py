@@ -1,7 +1,6 @@
 """What each serving process does besides answering: its hub, deadlines and idle work."""
 
 import asyncio
-import contextvars
 import time
 from functools import partial
 
@@ -13,7 +12,7 @@ from game.advisor.queue import Priority
 from game.runtime import addresses
 from game.runtime.conflicts import after_conflicts
 from game.runtime.threads import for_heartbeat, in_thread, refuse_stalled
-from game.runtime.timers import every
+from game.runtime.timers import every, start_tasks
 from game.selectors.analysis import next_to_analyse
 from game.services import downtime, errors, fair, skill
 from game.services.cleanup import clean_up
@@ -31,19 +30,19 @@ _failed: dict[str, float] = {}
 def start() -> None:
     """Call it on the event loop, any number of times."""
     if not _tasks:
-        for work in (
-            hub.local.run(),
-            every(1, refuse_stalled),
-            every(1, addresses.exchange),
-            every(1, lambda: for_heartbeat(downtime.beat)),
-            every(1, _settle_deadlines),
-            every(1, lambda: in_thread(errors.store_count)),
-            every(3600, _clean_up),
-            every(1, _stock_fair_seeds),
-            every(1, _review_games),
-        ):
-            # A fresh context, or the tasks would keep that of the request that started them.
-            _tasks.append(asyncio.create_task(work, context=contextvars.Context()))
+        _tasks.extend(
+            start_tasks(
+                hub.local.run(),
+                every(1, refuse_stalled),
+                every(1, addresses.exchange),
+                every(1, lambda: for_heartbeat(downtime.beat)),
+                every(1, _settle_deadlines),
+                every(1, lambda: in_thread(errors.store_count)),
+                every(3600, _clean_up),
+                every(1, _stock_fair_seeds),
+                every(1, _review_games),
+            )
+        )
 
 
 async def _settle_deadlines() -> None:
