@@ -16,7 +16,7 @@ from tests.support.programs import wait_for
 
 HERE = Path(__file__).parent
 TODAY = HERE.parents[1]
-RELEASES = sorted(path.parent for path in HERE.glob("*/interface.json"))
+RELEASES = sorted(path.parent for path in HERE.glob("*/sqlite"))
 PASSWORD = "vier Könige"
 _OURS = ("KINGSITE_", "DJANGO_", "DATABASE_URL", "REDIS_URL", "EMAIL_URL")
 

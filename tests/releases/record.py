@@ -1,4 +1,4 @@
-"""Records a release for the tests beside this file: its interface, and sites that it has made.
+"""Records a release for the tests beside this file: sites that it has made.
 
     python -m tests.releases.record 0.1.0-bf9c983 bf9c983
 
@@ -15,7 +15,7 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from tests.releases import interface, two_days
+from tests.releases import two_days
 from tests.releases.outside import HERE, TODAY, Installation
 from tests.support.programs import Postgres
 
@@ -42,7 +42,6 @@ def main():
         _record_site(Installation(code, work / "postgres", url), release / "postgres")
         _pack(release / "postgres/dump.sql.gz", _dump(postgres, url).encode())
 
-        _write(release / "interface.json", interface.describe(Installation(code, work / "empty")))
         shutil.copytree(release, HERE / asked.version)
 
 
