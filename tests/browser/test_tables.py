@@ -8,8 +8,8 @@ from tests.plays import WON
 
 _MARKUP = Template("""
 <p class="game-status"><b></b> <span></span></p>
-{% include "table/board.html" %}
-{% include "table/stock.html" %}
+{% include "play/board.html" %}
+{% include "play/stock.html" %}
 <div class="visually-hidden" role="log"></div>
 """)
 

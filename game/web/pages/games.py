@@ -77,4 +77,4 @@ def game(request: HttpRequest, game_id: str) -> HttpResponse:
         "keeps_losing": keeps_losing(viewer, game),
         "bare": request.GET.get("bare") == "1",
     }
-    return render(request, "game.html", context)
+    return render(request, "play/game.html", context)

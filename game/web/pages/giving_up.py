@@ -50,7 +50,7 @@ def question(request: HttpRequest, game_id: str) -> HttpResponse:
     if game.outcome or not session_viewer(request).plays(game):
         return redirect("game", game.id)
     fields = [*_fields(request.GET), ("give_up", game.id)]
-    return render(request, "give_up.html", {"game": game, "target": target, "fields": fields})
+    return render(request, "play/give_up.html", {"game": game, "target": target, "fields": fields})
 
 
 def _fields(form: QueryDict) -> list[tuple[str, str]]:
