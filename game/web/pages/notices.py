@@ -17,4 +17,4 @@ from game.web.viewers import account_of
 def notices(request: HttpRequest) -> HttpResponse:
     found = latest(player_id := account_of(request).pk)
     mark_seen(notices=found, player_id=player_id)
-    return render(request, "notices.html", {"notices": found})
+    return render(request, "accounts/notices.html", {"notices": found})

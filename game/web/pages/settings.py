@@ -53,7 +53,7 @@ def _page(request: HttpRequest, *, status: int = 200, **context: Any) -> HttpRes
     if request.user.is_authenticated:
         context["tokens"] = tokens_of(account_of(request))
         context["connection"] = connection_of(request)
-    return render(request, "settings.html", context, status=status)
+    return render(request, "accounts/settings.html", context, status=status)
 
 
 @require_safe
@@ -108,7 +108,7 @@ def delete(request: HttpRequest) -> HttpResponse:
     form = ReauthenticateForm(request.POST if request.method == "POST" else None, user=player)
     has_password = player.has_usable_password()
     if not (form.is_valid() if has_password else form.is_bound):
-        return render(request, "account/delete.html", {"form": form})
+        return render(request, "accounts/delete.html", {"form": form})
     if not has_password:
         confirm_owner(request)
     address = confirmed_address(player)
