@@ -66,4 +66,4 @@ def deal(request: HttpRequest, seed: str) -> HttpResponse:
         "played_before": has_played(viewer, seed),
         "resume": next((game for game in unfinished if game.seed == seed), None),
     }
-    return render(request, "deal.html", context)
+    return render(request, "leaderboards/deal.html", context)
