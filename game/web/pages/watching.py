@@ -15,7 +15,7 @@ from game.selectors.viewers import session_viewer
 @cache_control(private=True, no_cache=True)
 def watch(request: HttpRequest) -> HttpResponse:
     context = {"boards": MOST_LISTED, "latest": latest(session_viewer(request))}
-    return render(request, "watch.html", context)
+    return render(request, "watching/lobby.html", context)
 
 
 @require_safe
@@ -23,4 +23,4 @@ def watch(request: HttpRequest) -> HttpResponse:
 def tv(request: HttpRequest) -> HttpResponse:
     name = request.GET.get("player")
     context = {"bare": request.GET.get("bare") == "1", "player": name and get_player(name)}
-    return render(request, "tv.html", context)
+    return render(request, "watching/tv.html", context)

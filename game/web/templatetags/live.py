@@ -22,7 +22,7 @@ register = template.Library()
 _READING_MS = 500
 
 
-@register.inclusion_tag("lobby/socket.html")
+@register.inclusion_tag("watching/socket.html")
 def lobby_socket(*, boards: int = 0, **query: object) -> dict[str, Any]:
     """Opens the page's one socket. Elements with an id and `data-live` follow new results."""
     return {
@@ -31,7 +31,7 @@ def lobby_socket(*, boards: int = 0, **query: object) -> dict[str, Any]:
     }
 
 
-@register.inclusion_tag("lobby/boards.html", takes_context=True)
+@register.inclusion_tag("watching/boards.html", takes_context=True)
 def live_boards(context: template.Context, boards: int) -> dict[str, Any]:
     request = context["request"]
     # A page that only renews its leaderboards gets the games from its socket.
