@@ -29,4 +29,4 @@ def daily(request: HttpRequest) -> HttpResponse:
         "earlier": calendar.days_before(viewer, day.day),
         "later": calendar.day_after(day.day),
     }
-    return render(request, "daily.html", context)
+    return render(request, "daily/daily.html", context)
