@@ -39,7 +39,7 @@ def ms_until(at: datetime) -> int:
     return max(0, (at - timezone.now()) // timedelta(milliseconds=1))
 
 
-@register.inclusion_tag("parts/standings.html", takes_context=True)
+@register.inclusion_tag("tournaments/standings.html", takes_context=True)
 def standings_of(
     context: template.Context,
     standings: Any,
