@@ -25,9 +25,9 @@ def puzzles(request: HttpRequest, puzzle_id: str | None = None) -> HttpResponse:
         "solver": solver(viewer),
         "state": {"board": [None] * 16},
     }
-    return render(request, "puzzles.html", context)
+    return render(request, "puzzles/puzzles.html", context)
 
 
 @require_safe
 def strategy(request: HttpRequest) -> HttpResponse:
-    return render(request, "strategy.html", {"lessons": LESSONS})
+    return render(request, "puzzles/strategy.html", {"lessons": LESSONS})
