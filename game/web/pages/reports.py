@@ -33,7 +33,9 @@ def report(request: HttpRequest) -> HttpResponse:
     form = _Form(request.POST if request.method == "POST" else None)
     if not form.is_valid():
         context = {"form": form, "subject": subject, "is_player": isinstance(subject, Player)}
-        return render(request, "report.html", context, status=400 if form.is_bound else 200)
+        return render(
+            request, "moderation/report.html", context, status=400 if form.is_bound else 200
+        )
     limits.spend(limits.ACTIONS, viewer.key)
     moderation.report(viewer=viewer, subject=subject, **form.cleaned_data)
     messages.success(request, _("Thank you. An admin will look into it."))
