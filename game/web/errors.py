@@ -56,7 +56,7 @@ def overrun(request: HttpRequest) -> HttpResponse:
             response = refused(Refusal(Code.UNAVAILABLE, message))
         else:
             context = {"message": message, "language": language, "asks": request.method == "GET"}
-            response = HttpResponse(render_to_string("overrun.html", context), status=503)
+            response = HttpResponse(render_to_string("site/overrun.html", context), status=503)
     response["Retry-After"] = "5"
     return response
 
@@ -82,7 +82,7 @@ def _show(request: HttpRequest, refusal: Refusal) -> HttpResponse:
     if _is_for_api(request):
         return refused(refusal)
     context = {"refusal": refusal, "outage": refusal.code is Code.UNAVAILABLE}
-    return render(request, "refusal.html", context, status=refusal.status)
+    return render(request, "site/refusal.html", context, status=refusal.status)
 
 
 def _is_for_api(request: HttpRequest) -> bool:

@@ -30,12 +30,12 @@ def home(request: HttpRequest) -> HttpResponse:
             "clubs": clubs_of(viewer)[:3],
             "playing": playing_now(viewer, in_circle(viewer.player_id)),
         }
-    return render(request, "home.html", context)
+    return render(request, "site/home.html", context)
 
 
 @require_safe
 def ways(request: HttpRequest) -> HttpResponse:
-    return render(request, "play.html")
+    return render(request, "site/new_game.html")
 
 
 @require_safe
@@ -48,4 +48,4 @@ def rules(request: HttpRequest) -> HttpResponse:
         "plays": game and viewer.plays(game),
         "offer": offers.as_last_time(viewer) or offers.FIRST,
     }
-    return render(request, "rules.html", context)
+    return render(request, "site/rules.html", context)

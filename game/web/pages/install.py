@@ -46,7 +46,7 @@ def manifest(request: HttpRequest) -> JsonResponse:
 
 def _offline_page() -> str:
     # Without the request: the page is kept on the device, so it must not name anyone.
-    return render_to_string("offline.html")
+    return render_to_string("site/offline.html")
 
 
 @require_safe

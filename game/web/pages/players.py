@@ -52,7 +52,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         "page": page,
         "more": more,
     }
-    return render(request, "profile.html", context)
+    return render(request, "site/profile.html", context)
 
 
 @require_POST
@@ -76,7 +76,7 @@ def search(request: HttpRequest) -> HttpResponse:
         "more": more,
         "latest": [] if query else latest(viewer),
     }
-    return render(request, "players.html", context)
+    return render(request, "site/players.html", context)
 
 
 @require_safe

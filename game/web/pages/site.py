@@ -29,7 +29,7 @@ _TRANSLATED = ("rules", "strategy")
 def legal(request: HttpRequest, kind: str) -> HttpResponse:
     if (text := texts(whole=kind).get(kind)) is None:
         raise no_such_address()
-    return render(request, "legal.html", {"heading": Text.Kind(kind).label, "text": text})
+    return render(request, "site/legal.html", {"heading": Text.Kind(kind).label, "text": text})
 
 
 @require_safe
@@ -43,7 +43,7 @@ def in_language(request: HttpRequest, language: str, page: str) -> HttpResponse:
 @require_safe
 def robots(request: HttpRequest) -> HttpResponse:
     context = {"private": settings.KINGSITE_PRIVATE}
-    return render(request, "robots.txt", context, content_type="text/plain")
+    return render(request, "site/robots.txt", context, content_type="text/plain")
 
 
 @require_safe
@@ -58,4 +58,4 @@ def sitemap(request: HttpRequest) -> HttpResponse:
             for language, _name in settings.LANGUAGES
         ),
     ]
-    return render(request, "sitemap.xml", {"paths": paths}, content_type="application/xml")
+    return render(request, "site/sitemap.xml", {"paths": paths}, content_type="application/xml")
