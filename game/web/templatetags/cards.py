@@ -22,22 +22,22 @@ def _index(rank: str) -> str:
     return indices.get(rank, rank)
 
 
-@register.inclusion_tag("parts/card.html")
+@register.inclusion_tag("shared/card.html")
 def card(card: Card) -> dict[str, Any]:
     return {"card": card, "index": _index(card[0]), "is_face": is_face(card)}
 
 
-@register.inclusion_tag("parts/card.html")
+@register.inclusion_tag("shared/card.html")
 def card_back() -> dict[str, Any]:
     return {}
 
 
-@register.inclusion_tag("parts/card.html")
+@register.inclusion_tag("shared/card.html")
 def card_mark(mark: str) -> dict[str, Any]:
     return {"mark": mark, "index": _index(mark)}
 
 
-@register.inclusion_tag("parts/diagram.html")
+@register.inclusion_tag("shared/diagram.html")
 def diagram(board: str, *, caption: str, stock: str = "") -> dict[str, Any]:
     """A board by rows, as in "KS . * 7D! / …": `.` is empty, `*` lit and `!` in the way."""
     cells = [
