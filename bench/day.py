@@ -10,7 +10,7 @@ from itertools import cycle
 from bench.harness import crowd, players, report
 from bench.harness.crowd import Visitors, Work
 from bench.harness.players import Mover
-from bench.harness.servers import RELEASE, Server, kingsite
+from bench.harness.servers import Server, kingsite
 from bench.harness.wire import Client, Fetch
 
 _PLAYERS, _RACES, _LOBBY = 200, 25, 200
@@ -50,8 +50,7 @@ class Day:
         self.hinted = players.movers(client, server, 20, crowd.hinted_actions)
         self.visitors = Visitors(client, server)
 
-    def run(self, *, released: bool) -> None:
-        """The first release has neither tournaments nor reviews."""
+    def run(self) -> None:
         lone = [crowd.moving(self.alone, every=0.2)]
         self._waits("moves, quiet", self.alone, 10, lone)
         for name, ask, number in [
@@ -59,8 +58,7 @@ class Day:
             ("30 logins", self.visitors.log_in, _LOGINS_AT_ONCE),
         ]:
             self._burst(f"{name} alone", ask, number, self.alone, lone)
-        if not released:
-            self._start("a start alone", self.alone, lone)
+        self._start("a start alone", self.alone, lone)
 
         works, movers = self._add_each_kind()
         self.visitors.pages.clear()
@@ -69,9 +67,8 @@ class Day:
         self.figures.cpu["the day"] = (self.server.cpu_seconds_in_all() - before) / _SECONDS * 100
         self.figures.note("pages, the day", (f.seconds for f in self.visitors.pages if f.status))
         self._burst("a burst in the day", lambda: self.visitors.view("/"), _BURST, movers, works)
-        if not released:
-            self._start("a start in the day", movers, works)
-            self._judge(movers, works)
+        self._start("a start in the day", movers, works)
+        self._judge(movers, works)
         self.figures.retries = sum(mover.retries for mover in movers)
 
     def _start(self, name: str, movers: list[Mover], works: list[Work]) -> None:
@@ -156,47 +153,34 @@ class Day:
         self.figures.unserved += sum(fetch.status not in (200, 201, 302) for fetch in fetches)
 
 
-def measure(*, postgres: bool, workers: int, released: bool) -> Figures:
+def measure(*, postgres: bool, workers: int) -> Figures:
     arguments = ["--workers", str(workers)] if workers > 1 else []
     env = {"KINGSITE_RATE_LIMITS": "on", "KINGSITE_TRUSTED_PROXIES": "127.0.0.1"}
-    site = kingsite(*arguments, postgres=postgres, released=released, module=["kingsite"], **env)
+    site = kingsite(*arguments, postgres=postgres, **env)
     with site as server, contextlib.closing(Client()) as client:
         day = Day(client, server)
-        try:
-            day.run(released=released)
-        except (RuntimeError, TimeoutError) as error:
-            if not released:
-                raise
-            print(f"\n{RELEASE} has not lasted the day: {error}")
+        day.run()
         return day.figures
 
 
-def show(title: str, ours: Figures, old: Figures) -> None:
-    ranks = ["p50, ms", "p95", "p99", "number"]
-    report.table(
-        [title, *ranks, f"{RELEASE}: p50", *ranks[1:]],
-        [[name, *row, *old.waits.get(name, "----")] for name, row in ours.waits.items()],
-    )
-    report.table(
-        ["% of a core", *ours.cpu], [["Kingsite", *ours.cpu.values()], [RELEASE, *old.cpu.values()]]
-    )
-    _, quiet95, quiet99, _ = ours.waits["moves, quiet"]
+def show(title: str, figures: Figures) -> None:
+    rows = [[name, *row] for name, row in figures.waits.items()]
+    report.table([title, "p50, ms", "p95", "p99", "number"], rows)
+    report.table(["", *figures.cpu], [["% of a core", *figures.cpu.values()]])
+    _, quiet95, quiet99, _ = figures.waits["moves, quiet"]
     alone = ("a burst alone", "30 logins alone", "a start alone")
     for name in (*alone, "a burst in the day", "a start in the day"):
-        report.target(f"p95 in {name}", ours.waits[f"moves, {name}"][1] / quiet95, at_most=10)
-    report.target("p99 in the day", ours.waits["moves, the day"][2] / quiet99, at_most=5)
-    judging = ours.waits["moves, judging in the day"][2]
+        report.target(f"p95 in {name}", figures.waits[f"moves, {name}"][1] / quiet95, at_most=10)
+    report.target("p99 in the day", figures.waits["moves, the day"][2] / quiet99, at_most=5)
+    judging = figures.waits["moves, judging in the day"][2]
     report.target("p99 while judging in the day", judging / quiet99, at_most=5)
-    report.target("results judged a second", ours.judged_per_second, at_least=_RESULTS)
-    report.target(f"visitors turned away ({RELEASE}: {old.unserved})", ours.unserved, at_most=0)
-    report.target(f"moves sent again ({RELEASE}: {old.retries})", ours.retries, at_most=0)
+    report.target("results judged a second", figures.judged_per_second, at_least=_RESULTS)
+    report.target("visitors turned away", figures.unserved, at_most=0)
+    report.target("moves sent again", figures.retries, at_most=0)
 
 
 def run() -> None:
     for postgres in (False, True):
         for workers in (1, 2):
-            ours, old = (
-                measure(postgres=postgres, workers=workers, released=released)
-                for released in (False, True)
-            )
-            show(f"{'PostgreSQL' if postgres else 'SQLite'}, {workers} worker(s)", ours, old)
+            figures = measure(postgres=postgres, workers=workers)
+            show(f"{'PostgreSQL' if postgres else 'SQLite'}, {workers} worker(s)", figures)

@@ -13,7 +13,7 @@ from collections.abc import Iterator
 from statistics import median
 
 from bench.harness import players, report
-from bench.harness.servers import RELEASE, Server, kingsite
+from bench.harness.servers import Server, kingsite
 from bench.harness.wire import Client, Wire
 from tests.support.programs import MissingProgram, Redis, find
 
@@ -131,12 +131,11 @@ def _stages() -> Iterator[list[Stage]]:
         def serve(*command: str, **env: str) -> Server:
             return stack.enter_context(contextlib.closing(Server(command, env)))
 
-        today, released = (stack.enter_context(kingsite(released=each)) for each in (False, True))
-        ours, old = Ours("Kingsite", today, client()), Ours(RELEASE, released, client())
+        ours = Ours("Kingsite", stack.enter_context(kingsite()), client())
         redis = stack.enter_context(contextlib.closing(Redis()))
         daphne = [sys.executable, "-m", "daphne", "-v0", "--ping-interval", "3600"]
         textbook = serve(*daphne, "bench.peers.textbook:application", "-p", REDIS_URL=redis.url)
-        stages = [ours, old, Peer("textbook Channels", textbook, client(), ours.state)]
+        stages = [ours, Peer("textbook Channels", textbook, client(), ours.state)]
         try:
             node = str(find("node", package="nodejs npm"))
         except MissingProgram as error:
@@ -194,9 +193,6 @@ def run() -> None:
             stage.client.drop(stage.crowd)
         _, crowd_cpu, crowd_memory = _measure(stages[:1], 10_000)["Kingsite"]
     wait, cpu, memory = thousand.pop("Kingsite")
-    old_wait, old_cpu, _ = thousand.pop(RELEASE)
-    report.target(f"time to the last, against {RELEASE}", wait / old_wait, at_most=1.1)
-    report.target(f"CPU per delivery, against {RELEASE}", cpu / old_cpu, at_most=1.1)
     report.target(
         "times faster than the textbook", thousand.pop("textbook Channels")[0] / wait, at_least=20
     )

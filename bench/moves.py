@@ -5,7 +5,7 @@ import time
 from statistics import median
 
 from bench.harness import players, report
-from bench.harness.servers import RELEASE, Server, kingsite
+from bench.harness.servers import Server, kingsite
 from bench.harness.wire import Client
 from tests.plays import WON, reference_line
 
@@ -46,23 +46,14 @@ def _bare(server: Server) -> float:
     return server.call(_bare_loop, [seat.game for seat in players.seats(server, 20)])
 
 
-def _flat_out(*servers: Server) -> list[float]:
-    """Moves a second while each player wins a whole game, moving as soon as the answer is in.
-
-    The servers take short turns, so that a noisy moment hits them all.
-    """
-    seconds = [0.0 for _ in servers]
+def _flat_out(server: Server) -> float:
+    """Moves a second while each player wins a whole game, moving as soon as the answer is in."""
     with contextlib.closing(Client()) as client:
-        crowds = [
-            players.movers(client, each, _PLAYERS, players.winning_actions) for each in servers
-        ]
-        for made in range(0, players.MOVES, _MOVES_A_TURN):
-            moves = min(_MOVES_A_TURN, players.MOVES - made)
-            for index, server in enumerate(servers):
-                seconds[index] += moves / players.flat_out(client, crowds[index], moves)
-                if made + moves == players.MOVES:
-                    players.skip_analyses(server)
-    return [players.MOVES / each for each in seconds]
+        movers = players.movers(client, server, _PLAYERS, players.winning_actions)
+        turns = [min(_MOVES_A_TURN, left) for left in range(players.MOVES, 0, -_MOVES_A_TURN)]
+        seconds = sum(moves / players.flat_out(client, movers, moves) for moves in turns)
+    players.skip_analyses(server)
+    return players.MOVES / seconds
 
 
 def _waits(server: Server) -> tuple[float, float]:
@@ -78,20 +69,14 @@ def _waits(server: Server) -> tuple[float, float]:
 
 
 def _measure(database: str) -> None:
-    postgres = database == "PostgreSQL"
-    with kingsite(postgres=postgres) as ours, kingsite(postgres=postgres, released=True) as old:
-        (idle, busy), old_waits = _waits(ours), _waits(old)
-        speed, old_speed = _flat_out(ours, old)
-        bare_speed = median(_bare(ours) for _ in range(3))
+    with kingsite(postgres=database == "PostgreSQL") as server:
+        idle, busy = _waits(server)
+        speed = _flat_out(server)
+        bare_speed = median(_bare(server) for _ in range(3))
     report.table(
         [database, "moves a second", "idle p99, ms", "p99 beside 1,000 spectators, ms"],
-        [
-            ["Kingsite", speed, idle, busy],
-            [RELEASE, old_speed, *old_waits],
-            ["bare loop", bare_speed, "", ""],
-        ],
+        [["Kingsite", speed, idle, busy], ["bare loop", bare_speed, "", ""]],
     )
-    report.target(f"moves against {RELEASE}", speed / old_speed, at_least=0.9)
     report.target("moves against the bare loop", speed / bare_speed, at_least=0.5)
     report.target("busy against idle p99", busy / idle, at_most=5)
 

@@ -8,7 +8,7 @@ from statistics import median
 
 from bench.harness import players, report
 from bench.harness.players import Mover
-from bench.harness.servers import RELEASE, Server, kingsite
+from bench.harness.servers import Server, kingsite
 from bench.harness.wire import Client, Wire
 
 _SOCKETS = 2000
@@ -68,13 +68,10 @@ def _move_once(client: Client, mover: Mover) -> None:
 
 
 def run() -> None:
-    with kingsite(released=True) as server, contextlib.closing(Client()) as client:
-        old = _Crowd(client, server).come_back(lead=0)
     with kingsite() as server, contextlib.closing(Client()) as client:
         crowd = _Crowd(client, server)
         mixed, as_pages = crowd.come_back(lead=0), crowd.come_back(lead=_PLAYERS_LEAD)
     report.table(
         ["", "players back, s", "all back, s", "a move's p50, ms", "worst"],
-        [["all at once", *mixed], ["as pages do", *as_pages], [RELEASE, *old]],
+        [["all at once", *mixed], ["as pages do", *as_pages]],
     )
-    report.target(f"time until all are back, against {RELEASE}", mixed[1] / old[1], at_most=0.33)

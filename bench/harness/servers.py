@@ -17,8 +17,6 @@ import psutil
 from tests.support.programs import Postgres, Redis, free_port, wait_for
 
 ROOT = Path(__file__).parents[2]
-#: The commit of the release that today's speed is compared with.
-RELEASE = "638d57d"
 _P = ParamSpec("_P")
 _T = TypeVar("_T")
 
@@ -26,16 +24,13 @@ _T = TypeVar("_T")
 class Server:
     """`command` is run with the port as its last argument."""
 
-    def __init__(
-        self, command: Sequence[str | Path], env: dict[str, str] | None = None, code: Path = ROOT
-    ) -> None:
-        self._code = code
+    def __init__(self, command: Sequence[str | Path], env: dict[str, str] | None = None) -> None:
         self.port: int = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         ours = ("KINGSITE_", "DATABASE_URL", "REDIS_URL")
         self.env = {k: v for k, v in os.environ.items() if not k.startswith(ours)} | (env or {})
         self.process = psutil.Popen(
-            [*map(str, command), str(self.port)], env=self.env, cwd=code, stdout=subprocess.DEVNULL
+            [*map(str, command), str(self.port)], env=self.env, cwd=ROOT, stdout=subprocess.DEVNULL
         )
         try:
             wait_for(self._answers, seconds=120, what=command)
@@ -65,7 +60,7 @@ class Server:
     def call(self, function: Callable[_P, _T], *args: _P.args, **kwargs: _P.kwargs) -> _T:
         """Runs a module-level function in a new process, with Django set up for this server."""
         spawn = multiprocessing.get_context("spawn")
-        with ProcessPoolExecutor(1, spawn, _set_up_django, (self.env, self._code)) as pool:
+        with ProcessPoolExecutor(1, spawn, _set_up_django, (self.env,)) as pool:
             return pool.submit(function, *args, **kwargs).result()
 
     def _answers(self) -> bool:
@@ -89,10 +84,9 @@ def cpu_seconds(pid: int) -> float:
     return nanoseconds / 1e9
 
 
-def _set_up_django(env: dict[str, str], code: Path) -> None:
+def _set_up_django(env: dict[str, str]) -> None:
     import django
 
-    sys.path.insert(0, str(code))
     os.environ.clear()
     os.environ.update(env, DJANGO_SETTINGS_MODULE="kingsite.settings")
     django.setup()
@@ -102,7 +96,6 @@ def _set_up_django(env: dict[str, str], code: Path) -> None:
 def kingsite(
     *arguments: str,
     postgres: bool = False,
-    released: bool = False,
     module: Sequence[str] = ("kingsite",),
     **env: str,
 ) -> Iterator[Server]:
@@ -121,18 +114,9 @@ def kingsite(
         if postgres or "--workers" in arguments:
             env["REDIS_URL"] = stack.enter_context(contextlib.closing(Redis())).url
         command = [sys.executable, "-m", *module, "serve", *arguments, "--port"]
-        code = _release_in(Path(data, "code")) if released else ROOT
-        server = stack.enter_context(contextlib.closing(Server(command, env, code)))
+        server = stack.enter_context(contextlib.closing(Server(command, env)))
         server.call(_wait_for_fair_deals)
         yield server
-
-
-def _release_in(folder: Path) -> Path:
-    """It needs a clone with the history, and runs on today's libraries."""
-    folder.mkdir()
-    archive = subprocess.check_output(["git", "archive", RELEASE], cwd=ROOT)
-    subprocess.run(["tar", "-x"], input=archive, cwd=folder, check=True)
-    return folder
 
 
 def _wait_for_fair_deals() -> None:
