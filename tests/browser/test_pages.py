@@ -145,7 +145,7 @@ def test_the_deck_draws_every_card_and_stays_small(site, window):
     page = window(site.guest(), "/rules/")
     page.evaluate(
         """async (cards) => {
-          const { drawCard } = await import("/static/js/cards.js");
+          const { drawCard } = await import("/static/js/shared/cards.js");
           const place = () => document.body.appendChild(document.createElement("p"));
           for (const card of cards) drawCard(place(), card);
         }""",

@@ -12,7 +12,7 @@ globalThis.django = {
   pluralidx: (count) => Number(count !== 1),
 };
 const { format, gettext, list, ngettext, pgettext } =
-  await import("../../frontend/static/js/i18n.js");
+  await import("../../frontend/static/js/shared/i18n.js");
 
 test("texts come from the catalog, by context, or else stay English", () => {
   const texts = [gettext("Lost"), pgettext("order", "Place"), gettext("Place")];

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { beforeEach, mock, test } from "node:test";
-import { connect } from "../../frontend/static/js/socket.js";
+import { connect } from "../../frontend/static/js/shared/socket.js";
 import { pass } from "./support.js";
 
 /** Each socket that was made, and each message that `connect` passed on. */

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import { hintReason } from "../../frontend/static/js/advice/hint.js";
 import { verdict } from "../../frontend/static/js/advice/verdict.js";
-import { percent } from "../../frontend/static/js/advice/percent.js";
+import { percent } from "../../frontend/static/js/shared/percent.js";
 import * as reasons from "../../frontend/static/js/table/reasons.js";
 import {
   boardInWords,
@@ -10,7 +10,7 @@ import {
   situation,
   statusLine,
 } from "../../frontend/static/js/table/wording.js";
-import { duration } from "../../frontend/static/js/time.js";
+import { duration } from "../../frontend/static/js/shared/time.js";
 import { board, clearing, placing, seat } from "./support.js";
 
 const lost = (reason, card) =>

@@ -97,7 +97,7 @@ def test_a_bad_header_is_no_server_error(site, header):
     upgrade += b"Sec-WebSocket-Key: a2luZ3NpdGUta2luZ3MtMQ==\n"
     for start in (
         b"GET /?a=%41 HTTP/1.1\n",
-        b"GET /static/css/site.css HTTP/1.1\n",
+        b"GET /static/css/shared/base.css HTTP/1.1\n",
         b"POST /accounts/login/ HTTP/1.1\nContent-Length: 0\n",
         b"POST /api/v1/games HTTP/1.1\nContent-Length: 0\n",
         b"GET /ws/games/aaaaaaaaaaaa/?a=%41 HTTP/1.1\n" + upgrade,

@@ -83,7 +83,7 @@ def test_a_site_is_safe_by_default(site):
 
 def test_static_files_are_hashed_compressed_and_served_without_a_warning(site):
     http, seen = site.guest().http, len(site.log)
-    style = http.get(re.search(r"/static/css/site\.\w+\.css", http.get("/").text)[0])
+    style = http.get(re.search(r"/static/css/shared/base\.\w+\.css", http.get("/").text)[0])
     assert "immutable" in style.headers["Cache-Control"]
     assert style.headers["Content-Encoding"] == "br"
     assert site.log[seen:] == ""
@@ -143,8 +143,8 @@ def test_runserver_works_on_a_fresh_data_directory(tmp_path):
                 return http.get("/")
 
         try:
-            assert "/static/css/site.css" in wait_for(home, seconds=120).text
-            assert http.get("/static/css/site.css").status_code == 200
+            assert "/static/css/shared/base.css" in wait_for(home, seconds=120).text
+            assert http.get("/static/css/shared/base.css").status_code == 200
             started = http.post("/api/v1/games", headers={"X-CSRFToken": http.cookies["csrftoken"]})
             assert started.status_code == 201
         finally:

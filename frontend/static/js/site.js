@@ -1,6 +1,6 @@
 /** What every page does. */
 
-import { showHostsNotice } from "./banners.js";
+import { showHostsNotice } from "./shared/banners.js";
 import { watchStamp } from "./stamp.js";
 
 watchStamp();

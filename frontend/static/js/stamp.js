@@ -5,8 +5,8 @@
  * Any script can ask for that, by sending the document a `doubt` event.
  */
 
-import { showBanner } from "./banners.js";
-import { csrfToken } from "./dom.js";
+import { showBanner } from "./shared/banners.js";
+import { csrfToken } from "./shared/dom.js";
 
 /**
  * @typedef {object} Stamp
@@ -46,7 +46,7 @@ export function watchStamp() {
     news?.toggleAttribute("hidden", !now.notices);
     news?.querySelector(".badge")?.replaceChildren(String(now.notices));
     if (drawn.method === "GET" && document.querySelector("[data-live]")) {
-      import("./regions.js").then(({ renewSoon }) => renewSoon());
+      import("./shared/live-regions.js").then(({ renewSoon }) => renewSoon());
     }
   };
 

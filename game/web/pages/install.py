@@ -15,7 +15,8 @@ from django.views.decorators.http import require_safe
 
 _FELT = "#0e4029"
 _OFFLINE_ASSETS = (
-    *(f"css/{name}.css" for name in ("site", "frame", "controls", "cards", "pages", "lists")),
+    *(f"css/shared/{name}.css" for name in ("base", "controls", "cards", "pages", "lists")),
+    "css/frame.css",
     *("img/deck.svg", "img/icon.svg", "js/first-paint.js", "js/offline.js"),
 )
 

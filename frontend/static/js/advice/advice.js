@@ -1,10 +1,10 @@
 /** The advisor's part of the game's page. The analysis is fetched only once there is one. */
 
-import { onAction, setText } from "../dom.js";
-import { gettext } from "../i18n.js";
+import { onAction, setText } from "../shared/dom.js";
+import { gettext } from "../shared/i18n.js";
 import { isForFun, isOver } from "../table/states.js";
 import { explainHint } from "./hint.js";
-import { percent } from "./percent.js";
+import { percent } from "../shared/percent.js";
 
 /**
  * @param {Table} table

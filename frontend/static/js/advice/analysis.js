@@ -1,12 +1,12 @@
 /** The analysis panel. It is loaded once the game has a result and its seed is shown. */
 
-import { find, onAction, setText } from "../dom.js";
-import { format, gettext, language, wholePercent } from "../i18n.js";
-import { request } from "../table/api.js";
+import { find, onAction, setText } from "../shared/dom.js";
+import { format, gettext, language, wholePercent } from "../shared/i18n.js";
+import { request } from "../shared/api.js";
 import { isOver } from "../table/states.js";
 import { drawGraph, moveCursor } from "./graph.js";
 import { greatestLuck, shareKept } from "./figures.js";
-import { percent } from "./percent.js";
+import { percent } from "../shared/percent.js";
 import { createStudy } from "./study.js";
 import { gradeName, hindsight, verdict } from "./verdict.js";
 

@@ -1,7 +1,7 @@
 /** The chance over the moves. A choice is a step straight down; luck is the slope that follows. */
 
-import { append, find } from "../dom.js";
-import { wholePercent } from "../i18n.js";
+import { append, find } from "../shared/dom.js";
+import { wholePercent } from "../shared/i18n.js";
 
 const LEVELS = [0.01, 0.05, 0.1, 0.25, 0.5, 1];
 

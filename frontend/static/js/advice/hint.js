@@ -1,7 +1,7 @@
 /** The advisor's reason for a hint, in words. */
 
-import { readJson } from "../dom.js";
-import { format, gettext, ngettext } from "../i18n.js";
+import { readJson } from "../shared/dom.js";
+import { format, gettext, ngettext } from "../shared/i18n.js";
 
 /** @param {NonNullable<GameState["hint_why"]>} why */
 export function hintReason({ code, mark = "", count = 0, rule }) {

@@ -1,10 +1,10 @@
 /** What can be done with an earlier position: compare moves, try again, or watch it being won. */
 
-import { find, submit } from "../dom.js";
-import { format, gettext } from "../i18n.js";
-import { request } from "../table/api.js";
+import { find, submit } from "../shared/dom.js";
+import { format, gettext } from "../shared/i18n.js";
+import { request } from "../shared/api.js";
 import { ask } from "../table/dialogs.js";
-import { percent } from "./percent.js";
+import { percent } from "../shared/percent.js";
 import { better } from "./verdict.js";
 
 /**

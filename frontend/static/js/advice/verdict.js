@@ -1,8 +1,8 @@
 /** An analysis in words. */
 
 import { MARKS } from "../board/cells.js";
-import { cardName } from "../cards.js";
-import { format, gettext, list } from "../i18n.js";
+import { cardName } from "../shared/cards.js";
+import { format, gettext, list } from "../shared/i18n.js";
 
 /**
  * @param {Analysis} analysis

@@ -7,9 +7,9 @@
  *     board.show(state);
  */
 
-import { cardName, drawBack, drawCard, drawMark } from "../cards.js";
-import { append, find } from "../dom.js";
-import { format, gettext, ngettext } from "../i18n.js";
+import { cardName, drawBack, drawCard, drawMark } from "../shared/cards.js";
+import { append, find } from "../shared/dom.js";
+import { format, gettext, ngettext } from "../shared/i18n.js";
 import { cardAt, cellName, MARKS } from "./cells.js";
 import { adopt, appear, flip, glide, leave, shake, tidy } from "./motion.js";
 

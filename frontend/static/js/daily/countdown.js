@@ -1,7 +1,7 @@
 /** The time to the next deal. It counts on from the server's figure, and never reads the date. */
 
-import { renewSoon } from "../regions.js";
-import { duration } from "../time.js";
+import { renewSoon } from "../shared/live-regions.js";
+import { duration } from "../shared/time.js";
 
 /** At midnight every open page wants the new day. They need not all ask in one second. */
 const SPREAD_MS = 5000;

@@ -1,7 +1,7 @@
 /** The button that passes a daily result on. It may be replaced while the page is open. */
 
-import { find } from "../dom.js";
-import { pass } from "../pass.js";
+import { find } from "../shared/dom.js";
+import { pass } from "../shared/share.js";
 
 document.addEventListener("click", async ({ target }) => {
   if (!(target instanceof Element) || target.id !== "share-result") return;

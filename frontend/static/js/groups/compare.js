@@ -1,10 +1,10 @@
 /** Two games on one deal, stepped through together. */
 
 import { Board } from "../board/board.js";
-import { cardName } from "../cards.js";
-import { find, onAction, readJson, setText } from "../dom.js";
-import { format, gettext } from "../i18n.js";
-import { followDeck } from "../preferences.js";
+import { cardName } from "../shared/cards.js";
+import { find, onAction, readJson, setText } from "../shared/dom.js";
+import { format, gettext } from "../shared/i18n.js";
+import { followDeck } from "../shared/preferences.js";
 import { boardInWords } from "../table/wording.js";
 
 /** @type {{frames: (GameState & {cells: number[]})[][], parted: number | null}} */

@@ -1,7 +1,7 @@
 /** The page's one socket to the lobby, as its `lobby_socket` tag describes it. */
 
-import { find } from "../dom.js";
-import { connect } from "../socket.js";
+import { find } from "../shared/dom.js";
+import { connect } from "../shared/socket.js";
 
 /** @type {Map<string, any>} */
 const newest = new Map();

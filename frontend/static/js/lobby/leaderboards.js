@@ -1,7 +1,7 @@
 /** Renews the page's live regions when results have come. */
 
-import { find } from "../dom.js";
-import { renewSoon } from "../regions.js";
+import { find } from "../shared/dom.js";
+import { renewSoon } from "../shared/live-regions.js";
 import { onLobby } from "./connection.js";
 
 /** When the server read this page's leaderboards, by the server's clock. */

@@ -1,11 +1,11 @@
 /** The puzzles' page: a table whose one move goes to the server as the answer. */
 
 import { hintReason } from "../advice/hint.js";
-import { cardName } from "../cards.js";
-import { find, onAction, readJson, setText } from "../dom.js";
-import { format, gettext } from "../i18n.js";
-import { followDeck } from "../preferences.js";
-import { request } from "../table/api.js";
+import { cardName } from "../shared/cards.js";
+import { find, onAction, readJson, setText } from "../shared/dom.js";
+import { format, gettext } from "../shared/i18n.js";
+import { followDeck } from "../shared/preferences.js";
+import { request } from "../shared/api.js";
 import { addTracker } from "../table/meters.js";
 import { addShortcuts } from "../table/shortcuts.js";
 import { cellsOf } from "../table/states.js";

@@ -1,7 +1,7 @@
 /** All boards of a race, and its results once it is over. */
 
-import { find, setText } from "../dom.js";
-import { gettext } from "../i18n.js";
+import { find, setText } from "../shared/dom.js";
+import { gettext } from "../shared/i18n.js";
 import { announce, readRace, showConnection } from "./race.js";
 import { drawTiles, newResults } from "./tiles.js";
 

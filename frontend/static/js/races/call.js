@@ -1,8 +1,8 @@
 /** Calls a racer to their race, from whichever page they are on. */
 
-import { showBanner } from "../banners.js";
-import { find } from "../dom.js";
-import { connect } from "../socket.js";
+import { showBanner } from "../shared/banners.js";
+import { find } from "../shared/dom.js";
+import { connect } from "../shared/socket.js";
 
 const CALL = "(!) ";
 /** @type {{id: string, status: string, socket: LiveSocket} | null} */

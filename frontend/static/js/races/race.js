@@ -1,9 +1,9 @@
 /** The race on this page: its newest state, the server's clock, and what the server draws of it. */
 
-import { append, find, readJson } from "../dom.js";
-import { renewRegions } from "../regions.js";
-import { connect } from "../socket.js";
-import { duration, pause } from "../time.js";
+import { append, find, readJson } from "../shared/dom.js";
+import { renewRegions } from "../shared/live-regions.js";
+import { connect } from "../shared/socket.js";
+import { duration, pause } from "../shared/time.js";
 
 const RETRY_MS = 2000;
 

@@ -1,7 +1,7 @@
 /** On the page of a game in a race: the rivals, the warnings of its deadlines, and the results. */
 
-import { find, setText } from "../dom.js";
-import { format, gettext } from "../i18n.js";
+import { find, setText } from "../shared/dom.js";
+import { format, gettext } from "../shared/i18n.js";
 import { isOver } from "../table/states.js";
 import { readRace } from "./race.js";
 import { drawTiles, newResults } from "./tiles.js";

@@ -1,8 +1,8 @@
 /** The waiting room and the countdown. At zero the same address gives the table, or the boards. */
 
-import { find, onAction, setText } from "../dom.js";
-import { format, gettext } from "../i18n.js";
-import { pass } from "../pass.js";
+import { find, onAction, setText } from "../shared/dom.js";
+import { format, gettext } from "../shared/i18n.js";
+import { pass } from "../shared/share.js";
 import { announce, readRace, showConnection } from "./race.js";
 
 const { url, follow, renew, until } = readRace();

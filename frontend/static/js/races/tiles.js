@@ -1,8 +1,8 @@
 /** The racers' small boards, each with its score and how far its player has come. */
 
 import { Board } from "../board/board.js";
-import { find, setText } from "../dom.js";
-import { format, gettext, ngettext } from "../i18n.js";
+import { find, setText } from "../shared/dom.js";
+import { format, gettext, ngettext } from "../shared/i18n.js";
 
 const DECK = 52;
 

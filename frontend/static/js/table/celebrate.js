@@ -1,7 +1,7 @@
 /** On a win the court takes a bow, and the suits fly. */
 
 import { isCalm } from "../board/motion.js";
-import { append, find } from "../dom.js";
+import { append, find } from "../shared/dom.js";
 
 /** The marked cells, clockwise. */
 const COURT = [0, 1, 2, 3, 7, 11, 15, 14, 13, 12, 8, 4];

@@ -1,5 +1,5 @@
-import { find, onAction } from "../dom.js";
-import { bindPreference } from "../preferences.js";
+import { find, onAction } from "../shared/dom.js";
+import { bindPreference } from "../shared/preferences.js";
 
 /** Lets the page's dialogs be opened, and ties each setting to its preference. */
 export function addDialogs() {

@@ -4,9 +4,9 @@ import { watchArrows } from "../board/arrows.js";
 import { Board } from "../board/board.js";
 import { MARKS } from "../board/cells.js";
 import { watchGestures } from "../board/gestures.js";
-import { find } from "../dom.js";
-import { getPreference, watchPreference } from "../preferences.js";
-import { afterFrame } from "../time.js";
+import { find } from "../shared/dom.js";
+import { getPreference, watchPreference } from "../shared/preferences.js";
+import { afterFrame } from "../shared/time.js";
 import { Hand } from "./hand.js";
 import { isOver } from "./states.js";
 

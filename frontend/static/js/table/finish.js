@@ -1,8 +1,8 @@
 /** Once the stock is out, whatever is removed wins. So one tap removes it all. */
 
 import { isCalm } from "../board/motion.js";
-import { find, onAction } from "../dom.js";
-import { pause } from "../time.js";
+import { find, onAction } from "../shared/dom.js";
+import { pause } from "../shared/time.js";
 
 /** @param {Table} table */
 export function addFinish(table) {

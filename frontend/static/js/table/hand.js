@@ -1,7 +1,7 @@
 /** From the player's taps and drops to moves. Only what the state lists as legal is sent. */
 
 import { cardAt } from "../board/cells.js";
-import { getPreference } from "../preferences.js";
+import { getPreference } from "../shared/preferences.js";
 import { warning, whyNotPicked, whyNotPlaced, whyNotRemoved } from "./reasons.js";
 
 export class Hand {

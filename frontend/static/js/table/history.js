@@ -1,4 +1,4 @@
-import { request } from "./api.js";
+import { request } from "../shared/api.js";
 
 /**
  * Keeps every version of a game: those that the table receives, and the rest fetched when needed.

@@ -1,8 +1,8 @@
 /** The game page's line to the server: a socket, or plain requests where no socket gets through. */
 
-import { connect } from "../socket.js";
-import { pause } from "../time.js";
-import { request } from "./api.js";
+import { connect } from "../shared/socket.js";
+import { pause } from "../shared/time.js";
+import { request } from "../shared/api.js";
 
 const TRIES = 3;
 const POLL_MS = 2000;

@@ -1,10 +1,10 @@
 /** The figures beside the board. */
 
-import { rankIndex, rankName, RANKS } from "../cards.js";
-import { append, find, setText } from "../dom.js";
-import { format, ngettext, wholePercent } from "../i18n.js";
-import { watchPreference } from "../preferences.js";
-import { duration } from "../time.js";
+import { rankIndex, rankName, RANKS } from "../shared/cards.js";
+import { append, find, setText } from "../shared/dom.js";
+import { format, ngettext, wholePercent } from "../shared/i18n.js";
+import { watchPreference } from "../shared/preferences.js";
+import { duration } from "../shared/time.js";
 import { isForFun } from "./states.js";
 
 /** Score, clock, cards left, and the number of spectators. @param {Table} table */

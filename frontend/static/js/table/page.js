@@ -1,8 +1,8 @@
 /** The game's page: a table on the game's socket, with all of its parts. */
 
 import { addAdvice } from "../advice/advice.js";
-import { find, readJson } from "../dom.js";
-import { followDeck, watchPreference } from "../preferences.js";
+import { find, readJson } from "../shared/dom.js";
+import { followDeck, watchPreference } from "../shared/preferences.js";
 import { addCelebration } from "./celebrate.js";
 import { addControls } from "./controls.js";
 import { addDialogs } from "./dialogs.js";

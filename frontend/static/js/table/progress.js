@@ -1,9 +1,9 @@
 /** What a game did for its player. The server works that out within seconds of the result. */
 
-import { find, setText } from "../dom.js";
-import { format, gettext, language, wholePercent } from "../i18n.js";
-import { pause } from "../time.js";
-import { request } from "./api.js";
+import { find, setText } from "../shared/dom.js";
+import { format, gettext, language, wholePercent } from "../shared/i18n.js";
+import { pause } from "../shared/time.js";
+import { request } from "../shared/api.js";
 
 const WAITS_MS = [0, 600, 600, 1000, 2000, 4000, 8000, 15_000, 30_000];
 const tenths = new Intl.NumberFormat(language, { minimumFractionDigits: 1 });

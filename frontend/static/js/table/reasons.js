@@ -4,7 +4,7 @@
  */
 
 import { MARKS } from "../board/cells.js";
-import { format, gettext } from "../i18n.js";
+import { format, gettext } from "../shared/i18n.js";
 
 /**
  * 0 for a face card.

@@ -1,7 +1,7 @@
 /** Steps, scrubs and plays through the game's versions, also while it goes on. */
 
-import { enable, find, onAction, setText } from "../dom.js";
-import { format, gettext } from "../i18n.js";
+import { enable, find, onAction, setText } from "../shared/dom.js";
+import { format, gettext } from "../shared/i18n.js";
 import { isOver } from "./states.js";
 
 const SPEEDS = [1, 2, 4, 0.5];

@@ -1,7 +1,7 @@
-import { find, setText } from "../dom.js";
-import { format, gettext } from "../i18n.js";
-import { duration } from "../time.js";
-import { request } from "./api.js";
+import { find, setText } from "../shared/dom.js";
+import { format, gettext } from "../shared/i18n.js";
+import { duration } from "../shared/time.js";
+import { request } from "../shared/api.js";
 import { isForFun } from "./states.js";
 
 /**

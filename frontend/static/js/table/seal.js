@@ -1,8 +1,8 @@
 /** Checks in the browser, and so without trusting the server, that the deck was never changed. */
 
-import { RANKS } from "../cards.js";
-import { find } from "../dom.js";
-import { gettext } from "../i18n.js";
+import { RANKS } from "../shared/cards.js";
+import { find } from "../shared/dom.js";
+import { gettext } from "../shared/i18n.js";
 import { sha256 } from "./sha256.js";
 
 const DECK = [...RANKS].flatMap((rank) => [..."CDHS"].map((suit) => rank + suit));

@@ -1,8 +1,8 @@
 /** Links to this game, to a challenge and to its deal; and a daily result as a text. */
 
-import { find } from "../dom.js";
-import { pass } from "../pass.js";
-import { request } from "./api.js";
+import { find } from "../shared/dom.js";
+import { pass } from "../shared/share.js";
+import { request } from "../shared/api.js";
 
 /** @param {Table} table */
 export function addSharing(table) {

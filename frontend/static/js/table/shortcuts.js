@@ -1,6 +1,6 @@
 /** A key presses the visible control that names it in `aria-keyshortcuts`. */
 
-import { getPreference } from "../preferences.js";
+import { getPreference } from "../shared/preferences.js";
 
 /**
  * What a key types. In another script, the Latin sign that shares its cap, as on a US keyboard.

@@ -1,6 +1,6 @@
 /** A few soft, synthesised notes. Silent unless switched on. */
 
-import { getPreference } from "../preferences.js";
+import { getPreference } from "../shared/preferences.js";
 
 /** Pitches in hertz, played one after the other. @type {Record<string, number[]>} */
 const TUNES = {

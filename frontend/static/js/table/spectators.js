@@ -1,8 +1,8 @@
-import { find } from "../dom.js";
-import { gettext } from "../i18n.js";
-import { getPreference } from "../preferences.js";
+import { find } from "../shared/dom.js";
+import { gettext } from "../shared/i18n.js";
+import { getPreference } from "../shared/preferences.js";
 import { offerReactions } from "../reactions.js";
-import { request } from "./api.js";
+import { request } from "../shared/api.js";
 import { isOver } from "./states.js";
 
 /** Long enough to take in how this game ended. */

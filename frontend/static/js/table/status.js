@@ -1,8 +1,8 @@
 /** The line above the board, and the live region that speaks for it. */
 
-import { showBanner } from "../banners.js";
-import { append, find, onAction, setText } from "../dom.js";
-import { gettext } from "../i18n.js";
+import { showBanner } from "../shared/banners.js";
+import { append, find, onAction, setText } from "../shared/dom.js";
+import { gettext } from "../shared/i18n.js";
 import { boardInWords, report, statusLine } from "./wording.js";
 
 /** Long enough to read a sentence. */

@@ -1,8 +1,8 @@
 /** A table is the place where one game is played or shown. `createTable` makes one. */
 
-import { find } from "../dom.js";
-import { gettext } from "../i18n.js";
-import { afterFrame } from "../time.js";
+import { find } from "../shared/dom.js";
+import { gettext } from "../shared/i18n.js";
+import { afterFrame } from "../shared/time.js";
 import { addFelt } from "./felt.js";
 import { Outbox } from "./outbox.js";
 import { isOver, predict } from "./states.js";

@@ -1,8 +1,8 @@
 /** Teaches each rule at the moment when it first matters, and never again. */
 
-import { find, onAction, setText } from "../dom.js";
-import { gettext } from "../i18n.js";
-import { getPreference, setPreference, watchPreference } from "../preferences.js";
+import { find, onAction, setText } from "../shared/dom.js";
+import { gettext } from "../shared/i18n.js";
+import { getPreference, setPreference, watchPreference } from "../shared/preferences.js";
 import { isOver, removalsOf } from "./states.js";
 
 /** A tip stays for this many moves at most, while it fits. */

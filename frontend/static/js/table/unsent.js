@@ -1,6 +1,6 @@
 /** Keeps actions that the server has not answered across a reload, or a tab that is closed. */
 
-import { gettext } from "../i18n.js";
+import { gettext } from "../shared/i18n.js";
 
 /** @param {Table} table */
 export function keepUnsent(table) {

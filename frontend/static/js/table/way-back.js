@@ -1,10 +1,10 @@
 /** Takes a relaxed game back, move by move, to the last point from which it can be won. */
 
 import { isCalm } from "../board/motion.js";
-import { find, onAction } from "../dom.js";
-import { gettext } from "../i18n.js";
-import { pause } from "../time.js";
-import { request } from "./api.js";
+import { find, onAction } from "../shared/dom.js";
+import { gettext } from "../shared/i18n.js";
+import { pause } from "../shared/time.js";
+import { request } from "../shared/api.js";
 
 /** @param {Table} table */
 export function addWayBack(table) {

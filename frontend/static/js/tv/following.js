@@ -1,7 +1,7 @@
 /** Which game one player is at. The lobby's list may be too short to hold it, so this asks. */
 
-import { request } from "../table/api.js";
-import { pause } from "../time.js";
+import { request } from "../shared/api.js";
+import { pause } from "../shared/time.js";
 
 const EVERY_MS = 3000;
 

@@ -1,9 +1,9 @@
 /** TV follows the game that the lobby names or a player is at, and lets each ending be seen. */
 
-import { find } from "../dom.js";
-import { gettext } from "../i18n.js";
+import { find } from "../shared/dom.js";
+import { gettext } from "../shared/i18n.js";
 import { onLobby } from "../lobby/connection.js";
-import { followDeck } from "../preferences.js";
+import { followDeck } from "../shared/preferences.js";
 import { offerReactions } from "../reactions.js";
 import { followPlayer } from "./following.js";
 import { LINGER_MS, runFillers, runLive, waitFor } from "./programmes.js";

@@ -1,11 +1,11 @@
 /** What can be on: a live game, or replays and the advisor. Each runs until its signal aborts. */
 
-import { find } from "../dom.js";
-import { format, gettext } from "../i18n.js";
-import { connect } from "../socket.js";
-import { request } from "../table/api.js";
+import { find } from "../shared/dom.js";
+import { format, gettext } from "../shared/i18n.js";
+import { connect } from "../shared/socket.js";
+import { request } from "../shared/api.js";
 import { isOver } from "../table/states.js";
-import { pause } from "../time.js";
+import { pause } from "../shared/time.js";
 
 /** Long enough to take in how a game ended. */
 export const LINGER_MS = 4000;

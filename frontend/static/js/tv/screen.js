@@ -1,9 +1,9 @@
 /** What TV shows: a caption, a board and its figures. */
 
-import { percent } from "../advice/percent.js";
+import { percent } from "../shared/percent.js";
 import { Board } from "../board/board.js";
-import { find, readJson, setText } from "../dom.js";
-import { gettext } from "../i18n.js";
+import { find, readJson, setText } from "../shared/dom.js";
+import { gettext } from "../shared/i18n.js";
 import { showStatus } from "../table/status.js";
 import { boardInWords, situation } from "../table/wording.js";
 

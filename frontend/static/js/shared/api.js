@@ -1,5 +1,5 @@
-import { csrfToken } from "../dom.js";
-import { gettext } from "../i18n.js";
+import { csrfToken } from "./dom.js";
+import { gettext } from "./i18n.js";
 
 /**
  * Asks the API. Throws an error whose message is for the reader, and whose `cause` is the

@@ -1,8 +1,8 @@
 /** What the pages of clubs, tournaments and challenges share. */
 
-import { find } from "../dom.js";
-import { language } from "../i18n.js";
-import { pass } from "../pass.js";
+import { find } from "./dom.js";
+import { language } from "./i18n.js";
+import { pass } from "./share.js";
 
 const locale = navigator.languages.find((each) => each.startsWith(language)) ?? language;
 const clock = new Intl.DateTimeFormat(locale, {

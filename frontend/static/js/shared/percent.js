@@ -1,4 +1,4 @@
-import { language, wholePercent } from "../i18n.js";
+import { language, wholePercent } from "./i18n.js";
 
 const fine = new Intl.NumberFormat(language, { style: "percent", minimumFractionDigits: 1 });
 
