@@ -15,8 +15,8 @@ _MARKUP = Template("""
 
 # The table begins with the first of `states`, and each action is answered with the next.
 _CREATE = """async ({ markup, states, plays }) => {
-  const { createTable } = await import("/static/js/table/table.js");
-  const { addStatus } = await import("/static/js/table/status.js");
+  const { createTable } = await import("/static/js/play/view.js");
+  const { addStatus } = await import("/static/js/play/status.js");
   const element = document.querySelector("main").appendChild(document.createElement("section"));
   element.className = "felt";
   element.style.cssText = "display: inline-block; width: 200px; margin: 10px";

@@ -20,7 +20,7 @@ const entries = filesIn(templates, ".html")
 
 test("every other module can be imported without a page, and then does nothing", async (t) => {
   const modules = filesIn(scripts, ".js").filter((name) => !entries.includes(name));
-  assert.ok(modules.includes("table/table.js"));
+  assert.ok(modules.includes("play/view.js"));
   const effects = ["fetch", "setTimeout", "setInterval"];
   for (const name of effects)
     t.mock.method(globalThis, name, () => assert.fail(`${name} was called`));

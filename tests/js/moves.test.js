@@ -2,8 +2,8 @@
 
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
-import { Hand } from "../../frontend/static/js/table/hand.js";
-import { Table } from "../../frontend/static/js/table/table.js";
+import { Hand } from "../../frontend/static/js/play/input.js";
+import { Table } from "../../frontend/static/js/play/view.js";
 import { board, clearing, pass, placing, seat } from "./support.js";
 
 const place = (cell) => ({ type: "place", cell });

@@ -1,7 +1,7 @@
 /** States, tables without a page, and a clock that only tests move. */
 
 import { afterEach, beforeEach, mock } from "node:test";
-import { Table } from "../../frontend/static/js/table/table.js";
+import { Table } from "../../frontend/static/js/play/view.js";
 
 beforeEach(() => mock.timers.enable({ apis: ["setTimeout"] }));
 afterEach(() => mock.reset());

@@ -1,15 +1,15 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
-import { hintReason } from "../../frontend/static/js/advice/hint.js";
+import { hintReason } from "../../frontend/static/js/play/hint.js";
 import { verdict } from "../../frontend/static/js/advice/verdict.js";
 import { percent } from "../../frontend/static/js/shared/percent.js";
-import * as reasons from "../../frontend/static/js/table/reasons.js";
+import * as reasons from "../../frontend/static/js/play/illegal-moves.js";
 import {
   boardInWords,
   report,
   situation,
   statusLine,
-} from "../../frontend/static/js/table/wording.js";
+} from "../../frontend/static/js/play/wording.js";
 import { duration } from "../../frontend/static/js/shared/time.js";
 import { board, clearing, placing, seat } from "./support.js";
 

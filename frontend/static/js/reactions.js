@@ -1,6 +1,6 @@
 /** Spectators' reactions: the buttons in `#reactions`, and the signs that float up. */
 
-import { isCalm } from "./board/motion.js";
+import { isCalm } from "./play/board/motion.js";
 import { append } from "./shared/dom.js";
 import { format, gettext } from "./shared/i18n.js";
 import { getPreference } from "./shared/preferences.js";

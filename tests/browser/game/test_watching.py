@@ -178,7 +178,7 @@ def test_a_seed_that_does_not_fit_breaks_the_seal(sealed):
 def test_the_pages_sha256_agrees_with_pythons_at_every_padding(watch):
     texts = ["grüße:KH", *("x" * length for length in range(130))]
     digests = watch(0)[0].page.evaluate(
-        "async texts => texts.map((await import('/static/js/table/sha256.js')).sha256)", texts
+        "async texts => texts.map((await import('/static/js/play/sha256.js')).sha256)", texts
     )
     assert digests == [hashlib.sha256(text.encode()).hexdigest() for text in texts]
 

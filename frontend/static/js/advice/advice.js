@@ -2,8 +2,8 @@
 
 import { onAction, setText } from "../shared/dom.js";
 import { gettext } from "../shared/i18n.js";
-import { isForFun, isOver } from "../table/states.js";
-import { explainHint } from "./hint.js";
+import { isForFun, isOver } from "../play/states.js";
+import { explainHint } from "../play/hint.js";
 import { percent } from "../shared/percent.js";
 
 /**

@@ -3,7 +3,7 @@
 import { find, onAction, setText } from "../shared/dom.js";
 import { format, gettext, language, wholePercent } from "../shared/i18n.js";
 import { request } from "../shared/api.js";
-import { isOver } from "../table/states.js";
+import { isOver } from "../play/states.js";
 import { drawGraph, moveCursor } from "./graph.js";
 import { greatestLuck, shareKept } from "./figures.js";
 import { percent } from "../shared/percent.js";

@@ -1,6 +1,6 @@
 /** An analysis in words. */
 
-import { MARKS } from "../board/cells.js";
+import { MARKS } from "../play/board/cells.js";
 import { cardName } from "../shared/cards.js";
 import { format, gettext, list } from "../shared/i18n.js";
 

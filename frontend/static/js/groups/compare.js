@@ -1,11 +1,11 @@
 /** Two games on one deal, stepped through together. */
 
-import { Board } from "../board/board.js";
+import { Board } from "../play/board/board.js";
 import { cardName } from "../shared/cards.js";
 import { find, onAction, readJson, setText } from "../shared/dom.js";
 import { format, gettext } from "../shared/i18n.js";
 import { followDeck } from "../shared/preferences.js";
-import { boardInWords } from "../table/wording.js";
+import { boardInWords } from "../play/wording.js";
 
 /** @type {{frames: (GameState & {cells: number[]})[][], parted: number | null}} */
 const { frames, parted } = readJson("#boot");

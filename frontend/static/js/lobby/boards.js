@@ -1,6 +1,6 @@
 /** The games being played, as small boards. A game keeps its place for as long as it lasts. */
 
-import { Board } from "../board/board.js";
+import { Board } from "../play/board/board.js";
 import { find, readJson, setText } from "../shared/dom.js";
 import { format, gettext, ngettext } from "../shared/i18n.js";
 import { onLobby } from "./connection.js";

@@ -1,15 +1,15 @@
 /** The puzzles' page: a table whose one move goes to the server as the answer. */
 
-import { hintReason } from "../advice/hint.js";
+import { hintReason } from "../play/hint.js";
 import { cardName } from "../shared/cards.js";
 import { find, onAction, readJson, setText } from "../shared/dom.js";
 import { format, gettext } from "../shared/i18n.js";
 import { followDeck } from "../shared/preferences.js";
 import { request } from "../shared/api.js";
-import { addTracker } from "../table/meters.js";
-import { addShortcuts } from "../table/shortcuts.js";
-import { cellsOf } from "../table/states.js";
-import { createTable } from "../table/table.js";
+import { addTracker } from "../play/meters.js";
+import { addShortcuts } from "../play/shortcuts.js";
+import { cellsOf } from "../play/states.js";
+import { createTable } from "../play/view.js";
 import { betterMove, hideSolution, showSolution } from "./solution.js";
 
 /** @type {{first: Question | null, theme: string | null}} */

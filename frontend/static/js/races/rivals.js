@@ -2,7 +2,7 @@
 
 import { find, setText } from "../shared/dom.js";
 import { format, gettext } from "../shared/i18n.js";
-import { isOver } from "../table/states.js";
+import { isOver } from "../play/states.js";
 import { readRace } from "./race.js";
 import { drawTiles, newResults } from "./tiles.js";
 

@@ -1,6 +1,6 @@
 /** The racers' small boards, each with its score and how far its player has come. */
 
-import { Board } from "../board/board.js";
+import { Board } from "../play/board/board.js";
 import { find, setText } from "../shared/dom.js";
 import { format, gettext, ngettext } from "../shared/i18n.js";
 

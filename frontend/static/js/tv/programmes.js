@@ -4,7 +4,7 @@ import { find } from "../shared/dom.js";
 import { format, gettext } from "../shared/i18n.js";
 import { connect } from "../shared/socket.js";
 import { request } from "../shared/api.js";
-import { isOver } from "../table/states.js";
+import { isOver } from "../play/states.js";
 import { pause } from "../shared/time.js";
 
 /** Long enough to take in how a game ended. */

@@ -1,11 +1,11 @@
 /** What TV shows: a caption, a board and its figures. */
 
 import { percent } from "../shared/percent.js";
-import { Board } from "../board/board.js";
+import { Board } from "../play/board/board.js";
 import { find, readJson, setText } from "../shared/dom.js";
 import { gettext } from "../shared/i18n.js";
-import { showStatus } from "../table/status.js";
-import { boardInWords, situation } from "../table/wording.js";
+import { showStatus } from "../play/status.js";
+import { boardInWords, situation } from "../play/wording.js";
 
 export class TvScreen {
   /** @type {Record<string, string>} */

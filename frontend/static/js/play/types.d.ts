@@ -82,10 +82,10 @@ type Drag = (from: Spot, covered: number[]) => void;
 type StateAt = (version: number) => Promise<GameState | null>;
 
 type Remark = { text: string; tone: "info" | "wrong"; brief?: boolean };
-type Board = import("../board/board.js").Board;
-type Hand = import("./hand.js").Hand;
+type Board = import("./board/board.js").Board;
+type Hand = import("./input.js").Hand;
 type Replay = import("./replay.js").Replay;
-type Table = import("./table.js").Table;
+type Table = import("./view.js").Table;
 
 interface TableConfig {
   state: GameState;

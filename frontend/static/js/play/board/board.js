@@ -1,15 +1,15 @@
 /**
  * The sixteen cells and the stock. It shows any state, and knows no rules.
  *
- * A small board to look at, as wide as its parent (needs css/board.css):
+ * A small board to look at, as wide as its parent (needs css/play/board.css):
  *
  *     const board = Board.create(parent);
  *     board.show(state);
  */
 
-import { cardName, drawBack, drawCard, drawMark } from "../shared/cards.js";
-import { append, find } from "../shared/dom.js";
-import { format, gettext, ngettext } from "../shared/i18n.js";
+import { cardName, drawBack, drawCard, drawMark } from "../../shared/cards.js";
+import { append, find } from "../../shared/dom.js";
+import { format, gettext, ngettext } from "../../shared/i18n.js";
 import { cardAt, cellName, MARKS } from "./cells.js";
 import { adopt, appear, flip, glide, leave, shake, tidy } from "./motion.js";
 

@@ -45,7 +45,7 @@ export function addResult(table, forSkill) {
     if (!result || question === asked) return;
     asked = question;
     const isJudged = seed !== null && state.player && !table.element.matches(".is-forgiving");
-    if (isJudged) import("./progress.js").then((it) => it.showProgress(id));
+    if (isJudged) import("../leaderboards/skill.js").then((it) => it.showProgress(id));
     const standing = await request(`games/${id}/standing`).catch(() => null);
     // The next state asks again, and a new connection always brings one.
     if (!standing) return void (asked = "");

@@ -1,8 +1,8 @@
 /** From the player's taps and drops to moves. Only what the state lists as legal is sent. */
 
-import { cardAt } from "../board/cells.js";
+import { cardAt } from "./board/cells.js";
 import { getPreference } from "../shared/preferences.js";
-import { warning, whyNotPicked, whyNotPlaced, whyNotRemoved } from "./reasons.js";
+import { warning, whyNotPicked, whyNotPlaced, whyNotRemoved } from "./illegal-moves.js";
 
 export class Hand {
   /** Where the player has picked up a card. @type {Spot | null} */

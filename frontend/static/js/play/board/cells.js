@@ -1,7 +1,7 @@
 /** What is printed on each cell, and what a cell is called. */
 
-import { cardName } from "../shared/cards.js";
-import { format, gettext } from "../shared/i18n.js";
+import { cardName } from "../../shared/cards.js";
+import { format, gettext } from "../../shared/i18n.js";
 
 export const MARKS = "KQQKJ..JJ..JKQQK";
 

@@ -1,6 +1,6 @@
 /** Takes a relaxed game back, move by move, to the last point from which it can be won. */
 
-import { isCalm } from "../board/motion.js";
+import { isCalm } from "./board/motion.js";
 import { find, onAction } from "../shared/dom.js";
 import { gettext } from "../shared/i18n.js";
 import { pause } from "../shared/time.js";

@@ -1,6 +1,6 @@
 /** On a win the court takes a bow, and the suits fly. */
 
-import { isCalm } from "../board/motion.js";
+import { isCalm } from "./board/motion.js";
 import { append, find } from "../shared/dom.js";
 
 /** The marked cells, clockwise. */

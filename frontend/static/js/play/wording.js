@@ -1,6 +1,6 @@
 /** A state in words, for the status line and for screen readers. */
 
-import { placeName } from "../board/cells.js";
+import { placeName } from "./board/cells.js";
 import { cardName } from "../shared/cards.js";
 import { format, gettext, list, ngettext, pgettext } from "../shared/i18n.js";
 import { isForFun, isOver, removalsOf } from "./states.js";

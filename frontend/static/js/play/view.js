@@ -3,7 +3,7 @@
 import { find } from "../shared/dom.js";
 import { gettext } from "../shared/i18n.js";
 import { afterFrame } from "../shared/time.js";
-import { addFelt } from "./felt.js";
+import { addFelt } from "./attach-board.js";
 import { Outbox } from "./outbox.js";
 import { isOver, predict } from "./states.js";
 

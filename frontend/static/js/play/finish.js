@@ -1,6 +1,6 @@
 /** Once the stock is out, whatever is removed wins. So one tap removes it all. */
 
-import { isCalm } from "../board/motion.js";
+import { isCalm } from "./board/motion.js";
 import { find, onAction } from "../shared/dom.js";
 import { pause } from "../shared/time.js";
 

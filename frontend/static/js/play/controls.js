@@ -1,6 +1,6 @@
 /** Undo, hint, giving up and starting anew, each after a question if it costs something. */
 
-import { explainHint } from "../advice/hint.js";
+import { explainHint } from "./hint.js";
 import { enable, find, onAction, submit } from "../shared/dom.js";
 import { format, gettext } from "../shared/i18n.js";
 import { ask as askPlayer } from "./dialogs.js";

@@ -1,6 +1,6 @@
 /** Turns mouse, pen, touch and assistive clicks on a board into taps and drops. */
 
-import { afterFrame } from "../shared/time.js";
+import { afterFrame } from "../../shared/time.js";
 import { carry, glide } from "./motion.js";
 
 /** A press becomes a drag after this many pixels. */

@@ -3,7 +3,7 @@
  * so that they come with the gesture on any line.
  */
 
-import { MARKS } from "../board/cells.js";
+import { MARKS } from "./board/cells.js";
 import { format, gettext } from "../shared/i18n.js";
 
 /**

@@ -1,13 +1,13 @@
 /** Keeps the board, and what is lit on it, in step with the table, and lets a hand play on it. */
 
-import { watchArrows } from "../board/arrows.js";
-import { Board } from "../board/board.js";
-import { MARKS } from "../board/cells.js";
-import { watchGestures } from "../board/gestures.js";
+import { watchArrows } from "./board/arrows.js";
+import { Board } from "./board/board.js";
+import { MARKS } from "./board/cells.js";
+import { watchGestures } from "./board/gestures.js";
 import { find } from "../shared/dom.js";
 import { getPreference, watchPreference } from "../shared/preferences.js";
 import { afterFrame } from "../shared/time.js";
-import { Hand } from "./hand.js";
+import { Hand } from "./input.js";
 import { isOver } from "./states.js";
 
 /** @param {Table} table */
