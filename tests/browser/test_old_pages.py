@@ -44,7 +44,7 @@ def test_a_page_that_slept_takes_in_a_game_begun_elsewhere(site, window):
 def test_after_an_upgrade_a_missing_script_reloads_the_page(site, window):
     table, player, state = seated(site, window, -1, NO_PLACE)
     page = table.page
-    page.route(re.compile(r"/analysis\.\w+\.js"), lambda route: route.fulfill(status=404), times=1)
+    page.route(re.compile(r"/panel\.\w+\.js"), lambda route: route.fulfill(status=404), times=1)
     page.route(
         "**/stamp/",
         lambda route: route.fulfill(json=route.fetch().json() | {"build": "newer"}),
@@ -59,7 +59,7 @@ def test_after_an_upgrade_a_missing_script_reloads_the_page(site, window):
 
 def test_a_script_that_is_out_of_reach_is_reported_with_a_way_on(site, window):
     table, _, _ = seated(site, window, -1, NO_PLACE)
-    table.page.route(re.compile(r"/analysis\.\w+\.js"), lambda route: route.abort(), times=1)
+    table.page.route(re.compile(r"/panel\.\w+\.js"), lambda route: route.abort(), times=1)
     table.play(NO_PLACE["steps"][-1:])
     expect(table.page.get_by_text("A part of this page could not be loaded.")).to_be_visible()
     with table.page.expect_event("load"):

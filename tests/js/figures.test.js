@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { greatestLuck, shareKept } from "../../frontend/static/js/advice/figures.js";
+import { greatestLuck, shareKept } from "../../frontend/static/js/analysis/figures.js";
 
 test("an analysis's figures stay within 100% where the sums do not", () => {
   // Twice the cards give 70 points of chance, and twice a move halves it.

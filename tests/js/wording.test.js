@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import { hintReason } from "../../frontend/static/js/play/hint.js";
-import { verdict } from "../../frontend/static/js/advice/verdict.js";
+import { verdict } from "../../frontend/static/js/analysis/verdict.js";
 import { percent } from "../../frontend/static/js/shared/percent.js";
 import * as reasons from "../../frontend/static/js/play/illegal-moves.js";
 import {

@@ -1,6 +1,6 @@
 /** The game's page: a table on the game's socket, with all of its parts. */
 
-import { addAdvice } from "../advice/advice.js";
+import { addAdvice } from "../analysis/game-page.js";
 import { find, readJson } from "../shared/dom.js";
 import { followDeck, watchPreference } from "../shared/preferences.js";
 import { addCelebration } from "./celebrate.js";

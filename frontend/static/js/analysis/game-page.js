@@ -21,7 +21,7 @@ export function addAdvice(table, stateAt, replay) {
     // Whoever plays on after a hint or an undo does not want to be told how it ends.
     const playsOn = isForFun(state) && !isOver(state);
     if (!state.result || playsOn || obstacle(state) || table.element.matches(".is-bare")) return;
-    analysis ??= import("./analysis.js").then((it) =>
+    analysis ??= import("./panel.js").then((it) =>
       it.addAnalysis(table, stateAt, replay, learnOdds),
     );
   });
