@@ -1,7 +1,7 @@
 import { find } from "../shared/dom.js";
 import { gettext } from "../shared/i18n.js";
 import { getPreference } from "../shared/preferences.js";
-import { offerReactions } from "../reactions.js";
+import { offerReactions } from "../watching/reactions.js";
 import { request } from "../shared/api.js";
 import { isOver } from "./states.js";
 

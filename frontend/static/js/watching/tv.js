@@ -2,12 +2,12 @@
 
 import { find } from "../shared/dom.js";
 import { gettext } from "../shared/i18n.js";
-import { onLobby } from "../lobby/connection.js";
+import { onLobby } from "./connection.js";
 import { followDeck } from "../shared/preferences.js";
-import { offerReactions } from "../reactions.js";
-import { followPlayer } from "./following.js";
-import { LINGER_MS, runFillers, runLive, waitFor } from "./programmes.js";
-import { TvScreen } from "./screen.js";
+import { offerReactions } from "./reactions.js";
+import { followPlayer } from "./tv-player.js";
+import { LINGER_MS, runFillers, runLive, waitFor } from "./tv-programmes.js";
+import { TvScreen } from "./tv-screen.js";
 
 const screen = new TvScreen();
 const { player } = screen.root.dataset;

@@ -1,9 +1,9 @@
 /** Spectators' reactions: the buttons in `#reactions`, and the signs that float up. */
 
-import { isCalm } from "./play/board/motion.js";
-import { append } from "./shared/dom.js";
-import { format, gettext } from "./shared/i18n.js";
-import { getPreference } from "./shared/preferences.js";
+import { isCalm } from "../play/board/motion.js";
+import { append } from "../shared/dom.js";
+import { format, gettext } from "../shared/i18n.js";
+import { getPreference } from "../shared/preferences.js";
 
 const MOST_AFLOAT = 8;
 /** The server's pace for one spectator, so that it seldom has to refuse. */

@@ -30,7 +30,7 @@ interface Caption {
   action: string;
 }
 
-type TvScreen = import("../tv/screen.js").TvScreen;
+type TvScreen = import("./tv-screen.js").TvScreen;
 
 /** Why a player's TV has no game: they are on the daily deal, in no listed game, or not found. */
 type WhyNoGame = "locked" | "unlisted" | "gone";
