@@ -16,8 +16,8 @@ from django.views.decorators.http import require_safe
 _FELT = "#0e4029"
 _OFFLINE_ASSETS = (
     *(f"css/shared/{name}.css" for name in ("base", "controls", "cards", "pages", "lists")),
-    "css/frame.css",
-    *("img/deck.svg", "img/icon.svg", "js/first-paint.js", "js/offline.js"),
+    "css/site/frame.css",
+    *("img/deck.svg", "img/icon.svg", "js/site/first-paint.js", "js/site/offline.js"),
 )
 
 
@@ -64,6 +64,6 @@ def service_worker(request: HttpRequest) -> HttpResponse:
         "page": reverse("offline"),
         "assets": [static(path) for path in _OFFLINE_ASSETS],
     }
-    worker = static("js/service-worker.js")
+    worker = static("js/site/service-worker.js")
     script = f"self.offline = {json.dumps(kept)};\nimportScripts({json.dumps(worker)});\n"
     return HttpResponse(script, content_type="text/javascript")

@@ -1,7 +1,7 @@
 /** What every page does. */
 
-import { showHostsNotice } from "./shared/banners.js";
-import { watchStamp } from "./stamp.js";
+import { showHostsNotice } from "../shared/banners.js";
+import { watchStamp } from "./stale-page.js";
 
 watchStamp();
 showHostsNotice();

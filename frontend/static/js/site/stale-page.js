@@ -5,8 +5,8 @@
  * Any script can ask for that, by sending the document a `doubt` event.
  */
 
-import { showBanner } from "./shared/banners.js";
-import { csrfToken } from "./shared/dom.js";
+import { showBanner } from "../shared/banners.js";
+import { csrfToken } from "../shared/dom.js";
 
 /**
  * @typedef {object} Stamp
@@ -46,7 +46,7 @@ export function watchStamp() {
     news?.toggleAttribute("hidden", !now.notices);
     news?.querySelector(".badge")?.replaceChildren(String(now.notices));
     if (drawn.method === "GET" && document.querySelector("[data-live]")) {
-      import("./shared/live-regions.js").then(({ renewSoon }) => renewSoon());
+      import("../shared/live-regions.js").then(({ renewSoon }) => renewSoon());
     }
   };
 
@@ -54,7 +54,7 @@ export function watchStamp() {
   /** @param {Stamp["race"]} race */
   function heed(race) {
     called ||= race !== null;
-    if (called) import("./races/call.js").then(({ call }) => call(race, isBusy));
+    if (called) import("../races/call.js").then(({ call }) => call(race, isBusy));
   }
 
   heed(drawn.race);
