@@ -40,8 +40,8 @@ def states(site):
 def page(site, window):
     page = window(site.guest(), "/rules/")
     page.evaluate("document.querySelector('main').replaceChildren()")
-    for sheet in ("board", "table-parts"):
-        page.add_style_tag(url=f"/static/css/{sheet}.css")
+    for sheet in ("board", "parts"):
+        page.add_style_tag(url=f"/static/css/play/{sheet}.css")
     return page
 
 
