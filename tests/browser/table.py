@@ -13,7 +13,7 @@ class Table:
         if address:
             page.goto(address)
         self.page = page
-        self.root = page.locator("#table")
+        self.root = page.locator("#game")
         self.stock = page.locator("[data-stock]")
         self.status = page.locator("#status")
         self.spoken = page.locator("#announcer")
@@ -56,7 +56,7 @@ class Table:
     def reaches(self, version):
         """Waits until this version is shown, and the server has confirmed it."""
         expect(
-            self.page.locator(f'#table[data-version="{version}"]:not(.is-waiting)')
+            self.page.locator(f'#game[data-version="{version}"]:not(.is-waiting)')
         ).to_be_attached()
 
     def centre(self, spot):

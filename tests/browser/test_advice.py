@@ -100,7 +100,7 @@ def test_a_mistake_is_shown_beside_the_better_move_and_can_be_tried_again(site, 
     expect(page.locator("h1")).to_have_text("Practice")
     expect(page.locator("[data-stock]")).to_have_attribute("data-card", mistake["cards"][0])
     page.locator(f'[data-cell="{mistake["best"][0]}"]').click()
-    expect(page.locator("#table")).to_have_attribute("data-version", "1")
+    expect(page.locator("#game")).to_have_attribute("data-version", "1")
 
 
 def test_show_me_a_win_plays_the_solvers_line_to_its_end(site, window):
@@ -118,7 +118,7 @@ def test_show_me_a_win_plays_the_solvers_line_to_its_end(site, window):
     page.clock.run_for(60_000)
     expect(status).to_have_text("Demonstration This is how it could have been won.")
     action(page, "live").click()
-    expect(page.locator("#table")).to_have_attribute("data-phase", "lost")
+    expect(page.locator("#game")).to_have_attribute("data-phase", "lost")
 
 
 def test_an_analysis_that_failed_to_load_can_be_asked_for_again(site, window):
@@ -141,7 +141,7 @@ def test_the_third_loss_in_a_row_offers_a_fair_deal(site, window):
         page.goto(f"/games/{game_id}/")
         expect(offer).to_be_hidden()
         player.post(f"games/{game_id}/actions", {"type": "resign", "version": 0})
-        expect(page.locator("#table")).to_have_attribute("data-phase", "lost")
+        expect(page.locator("#game")).to_have_attribute("data-phase", "lost")
         expect(offer).to_be_visible(visible=losses == 2)
     offer.click()
     expect(page.locator("h1")).to_have_text("Fair deal")

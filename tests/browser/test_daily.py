@@ -31,13 +31,13 @@ def seconds_shown(page):
 
 def place_a_card(page):
     page.locator(".cell.is-legal").first.click()
-    expect(page.locator("#table:not(.is-waiting)")).to_have_attribute("data-version", "1")
+    expect(page.locator("#game:not(.is-waiting)")).to_have_attribute("data-version", "1")
 
 
 def give_up(page):
     page.locator("[data-action=resign]").click()
     page.locator("[data-action=confirm]").click()
-    expect(page.locator("#table:not(.is-waiting)")).to_have_attribute("data-phase", "lost")
+    expect(page.locator("#game:not(.is-waiting)")).to_have_attribute("data-phase", "lost")
 
 
 @pytest.mark.both_stacks

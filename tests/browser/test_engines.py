@@ -45,7 +45,7 @@ def sit(driver, visitor, state):
         driver.add_cookie({"name": name, "value": value})
     driver.get(f"{visitor.site.url}/games/{state['id']}/")
     driver.execute_script(NOTE_ERRORS)
-    shows(driver, "#table[data-connection=open]")
+    shows(driver, "#game[data-connection=open]")
 
 
 @pytest.mark.parametrize("plays", ["firefox", "webkit"])
@@ -73,7 +73,7 @@ def test_a_game_is_won_by_clicks_and_drags_and_watched(site, firefox, webkit, pl
                 mouse.click(cell)
         mouse.perform()
         for driver in (player, spectator):
-            shows(driver, f'#table[data-version="{version}"]:not(.is-waiting)')
+            shows(driver, f'#game[data-version="{version}"]:not(.is-waiting)')
 
     for driver in (player, spectator):
         shows(driver, "#status", "Won!")

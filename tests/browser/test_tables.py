@@ -1,4 +1,4 @@
-"""`createTable` away from the game's page, as a puzzle or a diagram would use it."""
+"""`createGameView` away from the game's page, as a puzzle or a diagram would use it."""
 
 import pytest
 from django.template import Context, Template
@@ -15,7 +15,7 @@ _MARKUP = Template("""
 
 # The table begins with the first of `states`, and each action is answered with the next.
 _CREATE = """async ({ markup, states, plays }) => {
-  const { createTable } = await import("/static/js/play/view.js");
+  const { createGameView } = await import("/static/js/play/view.js");
   const { addStatus } = await import("/static/js/play/status.js");
   const element = document.querySelector("main").appendChild(document.createElement("section"));
   element.className = "felt";
@@ -23,7 +23,7 @@ _CREATE = """async ({ markup, states, plays }) => {
   element.innerHTML = markup;
   element.querySelector(".stock").style.width = "48px";
   const send = () => table.receive({ type: "state", state: states.shift() });
-  const table = createTable(element, { state: states.shift(), send: plays ? send : undefined });
+  const table = createGameView(element, { state: states.shift(), send: plays ? send : undefined });
   addStatus(table);
 }"""
 

@@ -138,5 +138,5 @@ def test_a_player_sees_reactions_until_muting_them(site, window):
     expect(spectator.locator(".reaction-sky")).to_have_text(re.compile("Ouch"))
     # This state follows the reaction on the player's socket.
     resign(ada, state)
-    expect(player.locator("#table")).to_have_attribute("data-phase", "lost")
+    expect(player.locator("#game")).to_have_attribute("data-phase", "lost")
     assert "Ouch" not in player.locator(".reaction-sky").text_content()

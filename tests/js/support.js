@@ -1,7 +1,7 @@
-/** States, tables without a page, and a clock that only tests move. */
+/** States, views without a page, and a clock that only tests move. */
 
 import { afterEach, beforeEach, mock } from "node:test";
-import { Table } from "../../frontend/static/js/play/view.js";
+import { GameView } from "../../frontend/static/js/play/view.js";
 
 beforeEach(() => mock.timers.enable({ apis: ["setTimeout"] }));
 afterEach(() => mock.reset());
@@ -60,11 +60,11 @@ export function clearing(changes) {
   });
 }
 
-/** A player's table, with a record of what it sends and says. */
+/** A player's view, with a record of what it sends and says. */
 export function seat(state) {
   const [sent, said, ping] = [[], [], mock.fn()];
-  const table = new Table(null, { state, send: (action) => sent.push(action), ping });
-  table.on("say", ({ text }) => said.push(text));
-  const answer = (state) => table.receive({ type: "state", state });
-  return { table, sent, said, ping, answer };
+  const view = new GameView(null, { state, send: (action) => sent.push(action), ping });
+  view.on("say", ({ text }) => said.push(text));
+  const answer = (state) => view.receive({ type: "state", state });
+  return { view, sent, said, ping, answer };
 }

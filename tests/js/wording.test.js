@@ -46,9 +46,9 @@ describe("the status line", () => {
   const remark = { text: "That cell is taken.", tone: "wrong" };
 
   test("never words a guess", () => {
-    const { table } = seat(placing({ card: "KH" }));
-    table.act({ type: "place", cell: 0 });
-    assert.deepEqual(statusLine(table, "open", null), [
+    const { view } = seat(placing({ card: "KH" }));
+    view.act({ type: "place", cell: 0 });
+    assert.deepEqual(statusLine(view, "open", null), [
       "Place",
       "The king goes in a corner.",
       "placing",
@@ -56,48 +56,41 @@ describe("the status line", () => {
   });
 
   test("puts the connection before a remark, and a remark before the situation", () => {
-    const { table } = seat(placing());
-    assert.deepEqual(statusLine(table, "open", remark), ["", remark.text, "wrong"]);
-    assert.deepEqual(statusLine(table, "reconnecting", remark), ["Reconnecting…", "", "offline"]);
-    assert.deepEqual(statusLine(table, "refused", null), ["", "Disconnected", "wrong"]);
-    table.act({ type: "place", cell: 0 });
-    assert.equal(
-      statusLine(table, "reconnecting", null)[1],
-      "Your move is kept, and will be sent.",
-    );
+    const { view } = seat(placing());
+    assert.deepEqual(statusLine(view, "open", remark), ["", remark.text, "wrong"]);
+    assert.deepEqual(statusLine(view, "reconnecting", remark), ["Reconnecting…", "", "offline"]);
+    assert.deepEqual(statusLine(view, "refused", null), ["", "Disconnected", "wrong"]);
+    view.act({ type: "place", cell: 0 });
+    assert.equal(statusLine(view, "reconnecting", null)[1], "Your move is kept, and will be sent.");
   });
 
   test("says how far back an earlier position lies", () => {
-    const { table, answer } = seat(placing({ version: 3 }));
-    table.preview(placing({ version: 2 }));
-    assert.deepEqual(statusLine(table, "open", null), [
-      "Move 2 of 3",
-      "1 move behind live",
-      "past",
-    ]);
+    const { view, answer } = seat(placing({ version: 3 }));
+    view.preview(placing({ version: 2 }));
+    assert.deepEqual(statusLine(view, "open", null), ["Move 2 of 3", "1 move behind live", "past"]);
     answer(placing({ version: 4 }));
-    assert.equal(statusLine(table, "open", null)[1], "2 moves behind live");
+    assert.equal(statusLine(view, "open", null)[1], "2 moves behind live");
     answer(placing({ version: 5, result: { outcome: "resigned" } }));
-    assert.equal(statusLine(table, "open", null)[1], "Next card: 4 of diamonds.");
+    assert.equal(statusLine(view, "open", null)[1], "Next card: 4 of diamonds.");
   });
 
   test("marks moves that were never made as a demonstration, to its end", () => {
-    const { table } = seat(placing({ version: 3 }));
-    table.preview(clearing({ demo: { move: 2, moves: 9 } }));
-    const line = () => statusLine(table, "open", null).slice(0, 2);
+    const { view } = seat(placing({ version: 3 }));
+    view.preview(clearing({ demo: { move: 2, moves: 9 } }));
+    const line = () => statusLine(view, "open", null).slice(0, 2);
     assert.deepEqual(line(), ["Demonstration", "Move 2 of 9, knowing the stock."]);
-    table.preview(placing({ phase: "won", demo: { move: 9, moves: 9 } }));
+    view.preview(placing({ phase: "won", demo: { move: 9, moves: 9 } }));
     assert.deepEqual(line(), ["Demonstration", "This is how it could have been won."]);
   });
 
   test("never calls a racer's board lost, and leads with their place", () => {
-    const { table } = seat(placing({ phase: "lost", race: "race" }));
-    assert.equal(statusLine(table, "open", null)[0], "Stuck");
-    assert.equal(statusLine(table, "open", null, { place: 1, racers: 2 })[0], "Place 1 of 2");
+    const { view } = seat(placing({ phase: "lost", race: "race" }));
+    assert.equal(statusLine(view, "open", null)[0], "Stuck");
+    assert.equal(statusLine(view, "open", null, { place: 1, racers: 2 })[0], "Place 1 of 2");
   });
 
   test("says when a board is held back", () => {
-    assert.equal(statusLine(seat(placing({ ahead: 3 })).table, "open", null)[0], "Held back");
+    assert.equal(statusLine(seat(placing({ ahead: 3 })).view, "open", null)[0], "Held back");
   });
 });
 

@@ -7,27 +7,27 @@ import { explainHint } from "../play/hint.js";
 import { percent } from "../shared/percent.js";
 
 /**
- * @param {Table} table
+ * @param {GameView} view
  * @param {StateAt} stateAt
  * @param {Replay} replay
  */
-export function addAdvice(table, stateAt, replay) {
-  const learnOdds = addOdds(table);
+export function addAdvice(view, stateAt, replay) {
+  const learnOdds = addOdds(view);
   /** @type {Promise<void> | undefined} */
   let analysis;
 
-  table.on("state", () => table.live && explainHint(table));
-  table.watch("state", (state) => {
+  view.on("state", () => view.live && explainHint(view));
+  view.watch("state", (state) => {
     // Whoever plays on after a hint or an undo does not want to be told how it ends.
     const playsOn = isForFun(state) && !isOver(state);
-    if (!state.result || playsOn || obstacle(state) || table.element.matches(".is-bare")) return;
+    if (!state.result || playsOn || obstacle(state) || view.element.matches(".is-bare")) return;
     analysis ??= import("./panel.js").then((it) =>
-      it.addAnalysis(table, stateAt, replay, learnOdds),
+      it.addAnalysis(view, stateAt, replay, learnOdds),
     );
   });
   onAction("analysis", () => {
-    const reason = obstacle(table.state);
-    if (reason) table.say(reason);
+    const reason = obstacle(view.state);
+    if (reason) view.say(reason);
   });
 }
 
@@ -45,10 +45,10 @@ function obstacle({ seed, race, tournament, version, rules, result }) {
 /**
  * The bar that shows spectators the player's chance. A player's page has none.
  *
- * @param {Table} table
+ * @param {GameView} view
  * @returns {(moves: JudgedMove[]) => void} fills in the versions that the page was not there for
  */
-function addOdds(table) {
+function addOdds(view) {
   const bar = document.getElementById("odds");
   /** @type {Map<number, number>} */
   const chances = new Map();
@@ -57,16 +57,16 @@ function addOdds(table) {
 
   function draw() {
     if (!bar) return;
-    const chance = table.live ? latest : chances.get(table.shown.version);
+    const chance = view.live ? latest : chances.get(view.shown.version);
     bar.style.setProperty("--chance", String(chance ?? 0));
     setText(bar.lastElementChild ?? bar, chance === undefined ? "–" : percent(chance));
   }
 
-  table.on("odds", ({ version, chance }) => {
+  view.on("odds", ({ version, chance }) => {
     chances.set(version, (latest = chance));
     draw();
   });
-  table.watch("show", draw);
+  view.watch("show", draw);
   return (moves) => {
     for (const { version, before, after } of moves) {
       chances.set(version - 1, before).set(version, after);

@@ -17,21 +17,21 @@ const change = new Intl.NumberFormat(language, {
 });
 
 /**
- * @param {Table} table
+ * @param {GameView} view
  * @param {StateAt} stateAt
  * @param {Replay} replay
  * @param {(moves: JudgedMove[]) => void} learnOdds
  */
-export function addAnalysis(table, stateAt, replay, learnOdds) {
+export function addAnalysis(view, stateAt, replay, learnOdds) {
   const panel = find("#analysis");
-  const { showMove, showWin, tryAgain } = createStudy(table, stateAt, replay);
-  const isEarlier = () => !table.live && !table.shown.demo;
+  const { showMove, showWin, tryAgain } = createStudy(view, stateAt, replay);
+  const isEarlier = () => !view.live && !view.shown.demo;
 
   async function load() {
     const retry = find('[data-action="analyse"]');
     retry.hidden = true;
     try {
-      draw(await request(`games/${table.state.id}/analysis`));
+      draw(await request(`games/${view.state.id}/analysis`));
     } catch (error) {
       setText(find("#verdict"), error instanceof Error ? error.message : "");
       retry.hidden = false;
@@ -42,7 +42,7 @@ export function addAnalysis(table, stateAt, replay, learnOdds) {
   /** @param {Analysis} analysis */
   function draw(analysis) {
     const { moves, accuracy, costliest } = analysis;
-    setText(find("#verdict"), verdict(analysis, table.state));
+    setText(find("#verdict"), verdict(analysis, view.state));
     panel.dataset.verdict = analysis.verdict;
     offerStudy(analysis);
     if (!moves.length) return;
@@ -60,7 +60,7 @@ export function addAnalysis(table, stateAt, replay, learnOdds) {
     const linked = moves.find(({ version }) => location.hash === `#move-${version}`);
     if (linked) showMove(linked);
 
-    table.on("show", ({ version }) => {
+    view.on("show", ({ version }) => {
       const made = moves.filter((move) => move.version <= version).length;
       moveCursor(isEarlier() ? made / moves.length : null);
     });
@@ -93,15 +93,15 @@ export function addAnalysis(table, stateAt, replay, learnOdds) {
     onAction("retry", () => tryAgain(instructive));
     onAction("win", () => showWin(winnable));
 
-    onAction("retry-here", () => tryAgain(table.shown.version));
-    onAction("win-here", () => showWin(table.shown.version));
-    table.watch("show", (state) => (find("#study").hidden = !isEarlier() || isOver(state)));
+    onAction("retry-here", () => tryAgain(view.shown.version));
+    onAction("win-here", () => showWin(view.shown.version));
+    view.watch("show", (state) => (find("#study").hidden = !isEarlier() || isOver(state)));
   }
 
   onAction("analyse", load);
   onAction("analysis", () => {
-    // Not scrollIntoView, which would move the page around the table too.
-    const { element: root } = table;
+    // Not scrollIntoView, which would move the page around the view too.
+    const { element: root } = view;
     root.scrollBy({ top: panel.getBoundingClientRect().top - root.getBoundingClientRect().top });
     panel.focus({ preventScroll: true });
   });

@@ -8,19 +8,19 @@ import { percent } from "../shared/percent.js";
 import { better } from "./verdict.js";
 
 /**
- * @param {Table} table
+ * @param {GameView} view
  * @param {StateAt} stateAt
  * @param {Replay} replay
  */
-export function createStudy(table, stateAt, replay) {
-  const route = `games/${table.state.id}`;
+export function createStudy(view, stateAt, replay) {
+  const route = `games/${view.state.id}`;
   /** On a phone the panel lies below the board. */
-  const revealBoard = () => table.element.scrollTo({ top: 0 });
+  const revealBoard = () => view.element.scrollTo({ top: 0 });
 
   /** @param {{message: string}} error */
   function complain({ message }) {
     revealBoard();
-    table.say(message, "wrong");
+    view.say(message, "wrong");
   }
 
   /** @param {number} version */
@@ -45,13 +45,13 @@ export function createStudy(table, stateAt, replay) {
       best: percent(move.before),
     };
     if (values.chance === values.best) {
-      table.preview(state, { last: move.cells });
-      return table.say(format(gettext("Move {number} left a chance of {chance}."), values));
+      view.preview(state, { last: move.cells });
+      return view.say(format(gettext("Move {number} left a chance of {chance}."), values));
     }
     const bad = move.cells.filter((cell) => !move.best.includes(cell));
-    table.preview(state, { good: move.best, bad, hint: [], last: [] });
+    view.preview(state, { good: move.best, bad, hint: [], last: [] });
     const sentence = gettext("{chance} instead of {best}: {advice}");
-    table.say(format(sentence, { ...values, advice: better(move) }));
+    view.say(format(sentence, { ...values, advice: better(move) }));
   }
 
   /** Asks first if there is nothing left to win. @param {number} version */
@@ -79,7 +79,7 @@ export function createStudy(table, stateAt, replay) {
     ]);
     if (!start || !solution) return;
     revealBoard();
-    if (!solution.steps) return table.say(gettext("From here on, nothing could have won."));
+    if (!solution.steps) return view.say(gettext("From here on, nothing could have won."));
     const plain = { ...start, hint: null, hint_why: null, risk: null, result: null };
     replay.demonstrate([{}, ...solution.steps].map((step) => ({ ...plain, ...step })));
   }

@@ -1,4 +1,4 @@
-/** Keeps the board, and what is lit on it, in step with the table, and lets a hand play on it. */
+/** Keeps the board, and what is lit on it, in step with the view, and lets a hand play on it. */
 
 import { watchArrows } from "./board/arrows.js";
 import { Board } from "./board/board.js";
@@ -7,60 +7,60 @@ import { watchGestures } from "./board/gestures.js";
 import { find } from "../shared/dom.js";
 import { getPreference, watchPreference } from "../shared/preferences.js";
 import { afterFrame } from "../shared/time.js";
-import { Hand } from "./input.js";
+import { MoveInput } from "./input.js";
 import { isOver } from "./states.js";
 
-/** @param {Table} table */
-export function addFelt(table) {
-  const { element: root } = table;
+/** @param {GameView} view */
+export function attachBoard(view) {
+  const { element: root } = view;
   const board = new Board(find(".board", root), find(".stock", root));
   const removable = find(".removable", root).id;
-  const hand = new Hand(table, board, () => {
+  const input = new MoveInput(view, board, () => {
     afterFrame(light);
     // Picking up a card ends the complaint about the gesture before.
-    if (typeof hand.held === "number") table.say("");
+    if (typeof input.held === "number") view.say("");
   });
 
   function light() {
-    const { shown, mayMove } = table;
-    const legal = mayMove && getPreference("highlights") ? hand.choices : [];
+    const { shown, mayMove } = view;
+    const legal = mayMove && getPreference("highlights") ? input.choices : [];
     const choosing = shown.phase === "clearing" && legal.length > 0;
     board.mark({
       legal,
-      held: hand.held === null ? [] : [hand.held],
-      target: hand.target,
-      queued: table.queued,
+      held: input.held === null ? [] : [input.held],
+      target: input.target,
+      queued: view.queued,
       hint: shown.hint ?? [],
       last: !mayMove && !isOver(shown) && shown.last?.type === "place" ? shown.last.cells : [],
       bad: cause(shown),
-      ...table.marks,
+      ...view.marks,
     });
     board.element.classList.toggle("is-choosing", choosing);
     for (const [spot, element] of board.spots) {
-      element.ariaPressed = spot === hand.held ? "true" : null;
+      element.ariaPressed = spot === input.held ? "true" : null;
       const goes = spot !== "stock" && shown.board[spot] && legal.includes(spot);
       if (goes) element.setAttribute("aria-describedby", removable);
       else element.removeAttribute("aria-describedby");
     }
   }
 
-  table.on("cards", (state) => {
+  view.on("cards", (state) => {
     board.move(state);
-    root.classList.toggle("is-waiting", !table.settled);
+    root.classList.toggle("is-waiting", !view.settled);
   });
-  table.watch("show", (state) => {
+  view.watch("show", (state) => {
     board.show(state);
     root.dataset.phase = state.phase;
     root.dataset.reason = state.reason ?? "";
     root.dataset.version = String(state.version);
-    root.classList.toggle("is-over", isOver(table.state));
-    root.classList.toggle("is-past", !table.live);
-    root.classList.toggle("is-playable", table.mayMove);
-    root.classList.toggle("is-comparing", Boolean(table.marks.good));
+    root.classList.toggle("is-over", isOver(view.state));
+    root.classList.toggle("is-past", !view.live);
+    root.classList.toggle("is-playable", view.mayMove);
+    root.classList.toggle("is-comparing", Boolean(view.marks.good));
     light();
   });
   watchPreference("highlights", light);
-  watchGestures(board, hand);
+  watchGestures(board, input);
   watchArrows(board);
 }
 

@@ -1,21 +1,21 @@
 /** On a win the court takes a bow, and the suits fly. */
 
-import { isCalm } from "./board/motion.js";
+import { prefersReducedMotion } from "./board/motion.js";
 import { append, find } from "../shared/dom.js";
 
 /** The marked cells, clockwise. */
 const COURT = [0, 1, 2, 3, 7, 11, 15, 14, 13, 12, 8, 4];
 
-/** @param {Table} table */
-export function addCelebration(table) {
-  let before = table.shown;
-  table.on("show", (state) => {
+/** @param {GameView} view */
+export function addCelebration(view) {
+  let before = view.shown;
+  view.on("show", (state) => {
     // Jumping to the end of a replay is no new win.
     const justWon = state.phase === "won" && before.phase !== "won" && before.stock <= 1;
     before = state;
-    if (!justWon || state.demo || isCalm()) return;
-    bow(table.element);
-    scatter(find(".board", table.element).getBoundingClientRect());
+    if (!justWon || state.demo || prefersReducedMotion()) return;
+    bow(view.element);
+    scatter(find(".board", view.element).getBoundingClientRect());
   });
 }
 

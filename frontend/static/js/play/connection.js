@@ -13,7 +13,7 @@ const POLL_MS = 2000;
  * @param {(message: any) => void} onMessage
  * @returns {Pick<LiveSocket, "send" | "ping">}
  */
-export function openLine(id, since, onMessage) {
+export function openGameConnection(id, since, onMessage) {
   let [failures, hasOpened, polling, version] = [0, false, false, -1];
 
   const path = () =>

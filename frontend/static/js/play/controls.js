@@ -7,19 +7,19 @@ import { ask as askPlayer } from "./dialogs.js";
 import { isOver } from "./states.js";
 
 /**
- * @param {Table} table
+ * @param {GameView} view
  * @param {{helpCosts: boolean, forSkill: boolean}} costs whether help ends a result, and whether
  *   that counts for the player's skill
  */
-export function addControls(table, { helpCosts, forSkill }) {
+export function addControls(view, { helpCosts, forSkill }) {
   let askedAt = 0;
 
   /**
    * @param {Parameters<typeof askPlayer>[0]} question
    * @param {boolean} [stops] whether a yes ends the play that counts
    */
-  function ask(question, stops = !table.state.result) {
-    askedAt = table.state.version + table.unanswered.length;
+  function ask(question, stops = !view.state.result) {
+    askedAt = view.state.version + view.unanswered.length;
     const charge = gettext("While there is a chance, stopping counts as a mistake for your skill.");
     const text = stops && forSkill ? `${question.text} ${charge}` : question.text;
     return askPlayer({ ...question, text });
@@ -33,7 +33,7 @@ export function addControls(table, { helpCosts, forSkill }) {
    * @param {{title: string, confirm: string}} question
    */
   async function takeHelp(type, writesResult, question) {
-    const { ranked, version, score } = table.state;
+    const { ranked, version, score } = view.state;
     const sentence = ranked
       ? gettext(
           "Your ranked result is then {score} of 52, whatever follows. You can play on for fun.",
@@ -41,39 +41,39 @@ export function addControls(table, { helpCosts, forSkill }) {
       : gettext("The result is then {score} of 52, with help. You can play on for fun.");
     const text = format(sentence, { score });
     if (writesResult && helpCosts && !(await ask({ ...question, text }))) return;
-    if (table.shown.version === version) table.act({ type });
+    if (view.shown.version === version) view.act({ type });
   }
 
   function undo() {
     const question = { title: gettext("Take the move back?"), confirm: gettext("Undo") };
-    if (table.state.undo) takeHelp("undo", table.state.undo === "assisted", question);
+    if (view.state.undo) takeHelp("undo", view.state.undo === "assisted", question);
   }
 
   function hint() {
     const question = { title: gettext("Take a hint?"), confirm: gettext("Show the hint") };
-    if (table.state.hint) explainHint(table);
-    else if (!isOver(table.state)) takeHelp("hint", !table.state.result, question);
+    if (view.state.hint) explainHint(view);
+    else if (!isOver(view.state)) takeHelp("hint", !view.state.result, question);
   }
 
   async function resign() {
-    const { result } = table.state;
+    const { result } = view.state;
     const sentence = result
       ? gettext("Its result stays {score} of 52, and it cannot be taken up again.")
       : gettext("It ends at {score} of 52, and cannot be taken up again.");
     const agreed = await ask({
       title: gettext("Give up this game?"),
-      text: format(sentence, { score: (result ?? table.shown).score }),
+      text: format(sentence, { score: (result ?? view.shown).score }),
       confirm: gettext("Give up"),
     });
-    if (agreed && !isOver(table.state)) table.act({ type: "resign" });
+    if (agreed && !isOver(view.state)) view.act({ type: "resign" });
   }
 
   async function startAnew() {
     /** @type {HTMLFormElement} */
     const newGame = find("#new-game");
-    const { kind, result, score } = table.state;
+    const { kind, result, score } = view.state;
     const replaces = new FormData(newGame).get("kind") === kind && !result;
-    const ending = isOver(table.state)
+    const ending = isOver(view.state)
       ? gettext("This game then counts as lost, at {score} of 52. You could still save it.")
       : gettext("This game then counts as given up, at {score} of 52.");
     const question = {
@@ -82,32 +82,32 @@ export function addControls(table, { helpCosts, forSkill }) {
       confirm: gettext("New deal"),
     };
     // A relaxed game that is stuck has no result yet.
-    const underWay = table.shown.version > 0 && !(isOver(table.state) && result);
+    const underWay = view.shown.version > 0 && !(isOver(view.state) && result);
     // The server asks about any other game that this would end.
     if (!underWay) newGame.submit();
-    else if (await ask(question, replaces)) submit(newGame, { give_up: table.state.id });
+    else if (await ask(question, replaces)) submit(newGame, { give_up: view.state.id });
   }
 
   for (const [action, help] of Object.entries({ undo, hint })) {
     onAction(action, () => {
-      table.resume();
-      table.when(() => table.settled, help);
+      view.resume();
+      view.when(() => view.settled, help);
     });
   }
-  table.on("state", ({ version }) => {
+  view.on("state", ({ version }) => {
     /** @type {HTMLDialogElement} */
     const question = find("#ask");
     // A move from another tab has overtaken the question, and the score that it names.
     if (question.open && version > askedAt) {
       question.close();
-      table.say(gettext("The game has moved on in the meantime."));
+      view.say(gettext("The game has moved on in the meantime."));
     }
   });
   onAction("resign", resign);
   onAction("new", startAnew);
-  table.watch("show", () => {
-    const open = !isOver(table.state);
-    const undoable = table.state.undo !== null || !table.settled;
-    enable({ undo: undoable, hint: open, resign: open }, table.element);
+  view.watch("show", () => {
+    const open = !isOver(view.state);
+    const undoable = view.state.undo !== null || !view.settled;
+    enable({ undo: undoable, hint: open, resign: open }, view.element);
   });
 }

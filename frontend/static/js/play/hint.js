@@ -68,8 +68,8 @@ function titleOf(rule) {
   return readJson("#rule-titles")[rule];
 }
 
-/** @param {Table} table */
-export function explainHint(table) {
-  const { hint_why: why } = table.shown;
-  if (why) table.say(hintReason(why));
+/** @param {GameView} view */
+export function explainHint(view) {
+  const { hint_why: why } = view.shown;
+  if (why) view.say(hintReason(why));
 }

@@ -4,7 +4,7 @@ import { cardAt } from "./board/cells.js";
 import { getPreference } from "../shared/preferences.js";
 import { warning, whyNotPicked, whyNotPlaced, whyNotRemoved } from "./illegal-moves.js";
 
-export class Hand {
+export class MoveInput {
   /** Where the player has picked up a card. @type {Spot | null} */
   held = null;
   /** The cell on which it would land. @type {Spot[]} */
@@ -17,24 +17,24 @@ export class Hand {
   #warned = "";
 
   /**
-   * @param {Table} table
+   * @param {GameView} view
    * @param {Board} board
    * @param {() => void} onHold called when `held` or `target` has changed without a move
    */
-  constructor(table, board, onHold) {
-    this.table = table;
+  constructor(view, board, onHold) {
+    this.view = view;
     this.board = board;
     this.onHold = onHold;
-    table.on("show", (state) => {
+    view.on("show", (state) => {
       if (this.held === null) return;
-      if (!table.mayMove || cardAt(state, this.held) !== this.#card) this.hold(null);
+      if (!view.mayMove || cardAt(state, this.held) !== this.#card) this.hold(null);
     });
   }
 
   /** The cells of the legal moves, or of those that the held card is part of. @type {Spot[]} */
   get choices() {
     const { held } = this;
-    const { legal } = this.table.shown;
+    const { legal } = this.view.shown;
     return (typeof held === "number" ? legal.filter((move) => move.includes(held)) : legal).flat();
   }
 
@@ -45,7 +45,7 @@ export class Hand {
   hold(spot, target = []) {
     this.held = spot;
     this.target = target;
-    this.#card = spot === null ? null : cardAt(this.table.shown, spot);
+    this.#card = spot === null ? null : cardAt(this.view.shown, spot);
     this.board.lift(spot);
     this.onHold();
   }
@@ -57,7 +57,7 @@ export class Hand {
   tap(spot, double) {
     const repeated = double || (spot === this.#lastTapped && !this.#known());
     this.#lastTapped = spot;
-    this.table.when(this.#known, () => this.#tap(spot, repeated), spot);
+    this.view.when(this.#known, () => this.#tap(spot, repeated), spot);
   }
 
   /** @type {Drag} */
@@ -68,15 +68,15 @@ export class Hand {
   /** @type {Drag} */
   drop(from, covered) {
     this.#lastTapped = null;
-    this.table.when(this.#known, () => this.#drop(from, covered), covered[0]);
+    this.view.when(this.#known, () => this.#drop(from, covered), covered[0]);
   }
 
   /** False while the server has yet to turn the next card, or to begin the next phase. */
-  #known = () => this.table.settled || this.table.shown.legal.length > 0;
+  #known = () => this.view.settled || this.view.shown.legal.length > 0;
 
-  /** @type {Hand["tap"]} */
+  /** @type {MoveInput["tap"]} */
   #tap(spot, double) {
-    const { mayMove, shown } = this.table;
+    const { mayMove, shown } = this.view;
     if (!mayMove) return;
     if (spot === this.held) return this.hold(null);
     if (shown.phase === "clearing") return this.#pick(spot);
@@ -93,7 +93,7 @@ export class Hand {
   /** @param {Spot} spot */
   #pick(spot) {
     const { held } = this;
-    const { shown } = this.table;
+    const { shown } = this.view;
     if (spot !== "stock" && this.#isRemoval(spot)) return this.#play(spot);
     if (typeof held === "number" && spot !== "stock") {
       if (this.#isLegal(held, spot)) return this.#play(held, spot);
@@ -106,7 +106,7 @@ export class Hand {
 
   /** @type {Drag} */
   #drop(from, covered) {
-    const { mayMove, shown } = this.table;
+    const { mayMove, shown } = this.view;
     if (!mayMove) return this.hold(null);
     const move = this.#moveOf(from, covered);
     const [to] = covered;
@@ -126,7 +126,7 @@ export class Hand {
   #moveOf(from, covered) {
     if (!this.#isMovable(from)) return undefined;
     if (from === "stock") {
-      const free = covered.filter((to) => !this.table.shown.board[to]);
+      const free = covered.filter((to) => !this.view.shown.board[to]);
       return free.map((to) => [to]).find((move) => this.#isLegal(...move));
     }
     const moves = [...covered.map((to) => [from, to]), [from]];
@@ -135,24 +135,24 @@ export class Hand {
 
   /** @param {Spot} spot */
   #isMovable(spot) {
-    const { phase, rules } = this.table.shown;
+    const { phase, rules } = this.view.shown;
     return spot === "stock" ? phase === "placing" : phase === "clearing" || rules === "easy";
   }
 
   /** @param {number[]} cells */
   #isRemoval(...cells) {
-    return Boolean(this.table.shown.board[cells[0]]) && this.#isLegal(...cells);
+    return Boolean(this.view.shown.board[cells[0]]) && this.#isLegal(...cells);
   }
 
   /** @param {number[]} cells */
   #isLegal(...cells) {
     const matches = (/** @type {number[]} */ move) => cells.every((cell) => move.includes(cell));
-    return this.table.shown.legal.some((move) => move.length === cells.length && matches(move));
+    return this.view.shown.legal.some((move) => move.length === cells.length && matches(move));
   }
 
   /** @param {number[]} cells */
   #play(...cells) {
-    const { board, dangers, version } = this.table.shown;
+    const { board, dangers, version } = this.view.shown;
     const move = `${version} ${cells.sort((a, b) => a - b)}`;
     const danger = dangers.find((each) => `${version} ${each.cells}` === move);
     if (danger && getPreference("warnings") && this.#warned !== move) {
@@ -161,7 +161,7 @@ export class Hand {
     }
     this.held = null;
     this.target = [];
-    this.table.act(board[cells[0]] ? { type: "remove", cells } : { type: "place", cell: cells[0] });
+    this.view.act(board[cells[0]] ? { type: "remove", cells } : { type: "place", cell: cells[0] });
     this.board.lift(null);
   }
 
@@ -172,6 +172,6 @@ export class Hand {
   #refuse(why, ...spots) {
     this.hold(null);
     for (const spot of spots) this.board.shake(spot);
-    this.table.say(why, "wrong");
+    this.view.say(why, "wrong");
   }
 }

@@ -7,10 +7,10 @@ import { watchPreference } from "../shared/preferences.js";
 import { duration } from "../shared/time.js";
 import { isForFun } from "./states.js";
 
-/** Score, clock, cards left, and the number of spectators. @param {Table} table */
-export function addMeters(table) {
+/** Score, clock, cards left, and the number of spectators. @param {GameView} view */
+export function addMeters(view) {
   const [score, clock, left, watchers] = ["score", "clock", "left", "watchers"].map((name) =>
-    find(`[data-meter="${name}"]`, table.element),
+    find(`[data-meter="${name}"]`, view.element),
   );
   /** The server keeps the time. This device only counts on from it, asleep too. */
   let heardAt = Date.now();
@@ -19,58 +19,58 @@ export function addMeters(table) {
 
   function tick() {
     clearTimeout(timer);
-    const { result, version, race, elapsed_ms } = table.certain;
-    const runs = table.live && !result && !isCutOff && (version > 0 || race !== null);
+    const { result, version, race, elapsed_ms } = view.certain;
+    const runs = view.live && !result && !isCutOff && (version > 0 || race !== null);
     const ms = elapsed_ms + (runs ? Math.max(0, Date.now() - heardAt) : 0);
     // The time of a result belongs with its score, and not with that of the play after it.
-    setText(clock, isForFun(table.certain) ? "–" : duration(Math.floor(ms / 1000)));
+    setText(clock, isForFun(view.certain) ? "–" : duration(Math.floor(ms / 1000)));
     clock.classList.toggle("has-hours", ms >= 3_600_000);
     if (runs) timer = setTimeout(tick, 1000 - (ms % 1000));
   }
 
-  table.watch("show", (state) => {
+  view.watch("show", (state) => {
     setText(score, String(state.score));
     setText(left, String(state.stock));
     tick();
   });
-  table.on("state", () => {
+  view.on("state", () => {
     heardAt = Date.now();
     tick();
   });
-  table.on("connection", ({ status }) => {
+  view.on("connection", ({ status }) => {
     isCutOff = status === "gone" || status === "refused";
     tick();
   });
-  table.on("watchers", ({ count }) => {
+  view.on("watchers", ({ count }) => {
     const words = format(ngettext("{count} spectator", "{count} spectators", count), { count });
     setText(watchers, String(count));
-    const badge = find(".watchers", table.element);
+    const badge = find(".watchers", view.element);
     badge.title = badge.ariaLabel = words;
     badge.classList.toggle("is-none", count === 0);
   });
 }
 
-/** The chance that the next card ends the game. It hides with the tracker. @param {Table} table */
-export function addRisk(table) {
-  const risk = find(".risk dd", table.element);
-  table.watch("show", (state) => {
+/** The chance that the next card ends the game. It hides with the tracker. @param {GameView} view */
+export function addRisk(view) {
+  const risk = find(".risk dd", view.element);
+  view.watch("show", (state) => {
     setText(risk, state.risk === null ? "–" : wholePercent.format(state.risk));
     risk.classList.toggle("is-some", Boolean(state.risk));
   });
-  watchPreference("tracker", (wanted) => table.element.classList.toggle("is-untracked", !wanted));
+  watchPreference("tracker", (wanted) => view.element.classList.toggle("is-untracked", !wanted));
 }
 
-/** The face-down cards by rank. @param {Table} table */
-export function addTracker(table) {
+/** The face-down cards by rank. @param {GameView} view */
+export function addTracker(view) {
   const counters = [...RANKS].map((rank) => {
-    const item = append(find(".tracker", table.element), "li");
+    const item = append(find(".tracker", view.element), "li");
     item.dataset.rank = rank;
     append(item, "b", { textContent: rankIndex(rank), ariaHidden: "true" });
     append(item, "span", { textContent: `${rankName(rank)}: `, className: "visually-hidden" });
     return { rank, item, count: append(item, "span") };
   });
 
-  table.watch("show", (state) => {
+  view.watch("show", (state) => {
     const seen = [...state.board, ...state.removed, state.card];
     for (const { rank, item, count } of counters) {
       item.dataset.count = String(4 - seen.filter((card) => card?.[0] === rank).length);

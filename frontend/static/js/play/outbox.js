@@ -17,8 +17,8 @@ export class Outbox {
   #timer = 0;
 
   /**
-   * @param {TableConfig["send"]} send
-   * @param {TableConfig["ping"]} ping
+   * @param {ViewConfig["send"]} send
+   * @param {ViewConfig["ping"]} ping
    */
   constructor(send, ping) {
     this.send = send;

@@ -1,4 +1,4 @@
-/** The game's page: a table on the game's socket, with all of its parts. */
+/** The game's page: a view on the game's socket, with all of its parts. */
 
 import { addAdvice } from "../analysis/game-page.js";
 import { find, readJson } from "../shared/dom.js";
@@ -8,7 +8,7 @@ import { addControls } from "./controls.js";
 import { addDialogs } from "./dialogs.js";
 import { addFinish } from "./finish.js";
 import { keepHistory } from "./history.js";
-import { openLine } from "./connection.js";
+import { openGameConnection } from "./connection.js";
 import { addMeters, addRisk, addTracker } from "./meters.js";
 import { addReplay } from "./replay.js";
 import { addResult } from "./result.js";
@@ -18,7 +18,7 @@ import { addShortcuts } from "./shortcuts.js";
 import { addSound } from "./sound.js";
 import { addCalling, addFollowing, addIdling, addReactions } from "./spectators.js";
 import { addStatus } from "./status.js";
-import { createTable } from "./view.js";
+import { createGameView } from "./view.js";
 import { addTips } from "./tips.js";
 import { keepUnsent } from "./unsent.js";
 import { addWayBack } from "./way-back.js";
@@ -26,35 +26,35 @@ import { addWayBack } from "./way-back.js";
 /** @type {{state: GameState, plays: boolean, helpCosts: boolean, forSkill: boolean, now: string, movedAt: string}} */
 const { state, plays, helpCosts, forSkill, now, movedAt } = readJson("#boot");
 
-const { send, ping } = openLine(state.id, plays ? null : now, (it) => table.receive(it));
-const table = createTable(find("#table"), plays ? { state, send, ping } : { state });
-const stateAt = keepHistory(table);
+const { send, ping } = openGameConnection(state.id, plays ? null : now, (it) => view.receive(it));
+const view = createGameView(find("#game"), plays ? { state, send, ping } : { state });
+const stateAt = keepHistory(view);
 
 followDeck();
 watchPreference("left", (left) => (document.documentElement.dataset.left = String(left)));
 addDialogs();
-addStatus(table);
-addMeters(table);
-addTracker(table);
-addRisk(table);
-const replay = addReplay(table, stateAt);
-addShortcuts(table);
-addSharing(table);
-addResult(table, forSkill);
-addSeal(table, stateAt);
-addReactions(table, send);
-addTips(table);
-addSound(table);
-addCelebration(table);
-addAdvice(table, stateAt, replay);
+addStatus(view);
+addMeters(view);
+addTracker(view);
+addRisk(view);
+const replay = addReplay(view, stateAt);
+addShortcuts(view);
+addSharing(view);
+addResult(view, forSkill);
+addSeal(view, stateAt);
+addReactions(view, send);
+addTips(view);
+addSound(view);
+addCelebration(view);
+addAdvice(view, stateAt, replay);
 if (plays) {
-  addControls(table, { helpCosts, forSkill });
-  addFinish(table);
-  if (table.element.matches(".is-forgiving")) addWayBack(table);
-  keepUnsent(table);
-  addCalling(table);
+  addControls(view, { helpCosts, forSkill });
+  addFinish(view);
+  if (view.element.matches(".is-forgiving")) addWayBack(view);
+  keepUnsent(view);
+  addCalling(view);
 } else {
-  addIdling(table, Date.parse(now) - Date.parse(movedAt));
-  addFollowing(table);
+  addIdling(view, Date.parse(now) - Date.parse(movedAt));
+  addFollowing(view);
 }
-if (state.race) import("../races/rivals.js").then(({ addRivals }) => addRivals(table));
+if (state.race) import("../races/rivals.js").then(({ addRivals }) => addRivals(view));

@@ -22,15 +22,15 @@ export class Replay {
   #demo = null;
 
   /**
-   * @param {Table} table
+   * @param {GameView} view
    * @param {StateAt} stateAt
    * @param {() => void} onChange
    */
-  constructor(table, stateAt, onChange) {
-    this.table = table;
+  constructor(view, stateAt, onChange) {
+    this.view = view;
     this.stateAt = stateAt;
     this.onChange = onChange;
-    table.on("show", (state) => {
+    view.on("show", (state) => {
       if (!state.demo && this.#wanted === null) this.#demo = null;
       if (this.playing && this.#wanted === null && state !== this.#own) this.pause();
       else onChange();
@@ -38,23 +38,23 @@ export class Replay {
   }
 
   get position() {
-    return this.#wanted ?? this.table.shown.demo?.move ?? this.table.shown.version;
+    return this.#wanted ?? this.view.shown.demo?.move ?? this.view.shown.version;
   }
 
   get end() {
-    return this.#demo ? this.#demo.length - 1 : this.table.state.version;
+    return this.#demo ? this.#demo.length - 1 : this.view.state.version;
   }
 
   play() {
     this.playing = true;
-    this.#seek(this.table.live || this.position >= this.end ? 0 : this.position);
+    this.#seek(this.view.live || this.position >= this.end ? 0 : this.position);
   }
 
   /** Plays moves that were never made, with the same controls. @param {GameState[]} states */
   demonstrate(states) {
     const moves = states.length - 1;
     // Versions beyond the game's own keep the page from taking these for any of those.
-    const beyond = this.table.state.version + 1;
+    const beyond = this.view.state.version + 1;
     this.#demo = states.map((state, move) => ({
       ...state,
       version: beyond + move,
@@ -89,12 +89,12 @@ export class Replay {
 
   /** @param {number} version */
   async #seek(version) {
-    const { table } = this;
+    const { view } = this;
     clearTimeout(this.#timer);
     if (!this.#demo && version >= this.end) {
       this.#wanted = null;
       this.pause();
-      return table.resume();
+      return view.resume();
     }
     const target = (this.#wanted = Math.max(0, Math.min(version, this.end)));
     const state = await this.#stateAt(target);
@@ -102,9 +102,9 @@ export class Replay {
     this.#wanted = null;
     if (!state) {
       this.pause();
-      return table.say(gettext("The earlier moves could not be loaded."), "wrong");
+      return view.say(gettext("The earlier moves could not be loaded."), "wrong");
     }
-    table.preview((this.#own = state));
+    view.preview((this.#own = state));
     if (target === this.end) this.pause();
     else if (this.playing) this.#advanceFrom(state, target);
   }
@@ -120,7 +120,7 @@ export class Replay {
    */
   async #advanceFrom(state, position) {
     const next = await this.#stateAt(position + 1);
-    if (!this.playing || this.table.shown !== state) return;
+    if (!this.playing || this.view.shown !== state) return;
     const took = state.demo ? DEMO_MS : (next?.elapsed_ms ?? 0) - state.elapsed_ms;
     const delay = Math.min(Math.max(took, SHORTEST_MS), LONGEST_MS) / this.speed;
     clearTimeout(this.#timer);
@@ -129,12 +129,12 @@ export class Replay {
 }
 
 /**
- * @param {Table} table
+ * @param {GameView} view
  * @param {StateAt} stateAt
  */
-export function addReplay(table, stateAt) {
-  const { element: root } = table;
-  const replay = new Replay(table, stateAt, draw);
+export function addReplay(view, stateAt) {
+  const { element: root } = view;
+  const replay = new Replay(view, stateAt, draw);
   /** @type {HTMLInputElement} */
   const scrubber = find(".replay-tools input", root);
   const toggle = find('[data-action="play"]', root);
@@ -147,10 +147,10 @@ export function addReplay(table, stateAt) {
     toggle.classList.toggle("is-playing", playing);
     toggle.title = toggle.ariaLabel = playing ? gettext("Pause") : gettext("Play the replay");
     setText(find('[data-meter="speed"]', root), format("{speed}×", { speed }));
-    const isLive = !(isOver(table.state) || table.state.ahead || table.idle);
+    const isLive = !(isOver(view.state) || view.state.ahead || view.idle);
     const end = isLive ? gettext("Live") : gettext("End");
-    setText(find('[data-action="live"]', root), table.plays ? gettext("Back") : end);
-    enable({ back: move > 0, forward: move < moves, play: moves > 0, live: !table.live }, root);
+    setText(find('[data-action="live"]', root), view.plays ? gettext("Back") : end);
+    enable({ back: move > 0, forward: move < moves, play: moves > 0, live: !view.live }, root);
   }
 
   scrubber.addEventListener("input", () => replay.stepTo(scrubber.valueAsNumber));

@@ -7,27 +7,27 @@ import { isForFun } from "./states.js";
 /**
  * What a result brings: its rank, what it did for the player's skill, and the ways to go on.
  *
- * @param {Table} table
+ * @param {GameView} view
  * @param {boolean} forSkill
  */
-export function addResult(table, forSkill) {
+export function addResult(view, forSkill) {
   /** @type {HTMLAnchorElement} */
   const link = find("#rank");
   /** The state for which the rank was last asked. Showing a seed opens that deal's leaderboard. */
   let asked = "";
-  let before = table.state;
+  let before = view.state;
 
-  table.on("state", (state) => {
+  view.on("state", (state) => {
     const lossTakenBack = before.result && !isForFun(before) && isForFun(state);
     before = state;
-    if (!table.plays || !lossTakenBack || !state.result) return;
+    if (!view.plays || !lossTakenBack || !state.result) return;
     const sentence = gettext("Your result stays {score} of 52. From here on you play for fun.");
-    table.say(format(sentence, { score: state.result.score }), "info", { brief: true });
+    view.say(format(sentence, { score: state.result.score }), "info", { brief: true });
   });
 
-  table.watch("state", async (state) => {
+  view.watch("state", async (state) => {
     const { id, result, seed } = state;
-    table.element.classList.toggle("has-result", result !== null);
+    view.element.classList.toggle("has-result", result !== null);
     find("#counts").hidden = !isForFun(state);
     if (result) {
       const values = { score: result.score, time: duration(Math.floor(result.time_ms / 1000)) };
@@ -44,7 +44,7 @@ export function addResult(table, forSkill) {
     const question = JSON.stringify([result, seed]);
     if (!result || question === asked) return;
     asked = question;
-    const isJudged = seed !== null && state.player && !table.element.matches(".is-forgiving");
+    const isJudged = seed !== null && state.player && !view.element.matches(".is-forgiving");
     if (isJudged) import("../leaderboards/skill.js").then((it) => it.showProgress(id));
     const standing = await request(`games/${id}/standing`).catch(() => null);
     // The next state asks again, and a new connection always brings one.

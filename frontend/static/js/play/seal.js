@@ -14,12 +14,12 @@ function deal(seed) {
 }
 
 /**
- * @param {Table} table
+ * @param {GameView} view
  * @param {StateAt} stateAt
  */
-export function addSeal(table, stateAt) {
+export function addSeal(view, stateAt) {
   /** As the page first saw it: a server that swapped the seal along with the seed is caught too. */
-  const { seal } = table.state;
+  const { seal } = view.state;
   let checked = false;
 
   /**
@@ -29,7 +29,7 @@ export function addSeal(table, stateAt) {
   async function holds(seed) {
     if (sha256(seed) !== seal) return false;
     const cards = deal(seed);
-    for (let version = 0; version <= table.state.version; version++) {
+    for (let version = 0; version <= view.state.version; version++) {
       const state = await stateAt(version);
       if (!state) return null;
       if (state.card && state.card !== cards[DECK.length - state.stock]) return false;
@@ -37,7 +37,7 @@ export function addSeal(table, stateAt) {
     return true;
   }
 
-  table.watch("state", async ({ seed }) => {
+  view.watch("state", async ({ seed }) => {
     if (seal === null || seed === null || checked) return;
     checked = true;
     /** @type {HTMLAnchorElement} */
@@ -47,7 +47,7 @@ export function addSeal(table, stateAt) {
     find("#seed-row").hidden = false;
     const sound = await holds(seed);
     if (sound === null) return void (checked = false);
-    if (!sound) table.say(gettext("Seal broken"), "wrong");
+    if (!sound) view.say(gettext("Seal broken"), "wrong");
     showVerdict(sound);
   });
 }

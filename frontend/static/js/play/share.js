@@ -4,14 +4,14 @@ import { find } from "../shared/dom.js";
 import { pass } from "../shared/share.js";
 import { request } from "../shared/api.js";
 
-/** @param {Table} table */
-export function addSharing(table) {
+/** @param {GameView} view */
+export function addSharing(view) {
   const note = find("#share-note");
   /** @type {HTMLInputElement[]} */
   const fields = [find("#game-link"), find("#deal-link"), find("#challenge-link")];
   const [gameLink, dealLink, challengeLink] = fields;
   gameLink.value = location.origin + location.pathname;
-  challengeLink.value = `${location.origin}/challenges/${table.state.id}/`;
+  challengeLink.value = `${location.origin}/challenges/${view.state.id}/`;
   find("#to-answers").setAttribute("href", challengeLink.value);
   for (const field of fields) {
     field.nextElementSibling?.addEventListener("click", async () => {
@@ -20,8 +20,8 @@ export function addSharing(table) {
   }
   find("#share").addEventListener("close", () => note.replaceChildren());
 
-  table.watch("state", async ({ seed, result, day, rules }) => {
-    find("#share-challenge").hidden = !(table.plays && result && (seed ?? day));
+  view.watch("state", async ({ seed, result, day, rules }) => {
+    find("#share-challenge").hidden = !(view.plays && result && (seed ?? day));
     // A deal's page is for the classic rules.
     find("#share-deal").hidden = seed === null || rules !== "classic";
     if (seed !== null) dealLink.value = `${location.origin}/deals/${encodeURIComponent(seed)}/`;

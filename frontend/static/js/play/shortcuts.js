@@ -37,15 +37,15 @@ function isTaken({ target, key, defaultPrevented }) {
   );
 }
 
-/** @param {Table} table the one that the arrow keys lead to */
-export function addShortcuts(table) {
+/** @param {GameView} view the one that the arrow keys lead to */
+export function addShortcuts(view) {
   addEventListener("keydown", (event) => {
     // Autofill sends events of this name that have no key.
     if (!(event instanceof KeyboardEvent) || isTaken(event)) return;
     const name = nameOf(event);
-    if (name.startsWith("Arrow") && table.mayMove) {
+    if (name.startsWith("Arrow") && view.mayMove) {
       event.preventDefault();
-      return table.cursor.focus();
+      return view.cursor.focus();
     }
     // Speech input types letters by accident, so those can be switched off.
     if (name.length === 1 && !getPreference("shortcuts")) return;

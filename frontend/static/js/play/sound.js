@@ -32,13 +32,13 @@ function sound(name = "") {
   });
 }
 
-/** @param {Table} table */
-export function addSound(table) {
-  let heard = table.shown;
-  table.on("show", (state) => {
+/** @param {GameView} view */
+export function addSound(view) {
+  let heard = view.shown;
+  view.on("show", (state) => {
     if (state.phase !== heard.phase && state.phase in TUNES) sound(state.phase);
     else if (state.version > heard.version) sound(state.last?.type);
     heard = state;
   });
-  table.on("say", ({ tone }) => sound(tone));
+  view.on("say", ({ tone }) => sound(tone));
 }

@@ -13,27 +13,27 @@ const LIVE_FOR_MS = 5 * 60_000;
 /**
  * Reactions at this game. The server refuses them while they could be signals.
  *
- * @param {Table} table
+ * @param {GameView} view
  * @param {LiveSocket["send"]} send
  */
-export function addReactions(table, send) {
+export function addReactions(view, send) {
   const [button, choice] = [find("#react"), find("#reactions")];
   choice.addEventListener("beforetoggle", () => {
     const { x, width, bottom } = button.getBoundingClientRect();
     choice.style.setProperty("--centre", `${x + width / 2}px`);
     choice.style.setProperty("--top", `${bottom}px`);
   });
-  table.on("reaction", offerReactions(send));
-  table.watch("state", ({ race, day, tournament, seed, result }) => {
-    button.hidden = table.plays || (race ? seed === null : Boolean(day ?? tournament) && !result);
+  view.on("reaction", offerReactions(send));
+  view.watch("state", ({ race, day, tournament, seed, result }) => {
+    button.hidden = view.plays || (race ? seed === null : Boolean(day ?? tournament) && !result);
   });
 }
 
-/** A player's first move after a time in another tab calls the spectators back. @param {Table} table */
-export function addCalling(table) {
+/** A player's first move after a time in another tab calls the spectators back. @param {GameView} view */
+export function addCalling(view) {
   let leftAt = Infinity;
-  addEventListener("blur", () => (leftAt = table.state.version));
-  table.on("state", ({ version }) => {
+  addEventListener("blur", () => (leftAt = view.state.version));
+  view.on("state", ({ version }) => {
     if (version <= leftAt || !document.hasFocus()) return;
     leftAt = Infinity;
     // Opening one's game is what calls them.
@@ -42,47 +42,47 @@ export function addCalling(table) {
 }
 
 /**
- * Tells the table when the game is not live any more: it has been left alone, or deleted.
+ * Tells the view when the game is not live any more: it has been left alone, or deleted.
  *
- * @param {Table} table
+ * @param {GameView} view
  * @param {number} idleMs since its newest action
  */
-export function addIdling(table, idleMs) {
-  let { version } = table.state;
+export function addIdling(view, idleMs) {
+  let { version } = view.state;
   let timer = 0;
 
   /** @param {number} ms */
   function idleIn(ms) {
     clearTimeout(timer);
-    table.setIdle(ms <= 0);
-    if (ms > 0) timer = setTimeout(() => table.setIdle(true), ms);
+    view.setIdle(ms <= 0);
+    if (ms > 0) timer = setTimeout(() => view.setIdle(true), ms);
   }
 
   idleIn(LIVE_FOR_MS - idleMs);
-  table.on("state", (state) => {
+  view.on("state", (state) => {
     if (state.version !== version) idleIn(LIVE_FOR_MS);
     version = state.version;
   });
-  table.on("connection", ({ status }) => status === "gone" && idleIn(0));
+  view.on("connection", ({ status }) => status === "gone" && idleIn(0));
 }
 
 /**
  * Takes a spectator along into the player's next game. Whoever came for a finished game is only
  * given the link, and whoever has stepped back follows once they return to the newest move.
  *
- * @param {Table} table
+ * @param {GameView} view
  */
-export function addFollowing(table) {
-  const { state } = table;
+export function addFollowing(view) {
+  const { state } = view;
   // An overlay for a stream has no link to press.
   let isWatching =
-    !(state.result && (isOver(state) || table.idle)) || table.element.matches(".is-bare");
+    !(state.result && (isOver(state) || view.idle)) || view.element.matches(".is-bare");
   let timer = 0;
   let newest = "";
   let address = "";
 
   function followSoon() {
-    if (!(address && isWatching && table.live)) {
+    if (!(address && isWatching && view.live)) {
       clearTimeout(timer);
       timer = 0;
     } else {
@@ -90,9 +90,9 @@ export function addFollowing(table) {
     }
   }
 
-  table.on("state", ({ version }) => (isWatching ||= version > state.version));
-  table.on("show", followSoon);
-  table.on("next", async ({ game }) => {
+  view.on("state", ({ version }) => (isWatching ||= version > state.version));
+  view.on("show", followSoon);
+  view.on("next", async ({ game }) => {
     newest = game;
     address = "";
     followSoon();
@@ -104,14 +104,14 @@ export function addFollowing(table) {
     // Staying here keeps the spectator in line for the game after that one.
     if (refusal?.code === "forbidden") {
       if (isWatching)
-        table.say(gettext("The player is on the daily deal. You follow them after it."));
+        view.say(gettext("The player is on the daily deal. You follow them after it."));
       return;
     }
     address = `/games/${encodeURIComponent(game)}/${location.search}`;
     for (const link of [find("#next-game"), find("#moved-on a")])
       link.setAttribute("href", address);
     find("#next-game").hidden = find("#moved-on").hidden = false;
-    table.say(gettext("The player has gone on to another game."));
+    view.say(gettext("The player has gone on to another game."));
     followSoon();
   });
 }

@@ -26,7 +26,7 @@ export function cellsOf(action) {
 }
 
 /**
- * What the table looks like before the server answers. It moves cards, and decides nothing.
+ * What the view looks like before the server answers. It moves cards, and decides nothing.
  * An empty `legal` in the outcome means that only the server can say how play goes on.
  *
  * @param {GameState} state

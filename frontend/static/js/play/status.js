@@ -8,9 +8,9 @@ import { boardInWords, report, statusLine } from "./wording.js";
 /** Long enough to read a sentence. */
 const BRIEF_MS = 3500;
 
-/** @param {Table} table */
-export function addStatus(table) {
-  const { element: root } = table;
+/** @param {GameView} view */
+export function addStatus(view) {
+  const { element: root } = view;
   const [line, region] = [find(".game-status", root), find('[role="log"]', root)];
   /** What was last said. It stands until the board changes. @type {Remark | null} */
   let remark = null;
@@ -20,9 +20,9 @@ export function addStatus(table) {
   let connection = "open";
   /** @type {GameState | null} */
   let announced = null;
-  /** @type {TableEvents["place"] | undefined} */
+  /** @type {ViewEvents["place"] | undefined} */
   let place;
-  const draw = () => showStatus(line, ...statusLine(table, connection, remark, place));
+  const draw = () => showStatus(line, ...statusLine(view, connection, remark, place));
 
   /** While the connection is away, the line does not show the remark, so its time has not begun. */
   function fadeRemark() {
@@ -42,27 +42,27 @@ export function addStatus(table) {
     if (region.childElementCount > 3) region.firstElementChild?.remove();
   }
 
-  table.watch("show", ({ version }) => {
+  view.watch("show", ({ version }) => {
     if (version !== remarkedAt) remark = null;
-    if (table.certain.version !== announced?.version) {
-      announce(report(announced, table.certain, table.plays && table.live));
-      announced = table.certain;
+    if (view.certain.version !== announced?.version) {
+      announce(report(announced, view.certain, view.plays && view.live));
+      announced = view.certain;
     }
     draw();
   });
-  table.on("say", (said) => {
+  view.on("say", (said) => {
     if (said.text) announce(said.text);
     else if (remark?.tone !== "wrong") return;
     remark = said.text ? said : null;
-    remarkedAt = table.shown.version;
+    remarkedAt = view.shown.version;
     if (said.brief) fadeRemark();
     draw();
   });
-  table.on("place", (taken) => {
+  view.on("place", (taken) => {
     place = taken;
     draw();
   });
-  table.on("connection", ({ status }) => {
+  view.on("connection", ({ status }) => {
     root.dataset.connection = status;
     if (status === connection) return;
     if (connection === "polling") remark = null;
@@ -70,7 +70,7 @@ export function addStatus(table) {
     if (status === "reconnecting") announce(gettext("Reconnecting…"));
     if (status === "gone") showBanner("gone");
     if (status === "polling") {
-      table.say(gettext("This network blocks live connections, so the game goes on more slowly."));
+      view.say(gettext("This network blocks live connections, so the game goes on more slowly."));
     }
     if (status === "open") {
       if (remark?.brief) fadeRemark();
@@ -78,7 +78,7 @@ export function addStatus(table) {
     }
     draw();
   });
-  onAction("read", () => announce(boardInWords(table.shown)), root);
+  onAction("read", () => announce(boardInWords(view.shown)), root);
 }
 
 /** @type {(line: HTMLElement, word: string, sentence: string, tone: string) => void} */

@@ -87,16 +87,16 @@ function tipsFor(state) {
   return tips.filter(([fits]) => fits).map(([, name, text]) => [name, text]);
 }
 
-/** @param {Table} table */
-export function addTips(table) {
-  if (!table.plays || table.element.matches(".is-bare")) return;
-  const bubble = find(".tip", table.element);
+/** @param {GameView} view */
+export function addTips(view) {
+  if (!view.plays || view.element.matches(".is-bare")) return;
+  const bubble = find(".tip", view.element);
   let standing = { name: "", until: 0 };
   /** The version at which a tip was closed. The next one waits for a move. */
   let closedAt = -1;
 
   function draw() {
-    const { state } = table;
+    const { state } = view;
     const taught = getPreference("taught").split(" ");
     const tips =
       getPreference("tips") && !isOver(state) && state.version !== closedAt ? tipsFor(state) : [];
@@ -111,11 +111,11 @@ export function addTips(table) {
     setPreference("taught", [...taught, name].join(" "));
   }
 
-  table.on("state", draw);
+  view.on("state", draw);
   onAction(
     "dismiss",
     () => {
-      closedAt = table.state.version;
+      closedAt = view.state.version;
       draw();
     },
     bubble,

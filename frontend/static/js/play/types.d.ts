@@ -1,4 +1,4 @@
-/** The messages of the game's socket, as docs/protocol.md describes them, and a table's types. */
+/** The messages of the game's socket, as docs/protocol.md describes them, and a view's types. */
 
 interface GameResult {
   outcome: "won" | "lost" | "resigned" | "assisted";
@@ -83,11 +83,11 @@ type StateAt = (version: number) => Promise<GameState | null>;
 
 type Remark = { text: string; tone: "info" | "wrong"; brief?: boolean };
 type Board = import("./board/board.js").Board;
-type Hand = import("./input.js").Hand;
+type MoveInput = import("./input.js").MoveInput;
 type Replay = import("./replay.js").Replay;
-type Table = import("./view.js").Table;
+type GameView = import("./view.js").GameView;
 
-interface TableConfig {
+interface ViewConfig {
   state: GameState;
   /** Gets each action, again and again until `receive` has its answer. Without it, nobody plays. */
   send?: (action: Action) => void;
@@ -95,7 +95,7 @@ interface TableConfig {
   ping?: () => void;
 }
 
-interface TableEvents {
+interface ViewEvents {
   /** A state was received. */
   state: GameState;
   /** `shown` has changed. For the board alone, as a gesture's frame waits for it. */

@@ -2,20 +2,20 @@
 
 import { gettext } from "../shared/i18n.js";
 
-/** @param {Table} table */
-export function keepUnsent(table) {
-  const key = `kingsite:unsent:${table.state.id}`;
+/** @param {GameView} view */
+export function keepUnsent(view) {
+  const key = `kingsite:unsent:${view.state.id}`;
   let stored = false;
 
   /** @returns {boolean} false if the browser refuses */
   function store() {
     try {
-      if (!table.settled) localStorage.setItem(key, JSON.stringify(table.unanswered));
+      if (!view.settled) localStorage.setItem(key, JSON.stringify(view.unanswered));
       else if (stored) localStorage.removeItem(key);
-      stored = !table.settled;
+      stored = !view.settled;
       return true;
     } catch {
-      return table.settled;
+      return view.settled;
     }
   }
 
@@ -29,15 +29,15 @@ export function keepUnsent(table) {
   }
 
   const kept = read();
-  if ((stored = kept.length > 0) && !table.restore(kept)) {
-    table.say(gettext("The game has moved on, so the move that was kept was not made."), "wrong");
+  if ((stored = kept.length > 0) && !view.restore(kept)) {
+    view.say(gettext("The game has moved on, so the move that was kept was not made."), "wrong");
   }
   // A phone ends a hidden page without any further event.
   document.addEventListener("visibilitychange", store);
   addEventListener("pagehide", store);
-  table.on("state", () => stored && store());
+  view.on("state", () => stored && store());
   // Where nothing can be stored, the browser asks before the page is left.
-  table.on("connection", ({ status }) => {
+  view.on("connection", ({ status }) => {
     window.onbeforeunload =
       status === "open" ? null : (event) => void (store() || event.preventDefault());
   });

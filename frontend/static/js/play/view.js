@@ -1,9 +1,9 @@
-/** A table is the place where one game is played or shown. `createTable` makes one. */
+/** A view is the place where one game is played or shown. `createGameView` makes one. */
 
 import { find } from "../shared/dom.js";
 import { gettext } from "../shared/i18n.js";
 import { afterFrame } from "../shared/time.js";
-import { addFelt } from "./attach-board.js";
+import { attachBoard } from "./attach-board.js";
 import { Outbox } from "./outbox.js";
 import { isOver, predict } from "./states.js";
 
@@ -14,16 +14,16 @@ const PATIENCE_MS = 1500;
  * Shows a game on the board and the stock within `element`, and turns gestures there into actions.
  *
  * @param {HTMLElement} element
- * @param {TableConfig} config
+ * @param {ViewConfig} config
  */
-export function createTable(element, config) {
-  const table = new Table(element, config);
-  addFelt(table);
-  return table;
+export function createGameView(element, config) {
+  const view = new GameView(element, config);
+  attachBoard(view);
+  return view;
 }
 
-/** What a table knows. It draws nothing itself: its parts listen to its `TableEvents`. */
-export class Table {
+/** What a view knows. It draws nothing itself: its parts listen to its `ViewEvents`. */
+export class GameView {
   /** @type {Map<string, ((detail: any) => void)[]>} */
   #listeners = new Map();
   /** @type {GameState | null} */
@@ -41,7 +41,7 @@ export class Table {
 
   /**
    * @param {HTMLElement} element
-   * @param {TableConfig} config
+   * @param {ViewConfig} config
    */
   constructor(element, { state, send, ping }) {
     this.element = element;
@@ -89,9 +89,9 @@ export class Table {
   }
 
   /**
-   * @template {keyof TableEvents} Type
+   * @template {keyof ViewEvents} Type
    * @param {Type} type
-   * @param {(detail: TableEvents[Type]) => void} listener
+   * @param {(detail: ViewEvents[Type]) => void} listener
    */
   on(type, listener) {
     this.#listeners.set(type, [...(this.#listeners.get(type) ?? []), listener]);

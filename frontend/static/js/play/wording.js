@@ -8,14 +8,14 @@ import { isForFun, isOver, removalsOf } from "./states.js";
 /**
  * What the line above the board says.
  *
- * @param {Table} table
+ * @param {GameView} view
  * @param {SocketStatus} connection
  * @param {Remark | null} remark
- * @param {TableEvents["place"]} [inRace]
+ * @param {ViewEvents["place"]} [inRace]
  * @returns {[word: string, sentence: string, tone: string]}
  */
-export function statusLine(table, connection, remark, inRace) {
-  const { state, certain, live, plays, settled, idle } = table;
+export function statusLine(view, connection, remark, inRace) {
+  const { state, certain, live, plays, settled, idle } = view;
   if (connection === "gone") return ["", gettext("This game has been deleted."), "wrong"];
   if (connection === "refused") return ["", remark?.text ?? gettext("Disconnected"), "wrong"];
   if (connection === "reconnecting") {

@@ -1,4 +1,4 @@
-/** The puzzles' page: a table whose one move goes to the server as the answer. */
+/** The puzzles' page: a view whose one move goes to the server as the answer. */
 
 import { hintReason } from "../play/hint.js";
 import { cardName } from "../shared/cards.js";
@@ -9,18 +9,18 @@ import { request } from "../shared/api.js";
 import { addTracker } from "../play/meters.js";
 import { addShortcuts } from "../play/shortcuts.js";
 import { cellsOf } from "../play/states.js";
-import { createTable } from "../play/view.js";
+import { createGameView } from "../play/view.js";
 import { betterMove, hideSolution, showSolution } from "./solution.js";
 
 /** @type {{first: Question | null, theme: string | null}} */
 const { first, theme } = readJson("#boot");
 const task = find("#task");
-/** Each state that the table is given has a higher one, which settles the move before it. */
+/** Each state that the view is given has a higher one, which settles the move before it. */
 let version = 0;
 let busy = false;
 
 const nothing = { id: "", board: Array(16).fill(null), card: null, removed: [], legal: [] };
-const table = createTable(find("#puzzle"), {
+const view = createGameView(find("#puzzle"), {
   state: stateOf({ ...nothing, phase: "won", rated: false }),
   send: (action) => alone(() => answer(cellsOf(action))),
 });
@@ -50,14 +50,14 @@ function tell(word, sentence, tone = "") {
 /** @param {Question} question */
 function pose(question) {
   // Today's puzzle is followed by those that fit.
-  const query = theme && (theme !== "daily" || !table.state.id) ? location.search : "";
+  const query = theme && (theme !== "daily" || !view.state.id) ? location.search : "";
   if (theme === "daily" && !query) return location.assign(`/puzzles/${question.id}/`);
   history.replaceState(null, "", `/puzzles/${question.id}/${query}`);
   const hadFocus = find("#ways-on").contains(document.activeElement);
   const isOwnMistake = question.id.includes("-");
   find("#ways-on").hidden = question.rated || isOwnMistake;
-  hideSolution(table);
-  table.receive({ type: "state", state: stateOf(question) });
+  hideSolution(view);
+  view.receive({ type: "state", state: stateOf(question) });
   const { card, rated } = question;
   tell(
     card
@@ -69,19 +69,19 @@ function pose(question) {
         ? gettext("This one is not rated.")
         : gettext("You have answered this one before."),
   );
-  if (hadFocus) table.cursor.focus({ preventScroll: true });
+  if (hadFocus) view.cursor.focus({ preventScroll: true });
 }
 
 async function next() {
-  const wanted = theme === "daily" && table.state.id ? null : theme;
+  const wanted = theme === "daily" && view.state.id ? null : theme;
   try {
     pose(await request("puzzles", { theme: wanted }));
-    table.element.classList.remove("is-empty");
+    view.element.classList.remove("is-empty");
   } catch (error) {
     const { message, cause } = /** @type {Error & {cause?: Refusal}} */ (error);
     const isFinal = cause?.code === "not_found" || cause?.code === "forbidden";
-    table.element.classList.toggle("is-empty", isFinal || !table.state.id);
-    if (isFinal) hideSolution(table);
+    view.element.classList.toggle("is-empty", isFinal || !view.state.id);
+    if (isFinal) hideSolution(view);
     find("#ways-on").hidden = isFinal;
     tell("", message);
   }
@@ -89,12 +89,12 @@ async function next() {
 
 /** @param {number[]} cells */
 async function answer(cells) {
-  const asked = table.state;
+  const asked = view.state;
   /** @type {Solved | Error} */
   const solved = await request(`puzzles/${asked.id}/answer`, { cells }).catch((error) => error);
-  table.receive({ type: "state", state: { ...asked, version: (version += 2) } });
-  if (solved instanceof Error) return table.say(solved.message, "wrong");
-  showSolution(table, cells, solved);
+  view.receive({ type: "state", state: { ...asked, version: (version += 2) } });
+  if (solved instanceof Error) return view.say(solved.message, "wrong");
+  showSolution(view, cells, solved);
   const word = solved.correct ? gettext("Right!") : gettext("Not the best.");
   // The heading of a theme has said its rule.
   const why = solved.why.rule === theme ? { ...solved.why, rule: undefined } : solved.why;
@@ -106,9 +106,9 @@ async function answer(cells) {
 }
 
 followDeck();
-addTracker(table);
-addShortcuts(table);
-table.on("say", ({ text }) => text && setText(find("span", task), text));
+addTracker(view);
+addShortcuts(view);
+view.on("say", ({ text }) => text && setText(find("span", task), text));
 onAction("next", () => alone(next));
 if (first) pose(first);
 else alone(next);

@@ -9,15 +9,15 @@ import { format, gettext, language, list } from "../shared/i18n.js";
 const signed = new Intl.NumberFormat(language, { signDisplay: "always" });
 
 /**
- * @param {Table} table
+ * @param {GameView} view
  * @param {number[]} played
  * @param {Solved} solved
  */
-export function showSolution(table, played, solved) {
-  const { state } = table;
+export function showSolution(view, played, solved) {
+  const { state } = view;
   const { best, chances, correct, why } = solved;
   const good = best.flat();
-  table.preview(state, { good, bad: correct ? [] : played.filter((it) => !good.includes(it)) });
+  view.preview(state, { good, bad: correct ? [] : played.filter((it) => !good.includes(it)) });
 
   const named = new Set();
   for (const { cells, chance } of chances.toSorted((a, b) => b.chance - a.chance)) {
@@ -58,10 +58,10 @@ export function betterMove(state, played, { best, chances, correct }) {
   return format(sentence, { move: moveName(state, best[0]) });
 }
 
-/** @param {Table} table */
-export function hideSolution(table) {
-  table.resume();
-  for (const cell of table.element.querySelectorAll("[data-chance]")) {
+/** @param {GameView} view */
+export function hideSolution(view) {
+  view.resume();
+  for (const cell of view.element.querySelectorAll("[data-chance]")) {
     cell.removeAttribute("data-chance");
   }
   find("#chances").hidden = true;

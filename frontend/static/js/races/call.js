@@ -39,5 +39,5 @@ function follow(race) {
 /** @param {{type: string, race: Race}} message */
 function hear({ type, race }) {
   if (type === "race" && race.status !== followed?.status)
-    document.dispatchEvent(new Event("doubt"));
+    document.dispatchEvent(new Event("check-stale"));
 }

@@ -11,8 +11,8 @@ const WARNINGS = [20, 10, 5];
 /** Long enough to take in how one's own game ended. */
 const LINGER_MS = 1500;
 
-/** @param {Table} table */
-export function addRivals(table) {
+/** @param {GameView} view */
+export function addRivals(view) {
   const { boot, follow, renew, until, countDown } = readRace();
   /** @type {HTMLDialogElement} */
   const dialog = find("#race-over");
@@ -20,7 +20,7 @@ export function addRivals(table) {
   const clock = find("#race-clock");
   let endsAt = boot.ends_at;
   let finished = false;
-  let version = table.state.version;
+  let version = view.state.version;
   /** @type {number[]} */
   let warnings = [];
 
@@ -38,7 +38,7 @@ export function addRivals(table) {
         : gettext("Move within {seconds} seconds, or you are out.");
     warnings = WARNINGS.filter((seconds) => left > seconds * 1000).map((seconds) =>
       setTimeout(
-        () => table.state.result || !connected || table.say(format(text, { seconds }), "wrong"),
+        () => view.state.result || !connected || view.say(format(text, { seconds }), "wrong"),
         left - seconds * 1000,
       ),
     );
@@ -50,7 +50,7 @@ export function addRivals(table) {
   }
 
   function interruptIfIdle() {
-    if (table.live && !document.querySelector("dialog[open]")) showResults();
+    if (view.live && !document.querySelector("dialog[open]")) showResults();
   }
 
   follow((race, before) => {
@@ -65,21 +65,21 @@ export function addRivals(table) {
       const givenBack = until(race.ends_at) - until(endsAt);
       endsAt = race.ends_at;
       if (idleAt) warnBefore(idleAt + givenBack - Date.now());
-      table.say(gettext("The server was down. The race has that time back."));
+      view.say(gettext("The server was down. The race has that time back."));
     }
-    const place = race.racers.find(({ game }) => game === table.state.id)?.place;
+    const place = race.racers.find(({ game }) => game === view.state.id)?.place;
     find("#race-goes-on").hidden = finished;
-    if (place) table.receive({ type: "place", place, racers: race.racers.length });
+    if (place) view.receive({ type: "place", place, racers: race.racers.length });
     if (race.status !== before.status) {
       setTimeout(interruptIfIdle, LINGER_MS);
     } else if (race.rematch !== before.rematch) {
-      table.say(
+      view.say(
         race.rematch ? gettext("A rematch is on offer.") : gettext("The rematch was called off."),
       );
       renew();
-    } else if (!isOver(table.state)) {
+    } else if (!isOver(view.state)) {
       // Afterwards the line is needed to say how the game ended.
-      for (const news of newResults(race, before)) table.say(news);
+      for (const news of newResults(race, before)) view.say(news);
     }
   });
 
@@ -90,12 +90,12 @@ export function addRivals(table) {
       showResults();
     });
   }
-  table.on("connection", ({ status }) => (connected = status !== "reconnecting"));
+  view.on("connection", ({ status }) => (connected = status !== "reconnecting"));
   countDown((left) => setText(find("b", clock), left));
 
-  if (table.plays && !table.state.result) {
+  if (view.plays && !view.state.result) {
     warnBefore(Number(find("#rivals").dataset.timeToMove));
-    table.on("state", (state) => {
+    view.on("state", (state) => {
       const moved = state.last?.type === "place" || state.last?.type === "remove";
       if (moved && state.version > version) warnBefore(IDLE_LIMIT_MS);
       version = state.version;

@@ -1,4 +1,4 @@
-/** The waiting room and the countdown. At zero the same address gives the table, or the boards. */
+/** The waiting room and the countdown. At zero the same address gives the view, or the boards. */
 
 import { find, onAction, setText } from "../shared/dom.js";
 import { format, gettext } from "../shared/i18n.js";

@@ -41,7 +41,7 @@ export function connect(path, onMessage, { plays = false } = {}) {
     socket = new WebSocket(origin + (typeof path === "string" ? path : path()));
     socket.onopen = () => {
       // The server may have been upgraded meanwhile, or the login may have ended.
-      if (failures) document.dispatchEvent(new Event("doubt"));
+      if (failures) document.dispatchEvent(new Event("check-stale"));
       heard();
       onStatus("open");
     };

@@ -2,7 +2,7 @@
  * Keeps a page from growing old. Whenever it may have, it compares the stamp that it was drawn
  * with to the server's, and then catches up or says what has changed.
  *
- * Any script can ask for that, by sending the document a `doubt` event.
+ * Any script can ask for that, by sending the document a "check-stale" event.
  */
 
 import { showBanner } from "../shared/banners.js";
@@ -58,7 +58,7 @@ export function watchStamp() {
   }
 
   heed(drawn.race);
-  document.addEventListener("doubt", check);
+  document.addEventListener("check-stale", check);
   document.addEventListener("visibilitychange", () => document.hidden || check());
   addEventListener("focus", check);
   addEventListener("online", check);

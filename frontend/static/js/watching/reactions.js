@@ -1,6 +1,6 @@
 /** Spectators' reactions: the buttons in `#reactions`, and the signs that float up. */
 
-import { isCalm } from "../play/board/motion.js";
+import { prefersReducedMotion } from "../play/board/motion.js";
 import { append } from "../shared/dom.js";
 import { format, gettext } from "../shared/i18n.js";
 import { getPreference } from "../shared/preferences.js";
@@ -41,7 +41,9 @@ export function offerReactions(send) {
     if (!button || !getPreference("reactions") || sky.childElementCount >= MOST_AFLOAT) return;
     const sign = append(sky, "span", { innerHTML: button.innerHTML });
     const [from, to] = [Math.random(), Math.random()].map((share) => `${-share * 2.5}rem`);
-    const translate = isCalm() ? [`${from} 0`, `${from} 0`] : [`${from} 4rem`, `${to} 0`];
+    const translate = prefersReducedMotion()
+      ? [`${from} 0`, `${from} 0`]
+      : [`${from} 4rem`, `${to} 0`];
     const frames = { translate, opacity: [0, 1, 1, 1, 0] };
     sign.animate(frames, { duration: 2400, easing: "ease-out" }).onfinish = () => sign.remove();
 

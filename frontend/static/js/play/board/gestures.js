@@ -28,9 +28,9 @@ const QUIETLY = { preventScroll: true, focusVisible: false };
 
 /**
  * @param {Board} board
- * @param {Hand} hand
+ * @param {MoveInput} input
  */
-export function watchGestures(board, hand) {
+export function watchGestures(board, input) {
   /** One for each finger: a quick player's taps overlap. @type {Map<number, Press>} */
   const presses = new Map();
   let clicksFrom = 0;
@@ -46,7 +46,7 @@ export function watchGestures(board, hand) {
     if (event.pointerType === "mouse") clicksFrom = 0;
     const piece = board.pieceAt(spot);
     // A quick hand is back at the stock before its next card has been turned.
-    const drags = hand.table.mayMove && (piece !== null || spot === "stock");
+    const drags = input.view.mayMove && (piece !== null || spot === "stock");
     const { pageX: x, pageY: y } = event;
     const double = tapped?.spot === spot && event.timeStamp - tapped.at < DOUBLE_MS;
     presses.set(event.pointerId, { spot, x, y, piece, double, drags, boxes: null });
@@ -65,7 +65,7 @@ export function watchGestures(board, hand) {
       held.boxes = new Map([...board.spots.keys()].map((spot) => [spot, board.boxOf(spot)]));
     }
     if (held.piece) carry(held.piece, x, y);
-    if (!hasty(held, x, y)) hand.drag(held.spot, covered(held, x, y));
+    if (!hasty(held, x, y)) input.drag(held.spot, covered(held, x, y));
   }
 
   /** @param {PointerEvent} event */
@@ -79,9 +79,9 @@ export function watchGestures(board, hand) {
     const [x, y] = [event.pageX - held.x, event.pageY - held.y];
     if (held.boxes && !held.drags) return;
     tapped = hasty(held, x, y) ? { spot: held.spot, at: event.timeStamp } : null;
-    if (tapped) hand.tap(held.spot, held.double);
+    if (tapped) input.tap(held.spot, held.double);
     else if (held.piece && board.pieceAt(held.spot) !== held.piece) cancel(held);
-    else if (held.boxes) hand.drop(held.spot, covered(held, x, y));
+    else if (held.boxes) input.drop(held.spot, covered(held, x, y));
     springBack(held);
   }
 
@@ -96,7 +96,7 @@ export function watchGestures(board, hand) {
     held.drags = false;
     if (!held.boxes) return;
     springBack(held);
-    hand.hold(null);
+    input.hold(null);
   }
 
   /** @param {Press} held */
@@ -109,13 +109,13 @@ export function watchGestures(board, hand) {
     element.addEventListener("pointerdown", (event) => press(spot, event));
     // The tap is made already. Its echo of mouse events would lay the page out before the frame.
     element.addEventListener("touchend", (event) => {
-      if (!event.cancelable || !hand.table.mayMove) return;
+      if (!event.cancelable || !input.view.mayMove) return;
       event.preventDefault();
-      afterFrame(() => hand.table.mayMove && element.focus(QUIETLY));
+      afterFrame(() => input.view.mayMove && element.focus(QUIETLY));
     });
     element.addEventListener("click", (event) => {
       const echo = event.detail > 0 && event.timeStamp < clicksFrom;
-      if (!echo) hand.tap(spot, event.detail > 1);
+      if (!echo) input.tap(spot, event.detail > 1);
     });
   }
   addEventListener("pointermove", move);
@@ -127,7 +127,7 @@ export function watchGestures(board, hand) {
   addEventListener("keydown", (event) => {
     if (event.key !== "Escape") return;
     presses.forEach(cancel);
-    hand.hold(null);
+    input.hold(null);
   });
 }
 

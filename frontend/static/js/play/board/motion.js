@@ -1,6 +1,6 @@
 /** How cards move. The game is already in its new state when any of this starts. */
 
-export const isCalm = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+export const prefersReducedMotion = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 const SETTLE = "cubic-bezier(0.2, 0.8, 0.3, 1)";
 /** Asking an element for its animations would lay the page out. @type {WeakMap<Element, Animation>} */
 const running = new WeakMap();
@@ -15,7 +15,7 @@ const arrivals = new WeakMap();
  */
 function play(element, frames, duration, timing) {
   running.get(element)?.cancel();
-  const options = { duration: isCalm() ? 0 : duration, easing: SETTLE, ...timing };
+  const options = { duration: prefersReducedMotion() ? 0 : duration, easing: SETTLE, ...timing };
   running.set(element, element.animate(frames, options));
 }
 
@@ -138,5 +138,5 @@ export function tidy(parent) {
 /** @param {Element} element */
 export function shake(element) {
   const frames = [0, -6, 5, -3, 0].map((x) => ({ translate: `${x}%` }));
-  if (!isCalm()) element.animate(frames, { duration: 280, easing: "ease-out" });
+  if (!prefersReducedMotion()) element.animate(frames, { duration: 280, easing: "ease-out" });
 }
