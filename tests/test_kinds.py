@@ -26,8 +26,8 @@ from tests.plays import WON
 from tests.support.games import account, review_all, send, start
 from tests.support.groups import Api, end_now, enter, tournament_of
 from tests.support.races import dealt
+from tests.support.reading import client_of, link, post, rows_of, text_of
 from tests.support.site import ROOT
-from tests.web.pages.reading import client_of, link, post, rows_of, text_of
 
 SEED = WON["seed"]
 

@@ -4,8 +4,8 @@ from playwright.sync_api import expect
 
 from game.engine import Position
 from game.engine.advisor import advise, chance
-from tests.browser.axe import violations
 from tests.plays import NO_PAIRS, WON, random_line
+from tests.support.axe import violations
 
 LOSS = [move for _, move, _ in random_line(WON["seed"])]
 PHONE = {"viewport": {"width": 375, "height": 667}}

@@ -6,12 +6,12 @@ from playwright.sync_api import expect
 from game.advisor.jobs import line_of
 from game.engine.players import Strength
 from game.models import Game, Tournament
-from tests.browser.axe import violations
-from tests.browser.table import PHONE, Table
 from tests.plays import NO_PLACE, WON
 from tests.support.accounts import send
+from tests.support.axe import violations
 from tests.support.groups import club_of, end_now, tournament_of
 from tests.support.lobby import move
+from tests.support.table import PHONE, Table
 
 
 def press(page, name, role="button"):

@@ -5,9 +5,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.table import Table
 from tests.plays import WON
 from tests.support.programs import wait_for
+from tests.support.table import Table
 
 #: WCAG's ratio between the lightest and the darkest twentieth of a picture.
 CONTRAST = """async (png) => {

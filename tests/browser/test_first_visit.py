@@ -10,10 +10,10 @@ from game.engine.coach import dangers
 from game.engine.progress import Progress
 from game.engine.solver import solve
 from game.models import Game
-from tests.browser.axe import violations
-from tests.browser.misfits import GERMAN_TOUCH, misfits
-from tests.browser.table import PHONE, Table
 from tests.plays import careless_loss
+from tests.support.axe import violations
+from tests.support.misfits import GERMAN_TOUCH, misfits
+from tests.support.table import PHONE, Table
 
 WORDS = {
     "en-GB": ("Play now", "Your goal", "Won!", "Try the classic rules", "Relaxed, classic rules"),

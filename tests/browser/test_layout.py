@@ -16,15 +16,15 @@ from game.selectors.daily import today
 from game.selectors.viewers import Viewer
 from game.services.challenges import answer_challenge
 from game.services.tokens import make_token
-from tests.browser.misfits import GERMAN_TOUCH, SCREENS, misfits, resize
-from tests.browser.table import Table
 from tests.plays import NO_PLACE, WON, random_line
 from tests.support import walk
 from tests.support.accounts import with_password
 from tests.support.games import play
 from tests.support.groups import club_of, enter, tournament_of
 from tests.support.lobby import move, resign
+from tests.support.misfits import GERMAN_TOUCH, SCREENS, misfits, resize
 from tests.support.races import race_of, race_once, seed_of
+from tests.support.table import Table
 
 WIDE, SEED, TITLE = "W" * 22, "w" * 64, "W" * 40
 #: These pages are Django's and Swagger's.

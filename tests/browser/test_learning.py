@@ -8,9 +8,9 @@ from game.engine.players import Strength
 from game.engine.puzzles import shipped
 from game.models import Game
 from game.selectors.viewers import Viewer
-from tests.browser.axe import violations
-from tests.browser.misfits import GERMAN_TOUCH, misfits
+from tests.support.axe import violations
 from tests.support.games import send, start
+from tests.support.misfits import GERMAN_TOUCH, misfits
 from tests.support.programs import wait_for
 
 

@@ -7,8 +7,8 @@ from playwright.sync_api import expect
 
 from game.models import Game, Player
 from game.services.deletion import delete_account
-from tests.browser.table import PHONE, Fingers, Line, Table
 from tests.plays import NO_PLACE, WON
+from tests.support.table import PHONE, Fingers, Line, Table
 
 PASSWORD = "a long walk home"
 

@@ -9,9 +9,9 @@ from game.engine.cards import DECK
 from game.models import Game
 from game.selectors.viewers import Viewer
 from game.services.tokens import make_token
-from tests.browser.axe import violations
 from tests.plays import NO_PLACE, WON
 from tests.support.accounts import PASSWORD, with_password
+from tests.support.axe import violations
 from tests.support.games import play
 from tests.support.programs import wait_for
 from tests.support.races import race_of, race_once

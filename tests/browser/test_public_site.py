@@ -5,10 +5,10 @@ from oidc_provider_mock import run_server_in_thread
 from playwright.sync_api import expect
 
 from game.models import Text
-from tests.browser.axe import violations
-from tests.browser.misfits import GERMAN_TOUCH, misfits
-from tests.browser.table import Table
+from tests.support.axe import violations
+from tests.support.misfits import GERMAN_TOUCH, misfits
 from tests.support.programs import free_port
+from tests.support.table import Table
 
 
 @pytest.mark.parametrize(("language", "letters"), [("fr", "RDV"), ("es", "RDJ")])

@@ -6,8 +6,8 @@ from playwright.sync_api import expect
 from game.advisor.jobs import line_of
 from game.engine.players import Strength
 from game.models import Race
-from tests.browser.table import PHONE, Table
 from tests.support.races import pass_time, race_of, seed_of
+from tests.support.table import PHONE, Table
 
 
 def clicks(moves):

@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from game.models import Game
-from tests.browser.axe import violations
 from tests.plays import NO_PLACE, WON
+from tests.support.axe import violations
 from tests.support.lobby import move, resign
 
 

@@ -18,7 +18,7 @@ from game.services.games import deal_game
 from tests.plays import careless_loss
 from tests.support.games import account, send, start
 from tests.support.prepare import gentle_seeds
-from tests.web.pages.reading import client_of, post
+from tests.support.reading import client_of, post
 
 pytestmark = pytest.mark.django_db
 

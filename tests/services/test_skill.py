@@ -13,7 +13,7 @@ from game.services.accounts import set_barred
 from game.services.deletion import delete_account
 from tests.plays import NO_PAIRS
 from tests.support.games import account, play, play_dealt, review_all, send, start
-from tests.web.pages.reading import client_of, rows_of, text_of
+from tests.support.reading import client_of, rows_of, text_of
 
 pytestmark = pytest.mark.django_db
 

@@ -12,7 +12,7 @@ from game.services import fair
 from game.services.deadlines import settle_due
 from tests.support.games import send
 from tests.support.prepare import fair_seeds
-from tests.web.pages.reading import client_of, post
+from tests.support.reading import client_of, post
 
 
 class Api:

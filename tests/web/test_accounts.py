@@ -4,7 +4,7 @@ from django.test import Client
 
 from game.models import Entry, Game, Player
 from tests.plays import NO_PLACE, WON, message_of
-from tests.web.pages.reading import link
+from tests.support.reading import link
 from tests.web.test_api import play, post
 
 pytestmark = pytest.mark.django_db

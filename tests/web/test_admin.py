@@ -4,7 +4,7 @@ from game.models import Entry, Game, Player
 from game.services.tokens import make_token
 from tests.plays import NO_PLACE
 from tests.support.games import account, play, send, start
-from tests.web.pages.reading import client_of
+from tests.support.reading import client_of
 
 pytestmark = pytest.mark.django_db
 

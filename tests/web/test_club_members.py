@@ -13,7 +13,7 @@ from game.services.moderation import set_locked
 from tests.support.games import send
 from tests.support.groups import club_of, enter, manage, tournament_of
 from tests.support.races import dealt
-from tests.web.pages.reading import link, text_of
+from tests.support.reading import link, text_of
 
 pytestmark = pytest.mark.django_db
 

@@ -18,7 +18,7 @@ from game.services.deletion import delete_account
 from tests.plays import NO_PLACE, WON
 from tests.support.games import play, play_dealt, review_all, send, start
 from tests.support.groups import club_of, manage
-from tests.web.pages.reading import link, text_of
+from tests.support.reading import link, text_of
 
 pytestmark = pytest.mark.django_db
 

@@ -13,7 +13,7 @@ from game.selectors.viewers import Viewer
 from game.services import clubs
 from game.services.moderation import set_locked
 from tests.support.games import account
-from tests.web.pages.reading import link
+from tests.support.reading import link
 from tests.web.test_accounts import PASSWORD, sign_up
 
 pytestmark = pytest.mark.django_db

@@ -7,7 +7,7 @@ import pytest
 from game.web.links import mended
 from tests.support import walk
 from tests.support.games import account
-from tests.web.pages.reading import client_of
+from tests.support.reading import client_of
 
 TAILS = [")", ").", ",", "!", " ", ".", "…", "”", ">", "*", "]:", "。", "\u200b", "\n", ")/", "👍"]
 VALUES = dict.fromkeys(("game_id", "other_id", "race_id", "club_id", "tournament_id"), ("aB3",))

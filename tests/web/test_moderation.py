@@ -8,7 +8,7 @@ from game.models import Player, Report, Token
 from game.services import audit
 from game.services.deletion import delete_account
 from game.services.tokens import make_token
-from tests.web.pages.reading import text_of
+from tests.support.reading import text_of
 from tests.web.test_accounts import PASSWORD, log_in, whoami
 from tests.web.test_public_site import act
 

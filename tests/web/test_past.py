@@ -16,7 +16,7 @@ from game.services.deletion import delete_account
 from game.services.moderation import void_result
 from tests.support.games import play_dealt
 from tests.support.groups import close, club_of, score, tournament_of
-from tests.web.pages.reading import text_of
+from tests.support.reading import text_of
 
 pytestmark = pytest.mark.django_db
 

@@ -19,7 +19,7 @@ from tests.plays import NO_PLACE
 from tests.support import walk
 from tests.support.games import account, play, play_dealt, review_all, send
 from tests.support.groups import Api, club_of, enter, stock_fair_seeds, tournament_of
-from tests.web.pages.reading import client_of, link, rows_of, text_of
+from tests.support.reading import client_of, link, rows_of, text_of
 
 pytestmark = pytest.mark.django_db
 

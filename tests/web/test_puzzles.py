@@ -12,7 +12,7 @@ from game.services import audit
 from game.services.cleanup import clean_up
 from game.services.deletion import delete_account
 from tests.support.games import account, review_all, send, start
-from tests.web.pages.reading import client_of, post
+from tests.support.reading import client_of, post
 
 pytestmark = pytest.mark.django_db
 

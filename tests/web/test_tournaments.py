@@ -15,7 +15,7 @@ from game.services.deadlines import settle_due
 from game.services.deletion import delete_account
 from tests.support.games import send, start
 from tests.support.groups import close, club_of, enter, score, tournament_of
-from tests.web.pages.reading import text_of
+from tests.support.reading import text_of
 
 pytestmark = pytest.mark.django_db
 

@@ -3,9 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.axe import violations
-from tests.browser.table import PHONE, Table
 from tests.plays import NO_PAIRS, NO_PLACE, WON
+from tests.support.axe import violations
+from tests.support.table import PHONE, Table
 
 SCREENS = [
     (360, 640),

@@ -1,9 +1,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.table import Line, Table
 from tests.plays import NO_PAIRS, WON
 from tests.support.delay import delayed
+from tests.support.table import Line, Table
 
 A_FRAME = 50
 

@@ -3,8 +3,8 @@ import time
 
 from playwright.sync_api import expect
 
-from tests.browser.table import PHONE, Fingers, Table
 from tests.plays import NO_PAIRS, NO_PLACE, WON
+from tests.support.table import PHONE, Fingers, Table
 
 
 def test_the_first_costly_undo_asks_and_later_ones_do_not(sit):

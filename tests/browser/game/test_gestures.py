@@ -3,8 +3,8 @@ import time
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.table import PHONE, Fingers, Line
 from tests.plays import WON
+from tests.support.table import PHONE, Fingers, Line
 
 
 def test_the_card_can_be_picked_up_before_its_cell_is_clicked(sit):

@@ -10,10 +10,10 @@ from game.engine import Position, Rules
 from game.engine.solver import is_winnable
 from game.models import Game
 from game.services.deletion import delete_account
-from tests.browser.table import PHONE, Line, Table
 from tests.plays import WON, careless_loss, random_line
 from tests.support.groups import enter, tournament_of
 from tests.support.lobby import move, resign
+from tests.support.table import PHONE, Line, Table
 
 LOSS = careless_loss(Position.deal(WON["seed"]))
 

@@ -4,8 +4,8 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.table import Line, Table
 from tests.plays import NO_PLACE, WON
+from tests.support.table import Line, Table
 
 
 @pytest.fixture

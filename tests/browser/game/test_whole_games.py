@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.table import PHONE, Fingers, Table
 from tests.plays import NO_PAIRS, NO_PLACE, WON
+from tests.support.table import PHONE, Fingers, Table
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.games import account
-from tests.web.pages.reading import text_of
+from tests.support.reading import text_of
 
 pytestmark = pytest.mark.django_db
 

@@ -19,7 +19,7 @@ from game.services.audit import faults
 from game.services.challenges import answer_challenge
 from tests.plays import NO_PLACE, WON
 from tests.support.games import account, play, review_all, send, start
-from tests.web.pages.reading import client_of, link, rows_of, text_of
+from tests.support.reading import client_of, link, rows_of, text_of
 from tests.web.test_accounts import sign_up
 
 pytestmark = pytest.mark.django_db

@@ -6,7 +6,7 @@ from django.utils import timezone
 from game.services.deadlines import settle_due
 from tests.plays import WON
 from tests.support.games import account, send, start
-from tests.web.pages.reading import client_of, link, rows_of, text_of
+from tests.support.reading import client_of, link, rows_of, text_of
 from tests.web.test_accounts import sign_up
 
 pytestmark = pytest.mark.django_db

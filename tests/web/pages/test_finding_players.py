@@ -6,7 +6,7 @@ import pytest
 
 from game.models import Follow, Player
 from tests.support.games import account
-from tests.web.pages.reading import client_of, link
+from tests.support.reading import client_of, link
 
 pytestmark = pytest.mark.django_db
 

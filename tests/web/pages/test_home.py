@@ -4,7 +4,7 @@ from django.test import Client
 from game.models import Game
 from tests.plays import NO_PLACE, WON
 from tests.support.games import account, play, send
-from tests.web.pages.reading import client_of, link, text_of
+from tests.support.reading import client_of, link, text_of
 
 pytestmark = pytest.mark.django_db
 

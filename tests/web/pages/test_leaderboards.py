@@ -4,7 +4,7 @@ from game.selectors import leaderboards
 from game.selectors.viewers import Viewer
 from tests.plays import NO_PLACE, WON
 from tests.support.games import account, play
-from tests.web.pages.reading import client_of, link, rows_of, text_of
+from tests.support.reading import client_of, link, rows_of, text_of
 
 pytestmark = pytest.mark.django_db
 

@@ -15,7 +15,7 @@ from game.selectors.daily import today
 from game.services.audit import faults
 from tests.plays import WON
 from tests.support.games import account, send, start
-from tests.web.pages.reading import rows_of
+from tests.support.reading import rows_of
 
 pytestmark = pytest.mark.django_db
 

@@ -17,7 +17,7 @@ from game.web.pages.charts import line_chart, score_chart
 from tests.plays import NO_PAIRS, NO_PLACE, WON
 from tests.support.games import account, play, send, start
 from tests.support.races import running
-from tests.web.pages.reading import client_of, link, rows_of, text_of
+from tests.support.reading import client_of, link, rows_of, text_of
 
 pytestmark = pytest.mark.django_db
 

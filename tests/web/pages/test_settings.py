@@ -9,7 +9,7 @@ from game.selectors.viewers import Viewer
 from game.services.tokens import MOST_TOKENS, make_token
 from tests.plays import NO_PLACE, WON
 from tests.support.games import account, play
-from tests.web.pages.reading import client_of, text_of
+from tests.support.reading import client_of, text_of
 from tests.web.test_accounts import PASSWORD, sign_up
 from tests.web.test_api import post
 

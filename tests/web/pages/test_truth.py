@@ -16,7 +16,7 @@ from game.services.races import entering, rematches, starting
 from tests.plays import NO_PLACE, WON, careless_loss
 from tests.support.games import account, play, send, start
 from tests.support.races import dealt
-from tests.web.pages.reading import client_of, link, rows_of, text_of
+from tests.support.reading import client_of, link, rows_of, text_of
 from tests.web.test_accounts import sign_up
 from tests.web.test_api import post
 
