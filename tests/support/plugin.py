@@ -26,13 +26,13 @@ _STACKLESS = (
 _SLOWEST = (
     "tests/test_spoilers.py",
     "tests/browser/test_layout.py",
-    "tests/browser/test_engines.py",
+    "tests/play/test_firefox_and_webkit.py",
     "tests/project/test_automatic_backups.py",
     "tests/project/test_faults.py",
     "tests/project/test_two_servers.py",
     "tests/project/test_workers.py",
-    "tests/browser/game/test_whole_games.py",
-    "tests/browser/game/test_access.py",
+    "tests/play/test_browser_whole_games.py",
+    "tests/play/test_browser_access.py",
     "tests/browser/test_pages.py",
     "tests/browser/test_race.py",
 )

@@ -3,9 +3,9 @@ from django.db.models.signals import pre_save
 from django.test import Client
 
 from game.models import Entry, Game, Player
+from tests.play.test_api import play, post
 from tests.plays import NO_PLACE, WON, message_of
 from tests.support.reading import link
-from tests.web.test_api import play, post
 
 pytestmark = pytest.mark.django_db
 
