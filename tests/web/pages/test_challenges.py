@@ -17,10 +17,10 @@ from game.selectors.viewers import Viewer
 from game.services.analysis import start_practice
 from game.services.audit import faults
 from game.services.challenges import answer_challenge
+from tests.accounts.test_accounts import sign_up
 from tests.plays import NO_PLACE, WON
 from tests.support.games import account, play, review_all, send, start
 from tests.support.reading import client_of, link, rows_of, text_of
-from tests.web.test_accounts import sign_up
 
 pytestmark = pytest.mark.django_db
 

@@ -4,10 +4,10 @@ import pytest
 from django.utils import timezone
 
 from game.services.deadlines import settle_due
+from tests.accounts.test_accounts import sign_up
 from tests.plays import WON
 from tests.support.games import account, send, start
 from tests.support.reading import client_of, link, rows_of, text_of
-from tests.web.test_accounts import sign_up
 
 pytestmark = pytest.mark.django_db
 

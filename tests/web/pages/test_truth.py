@@ -13,12 +13,12 @@ from game.selectors.tv import good_games
 from game.selectors.viewers import Viewer
 from game.services.accounts import set_barred
 from game.services.races import entering, rematches, starting
+from tests.accounts.test_accounts import sign_up
 from tests.play.test_api import post
 from tests.plays import NO_PLACE, WON, careless_loss
 from tests.support.games import account, play, send, start
 from tests.support.races import dealt
 from tests.support.reading import client_of, link, rows_of, text_of
-from tests.web.test_accounts import sign_up
 
 pytestmark = pytest.mark.django_db
 

@@ -12,7 +12,7 @@ from game.models import Club, Player
 from game.models.names import clean_title
 from game.services.audit import faults
 from game.services.tokens import make_token
-from tests.web.test_accounts import PASSWORD, log_in, sign_up, whoami
+from tests.accounts.test_accounts import PASSWORD, log_in, sign_up, whoami
 
 pytestmark = pytest.mark.django_db
 

@@ -12,9 +12,9 @@ from game.models import Club, Invitation, Player
 from game.selectors.viewers import Viewer
 from game.services import clubs
 from game.services.moderation import set_locked
+from tests.accounts.test_accounts import PASSWORD, sign_up
 from tests.support.games import account
 from tests.support.reading import link
-from tests.web.test_accounts import PASSWORD, sign_up
 
 pytestmark = pytest.mark.django_db
 

@@ -7,11 +7,11 @@ from game.models import Action, Entry, Game, Player, Standing, Token
 from game.selectors.games import listed_now
 from game.selectors.viewers import Viewer
 from game.services.tokens import MOST_TOKENS, make_token
+from tests.accounts.test_accounts import PASSWORD, sign_up
 from tests.play.test_api import post
 from tests.plays import NO_PLACE, WON
 from tests.support.games import account, play
 from tests.support.reading import client_of, text_of
-from tests.web.test_accounts import PASSWORD, sign_up
 
 pytestmark = pytest.mark.django_db
 

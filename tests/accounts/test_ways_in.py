@@ -16,7 +16,7 @@ from game.services import moderation
 from game.services.issuers import bind_upgraded_accounts
 from game.services.tokens import make_token
 from game.web.accounts import reset_path
-from tests.web.test_accounts import PASSWORD, log_in, sign_up, whoami
+from tests.accounts.test_accounts import PASSWORD, log_in, sign_up, whoami
 
 pytestmark = pytest.mark.django_db
 
