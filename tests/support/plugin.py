@@ -34,7 +34,7 @@ _SLOWEST = (
     "tests/play/test_browser_whole_games.py",
     "tests/play/test_browser_access.py",
     "tests/browser/test_pages.py",
-    "tests/browser/test_race.py",
+    "tests/races/test_browser.py",
 )
 
 

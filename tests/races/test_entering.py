@@ -16,6 +16,8 @@ from tests.plays import WON
 from tests.support.games import account, send
 from tests.support.races import dealt, pass_time, running, waiting
 
+pytestmark = pytest.mark.usefixtures("known_deal")
+
 
 def refusal(service, viewer, race):
     with pytest.raises(Refusal) as raised:

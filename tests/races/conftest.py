@@ -6,8 +6,8 @@ from tests.plays import WON
 from tests.support.games import account
 
 
-@pytest.fixture(autouse=True)
-def _known_deal(transactional_db, monkeypatch):
+@pytest.fixture
+def known_deal(transactional_db, monkeypatch):
     """The first race is on the won reference deal. The referee acts only on real commits."""
 
     def next_seed():

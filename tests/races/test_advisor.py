@@ -15,6 +15,8 @@ from tests.plays import WON
 from tests.support.games import send
 from tests.support.races import dealt, pass_time
 
+pytestmark = pytest.mark.usefixtures("known_deal")
+
 
 def against(viewer, strength):
     race, _ = race_the_advisor(viewer=viewer, strength=strength)

@@ -14,6 +14,8 @@ from tests.plays import WON
 from tests.support.games import send
 from tests.support.races import running
 
+pytestmark = pytest.mark.usefixtures("known_deal")
+
 
 def tell(view, game):
     event = GameChanged.from_game(get_game(game.id))

@@ -18,6 +18,8 @@ from tests.plays import WON
 from tests.support.games import account, give_up_after_a_move, send
 from tests.support.races import pass_time, running
 
+pytestmark = pytest.mark.usefixtures("known_deal")
+
 STEPS = WON["steps"]
 FIRST_REMOVAL = next(index for index, step in enumerate(STEPS) if step["type"] == "remove")
 
