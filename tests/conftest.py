@@ -22,7 +22,7 @@ pytest_plugins = ["tests.support.browser"]
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
 
-collect_ignore = ["selectors/test_sqlite_plans.py"] if stack.FULL else []
+collect_ignore = ["site/test_sqlite_plans.py"] if stack.FULL else []
 
 
 @pytest.fixture(autouse=True)

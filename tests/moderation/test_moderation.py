@@ -9,8 +9,8 @@ from game.services import audit
 from game.services.deletion import delete_account
 from game.services.tokens import make_token
 from tests.accounts.test_accounts import PASSWORD, log_in, whoami
+from tests.site.test_public_site import act
 from tests.support.reading import text_of
-from tests.web.test_public_site import act
 
 pytestmark = pytest.mark.django_db
 

@@ -24,8 +24,8 @@ _STACKLESS = (
 )
 #: These files take a minute or so each. Begun late, one would keep the run waiting.
 _SLOWEST = (
-    "tests/test_spoilers.py",
-    "tests/browser/test_layout.py",
+    "tests/site/test_spoilers.py",
+    "tests/site/test_browser_layout.py",
     "tests/play/test_firefox_and_webkit.py",
     "tests/project/test_automatic_backups.py",
     "tests/project/test_faults.py",
@@ -33,7 +33,7 @@ _SLOWEST = (
     "tests/project/test_workers.py",
     "tests/play/test_browser_whole_games.py",
     "tests/play/test_browser_access.py",
-    "tests/browser/test_pages.py",
+    "tests/site/test_browser_pages.py",
     "tests/races/test_browser.py",
 )
 
