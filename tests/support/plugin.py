@@ -20,17 +20,17 @@ _STACKLESS = (
     "game/engine/",
     "tests/engine/",
     "tests/js/",
-    "tests/test_training.py",
+    "tests/advisor/test_training.py",
 )
 #: These files take a minute or so each. Begun late, one would keep the run waiting.
 _SLOWEST = (
     "tests/site/test_spoilers.py",
     "tests/site/test_browser_layout.py",
     "tests/play/test_firefox_and_webkit.py",
-    "tests/project/test_automatic_backups.py",
-    "tests/project/test_faults.py",
-    "tests/project/test_two_servers.py",
-    "tests/project/test_workers.py",
+    "tests/hosting/test_automatic_backups.py",
+    "tests/hosting/test_faults.py",
+    "tests/hosting/test_two_servers.py",
+    "tests/hosting/test_workers.py",
     "tests/play/test_browser_whole_games.py",
     "tests/play/test_browser_access.py",
     "tests/site/test_browser_pages.py",
