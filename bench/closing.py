@@ -14,8 +14,8 @@ _MOVERS, _PAUSE = 20, 0.02
 def _open_games(tournament_id: str, seats: list[players.Seat]) -> None:
     from django.db import transaction
 
+    from game.core.viewers import Viewer
     from game.models import Game
-    from game.selectors.viewers import Viewer
     from game.services.tournaments import enter
 
     own = Game.objects.filter(pk__in=[seat.game for seat in seats])

@@ -46,8 +46,8 @@ def _make_seats(number: int) -> list[Seat]:
     from django.db import transaction
     from django.test import Client as Browser
 
+    from game.core.viewers import Viewer
     from game.models import Player
-    from game.selectors.viewers import Viewer
     from game.services.games import start_game
 
     made = []

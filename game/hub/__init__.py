@@ -9,6 +9,7 @@ from functools import partial
 
 from django.db import transaction
 
+from game.core.viewers import Viewer
 from game.hub.core import Hub
 from game.hub.events import Event, GameChanged, LoginChanged, RaceChanged
 from game.hub.rooms.games import GameRoom
@@ -17,7 +18,6 @@ from game.hub.rooms.logins import LoginRoom
 from game.hub.rooms.races import RaceRoom
 from game.models import Game
 from game.selectors.lobby import LiveGame, live_games, renewed
-from game.selectors.viewers import Viewer
 
 #: This process's hub.
 local = Hub()

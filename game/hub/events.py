@@ -4,8 +4,8 @@ from typing import Annotated, Literal, Self, TypeAlias
 
 from pydantic import Field
 
+from game.core.schemas import Schema
 from game.models import Game
-from game.schemas.base import Schema
 from game.schemas.games import State
 from game.schemas.requests import Reaction
 from game.schemas.sockets import Next

@@ -6,8 +6,8 @@ from collections import deque
 from collections.abc import Awaitable, Callable, Sequence
 from typing import Any, Self
 
+from game.core.schemas import Tagged
 from game.runtime.metrics import DROPPED_READERS
-from game.schemas.base import Tagged
 
 #: The key under which a server may put a faster `Outlet` into a socket's scope.
 SCOPE_KEY = "kingsite.outlet"

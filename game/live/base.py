@@ -14,6 +14,9 @@ from django.utils import translation
 from pydantic import TypeAdapter, ValidationError
 
 from game import hub, refusals
+from game.core.logins import Login, logins_of
+from game.core.schemas import MAX_MESSAGE_SIZE, Error
+from game.core.viewers import STRANGER, Viewer, bearer_token, viewer_of
 from game.hub.outlets import SCOPE_KEY, AsgiOutlet, Message, Outlet
 from game.hub.rooms.base import Room
 from game.hub.rooms.logins import LoginRoom
@@ -24,11 +27,8 @@ from game.runtime.batches import Batched
 from game.runtime.hosting import WRONG_ORIGIN, warn_once
 from game.runtime.limits import Bucket, Limit, has_room_for_socket, network_of
 from game.runtime.threads import in_thread
-from game.schemas.base import MAX_MESSAGE_SIZE, Error
 from game.schemas.requests import Ping
 from game.schemas.sockets import Pong
-from game.selectors.logins import Login, logins_of
-from game.selectors.viewers import STRANGER, Viewer, bearer_token, viewer_of
 
 # Above the limit on actions, which it must never be the first to hit.
 _MESSAGES = Limit("messages", per_second=40, burst=400)

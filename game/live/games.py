@@ -7,6 +7,7 @@ from typing import Annotated, Any
 
 from pydantic import AwareDatetime, Field, TypeAdapter
 
+from game.core.schemas import Schema
 from game.hub.events import GameChanged
 from game.hub.outlets import Message
 from game.hub.rooms.games import GameRoom
@@ -18,7 +19,6 @@ from game.refusals import Code, Refusal, no_such_game
 from game.runtime import limits, metrics
 from game.runtime.batches import Batched
 from game.runtime.threads import for_hint, for_move, in_thread
-from game.schemas.base import Schema
 from game.schemas.games import State
 from game.schemas.requests import AnyAction, Ping, Reaction
 from game.schemas.sockets import Next, RefusedAction

@@ -5,9 +5,9 @@ from typing import Literal
 
 from pydantic import Field
 
+from game.core.schemas import Schema
 from game.hub.rooms.lobby import Interest, LobbyRoom, Ranking
 from game.live.base import Consumer
-from game.schemas.base import Schema
 from game.selectors.games import MOST_LISTED
 from game.services.games import checked_seed
 

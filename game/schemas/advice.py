@@ -5,9 +5,9 @@ from typing import Annotated, Literal, TypeAlias
 
 from pydantic import AfterValidator, Field
 
+from game.core.schemas import Schema
 from game.engine import Phase
 from game.engine.analysis import Grade, Verdict
-from game.schemas.base import Schema
 from game.schemas.games import Last
 
 _Share: TypeAlias = Annotated[float, AfterValidator(partial(round, ndigits=5))]

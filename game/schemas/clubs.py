@@ -2,7 +2,7 @@
 
 from pydantic import Field, StrictStr
 
-from game.schemas.base import Schema
+from game.core.schemas import Schema
 
 
 class ClubName(Schema):

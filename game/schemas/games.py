@@ -5,9 +5,9 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
+from game.core.schemas import Schema, kind_of
 from game.engine import Phase, Reason, Rules
 from game.engine.progress import Act
-from game.schemas.base import Schema, kind_of
 
 
 class Last(Schema):

@@ -4,7 +4,7 @@ from typing import Annotated, Generic, TypeAlias, TypeVar
 
 from pydantic import Field
 
-from game.schemas.base import Schema, kind_of
+from game.core.schemas import Schema, kind_of
 
 RankedKind: TypeAlias = Annotated[str, kind_of(lambda mode: mode.ranked_by)]
 _Row = TypeVar("_Row")

@@ -4,9 +4,9 @@ from typing import Annotated, Any, Literal, TypeAlias
 
 from pydantic import Field
 
+from game.core.schemas import Schema
 from game.engine import Phase
 from game.engine.guide import Rule
-from game.schemas.base import Schema
 from game.schemas.requests import Cell
 
 Theme: TypeAlias = Literal["daily", "mistakes"] | Rule

@@ -5,8 +5,8 @@ from typing import Literal
 
 from pydantic import Field
 
+from game.core.schemas import Schema
 from game.engine import Phase, Reason
-from game.schemas.base import Schema
 from game.schemas.games import Result
 
 

@@ -4,8 +4,8 @@ from typing import Annotated, Literal, TypeAlias
 
 from pydantic import Field, StrictStr, field_validator
 
+from game.core.schemas import Schema, Tagged, kind_of
 from game.engine import Rules
-from game.schemas.base import Schema, Tagged, kind_of
 
 Cell: TypeAlias = Annotated[int, Field(strict=True, ge=0, le=15)]
 

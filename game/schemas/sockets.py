@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from game.schemas.base import Error, Tagged
+from game.core.schemas import Error, Tagged
 from game.schemas.games import State
 from game.schemas.races import RaceState
 

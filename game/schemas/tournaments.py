@@ -5,7 +5,7 @@ from typing import Literal
 
 from pydantic import AwareDatetime, Field, StrictStr
 
-from game.schemas.base import Schema
+from game.core.schemas import Schema
 from game.schemas.leaderboards import Leaderboard
 
 

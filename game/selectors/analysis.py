@@ -7,6 +7,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from game.advisor.jobs import Actions
+from game.core.viewers import Viewer
 from game.engine import Move, Rules
 from game.engine.progress import Progress
 from game.models import Game, Outcome, notation
@@ -14,7 +15,6 @@ from game.models.games import TO_ANALYSE, TOP_SCORE
 from game.refusals import Code, Refusal
 from game.selectors.games import get_game
 from game.selectors.states import versions
-from game.selectors.viewers import Viewer
 
 #: After so many losses in a row, a player is offered a fair deal.
 _LOSSES = 3

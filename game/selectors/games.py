@@ -6,12 +6,12 @@ from datetime import datetime, timedelta
 from django.db.models import Case, Q, QuerySet, When
 from django.utils import timezone
 
+from game.core.viewers import Viewer
 from game.models import Game
 from game.models.games import GOING_ON
 from game.models.ids import is_id
 from game.modes import Mode, kinds
 from game.refusals import no_such_game
-from game.selectors.viewers import Viewer
 
 LIVE_FOR = timedelta(minutes=5)
 MOST_LISTED = 200

@@ -7,9 +7,10 @@ from typing import Any, Literal, TypeAlias, TypeVar
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
+from game.core.schemas import Schema
+from game.core.viewers import Viewer
 from game.models import Entry, Game, Player, Rating, Skill, Standing
 from game.modes import MODES, RANDOM, RankedBy
-from game.schemas.base import Schema
 from game.schemas.leaderboards import (
     RatingRow,
     RatingTable,
@@ -22,7 +23,6 @@ from game.schemas.leaderboards import (
 )
 from game.selectors.clubs import in_club
 from game.selectors.daily import day_of
-from game.selectors.viewers import Viewer
 
 PAGE_SIZE = 50
 LAST_PAGE = 100_000

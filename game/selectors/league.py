@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from django.db.models import Q
 
+from game.core.viewers import Viewer
 from game.models import Club, Game
 from game.models.notation import write_score
 from game.schemas.tournaments import League, PointsRow
 from game.selectors.daily import day_of, end_of, monday_of, today
 from game.selectors.standings import Card, Tally
-from game.selectors.viewers import Viewer
 
 _WEEK = timedelta(weeks=1)
 _PAST = 4

@@ -3,8 +3,8 @@
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from game.core.viewers import Viewer
 from game.models import Notice
-from game.selectors.viewers import Viewer
 
 _MOST_LISTED = 50
 

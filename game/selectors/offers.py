@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from game import modes
+from game.core.viewers import Viewer
 from game.engine import Rules
 from game.models import Game
 from game.selectors.daily import own_daily_game, today
-from game.selectors.viewers import Viewer
 
 
 class Offer(NamedTuple):

@@ -12,6 +12,7 @@ from django.db.models.functions import Coalesce
 from django.utils.translation import gettext as _
 
 from game import modes
+from game.core.viewers import Viewer
 from game.engine import Phase, Rules
 from game.models import Entry, Game, Outcome, Player, Racer, Token
 from game.models.games import GOING_ON, ON_RECORD, TOP_SCORE
@@ -20,7 +21,6 @@ from game.refusals import Code, Refusal
 from game.selectors.clubs import followed_by
 from game.selectors.games import listed_now
 from game.selectors.results import ROW_FIELDS, GameRow, rows_of
-from game.selectors.viewers import Viewer
 from game.selectors.visibility import locked_games, open_results
 
 HISTORY_PAGE = 20

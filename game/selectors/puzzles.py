@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from game.advisor import jobs
 from game.advisor.asking import ask
 from game.advisor.queue import Priority
+from game.core.viewers import Viewer
 from game.engine.puzzles import Puzzle, shipped
 from game.engine.skill import Mistake
 from game.models import Attempt, PuzzleRating, Review
@@ -18,7 +19,6 @@ from game.schemas.puzzles import Question, Solver, Theme
 from game.selectors.daily import today
 from game.selectors.skill import slips
 from game.selectors.states import versions
-from game.selectors.viewers import Viewer
 
 #: The next puzzle is one of so many whose ratings fit best.
 _NEAREST = 12

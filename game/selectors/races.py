@@ -7,13 +7,13 @@ from typing import NamedTuple
 from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
+from game.core.viewers import STRANGER, Viewer
 from game.engine import seal
 from game.models import Race, Racer, RaceStatus
 from game.models.ids import is_id
 from game.refusals import no_such_race
 from game.schemas.games import State
 from game.schemas.races import RacerBoard, RacerState, RaceState
-from game.selectors.viewers import STRANGER, Viewer
 from game.selectors.visibility import horizon_of, state_for
 
 _MOST_LISTED = 12

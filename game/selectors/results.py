@@ -7,12 +7,12 @@ from datetime import datetime
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
+from game.core.viewers import Viewer
 from game.engine import Phase
 from game.models import Entry, Game, Outcome
 from game.modes import Mode
 from game.schemas.games import Result
 from game.selectors.games import listed_now
-from game.selectors.viewers import Viewer
 from game.selectors.visibility import is_result_withheld, locked_games
 
 #: All that a row takes of a game. Reading a column costs more than finding its row.

@@ -9,10 +9,10 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from game import modes
+from game.core.viewers import Viewer
 from game.engine.skill import GAMES, Mistake, skill
 from game.models import Game, Review, Skill
 from game.schemas.leaderboards import Progress
-from game.selectors.viewers import Viewer
 
 _HABITS = 3
 #: Longer than any ranked contest lasts. It keeps a query from reading a player's whole history.

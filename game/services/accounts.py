@@ -5,12 +5,12 @@ import secrets
 from django.db.models import Q
 from django.http import HttpRequest
 
+from game.core.cleanup import GUEST_LIFETIME
+from game.core.locks import lock_games, lock_players, locking
+from game.core.viewers import GUEST_SESSION_KEY, Viewer
 from game.models import Game, Player
 from game.models.revisions import revise
-from game.selectors.viewers import GUEST_SESSION_KEY, Viewer
 from game.services import leaderboards, past
-from game.services.cleanup import GUEST_LIFETIME
-from game.services.locks import lock_games, lock_players, locking
 from game.services.puzzles import claim_attempts
 
 

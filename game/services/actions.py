@@ -18,6 +18,8 @@ from game import hub, refusals
 from game.advisor import jobs
 from game.advisor.asking import ask
 from game.advisor.queue import Priority
+from game.core.notices import tell_of_answer
+from game.core.viewers import Viewer
 from game.engine import IllegalMove, Phase, Reason, Rules
 from game.engine.moves import Fault
 from game.engine.progress import Act, Progress
@@ -28,10 +30,8 @@ from game.refusals import Code, Refusal
 from game.runtime.conflicts import after_conflicts
 from game.schemas.requests import AnyAction
 from game.selectors.games import get_game
-from game.selectors.viewers import Viewer
 from game.services import leaderboards
 from game.services.downtime import give_time_back
-from game.services.notices import tell_of_answer
 
 MAX_ACTIONS = 2000
 _MOVES = (Act.PLACE, Act.REMOVE)

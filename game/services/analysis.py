@@ -6,6 +6,7 @@ from game import modes
 from game.advisor import jobs
 from game.advisor.asking import ask
 from game.advisor.queue import Priority
+from game.core.viewers import Viewer
 from game.engine import Move, Position, Rules
 from game.engine.progress import act_of
 from game.refusals import Code, Refusal
@@ -14,7 +15,6 @@ from game.schemas.advice import Analysis, JudgedMove, Solution, SolutionStep, Wa
 from game.schemas.games import Last
 from game.selectors.analysis import classic_game, progress_at, shown_game, transcript_of
 from game.selectors.games import get_game
-from game.selectors.viewers import Viewer
 from game.services.games import Started, reuse_or_deal
 
 _pacer = Pacer(per_second=10, waiting=10)

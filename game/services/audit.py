@@ -10,6 +10,7 @@ from django.db.models import Model, Q
 from django.utils import timezone
 
 from game.advisor import jobs
+from game.core.cleanup import kept_periods
 from game.engine import IllegalMove
 from game.engine.progress import Act
 from game.engine.puzzles import shipped
@@ -32,7 +33,6 @@ from game.selectors.states import Version, versions
 from game.selectors.tournaments import tally_of
 from game.services import leaderboards, skill
 from game.services.actions import result_of
-from game.services.cleanup import kept_periods
 
 
 def faults() -> Iterator[str]:

@@ -4,15 +4,15 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from game import modes
+from game.core.locks import lock_owner, locking
+from game.core.notices import tell_of_answer
+from game.core.viewers import Viewer
 from game.engine import Rules
 from game.models import Answer, Game, notation
 from game.refusals import Code, Refusal
 from game.selectors.challenges import challenge_of, own_answer
 from game.selectors.daily import own_daily_game, today
-from game.selectors.viewers import Viewer
 from game.services.games import deal_game, start_game
-from game.services.locks import lock_owner, locking
-from game.services.notices import tell_of_answer
 
 
 def answer_challenge(*, viewer: Viewer, game_id: str) -> Game:

@@ -6,17 +6,7 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from game.models import Club, Game, Member, Notice, Race, RaceStatus, Tournament
-from game.models.ids import new_id
-from game.models.revisions import revise
-from game.refusals import Code, Refusal
-from game.selectors.clubs import clubs_of, get_club, invited_to, is_member, race_with_a_seat
-from game.selectors.players import get_player
-from game.selectors.tournaments import HAS_ENTRANTS
-from game.selectors.viewers import Viewer
-from game.services import past
-from game.services.actions import resign_for_player
-from game.services.locks import (
+from game.core.locks import (
     lock_account,
     lock_club,
     lock_clubs,
@@ -25,9 +15,19 @@ from game.services.locks import (
     lock_tournaments,
     locking,
 )
-from game.services.notices import tell, tell_club, tell_newcomer
+from game.core.notices import tell, tell_club, tell_newcomer
+from game.core.titles import checked_title
+from game.core.viewers import Viewer
+from game.models import Club, Game, Member, Notice, Race, RaceStatus, Tournament
+from game.models.ids import new_id
+from game.models.revisions import revise
+from game.refusals import Code, Refusal
+from game.selectors.clubs import clubs_of, get_club, invited_to, is_member, race_with_a_seat
+from game.selectors.players import get_player
+from game.selectors.tournaments import HAS_ENTRANTS
+from game.services import past
+from game.services.actions import resign_for_player
 from game.services.races.entering import check_not_racing, open_race, withdraw
-from game.services.titles import checked_title
 
 
 @locking()

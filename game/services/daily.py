@@ -7,15 +7,15 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from game.core.locks import lock_owner, locking
+from game.core.viewers import Viewer
 from game.models import Daily
 from game.models.revisions import revise
 from game.modes import Mode
 from game.refusals import Code, Refusal
 from game.selectors.daily import GRACE, end_of, own_daily_game, today, warm_up_seed
-from game.selectors.viewers import Viewer
 from game.services.fair import take_fair_seed
 from game.services.games import Started, Wish, deal_game, reuse_or_deal
-from game.services.locks import lock_owner, locking
 
 
 def start_daily(viewer: Viewer, mode: Mode, wish: Wish) -> Started:

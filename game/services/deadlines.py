@@ -5,13 +5,13 @@ from datetime import datetime
 from django.db.models import F, Q
 from django.utils import timezone
 
+from game.core.locks import lock_games, locking
 from game.models import Game
 from game.runtime.isolation import isolated
 from game.services import tournaments
 from game.services.actions import resign_for_player
 from game.services.daily import close_days
 from game.services.downtime import give_time_back
-from game.services.locks import lock_games, locking
 from game.services.races import advisor, referee, starting
 
 #: Due games that are read in one round. Damaged ones among them are passed over.

@@ -3,14 +3,14 @@
 from django.db.models import Q
 
 from game import modes
+from game.core.locks import lock_games, lock_players, locking
+from game.core.viewers import Viewer
 from game.models import Player
 from game.models.revisions import revise
 from game.runtime.conflicts import after_conflicts
 from game.selectors.races import calling_race
-from game.selectors.viewers import Viewer
 from game.services import clubs, past
 from game.services.admin_log import remove_name_from_log
-from game.services.locks import lock_games, lock_players, locking
 from game.services.races import entering
 
 

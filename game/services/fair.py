@@ -8,11 +8,11 @@ from typing import NamedTuple
 from game.advisor import jobs
 from game.advisor.asking import ask
 from game.advisor.queue import Priority
+from game.core.viewers import Viewer
 from game.engine import Rules
 from game.models import FairSeed
 from game.models.ids import new_sealed_seed
 from game.modes import Mode
-from game.selectors.viewers import Viewer
 from game.services.games import Started, Wish, reuse_or_deal
 
 STOCK = 24

@@ -2,11 +2,11 @@
 
 from django.utils.translation import gettext as _
 
+from game.core.locks import lock_players, locking
+from game.core.viewers import Viewer
 from game.models import Follow
 from game.refusals import Code, Refusal
 from game.selectors.players import get_player
-from game.selectors.viewers import Viewer
-from game.services.locks import lock_players, locking
 
 
 @locking()

@@ -10,6 +10,8 @@ from django.utils.module_loading import import_string
 from django.utils.translation import gettext as _
 
 from game import hub, modes, refusals
+from game.core.locks import lock_games, lock_owner, locking
+from game.core.viewers import Viewer
 from game.engine import InvalidSeed, Move, Rules, clean_seed
 from game.engine.progress import Progress
 from game.models import Game, notation
@@ -18,10 +20,8 @@ from game.modes import Mode
 from game.refusals import Code, Refusal
 from game.schemas.sockets import Next
 from game.selectors.games import has_played, is_listed, latest_game_ids, open_games
-from game.selectors.viewers import Viewer
 from game.services.actions import resign_for_player
 from game.services.giving_up import check_consent
-from game.services.locks import lock_games, lock_owner, locking
 
 #: The game that was asked for, and whether it is new.
 Started: TypeAlias = tuple[Game, bool]

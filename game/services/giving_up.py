@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
+from game.core.viewers import Viewer
 from game.models import Game
-from game.selectors.viewers import Viewer
 
 
 class WouldGiveUp(Exception):

@@ -9,8 +9,8 @@ from django.dispatch import receiver
 from django.utils import timezone
 
 from game import hub
+from game.core.viewers import GUEST_SESSION_KEY
 from game.models import Player, Token
-from game.selectors.viewers import GUEST_SESSION_KEY
 
 
 @receiver(post_delete, sender=Session)

@@ -7,14 +7,14 @@ from django.conf import settings
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
+from game.core.locks import lock_games, lock_owner, lock_players, locking
+from game.core.notices import tell
+from game.core.viewers import Viewer
 from game.models import Club, Game, Invitation, Notice, Player, Report, Review, Tournament
 from game.models.ids import new_id
 from game.models.revisions import revise
 from game.refusals import Code, Refusal
-from game.selectors.viewers import Viewer
 from game.services import clubs, leaderboards, skill, tournaments
-from game.services.locks import lock_games, lock_owner, lock_players, locking
-from game.services.notices import tell
 from game.services.races import entering
 
 LONGEST_NOTE = 500

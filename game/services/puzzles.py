@@ -4,13 +4,13 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from openskill.models import PlackettLuce
 
+from game.core.locks import lock_owner, locking
+from game.core.viewers import Viewer
 from game.engine.puzzles import Puzzle
 from game.models import Attempt, Player, PuzzleRating
 from game.refusals import Code, Refusal
 from game.schemas.puzzles import MoveChance, Question, Solved, Theme
 from game.selectors import puzzles
-from game.selectors.viewers import Viewer
-from game.services.locks import lock_owner, locking
 
 _MODEL = PlackettLuce(beta=150, tau=8)
 _PUZZLE_SIGMA = 150

@@ -3,11 +3,11 @@
 from django.utils.translation import gettext as _
 
 from game import hub
+from game.core.viewers import Viewer
 from game.refusals import Code, Refusal
 from game.runtime import limits
 from game.schemas.requests import Reaction
 from game.selectors.games import get_game
-from game.selectors.viewers import Viewer
 from game.selectors.visibility import could_signal
 
 _OF_A_SPECTATOR = limits.Limit("reactions", per_second=0.5, burst=4)

@@ -4,9 +4,9 @@ import secrets
 
 from django.utils.translation import gettext as _
 
+from game.core.locks import lock_players, locking
 from game.models import Player, Token
 from game.refusals import Code, Refusal
-from game.services.locks import lock_players, locking
 from game.services.ways_in import tell_owner
 
 MOST_TOKENS = 20

@@ -8,6 +8,10 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from game import modes
+from game.core.locks import lock_club, lock_owner, lock_tournaments, locking
+from game.core.notices import tell, tell_club
+from game.core.titles import checked_title
+from game.core.viewers import Viewer
 from game.models import Entrant, Game, Notice, Tournament
 from game.models.ids import is_id, new_id
 from game.models.notation import write_score
@@ -18,13 +22,9 @@ from game.runtime.isolation import isolated
 from game.schemas.tournaments import NewTournament
 from game.selectors.clubs import get_club
 from game.selectors.tournaments import coming, get_tournament, may_cancel, own_games, running_in
-from game.selectors.viewers import Viewer
 from game.services.downtime import give_time_back
 from game.services.fair import take_fair_seed
 from game.services.games import Started, deal_game
-from game.services.locks import lock_club, lock_owner, lock_tournaments, locking
-from game.services.notices import tell, tell_club
-from game.services.titles import checked_title
 
 #: A start may lie this far back, as clocks differ, and this far ahead.
 _EARLIEST, _LATEST = timedelta(minutes=-5), timedelta(days=90)

@@ -8,8 +8,8 @@ from django.contrib.auth import SESSION_KEY, logout
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 
+from game.core.viewers import GUEST_SESSION_KEY, is_overdue, session_viewer, viewer_of
 from game.refusals import Refusal, private_site
-from game.selectors.viewers import GUEST_SESSION_KEY, is_overdue, session_viewer, viewer_of
 from game.web.api.base import refused
 
 #: The ways in, the legal pages, and what those pages need.

@@ -7,8 +7,8 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 from pydantic import Field, ValidationError, field_validator
 
+from game.core.schemas import Schema
 from game.refusals import Code, Refusal
-from game.schemas.base import Schema
 from game.schemas.leaderboards import RankedKind
 from game.selectors import leaderboards
 

@@ -7,11 +7,11 @@ from typing import cast
 from django.conf import settings
 from django.http import HttpRequest
 
+from game.core.viewers import Viewer
 from game.models import Game, Player, Race
 from game.runtime import limits
 from game.runtime.origin import site_origin
 from game.schemas.requests import NewGame, NewRace
-from game.selectors.viewers import Viewer
 from game.services.accounts import keep_guest, new_guest
 from game.services.games import start_game
 from game.services.races.entering import make_race

@@ -13,8 +13,8 @@ from daphne.ws_protocol import WebSocketProtocol
 from django.urls import get_resolver
 from twisted.internet import reactor
 
+from game.core.schemas import MAX_MESSAGE_SIZE
 from game.hub.outlets import SCOPE_KEY
-from game.schemas.base import MAX_MESSAGE_SIZE
 from kingsite import background
 from kingsite.server import protocols, startup
 from kingsite.server.outlet import DirectOutlet

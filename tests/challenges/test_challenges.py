@@ -9,11 +9,11 @@ from django.apps import apps
 from django.db import connection
 from django.test import Client
 
+from game.core.viewers import Viewer
 from game.engine import Place, Rules
 from game.models import Game
 from game.selectors import challenges
 from game.selectors.daily import today
-from game.selectors.viewers import Viewer
 from game.services.analysis import start_practice
 from game.services.audit import faults
 from game.services.challenges import answer_challenge

@@ -6,6 +6,7 @@ import pytest
 from django.db import connection
 from django.utils import timezone
 
+from game.core.viewers import STRANGER, Viewer
 from game.engine import Place, seal
 from game.engine.players import is_fair
 from game.models import Daily, Game
@@ -13,7 +14,6 @@ from game.models.ids import new_sealed_seed
 from game.refusals import Code, Refusal
 from game.selectors.daily import day_for, days_before, end_of, today
 from game.selectors.leaderboards import of_day, of_deal
-from game.selectors.viewers import STRANGER, Viewer
 from game.selectors.visibility import state_for
 from game.services.deadlines import settle_due
 from game.services.games import start_game

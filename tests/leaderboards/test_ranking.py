@@ -6,10 +6,10 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
+from game.core.viewers import STRANGER, Viewer
 from game.models import Game, Player, Standing
 from game.selectors.leaderboards import leaderboard, of_deal, periods_of, rank_of
 from game.selectors.results import latest
-from game.selectors.viewers import STRANGER, Viewer
 from game.services import leaderboards
 from game.services.accounts import set_barred
 

@@ -3,11 +3,11 @@ from itertools import count
 import pytest
 from django.test import Client
 
+from game.core.viewers import STRANGER, Viewer
 from game.engine.players import Strength
 from game.models import Game, Player, Review, Skill
 from game.selectors import skill
 from game.selectors.leaderboards import of_skill
-from game.selectors.viewers import STRANGER, Viewer
 from game.services import audit
 from game.services.accounts import set_barred
 from game.services.deletion import delete_account

@@ -7,11 +7,11 @@ from django.utils import timezone
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from game.core.viewers import Viewer
 from game.engine import Place
 from game.models import Entry, Game
 from game.refusals import Refusal
 from game.selectors.states import current_version, versions
-from game.selectors.viewers import Viewer
 from game.selectors.visibility import player_state, replay_for
 from game.services import actions
 from game.services.deadlines import settle_due

@@ -5,10 +5,10 @@ import pytest
 from django.contrib.sessions.models import Session
 from django.utils import timezone
 
+from game.core.cleanup import clean_up
+from game.core.viewers import Viewer
 from game.models import Action, Game, Standing
-from game.selectors.viewers import Viewer
 from game.services import audit
-from game.services.cleanup import clean_up
 from tests.plays import NO_PAIRS, NO_PLACE
 from tests.support.games import account, play, start
 

@@ -4,8 +4,8 @@ from django.db import IntegrityError, transaction
 from django.utils import timezone
 from pydantic import ValidationError
 
+from game.core.schemas import Schema
 from game.models import Action, Game, Player
-from game.schemas.base import Schema
 from tests.plays import NO_PLACE, WON
 from tests.support.games import account, play, start
 

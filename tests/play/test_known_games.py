@@ -13,12 +13,12 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from game import hub
+from game.core.viewers import GUEST_SESSION_KEY, Viewer
 from game.engine import Place
 from game.models import Entry, Game, Player
 from game.models.revisions import revise
 from game.refusals import Code, Refusal, too_fast
 from game.selectors.games import get_game
-from game.selectors.viewers import GUEST_SESSION_KEY, Viewer
 from game.services import audit
 from game.services.accounts import claim_guest_games
 from game.services.actions import act

@@ -7,16 +7,16 @@ import pytest
 from django.db import connection, transaction
 from django.db.models import Q
 
+from game.core.locks import LockOrderError, lock_games, lock_owner, lock_race, locking
+from game.core.viewers import Viewer
 from game.engine import Place
 from game.models import Action, Entry, Game, Player
 from game.models.revisions import revise
 from game.refusals import Refusal
-from game.selectors.viewers import Viewer
 from game.services import audit
 from game.services.accounts import set_barred
 from game.services.actions import act
 from game.services.deletion import delete_account
-from game.services.locks import LockOrderError, lock_games, lock_owner, lock_race, locking
 from game.services.races.entering import leave_race
 from game.services.races.rematches import rematch
 from tests.plays import WON

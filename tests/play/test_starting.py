@@ -2,10 +2,10 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from game.core.viewers import Viewer
 from game.engine import Place, seal
 from game.models import Entry, Game
 from game.refusals import Refusal
-from game.selectors.viewers import Viewer
 from game.selectors.visibility import player_state
 from tests.plays import NO_PLACE, WON
 from tests.support.games import account, play, send, start

@@ -4,10 +4,10 @@ import pytest
 from playwright.sync_api import expect
 
 from game.advisor.jobs import line_of
+from game.core.viewers import Viewer
 from game.engine.players import Strength
 from game.engine.puzzles import shipped
 from game.models import Game
-from game.selectors.viewers import Viewer
 from tests.support.axe import violations
 from tests.support.games import send, start
 from tests.support.misfits import GERMAN_TOUCH, misfits

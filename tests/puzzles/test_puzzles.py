@@ -5,11 +5,11 @@ from django.test import Client
 from django.utils import timezone
 
 from game.advisor import jobs
+from game.core.cleanup import clean_up
 from game.engine.players import Strength
 from game.engine.puzzles import shipped
 from game.models import Attempt, Player, PuzzleRating
 from game.services import audit
-from game.services.cleanup import clean_up
 from game.services.deletion import delete_account
 from tests.support.games import account, review_all, send, start
 from tests.support.reading import client_of, post

@@ -3,10 +3,10 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from game.core.viewers import STRANGER, Viewer
 from game.models import Game, Player, Race
 from game.refusals import Refusal
 from game.selectors.races import listed_races, race_state
-from game.selectors.viewers import STRANGER, Viewer
 from game.services.deadlines import settle_due
 from game.services.deletion import delete_account
 from game.services.races.entering import join_race, leave_race, make_race

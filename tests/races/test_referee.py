@@ -4,11 +4,11 @@ from itertools import pairwise
 import pytest
 from django.utils import timezone
 
+from game.core.viewers import STRANGER, Viewer
 from game.models import Entry, Game, Player, Racer, Rating
 from game.refusals import Refusal
 from game.selectors.leaderboards import of_ratings
 from game.selectors.races import race_state
-from game.selectors.viewers import STRANGER, Viewer
 from game.services import leaderboards
 from game.services.accounts import set_barred
 from game.services.deadlines import settle_due

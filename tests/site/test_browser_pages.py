@@ -5,9 +5,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from game.core.viewers import Viewer
 from game.engine.cards import DECK
 from game.models import Game
-from game.selectors.viewers import Viewer
 from game.services.tokens import make_token
 from tests.plays import NO_PLACE, WON
 from tests.support.accounts import PASSWORD, with_password

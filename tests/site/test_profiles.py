@@ -8,9 +8,9 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from game import modes
+from game.core.viewers import STRANGER
 from game.models import Daily, Game, Player
 from game.selectors import players
-from game.selectors.viewers import STRANGER
 from game.services.games import deal_game
 from game.services.races import referee
 from game.web.pages.charts import line_chart, score_chart

@@ -6,11 +6,11 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
+from game.core.viewers import Viewer
 from game.engine import Position
 from game.models import Game, Player
 from game.selectors.players import record
 from game.selectors.tv import good_games
-from game.selectors.viewers import Viewer
 from game.services.accounts import set_barred
 from game.services.races import entering, rematches, starting
 from tests.accounts.test_accounts import sign_up

@@ -3,10 +3,10 @@
 from pydantic import TypeAdapter
 
 from game.advisor import jobs
+from game.core.viewers import Viewer
 from game.models import Game, Player
 from game.schemas.requests import AnyAction
 from game.selectors.analysis import next_to_analyse
-from game.selectors.viewers import Viewer
 from game.selectors.visibility import player_state
 from game.services.actions import act
 from game.services.games import start_game

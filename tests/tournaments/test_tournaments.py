@@ -6,11 +6,11 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
+from game.core.cleanup import clean_up
 from game.models import Entrant, Entry, Game, Heartbeat, Player, Tournament
 from game.selectors.daily import today
 from game.services import audit, downtime
 from game.services.accounts import set_barred
-from game.services.cleanup import clean_up
 from game.services.deadlines import settle_due
 from game.services.deletion import delete_account
 from tests.support.games import send, start

@@ -2,9 +2,9 @@ from unittest import mock
 
 import pytest
 
+from game.core.viewers import STRANGER
 from game.refusals import Code, Refusal
 from game.schemas.requests import Reaction
-from game.selectors.viewers import STRANGER
 from game.services.reactions import react
 from tests.support.games import account, start
 

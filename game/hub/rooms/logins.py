@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Self
 
+from game.core.logins import Login, ended
 from game.hub.events import Event
 from game.hub.outlets import Outlet
 from game.hub.rooms.base import Room
 from game.runtime.threads import in_thread
-from game.selectors.logins import Login, ended
 
 #: The page opens another socket, with whatever cookie it has now.
 _LOGIN_ENDED = 4401

@@ -7,16 +7,16 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from game import hub, modes
+from game.core.locks import lock_account, lock_clubs, lock_games, lock_race, locking
+from game.core.viewers import Viewer
 from game.engine.progress import Act
 from game.models import Race, Racer, RaceStatus
 from game.refusals import Code, Refusal
 from game.selectors.clubs import may_join
 from game.selectors.games import open_games
 from game.selectors.races import REMATCHES, get_race
-from game.selectors.viewers import Viewer
 from game.services.actions import add_action
 from game.services.giving_up import check_consent
-from game.services.locks import lock_account, lock_clubs, lock_games, lock_race, locking
 
 
 def require_account(viewer: Viewer) -> int:

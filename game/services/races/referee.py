@@ -4,11 +4,11 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from game import hub
+from game.core.locks import lock_games, lock_players, lock_race, locking
 from game.models import Game, Race, Racer, RaceStatus
 from game.models.revisions import revise
 from game.runtime.isolation import isolated
 from game.services import leaderboards
-from game.services.locks import lock_games, lock_players, lock_race, locking
 from game.services.races import ratings
 
 

@@ -3,11 +3,11 @@
 from django.utils.translation import gettext as _
 
 from game import hub
+from game.core.locks import lock_account, locking
+from game.core.viewers import Viewer
 from game.models import Race, RaceStatus
 from game.refusals import Code, Refusal
 from game.selectors.races import get_race, newest_rematch
-from game.selectors.viewers import Viewer
-from game.services.locks import lock_account, locking
 from game.services.races.entering import (
     check_may_join,
     check_not_racing,

@@ -4,8 +4,8 @@ from django.http import HttpResponse
 from ninja import Body, Query, Router, Status
 from pydantic import Field
 
+from game.core.schemas import Schema
 from game.schemas.advice import Analysis, AtVersion, Solution, WayBack
-from game.schemas.base import Schema
 from game.schemas.games import State
 from game.selectors.visibility import player_state
 from game.services import analysis

@@ -11,10 +11,10 @@ from ninja.utils import check_csrf
 from pydantic_core import from_json
 
 from game import refusals
+from game.core.schemas import MAX_MESSAGE_SIZE, Error
+from game.core.viewers import Viewer, bearer_token, session_viewer, viewer_of
 from game.refusals import Code, Refusal
 from game.runtime import limits
-from game.schemas.base import MAX_MESSAGE_SIZE, Error
-from game.selectors.viewers import Viewer, bearer_token, session_viewer, viewer_of
 from game.web.viewers import limit_key
 
 

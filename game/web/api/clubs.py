@@ -3,8 +3,8 @@
 from ninja import Body, Query, Router, Status
 from pydantic import Field
 
+from game.core.schemas import Schema
 from game.runtime import limits
-from game.schemas.base import Schema
 from game.schemas.clubs import ClubName, ClubState, Invitation
 from game.schemas.tournaments import League
 from game.selectors.clubs import club_state, clubs_of, get_club

@@ -3,8 +3,8 @@
 from ninja import Router
 from pydantic import Field
 
+from game.core.schemas import Schema
 from game.engine import deal
-from game.schemas.base import Schema
 from game.services.analysis import deal_is_winnable
 from game.services.games import checked_seed
 from game.web.api.base import Request, answers

@@ -6,8 +6,8 @@ from ninja import Body, Router, Status
 from pydantic import Field, RootModel
 
 from game import hub
+from game.core.schemas import Schema
 from game.runtime import limits, metrics
-from game.schemas.base import Schema
 from game.schemas.games import ListedGame, State
 from game.schemas.requests import AnyAction, NewGame
 from game.selectors.games import get_game

@@ -6,9 +6,9 @@ from django.urls import reverse
 from ninja import Query, Router
 from pydantic import Field
 
+from game.core.schemas import Schema
 from game.models import Game
 from game.modes import RankedBy
-from game.schemas.base import Schema
 from game.schemas.leaderboards import Progress, ResultTable, SkillTable, StandingTable
 from game.selectors import leaderboards
 from game.selectors.analysis import shown_game

@@ -2,7 +2,7 @@
 
 from ninja import Body, Query, Router, Status
 
-from game.schemas.base import Schema
+from game.core.schemas import Schema
 from game.schemas.leaderboards import RatingTable
 from game.schemas.races import RaceState
 from game.schemas.requests import NewRace

@@ -2,8 +2,8 @@
 
 from ninja import Body, Query, Router, Status
 
+from game.core.schemas import Schema
 from game.runtime import limits
-from game.schemas.base import Schema
 from game.schemas.games import State
 from game.schemas.tournaments import ListedTournament, NewTournament, TournamentState
 from game.selectors.tournaments import coming, finished, get_tournament, listed, tournament_state

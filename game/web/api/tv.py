@@ -3,8 +3,8 @@
 from ninja import Query, Router
 from pydantic import Field
 
+from game.core.schemas import Schema
 from game.runtime import limits
-from game.schemas.base import Schema
 from game.schemas.games import Filler
 from game.services.tv import filler
 from game.web.api.base import Request, answers

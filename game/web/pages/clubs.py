@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from game.core.viewers import Viewer, session_viewer
 from game.refusals import Code, Refusal
 from game.runtime import limits
 from game.selectors import tournaments
@@ -18,7 +19,6 @@ from game.selectors.daily import day_for, today
 from game.selectors.leaderboards import PAGE_SIZE, of_day, of_skill
 from game.selectors.league import league, past_weeks
 from game.selectors.results import playing_now
-from game.selectors.viewers import Viewer, session_viewer
 from game.services import clubs
 from game.web.pages.giving_up import asks_before_giving_up
 from game.web.pages.races import on_to

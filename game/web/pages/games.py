@@ -7,8 +7,9 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_POST, require_safe
 from pydantic import Field
 
+from game.core.schemas import Schema
+from game.core.viewers import Viewer, session_viewer
 from game.engine import Phase
-from game.schemas.base import Schema
 from game.schemas.requests import NewGame
 from game.selectors.analysis import keeps_losing
 from game.selectors.challenges import answered_by
@@ -16,7 +17,6 @@ from game.selectors.games import get_game
 from game.selectors.offers import has_next_deal, new_deal, next_step
 from game.selectors.races import race_state
 from game.selectors.results import why_unranked
-from game.selectors.viewers import Viewer, session_viewer
 from game.selectors.visibility import spectator_version, state_for
 from game.services.analysis import start_practice
 from game.services.games import call_spectators

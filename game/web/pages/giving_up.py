@@ -12,8 +12,8 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from game import refusals
+from game.core.viewers import session_viewer
 from game.selectors.games import get_game
-from game.selectors.viewers import session_viewer
 from game.services.giving_up import WouldGiveUp
 
 _View = Callable[..., HttpResponse]

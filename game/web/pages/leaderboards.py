@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
 from game import modes
+from game.core.viewers import session_viewer
 from game.engine import skill
 from game.models import Standing
 from game.selectors import leaderboards
@@ -13,7 +14,6 @@ from game.selectors.clubs import clubs_of
 from game.selectors.games import has_played, last_ranked_kind, unfinished_games
 from game.selectors.results import latest
 from game.selectors.skill import games_waiting
-from game.selectors.viewers import session_viewer
 from game.services.games import checked_seed
 from game.web.queries import Choice, Paging, read_query
 

@@ -15,6 +15,7 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_POST, require_safe
 
 from game import modes
+from game.core.viewers import Viewer, session_viewer
 from game.models import Race, RaceStatus
 from game.models.ids import is_id
 from game.refusals import Code, Refusal
@@ -24,7 +25,6 @@ from game.selectors.clubs import may_join
 from game.selectors.games import open_games
 from game.selectors.leaderboards import of_ratings
 from game.selectors.races import calling_race, get_race, own_racer, race_before, race_state
-from game.selectors.viewers import Viewer, session_viewer
 from game.services.giving_up import check_consent
 from game.services.races import entering, rematches, starting
 from game.web.pages import games

@@ -7,9 +7,9 @@ from django.http import HttpRequest, JsonResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from game.core.viewers import session_viewer
 from game.selectors.notices import unseen
 from game.selectors.races import calling_race
-from game.selectors.viewers import session_viewer
 
 
 def stamp_of(request: HttpRequest) -> dict[str, object]:

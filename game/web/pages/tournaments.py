@@ -6,12 +6,12 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from game.core.viewers import session_viewer
 from game.refusals import Code, Refusal
 from game.runtime import limits
 from game.selectors import tournaments as found
 from game.selectors.clubs import clubs_of
 from game.selectors.players import get_player
-from game.selectors.viewers import session_viewer
 from game.services import tournaments
 from game.web import spreadsheets
 from game.web.pages.tournament_form import TournamentForm

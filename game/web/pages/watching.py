@@ -5,10 +5,10 @@ from django.shortcuts import render
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
+from game.core.viewers import session_viewer
 from game.selectors.games import MOST_LISTED
 from game.selectors.players import get_player
 from game.selectors.results import latest
-from game.selectors.viewers import session_viewer
 
 
 @require_safe

@@ -9,11 +9,11 @@ from django.utils.html import json_script
 from django.utils.translation import gettext as _
 
 from game import hub
+from game.core.viewers import session_viewer
 from game.models import Game, Racer
 from game.modes import LABELS
 from game.selectors.daily import day_for, today
 from game.selectors.lobby import listed
-from game.selectors.viewers import session_viewer
 from game.web.templatetags.races import racer_name
 
 register = template.Library()

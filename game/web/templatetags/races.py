@@ -7,11 +7,11 @@ from django.utils import timezone
 from django.utils.html import json_script
 from django.utils.translation import gettext as _
 
+from game.core.viewers import session_viewer
 from game.models import Race, Racer
 from game.models.races import STRENGTH_NAMES
 from game.schemas.races import RacerState, RaceState
 from game.selectors.races import ListedRacer, listed_races, own_racer
-from game.selectors.viewers import session_viewer
 
 register = template.Library()
 

@@ -5,8 +5,8 @@ from typing import Any
 from django.contrib.auth.management.commands import changepassword
 from django.core.management import CommandError
 
+from game.core.logins import get_account
 from game.refusals import Refusal
-from game.selectors.logins import get_account
 from game.services.ways_in import new_password_news
 from kingsite.database import schema
 

@@ -3,9 +3,9 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
+from game.core.logins import get_account
 from game.refusals import Refusal
 from game.runtime.origin import site_origin
-from game.selectors.logins import get_account
 from game.web.accounts import reset_path
 from kingsite.database import schema
 

@@ -5,10 +5,10 @@ from django.core.exceptions import ValidationError
 from django.core.management.base import BaseCommand, CommandError
 from django.db import DatabaseError
 
+from game.core.logins import get_account
 from game.models import Token
 from game.models.names import tidy_name
 from game.refusals import Refusal
-from game.selectors.logins import get_account
 from game.services.tokens import make_token
 
 

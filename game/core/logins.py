@@ -9,9 +9,9 @@ from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 
+from game.core.viewers import GUEST_SESSION_KEY, Viewer
 from game.models import Player, Token
 from game.refusals import Code, Refusal
-from game.selectors.viewers import GUEST_SESSION_KEY, Viewer
 
 
 class Login(NamedTuple):
