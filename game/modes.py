@@ -56,7 +56,7 @@ class Mode:
     label: "StrOrPromise"
     #: `(viewer, mode, wish) -> (game, is_new)`: checks who may start it, and chooses the deal.
     #: None if it cannot be asked for by its kind.
-    start: str | None = "game.services.games.start_shuffled"
+    start: str | None = "game.play.starting.start_shuffled"
     #: `(game) -> None`: runs after each action's commit. The action stands even if it fails.
     after_action: str | None = None
     #: `(game) -> None`: runs in the transaction that writes a result.
@@ -118,7 +118,7 @@ RANDOM = Mode(
 SEED = Mode(
     "seed",
     pgettext_lazy("kind of game", "Chosen deal"),
-    start="game.services.games.start_chosen",
+    start="game.play.starting.start_chosen",
     shown=Shown.AT_ONCE,
     ranked_by=RankedBy.DEAL,
     heading=gettext_lazy("Deal %(seed)s"),
@@ -126,7 +126,7 @@ SEED = Mode(
 FAIR = Mode(
     "fair",
     pgettext_lazy("kind of game", "Fair deal"),
-    start="game.services.fair.start_fair",
+    start="game.play.seeds.start_fair",
     deals_anew=True,
     leads_to="daily",
 )
@@ -161,7 +161,7 @@ PRACTICE = Mode(
 RELAXED = Mode(
     "relaxed",
     pgettext_lazy("kind of game", "Relaxed"),
-    start="game.services.fair.start_gentle",
+    start="game.play.seeds.start_gentle",
     ranked_by=None,
     on_record=False,
     listed=False,

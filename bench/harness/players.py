@@ -48,7 +48,7 @@ def _make_seats(number: int) -> list[Seat]:
 
     from game.core.viewers import Viewer
     from game.models import Player
-    from game.services.games import start_game
+    from game.play.starting import start_game
 
     made = []
     with transaction.atomic():

@@ -121,6 +121,6 @@ def kingsite(
 
 def _wait_for_fair_deals() -> None:
     """A new site spends its first seconds on finding them."""
-    from game.services.fair import seeds_missing
+    from game.play.seeds import seeds_missing
 
     wait_for(lambda: not seeds_missing(), seconds=600)

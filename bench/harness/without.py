@@ -10,9 +10,9 @@ import django
 
 
 def _known_game() -> None:
-    from game.services.actions import act
+    from game.play.actions import act
 
-    patch("game.live.games.act", lambda known, **rest: act(**rest)).start()
+    patch("game.play.sockets.act", lambda known, **rest: act(**rest)).start()
 
 
 def _built_statements() -> None:
@@ -29,7 +29,7 @@ def _built_statements() -> None:
             raise revisions.Outdated
         action.save(force_insert=True)
 
-    patch("game.services.actions.store", store).start()
+    patch("game.play.actions.store", store).start()
 
 
 def _prepared_statement() -> None:

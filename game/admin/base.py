@@ -9,8 +9,8 @@ from django.http import HttpRequest
 
 from game.models import Club, Player, Report, Tournament
 from game.models.names import fold_title
+from game.play.guests import set_barred
 from game.services import moderation
-from game.services.accounts import set_barred
 from game.services.admin_log import RENAMED
 from game.web.reauthentication import forms_may_wait
 

@@ -14,9 +14,9 @@ from django.urls import reverse
 from game.admin.base import AsksForPassword, Measures, ReadOnlyAdmin, SearchesAnySpelling
 from game.models import Player, Token
 from game.models.names import fold_name, tidy_name, validate_new_name
+from game.play.guests import set_barred
 from game.refusals import Refusal
 from game.services import moderation
-from game.services.accounts import set_barred
 from game.services.admin_log import DELETED_ADMIN
 from game.services.deletion import delete_account
 from game.services.ways_in import new_password_news

@@ -12,11 +12,11 @@ from django.db import transaction
 from game.core.viewers import Viewer
 from game.hub.core import Hub
 from game.hub.events import Event, GameChanged, LoginChanged, RaceChanged
-from game.hub.rooms.games import GameRoom
 from game.hub.rooms.lobby import LobbyRoom
 from game.hub.rooms.logins import LoginRoom
 from game.hub.rooms.races import RaceRoom
 from game.models import Game
+from game.play.room import GameRoom
 from game.selectors.lobby import LiveGame, live_games, renewed
 
 #: This process's hub.

@@ -6,10 +6,10 @@ from pydantic import Field
 
 from game.core.schemas import Schema
 from game.models import Game
-from game.schemas.games import State
-from game.schemas.requests import Reaction
-from game.schemas.sockets import Next
-from game.selectors.visibility import is_result_withheld, player_state
+from game.play.messages import Next
+from game.play.requests import Reaction
+from game.play.schemas import State
+from game.play.visibility import is_result_withheld, player_state
 
 
 class GameChanged(Schema):

@@ -21,14 +21,14 @@ from game.hub.outlets import SCOPE_KEY, AsgiOutlet, Message, Outlet
 from game.hub.rooms.base import Room
 from game.hub.rooms.logins import LoginRoom
 from game.models import Token
+from game.play.messages import Pong
+from game.play.requests import Ping
 from game.refusals import Refusal
 from game.runtime import addresses
 from game.runtime.batches import Batched
 from game.runtime.hosting import WRONG_ORIGIN, warn_once
 from game.runtime.limits import Bucket, Limit, has_room_for_socket, network_of
 from game.runtime.threads import in_thread
-from game.schemas.requests import Ping
-from game.schemas.sockets import Pong
 
 # Above the limit on actions, which it must never be the first to hit.
 _MESSAGES = Limit("messages", per_second=40, burst=400)

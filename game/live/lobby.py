@@ -8,8 +8,8 @@ from pydantic import Field
 from game.core.schemas import Schema
 from game.hub.rooms.lobby import Interest, LobbyRoom, Ranking
 from game.live.base import Consumer
-from game.selectors.games import MOST_LISTED
-from game.services.games import checked_seed
+from game.play.selectors import MOST_LISTED
+from game.play.starting import checked_seed
 
 
 class _Query(Schema):

@@ -8,7 +8,7 @@ from pydantic import AfterValidator, Field
 from game.core.schemas import Schema
 from game.engine import Phase
 from game.engine.analysis import Grade, Verdict
-from game.schemas.games import Last
+from game.play.schemas import Last
 
 _Share: TypeAlias = Annotated[float, AfterValidator(partial(round, ndigits=5))]
 

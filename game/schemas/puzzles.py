@@ -7,7 +7,7 @@ from pydantic import Field
 from game.core.schemas import Schema
 from game.engine import Phase
 from game.engine.guide import Rule
-from game.schemas.requests import Cell
+from game.play.requests import Cell
 
 Theme: TypeAlias = Literal["daily", "mistakes"] | Rule
 

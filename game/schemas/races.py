@@ -7,7 +7,7 @@ from pydantic import Field
 
 from game.core.schemas import Schema
 from game.engine import Phase, Reason
-from game.schemas.games import Result
+from game.play.schemas import Result
 
 
 class RacerBoard(Schema):

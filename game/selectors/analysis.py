@@ -12,9 +12,9 @@ from game.engine import Move, Rules
 from game.engine.progress import Progress
 from game.models import Game, Outcome, notation
 from game.models.games import TO_ANALYSE, TOP_SCORE
+from game.play.selectors import get_game
+from game.play.states import versions
 from game.refusals import Code, Refusal
-from game.selectors.games import get_game
-from game.selectors.states import versions
 
 #: After so many losses in a row, a player is offered a fair deal.
 _LOSSES = 3

@@ -14,11 +14,11 @@ from game.engine import Position, Rules
 from game.engine.parting import parting
 from game.engine.progress import Act
 from game.models import Action, Answer, Game
+from game.play.selectors import get_game
+from game.play.visibility import is_result_withheld, require_access
 from game.refusals import Code, Refusal
 from game.selectors.analysis import last_counted, progress_at
 from game.selectors.daily import today
-from game.selectors.games import get_game
-from game.selectors.visibility import is_result_withheld, require_access
 
 ANSWERS_PAGE = 50
 #: The home page looks for answers to this many of a player's newest games.

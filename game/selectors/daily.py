@@ -11,9 +11,9 @@ from django.utils.translation import gettext as _
 from game import modes
 from game.core.viewers import Viewer
 from game.models import Daily, Entry, Game, LostDay
+from game.play.schemas import Day, Result
+from game.play.selectors import has_played, open_games
 from game.refusals import Code, Refusal
-from game.schemas.games import Day, Result
-from game.selectors.games import has_played, open_games
 
 #: How long after its day a daily game can still be finished.
 GRACE = timedelta(hours=1)

@@ -10,9 +10,9 @@ from django.utils import timezone
 from game.core.viewers import Viewer
 from game.engine import View
 from game.models import Game
-from game.schemas.games import ListedGame
-from game.selectors.games import MOST_LISTED, listed_now
-from game.selectors.visibility import is_guarded, locked_games, read_horizons, spectator_version
+from game.play.schemas import ListedGame
+from game.play.selectors import MOST_LISTED, listed_now
+from game.play.visibility import is_guarded, locked_games, read_horizons, spectator_version
 
 #: After this long without a move, a game gives way to others.
 IDLE_AFTER = timedelta(seconds=45)

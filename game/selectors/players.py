@@ -17,11 +17,11 @@ from game.engine import Phase, Rules
 from game.models import Entry, Game, Outcome, Player, Racer, Token
 from game.models.games import GOING_ON, ON_RECORD, TOP_SCORE
 from game.models.names import fold_name
+from game.play.rows import ROW_FIELDS, GameRow, rows_of
+from game.play.selectors import listed_now
+from game.play.visibility import locked_games, open_results
 from game.refusals import Code, Refusal
 from game.selectors.clubs import followed_by
-from game.selectors.games import listed_now
-from game.selectors.results import ROW_FIELDS, GameRow, rows_of
-from game.selectors.visibility import locked_games, open_results
 
 HISTORY_PAGE = 20
 FOLLOWED_PAGE = 50

@@ -14,11 +14,11 @@ from game.engine.puzzles import Puzzle, shipped
 from game.engine.skill import Mistake
 from game.models import Attempt, PuzzleRating, Review
 from game.models.ids import is_id
+from game.play.states import versions
 from game.refusals import Code, Refusal
 from game.schemas.puzzles import Question, Solver, Theme
 from game.selectors.daily import today
 from game.selectors.skill import slips
-from game.selectors.states import versions
 
 #: The next puzzle is one of so many whose ratings fit best.
 _NEAREST = 12

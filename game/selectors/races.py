@@ -11,10 +11,10 @@ from game.core.viewers import STRANGER, Viewer
 from game.engine import seal
 from game.models import Race, Racer, RaceStatus
 from game.models.ids import is_id
+from game.play.schemas import State
+from game.play.visibility import horizon_of, state_for
 from game.refusals import no_such_race
-from game.schemas.games import State
 from game.schemas.races import RacerBoard, RacerState, RaceState
-from game.selectors.visibility import horizon_of, state_for
 
 _MOST_LISTED = 12
 _NEVER = datetime.fromtimestamp(0, UTC)

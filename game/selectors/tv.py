@@ -7,9 +7,9 @@ from django.db.models import Q
 from django.utils import timezone
 
 from game.models import Game, Outcome
-from game.selectors.games import LISTED
+from game.play.selectors import LISTED
+from game.play.visibility import is_guarded
 from game.selectors.lobby import LiveGame
-from game.selectors.visibility import is_guarded
 
 _GOOD_SCORE = 26
 _RECENT = timedelta(days=7)

@@ -9,13 +9,13 @@ from game.advisor.queue import Priority
 from game.core.viewers import Viewer
 from game.engine import Move, Position, Rules
 from game.engine.progress import act_of
+from game.play.schemas import Last
+from game.play.selectors import get_game
+from game.play.starting import Started, reuse_or_deal
 from game.refusals import Code, Refusal
 from game.runtime.limits import Pacer
 from game.schemas.advice import Analysis, JudgedMove, Solution, SolutionStep, WayBack
-from game.schemas.games import Last
 from game.selectors.analysis import classic_game, progress_at, shown_game, transcript_of
-from game.selectors.games import get_game
-from game.services.games import Started, reuse_or_deal
 
 _pacer = Pacer(per_second=10, waiting=10)
 

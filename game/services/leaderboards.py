@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from django.db import transaction
 
 from game.models import Entry, Game, Player, Standing
+from game.play.visibility import is_result_withheld
 from game.selectors.leaderboards import periods_of
-from game.selectors.visibility import is_result_withheld
 
 _TOTALS = ["games", "wins", "points", "fastest_ms", "by_wins", "by_average"]
 

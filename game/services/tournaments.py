@@ -17,14 +17,14 @@ from game.models.ids import is_id, new_id
 from game.models.notation import write_score
 from game.models.revisions import revise
 from game.models.tournaments import WEEKLY_TITLE
+from game.play.downtime import give_time_back
+from game.play.seeds import take_fair_seed
+from game.play.starting import Started, deal_game
 from game.refusals import Code, Refusal, no_such_tournament
 from game.runtime.isolation import isolated
 from game.schemas.tournaments import NewTournament
 from game.selectors.clubs import get_club
 from game.selectors.tournaments import coming, get_tournament, may_cancel, own_games, running_in
-from game.services.downtime import give_time_back
-from game.services.fair import take_fair_seed
-from game.services.games import Started, deal_game
 
 #: A start may lie this far back, as clocks differ, and this far ahead.
 _EARLIEST, _LATEST = timedelta(minutes=-5), timedelta(days=90)

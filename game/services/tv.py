@@ -6,9 +6,9 @@ from game.advisor import jobs
 from game.advisor.asking import ask
 from game.advisor.queue import Priority
 from game.core.viewers import STRANGER
-from game.schemas.games import Filler, Frame
+from game.play.schemas import Filler, Frame
+from game.play.visibility import replay_for
 from game.selectors.tv import good_games
-from game.selectors.visibility import replay_for
 
 #: So many of the advisor's games an hour. Its answers are kept for all viewers.
 _EXHIBITIONS = 60

@@ -25,8 +25,8 @@ from django.views.generic import FormView
 from game.models import Player
 from game.models.names import fold_name, skeleton, skeletons, tidy_name, validate_new_name
 from game.models.players import PROVIDER_LOGIN_LIFETIME, no_password_here
+from game.play.guests import claim_guest_games
 from game.runtime.turns import turn
-from game.services.accounts import claim_guest_games
 from game.services.ways_in import new_password_news
 from game.web import mail_limits
 from game.web.reauthentication import provider_has_confirmed

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from game.models.games import TOP_SCORE
-from game.schemas.games import Day
+from game.play.schemas import Day
 from game.web.templatetags.figures import clock
 
 _POINTS_PER_SQUARE = 4

@@ -4,14 +4,14 @@ from django.conf import settings as django_settings
 from django.urls import include, path, re_path
 from django.views.i18n import set_language
 
+from game.play import giving_up
+from game.play import views as games
 from game.web.api import api, nowhere
 from game.web.pages import (
     challenges,
     clubs,
     daily,
     export,
-    games,
-    giving_up,
     home,
     install,
     invitations,

@@ -9,11 +9,11 @@ from django.http import HttpRequest
 
 from game.core.viewers import Viewer
 from game.models import Game, Player, Race
+from game.play.guests import keep_guest, new_guest
+from game.play.requests import NewGame, NewRace
+from game.play.starting import start_game
 from game.runtime import limits
 from game.runtime.origin import site_origin
-from game.schemas.requests import NewGame, NewRace
-from game.services.accounts import keep_guest, new_guest
-from game.services.games import start_game
 from game.services.races.entering import make_race
 from game.services.races.starting import race_the_advisor
 

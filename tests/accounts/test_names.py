@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy
 
 from game.models import Club, Player
 from game.models.names import clean_title
-from game.services.audit import faults
+from game.play.audit import faults
 from game.services.tokens import make_token
 from tests.accounts.test_accounts import PASSWORD, log_in, sign_up, whoami
 

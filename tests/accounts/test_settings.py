@@ -5,7 +5,7 @@ from django.test import Client
 
 from game.core.viewers import Viewer
 from game.models import Action, Entry, Game, Player, Standing, Token
-from game.selectors.games import listed_now
+from game.play.selectors import listed_now
 from game.services.tokens import MOST_TOKENS, make_token
 from tests.accounts.test_accounts import PASSWORD, sign_up
 from tests.play.test_api import post

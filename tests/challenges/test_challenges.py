@@ -12,10 +12,10 @@ from django.test import Client
 from game.core.viewers import Viewer
 from game.engine import Place, Rules
 from game.models import Game
+from game.play.audit import faults
 from game.selectors import challenges
 from game.selectors.daily import today
 from game.services.analysis import start_practice
-from game.services.audit import faults
 from game.services.challenges import answer_challenge
 from tests.accounts.test_accounts import sign_up
 from tests.plays import NO_PLACE, WON
@@ -27,7 +27,7 @@ pytestmark = pytest.mark.django_db
 
 @pytest.fixture(autouse=True)
 def _one_deal(monkeypatch):
-    monkeypatch.setattr("game.services.fair.ask", lambda *job: WON["seed"])
+    monkeypatch.setattr("game.play.seeds.ask", lambda *job: WON["seed"])
 
 
 def guests_game(client, path="/games/", *, moves):

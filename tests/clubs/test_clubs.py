@@ -11,9 +11,9 @@ from game.engine import Rules
 from game.engine.players import Strength
 from game.engine.solver import solve
 from game.models import Club, Daily, Game, Member, Notice, Player, Race
+from game.play import audit
 from game.selectors.daily import today
 from game.selectors.export import figures
-from game.services import audit
 from game.services.deletion import delete_account
 from tests.plays import NO_PLACE, WON
 from tests.support.games import play, play_dealt, review_all, send, start

@@ -6,8 +6,8 @@ import pytest
 from django.utils import timezone
 
 from game.models import Club, Game, Member, Player, Race, Racer
-from game.services import audit
-from game.services.deadlines import settle_due
+from game.play import audit
+from game.play.deadlines import settle_due
 from game.services.deletion import delete_account
 from game.services.moderation import set_locked
 from tests.support.games import send

@@ -3,7 +3,7 @@ from datetime import UTC, datetime
 import pytest
 from django.utils import timezone
 
-from game.services.deadlines import settle_due
+from game.play.deadlines import settle_due
 from tests.accounts.test_accounts import sign_up
 from tests.plays import WON
 from tests.support.games import account, send, start
@@ -42,7 +42,7 @@ def test_the_api_starts_one_game_for_an_account_and_none_for_a_guest(client):
 
 
 def test_a_warm_up_stops_asking_for_an_account_once_there_is_one(client, monkeypatch):
-    monkeypatch.setattr("game.services.fair.ask", lambda *job: WON["seed"])
+    monkeypatch.setattr("game.play.seeds.ask", lambda *job: WON["seed"])
     address = client.post("/games/", {"kind": "warmup"}).url
     assert "that takes an account" in text_of(client.get(address))
     sign_up(client, "ada")

@@ -11,12 +11,12 @@ from game.engine import Place, seal
 from game.engine.players import is_fair
 from game.models import Daily, Game
 from game.models.ids import new_sealed_seed
+from game.play.deadlines import settle_due
+from game.play.starting import start_game
+from game.play.visibility import state_for
 from game.refusals import Code, Refusal
 from game.selectors.daily import day_for, days_before, end_of, today
 from game.selectors.leaderboards import of_day, of_deal
-from game.selectors.visibility import state_for
-from game.services.deadlines import settle_due
-from game.services.games import start_game
 from tests.support.games import account, send, start
 
 DAY = date(2026, 3, 10)

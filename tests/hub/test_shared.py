@@ -11,9 +11,9 @@ from redis import Redis
 
 from game.hub import relay
 from game.hub.events import RaceChanged
+from game.play.messages import Next
 from game.refusals import Refusal
 from game.runtime import limits, presence, redis, turns
-from game.schemas.sockets import Next
 from kingsite.cache import SharedCache
 from tests.support.loops import run
 from tests.support.programs import frozen, wait_for

@@ -11,8 +11,8 @@ from django.utils import timezone
 
 from game.engine import Place
 from game.models import Daily, Entry
+from game.play.audit import faults
 from game.selectors.daily import today
-from game.services.audit import faults
 from tests.plays import WON
 from tests.support.games import account, send, start
 from tests.support.reading import rows_of

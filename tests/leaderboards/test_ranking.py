@@ -8,10 +8,10 @@ from django.utils import timezone
 
 from game.core.viewers import STRANGER, Viewer
 from game.models import Game, Player, Standing
+from game.play.guests import set_barred
+from game.play.rows import latest
 from game.selectors.leaderboards import leaderboard, of_deal, periods_of, rank_of
-from game.selectors.results import latest
 from game.services import leaderboards
-from game.services.accounts import set_barred
 
 pytestmark = pytest.mark.django_db
 

@@ -6,10 +6,10 @@ from django.test import Client
 from game.core.viewers import STRANGER, Viewer
 from game.engine.players import Strength
 from game.models import Game, Player, Review, Skill
+from game.play import audit
+from game.play.guests import set_barred
 from game.selectors import skill
 from game.selectors.leaderboards import of_skill
-from game.services import audit
-from game.services.accounts import set_barred
 from game.services.deletion import delete_account
 from tests.plays import NO_PAIRS
 from tests.support.games import account, play, play_dealt, review_all, send, start
@@ -21,7 +21,7 @@ pytestmark = pytest.mark.django_db
 @pytest.fixture(autouse=True)
 def _known_deals(monkeypatch):
     seeds = (f"deal-{number}" for number in count())
-    monkeypatch.setattr("game.services.games.new_sealed_seed", lambda: next(seeds))
+    monkeypatch.setattr("game.play.starting.new_sealed_seed", lambda: next(seeds))
 
 
 def regular(name, strength, games=10):

@@ -5,7 +5,7 @@ from django.contrib.admin.models import LogEntry
 from django.test import Client
 
 from game.models import Player, Report, Token
-from game.services import audit
+from game.play import audit
 from game.services.deletion import delete_account
 from game.services.tokens import make_token
 from tests.accounts.test_accounts import PASSWORD, log_in, whoami

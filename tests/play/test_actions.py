@@ -10,11 +10,11 @@ from hypothesis import strategies as st
 from game.core.viewers import Viewer
 from game.engine import Place
 from game.models import Entry, Game
+from game.play import actions
+from game.play.deadlines import settle_due
+from game.play.states import current_version, versions
+from game.play.visibility import player_state, replay_for
 from game.refusals import Refusal
-from game.selectors.states import current_version, versions
-from game.selectors.visibility import player_state, replay_for
-from game.services import actions
-from game.services.deadlines import settle_due
 from tests.plays import NO_PAIRS, NO_PLACE, VECTORS, WON
 from tests.support.games import account, play, send, start
 

@@ -1,7 +1,7 @@
 import pytest
 
 from game.models import Action, Entry, Game, Standing
-from game.services import audit
+from game.play import audit
 from tests.plays import NO_PAIRS, NO_PLACE, WON
 from tests.support.games import account, play, send, start
 

@@ -8,7 +8,7 @@ from django.utils import timezone
 from game.core.cleanup import clean_up
 from game.core.viewers import Viewer
 from game.models import Action, Game, Standing
-from game.services import audit
+from game.play import audit
 from tests.plays import NO_PAIRS, NO_PLACE
 from tests.support.games import account, play, start
 

@@ -3,8 +3,8 @@ import pytest
 from game.engine import seal
 from game.engine.players import is_fair, is_gentle
 from game.models import FairSeed
-from game.selectors.visibility import player_state
-from game.services import fair
+from game.play import seeds as fair
+from game.play.visibility import player_state
 from tests.support.games import account, send, start
 from tests.support.programs import wait_for
 

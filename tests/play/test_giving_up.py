@@ -45,7 +45,7 @@ def test_the_question_names_the_game_and_its_score_and_leads_back_to_it():
 
 @pytest.mark.parametrize("kind", ["random", "fair", "daily", "practice"])
 def test_every_kind_asks(kind, monkeypatch):
-    monkeypatch.setattr("game.services.fair.ask", lambda *job: new_sealed_seed())
+    monkeypatch.setattr("game.play.seeds.ask", lambda *job: new_sealed_seed())
     browser = client_of(ada := account())
     path, fields = "/games/", {"kind": kind}
     if kind == "practice":

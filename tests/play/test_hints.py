@@ -2,10 +2,10 @@ import pytest
 
 from game.engine.advisor import advise
 from game.engine.reasons import why
+from game.play.actions import act
+from game.play.requests import PlainAction
+from game.play.visibility import replay_for
 from game.refusals import Refusal
-from game.schemas.requests import PlainAction
-from game.selectors.visibility import replay_for
-from game.services.actions import act
 from tests.plays import NO_PLACE, WON
 from tests.support.games import account, play, send
 

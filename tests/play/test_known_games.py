@@ -17,11 +17,11 @@ from game.core.viewers import GUEST_SESSION_KEY, Viewer
 from game.engine import Place
 from game.models import Entry, Game, Player
 from game.models.revisions import revise
+from game.play import audit
+from game.play.actions import act
+from game.play.guests import claim_guest_games
+from game.play.selectors import get_game
 from game.refusals import Code, Refusal, too_fast
-from game.selectors.games import get_game
-from game.services import audit
-from game.services.accounts import claim_guest_games
-from game.services.actions import act
 from tests.plays import WON
 from tests.support.games import account, action_of, send, start
 from tests.support.races import running
@@ -184,7 +184,7 @@ def test_the_advisor_is_asked_once_for_a_hint(is_busy, monkeypatch):
         revise(Game.objects.all())
         return job(view)
 
-    monkeypatch.setattr("game.services.actions.ask", ask)
+    monkeypatch.setattr("game.play.actions.ask", ask)
     with pytest.raises(Refusal) if is_busy else nullcontext():
         socket.act(action_of("hint", 0))
     assert (len(questions), game.actions.count()) == (1, int(not is_busy))

@@ -12,10 +12,10 @@ from game.core.viewers import Viewer
 from game.engine import Place
 from game.models import Action, Entry, Game, Player
 from game.models.revisions import revise
+from game.play import audit
+from game.play.actions import act
+from game.play.guests import set_barred
 from game.refusals import Refusal
-from game.services import audit
-from game.services.accounts import set_barred
-from game.services.actions import act
 from game.services.deletion import delete_account
 from game.services.races.entering import leave_race
 from game.services.races.rematches import rematch

@@ -37,9 +37,9 @@ def test_beside_the_modes_only_these_files_ask_for_a_kind_a_race_or_a_day():
         "game/models/games.py",
         "game/selectors/challenges.py",
         "game/selectors/daily.py",
-        "game/selectors/visibility.py",
+        "game/play/visibility.py",
         "game/services/challenges.py",
-        "game/web/pages/games.py",
+        "game/play/views.py",
     }
 
 

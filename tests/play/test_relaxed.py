@@ -9,12 +9,13 @@ from game.engine.players import is_gentle
 from game.engine.solver import is_winnable, solve
 from game.models import Daily, Entry, Game
 from game.modes import RELAXED
+from game.play import audit
+from game.play import seeds as fair
+from game.play.deadlines import settle_due
+from game.play.selectors import listed_now
+from game.play.starting import deal_game
 from game.refusals import Refusal
 from game.selectors.daily import today
-from game.selectors.games import listed_now
-from game.services import audit, fair
-from game.services.deadlines import settle_due
-from game.services.games import deal_game
 from tests.plays import careless_loss
 from tests.support.games import account, send, start
 from tests.support.prepare import gentle_seeds

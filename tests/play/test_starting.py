@@ -5,8 +5,8 @@ import pytest
 from game.core.viewers import Viewer
 from game.engine import Place, seal
 from game.models import Entry, Game
+from game.play.visibility import player_state
 from game.refusals import Refusal
-from game.selectors.visibility import player_state
 from tests.plays import NO_PLACE, WON
 from tests.support.games import account, play, send, start
 

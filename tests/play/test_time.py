@@ -7,12 +7,12 @@ from django.utils import timezone
 
 from game.models import Daily, Entry, Game, LostDay, Player, Race
 from game.models.ids import new_sealed_seed
+from game.play.audit import faults
+from game.play.deadlines import settle_due
+from game.play.downtime import beat
+from game.play.visibility import player_state, replay_for
 from game.selectors.daily import streaks
 from game.selectors.races import race_state
-from game.selectors.visibility import player_state, replay_for
-from game.services.audit import faults
-from game.services.deadlines import settle_due
-from game.services.downtime import beat
 from tests.plays import WON
 from tests.support.games import account, give_up_after_a_move, send, start
 from tests.support.races import running, waiting

@@ -5,9 +5,9 @@ import pytest
 from game.advisor.jobs import line_of
 from game.engine.players import Strength
 from game.models import Player, Race
-from game.selectors.games import listed_now
+from game.play.deadlines import settle_due
+from game.play.selectors import listed_now
 from game.selectors.races import race_state
-from game.services.deadlines import settle_due
 from game.services.races.entering import leave_race
 from game.services.races.rematches import rematch
 from game.services.races.starting import race_the_advisor

@@ -5,9 +5,9 @@ from django.utils import timezone
 
 from game.core.viewers import STRANGER, Viewer
 from game.models import Game, Player, Race
+from game.play.deadlines import settle_due
 from game.refusals import Refusal
 from game.selectors.races import listed_races, race_state
-from game.services.deadlines import settle_due
 from game.services.deletion import delete_account
 from game.services.races.entering import join_race, leave_race, make_race
 from game.services.races.rematches import rematch

@@ -6,10 +6,10 @@ import pytest
 
 from game.hub.events import GameChanged
 from game.models import Game
-from game.selectors.games import get_game
+from game.play.selectors import get_game
+from game.play.visibility import spectator_state
 from game.selectors.race_view import RaceView
 from game.selectors.races import race_state
-from game.selectors.visibility import spectator_state
 from tests.plays import WON
 from tests.support.games import send
 from tests.support.races import running

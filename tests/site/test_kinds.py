@@ -15,12 +15,12 @@ from django.utils import timezone
 from game.engine import Rules
 from game.models import Daily, Game
 from game.modes import MODES
+from game.play import seeds as fair
+from game.play.audit import faults
+from game.play.deadlines import settle_due
 from game.selectors.tv import good_games
-from game.services import fair
 from game.services.analysis import start_practice
-from game.services.audit import faults
 from game.services.challenges import answer_challenge
-from game.services.deadlines import settle_due
 from game.services.races import entering, starting
 from tests.plays import WON
 from tests.support.games import account, review_all, send, start
@@ -83,7 +83,7 @@ BEGIN = {
 @pytest.fixture
 def one_deal(monkeypatch):
     """Whatever is dealt is the reference game's deal."""
-    monkeypatch.setattr("game.services.games.new_sealed_seed", lambda: SEED)
+    monkeypatch.setattr("game.play.starting.new_sealed_seed", lambda: SEED)
     monkeypatch.setattr(fair, "ask", lambda *job: SEED)
 
 

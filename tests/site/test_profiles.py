@@ -10,8 +10,8 @@ from django.utils import timezone
 from game import modes
 from game.core.viewers import STRANGER
 from game.models import Daily, Game, Player
+from game.play.starting import deal_game
 from game.selectors import players
-from game.services.games import deal_game
 from game.services.races import referee
 from game.web.pages.charts import line_chart, score_chart
 from tests.plays import NO_PAIRS, NO_PLACE, WON

@@ -17,7 +17,7 @@ from django.utils import timezone
 from game.engine import Place, deal
 from game.engine.puzzles import shipped
 from game.models import Action, Club, Daily, Entry, Game, Race, Tournament
-from game.selectors.states import versions
+from game.play.states import versions
 from tests.support import walk
 from tests.support.groups import club_of, enter, tournament_of
 from tests.support.races import race_of

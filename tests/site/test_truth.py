@@ -9,9 +9,9 @@ from django.utils import timezone
 from game.core.viewers import Viewer
 from game.engine import Position
 from game.models import Game, Player
+from game.play.guests import set_barred
 from game.selectors.players import record
 from game.selectors.tv import good_games
-from game.services.accounts import set_barred
 from game.services.races import entering, rematches, starting
 from tests.accounts.test_accounts import sign_up
 from tests.play.test_api import post

@@ -8,8 +8,8 @@ from game.advisor.jobs import line_of
 from game.engine import Position
 from game.engine.players import Strength
 from game.models import FairSeed, Game, Tournament
-from game.services import fair
-from game.services.deadlines import settle_due
+from game.play import seeds as fair
+from game.play.deadlines import settle_due
 from tests.support.games import send
 from tests.support.prepare import fair_seeds
 from tests.support.reading import client_of, post

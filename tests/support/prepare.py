@@ -36,7 +36,7 @@ def gentle_seeds(rules):
 def main():
     os.environ["DJANGO_SETTINGS_MODULE"] = "kingsite.settings"
     django.setup()
-    from game.services import fair
+    from game.play import seeds as fair
 
     call_command("migrate", verbosity=0, skip_checks=True)
     for seed in filter(is_fair, fair_seeds()):

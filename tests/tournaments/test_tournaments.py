@@ -8,10 +8,10 @@ from django.utils import timezone
 
 from game.core.cleanup import clean_up
 from game.models import Entrant, Entry, Game, Heartbeat, Player, Tournament
+from game.play import audit, downtime
+from game.play.deadlines import settle_due
+from game.play.guests import set_barred
 from game.selectors.daily import today
-from game.services import audit, downtime
-from game.services.accounts import set_barred
-from game.services.deadlines import settle_due
 from game.services.deletion import delete_account
 from tests.support.games import send, start
 from tests.support.groups import close, club_of, enter, score, tournament_of

@@ -5,7 +5,7 @@ import pytest
 from game.engine.advisor import chance
 from game.hub.events import GameChanged
 from game.hub.outlets import Outlet
-from game.hub.rooms.games import GameRoom
+from game.play.room import GameRoom
 from tests.plays import WON, message_of, reference_line
 from tests.support.games import account, start
 

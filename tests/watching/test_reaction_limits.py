@@ -3,9 +3,9 @@ from unittest import mock
 import pytest
 
 from game.core.viewers import STRANGER
+from game.play.reactions import react
+from game.play.requests import Reaction
 from game.refusals import Code, Refusal
-from game.schemas.requests import Reaction
-from game.services.reactions import react
 from tests.support.games import account, start
 
 CLAP = Reaction(type="reaction", reaction="clap")

@@ -16,12 +16,12 @@ from django.utils import timezone
 from game import hub
 from game.hub.outlets import Message, Outlet
 from game.hub.rooms.base import Audience, Room
+from game.play.messages import Results
+from game.play.visibility import Keys, is_guarded, is_locked, keys_of
 from game.runtime.threads import in_thread
-from game.schemas.sockets import Results
 from game.selectors import leaderboards, skill, tournaments, tv
 from game.selectors.lobby import LiveGame, live_games
 from game.selectors.races import races_mark
-from game.selectors.visibility import Keys, is_guarded, is_locked, keys_of
 
 #: A socket gets one list a second, and no list has more bytes of games than this.
 _BUDGET = 18_000

@@ -13,11 +13,11 @@ from game import hub
 from game.hub.events import Event
 from game.hub.outlets import Message, Outlet
 from game.hub.rooms.base import Room
-from game.hub.rooms.games import GameRoom
+from game.play.messages import RaceMessage
+from game.play.room import GameRoom
 from game.refusals import Code, Refusal
 from game.runtime.threads import in_thread
 from game.schemas.races import RaceState
-from game.schemas.sockets import RaceMessage
 from game.selectors.race_view import Mark, RaceView, marks
 
 #: Seconds between two reads, however many arrive.

@@ -9,8 +9,8 @@ from game.core.locks import lock_games, locking
 from game.engine.players import Strength
 from game.engine.progress import act_of
 from game.models import Game, Racer, RaceStatus, notation
+from game.play.actions import add_action
 from game.runtime.isolation import isolated
-from game.services.actions import add_action
 
 #: Seconds that a move takes on average. A won game has 74 moves.
 _PACE = {Strength.CASUAL: 3.2, Strength.STEADY: 2.5, Strength.MASTER: 1.9}

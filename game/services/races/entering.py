@@ -11,12 +11,12 @@ from game.core.locks import lock_account, lock_clubs, lock_games, lock_race, loc
 from game.core.viewers import Viewer
 from game.engine.progress import Act
 from game.models import Race, Racer, RaceStatus
+from game.play.actions import add_action
+from game.play.consent import check_consent
+from game.play.selectors import open_games
 from game.refusals import Code, Refusal
 from game.selectors.clubs import may_join
-from game.selectors.games import open_games
 from game.selectors.races import REMATCHES, get_race
-from game.services.actions import add_action
-from game.services.giving_up import check_consent
 
 
 def require_account(viewer: Viewer) -> int:

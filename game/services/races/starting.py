@@ -15,11 +15,11 @@ from game.core.locks import lock_account, lock_games, lock_players, lock_race, l
 from game.core.viewers import Viewer
 from game.engine.players import Strength
 from game.models import Race, Racer, RaceStatus, notation
+from game.play.seeds import take_fair_seed
+from game.play.starting import deal_game
 from game.refusals import Code, Refusal
 from game.runtime.isolation import isolated
 from game.selectors.races import get_race
-from game.services.fair import take_fair_seed
-from game.services.games import deal_game
 from game.services.races.entering import check_not_racing, open_race, require_account, withdraw
 
 COUNTDOWN = timedelta(seconds=3)

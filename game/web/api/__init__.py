@@ -7,13 +7,13 @@ from ninja import NinjaAPI, Swagger
 from ninja.errors import HttpError, ValidationError
 
 from game import refusals
+from game.play import api as games
 from game.refusals import Refusal
 from game.web.api import (
     analysis,
     clubs,
     daily,
     deals,
-    games,
     leaderboards,
     puzzles,
     races,

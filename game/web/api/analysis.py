@@ -5,9 +5,9 @@ from ninja import Body, Query, Router, Status
 from pydantic import Field
 
 from game.core.schemas import Schema
+from game.play.schemas import State
+from game.play.visibility import player_state
 from game.schemas.advice import Analysis, AtVersion, Solution, WayBack
-from game.schemas.games import State
-from game.selectors.visibility import player_state
 from game.services import analysis
 from game.web.api.base import Request, answers
 from game.web.viewers import admitted

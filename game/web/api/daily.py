@@ -3,7 +3,7 @@
 from ninja import Query, Router
 from pydantic import Field
 
-from game.schemas.games import Day
+from game.play.schemas import Day
 from game.schemas.leaderboards import ResultTable
 from game.selectors import daily, leaderboards
 from game.web.api.base import Request, answers

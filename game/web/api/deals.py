@@ -5,8 +5,8 @@ from pydantic import Field
 
 from game.core.schemas import Schema
 from game.engine import deal
+from game.play.starting import checked_seed
 from game.services.analysis import deal_is_winnable
-from game.services.games import checked_seed
 from game.web.api.base import Request, answers
 
 router = Router(tags=["deals"])

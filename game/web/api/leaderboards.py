@@ -9,13 +9,13 @@ from pydantic import Field
 from game.core.schemas import Schema
 from game.models import Game
 from game.modes import RankedBy
+from game.play.selectors import get_game
+from game.play.starting import checked_seed
+from game.play.visibility import require_access
 from game.schemas.leaderboards import Progress, ResultTable, SkillTable, StandingTable
 from game.selectors import leaderboards
 from game.selectors.analysis import shown_game
-from game.selectors.games import get_game
 from game.selectors.skill import progress_by
-from game.selectors.visibility import require_access
-from game.services.games import checked_seed
 from game.web.api.base import Request, answers
 from game.web.queries import Choice, Paging
 

@@ -3,9 +3,9 @@
 from ninja import Body, Query, Router, Status
 
 from game.core.schemas import Schema
+from game.play.requests import NewRace
 from game.schemas.leaderboards import RatingTable
 from game.schemas.races import RaceState
-from game.schemas.requests import NewRace
 from game.selectors.leaderboards import of_ratings
 from game.selectors.races import race_state
 from game.services.races import entering, rematches, starting

@@ -3,11 +3,11 @@
 from ninja import Body, Query, Router, Status
 
 from game.core.schemas import Schema
+from game.play.schemas import State
+from game.play.visibility import player_state
 from game.runtime import limits
-from game.schemas.games import State
 from game.schemas.tournaments import ListedTournament, NewTournament, TournamentState
 from game.selectors.tournaments import coming, finished, get_tournament, listed, tournament_state
-from game.selectors.visibility import player_state
 from game.services import tournaments
 from game.web.api.base import Request, answers
 from game.web.queries import Page

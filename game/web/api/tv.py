@@ -4,8 +4,8 @@ from ninja import Query, Router
 from pydantic import Field
 
 from game.core.schemas import Schema
+from game.play.schemas import Filler
 from game.runtime import limits
-from game.schemas.games import Filler
 from game.services.tv import filler
 from game.web.api.base import Request, answers
 from game.web.viewers import address_of

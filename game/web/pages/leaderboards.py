@@ -9,12 +9,12 @@ from game import modes
 from game.core.viewers import session_viewer
 from game.engine import skill
 from game.models import Standing
+from game.play.rows import latest
+from game.play.selectors import has_played, last_ranked_kind, unfinished_games
+from game.play.starting import checked_seed
 from game.selectors import leaderboards
 from game.selectors.clubs import clubs_of
-from game.selectors.games import has_played, last_ranked_kind, unfinished_games
-from game.selectors.results import latest
 from game.selectors.skill import games_waiting
-from game.services.games import checked_seed
 from game.web.queries import Choice, Paging, read_query
 
 _KINDS = {kind: mode.label for kind, mode in modes.MODES.items() if mode.ranked_by}

@@ -10,10 +10,10 @@ from django.views.decorators.http import require_POST, require_safe
 from game import refusals
 from game.core.viewers import Viewer, session_viewer
 from game.engine.cards import DECK, is_face
+from game.play.rows import latest
+from game.play.selectors import unfinished_games
 from game.selectors import clubs, players, puzzles, skill
 from game.selectors.daily import streaks
-from game.selectors.games import unfinished_games
-from game.selectors.results import latest
 from game.services.following import set_following
 from game.web.pages import charts
 from game.web.queries import Page, read_query

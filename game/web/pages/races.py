@@ -18,17 +18,17 @@ from game import modes
 from game.core.viewers import Viewer, session_viewer
 from game.models import Race, RaceStatus
 from game.models.ids import is_id
+from game.play import views as games
+from game.play.consent import check_consent
+from game.play.giving_up import asks_before_giving_up
+from game.play.requests import NewRace
+from game.play.selectors import open_games
 from game.refusals import Code, Refusal
 from game.runtime import limits
-from game.schemas.requests import NewRace
 from game.selectors.clubs import may_join
-from game.selectors.games import open_games
 from game.selectors.leaderboards import of_ratings
 from game.selectors.races import calling_race, get_race, own_racer, race_before, race_state
-from game.services.giving_up import check_consent
 from game.services.races import entering, rematches, starting
-from game.web.pages import games
-from game.web.pages.giving_up import asks_before_giving_up
 from game.web.queries import Paging, read_form, read_query
 from game.web.viewers import limit_key, race_for
 

@@ -18,10 +18,10 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from game.models import Token
+from game.play.guests import set_listed
 from game.refusals import Refusal
 from game.selectors.players import tokens_of
 from game.services import tokens
-from game.services.accounts import set_listed
 from game.services.deletion import delete_account
 from game.services.ways_in import confirmed_address, tell_address
 from game.web.fields import TypedText

@@ -6,9 +6,9 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from game.core.viewers import session_viewer
-from game.selectors.games import MOST_LISTED
+from game.play.rows import latest
+from game.play.selectors import MOST_LISTED
 from game.selectors.players import get_player
-from game.selectors.results import latest
 
 
 @require_safe

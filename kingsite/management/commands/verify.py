@@ -3,7 +3,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 
 from game.models import Game
-from game.services import audit
+from game.play import audit
 from kingsite.database import schema
 
 

@@ -18,9 +18,9 @@ from game.core.viewers import Viewer
 from game.engine.cards import DECK
 from game.models import Daily, Game
 from game.modes import Guard, kinds
+from game.play.schemas import State
+from game.play.states import Version, current_version, state_at, versions
 from game.refusals import Code, Refusal
-from game.schemas.games import State
-from game.selectors.states import Version, current_version, state_at, versions
 
 #: What opens guarded games to an account: the seeds on which it has a result, and its own games.
 Keys: TypeAlias = frozenset[str]

@@ -10,8 +10,8 @@ from game.engine import Rules, View
 from game.engine.advisor import chance
 from game.hub.outlets import Message, Outlet
 from game.hub.rooms.base import Audience
-from game.schemas.games import State
-from game.schemas.sockets import Chance
+from game.play.messages import Chance
+from game.play.schemas import State
 
 # Odds cost a crowd as much as a state does. So they follow once a state has stood for a moment,
 # and in a quick run of moves about once a second.

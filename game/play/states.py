@@ -10,7 +10,7 @@ from game.engine.coach import dangers
 from game.engine.progress import Act, Progress
 from game.engine.risk import risk
 from game.models import Game, notation
-from game.schemas.games import Result, State
+from game.play.schemas import Result, State
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,22 +10,22 @@ from pydantic import AwareDatetime, Field, TypeAdapter
 from game.core.schemas import Schema
 from game.hub.events import GameChanged
 from game.hub.outlets import Message
-from game.hub.rooms.games import GameRoom
 from game.hub.rooms.races import RaceRoom
 from game.live.base import Consumer
 from game.models import Game
 from game.models.ids import is_id
+from game.play.actions import act
+from game.play.messages import Next, RefusedAction
+from game.play.reactions import react
+from game.play.requests import AnyAction, Ping, Reaction
+from game.play.room import GameRoom
+from game.play.schemas import State
+from game.play.selectors import get_game, next_game_id
+from game.play.visibility import require_access, spectator_state
 from game.refusals import Code, Refusal, no_such_game
 from game.runtime import limits, metrics
 from game.runtime.batches import Batched
 from game.runtime.threads import for_hint, for_move, in_thread
-from game.schemas.games import State
-from game.schemas.requests import AnyAction, Ping, Reaction
-from game.schemas.sockets import Next, RefusedAction
-from game.selectors.games import get_game, next_game_id
-from game.selectors.visibility import require_access, spectator_state
-from game.services.actions import act
-from game.services.reactions import react
 
 _GAMES = Batched(Game.objects.select_related("player").in_bulk)
 

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from game.core.schemas import Error, Tagged
-from game.schemas.games import State
+from game.play.schemas import State
 from game.schemas.races import RaceState
 
 

@@ -13,7 +13,7 @@ from game.engine import Rules
 from game.models import FairSeed
 from game.models.ids import new_sealed_seed
 from game.modes import Mode
-from game.services.games import Started, Wish, reuse_or_deal
+from game.play.starting import Started, Wish, reuse_or_deal
 
 STOCK = 24
 

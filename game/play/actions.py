@@ -26,12 +26,12 @@ from game.engine.progress import Act, Progress
 from game.models import Action, Game, Outcome
 from game.models.revisions import Outdated, Revision, store
 from game.modes import Mode, Shown
+from game.play.downtime import give_time_back
+from game.play.requests import AnyAction
+from game.play.selectors import get_game
 from game.refusals import Code, Refusal
 from game.runtime.conflicts import after_conflicts
-from game.schemas.requests import AnyAction
-from game.selectors.games import get_game
 from game.services import leaderboards
-from game.services.downtime import give_time_back
 
 MAX_ACTIONS = 2000
 _MOVES = (Act.PLACE, Act.REMOVE)

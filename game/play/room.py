@@ -7,12 +7,12 @@ from typing import Self
 from game.hub.events import Event, GameChanged
 from game.hub.outlets import Message, Outlet
 from game.hub.rooms.base import Audience, Room
-from game.hub.rooms.odds import Odds
 from game.models import Game
+from game.play.messages import StateMessage, Watchers
+from game.play.odds import Odds
+from game.play.schemas import State
+from game.play.selectors import revisions
 from game.runtime.threads import in_thread
-from game.schemas.games import State
-from game.schemas.sockets import StateMessage, Watchers
-from game.selectors.games import revisions
 
 
 def _message(state: State) -> Message:

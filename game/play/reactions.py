@@ -4,11 +4,11 @@ from django.utils.translation import gettext as _
 
 from game import hub
 from game.core.viewers import Viewer
+from game.play.requests import Reaction
+from game.play.selectors import get_game
+from game.play.visibility import could_signal
 from game.refusals import Code, Refusal
 from game.runtime import limits
-from game.schemas.requests import Reaction
-from game.selectors.games import get_game
-from game.selectors.visibility import could_signal
 
 _OF_A_SPECTATOR = limits.Limit("reactions", per_second=0.5, burst=4)
 _AT_A_GAME = limits.Limit("reactions-at", per_second=4, burst=12)

@@ -27,12 +27,12 @@ from game.models import (
 )
 from game.models.names import skeleton
 from game.models.notation import UNPLAYED, read_score
+from game.play.actions import result_of
+from game.play.states import Version, versions
 from game.selectors.analysis import transcript_of
 from game.selectors.daily import monday_of, today
-from game.selectors.states import Version, versions
 from game.selectors.tournaments import tally_of
 from game.services import leaderboards, skill
-from game.services.actions import result_of
 
 
 def faults() -> Iterator[str]:

@@ -10,17 +10,17 @@ from pydantic import Field
 from game.core.schemas import Schema
 from game.core.viewers import Viewer, session_viewer
 from game.engine import Phase
-from game.schemas.requests import NewGame
+from game.play.giving_up import asks_before_giving_up
+from game.play.offers import has_next_deal, new_deal, next_step
+from game.play.requests import NewGame
+from game.play.rows import why_unranked
+from game.play.selectors import get_game
+from game.play.starting import call_spectators
+from game.play.visibility import spectator_version, state_for
 from game.selectors.analysis import keeps_losing
 from game.selectors.challenges import answered_by
-from game.selectors.games import get_game
-from game.selectors.offers import has_next_deal, new_deal, next_step
 from game.selectors.races import race_state
-from game.selectors.results import why_unranked
-from game.selectors.visibility import spectator_version, state_for
 from game.services.analysis import start_practice
-from game.services.games import call_spectators
-from game.web.pages.giving_up import asks_before_giving_up
 from game.web.queries import read_form
 from game.web.viewers import admitted, start_for
 

@@ -7,13 +7,13 @@ from pydantic import Field, RootModel
 
 from game import hub
 from game.core.schemas import Schema
+from game.play.actions import act
+from game.play.requests import AnyAction, NewGame
+from game.play.schemas import ListedGame, State
+from game.play.selectors import get_game
+from game.play.visibility import player_state, replay_for, state_for
 from game.runtime import limits, metrics
-from game.schemas.games import ListedGame, State
-from game.schemas.requests import AnyAction, NewGame
-from game.selectors.games import get_game
 from game.selectors.lobby import listed, live_games
-from game.selectors.visibility import player_state, replay_for, state_for
-from game.services.actions import act
 from game.web.api.base import Request, answers
 from game.web.viewers import address_of, start_for
 

@@ -11,9 +11,9 @@ from game.core.viewers import Viewer
 from game.engine import Phase
 from game.models import Entry, Game, Outcome
 from game.modes import Mode
-from game.schemas.games import Result
-from game.selectors.games import listed_now
-from game.selectors.visibility import is_result_withheld, locked_games
+from game.play.schemas import Result
+from game.play.selectors import listed_now
+from game.play.visibility import is_result_withheld, locked_games
 
 #: All that a row takes of a game. Reading a column costs more than finding its row.
 ROW_FIELDS = (

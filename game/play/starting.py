@@ -17,11 +17,11 @@ from game.engine.progress import Progress
 from game.models import Game, notation
 from game.models.ids import new_sealed_seed
 from game.modes import Mode
+from game.play.actions import resign_for_player
+from game.play.consent import check_consent
+from game.play.messages import Next
+from game.play.selectors import has_played, is_listed, latest_game_ids, open_games
 from game.refusals import Code, Refusal
-from game.schemas.sockets import Next
-from game.selectors.games import has_played, is_listed, latest_game_ids, open_games
-from game.services.actions import resign_for_player
-from game.services.giving_up import check_consent
 
 #: The game that was asked for, and whether it is new.
 Started: TypeAlias = tuple[Game, bool]
