@@ -14,8 +14,8 @@ class GameConfig(AppConfig):
     verbose_name = "Kingsite"
 
     def ready(self) -> None:
-        import_module("game.services.logins")
-        import_module("game.services.ways_in")
+        import_module("game.accounts.logins")
+        import_module("game.accounts.ways_in")
         post_migrate.connect(_restore_triggers, sender=self)
 
 

@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING, Any
 from django.contrib import admin
 from django.http import HttpRequest
 
+from game.accounts.reauthentication import forms_may_wait
 from game.models import Club, Player, Report, Tournament
 from game.models.names import fold_title
 from game.play.guests import set_barred
 from game.services import moderation
 from game.services.admin_log import RENAMED
-from game.web.reauthentication import forms_may_wait
 
 if TYPE_CHECKING:
     ModelAdmin = admin.ModelAdmin[Any]

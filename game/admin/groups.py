@@ -7,8 +7,8 @@ from django.contrib.auth.admin import GroupAdmin
 from django.contrib.auth.models import Group
 from django.http import HttpRequest
 
+from game.accounts.reauthentication import confirm_owner
 from game.admin.base import AsksForPassword
-from game.web.reauthentication import confirm_owner
 
 admin.site.unregister(Group)
 

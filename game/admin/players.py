@@ -11,6 +11,10 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
 
+from game.accounts.adapter import reset_path
+from game.accounts.deletion import delete_account
+from game.accounts.reauthentication import confirm_owner
+from game.accounts.ways_in import new_password_news
 from game.admin.base import AsksForPassword, Measures, ReadOnlyAdmin, SearchesAnySpelling
 from game.models import Player, Token
 from game.models.names import fold_name, tidy_name, validate_new_name
@@ -18,10 +22,6 @@ from game.play.guests import set_barred
 from game.refusals import Refusal
 from game.services import moderation
 from game.services.admin_log import DELETED_ADMIN
-from game.services.deletion import delete_account
-from game.services.ways_in import new_password_news
-from game.web.accounts import reset_path
-from game.web.reauthentication import confirm_owner
 from game.web.viewers import origin_of
 
 if TYPE_CHECKING:

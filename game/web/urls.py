@@ -4,6 +4,9 @@ from django.conf import settings as django_settings
 from django.urls import include, path, re_path
 from django.views.i18n import set_language
 
+from game.accounts import downloads as export
+from game.accounts import notice_views as notices
+from game.accounts import views as settings
 from game.play import giving_up
 from game.play import views as games
 from game.web.api import api, nowhere
@@ -11,18 +14,15 @@ from game.web.pages import (
     challenges,
     clubs,
     daily,
-    export,
     home,
     install,
     invitations,
     language,
     leaderboards,
     learning,
-    notices,
     players,
     races,
     reports,
-    settings,
     site,
     stamps,
     tournaments,
@@ -85,7 +85,7 @@ urlpatterns = [
     path("service-worker.js", install.service_worker, name="service_worker"),
     path("stamp/", stamps.stamp, name="stamp"),
     path("offline/", install.offline, name="offline"),
-    path("accounts/", include("game.web.account_urls")),
+    path("accounts/", include("game.accounts.urls")),
     path("invitations/<str:invite>/", invitations.to_site, name="admins_invitation"),
     path("report/", reports.report, name="report"),
     re_path(r"^(?P<kind>imprint|privacy|terms)/$", site.legal, name="legal"),

@@ -6,7 +6,7 @@ from allauth.socialaccount.providers.oauth2.client import OAuth2Error
 from django.conf import settings
 from django.core.management import CommandError
 
-from game.web.oidc import CLIENT_REFUSED, Client, UnfitProvider, cause_of
+from game.accounts.oidc import CLIENT_REFUSED, Client, UnfitProvider, cause_of
 
 
 def check_provider(site: str) -> str:

@@ -76,7 +76,7 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "game.web.middleware.csrf_cookie_on_every_page",
     "game.web.errors.RefusalPages",
-    "game.web.access.PrivateSite",
+    "game.accounts.middleware.PrivateSite",
     "game.web.conflicts.RunAgainAfterConflict",
 ]
 

@@ -19,13 +19,13 @@ LOGIN_REDIRECT_URL = "home"
 SESSION_COOKIE_AGE = 365 * 24 * 3600
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 
-ACCOUNT_ADAPTER = "game.web.accounts.Adapter"
+ACCOUNT_ADAPTER = "game.accounts.adapter.Adapter"
 ACCOUNT_FORMS = {
-    "login": "game.web.accounts.LoginForm",
-    "signup": "game.web.accounts.SignupForm",
-    "reset_password": "game.web.accounts.ResetForm",
-    "change_password": "game.web.accounts.ChangePasswordForm",
-    "set_password": "game.web.accounts.FirstPasswordForm",
+    "login": "game.accounts.adapter.LoginForm",
+    "signup": "game.accounts.adapter.SignupForm",
+    "reset_password": "game.accounts.adapter.ResetForm",
+    "change_password": "game.accounts.adapter.ChangePasswordForm",
+    "set_password": "game.accounts.adapter.FirstPasswordForm",
 }
 ACCOUNT_LOGIN_METHODS = {"username"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "password2*"]
@@ -47,7 +47,7 @@ ACCOUNT_RATE_LIMITS = _config.rate_limits and {
     "signup": "200/10m/ip",
     "manage_email": "30/m/user",
     "reset_password_from_key": "200/m/ip",
-    # `game.web.mail_limits` counts each limit on mail apart, so that a refusal can name it.
+    # `game.accounts.mail_limits` counts each limit on mail apart, so that a refusal can name it.
     "confirm_email": None,
     "reset_password": None,
     "mail_to_address": "3/h/key",
@@ -55,12 +55,12 @@ ACCOUNT_RATE_LIMITS = _config.rate_limits and {
     "mail_from_network": "200/h/ip",
 }
 
-SOCIALACCOUNT_ADAPTER = "game.web.provider.Adapter"
-SOCIALACCOUNT_FORMS = {"signup": "game.web.provider.SignupForm"}
+SOCIALACCOUNT_ADAPTER = "game.accounts.provider.Adapter"
+SOCIALACCOUNT_FORMS = {"signup": "game.accounts.provider.SignupForm"}
 SOCIALACCOUNT_AUTO_SIGNUP = False
 SOCIALACCOUNT_PROVIDERS = {
     "openid_connect": {
         "APPS": [KINGSITE_OIDC] if KINGSITE_OIDC else [],
-        "provider_class": "game.web.oidc.Provider",
+        "provider_class": "game.accounts.oidc.Provider",
     }
 }

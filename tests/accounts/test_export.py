@@ -1,10 +1,10 @@
 import csv
 import io
 
+from game.accounts.export import BATCH
 from game.core.viewers import Viewer
 from game.engine import Position, seal
 from game.models import Game
-from game.selectors.export import BATCH
 from tests.plays import NO_PLACE, move_of
 from tests.support.games import play, send, start
 

@@ -8,9 +8,9 @@ import pytest
 from aiosmtpd.controller import Controller
 from allauth.account.models import EmailAddress
 
+from game.accounts.services import make_token
 from game.models import Invitation, Race, Text
 from game.services.moderation import set_locked
-from game.services.tokens import make_token
 from tests.plays import WON
 from tests.support import walk
 from tests.support.accounts import (

@@ -3,10 +3,10 @@ import re
 import pytest
 from django.test import Client
 
+from game.accounts.services import MOST_TOKENS, make_token
 from game.core.viewers import Viewer
 from game.models import Action, Entry, Game, Player, Standing, Token
 from game.play.selectors import listed_now
-from game.services.tokens import MOST_TOKENS, make_token
 from tests.accounts.test_accounts import PASSWORD, sign_up
 from tests.play.test_api import post
 from tests.plays import NO_PLACE, WON

@@ -10,12 +10,12 @@ from django.contrib.sessions.models import Session
 from django.core.management import CommandError, call_command
 from django.test import Client
 
+from game.accounts.adapter import reset_path
+from game.accounts.issuers import bind_upgraded_accounts
+from game.accounts.services import make_token
 from game.models import Player, Token
 from game.refusals import Refusal
 from game.services import moderation
-from game.services.issuers import bind_upgraded_accounts
-from game.services.tokens import make_token
-from game.web.accounts import reset_path
 from tests.accounts.test_accounts import PASSWORD, log_in, sign_up, whoami
 
 pytestmark = pytest.mark.django_db

@@ -6,6 +6,8 @@ from django.contrib.staticfiles import finders
 from django.test import Client
 from django.utils import timezone
 
+from game.accounts.deletion import delete_account
+from game.accounts.export import figures
 from game.advisor.jobs import line_of
 from game.engine import Rules
 from game.engine.players import Strength
@@ -13,8 +15,6 @@ from game.engine.solver import solve
 from game.models import Club, Daily, Game, Member, Notice, Player, Race
 from game.play import audit
 from game.selectors.daily import today
-from game.selectors.export import figures
-from game.services.deletion import delete_account
 from tests.plays import NO_PLACE, WON
 from tests.support.games import play, play_dealt, review_all, send, start
 from tests.support.groups import club_of, manage

@@ -16,9 +16,9 @@ from django.db import transaction
 from django.utils import timezone
 from post_office.models import Email
 
+from game.accounts.deletion import delete_account
+from game.accounts.export import figures
 from game.models import Player
-from game.selectors.export import figures
-from game.services.deletion import delete_account
 from kingsite.config.mail import read_mail
 from kingsite.mail import queue, sending, server
 from kingsite.models import Mail

@@ -3,6 +3,7 @@ from itertools import count
 import pytest
 from django.test import Client
 
+from game.accounts.deletion import delete_account
 from game.core.viewers import STRANGER, Viewer
 from game.engine.players import Strength
 from game.models import Game, Player, Review, Skill
@@ -10,7 +11,6 @@ from game.play import audit
 from game.play.guests import set_barred
 from game.selectors import skill
 from game.selectors.leaderboards import of_skill
-from game.services.deletion import delete_account
 from tests.plays import NO_PAIRS
 from tests.support.games import account, play, play_dealt, review_all, send, start
 from tests.support.reading import client_of, rows_of, text_of

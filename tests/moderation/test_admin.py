@@ -1,7 +1,7 @@
 import pytest
 
+from game.accounts.services import make_token
 from game.models import Entry, Game, Player
-from game.services.tokens import make_token
 from tests.plays import NO_PLACE
 from tests.support.games import account, play, send, start
 from tests.support.reading import client_of

@@ -4,10 +4,10 @@ import pytest
 from django.contrib.admin.models import LogEntry
 from django.test import Client
 
+from game.accounts.deletion import delete_account
+from game.accounts.services import make_token
 from game.models import Player, Report, Token
 from game.play import audit
-from game.services.deletion import delete_account
-from game.services.tokens import make_token
 from tests.accounts.test_accounts import PASSWORD, log_in, whoami
 from tests.site.test_public_site import act
 from tests.support.reading import text_of

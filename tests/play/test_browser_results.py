@@ -6,10 +6,10 @@ from datetime import timedelta
 from django.utils import timezone
 from playwright.sync_api import expect
 
+from game.accounts.deletion import delete_account
 from game.engine import Position, Rules
 from game.engine.solver import is_winnable
 from game.models import Game
-from game.services.deletion import delete_account
 from tests.plays import WON, careless_loss, random_line
 from tests.support.groups import enter, tournament_of
 from tests.support.lobby import move, resign

@@ -7,6 +7,7 @@ import pytest
 from django.db import connection, transaction
 from django.db.models import Q
 
+from game.accounts.deletion import delete_account
 from game.core.locks import LockOrderError, lock_games, lock_owner, lock_race, locking
 from game.core.viewers import Viewer
 from game.engine import Place
@@ -16,7 +17,6 @@ from game.play import audit
 from game.play.actions import act
 from game.play.guests import set_barred
 from game.refusals import Refusal
-from game.services.deletion import delete_account
 from game.services.races.entering import leave_race
 from game.services.races.rematches import rematch
 from tests.plays import WON

@@ -4,13 +4,13 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
+from game.accounts.deletion import delete_account
 from game.advisor import jobs
 from game.core.cleanup import clean_up
 from game.engine.players import Strength
 from game.engine.puzzles import shipped
 from game.models import Attempt, Player, PuzzleRating
 from game.play import audit
-from game.services.deletion import delete_account
 from tests.support.games import account, review_all, send, start
 from tests.support.reading import client_of, post
 

@@ -3,12 +3,12 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from game.accounts.deletion import delete_account
 from game.core.viewers import STRANGER, Viewer
 from game.models import Game, Player, Race
 from game.play.deadlines import settle_due
 from game.refusals import Refusal
 from game.selectors.races import listed_races, race_state
-from game.services.deletion import delete_account
 from game.services.races.entering import join_race, leave_race, make_race
 from game.services.races.rematches import rematch
 from game.services.races.starting import begin_if_due, start_race

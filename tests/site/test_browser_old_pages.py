@@ -5,8 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from game.accounts.deletion import delete_account
 from game.models import Game, Player
-from game.services.deletion import delete_account
 from tests.plays import NO_PLACE, WON
 from tests.support.table import PHONE, Fingers, Line, Table
 

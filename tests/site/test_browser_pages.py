@@ -5,10 +5,10 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from game.accounts.services import make_token
 from game.core.viewers import Viewer
 from game.engine.cards import DECK
 from game.models import Game
-from game.services.tokens import make_token
 from tests.plays import NO_PLACE, WON
 from tests.support.accounts import PASSWORD, with_password
 from tests.support.axe import violations

@@ -8,12 +8,12 @@ from django.contrib.admin.models import LogEntry
 from django.core.exceptions import ValidationError
 from django.test import Client
 
+from game.accounts.deletion import delete_account
+from game.accounts.export import figures
 from game.engine.players import Strength
 from game.models import Club, Entry, Game, Invitation, Player, Report, Skill, Text
 from game.models.names import validate_new_name
 from game.play import audit
-from game.selectors.export import figures
-from game.services.deletion import delete_account
 from game.services.moderation import set_locked
 from tests.plays import NO_PLACE
 from tests.support import walk

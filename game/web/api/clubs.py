@@ -3,6 +3,7 @@
 from ninja import Body, Query, Router, Status
 from pydantic import Field
 
+from game.accounts.following import set_following
 from game.core.schemas import Schema
 from game.runtime import limits
 from game.schemas.clubs import ClubName, ClubState, Invitation
@@ -11,7 +12,6 @@ from game.selectors.clubs import club_state, clubs_of, get_club
 from game.selectors.league import league
 from game.selectors.players import game_to_watch, get_player, is_playing
 from game.services import clubs
-from game.services.following import set_following
 from game.web.api.base import Request, answers
 from game.web.queries import WeekPaging
 from game.web.viewers import limit_key

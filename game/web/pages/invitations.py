@@ -7,12 +7,12 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
+from game.accounts.signing_up import remember_invitation
 from game.core.viewers import session_viewer
 from game.refusals import Code, Refusal
 from game.selectors.clubs import invited_to, is_member
 from game.selectors.site import is_admins_invitation
 from game.services import clubs
-from game.web.signing_up import remember_invitation
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -8,13 +8,13 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_POST, require_safe
 
 from game import refusals
+from game.accounts.following import set_following
 from game.core.viewers import Viewer, session_viewer
 from game.engine.cards import DECK, is_face
 from game.play.rows import latest
 from game.play.selectors import unfinished_games
 from game.selectors import clubs, players, puzzles, skill
 from game.selectors.daily import streaks
-from game.services.following import set_following
 from game.web.pages import charts
 from game.web.queries import Page, read_query
 

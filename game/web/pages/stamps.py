@@ -7,8 +7,8 @@ from django.http import HttpRequest, JsonResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from game.accounts.selectors import unseen
 from game.core.viewers import session_viewer
-from game.selectors.notices import unseen
 from game.selectors.races import calling_race
 
 

@@ -13,6 +13,7 @@ from django.utils.html import format_html
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.safestring import mark_safe
 
+from game.accounts.signing_up import may_sign_up
 from game.models import Text
 from game.runtime.hosting import warn_once
 from game.selectors.site import texts
@@ -20,7 +21,6 @@ from game.web.host_texts import as_html
 from game.web.pages.language import catalog_url
 from game.web.pages.stamps import stamp_of
 from game.web.proxies import advice_on
-from game.web.signing_up import may_sign_up
 
 register = template.Library()
 register.simple_tag(catalog_url)

@@ -5,8 +5,8 @@ from allauth.socialaccount.models import SocialAccount
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
+from game.accounts.issuers import rebind
 from game.runtime.issuers import issuer_at
-from game.services.issuers import rebind
 from kingsite.database import schema
 
 

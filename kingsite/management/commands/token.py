@@ -5,11 +5,11 @@ from django.core.exceptions import ValidationError
 from django.core.management.base import BaseCommand, CommandError
 from django.db import DatabaseError
 
+from game.accounts.services import make_token
 from game.core.logins import get_account
 from game.models import Token
 from game.models.names import tidy_name
 from game.refusals import Refusal
-from game.services.tokens import make_token
 
 
 class Command(BaseCommand):

@@ -4,10 +4,10 @@ import secrets
 
 from django.utils.translation import gettext as _
 
+from game.accounts.ways_in import tell_owner
 from game.core.locks import lock_players, locking
 from game.models import Player, Token
 from game.refusals import Code, Refusal
-from game.services.ways_in import tell_owner
 
 MOST_TOKENS = 20
 

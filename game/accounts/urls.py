@@ -5,8 +5,9 @@ from django.conf import settings
 from django.urls import path, re_path
 from django.views.decorators.cache import never_cache
 
-from game.web import accounts, provider
-from game.web.reauthentication import AtProvider, forms_may_wait
+from game.accounts import adapter as accounts
+from game.accounts import provider
+from game.accounts.reauthentication import AtProvider, forms_may_wait
 
 urlpatterns = [
     path("signup/", views.signup, name="account_signup"),

@@ -6,8 +6,8 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from game.accounts.selectors import latest
 from game.core.notices import mark_seen
-from game.selectors.notices import latest
 from game.web.viewers import account_of
 
 

@@ -22,15 +22,15 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.views.generic import FormView
 
+from game.accounts import mail_limits
+from game.accounts.reauthentication import provider_has_confirmed
+from game.accounts.signing_up import INVITATION_COOKIE, invitation_of, may_sign_up
+from game.accounts.ways_in import new_password_news
 from game.models import Player
 from game.models.names import fold_name, skeleton, skeletons, tidy_name, validate_new_name
 from game.models.players import PROVIDER_LOGIN_LIFETIME, no_password_here
 from game.play.guests import claim_guest_games
 from game.runtime.turns import turn
-from game.services.ways_in import new_password_news
-from game.web import mail_limits
-from game.web.reauthentication import provider_has_confirmed
-from game.web.signing_up import INVITATION_COOKIE, invitation_of, may_sign_up
 from game.web.viewers import account_of, origin_of
 
 #: Invisible marks of spacing and direction, which an address book copies along with an address.

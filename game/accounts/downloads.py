@@ -9,9 +9,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from pydantic_core import to_json
 
+from game.accounts.export import BATCH, ExportedGame, exported, figures, game_ids
 from game.models import Player
 from game.runtime import limits
-from game.selectors.export import BATCH, ExportedGame, exported, figures, game_ids
 from game.web import spreadsheets
 from game.web.viewers import account_of
 

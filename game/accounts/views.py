@@ -17,15 +17,15 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from game.accounts import services as tokens
+from game.accounts.deletion import delete_account
+from game.accounts.reauthentication import confirm_owner, connection_of, forms_may_wait
+from game.accounts.ways_in import confirmed_address, tell_address
 from game.models import Token
 from game.play.guests import set_listed
 from game.refusals import Refusal
 from game.selectors.players import tokens_of
-from game.services import tokens
-from game.services.deletion import delete_account
-from game.services.ways_in import confirmed_address, tell_address
 from game.web.fields import TypedText
-from game.web.reauthentication import confirm_owner, connection_of, forms_may_wait
 from game.web.viewers import account_of
 
 

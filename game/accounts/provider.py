@@ -22,13 +22,13 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from requests import RequestException
 
+from game.accounts.adapter import TakesAName
+from game.accounts.oidc import Client, UnfitProvider, cause_of
+from game.accounts.reauthentication import connection_of, note_confirmation
+from game.accounts.signing_up import invitation_of, may_sign_up
 from game.models.names import validate_new_name
 from game.refusals import Code, Refusal
 from game.runtime.gate import step_aside
-from game.web.accounts import TakesAName
-from game.web.oidc import Client, UnfitProvider, cause_of
-from game.web.reauthentication import connection_of, note_confirmation
-from game.web.signing_up import invitation_of, may_sign_up
 
 logger = logging.getLogger(__name__)
 

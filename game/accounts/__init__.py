@@ -1,0 +1,1 @@
+"""Accounts: logging in, settings, tokens, following, notices, export and deletion."""
