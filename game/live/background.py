@@ -9,6 +9,7 @@ from game.advisor import jobs
 from game.advisor.asking import ask_async
 from game.advisor.process import AdvisorFailed
 from game.advisor.queue import Priority
+from game.analysis.selectors import next_to_analyse
 from game.core.cleanup import clean_up
 from game.play import downtime
 from game.play import seeds as fair
@@ -17,7 +18,6 @@ from game.runtime import addresses
 from game.runtime.conflicts import after_conflicts
 from game.runtime.threads import for_heartbeat, in_thread, refuse_stalled
 from game.runtime.timers import every, start_tasks
-from game.selectors.analysis import next_to_analyse
 from game.services import errors, skill
 
 #: Seconds between two pieces of idle work. Moves go first, and a backlog is not worth a core.

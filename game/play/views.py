@@ -7,6 +7,8 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_POST, require_safe
 from pydantic import Field
 
+from game.analysis.selectors import keeps_losing
+from game.analysis.services import start_practice
 from game.core.schemas import Schema
 from game.core.viewers import Viewer, session_viewer
 from game.engine import Phase
@@ -17,10 +19,8 @@ from game.play.rows import why_unranked
 from game.play.selectors import get_game
 from game.play.starting import call_spectators
 from game.play.visibility import spectator_version, state_for
-from game.selectors.analysis import keeps_losing
 from game.selectors.challenges import answered_by
 from game.selectors.races import race_state
-from game.services.analysis import start_practice
 from game.web.queries import read_form
 from game.web.viewers import admitted, start_for
 

@@ -9,6 +9,7 @@ from django.db.models import Count, Exists, Max, OuterRef, Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from game.analysis.selectors import last_counted, progress_at
 from game.core.viewers import Viewer
 from game.engine import Position, Rules
 from game.engine.parting import parting
@@ -17,7 +18,6 @@ from game.models import Action, Answer, Game
 from game.play.selectors import get_game
 from game.play.visibility import is_result_withheld, require_access
 from game.refusals import Code, Refusal
-from game.selectors.analysis import last_counted, progress_at
 from game.selectors.daily import today
 
 ANSWERS_PAGE = 50

@@ -116,7 +116,7 @@ def test_an_accounts_accuracy_is_stored_without_anyone_asking(site):
 @pytest.mark.django_db
 @pytest.mark.parametrize("route", ["analysis", "solution"])
 def test_asking_past_the_pace_is_too_fast(client, monkeypatch, route):
-    monkeypatch.setattr("game.services.analysis._pacer", Pacer(per_second=0.01, waiting=0))
+    monkeypatch.setattr("game.analysis.services._pacer", Pacer(per_second=0.01, waiting=0))
     path = f"/api/v1/games/{play(account(), NO_PAIRS).id}/{route}"
     assert client.get(path).status_code == 200
     assert client.get(path).json()["code"] == "too_fast"

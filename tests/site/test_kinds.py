@@ -12,6 +12,7 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
+from game.analysis.services import start_practice
 from game.engine import Rules
 from game.models import Daily, Game
 from game.modes import MODES
@@ -19,7 +20,6 @@ from game.play import seeds as fair
 from game.play.audit import faults
 from game.play.deadlines import settle_due
 from game.selectors.tv import good_games
-from game.services.analysis import start_practice
 from game.services.challenges import answer_challenge
 from game.services.races import entering, starting
 from tests.plays import WON

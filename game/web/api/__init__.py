@@ -7,19 +7,11 @@ from ninja import NinjaAPI, Swagger
 from ninja.errors import HttpError, ValidationError
 
 from game import refusals
+from game.analysis import api as analysis
+from game.analysis import deals
 from game.play import api as games
 from game.refusals import Refusal
-from game.web.api import (
-    analysis,
-    clubs,
-    daily,
-    deals,
-    leaderboards,
-    puzzles,
-    races,
-    tournaments,
-    tv,
-)
+from game.web.api import clubs, daily, leaderboards, puzzles, races, tournaments, tv
 from game.web.api.base import AUTH, Parser, refused
 
 api = NinjaAPI(

@@ -6,6 +6,7 @@ from django.urls import reverse
 from ninja import Query, Router
 from pydantic import Field
 
+from game.analysis.selectors import shown_game
 from game.core.schemas import Schema
 from game.models import Game
 from game.modes import RankedBy
@@ -14,7 +15,6 @@ from game.play.starting import checked_seed
 from game.play.visibility import require_access
 from game.schemas.leaderboards import Progress, ResultTable, SkillTable, StandingTable
 from game.selectors import leaderboards
-from game.selectors.analysis import shown_game
 from game.selectors.skill import progress_by
 from game.web.api.base import Request, answers
 from game.web.queries import Choice, Paging

@@ -4,11 +4,11 @@ from django.http import HttpResponse
 from ninja import Body, Query, Router, Status
 from pydantic import Field
 
+from game.analysis import services as analysis
+from game.analysis.schemas import Analysis, AtVersion, Solution, WayBack
 from game.core.schemas import Schema
 from game.play.schemas import State
 from game.play.visibility import player_state
-from game.schemas.advice import Analysis, AtVersion, Solution, WayBack
-from game.services import analysis
 from game.web.api.base import Request, answers
 from game.web.viewers import admitted
 

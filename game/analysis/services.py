@@ -6,6 +6,8 @@ from game import modes
 from game.advisor import jobs
 from game.advisor.asking import ask
 from game.advisor.queue import Priority
+from game.analysis.schemas import Analysis, JudgedMove, Solution, SolutionStep, WayBack
+from game.analysis.selectors import classic_game, progress_at, shown_game, transcript_of
 from game.core.viewers import Viewer
 from game.engine import Move, Position, Rules
 from game.engine.progress import act_of
@@ -14,8 +16,6 @@ from game.play.selectors import get_game
 from game.play.starting import Started, reuse_or_deal
 from game.refusals import Code, Refusal
 from game.runtime.limits import Pacer
-from game.schemas.advice import Analysis, JudgedMove, Solution, SolutionStep, WayBack
-from game.selectors.analysis import classic_game, progress_at, shown_game, transcript_of
 
 _pacer = Pacer(per_second=10, waiting=10)
 

@@ -3,10 +3,10 @@
 from ninja import Router
 from pydantic import Field
 
+from game.analysis.services import deal_is_winnable
 from game.core.schemas import Schema
 from game.engine import deal
 from game.play.starting import checked_seed
-from game.services.analysis import deal_is_winnable
 from game.web.api.base import Request, answers
 
 router = Router(tags=["deals"])
