@@ -11,8 +11,8 @@ from django.db import connection, models, transaction
 from django.test import Client
 from django.utils import timezone
 
+from game.leaderboards.selectors import periods_of
 from game.models import Daily, Entry, Game, Player, Review, Skill, Standing
-from game.selectors.leaderboards import periods_of
 
 GAMES_EACH = 20
 

@@ -9,8 +9,8 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from game.leaderboards.selectors import periods_of
 from game.models import Attempt, Game, Invitation, Notice, Report, Standing, Tournament
-from game.selectors.leaderboards import periods_of
 from game.selectors.tournaments import HAS_ENTRANTS
 
 #: How long a guest's session outlasts their newest game, and such a game its result.

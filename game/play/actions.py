@@ -23,6 +23,7 @@ from game.core.viewers import Viewer
 from game.engine import IllegalMove, Phase, Reason, Rules
 from game.engine.moves import Fault
 from game.engine.progress import Act, Progress
+from game.leaderboards import services as leaderboards
 from game.models import Action, Game, Outcome
 from game.models.revisions import Outdated, Revision, store
 from game.modes import Mode, Shown
@@ -31,7 +32,6 @@ from game.play.requests import AnyAction
 from game.play.selectors import get_game
 from game.refusals import Code, Refusal
 from game.runtime.conflicts import after_conflicts
-from game.services import leaderboards
 
 MAX_ACTIONS = 2000
 _MOVES = (Act.PLACE, Act.REMOVE)

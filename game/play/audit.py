@@ -15,6 +15,8 @@ from game.core.cleanup import kept_periods
 from game.engine import IllegalMove
 from game.engine.progress import Act
 from game.engine.puzzles import shipped
+from game.leaderboards import reviews as skill
+from game.leaderboards import services as leaderboards
 from game.models import (
     Attempt,
     Club,
@@ -32,7 +34,6 @@ from game.play.actions import result_of
 from game.play.states import Version, versions
 from game.selectors.daily import monday_of, today
 from game.selectors.tournaments import tally_of
-from game.services import leaderboards, skill
 
 
 def faults() -> Iterator[str]:

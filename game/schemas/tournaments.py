@@ -6,7 +6,7 @@ from typing import Literal
 from pydantic import AwareDatetime, Field, StrictStr
 
 from game.core.schemas import Schema
-from game.schemas.leaderboards import Leaderboard
+from game.leaderboards.schemas import Leaderboard
 
 
 class NewTournament(Schema):

@@ -12,13 +12,13 @@ from game.advisor.queue import Priority
 from game.core.viewers import Viewer
 from game.engine.puzzles import Puzzle, shipped
 from game.engine.skill import Mistake
+from game.leaderboards.skill import slips
 from game.models import Attempt, PuzzleRating, Review
 from game.models.ids import is_id
 from game.play.states import versions
 from game.refusals import Code, Refusal
 from game.schemas.puzzles import Question, Solver, Theme
 from game.selectors.daily import today
-from game.selectors.skill import slips
 
 #: The next puzzle is one of so many whose ratings fit best.
 _NEAREST = 12

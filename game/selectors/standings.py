@@ -8,10 +8,10 @@ from django.db.models import Q
 
 from game.core.viewers import Viewer
 from game.engine.matchpoints import matchpoints
+from game.leaderboards.selectors import PAGE_SIZE
 from game.models import Player
 from game.models.notation import UNPLAYED, read_score
 from game.schemas.tournaments import PointsRow
-from game.selectors.leaderboards import PAGE_SIZE
 
 
 class Card(NamedTuple):

@@ -10,11 +10,13 @@ from django.utils.translation import gettext as _
 from game.core.locks import lock_games, lock_owner, lock_players, locking
 from game.core.notices import tell
 from game.core.viewers import Viewer
+from game.leaderboards import reviews as skill
+from game.leaderboards import services as leaderboards
 from game.models import Club, Game, Invitation, Notice, Player, Report, Review, Tournament
 from game.models.ids import new_id
 from game.models.revisions import revise
 from game.refusals import Code, Refusal
-from game.services import clubs, leaderboards, skill, tournaments
+from game.services import clubs, tournaments
 from game.services.races import entering
 
 LONGEST_NOTE = 500

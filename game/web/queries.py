@@ -8,9 +8,9 @@ from django.utils.translation import gettext_lazy as _
 from pydantic import Field, ValidationError, field_validator
 
 from game.core.schemas import Schema
+from game.leaderboards import selectors as leaderboards
+from game.leaderboards.schemas import RankedKind
 from game.refusals import Code, Refusal
-from game.schemas.leaderboards import RankedKind
-from game.selectors import leaderboards
 
 _Schema = TypeVar("_Schema", bound=Schema)
 _FAULTS = {

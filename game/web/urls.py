@@ -7,6 +7,7 @@ from django.views.i18n import set_language
 from game.accounts import downloads as export
 from game.accounts import notice_views as notices
 from game.accounts import views as settings
+from game.leaderboards import views as leaderboards
 from game.play import giving_up
 from game.play import views as games
 from game.web.api import api, nowhere
@@ -18,7 +19,6 @@ from game.web.pages import (
     install,
     invitations,
     language,
-    leaderboards,
     learning,
     players,
     races,

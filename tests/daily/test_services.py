@@ -9,6 +9,7 @@ from django.utils import timezone
 from game.core.viewers import STRANGER, Viewer
 from game.engine import Place, seal
 from game.engine.players import is_fair
+from game.leaderboards.selectors import of_day, of_deal
 from game.models import Daily, Game
 from game.models.ids import new_sealed_seed
 from game.play.deadlines import settle_due
@@ -16,7 +17,6 @@ from game.play.starting import start_game
 from game.play.visibility import state_for
 from game.refusals import Code, Refusal
 from game.selectors.daily import day_for, days_before, end_of, today
-from game.selectors.leaderboards import of_day, of_deal
 from tests.support.games import account, send, start
 
 DAY = date(2026, 3, 10)

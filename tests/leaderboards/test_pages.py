@@ -1,7 +1,7 @@
 import pytest
 
 from game.core.viewers import Viewer
-from game.selectors import leaderboards
+from game.leaderboards import selectors as leaderboards
 from tests.plays import NO_PLACE, WON
 from tests.support.games import account, play
 from tests.support.reading import client_of, link, rows_of, text_of

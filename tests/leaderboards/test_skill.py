@@ -6,11 +6,11 @@ from django.test import Client
 from game.accounts.deletion import delete_account
 from game.core.viewers import STRANGER, Viewer
 from game.engine.players import Strength
+from game.leaderboards import skill
+from game.leaderboards.selectors import of_skill
 from game.models import Game, Player, Review, Skill
 from game.play import audit
 from game.play.guests import set_barred
-from game.selectors import skill
-from game.selectors.leaderboards import of_skill
 from tests.plays import NO_PAIRS
 from tests.support.games import account, play, play_dealt, review_all, send, start
 from tests.support.reading import client_of, rows_of, text_of

@@ -5,13 +5,13 @@ import pytest
 from django.utils import timezone
 
 from game.core.viewers import STRANGER, Viewer
+from game.leaderboards import services as leaderboards
+from game.leaderboards.selectors import of_ratings
 from game.models import Entry, Game, Player, Racer, Rating
 from game.play.deadlines import settle_due
 from game.play.guests import set_barred
 from game.refusals import Refusal
-from game.selectors.leaderboards import of_ratings
 from game.selectors.races import race_state
-from game.services import leaderboards
 from game.services.races import referee
 from game.services.races.entering import leave_race
 from tests.plays import WON

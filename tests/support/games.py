@@ -5,12 +5,12 @@ from pydantic import TypeAdapter
 from game.advisor import jobs
 from game.analysis.selectors import next_to_analyse
 from game.core.viewers import Viewer
+from game.leaderboards.reviews import add_review
 from game.models import Game, Player
 from game.play.actions import act
 from game.play.requests import AnyAction
 from game.play.starting import start_game
 from game.play.visibility import player_state
-from game.services.skill import add_review
 from tests.plays import message_of
 
 _actions = TypeAdapter(AnyAction)

@@ -16,10 +16,12 @@ from django.utils import timezone
 from game import hub
 from game.hub.outlets import Message, Outlet
 from game.hub.rooms.base import Audience, Room
+from game.leaderboards import selectors as leaderboards
+from game.leaderboards import skill
 from game.play.messages import Results
 from game.play.visibility import Keys, is_guarded, is_locked, keys_of
 from game.runtime.threads import in_thread
-from game.selectors import leaderboards, skill, tournaments, tv
+from game.selectors import tournaments, tv
 from game.selectors.lobby import LiveGame, live_games
 from game.selectors.races import races_mark
 

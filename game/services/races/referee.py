@@ -5,10 +5,10 @@ from django.utils import timezone
 
 from game import hub
 from game.core.locks import lock_games, lock_players, lock_race, locking
+from game.leaderboards import services as leaderboards
 from game.models import Game, Race, Racer, RaceStatus
 from game.models.revisions import revise
 from game.runtime.isolation import isolated
-from game.services import leaderboards
 from game.services.races import ratings
 
 

@@ -9,9 +9,10 @@ from ninja.errors import HttpError, ValidationError
 from game import refusals
 from game.analysis import api as analysis
 from game.analysis import deals
+from game.leaderboards import api as leaderboards
 from game.play import api as games
 from game.refusals import Refusal
-from game.web.api import clubs, daily, leaderboards, puzzles, races, tournaments, tv
+from game.web.api import clubs, daily, puzzles, races, tournaments, tv
 from game.web.api.base import AUTH, Parser, refused
 
 api = NinjaAPI(

@@ -3,9 +3,10 @@
 from ninja import Query, Router
 from pydantic import Field
 
+from game.leaderboards import selectors as leaderboards
+from game.leaderboards.schemas import ResultTable
 from game.play.schemas import Day
-from game.schemas.leaderboards import ResultTable
-from game.selectors import daily, leaderboards
+from game.selectors import daily
 from game.web.api.base import Request, answers
 from game.web.queries import DayPaging, WhichDay
 from game.web.sharing import daily_result_text

@@ -3,10 +3,10 @@
 from ninja import Body, Query, Router, Status
 
 from game.core.schemas import Schema
+from game.leaderboards.schemas import RatingTable
+from game.leaderboards.selectors import of_ratings
 from game.play.requests import NewRace
-from game.schemas.leaderboards import RatingTable
 from game.schemas.races import RaceState
-from game.selectors.leaderboards import of_ratings
 from game.selectors.races import race_state
 from game.services.races import entering, rematches, starting
 from game.web.api.base import Request, answers

@@ -16,6 +16,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from game import modes
 from game.core.viewers import Viewer, session_viewer
+from game.leaderboards.selectors import of_ratings
 from game.models import Race, RaceStatus
 from game.models.ids import is_id
 from game.play import views as games
@@ -26,7 +27,6 @@ from game.play.selectors import open_games
 from game.refusals import Code, Refusal
 from game.runtime import limits
 from game.selectors.clubs import may_join
-from game.selectors.leaderboards import of_ratings
 from game.selectors.races import calling_race, get_race, own_racer, race_before, race_state
 from game.services.races import entering, rematches, starting
 from game.web.queries import Paging, read_form, read_query

@@ -9,9 +9,7 @@ from django.utils import timezone
 
 from game.core.schemas import Schema
 from game.core.viewers import Viewer
-from game.models import Entry, Game, Player, Rating, Skill, Standing
-from game.modes import MODES, RANDOM, RankedBy
-from game.schemas.leaderboards import (
+from game.leaderboards.schemas import (
     RatingRow,
     RatingTable,
     ResultRow,
@@ -21,6 +19,8 @@ from game.schemas.leaderboards import (
     StandingRow,
     StandingTable,
 )
+from game.models import Entry, Game, Player, Rating, Skill, Standing
+from game.modes import MODES, RANDOM, RankedBy
 from game.selectors.clubs import in_club
 from game.selectors.daily import day_of
 

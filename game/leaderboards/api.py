@@ -8,14 +8,14 @@ from pydantic import Field
 
 from game.analysis.selectors import shown_game
 from game.core.schemas import Schema
+from game.leaderboards import selectors as leaderboards
+from game.leaderboards.schemas import Progress, ResultTable, SkillTable, StandingTable
+from game.leaderboards.skill import progress_by
 from game.models import Game
 from game.modes import RankedBy
 from game.play.selectors import get_game
 from game.play.starting import checked_seed
 from game.play.visibility import require_access
-from game.schemas.leaderboards import Progress, ResultTable, SkillTable, StandingTable
-from game.selectors import leaderboards
-from game.selectors.skill import progress_by
 from game.web.api.base import Request, answers
 from game.web.queries import Choice, Paging
 

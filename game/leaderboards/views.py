@@ -8,13 +8,13 @@ from django.views.decorators.http import require_safe
 from game import modes
 from game.core.viewers import session_viewer
 from game.engine import skill
+from game.leaderboards import selectors as leaderboards
+from game.leaderboards.skill import games_waiting
 from game.models import Standing
 from game.play.rows import latest
 from game.play.selectors import has_played, last_ranked_kind, unfinished_games
 from game.play.starting import checked_seed
-from game.selectors import leaderboards
 from game.selectors.clubs import clubs_of
-from game.selectors.skill import games_waiting
 from game.web.queries import Choice, Paging, read_query
 
 _KINDS = {kind: mode.label for kind, mode in modes.MODES.items() if mode.ranked_by}

@@ -6,8 +6,8 @@ from game.core.locks import lock_players, locking
 from game.engine import skill
 from game.engine.analysis import accuracy_of
 from game.engine.skill import Findings
+from game.leaderboards.skill import counted_reviews
 from game.models import Game, Report, Review, Skill
-from game.selectors.skill import counted_reviews
 
 
 @locking()

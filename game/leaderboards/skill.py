@@ -11,8 +11,8 @@ from django.utils import timezone
 from game import modes
 from game.core.viewers import Viewer
 from game.engine.skill import GAMES, Mistake, skill
+from game.leaderboards.schemas import Progress
 from game.models import Game, Review, Skill
-from game.schemas.leaderboards import Progress
 
 _HABITS = 3
 #: Longer than any ranked contest lasts. It keeps a query from reading a player's whole history.

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from django.db import transaction
 
+from game.leaderboards.selectors import periods_of
 from game.models import Entry, Game, Player, Standing
 from game.play.visibility import is_result_withheld
-from game.selectors.leaderboards import periods_of
 
 _TOTALS = ["games", "wins", "points", "fastest_ms", "by_wins", "by_average"]
 

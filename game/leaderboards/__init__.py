@@ -1,0 +1,1 @@
+"""The leaderboards: by results, for one deal or day, and by skill."""
