@@ -12,12 +12,12 @@ from django.db import transaction
 from game.core.viewers import Viewer
 from game.hub.core import Hub
 from game.hub.events import Event, GameChanged, LoginChanged, RaceChanged
-from game.hub.rooms.lobby import LobbyRoom
 from game.hub.rooms.logins import LoginRoom
 from game.hub.rooms.races import RaceRoom
 from game.models import Game
 from game.play.room import GameRoom
-from game.selectors.lobby import LiveGame, live_games, renewed
+from game.watching.lobby import LiveGame, live_games, renewed
+from game.watching.room import LobbyRoom
 
 #: This process's hub.
 local = Hub()

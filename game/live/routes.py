@@ -6,10 +6,10 @@ from django.urls import path, re_path
 from django.utils import translation
 
 from game.live.base import Consumer
-from game.live.lobby import LobbyConsumer
 from game.live.races import RaceConsumer
 from game.play.sockets import GameConsumer
 from game.refusals import no_such_address
+from game.watching.sockets import LobbyConsumer
 
 
 class _Nowhere(Consumer):

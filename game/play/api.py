@@ -13,7 +13,7 @@ from game.play.schemas import ListedGame, State
 from game.play.selectors import get_game
 from game.play.visibility import player_state, replay_for, state_for
 from game.runtime import limits, metrics
-from game.selectors.lobby import listed, live_games
+from game.watching.lobby import listed, live_games
 from game.web.api.base import Request, answers
 from game.web.viewers import address_of, start_for
 

@@ -10,6 +10,7 @@ from game.accounts import views as settings
 from game.leaderboards import views as leaderboards
 from game.play import giving_up
 from game.play import views as games
+from game.watching import views as watching
 from game.web.api import api, nowhere
 from game.web.pages import (
     challenges,
@@ -26,7 +27,6 @@ from game.web.pages import (
     site,
     stamps,
     tournaments,
-    watching,
 )
 
 _LANGUAGES = "|".join(dict(django_settings.LANGUAGES))

@@ -19,9 +19,9 @@ from game.modes import MODES
 from game.play import seeds as fair
 from game.play.audit import faults
 from game.play.deadlines import settle_due
-from game.selectors.tv import good_games
 from game.services.challenges import answer_challenge
 from game.services.races import entering, starting
+from game.watching.tv import good_games
 from tests.plays import WON
 from tests.support.games import account, review_all, send, start
 from tests.support.groups import Api, end_now, enter, tournament_of

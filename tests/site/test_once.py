@@ -3,9 +3,9 @@ from django.template import Context, Template
 from django.utils import translation
 
 from game import hub
-from game.hub.rooms.lobby import LobbyRoom
 from game.models import Player
-from game.selectors.lobby import live_games
+from game.watching.lobby import live_games
+from game.watching.room import LobbyRoom
 from tests.plays import WON
 from tests.support.games import account, play
 

@@ -11,8 +11,8 @@ from game.engine import Position
 from game.models import Game, Player
 from game.play.guests import set_barred
 from game.selectors.players import record
-from game.selectors.tv import good_games
 from game.services.races import entering, rematches, starting
+from game.watching.tv import good_games
 from tests.accounts.test_accounts import sign_up
 from tests.play.test_api import post
 from tests.plays import NO_PLACE, WON, careless_loss

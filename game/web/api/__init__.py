@@ -12,7 +12,8 @@ from game.analysis import deals
 from game.leaderboards import api as leaderboards
 from game.play import api as games
 from game.refusals import Refusal
-from game.web.api import clubs, daily, puzzles, races, tournaments, tv
+from game.watching import api as tv
+from game.web.api import clubs, daily, puzzles, races, tournaments
 from game.web.api.base import AUTH, Parser, refused
 
 api = NinjaAPI(

@@ -9,7 +9,7 @@ from django.utils import timezone
 from game.models import Game, Outcome
 from game.play.selectors import LISTED
 from game.play.visibility import is_guarded
-from game.selectors.lobby import LiveGame
+from game.watching.lobby import LiveGame
 
 _GOOD_SCORE = 26
 _RECENT = timedelta(days=7)

@@ -8,7 +8,7 @@ from game.advisor.queue import Priority
 from game.core.viewers import STRANGER
 from game.play.schemas import Filler, Frame
 from game.play.visibility import replay_for
-from game.selectors.tv import good_games
+from game.watching.tv import good_games
 
 #: So many of the advisor's games an hour. Its answers are kept for all viewers.
 _EXHIBITIONS = 60

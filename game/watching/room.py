@@ -21,9 +21,10 @@ from game.leaderboards import skill
 from game.play.messages import Results
 from game.play.visibility import Keys, is_guarded, is_locked, keys_of
 from game.runtime.threads import in_thread
-from game.selectors import tournaments, tv
-from game.selectors.lobby import LiveGame, live_games
+from game.selectors import tournaments
 from game.selectors.races import races_mark
+from game.watching import tv
+from game.watching.lobby import LiveGame, live_games
 
 #: A socket gets one list a second, and no list has more bytes of games than this.
 _BUDGET = 18_000

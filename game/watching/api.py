@@ -6,7 +6,7 @@ from pydantic import Field
 from game.core.schemas import Schema
 from game.play.schemas import Filler
 from game.runtime import limits
-from game.services.tv import filler
+from game.watching.filler import filler
 from game.web.api.base import Request, answers
 from game.web.viewers import address_of
 

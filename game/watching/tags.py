@@ -13,7 +13,7 @@ from game.core.viewers import session_viewer
 from game.models import Game, Racer
 from game.modes import LABELS
 from game.selectors.daily import day_for, today
-from game.selectors.lobby import listed
+from game.watching.lobby import listed
 from game.web.templatetags.races import racer_name
 
 register = template.Library()

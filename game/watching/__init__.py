@@ -1,0 +1,1 @@
+"""Watching others: the lobby and TV."""
