@@ -133,7 +133,7 @@ FAIR = Mode(
 DAILY = Mode(
     "daily",
     pgettext_lazy("kind of game", "Daily deal"),
-    start="game.services.daily.start_daily",
+    start="game.daily.services.start_daily",
     shown=Shown.AT_CLOSE,
     guard=Guard.OWN_RESULT_FIRST,
     ranked_by=RankedBy.DAY,
@@ -177,7 +177,7 @@ RELAXED = Mode(
 WARM_UP = Mode(
     "warmup",
     pgettext_lazy("kind of game", "Warm-up deal"),
-    start="game.services.daily.start_warm_up",
+    start="game.daily.services.start_warm_up",
     ranked_by=None,
     leads_to="daily",
 )

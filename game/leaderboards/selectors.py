@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from game.core.schemas import Schema
 from game.core.viewers import Viewer
+from game.daily.selectors import day_of
 from game.leaderboards.schemas import (
     RatingRow,
     RatingTable,
@@ -22,7 +23,6 @@ from game.leaderboards.schemas import (
 from game.models import Entry, Game, Player, Rating, Skill, Standing
 from game.modes import MODES, RANDOM, RankedBy
 from game.selectors.clubs import in_club
-from game.selectors.daily import day_of
 
 PAGE_SIZE = 50
 LAST_PAGE = 100_000

@@ -12,6 +12,7 @@ from django.utils import timezone
 from game.advisor import jobs
 from game.analysis.selectors import transcript_of
 from game.core.cleanup import kept_periods
+from game.daily.selectors import monday_of, today
 from game.engine import IllegalMove
 from game.engine.progress import Act
 from game.engine.puzzles import shipped
@@ -32,7 +33,6 @@ from game.models.names import skeleton
 from game.models.notation import UNPLAYED, read_score
 from game.play.actions import result_of
 from game.play.states import Version, versions
-from game.selectors.daily import monday_of, today
 from game.selectors.tournaments import tally_of
 
 

@@ -6,12 +6,12 @@ from django.db.models import F, Q
 from django.utils import timezone
 
 from game.core.locks import lock_games, locking
+from game.daily.services import close_days
 from game.models import Game
 from game.play.actions import resign_for_player
 from game.play.downtime import give_time_back
 from game.runtime.isolation import isolated
 from game.services import tournaments
-from game.services.daily import close_days
 from game.services.races import advisor, referee, starting
 
 #: Due games that are read in one round. Damaged ones among them are passed over.

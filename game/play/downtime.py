@@ -10,9 +10,9 @@ from django.db.models.functions import Coalesce, Least
 from django.utils import timezone
 
 from game.core.locks import lock_games, lock_races, lock_tournaments, locking
+from game.daily.selectors import GRACE, day_of, end_of
 from game.models import Daily, Game, Heartbeat, LostDay, RaceStatus
 from game.models.revisions import revise
-from game.selectors.daily import GRACE, day_of, end_of
 
 _BEAT = timedelta(seconds=2)
 _SHORTEST_OUTAGE = timedelta(seconds=6)

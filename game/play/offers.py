@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from game import modes
 from game.core.viewers import Viewer
+from game.daily.selectors import own_daily_game, today
 from game.engine import Rules
 from game.models import Game
-from game.selectors.daily import own_daily_game, today
 
 
 class Offer(NamedTuple):

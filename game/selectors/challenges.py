@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from game.analysis.selectors import last_counted, progress_at
 from game.core.viewers import Viewer
+from game.daily.selectors import today
 from game.engine import Position, Rules
 from game.engine.parting import parting
 from game.engine.progress import Act
@@ -18,7 +19,6 @@ from game.models import Action, Answer, Game
 from game.play.selectors import get_game
 from game.play.visibility import is_result_withheld, require_access
 from game.refusals import Code, Refusal
-from game.selectors.daily import today
 
 ANSWERS_PAGE = 50
 #: The home page looks for answers to this many of a player's newest games.

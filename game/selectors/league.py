@@ -7,10 +7,10 @@ from typing import NamedTuple
 from django.db.models import Q
 
 from game.core.viewers import Viewer
+from game.daily.selectors import day_of, end_of, monday_of, today
 from game.models import Club, Game
 from game.models.notation import write_score
 from game.schemas.tournaments import League, PointsRow
-from game.selectors.daily import day_of, end_of, monday_of, today
 from game.selectors.standings import Card, Tally
 
 _WEEK = timedelta(weeks=1)

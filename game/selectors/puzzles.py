@@ -10,6 +10,7 @@ from game.advisor import jobs
 from game.advisor.asking import ask
 from game.advisor.queue import Priority
 from game.core.viewers import Viewer
+from game.daily.selectors import today
 from game.engine.puzzles import Puzzle, shipped
 from game.engine.skill import Mistake
 from game.leaderboards.skill import slips
@@ -18,7 +19,6 @@ from game.models.ids import is_id
 from game.play.states import versions
 from game.refusals import Code, Refusal
 from game.schemas.puzzles import Question, Solver, Theme
-from game.selectors.daily import today
 
 #: The next puzzle is one of so many whose ratings fit best.
 _NEAREST = 12

@@ -9,9 +9,9 @@ from django.db.models.functions import TruncDate
 from django.utils import timezone
 from django.utils.translation import get_language
 
+from game.daily.selectors import end_of, today
 from game.models import Club, ErrorCount, Game, Invitation, Player, Text
 from game.models.ids import is_id
-from game.selectors.daily import end_of, today
 
 _DAYS = 14
 #: Every page needs the short ones, and of the others only that they exist.

@@ -6,11 +6,11 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from game.core.viewers import Viewer
+from game.daily.selectors import end_of, monday_of, today
 from game.models import Club, Entrant, Game, Member, Player, Tournament
 from game.models.ids import is_id
 from game.refusals import members_only, no_such_game, no_such_tournament
 from game.schemas.tournaments import ListedTournament, TournamentState
-from game.selectors.daily import end_of, monday_of, today
 from game.selectors.standings import Tally
 
 _WEEKLY_DEALS = 5

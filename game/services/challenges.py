@@ -7,12 +7,12 @@ from game import modes
 from game.core.locks import lock_owner, locking
 from game.core.notices import tell_of_answer
 from game.core.viewers import Viewer
+from game.daily.selectors import own_daily_game, today
 from game.engine import Rules
 from game.models import Answer, Game, notation
 from game.play.starting import deal_game, start_game
 from game.refusals import Code, Refusal
 from game.selectors.challenges import challenge_of, own_answer
-from game.selectors.daily import own_daily_game, today
 
 
 def answer_challenge(*, viewer: Viewer, game_id: str) -> Game:

@@ -2,9 +2,9 @@
 
 from django.db.models import F
 
+from game.daily.selectors import today
 from game.models import ErrorCount
 from game.runtime.metrics import ErrorCounter
-from game.selectors.daily import today
 
 
 def store_count() -> None:

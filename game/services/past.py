@@ -5,8 +5,8 @@ from datetime import timedelta
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
+from game.daily.selectors import day_of, monday_of, today
 from game.models import Entrant, Game, KeptPlace, Member
-from game.selectors.daily import day_of, monday_of, today
 from game.selectors.league import scores_in_week
 
 

@@ -10,9 +10,9 @@ from django.utils.translation import gettext as _
 
 from game import hub
 from game.core.viewers import session_viewer
+from game.daily.selectors import day_for, today
 from game.models import Game, Racer
 from game.modes import LABELS
-from game.selectors.daily import day_for, today
 from game.watching.lobby import listed
 from game.web.templatetags.races import racer_name
 

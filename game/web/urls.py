@@ -7,6 +7,7 @@ from django.views.i18n import set_language
 from game.accounts import downloads as export
 from game.accounts import notice_views as notices
 from game.accounts import views as settings
+from game.daily import views as daily
 from game.leaderboards import views as leaderboards
 from game.play import giving_up
 from game.play import views as games
@@ -15,7 +16,6 @@ from game.web.api import api, nowhere
 from game.web.pages import (
     challenges,
     clubs,
-    daily,
     home,
     install,
     invitations,

@@ -11,11 +11,11 @@ from django.test import Client
 
 from game.analysis.services import start_practice
 from game.core.viewers import Viewer
+from game.daily.selectors import today
 from game.engine import Place, Rules
 from game.models import Game
 from game.play.audit import faults
 from game.selectors import challenges
-from game.selectors.daily import today
 from game.services.challenges import answer_challenge
 from tests.accounts.test_accounts import sign_up
 from tests.plays import NO_PLACE, WON

@@ -9,12 +9,12 @@ from django.utils import timezone
 from game.accounts.deletion import delete_account
 from game.accounts.export import figures
 from game.advisor.jobs import line_of
+from game.daily.selectors import today
 from game.engine import Rules
 from game.engine.players import Strength
 from game.engine.solver import solve
 from game.models import Club, Daily, Game, Member, Notice, Player, Race
 from game.play import audit
-from game.selectors.daily import today
 from tests.plays import NO_PLACE, WON
 from tests.support.games import play, play_dealt, review_all, send, start
 from tests.support.groups import club_of, manage

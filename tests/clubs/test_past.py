@@ -8,11 +8,11 @@ from django.utils import timezone
 from game.accounts.deletion import delete_account
 from game.accounts.export import figures
 from game.core.cleanup import clean_up
+from game.daily.selectors import today
 from game.engine.players import Strength
 from game.models import Club, Daily, Entrant, Game, KeptPlace, Member, Player, Tournament
 from game.play import audit
 from game.play.guests import set_barred
-from game.selectors.daily import today
 from game.services.moderation import void_result
 from tests.support.games import play_dealt
 from tests.support.groups import close, club_of, score, tournament_of

@@ -5,8 +5,8 @@ import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
 
+from game.daily.selectors import end_of, today
 from game.models import Daily, Entry, Game
-from game.selectors.daily import end_of, today
 from tests.support.lobby import move
 from tests.support.site import noon_zone
 

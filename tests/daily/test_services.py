@@ -7,6 +7,7 @@ from django.db import connection
 from django.utils import timezone
 
 from game.core.viewers import STRANGER, Viewer
+from game.daily.selectors import day_for, days_before, end_of, today
 from game.engine import Place, seal
 from game.engine.players import is_fair
 from game.leaderboards.selectors import of_day, of_deal
@@ -16,7 +17,6 @@ from game.play.deadlines import settle_due
 from game.play.starting import start_game
 from game.play.visibility import state_for
 from game.refusals import Code, Refusal
-from game.selectors.daily import day_for, days_before, end_of, today
 from tests.support.games import account, send, start
 
 DAY = date(2026, 3, 10)
@@ -25,7 +25,7 @@ DAY = date(2026, 3, 10)
 @pytest.fixture
 def at(db, monkeypatch):
     """Sets the server's clock, in UTC. Seeds come at once, without the search for a fair one."""
-    monkeypatch.setattr("game.services.daily.take_fair_seed", new_sealed_seed)
+    monkeypatch.setattr("game.daily.services.take_fair_seed", new_sealed_seed)
 
     def set_clock(moment):
         now = datetime.fromisoformat(moment).replace(tzinfo=UTC)
@@ -89,7 +89,7 @@ def test_two_first_requests_at_once_get_the_same_deal(monkeypatch, names, games)
         finally:
             connection.close()
 
-    monkeypatch.setattr("game.services.daily.take_fair_seed", seed_for_each)
+    monkeypatch.setattr("game.daily.services.take_fair_seed", seed_for_each)
     viewers = [account(name) for name in names]
     with ThreadPoolExecutor() as threads:
         one, other = threads.map(visit, [viewers[0], viewers[-1]])

@@ -9,10 +9,10 @@ from django.apps import apps
 from django.db import connection
 from django.utils import timezone
 
+from game.daily.selectors import today
 from game.engine import Place
 from game.models import Daily, Entry
 from game.play.audit import faults
-from game.selectors.daily import today
 from tests.plays import WON
 from tests.support.games import account, send, start
 from tests.support.reading import rows_of

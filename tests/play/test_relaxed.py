@@ -4,6 +4,7 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
+from game.daily.selectors import today
 from game.engine import Position, Rules, coach
 from game.engine.players import is_gentle
 from game.engine.solver import is_winnable, solve
@@ -15,7 +16,6 @@ from game.play.deadlines import settle_due
 from game.play.selectors import listed_now
 from game.play.starting import deal_game
 from game.refusals import Refusal
-from game.selectors.daily import today
 from tests.plays import careless_loss
 from tests.support.games import account, send, start
 from tests.support.prepare import gentle_seeds

@@ -5,13 +5,13 @@ from datetime import UTC, date, datetime, timedelta
 import pytest
 from django.utils import timezone
 
+from game.daily.selectors import streaks
 from game.models import Daily, Entry, Game, LostDay, Player, Race
 from game.models.ids import new_sealed_seed
 from game.play.audit import faults
 from game.play.deadlines import settle_due
 from game.play.downtime import beat
 from game.play.visibility import player_state, replay_for
-from game.selectors.daily import streaks
 from game.selectors.races import race_state
 from tests.plays import WON
 from tests.support.games import account, give_up_after_a_move, send, start

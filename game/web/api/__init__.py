@@ -9,11 +9,12 @@ from ninja.errors import HttpError, ValidationError
 from game import refusals
 from game.analysis import api as analysis
 from game.analysis import deals
+from game.daily import api as daily
 from game.leaderboards import api as leaderboards
 from game.play import api as games
 from game.refusals import Refusal
 from game.watching import api as tv
-from game.web.api import clubs, daily, puzzles, races, tournaments
+from game.web.api import clubs, puzzles, races, tournaments
 from game.web.api.base import AUTH, Parser, refused
 
 api = NinjaAPI(

@@ -11,6 +11,7 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from game.core.viewers import Viewer, session_viewer
+from game.daily.selectors import day_for, today
 from game.leaderboards.selectors import PAGE_SIZE, of_day, of_skill
 from game.play.giving_up import asks_before_giving_up
 from game.play.rows import playing_now
@@ -18,7 +19,6 @@ from game.refusals import Code, Refusal
 from game.runtime import limits
 from game.selectors import tournaments
 from game.selectors.clubs import clubs_of, get_club, members_of, race_under_way, race_with_a_seat
-from game.selectors.daily import day_for, today
 from game.selectors.league import league, past_weeks
 from game.services import clubs
 from game.web.pages.races import on_to

@@ -9,13 +9,13 @@ from django.utils.translation import gettext as _
 
 from game.core.locks import lock_owner, locking
 from game.core.viewers import Viewer
+from game.daily.selectors import GRACE, end_of, own_daily_game, today, warm_up_seed
 from game.models import Daily
 from game.models.revisions import revise
 from game.modes import Mode
 from game.play.seeds import take_fair_seed
 from game.play.starting import Started, Wish, deal_game, reuse_or_deal
 from game.refusals import Code, Refusal
-from game.selectors.daily import GRACE, end_of, own_daily_game, today, warm_up_seed
 
 
 def start_daily(viewer: Viewer, mode: Mode, wish: Wish) -> Started:

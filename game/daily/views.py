@@ -6,10 +6,10 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from game.core.viewers import session_viewer
+from game.daily import selectors as calendar
+from game.daily.sharing import daily_result_text
 from game.leaderboards.selectors import of_day
-from game.selectors import daily as calendar
 from game.web.queries import DayPaging, read_query
-from game.web.sharing import daily_result_text
 
 
 @require_safe

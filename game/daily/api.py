@@ -3,13 +3,13 @@
 from ninja import Query, Router
 from pydantic import Field
 
+from game.daily import selectors as daily
+from game.daily.sharing import daily_result_text
 from game.leaderboards import selectors as leaderboards
 from game.leaderboards.schemas import ResultTable
 from game.play.schemas import Day
-from game.selectors import daily
 from game.web.api.base import Request, answers
 from game.web.queries import DayPaging, WhichDay
-from game.web.sharing import daily_result_text
 
 router = Router(tags=["daily"])
 

@@ -1,0 +1,1 @@
+"""The daily deal: one sealed deal for everyone, with one try for each account."""
