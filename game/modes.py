@@ -142,7 +142,7 @@ RACE = Mode(
     "race",
     pgettext_lazy("kind of game", "Race"),
     start=None,
-    after_action="game.services.races.referee.after_action",
+    after_action="game.races.referee.after_action",
     shown=Shown.AT_CLOSE,
     guard=Guard.HORIZON,
     idle_limit=timedelta(minutes=1),

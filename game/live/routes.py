@@ -6,8 +6,8 @@ from django.urls import path, re_path
 from django.utils import translation
 
 from game.live.base import Consumer
-from game.live.races import RaceConsumer
 from game.play.sockets import GameConsumer
+from game.races.sockets import RaceConsumer
 from game.refusals import no_such_address
 from game.watching.sockets import LobbyConsumer
 

@@ -10,9 +10,9 @@ from game.daily.services import close_days
 from game.models import Game
 from game.play.actions import resign_for_player
 from game.play.downtime import give_time_back
+from game.races import advisor, referee, starting
 from game.runtime.isolation import isolated
 from game.services import tournaments
-from game.services.races import advisor, referee, starting
 
 #: Due games that are read in one round. Damaged ones among them are passed over.
 _CANDIDATES = 200

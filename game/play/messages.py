@@ -4,7 +4,7 @@ from typing import Literal
 
 from game.core.schemas import Error, Tagged
 from game.play.schemas import State
-from game.schemas.races import RaceState
+from game.races.schemas import RaceState
 
 
 class StateMessage(Tagged):

@@ -10,7 +10,6 @@ from pydantic import AwareDatetime, Field, TypeAdapter
 from game.core.schemas import Schema
 from game.hub.events import GameChanged
 from game.hub.outlets import Message
-from game.hub.rooms.races import RaceRoom
 from game.live.base import Consumer
 from game.models import Game
 from game.models.ids import is_id
@@ -22,6 +21,7 @@ from game.play.room import GameRoom
 from game.play.schemas import State
 from game.play.selectors import get_game, next_game_id
 from game.play.visibility import require_access, spectator_state
+from game.races.room import RaceRoom
 from game.refusals import Code, Refusal, no_such_game
 from game.runtime import limits, metrics
 from game.runtime.batches import Batched

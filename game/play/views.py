@@ -19,8 +19,8 @@ from game.play.rows import why_unranked
 from game.play.selectors import get_game
 from game.play.starting import call_spectators
 from game.play.visibility import spectator_version, state_for
+from game.races.selectors import race_state
 from game.selectors.challenges import answered_by
-from game.selectors.races import race_state
 from game.web.queries import read_form
 from game.web.viewers import admitted, start_for
 

@@ -22,12 +22,12 @@ from game.models import Club, Game, Member, Notice, Race, RaceStatus, Tournament
 from game.models.ids import new_id
 from game.models.revisions import revise
 from game.play.actions import resign_for_player
+from game.races.entering import check_not_racing, open_race, withdraw
 from game.refusals import Code, Refusal
 from game.selectors.clubs import clubs_of, get_club, invited_to, is_member, race_with_a_seat
 from game.selectors.players import get_player
 from game.selectors.tournaments import HAS_ENTRANTS
 from game.services import past
-from game.services.races.entering import check_not_racing, open_race, withdraw
 
 
 @locking()

@@ -15,9 +15,9 @@ from game.leaderboards import services as leaderboards
 from game.models import Club, Game, Invitation, Notice, Player, Report, Review, Tournament
 from game.models.ids import new_id
 from game.models.revisions import revise
+from game.races import entering
 from game.refusals import Code, Refusal
 from game.services import clubs, tournaments
-from game.services.races import entering
 
 LONGEST_NOTE = 500
 _MOST_OPEN = 20

@@ -13,8 +13,8 @@ from game.core.viewers import session_viewer
 from game.daily.selectors import day_for, today
 from game.models import Game, Racer
 from game.modes import LABELS
+from game.races.tags import racer_name
 from game.watching.lobby import listed
-from game.web.templatetags.races import racer_name
 
 register = template.Library()
 

@@ -11,6 +11,7 @@ from game.daily import views as daily
 from game.leaderboards import views as leaderboards
 from game.play import giving_up
 from game.play import views as games
+from game.races import views as races
 from game.watching import views as watching
 from game.web.api import api, nowhere
 from game.web.pages import (
@@ -22,7 +23,6 @@ from game.web.pages import (
     language,
     learning,
     players,
-    races,
     reports,
     site,
     stamps,

@@ -12,10 +12,10 @@ from game.models import Game, Player, Race
 from game.play.guests import keep_guest, new_guest
 from game.play.requests import NewGame, NewRace
 from game.play.starting import start_game
+from game.races.entering import make_race
+from game.races.starting import race_the_advisor
 from game.runtime import limits
 from game.runtime.origin import site_origin
-from game.services.races.entering import make_race
-from game.services.races.starting import race_the_advisor
 
 
 def account_of(request: HttpRequest) -> Player:

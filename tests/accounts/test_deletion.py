@@ -2,7 +2,7 @@ import pytest
 
 from game.accounts.deletion import delete_account
 from game.models import Game, Player, Race
-from game.services.races import referee
+from game.races import referee
 from tests.support.games import account, give_up_after_a_move
 from tests.support.races import running, waiting
 

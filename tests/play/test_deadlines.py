@@ -8,7 +8,7 @@ from django.utils import timezone
 from game.models import Game, Race, Racer
 from game.play import deadlines
 from game.play.deadlines import settle_due
-from game.services.races.starting import race_the_advisor
+from game.races.starting import race_the_advisor
 from tests.support.games import account, send, start
 from tests.support.races import dealt, pass_time, running, waiting
 

@@ -16,9 +16,9 @@ from game.models.revisions import revise
 from game.play import audit
 from game.play.actions import act
 from game.play.guests import set_barred
+from game.races.entering import leave_race
+from game.races.rematches import rematch
 from game.refusals import Refusal
-from game.services.races.entering import leave_race
-from game.services.races.rematches import rematch
 from tests.plays import WON
 from tests.support.games import account, action_of, play, send, start
 from tests.support.races import running

@@ -12,7 +12,7 @@ from game.play.audit import faults
 from game.play.deadlines import settle_due
 from game.play.downtime import beat
 from game.play.visibility import player_state, replay_for
-from game.selectors.races import race_state
+from game.races.selectors import race_state
 from tests.plays import WON
 from tests.support.games import account, give_up_after_a_move, send, start
 from tests.support.races import running, waiting

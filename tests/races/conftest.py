@@ -1,7 +1,7 @@
 import pytest
 
 from game.models import Game
-from game.services.races import starting
+from game.races import starting
 from tests.plays import WON
 from tests.support.games import account
 

@@ -7,10 +7,10 @@ from game.engine.players import Strength
 from game.models import Player, Race
 from game.play.deadlines import settle_due
 from game.play.selectors import listed_now
-from game.selectors.races import race_state
-from game.services.races.entering import leave_race
-from game.services.races.rematches import rematch
-from game.services.races.starting import race_the_advisor
+from game.races.entering import leave_race
+from game.races.rematches import rematch
+from game.races.selectors import race_state
+from game.races.starting import race_the_advisor
 from tests.plays import WON
 from tests.support.games import send
 from tests.support.races import dealt, pass_time

@@ -7,11 +7,11 @@ from game.accounts.deletion import delete_account
 from game.core.viewers import STRANGER, Viewer
 from game.models import Game, Player, Race
 from game.play.deadlines import settle_due
+from game.races.entering import join_race, leave_race, make_race
+from game.races.rematches import rematch
+from game.races.selectors import listed_races, race_state
+from game.races.starting import begin_if_due, start_race
 from game.refusals import Refusal
-from game.selectors.races import listed_races, race_state
-from game.services.races.entering import join_race, leave_race, make_race
-from game.services.races.rematches import rematch
-from game.services.races.starting import begin_if_due, start_race
 from tests.plays import WON
 from tests.support.games import account, send
 from tests.support.races import dealt, pass_time, running, waiting

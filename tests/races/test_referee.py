@@ -10,10 +10,10 @@ from game.leaderboards.selectors import of_ratings
 from game.models import Entry, Game, Player, Racer, Rating
 from game.play.deadlines import settle_due
 from game.play.guests import set_barred
+from game.races import referee
+from game.races.entering import leave_race
+from game.races.selectors import race_state
 from game.refusals import Refusal
-from game.selectors.races import race_state
-from game.services.races import referee
-from game.services.races.entering import leave_race
 from tests.plays import WON
 from tests.support.games import account, give_up_after_a_move, send
 from tests.support.races import pass_time, running

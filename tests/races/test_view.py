@@ -8,8 +8,8 @@ from game.hub.events import GameChanged
 from game.models import Game
 from game.play.selectors import get_game
 from game.play.visibility import spectator_state
-from game.selectors.race_view import RaceView
-from game.selectors.races import race_state
+from game.races.selectors import race_state
+from game.races.spectating import RaceView
 from tests.plays import WON
 from tests.support.games import send
 from tests.support.races import running

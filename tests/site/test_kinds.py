@@ -19,8 +19,8 @@ from game.modes import MODES
 from game.play import seeds as fair
 from game.play.audit import faults
 from game.play.deadlines import settle_due
+from game.races import entering, starting
 from game.services.challenges import answer_challenge
-from game.services.races import entering, starting
 from game.watching.tv import good_games
 from tests.plays import WON
 from tests.support.games import account, review_all, send, start

@@ -6,7 +6,7 @@ from django.db.models import F
 from django.utils import timezone
 
 from game.models import Game, Race
-from game.services.races import entering, starting
+from game.races import entering, starting
 from tests.support.programs import wait_for
 
 

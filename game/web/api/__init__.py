@@ -12,9 +12,10 @@ from game.analysis import deals
 from game.daily import api as daily
 from game.leaderboards import api as leaderboards
 from game.play import api as games
+from game.races import api as races
 from game.refusals import Refusal
 from game.watching import api as tv
-from game.web.api import clubs, puzzles, races, tournaments
+from game.web.api import clubs, puzzles, tournaments
 from game.web.api.base import AUTH, Parser, refused
 
 api = NinjaAPI(

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 
 from game.accounts.selectors import unseen
 from game.core.viewers import session_viewer
-from game.selectors.races import calling_race
+from game.races.selectors import calling_race
 
 
 def stamp_of(request: HttpRequest) -> dict[str, object]:

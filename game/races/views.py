@@ -24,11 +24,11 @@ from game.play.consent import check_consent
 from game.play.giving_up import asks_before_giving_up
 from game.play.requests import NewRace
 from game.play.selectors import open_games
+from game.races import entering, rematches, starting
+from game.races.selectors import calling_race, get_race, own_racer, race_before, race_state
 from game.refusals import Code, Refusal
 from game.runtime import limits
 from game.selectors.clubs import may_join
-from game.selectors.races import calling_race, get_race, own_racer, race_before, race_state
-from game.services.races import entering, rematches, starting
 from game.web.queries import Paging, read_form, read_query
 from game.web.viewers import limit_key, race_for
 

@@ -17,10 +17,10 @@ from game.engine.players import Strength
 from game.models import Race, Racer, RaceStatus, notation
 from game.play.seeds import take_fair_seed
 from game.play.starting import deal_game
+from game.races.entering import check_not_racing, open_race, require_account, withdraw
+from game.races.selectors import get_race
 from game.refusals import Code, Refusal
 from game.runtime.isolation import isolated
-from game.selectors.races import get_race
-from game.services.races.entering import check_not_racing, open_race, require_account, withdraw
 
 COUNTDOWN = timedelta(seconds=3)
 #: A race that nobody joins or starts for this long is removed.

@@ -6,9 +6,7 @@ from game import hub
 from game.core.locks import lock_account, locking
 from game.core.viewers import Viewer
 from game.models import Race, RaceStatus
-from game.refusals import Code, Refusal
-from game.selectors.races import get_race, newest_rematch
-from game.services.races.entering import (
+from game.races.entering import (
     check_may_join,
     check_not_racing,
     join_race,
@@ -16,7 +14,9 @@ from game.services.races.entering import (
     open_race,
     require_account,
 )
-from game.services.races.starting import race_the_advisor
+from game.races.selectors import get_race, newest_rematch
+from game.races.starting import race_the_advisor
+from game.refusals import Code, Refusal
 
 
 def rematch(*, viewer: Viewer, race_id: str) -> Race:

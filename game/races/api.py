@@ -6,9 +6,9 @@ from game.core.schemas import Schema
 from game.leaderboards.schemas import RatingTable
 from game.leaderboards.selectors import of_ratings
 from game.play.requests import NewRace
-from game.schemas.races import RaceState
-from game.selectors.races import race_state
-from game.services.races import entering, rematches, starting
+from game.races import entering, rematches, starting
+from game.races.schemas import RaceState
+from game.races.selectors import race_state
 from game.web.api.base import Request, answers
 from game.web.queries import Paging
 from game.web.viewers import race_for

@@ -10,8 +10,8 @@ from django.utils.translation import gettext as _
 from game.core.viewers import session_viewer
 from game.models import Race, Racer
 from game.models.races import STRENGTH_NAMES
-from game.schemas.races import RacerState, RaceState
-from game.selectors.races import ListedRacer, listed_races, own_racer
+from game.races.schemas import RacerState, RaceState
+from game.races.selectors import ListedRacer, listed_races, own_racer
 
 register = template.Library()
 

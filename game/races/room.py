@@ -15,10 +15,10 @@ from game.hub.outlets import Message, Outlet
 from game.hub.rooms.base import Room
 from game.play.messages import RaceMessage
 from game.play.room import GameRoom
+from game.races.schemas import RaceState
+from game.races.spectating import Mark, RaceView, marks
 from game.refusals import Code, Refusal
 from game.runtime.threads import in_thread
-from game.schemas.races import RaceState
-from game.selectors.race_view import Mark, RaceView, marks
 
 #: Seconds between two reads, however many arrive.
 _PAUSE = 0.05

@@ -2,10 +2,10 @@
 
 from functools import partial
 
-from game.hub.rooms.races import RaceRoom
 from game.live.base import Consumer
+from game.races.room import RaceRoom
+from game.races.starting import begin_if_due
 from game.runtime.threads import in_thread
-from game.services.races.starting import begin_if_due
 
 
 class RaceConsumer(Consumer):

@@ -13,8 +13,8 @@ from game.models import Race, Racer, RaceStatus
 from game.models.ids import is_id
 from game.play.schemas import State
 from game.play.visibility import horizon_of, state_for
+from game.races.schemas import RacerBoard, RacerState, RaceState
 from game.refusals import no_such_race
-from game.schemas.races import RacerBoard, RacerState, RaceState
 
 _MOST_LISTED = 12
 _NEVER = datetime.fromtimestamp(0, UTC)

@@ -8,8 +8,8 @@ from game.core.locks import lock_games, lock_players, lock_race, locking
 from game.leaderboards import services as leaderboards
 from game.models import Game, Race, Racer, RaceStatus
 from game.models.revisions import revise
+from game.races import ratings
 from game.runtime.isolation import isolated
-from game.services.races import ratings
 
 
 def after_action(game: Game) -> None:

@@ -14,9 +14,9 @@ from game.models import Race, Racer, RaceStatus
 from game.play.actions import add_action
 from game.play.consent import check_consent
 from game.play.selectors import open_games
+from game.races.selectors import REMATCHES, get_race
 from game.refusals import Code, Refusal
 from game.selectors.clubs import may_join
-from game.selectors.races import REMATCHES, get_race
 
 
 def require_account(viewer: Viewer) -> int:
