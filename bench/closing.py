@@ -16,7 +16,7 @@ def _open_games(tournament_id: str, seats: list[players.Seat]) -> None:
 
     from game.core.viewers import Viewer
     from game.models import Game
-    from game.services.tournaments import enter
+    from game.tournaments.services import enter
 
     own = Game.objects.filter(pk__in=[seat.game for seat in seats])
     with transaction.atomic():

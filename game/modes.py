@@ -186,7 +186,7 @@ TOURNAMENT = Mode(
     "tournament",
     pgettext_lazy("kind of game", "Tournament"),
     start=None,
-    at_result="game.services.tournaments.add_result",
+    at_result="game.tournaments.services.add_result",
     is_a_match=True,
     shown=Shown.AT_CLOSE,
     guard=Guard.OWN_RESULT_FIRST,

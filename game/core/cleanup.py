@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from game.leaderboards.selectors import periods_of
 from game.models import Attempt, Game, Invitation, Notice, Report, Standing, Tournament
-from game.selectors.tournaments import HAS_ENTRANTS
+from game.tournaments.selectors import HAS_ENTRANTS
 
 #: How long a guest's session outlasts their newest game, and such a game its result.
 GUEST_LIFETIME = timedelta(days=90)

@@ -33,7 +33,7 @@ from game.models.names import skeleton
 from game.models.notation import UNPLAYED, read_score
 from game.play.actions import result_of
 from game.play.states import Version, versions
-from game.selectors.tournaments import tally_of
+from game.tournaments.selectors import tally_of
 
 
 def faults() -> Iterator[str]:

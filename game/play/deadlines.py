@@ -12,7 +12,7 @@ from game.play.actions import resign_for_player
 from game.play.downtime import give_time_back
 from game.races import advisor, referee, starting
 from game.runtime.isolation import isolated
-from game.services import tournaments
+from game.tournaments import services as tournaments
 
 #: Due games that are read in one round. Damaged ones among them are passed over.
 _CANDIDATES = 200

@@ -10,8 +10,8 @@ from game.core.viewers import Viewer
 from game.daily.selectors import day_of, end_of, monday_of, today
 from game.models import Club, Game
 from game.models.notation import write_score
-from game.schemas.tournaments import League, PointsRow
-from game.selectors.standings import Card, Tally
+from game.tournaments.schemas import League, PointsRow
+from game.tournaments.standings import Card, Tally
 
 _WEEK = timedelta(weeks=1)
 _PAST = 4

@@ -26,8 +26,8 @@ from game.races.entering import check_not_racing, open_race, withdraw
 from game.refusals import Code, Refusal
 from game.selectors.clubs import clubs_of, get_club, invited_to, is_member, race_with_a_seat
 from game.selectors.players import get_player
-from game.selectors.tournaments import HAS_ENTRANTS
 from game.services import past
+from game.tournaments.selectors import HAS_ENTRANTS
 
 
 @locking()

@@ -17,7 +17,8 @@ from game.models.ids import new_id
 from game.models.revisions import revise
 from game.races import entering
 from game.refusals import Code, Refusal
-from game.services import clubs, tournaments
+from game.services import clubs
+from game.tournaments import services as tournaments
 
 LONGEST_NOTE = 500
 _MOST_OPEN = 20

@@ -22,7 +22,7 @@ from game.play.messages import Results
 from game.play.visibility import Keys, is_guarded, is_locked, keys_of
 from game.races.selectors import races_mark
 from game.runtime.threads import in_thread
-from game.selectors import tournaments
+from game.tournaments import selectors as tournaments
 from game.watching import tv
 from game.watching.lobby import LiveGame, live_games
 

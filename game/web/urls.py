@@ -12,6 +12,7 @@ from game.leaderboards import views as leaderboards
 from game.play import giving_up
 from game.play import views as games
 from game.races import views as races
+from game.tournaments import views as tournaments
 from game.watching import views as watching
 from game.web.api import api, nowhere
 from game.web.pages import (
@@ -26,7 +27,6 @@ from game.web.pages import (
     reports,
     site,
     stamps,
-    tournaments,
 )
 
 _LANGUAGES = "|".join(dict(django_settings.LANGUAGES))

@@ -2,7 +2,7 @@ import signal
 from concurrent.futures import ThreadPoolExecutor
 
 from game.models import Game
-from game.selectors.tournaments import weekly
+from game.tournaments.selectors import weekly
 from tests.support.groups import end_now, enter, tournament_of
 from tests.support.lobby import move, resign
 from tests.support.programs import wait_for

@@ -14,8 +14,9 @@ from game.leaderboards import api as leaderboards
 from game.play import api as games
 from game.races import api as races
 from game.refusals import Refusal
+from game.tournaments import api as tournaments
 from game.watching import api as tv
-from game.web.api import clubs, puzzles, tournaments
+from game.web.api import clubs, puzzles
 from game.web.api.base import AUTH, Parser, refused
 
 api = NinjaAPI(

@@ -18,10 +18,10 @@ from game.play.rows import playing_now
 from game.races.views import on_to
 from game.refusals import Code, Refusal
 from game.runtime import limits
-from game.selectors import tournaments
 from game.selectors.clubs import clubs_of, get_club, members_of, race_under_way, race_with_a_seat
 from game.selectors.league import league, past_weeks
 from game.services import clubs
+from game.tournaments import selectors as tournaments
 from game.web.queries import Page, WeekPaging, read_query
 from game.web.repeats import id_for
 from game.web.viewers import limit_key

@@ -15,8 +15,8 @@ from game.refusals import no_such_tournament
 from game.runtime import limits
 from game.selectors.clubs import get_club
 from game.selectors.players import get_player
-from game.selectors.tournaments import get_tournament
 from game.services import moderation
+from game.tournaments.selectors import get_tournament
 from game.web.fields import TypedText
 
 

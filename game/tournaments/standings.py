@@ -11,7 +11,7 @@ from game.engine.matchpoints import matchpoints
 from game.leaderboards.selectors import PAGE_SIZE
 from game.models import Player
 from game.models.notation import UNPLAYED, read_score
-from game.schemas.tournaments import PointsRow
+from game.tournaments.schemas import PointsRow
 
 
 class Card(NamedTuple):

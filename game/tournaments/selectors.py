@@ -10,8 +10,8 @@ from game.daily.selectors import end_of, monday_of, today
 from game.models import Club, Entrant, Game, Member, Player, Tournament
 from game.models.ids import is_id
 from game.refusals import members_only, no_such_game, no_such_tournament
-from game.schemas.tournaments import ListedTournament, TournamentState
-from game.selectors.standings import Tally
+from game.tournaments.schemas import ListedTournament, TournamentState
+from game.tournaments.standings import Tally
 
 _WEEKLY_DEALS = 5
 _MOST_LISTED = 30

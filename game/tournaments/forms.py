@@ -7,7 +7,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from game.models import Club
-from game.schemas.tournaments import NewTournament
+from game.tournaments.schemas import NewTournament
 
 _DAY = 24 * 60
 _DEFAULTS = {"deals": 3, "minutes": _DAY}

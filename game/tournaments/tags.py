@@ -14,7 +14,7 @@ from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from game.schemas.tournaments import PointsRow
+from game.tournaments.schemas import PointsRow
 
 register = template.Library()
 

@@ -9,12 +9,12 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from game.core.viewers import session_viewer
 from game.refusals import Code, Refusal
 from game.runtime import limits
-from game.selectors import tournaments as found
 from game.selectors.clubs import clubs_of
 from game.selectors.players import get_player
-from game.services import tournaments
+from game.tournaments import selectors as found
+from game.tournaments import services as tournaments
+from game.tournaments.forms import TournamentForm
 from game.web import spreadsheets
-from game.web.pages.tournament_form import TournamentForm
 from game.web.queries import Page, read_query
 from game.web.repeats import id_for
 from game.web.viewers import limit_key

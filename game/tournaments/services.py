@@ -22,9 +22,9 @@ from game.play.seeds import take_fair_seed
 from game.play.starting import Started, deal_game
 from game.refusals import Code, Refusal, no_such_tournament
 from game.runtime.isolation import isolated
-from game.schemas.tournaments import NewTournament
 from game.selectors.clubs import get_club
-from game.selectors.tournaments import coming, get_tournament, may_cancel, own_games, running_in
+from game.tournaments.schemas import NewTournament
+from game.tournaments.selectors import coming, get_tournament, may_cancel, own_games, running_in
 
 #: A start may lie this far back, as clocks differ, and this far ahead.
 _EARLIEST, _LATEST = timedelta(minutes=-5), timedelta(days=90)

@@ -6,9 +6,9 @@ from game.core.schemas import Schema
 from game.play.schemas import State
 from game.play.visibility import player_state
 from game.runtime import limits
-from game.schemas.tournaments import ListedTournament, NewTournament, TournamentState
-from game.selectors.tournaments import coming, finished, get_tournament, listed, tournament_state
-from game.services import tournaments
+from game.tournaments import services as tournaments
+from game.tournaments.schemas import ListedTournament, NewTournament, TournamentState
+from game.tournaments.selectors import coming, finished, get_tournament, listed, tournament_state
 from game.web.api.base import Request, answers
 from game.web.queries import Page
 from game.web.viewers import limit_key

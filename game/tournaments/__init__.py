@@ -1,0 +1,1 @@
+"""Tournaments: everyone plays the same sealed deals, and is scored by matchpoints."""
