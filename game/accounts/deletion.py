@@ -3,6 +3,8 @@
 from django.db.models import Q
 
 from game import modes
+from game.clubs import past
+from game.clubs import services as clubs
 from game.core.locks import lock_games, lock_players, locking
 from game.core.viewers import Viewer
 from game.models import Player
@@ -10,7 +12,6 @@ from game.models.revisions import revise
 from game.races import entering
 from game.races.selectors import calling_race
 from game.runtime.conflicts import after_conflicts
-from game.services import clubs, past
 from game.services.admin_log import remove_name_from_log
 
 

@@ -7,6 +7,7 @@ from typing import Any, Literal, TypeAlias, TypeVar
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
+from game.clubs.selectors import in_club
 from game.core.schemas import Schema
 from game.core.viewers import Viewer
 from game.daily.selectors import day_of
@@ -22,7 +23,6 @@ from game.leaderboards.schemas import (
 )
 from game.models import Entry, Game, Player, Rating, Skill, Standing
 from game.modes import MODES, RANDOM, RankedBy
-from game.selectors.clubs import in_club
 
 PAGE_SIZE = 50
 LAST_PAGE = 100_000

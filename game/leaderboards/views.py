@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
 from game import modes
+from game.clubs.selectors import clubs_of
 from game.core.viewers import session_viewer
 from game.engine import skill
 from game.leaderboards import selectors as leaderboards
@@ -14,7 +15,6 @@ from game.models import Standing
 from game.play.rows import latest
 from game.play.selectors import has_played, last_ranked_kind, unfinished_games
 from game.play.starting import checked_seed
-from game.selectors.clubs import clubs_of
 from game.web.queries import Choice, Paging, read_query
 
 _KINDS = {kind: mode.label for kind, mode in modes.MODES.items() if mode.ranked_by}

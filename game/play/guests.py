@@ -5,13 +5,13 @@ import secrets
 from django.db.models import Q
 from django.http import HttpRequest
 
+from game.clubs import past
 from game.core.cleanup import GUEST_LIFETIME
 from game.core.locks import lock_games, lock_players, locking
 from game.core.viewers import GUEST_SESSION_KEY, Viewer
 from game.leaderboards import services as leaderboards
 from game.models import Game, Player
 from game.models.revisions import revise
-from game.services import past
 from game.services.puzzles import claim_attempts
 
 

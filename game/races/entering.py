@@ -7,6 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from game import hub, modes
+from game.clubs.selectors import may_join
 from game.core.locks import lock_account, lock_clubs, lock_games, lock_race, locking
 from game.core.viewers import Viewer
 from game.engine.progress import Act
@@ -16,7 +17,6 @@ from game.play.consent import check_consent
 from game.play.selectors import open_games
 from game.races.selectors import REMATCHES, get_race
 from game.refusals import Code, Refusal
-from game.selectors.clubs import may_join
 
 
 def require_account(viewer: Viewer) -> int:

@@ -15,6 +15,7 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_POST, require_safe
 
 from game import modes
+from game.clubs.selectors import may_join
 from game.core.viewers import Viewer, session_viewer
 from game.leaderboards.selectors import of_ratings
 from game.models import Race, RaceStatus
@@ -28,7 +29,6 @@ from game.races import entering, rematches, starting
 from game.races.selectors import calling_race, get_race, own_racer, race_before, race_state
 from game.refusals import Code, Refusal
 from game.runtime import limits
-from game.selectors.clubs import may_join
 from game.web.queries import Paging, read_form, read_query
 from game.web.viewers import limit_key, race_for
 

@@ -12,6 +12,7 @@ from django.db.models.functions import Coalesce
 from django.utils.translation import gettext as _
 
 from game import modes
+from game.clubs.selectors import followed_by
 from game.core.viewers import Viewer
 from game.engine import Phase, Rules
 from game.models import Entry, Game, Outcome, Player, Racer, Token
@@ -21,7 +22,6 @@ from game.play.rows import ROW_FIELDS, GameRow, rows_of
 from game.play.selectors import listed_now
 from game.play.visibility import locked_games, open_results
 from game.refusals import Code, Refusal
-from game.selectors.clubs import followed_by
 
 HISTORY_PAGE = 20
 FOLLOWED_PAGE = 50

@@ -7,6 +7,7 @@ from django.conf import settings
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
+from game.clubs import services as clubs
 from game.core.locks import lock_games, lock_owner, lock_players, locking
 from game.core.notices import tell
 from game.core.viewers import Viewer
@@ -17,7 +18,6 @@ from game.models.ids import new_id
 from game.models.revisions import revise
 from game.races import entering
 from game.refusals import Code, Refusal
-from game.services import clubs
 from game.tournaments import services as tournaments
 
 LONGEST_NOTE = 500

@@ -8,6 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from game import modes
+from game.clubs.selectors import get_club
 from game.core.locks import lock_club, lock_owner, lock_tournaments, locking
 from game.core.notices import tell, tell_club
 from game.core.titles import checked_title
@@ -22,7 +23,6 @@ from game.play.seeds import take_fair_seed
 from game.play.starting import Started, deal_game
 from game.refusals import Code, Refusal, no_such_tournament
 from game.runtime.isolation import isolated
-from game.selectors.clubs import get_club
 from game.tournaments.schemas import NewTournament
 from game.tournaments.selectors import coming, get_tournament, may_cancel, own_games, running_in
 

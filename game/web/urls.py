@@ -7,6 +7,8 @@ from django.views.i18n import set_language
 from game.accounts import downloads as export
 from game.accounts import notice_views as notices
 from game.accounts import views as settings
+from game.clubs import invitations
+from game.clubs import views as clubs
 from game.daily import views as daily
 from game.leaderboards import views as leaderboards
 from game.play import giving_up
@@ -17,10 +19,8 @@ from game.watching import views as watching
 from game.web.api import api, nowhere
 from game.web.pages import (
     challenges,
-    clubs,
     home,
     install,
-    invitations,
     language,
     learning,
     players,

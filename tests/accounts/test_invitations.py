@@ -8,9 +8,9 @@ from django.contrib.sessions.models import Session
 from django.test import Client
 from django.utils import timezone
 
+from game.clubs import services as clubs
 from game.core.viewers import Viewer
 from game.models import Club, Invitation, Player
-from game.services import clubs
 from game.services.moderation import set_locked
 from tests.accounts.test_accounts import PASSWORD, sign_up
 from tests.support.games import account

@@ -9,6 +9,7 @@ from ninja.errors import HttpError, ValidationError
 from game import refusals
 from game.analysis import api as analysis
 from game.analysis import deals
+from game.clubs import api as clubs
 from game.daily import api as daily
 from game.leaderboards import api as leaderboards
 from game.play import api as games
@@ -16,7 +17,7 @@ from game.races import api as races
 from game.refusals import Refusal
 from game.tournaments import api as tournaments
 from game.watching import api as tv
-from game.web.api import clubs, puzzles
+from game.web.api import puzzles
 from game.web.api.base import AUTH, Parser, refused
 
 api = NinjaAPI(

@@ -9,13 +9,14 @@ from django.views.decorators.http import require_POST, require_safe
 
 from game import refusals
 from game.accounts.following import set_following
+from game.clubs import selectors as clubs
 from game.core.viewers import Viewer, session_viewer
 from game.daily.selectors import streaks
 from game.engine.cards import DECK, is_face
 from game.leaderboards import skill
 from game.play.rows import latest
 from game.play.selectors import unfinished_games
-from game.selectors import clubs, players, puzzles
+from game.selectors import players, puzzles
 from game.web.pages import charts
 from game.web.queries import Page, read_query
 

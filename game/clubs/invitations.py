@@ -8,11 +8,11 @@ from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from game.accounts.signing_up import remember_invitation
+from game.clubs import services as clubs
+from game.clubs.selectors import invited_to, is_member
 from game.core.viewers import session_viewer
 from game.refusals import Code, Refusal
-from game.selectors.clubs import invited_to, is_member
 from game.selectors.site import is_admins_invitation
-from game.services import clubs
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

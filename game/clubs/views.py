@@ -10,6 +10,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from game.clubs import services as clubs
+from game.clubs.league import league, past_weeks
+from game.clubs.selectors import clubs_of, get_club, members_of, race_under_way, race_with_a_seat
 from game.core.viewers import Viewer, session_viewer
 from game.daily.selectors import day_for, today
 from game.leaderboards.selectors import PAGE_SIZE, of_day, of_skill
@@ -18,9 +21,6 @@ from game.play.rows import playing_now
 from game.races.views import on_to
 from game.refusals import Code, Refusal
 from game.runtime import limits
-from game.selectors.clubs import clubs_of, get_club, members_of, race_under_way, race_with_a_seat
-from game.selectors.league import league, past_weeks
-from game.services import clubs
 from game.tournaments import selectors as tournaments
 from game.web.queries import Page, WeekPaging, read_query
 from game.web.repeats import id_for

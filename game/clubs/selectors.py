@@ -4,11 +4,11 @@ from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 
+from game.clubs.schemas import ClubState
 from game.core.viewers import Viewer
 from game.models import Club, Follow, Member, Player, Race, Racer, RaceStatus
 from game.models.ids import is_id
 from game.refusals import Code, Refusal, members_only, no_such_club
-from game.schemas.clubs import ClubState
 
 
 def get_club(club_id: str, viewer: Viewer) -> Club:

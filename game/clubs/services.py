@@ -6,6 +6,8 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from game.clubs import past
+from game.clubs.selectors import clubs_of, get_club, invited_to, is_member, race_with_a_seat
 from game.core.locks import (
     lock_account,
     lock_club,
@@ -24,9 +26,7 @@ from game.models.revisions import revise
 from game.play.actions import resign_for_player
 from game.races.entering import check_not_racing, open_race, withdraw
 from game.refusals import Code, Refusal
-from game.selectors.clubs import clubs_of, get_club, invited_to, is_member, race_with_a_seat
 from game.selectors.players import get_player
-from game.services import past
 from game.tournaments.selectors import HAS_ENTRANTS
 
 

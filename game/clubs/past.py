@@ -5,9 +5,9 @@ from datetime import timedelta
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
+from game.clubs.league import scores_in_week
 from game.daily.selectors import day_of, monday_of, today
 from game.models import Entrant, Game, KeptPlace, Member
-from game.selectors.league import scores_in_week
 
 
 def keep_places(*, player_id: int) -> None:

@@ -4,13 +4,13 @@ from ninja import Body, Query, Router, Status
 from pydantic import Field
 
 from game.accounts.following import set_following
+from game.clubs import services as clubs
+from game.clubs.league import league
+from game.clubs.schemas import ClubName, ClubState, Invitation
+from game.clubs.selectors import club_state, clubs_of, get_club
 from game.core.schemas import Schema
 from game.runtime import limits
-from game.schemas.clubs import ClubName, ClubState, Invitation
-from game.selectors.clubs import club_state, clubs_of, get_club
-from game.selectors.league import league
 from game.selectors.players import game_to_watch, get_player, is_playing
-from game.services import clubs
 from game.tournaments.schemas import League
 from game.web.api.base import Request, answers
 from game.web.queries import WeekPaging

@@ -1,0 +1,1 @@
+"""Private clubs, and their weekly league."""
