@@ -9,6 +9,7 @@ from pydantic import Field
 
 from game.analysis.selectors import keeps_losing
 from game.analysis.services import start_practice
+from game.challenges.selectors import answered_by
 from game.core.schemas import Schema
 from game.core.viewers import Viewer, session_viewer
 from game.engine import Phase
@@ -20,7 +21,6 @@ from game.play.selectors import get_game
 from game.play.starting import call_spectators
 from game.play.visibility import spectator_version, state_for
 from game.races.selectors import race_state
-from game.selectors.challenges import answered_by
 from game.web.queries import read_form
 from game.web.viewers import admitted, start_for
 

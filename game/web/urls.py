@@ -7,6 +7,7 @@ from django.views.i18n import set_language
 from game.accounts import downloads as export
 from game.accounts import notice_views as notices
 from game.accounts import views as settings
+from game.challenges import views as challenges
 from game.clubs import invitations
 from game.clubs import views as clubs
 from game.daily import views as daily
@@ -17,17 +18,7 @@ from game.races import views as races
 from game.tournaments import views as tournaments
 from game.watching import views as watching
 from game.web.api import api, nowhere
-from game.web.pages import (
-    challenges,
-    home,
-    install,
-    language,
-    learning,
-    players,
-    reports,
-    site,
-    stamps,
-)
+from game.web.pages import home, install, language, learning, players, reports, site, stamps
 
 _LANGUAGES = "|".join(dict(django_settings.LANGUAGES))
 

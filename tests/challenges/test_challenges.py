@@ -10,13 +10,13 @@ from django.db import connection
 from django.test import Client
 
 from game.analysis.services import start_practice
+from game.challenges import selectors as challenges
+from game.challenges.services import answer_challenge
 from game.core.viewers import Viewer
 from game.daily.selectors import today
 from game.engine import Place, Rules
 from game.models import Game
 from game.play.audit import faults
-from game.selectors import challenges
-from game.services.challenges import answer_challenge
 from tests.accounts.test_accounts import sign_up
 from tests.plays import NO_PLACE, WON
 from tests.support.games import account, play, review_all, send, start

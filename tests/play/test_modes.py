@@ -35,10 +35,10 @@ def sources_with(pattern):
 def test_beside_the_modes_only_these_files_ask_for_a_kind_a_race_or_a_day():
     assert sources_with(ASKS_WHICH) == {
         "game/models/games.py",
-        "game/selectors/challenges.py",
+        "game/challenges/selectors.py",
         "game/daily/selectors.py",
         "game/play/visibility.py",
-        "game/services/challenges.py",
+        "game/challenges/services.py",
         "game/play/views.py",
     }
 

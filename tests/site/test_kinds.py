@@ -13,6 +13,7 @@ from django.test import Client
 from django.utils import timezone
 
 from game.analysis.services import start_practice
+from game.challenges.services import answer_challenge
 from game.engine import Rules
 from game.models import Daily, Game
 from game.modes import MODES
@@ -20,7 +21,6 @@ from game.play import seeds as fair
 from game.play.audit import faults
 from game.play.deadlines import settle_due
 from game.races import entering, starting
-from game.services.challenges import answer_challenge
 from game.watching.tv import good_games
 from tests.plays import WON
 from tests.support.games import account, review_all, send, start

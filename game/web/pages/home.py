@@ -5,12 +5,12 @@ from django.shortcuts import render
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
+from game.challenges.selectors import answered_lately
 from game.clubs.selectors import clubs_of, in_circle
 from game.core.viewers import session_viewer
 from game.play import offers
 from game.play.rows import latest, playing_now
 from game.play.selectors import game_to_return_to, unfinished_games
-from game.selectors.challenges import answered_lately
 
 
 @require_safe

@@ -5,13 +5,13 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_POST, require_safe
 
+from game.challenges import selectors as challenges
+from game.challenges.services import answer_challenge
 from game.core.viewers import Viewer, session_viewer
 from game.play.giving_up import asks_before_giving_up
 from game.play.schemas import Frame
 from game.play.selectors import get_game
 from game.runtime import limits
-from game.selectors import challenges
-from game.services.challenges import answer_challenge
 from game.web.queries import Page, read_query
 from game.web.viewers import address_of, admitted
 

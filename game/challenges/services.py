@@ -4,6 +4,7 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from game import modes
+from game.challenges.selectors import challenge_of, own_answer
 from game.core.locks import lock_owner, locking
 from game.core.notices import tell_of_answer
 from game.core.viewers import Viewer
@@ -12,7 +13,6 @@ from game.engine import Rules
 from game.models import Answer, Game, notation
 from game.play.starting import deal_game, start_game
 from game.refusals import Code, Refusal
-from game.selectors.challenges import challenge_of, own_answer
 
 
 def answer_challenge(*, viewer: Viewer, game_id: str) -> Game:

@@ -1,0 +1,1 @@
+"""Challenges: a finished game as a score to beat."""
