@@ -12,7 +12,7 @@ from game.core.viewers import GUEST_SESSION_KEY, Viewer
 from game.leaderboards import services as leaderboards
 from game.models import Game, Player
 from game.models.revisions import revise
-from game.services.puzzles import claim_attempts
+from game.puzzles.services import claim_attempts
 
 
 def new_guest() -> Viewer:

@@ -14,11 +14,12 @@ from game.daily import views as daily
 from game.leaderboards import views as leaderboards
 from game.play import giving_up
 from game.play import views as games
+from game.puzzles import views as learning
 from game.races import views as races
 from game.tournaments import views as tournaments
 from game.watching import views as watching
 from game.web.api import api, nowhere
-from game.web.pages import home, install, language, learning, players, reports, site, stamps
+from game.web.pages import home, install, language, players, reports, site, stamps
 
 _LANGUAGES = "|".join(dict(django_settings.LANGUAGES))
 

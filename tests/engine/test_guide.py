@@ -5,7 +5,7 @@ from game.engine.advisor import effect_of, outcomes
 from game.engine.layout import RANK_OF, Layout
 from game.engine.players import centre_first, play_out
 from game.engine.solver import is_winnable
-from game.web.lessons import LESSONS
+from game.puzzles.lessons import LESSONS
 
 
 def choose_with_ties_as_in_play(view):

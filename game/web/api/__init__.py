@@ -13,11 +13,11 @@ from game.clubs import api as clubs
 from game.daily import api as daily
 from game.leaderboards import api as leaderboards
 from game.play import api as games
+from game.puzzles import api as puzzles
 from game.races import api as races
 from game.refusals import Refusal
 from game.tournaments import api as tournaments
 from game.watching import api as tv
-from game.web.api import puzzles
 from game.web.api.base import AUTH, Parser, refused
 
 api = NinjaAPI(

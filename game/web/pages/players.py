@@ -16,7 +16,8 @@ from game.engine.cards import DECK, is_face
 from game.leaderboards import skill
 from game.play.rows import latest
 from game.play.selectors import unfinished_games
-from game.selectors import players, puzzles
+from game.puzzles import selectors as puzzles
+from game.selectors import players
 from game.web.pages import charts
 from game.web.queries import Page, read_query
 

@@ -17,8 +17,8 @@ from game.leaderboards.skill import slips
 from game.models import Attempt, PuzzleRating, Review
 from game.models.ids import is_id
 from game.play.states import versions
+from game.puzzles.schemas import Question, Solver, Theme
 from game.refusals import Code, Refusal
-from game.schemas.puzzles import Question, Solver, Theme
 
 #: The next puzzle is one of so many whose ratings fit best.
 _NEAREST = 12

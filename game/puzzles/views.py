@@ -6,9 +6,9 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from game.core.viewers import session_viewer
-from game.schemas.puzzles import Wish
-from game.selectors.puzzles import get_puzzle, question, solver
-from game.web.lessons import LESSONS
+from game.puzzles.lessons import LESSONS
+from game.puzzles.schemas import Wish
+from game.puzzles.selectors import get_puzzle, question, solver
 from game.web.queries import read_query
 
 

@@ -3,7 +3,7 @@
 from django import template
 from django.utils.html import json_script
 
-from game.web.lessons import LESSONS, Lesson
+from game.puzzles.lessons import LESSONS, Lesson
 
 register = template.Library()
 

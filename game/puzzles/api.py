@@ -2,9 +2,9 @@
 
 from ninja import Body, Router
 
-from game.schemas.puzzles import Answer, Question, Solved, Wish
-from game.selectors.puzzles import get_puzzle, question
-from game.services import puzzles
+from game.puzzles import services as puzzles
+from game.puzzles.schemas import Answer, Question, Solved, Wish
+from game.puzzles.selectors import get_puzzle, question
 from game.web.api.base import Request, answers
 from game.web.viewers import known
 

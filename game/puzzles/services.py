@@ -8,9 +8,9 @@ from game.core.locks import lock_owner, locking
 from game.core.viewers import Viewer
 from game.engine.puzzles import Puzzle
 from game.models import Attempt, Player, PuzzleRating
+from game.puzzles import selectors as puzzles
+from game.puzzles.schemas import MoveChance, Question, Solved, Theme
 from game.refusals import Code, Refusal
-from game.schemas.puzzles import MoveChance, Question, Solved, Theme
-from game.selectors import puzzles
 
 _MODEL = PlackettLuce(beta=150, tau=8)
 _PUZZLE_SIGMA = 150
