@@ -14,6 +14,7 @@ class GameConfig(AppConfig):
     verbose_name = "Kingsite"
 
     def ready(self) -> None:
+        import_module("game.moderation.admin")
         import_module("game.accounts.logins")
         import_module("game.accounts.ways_in")
         post_migrate.connect(_restore_triggers, sender=self)

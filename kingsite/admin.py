@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 
-from game.admin.base import ReadOnlyAdmin
+from game.moderation.admin.base import ReadOnlyAdmin
 from kingsite.mail import sending
 from kingsite.models import Mail
 

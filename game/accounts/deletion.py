@@ -9,10 +9,10 @@ from game.core.locks import lock_games, lock_players, locking
 from game.core.viewers import Viewer
 from game.models import Player
 from game.models.revisions import revise
+from game.moderation.log import remove_name_from_log
 from game.races import entering
 from game.races.selectors import calling_race
 from game.runtime.conflicts import after_conflicts
-from game.services.admin_log import remove_name_from_log
 
 
 def delete_account(*, player: Player) -> None:

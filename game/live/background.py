@@ -12,6 +12,7 @@ from game.advisor.queue import Priority
 from game.analysis.selectors import next_to_analyse
 from game.core.cleanup import clean_up
 from game.leaderboards import reviews as skill
+from game.moderation import errors
 from game.play import downtime
 from game.play import seeds as fair
 from game.play.deadlines import settle_due
@@ -19,7 +20,6 @@ from game.runtime import addresses
 from game.runtime.conflicts import after_conflicts
 from game.runtime.threads import for_heartbeat, in_thread, refuse_stalled
 from game.runtime.timers import every, start_tasks
-from game.services import errors
 
 #: Seconds between two pieces of idle work. Moves go first, and a backlog is not worth a core.
 _PAUSE = 0.1

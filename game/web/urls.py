@@ -12,6 +12,7 @@ from game.clubs import invitations
 from game.clubs import views as clubs
 from game.daily import views as daily
 from game.leaderboards import views as leaderboards
+from game.moderation import views as reports
 from game.play import giving_up
 from game.play import views as games
 from game.puzzles import views as learning
@@ -19,7 +20,7 @@ from game.races import views as races
 from game.tournaments import views as tournaments
 from game.watching import views as watching
 from game.web.api import api, nowhere
-from game.web.pages import home, install, language, players, reports, site, stamps
+from game.web.pages import home, install, language, players, site, stamps
 
 _LANGUAGES = "|".join(dict(django_settings.LANGUAGES))
 

@@ -10,7 +10,7 @@ from allauth.account.models import EmailAddress
 
 from game.accounts.services import make_token
 from game.models import Invitation, Race, Text
-from game.services.moderation import set_locked
+from game.moderation.services import set_locked
 from tests.plays import WON
 from tests.support import walk
 from tests.support.accounts import (

@@ -11,7 +11,7 @@ from django.utils import timezone
 from game.clubs import services as clubs
 from game.core.viewers import Viewer
 from game.models import Club, Invitation, Player
-from game.services.moderation import set_locked
+from game.moderation.services import set_locked
 from tests.accounts.test_accounts import PASSWORD, sign_up
 from tests.support.games import account
 from tests.support.reading import link

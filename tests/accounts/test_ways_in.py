@@ -14,8 +14,8 @@ from game.accounts.adapter import reset_path
 from game.accounts.issuers import bind_upgraded_accounts
 from game.accounts.services import make_token
 from game.models import Player, Token
+from game.moderation import services as moderation
 from game.refusals import Refusal
-from game.services import moderation
 from tests.accounts.test_accounts import PASSWORD, log_in, sign_up, whoami
 
 pytestmark = pytest.mark.django_db

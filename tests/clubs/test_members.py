@@ -7,9 +7,9 @@ from django.utils import timezone
 
 from game.accounts.deletion import delete_account
 from game.models import Club, Game, Member, Player, Race, Racer
+from game.moderation.services import set_locked
 from game.play import audit
 from game.play.deadlines import settle_due
-from game.services.moderation import set_locked
 from tests.support.games import send
 from tests.support.groups import club_of, enter, manage, tournament_of
 from tests.support.races import dealt

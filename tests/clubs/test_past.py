@@ -11,9 +11,9 @@ from game.core.cleanup import clean_up
 from game.daily.selectors import today
 from game.engine.players import Strength
 from game.models import Club, Daily, Entrant, Game, KeptPlace, Member, Player, Tournament
+from game.moderation.services import void_result
 from game.play import audit
 from game.play.guests import set_barred
-from game.services.moderation import void_result
 from tests.support.games import play_dealt
 from tests.support.groups import close, club_of, score, tournament_of
 from tests.support.reading import text_of

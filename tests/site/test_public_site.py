@@ -13,8 +13,8 @@ from game.accounts.export import figures
 from game.engine.players import Strength
 from game.models import Club, Entry, Game, Invitation, Player, Report, Skill, Text
 from game.models.names import validate_new_name
+from game.moderation.services import set_locked
 from game.play import audit
-from game.services.moderation import set_locked
 from tests.plays import NO_PLACE
 from tests.support import walk
 from tests.support.games import account, play, play_dealt, review_all, send

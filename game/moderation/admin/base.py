@@ -10,9 +10,9 @@ from django.http import HttpRequest
 from game.accounts.reauthentication import forms_may_wait
 from game.models import Club, Player, Report, Tournament
 from game.models.names import fold_title
+from game.moderation import services as moderation
+from game.moderation.log import RENAMED
 from game.play.guests import set_barred
-from game.services import moderation
-from game.services.admin_log import RENAMED
 
 if TYPE_CHECKING:
     ModelAdmin = admin.ModelAdmin[Any]

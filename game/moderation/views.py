@@ -12,10 +12,10 @@ from django.views.decorators.http import require_http_methods
 from game.clubs.selectors import get_club
 from game.core.viewers import Viewer, session_viewer
 from game.models import Club, Player, Report, Tournament
+from game.moderation import services as moderation
 from game.refusals import no_such_tournament
 from game.runtime import limits
 from game.selectors.players import get_player
-from game.services import moderation
 from game.tournaments.selectors import get_tournament
 from game.web.fields import TypedText
 

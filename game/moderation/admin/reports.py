@@ -11,8 +11,8 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.timezone import localdate
 
-from game.admin.base import Measures, ReadOnlyAdmin, SearchesAnySpelling
 from game.models import Player, Report
+from game.moderation.admin.base import Measures, ReadOnlyAdmin, SearchesAnySpelling
 
 
 @admin.register(Report)

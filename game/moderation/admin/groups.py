@@ -8,7 +8,7 @@ from django.contrib.auth.models import Group
 from django.http import HttpRequest
 
 from game.accounts.reauthentication import confirm_owner
-from game.admin.base import AsksForPassword
+from game.moderation.admin.base import AsksForPassword
 
 admin.site.unregister(Group)
 

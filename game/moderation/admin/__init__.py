@@ -4,7 +4,7 @@ from django.conf import settings
 from django.contrib import admin
 from django.views.generic import RedirectView
 
-from game.admin import games, groups, players, reports, site
+from game.moderation.admin import games, groups, players, reports, site
 
 __all__ = ["games", "groups", "players", "reports", "site"]
 

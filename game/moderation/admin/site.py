@@ -9,8 +9,8 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
 
-from game.admin.base import ModelAdmin
 from game.models import Invitation, Text
+from game.moderation.admin.base import ModelAdmin
 from game.web.viewers import origin_of
 
 

@@ -8,10 +8,10 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
 
-from game.admin.base import Measures, ReadOnlyAdmin, SearchesAnySpelling
 from game.models import Club, Game, Player, Tournament
 from game.models.names import clean_title, fold_name
-from game.services.moderation import void_result
+from game.moderation.admin.base import Measures, ReadOnlyAdmin, SearchesAnySpelling
+from game.moderation.services import void_result
 
 
 @admin.register(Game)

@@ -15,13 +15,13 @@ from game.accounts.adapter import reset_path
 from game.accounts.deletion import delete_account
 from game.accounts.reauthentication import confirm_owner
 from game.accounts.ways_in import new_password_news
-from game.admin.base import AsksForPassword, Measures, ReadOnlyAdmin, SearchesAnySpelling
 from game.models import Player, Token
 from game.models.names import fold_name, tidy_name, validate_new_name
+from game.moderation import services as moderation
+from game.moderation.admin.base import AsksForPassword, Measures, ReadOnlyAdmin, SearchesAnySpelling
+from game.moderation.log import DELETED_ADMIN
 from game.play.guests import set_barred
 from game.refusals import Refusal
-from game.services import moderation
-from game.services.admin_log import DELETED_ADMIN
 from game.web.viewers import origin_of
 
 if TYPE_CHECKING:
