@@ -12,7 +12,7 @@ from game.engine import seal
 from game.engine.progress import Act
 from game.engine.skill import Mistake
 from game.models import Action, Answer, Game, Player, Skill, Tournament, notation
-from game.selectors.players import measures_on
+from game.site.profile import measures_on
 
 BATCH = 200
 

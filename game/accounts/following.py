@@ -6,7 +6,7 @@ from game.core.locks import lock_players, locking
 from game.core.viewers import Viewer
 from game.models import Follow
 from game.refusals import Code, Refusal
-from game.selectors.players import get_player
+from game.site.profile import get_player
 
 
 @locking()

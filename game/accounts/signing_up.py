@@ -10,7 +10,7 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.urls import Resolver404, resolve
 
-from game.selectors.site import lets_sign_up
+from game.site.selectors import lets_sign_up
 from game.web.links import mended
 
 #: For a visitor who looks around before signing up, and so leaves the invitation's address.

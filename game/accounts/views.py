@@ -24,7 +24,7 @@ from game.accounts.ways_in import confirmed_address, tell_address
 from game.models import Token
 from game.play.guests import set_listed
 from game.refusals import Refusal
-from game.selectors.players import tokens_of
+from game.site.profile import tokens_of
 from game.web.fields import TypedText
 from game.web.viewers import account_of
 

@@ -10,7 +10,7 @@ from game.clubs.schemas import ClubName, ClubState, Invitation
 from game.clubs.selectors import club_state, clubs_of, get_club
 from game.core.schemas import Schema
 from game.runtime import limits
-from game.selectors.players import game_to_watch, get_player, is_playing
+from game.site.profile import game_to_watch, get_player, is_playing
 from game.tournaments.schemas import League
 from game.web.api.base import Request, answers
 from game.web.queries import WeekPaging

@@ -12,7 +12,7 @@ from game.clubs import services as clubs
 from game.clubs.selectors import invited_to, is_member
 from game.core.viewers import session_viewer
 from game.refusals import Code, Refusal
-from game.selectors.site import is_admins_invitation
+from game.site.selectors import is_admins_invitation
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -26,7 +26,7 @@ from game.models.revisions import revise
 from game.play.actions import resign_for_player
 from game.races.entering import check_not_racing, open_race, withdraw
 from game.refusals import Code, Refusal
-from game.selectors.players import get_player
+from game.site.profile import get_player
 from game.tournaments.selectors import HAS_ENTRANTS
 
 

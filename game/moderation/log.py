@@ -7,7 +7,7 @@ from django.contrib.auth.hashers import make_password
 
 from game.models import Player
 from game.models.names import skeleton
-from game.selectors.players import measures_on
+from game.site.profile import measures_on
 
 #: Django's log needs an author, so one locked account stands for all deleted admins. This is its
 #: `username`. Names are looked up in small letters, so no page, login or command finds it.

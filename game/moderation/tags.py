@@ -3,7 +3,7 @@
 from django import template
 
 from game.models import Report, Text
-from game.selectors.site import by_day
+from game.site.selectors import by_day
 
 register = template.Library()
 register.simple_tag(by_day)

@@ -15,7 +15,7 @@ from game.models import Club, Player, Report, Tournament
 from game.moderation import services as moderation
 from game.refusals import no_such_tournament
 from game.runtime import limits
-from game.selectors.players import get_player
+from game.site.profile import get_player
 from game.tournaments.selectors import get_tournament
 from game.web.fields import TypedText
 

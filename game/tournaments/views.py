@@ -10,7 +10,7 @@ from game.clubs.selectors import clubs_of
 from game.core.viewers import session_viewer
 from game.refusals import Code, Refusal
 from game.runtime import limits
-from game.selectors.players import get_player
+from game.site.profile import get_player
 from game.tournaments import selectors as found
 from game.tournaments import services as tournaments
 from game.tournaments.forms import TournamentForm

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 from game.core.viewers import session_viewer
 from game.play.rows import latest
 from game.play.selectors import MOST_LISTED
-from game.selectors.players import get_player
+from game.site.profile import get_player
 
 
 @require_safe

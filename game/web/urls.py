@@ -17,10 +17,11 @@ from game.play import giving_up
 from game.play import views as games
 from game.puzzles import views as learning
 from game.races import views as races
+from game.site import home, install, language, players, stamps
+from game.site import views as site
 from game.tournaments import views as tournaments
 from game.watching import views as watching
 from game.web.api import api, nowhere
-from game.web.pages import home, install, language, players, site, stamps
 
 _LANGUAGES = "|".join(dict(django_settings.LANGUAGES))
 

@@ -12,8 +12,8 @@ from game.core.viewers import STRANGER
 from game.models import Daily, Game, Player
 from game.play.starting import deal_game
 from game.races import referee
-from game.selectors import players
-from game.web.pages.charts import line_chart, score_chart
+from game.site import profile as players
+from game.site.charts import line_chart, score_chart
 from tests.plays import NO_PAIRS, NO_PLACE, WON
 from tests.support.games import account, play, send, start
 from tests.support.races import running

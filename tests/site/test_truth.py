@@ -11,7 +11,7 @@ from game.engine import Position
 from game.models import Game, Player
 from game.play.guests import set_barred
 from game.races import entering, rematches, starting
-from game.selectors.players import record
+from game.site.profile import record
 from game.watching.tv import good_games
 from tests.accounts.test_accounts import sign_up
 from tests.play.test_api import post

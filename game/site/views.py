@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 
 from game.models import Text
 from game.refusals import no_such_address
-from game.selectors.site import texts
+from game.site.selectors import texts
 
 #: Pages that last, and those of them that have an address in each language.
 _LASTING = (

@@ -17,8 +17,8 @@ from game.leaderboards import skill
 from game.play.rows import latest
 from game.play.selectors import unfinished_games
 from game.puzzles import selectors as puzzles
-from game.selectors import players
-from game.web.pages import charts
+from game.site import charts
+from game.site import profile as players
 from game.web.queries import Page, read_query
 
 _PORTRAITS = [card for card in DECK if is_face(card)]

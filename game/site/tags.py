@@ -16,10 +16,10 @@ from django.utils.safestring import mark_safe
 from game.accounts.signing_up import may_sign_up
 from game.models import Text
 from game.runtime.hosting import warn_once
-from game.selectors.site import texts
-from game.web.host_texts import as_html
-from game.web.pages.language import catalog_url
-from game.web.pages.stamps import stamp_of
+from game.site.language import catalog_url
+from game.site.markdown import as_html
+from game.site.selectors import texts
+from game.site.stamps import stamp_of
 from game.web.proxies import advice_on
 
 register = template.Library()
