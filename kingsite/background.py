@@ -7,7 +7,7 @@ import signal
 
 from django.conf import settings
 
-from game.live import background
+from game import background
 from game.runtime.threads import in_thread
 from game.runtime.timers import every, start_tasks
 from kingsite import files

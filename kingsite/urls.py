@@ -19,5 +19,5 @@ handler500 = "game.web.errors.server_error"
 urlpatterns = [
     path("healthz", healthz, name="healthz"),
     path("admin/", admin.site.urls),
-    path("", include("game.web.urls")),
+    path("", include("game.urls")),
 ]

@@ -10,7 +10,7 @@ from django.http import HttpRequest, HttpResponse
 
 from game.core.viewers import GUEST_SESSION_KEY, is_overdue, session_viewer, viewer_of
 from game.refusals import Refusal, private_site
-from game.web.api.base import refused
+from game.web.api import refused
 
 #: The ways in, the legal pages, and what those pages need.
 _OPEN = {

@@ -9,7 +9,7 @@ from game.analysis.schemas import Analysis, AtVersion, Solution, WayBack
 from game.core.schemas import Schema
 from game.play.schemas import State
 from game.play.visibility import player_state
-from game.web.api.base import Request, answers
+from game.web.api import Request, answers
 from game.web.viewers import admitted
 
 router = Router(tags=["analysis"])

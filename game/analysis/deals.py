@@ -7,7 +7,7 @@ from game.analysis.services import deal_is_winnable
 from game.core.schemas import Schema
 from game.engine import deal
 from game.play.starting import checked_seed
-from game.web.api.base import Request, answers
+from game.web.api import Request, answers
 
 router = Router(tags=["deals"])
 

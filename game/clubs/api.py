@@ -12,7 +12,7 @@ from game.core.schemas import Schema
 from game.runtime import limits
 from game.site.profile import game_to_watch, get_player, is_playing
 from game.tournaments.schemas import League
-from game.web.api.base import Request, answers
+from game.web.api import Request, answers
 from game.web.queries import WeekPaging
 from game.web.viewers import limit_key
 

@@ -8,7 +8,7 @@ from game.daily.sharing import daily_result_text
 from game.leaderboards import selectors as leaderboards
 from game.leaderboards.schemas import ResultTable
 from game.play.schemas import Day
-from game.web.api.base import Request, answers
+from game.web.api import Request, answers
 from game.web.queries import DayPaging, WhichDay
 
 router = Router(tags=["daily"])

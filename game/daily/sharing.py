@@ -11,7 +11,7 @@ from django.utils.translation import ngettext
 
 from game.models.games import TOP_SCORE
 from game.play.schemas import Day
-from game.web.templatetags.figures import clock
+from game.web.figures import clock
 
 _POINTS_PER_SQUARE = 4
 

@@ -12,12 +12,12 @@ from django.db import transaction
 from game.core.viewers import Viewer
 from game.hub.core import Hub
 from game.hub.events import Event, GameChanged, LoginChanged, RaceChanged
-from game.hub.rooms.logins import LoginRoom
 from game.models import Game
 from game.play.room import GameRoom
 from game.races.room import RaceRoom
 from game.watching.lobby import LiveGame, live_games, renewed
 from game.watching.room import LobbyRoom
+from game.web.login_room import LoginRoom
 
 #: This process's hub.
 local = Hub()

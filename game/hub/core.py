@@ -12,7 +12,7 @@ from channels.layers import get_channel_layer
 from game.hub.events import Event
 from game.hub.outlets import Outlet
 from game.hub.relay import Relay
-from game.hub.rooms.base import Room
+from game.hub.rooms import Room
 from game.runtime import presence
 from game.runtime.threads import on_loop
 from game.runtime.timers import every

@@ -16,7 +16,7 @@ from game.modes import RankedBy
 from game.play.selectors import get_game
 from game.play.starting import checked_seed
 from game.play.visibility import require_access
-from game.web.api.base import Request, answers
+from game.web.api import Request, answers
 from game.web.queries import Choice, Paging
 
 # Generated clients name their methods by `operation_id`, so those stay as they were released.

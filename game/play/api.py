@@ -14,7 +14,7 @@ from game.play.selectors import get_game
 from game.play.visibility import player_state, replay_for, state_for
 from game.runtime import limits, metrics
 from game.watching.lobby import listed, live_games
-from game.web.api.base import Request, answers
+from game.web.api import Request, answers
 from game.web.viewers import address_of, start_for
 
 router = Router(tags=["games"])

@@ -9,7 +9,7 @@ from game.advisor.queue import Busy, Priority
 from game.engine import Rules, View
 from game.engine.advisor import chance
 from game.hub.outlets import Message, Outlet
-from game.hub.rooms.base import Audience
+from game.hub.rooms import Audience
 from game.play.messages import Chance
 from game.play.schemas import State
 

@@ -6,7 +6,7 @@ from typing import Self
 
 from game.hub.events import Event, GameChanged
 from game.hub.outlets import Message, Outlet
-from game.hub.rooms.base import Audience, Room
+from game.hub.rooms import Audience, Room
 from game.models import Game
 from game.play.messages import StateMessage, Watchers
 from game.play.odds import Odds

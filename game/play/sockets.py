@@ -10,7 +10,6 @@ from pydantic import AwareDatetime, Field, TypeAdapter
 from game.core.schemas import Schema
 from game.hub.events import GameChanged
 from game.hub.outlets import Message
-from game.live.base import Consumer
 from game.models import Game
 from game.models.ids import is_id
 from game.play.actions import act
@@ -26,6 +25,7 @@ from game.refusals import Code, Refusal, no_such_game
 from game.runtime import limits, metrics
 from game.runtime.batches import Batched
 from game.runtime.threads import for_hint, for_move, in_thread
+from game.web.sockets import Consumer
 
 _GAMES = Batched(Game.objects.select_related("player").in_bulk)
 

@@ -5,7 +5,7 @@ from ninja import Body, Router
 from game.puzzles import services as puzzles
 from game.puzzles.schemas import Answer, Question, Solved, Wish
 from game.puzzles.selectors import get_puzzle, question
-from game.web.api.base import Request, answers
+from game.web.api import Request, answers
 from game.web.viewers import known
 
 router = Router(tags=["puzzles"])

@@ -9,7 +9,7 @@ from game.play.requests import NewRace
 from game.races import entering, rematches, starting
 from game.races.schemas import RaceState
 from game.races.selectors import race_state
-from game.web.api.base import Request, answers
+from game.web.api import Request, answers
 from game.web.queries import Paging
 from game.web.viewers import race_for
 

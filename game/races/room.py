@@ -12,7 +12,7 @@ from typing import Self
 from game import hub
 from game.hub.events import Event
 from game.hub.outlets import Message, Outlet
-from game.hub.rooms.base import Room
+from game.hub.rooms import Room
 from game.play.messages import RaceMessage
 from game.play.room import GameRoom
 from game.races.schemas import RaceState

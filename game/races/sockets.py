@@ -2,10 +2,10 @@
 
 from functools import partial
 
-from game.live.base import Consumer
 from game.races.room import RaceRoom
 from game.races.starting import begin_if_due
 from game.runtime.threads import in_thread
+from game.web.sockets import Consumer
 
 
 class RaceConsumer(Consumer):

@@ -9,7 +9,7 @@ from game.runtime import limits
 from game.tournaments import services as tournaments
 from game.tournaments.schemas import ListedTournament, NewTournament, TournamentState
 from game.tournaments.selectors import coming, finished, get_tournament, listed, tournament_state
-from game.web.api.base import Request, answers
+from game.web.api import Request, answers
 from game.web.queries import Page
 from game.web.viewers import limit_key
 

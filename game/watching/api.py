@@ -7,7 +7,7 @@ from game.core.schemas import Schema
 from game.play.schemas import Filler
 from game.runtime import limits
 from game.watching.filler import filler
-from game.web.api.base import Request, answers
+from game.web.api import Request, answers
 from game.web.viewers import address_of
 
 router = Router(tags=["watching"])

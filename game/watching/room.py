@@ -15,7 +15,7 @@ from django.utils import timezone
 
 from game import hub
 from game.hub.outlets import Message, Outlet
-from game.hub.rooms.base import Audience, Room
+from game.hub.rooms import Audience, Room
 from game.leaderboards import selectors as leaderboards
 from game.leaderboards import skill
 from game.play.messages import Results

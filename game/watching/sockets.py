@@ -6,10 +6,10 @@ from typing import Literal
 from pydantic import Field
 
 from game.core.schemas import Schema
-from game.live.base import Consumer
 from game.play.selectors import MOST_LISTED
 from game.play.starting import checked_seed
 from game.watching.room import Interest, LobbyRoom, Ranking
+from game.web.sockets import Consumer
 
 
 class _Query(Schema):

@@ -16,7 +16,7 @@ from django.views import defaults
 from game.refusals import Code, Refusal, unavailable
 from game.runtime import outages
 from game.web import long_forms
-from game.web.api.base import refused
+from game.web.api import refused
 
 
 class RefusalPages:

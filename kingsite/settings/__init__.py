@@ -87,20 +87,17 @@ TEMPLATES = [
         "APP_DIRS": True,
         "OPTIONS": {
             "libraries": {
-                name: f"game.web.templatetags.{name}"
-                for name in (
-                    "cards",
-                    "figures",
-                    "frame",
-                    "groups",
-                    "guide",
-                    "live",
-                    "overview",
-                    "races",
-                )
+                "cards": "game.play.tags",
+                "figures": "game.web.figures",
+                "frame": "game.site.tags",
+                "groups": "game.tournaments.tags",
+                "guide": "game.puzzles.tags",
+                "live": "game.watching.tags",
+                "overview": "game.moderation.tags",
+                "races": "game.races.tags",
             }
             | {"troubles": "kingsite.troubles"},
-            "builtins": ["game.web.templatetags.once"],
+            "builtins": ["game.web.once"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.template.context_processors.i18n",

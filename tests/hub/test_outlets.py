@@ -3,7 +3,7 @@ from functools import wraps
 
 from game.hub import outlets
 from game.hub.outlets import AsgiOutlet, Message
-from game.hub.rooms.base import Audience
+from game.hub.rooms import Audience
 from tests.support import loops
 
 

@@ -7,6 +7,7 @@ from django.views.i18n import set_language
 from game.accounts import downloads as export
 from game.accounts import notice_views as notices
 from game.accounts import views as settings
+from game.api import api, nowhere
 from game.challenges import views as challenges
 from game.clubs import invitations
 from game.clubs import views as clubs
@@ -21,7 +22,6 @@ from game.site import home, install, language, players, stamps
 from game.site import views as site
 from game.tournaments import views as tournaments
 from game.watching import views as watching
-from game.web.api import api, nowhere
 
 _LANGUAGES = "|".join(dict(django_settings.LANGUAGES))
 

@@ -5,11 +5,11 @@ from typing import Any
 from django.urls import path, re_path
 from django.utils import translation
 
-from game.live.base import Consumer
 from game.play.sockets import GameConsumer
 from game.races.sockets import RaceConsumer
 from game.refusals import no_such_address
 from game.watching.sockets import LobbyConsumer
+from game.web.sockets import Consumer
 
 
 class _Nowhere(Consumer):

@@ -7,7 +7,7 @@ from typing import Self
 from game.core.logins import Login, ended
 from game.hub.events import Event
 from game.hub.outlets import Outlet
-from game.hub.rooms.base import Room
+from game.hub.rooms import Room
 from game.runtime.threads import in_thread
 
 #: The page opens another socket, with whatever cookie it has now.

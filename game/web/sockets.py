@@ -18,8 +18,7 @@ from game.core.logins import Login, logins_of
 from game.core.schemas import MAX_MESSAGE_SIZE, Error
 from game.core.viewers import STRANGER, Viewer, bearer_token, viewer_of
 from game.hub.outlets import SCOPE_KEY, AsgiOutlet, Message, Outlet
-from game.hub.rooms.base import Room
-from game.hub.rooms.logins import LoginRoom
+from game.hub.rooms import Room
 from game.models import Token
 from game.play.messages import Pong
 from game.play.requests import Ping
@@ -29,6 +28,7 @@ from game.runtime.batches import Batched
 from game.runtime.hosting import WRONG_ORIGIN, warn_once
 from game.runtime.limits import Bucket, Limit, has_room_for_socket, network_of
 from game.runtime.threads import in_thread
+from game.web.login_room import LoginRoom
 
 # Above the limit on actions, which it must never be the first to hit.
 _MESSAGES = Limit("messages", per_second=40, burst=400)

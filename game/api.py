@@ -18,7 +18,7 @@ from game.races import api as races
 from game.refusals import Refusal
 from game.tournaments import api as tournaments
 from game.watching import api as tv
-from game.web.api.base import AUTH, Parser, refused
+from game.web.api import AUTH, Parser, refused
 
 api = NinjaAPI(
     title=settings.KINGSITE_NAME,

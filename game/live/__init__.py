@@ -1,1 +1,0 @@
-"""The sockets, and the background work of a serving process."""

@@ -1,1 +1,0 @@
-"""Every message, for sockets and the API alike."""

@@ -1,1 +1,0 @@
-"""Every write: lock, check, store, then publish after the commit."""
