@@ -1,34 +1,24 @@
-"""Hashing and compressing static files, at start-up and only when one has changed."""
+"""Collects the static files at start-up, if one of them has changed since the last start."""
 
-import gzip
-from collections.abc import Iterator
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
-import brotli
 from django.conf import settings
 from django.contrib.staticfiles import finders
-from django.contrib.staticfiles.storage import ManifestStaticFilesStorage
 from django.core.management import call_command
+from servestatic.storage import CompressedManifestStaticFilesStorage
 
 _UNUSED = ["*.d.ts", "redoc*"]
 
 
-class Storage(ManifestStaticFilesStorage):
-    """Puts a `.gz` and a `.br` beside each hashed text, where ServeStatic looks for them."""
-
+class Storage(CompressedManifestStaticFilesStorage):
     support_js_module_import_aggregation = True
 
-    def post_process(self, *args: Any, **options: Any) -> Iterator[Any]:
-        for name, hashed, processed in super().post_process(*args, **options):
-            if hashed and name.endswith((".css", ".js", ".svg")):
-                text = Path(path := self.path(hashed)).read_bytes()
-                Path(f"{path}.gz").write_bytes(gzip.compress(text, mtime=0))
-                # Brotli would take many seconds over the libraries' files, which no player loads.
-                if not name.startswith(("admin/", "ninja/")):
-                    Path(f"{path}.br").write_bytes(brotli.compress(text))
-            yield name, hashed, processed
+    def compress_files(self, paths: set[str]) -> Any:
+        # Compressing the libraries' files too, which no player loads, adds 20 seconds to a start.
+        own = {it for it in self.hashed_files.values() if not it.startswith(("admin/", "ninja/"))}
+        return super().compress_files(own)
 
 
 def collect() -> None:
