@@ -7,8 +7,8 @@ from ninja import NinjaAPI, Swagger
 from ninja.errors import HttpError, ValidationError
 
 from game import refusals
+from game.accounts import api as accounts
 from game.analysis import api as analysis
-from game.analysis import deals
 from game.clubs import api as clubs
 from game.daily import api as daily
 from game.leaderboards import api as leaderboards
@@ -30,7 +30,18 @@ api = NinjaAPI(
     # Without this, Swagger UI would ask a validator on another host for a badge.
     docs=Swagger({"validatorUrl": None}),
 )
-for module in (games, analysis, deals, daily, leaderboards, puzzles, races, tv, clubs, tournaments):
+for module in (
+    games,
+    accounts,
+    analysis,
+    daily,
+    leaderboards,
+    puzzles,
+    races,
+    tv,
+    clubs,
+    tournaments,
+):
     api.add_router("", module.router)
 
 

@@ -5,11 +5,11 @@ from enum import StrEnum
 from typing import Any
 
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from game.engine import IllegalMove, InvalidSeed
 from game.engine.cards import PIPS
 from game.engine.moves import Fault
-from game.wording import quoted
 
 
 class Code(StrEnum):
@@ -70,21 +70,12 @@ def no_such_game() -> Refusal:
     return Refusal(Code.NOT_FOUND, _("There is no such game."))
 
 
-def no_such_race() -> Refusal:
-    message = _("There is no such race. One that nobody starts is removed after a while.")
-    return Refusal(Code.NOT_FOUND, message)
-
-
 def no_such_club() -> Refusal:
     return Refusal(Code.NOT_FOUND, _("There is no such club."))
 
 
 def members_only() -> Refusal:
     return Refusal(Code.FORBIDDEN, _("This is for a club’s members. Ask one for its link."))
-
-
-def no_such_tournament() -> Refusal:
-    return Refusal(Code.NOT_FOUND, _("There is no such tournament."))
 
 
 def oversized() -> Refusal:
@@ -166,3 +157,12 @@ def _why(error: IllegalMove) -> str:
         Fault.FACE_STAYS: _("Kings, queens and jacks stay where they are."),
         Fault.NOTHING_TO_UNDO: _("There is no move to undo."),
     }[error.fault]
+
+
+def quoted(character: str) -> str:
+    """One character for an error message, by its number if it cannot be seen."""
+    if character == " ":
+        return pgettext("after “but not”", "spaces")
+    if character.isprintable():
+        return _("“%(character)s”") % {"character": character}
+    return f"U+{ord(character):04X}"

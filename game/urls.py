@@ -5,12 +5,14 @@ from django.urls import include, path, re_path
 from django.views.i18n import set_language
 
 from game.accounts import downloads as export
-from game.accounts import notice_views as notices
+from game.accounts import views as notices
 from game.accounts import views as settings
+from game.accounts.signing_up import to_site
+from game.analysis.views import practise
 from game.api import api, nowhere
 from game.challenges import views as challenges
-from game.clubs import invitations
 from game.clubs import views as clubs
+from game.clubs import views as invitations
 from game.daily import views as daily
 from game.leaderboards import views as leaderboards
 from game.moderation import views as reports
@@ -18,7 +20,8 @@ from game.play import giving_up
 from game.play import views as games
 from game.puzzles import views as learning
 from game.races import views as races
-from game.site import home, install, language, players, stamps
+from game.site import install, language, players, stamps
+from game.site import views as home
 from game.site import views as site
 from game.tournaments import views as tournaments
 from game.watching import views as watching
@@ -30,7 +33,7 @@ urlpatterns = [
     path("play/", home.ways, name="ways"),
     path("games/", games.start, name="start"),
     path("games/<str:game_id>/", games.game, name="game"),
-    path("games/<str:game_id>/practice/", games.practise, name="practise"),
+    path("games/<str:game_id>/practice/", practise, name="practise"),
     path("games/<str:game_id>/give-up/", giving_up.question, name="give_up"),
     path("deals/<path:seed>/", leaderboards.deal, name="deal"),
     path("leaderboard/", leaderboards.leaderboard, name="leaderboard"),
@@ -41,7 +44,7 @@ urlpatterns = [
     path("players/", players.search, name="players"),
     path("players/<str:name>/", players.profile, name="player"),
     path("players/<str:name>/wins/<int:time_ms>/", players.win, name="win"),
-    path("players/<str:name>/follow/", players.follow, name="follow"),
+    path("players/<str:name>/follow/", settings.follow, name="follow"),
     path("watch/", watching.watch, name="watch"),
     path("tv/", watching.tv, name="tv"),
     path("daily/", daily.daily, name="daily"),
@@ -80,7 +83,7 @@ urlpatterns = [
     path("stamp/", stamps.stamp, name="stamp"),
     path("offline/", install.offline, name="offline"),
     path("accounts/", include("game.accounts.urls")),
-    path("invitations/<str:invite>/", invitations.to_site, name="admins_invitation"),
+    path("invitations/<str:invite>/", to_site, name="admins_invitation"),
     path("report/", reports.report, name="report"),
     re_path(r"^(?P<kind>imprint|privacy|terms)/$", site.legal, name="legal"),
     path("robots.txt", site.robots, name="robots"),

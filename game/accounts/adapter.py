@@ -8,15 +8,11 @@ from typing import Any
 from zlib import crc32
 
 from allauth.account import forms, views
-from allauth.account.adapter import DefaultAccountAdapter, get_adapter
+from allauth.account.adapter import DefaultAccountAdapter
 from allauth.account.utils import user_pk_to_url_str
-from allauth.core.exceptions import ImmediateHttpResponse
 from django.contrib import messages
-from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
-from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -26,10 +22,12 @@ from game.accounts import mail_limits
 from game.accounts.reauthentication import provider_has_confirmed
 from game.accounts.signing_up import INVITATION_COOKIE, invitation_of, may_sign_up
 from game.accounts.ways_in import new_password_news
-from game.models import Player
+from game.core.viewers import GUEST_SESSION_KEY
+from game.models import Game, Player
 from game.models.names import fold_name, skeleton, skeletons, tidy_name, validate_new_name
 from game.models.players import PROVIDER_LOGIN_LIFETIME, no_password_here
-from game.play.guests import claim_guest_games
+from game.models.revisions import revise
+from game.puzzles.services import claim_attempts
 from game.runtime.turns import turn
 from game.web.viewers import account_of, origin_of
 
@@ -159,65 +157,6 @@ class Adapter(DefaultAccountAdapter):
         return response
 
 
-class LoginForm(forms.LoginForm):
-    def clean_login(self) -> str:
-        # Folded before the throttle sees it, so that spellings of one name share one count.
-        typed = self.cleaned_data["login"]
-        try:
-            return Player.objects.get_by_natural_key(typed).username
-        except Player.DoesNotExist:
-            return fold_name(typed)
-
-
-class ResetForm(forms.ResetPasswordForm):
-    def clean_email(self) -> str:
-        """An address that was never confirmed may be a stranger's."""
-        typed: str = super().clean_email()
-        address: str = get_adapter().clean_email(typed)
-        found = Player.objects.filter(
-            is_active=True, emailaddress__email__in={typed, address}, emailaddress__verified=True
-        )
-        self.users = list(found.exclude(pk__in=Player.objects.of_provider()))
-        return address
-
-    def save(self, request: HttpRequest, **options: Any) -> Any:
-        mail_limits.spend_for_network(request)
-        mail_limits.spend_for_address(request, self.cleaned_data["email"], purpose="reset")
-        return super().save(request, **options)
-
-
-class ChangePasswordForm(forms.ChangePasswordForm):
-    def clean_oldpassword(self) -> str:
-        """A wrong one counts as at the login, so that an open browser gives no extra guesses."""
-        password: str = self.cleaned_data["oldpassword"]
-        if not get_adapter().reauthenticate(self.user, password):
-            raise get_adapter().validation_error("enter_current_password")
-        return password
-
-
-class FirstPasswordForm(forms.SetPasswordForm):
-    def save(self) -> None:
-        self.user.keeps_provider = True
-        super().save()
-
-
-class TakesAName(BaseForm):
-    """Shows its page again if the name was taken since it was checked."""
-
-    page: str
-
-    def save(self, request: HttpRequest) -> Any:
-        try:
-            return super().save(request)  # type: ignore[misc]
-        except ValidationError as error:
-            self.add_error("username", error)
-            raise ImmediateHttpResponse(render(request, self.page, {"form": self})) from None
-
-
-class SignupForm(TakesAName, forms.SignupForm):
-    page = "account/signup.html"
-
-
 class PasswordByLink(views.PasswordResetFromKeyView):
     """Keeps the key in the address, so that "Open in browser" in a messenger takes it along.
 
@@ -254,3 +193,10 @@ def reset_path(player: Player) -> str:
 
 def _reset_path(key: str) -> str:
     return reverse("account_reset_password_from_key", args=key.split("-", 1))
+
+
+def claim_guest_games(*, request: HttpRequest, player: Player) -> None:
+    """Moves the session's games and puzzles to the account. They stay off the leaderboards."""
+    if guest := request.session.pop(GUEST_SESSION_KEY, None):
+        revise(Game.objects.filter(player=None, guest=guest), player=player)
+        claim_attempts(guest=guest, player=player)

@@ -7,12 +7,12 @@ from allauth.account.models import EmailAddress
 from allauth.socialaccount.models import SocialAccount
 from django.db.models import F, Q
 
+from game.accounts.selectors import measures_on
 from game.core.schemas import Schema
 from game.engine import seal
 from game.engine.progress import Act
 from game.engine.skill import Mistake
 from game.models import Action, Answer, Game, Player, Skill, Tournament, notation
-from game.site.profile import measures_on
 
 BATCH = 200
 

@@ -22,7 +22,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from requests import RequestException
 
-from game.accounts.adapter import TakesAName
+from game.accounts.forms import TakesAName
 from game.accounts.oidc import Client, UnfitProvider, cause_of
 from game.accounts.reauthentication import connection_of, note_confirmation
 from game.accounts.signing_up import invitation_of, may_sign_up

@@ -1,12 +1,14 @@
-"""API tokens. A token's text exists only at the moment when it is made."""
+"""Changes that a player makes to their account: tokens, following and being listed."""
 
 import secrets
 
 from django.utils.translation import gettext as _
 
+from game.accounts.selectors import get_player
 from game.accounts.ways_in import tell_owner
 from game.core.locks import lock_players, locking
-from game.models import Player, Token
+from game.core.viewers import Viewer
+from game.models import Follow, Notice, Player, Token
 from game.refusals import Code, Refusal
 
 MOST_TOKENS = 20
@@ -33,3 +35,31 @@ def revoke_token(*, player: Player, token_id: int) -> None:
     if Token.objects.filter(pk=token_id).exclude(player=player).exists():
         raise Refusal(Code.NOT_FOUND, _("This token is unknown or has been revoked."))
     player.tokens.filter(pk=token_id).delete()
+
+
+@locking()
+def set_following(*, viewer: Viewer, name: str, following: bool) -> None:
+    player, own_id = get_player(name), viewer.account()
+    own = Follow.objects.filter(follower=own_id)
+    if not following:
+        own.filter(player=player).delete()
+        return
+    if player.pk == own_id:
+        raise Refusal(Code.ILLEGAL, _("You cannot follow yourself."))
+    if len(lock_players([own_id, player.pk])) < 2:
+        return  # One of the two has just been deleted.
+    if own.exclude(player=player).count() >= Follow.MOST_PER_ACCOUNT:
+        raise Refusal(Code.ILLEGAL, _("You can follow 1,000 players at most."))
+    Follow.objects.get_or_create(follower_id=own_id, player=player)
+
+
+def set_listed(*, player: Player, listed: bool) -> None:
+    player.listed = listed
+    player.save(update_fields=["listed"])
+
+
+def mark_seen(*, notices: list[Notice], player_id: int) -> None:
+    """Up to the newest of these."""
+    if any(not notice.seen for notice in notices):
+        newest = max(notice.at for notice in notices)
+        Notice.objects.filter(player=player_id, at__lte=newest).update(seen=True)

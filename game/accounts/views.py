@@ -1,4 +1,4 @@
-"""The settings page: the deck for anyone, and for an account its privacy, tokens and data."""
+"""The settings page, with an account's tokens and its deletion; notices; following."""
 
 from typing import Any
 
@@ -20,11 +20,12 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from game.accounts import services as tokens
 from game.accounts.deletion import delete_account
 from game.accounts.reauthentication import confirm_owner, connection_of, forms_may_wait
+from game.accounts.selectors import latest
+from game.accounts.services import mark_seen, set_following, set_listed
 from game.accounts.ways_in import confirmed_address, tell_address
+from game.core.viewers import session_viewer
 from game.models import Token
-from game.play.guests import set_listed
 from game.refusals import Refusal
-from game.site.profile import tokens_of
 from game.web.fields import TypedText
 from game.web.viewers import account_of
 
@@ -51,7 +52,7 @@ _logged_in = login_required(
 def _page(request: HttpRequest, *, status: int = 200, **context: Any) -> HttpResponse:
     context.setdefault("token_form", _TokenForm())
     if request.user.is_authenticated:
-        context["tokens"] = tokens_of(account_of(request))
+        context["tokens"] = account_of(request).tokens.order_by("-created_at")
         context["connection"] = connection_of(request)
     return render(request, "accounts/settings.html", context, status=status)
 
@@ -117,3 +118,19 @@ def delete(request: HttpRequest) -> HttpResponse:
     logout(request)
     messages.success(request, _("Your account is deleted. Thank you for playing."))
     return redirect("home")
+
+
+@require_safe
+@never_cache
+@login_required
+def notices(request: HttpRequest) -> HttpResponse:
+    found = latest(player_id := account_of(request).pk)
+    mark_seen(notices=found, player_id=player_id)
+    return render(request, "accounts/notices.html", {"notices": found})
+
+
+@require_POST
+def follow(request: HttpRequest, name: str) -> HttpResponse:
+    following = "unfollow" not in request.POST
+    set_following(viewer=session_viewer(request), name=name, following=following)
+    return redirect("player", name)

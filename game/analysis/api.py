@@ -1,4 +1,4 @@
-"""Studying a game whose seed is shown, or a relaxed one."""
+"""Studying a deal, or a game whose seed is shown."""
 
 from django.http import HttpResponse
 from ninja import Body, Query, Router, Status
@@ -6,8 +6,11 @@ from pydantic import Field
 
 from game.analysis import services as analysis
 from game.analysis.schemas import Analysis, AtVersion, Solution, WayBack
+from game.analysis.services import deal_is_winnable
 from game.core.schemas import Schema
+from game.engine import deal
 from game.play.schemas import State
+from game.play.starting import checked_seed
 from game.play.visibility import player_state
 from game.web.api import Request, answers
 from game.web.viewers import admitted
@@ -48,3 +51,15 @@ def start_practice(request: Request, game_id: str, start: Body[AtVersion]) -> St
     with admitted(request, request.auth) as owner:
         game, is_new = analysis.start_practice(viewer=owner, game_id=game_id, version=start.version)
     return Status(201 if is_new else 200, player_state(game))
+
+
+class Deal(Schema):
+    seed: str
+    cards: tuple[str, ...]
+    winnable: bool = Field(description="Whether someone who knows the stock can win it.")
+
+
+@router.get("deals/{seed}", response=answers(Deal, 400, 404, 429))
+def get_deal(request: Request, seed: str) -> Deal:
+    seed = checked_seed(seed)
+    return Deal(seed=seed, cards=deal(seed), winnable=deal_is_winnable(seed=seed))

@@ -7,17 +7,14 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from game.advisor.jobs import Actions
-from game.core.viewers import Viewer
 from game.engine import Move, Rules
 from game.engine.progress import Progress
 from game.models import Game, Outcome, notation
-from game.models.games import TO_ANALYSE, TOP_SCORE
+from game.models.games import TO_ANALYSE
 from game.play.selectors import get_game
 from game.play.states import versions
 from game.refusals import Code, Refusal
 
-#: After so many losses in a row, a player is offered a fair deal.
-_LOSSES = 3
 _AT_ONCE = 5
 
 
@@ -70,14 +67,3 @@ def next_to_analyse(*, but: Collection[str] = ()) -> list[tuple[str, Transcript]
     """The newest few results of accounts that have not been analysed."""
     waiting = Game.objects.filter(TO_ANALYSE).exclude(pk__in=but).order_by("-finished_at")
     return [(game.id, transcript_of(game)) for game in waiting[:_AT_ONCE]]
-
-
-def keeps_losing(viewer: Viewer, game: Game) -> bool:
-    """Whether `game`, unless it is won, makes a run of games without a win."""
-    if not game.mode.offers_fair_deal or not viewer.plays(game):
-        return False
-    earlier = Game.objects.filter(viewer.own_games, played=True, created_at__lt=game.created_at)
-    latest = list(earlier.order_by("-created_at").values_list("score", flat=True)[: _LOSSES - 1])
-    return len(latest) == _LOSSES - 1 and all(
-        score is not None and score < TOP_SCORE for score in latest
-    )

@@ -10,8 +10,8 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from game.analysis.selectors import last_counted, progress_at
+from game.core.days import today
 from game.core.viewers import Viewer
-from game.daily.selectors import today
 from game.engine import Position, Rules
 from game.engine.parting import parting
 from game.engine.progress import Act

@@ -5,10 +5,11 @@ from django.utils.translation import gettext as _
 
 from game import modes
 from game.challenges.selectors import challenge_of, own_answer
+from game.core.days import today
 from game.core.locks import lock_owner, locking
 from game.core.notices import tell_of_answer
 from game.core.viewers import Viewer
-from game.daily.selectors import own_daily_game, today
+from game.daily.selectors import own_daily_game
 from game.engine import Rules
 from game.models import Answer, Game, notation
 from game.play.starting import deal_game, start_game

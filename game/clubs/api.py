@@ -1,19 +1,14 @@
 """Clubs and following."""
 
 from ninja import Body, Query, Router, Status
-from pydantic import Field
 
-from game.accounts.following import set_following
 from game.clubs import services as clubs
 from game.clubs.league import league
-from game.clubs.schemas import ClubName, ClubState, Invitation
+from game.clubs.schemas import ClubName, ClubState, Invitation, League, WeekPaging
 from game.clubs.selectors import club_state, clubs_of, get_club
 from game.core.schemas import Schema
 from game.runtime import limits
-from game.site.profile import game_to_watch, get_player, is_playing
-from game.tournaments.schemas import League
 from game.web.api import Request, answers
-from game.web.queries import WeekPaging
 from game.web.viewers import limit_key
 
 router = Router(tags=["clubs"])
@@ -21,15 +16,6 @@ router = Router(tags=["clubs"])
 
 class Clubs(Schema):
     clubs: list[ClubState]
-
-
-class Following(Schema):
-    following: bool
-
-
-class OnAir(Schema):
-    game: str | None = Field(description="Null unless the lobby has one that the asker may see.")
-    locked: bool = Field(description="Whether they are in a daily game that the asker may not see.")
 
 
 @router.post("clubs", response=answers(ClubState, 400, 422, 429, also=(201,)))
@@ -65,22 +51,3 @@ def leave_club(request: Request, club_id: str) -> Clubs:
 def get_league(request: Request, club_id: str, query: Query[WeekPaging]) -> League:
     """Matchpoints over one week's daily deals."""
     return league(get_club(club_id, request.auth), request.auth, week=query.day, page=query.page)
-
-
-@router.post("players/{name}/follow", response=answers(Following, 404, 422, 429))
-def follow(request: Request, name: str) -> Following:
-    set_following(viewer=request.auth, name=name, following=True)
-    return Following(following=True)
-
-
-@router.post("players/{name}/unfollow", response=answers(Following, 404, 429))
-def unfollow(request: Request, name: str) -> Following:
-    set_following(viewer=request.auth, name=name, following=False)
-    return Following(following=False)
-
-
-@router.get("players/{name}/game", response=answers(OnAir, 404))
-def get_current_game(request: Request, name: str) -> OnAir:
-    """The game in which a player has moved last, within five minutes."""
-    game = game_to_watch(player := get_player(name), request.auth)
-    return OnAir(game=game.id if game else None, locked=game is None and is_playing(player))

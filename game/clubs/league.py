@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 from django.db.models import Q
 
+from game.clubs.schemas import League
+from game.core.days import day_of, end_of, monday_of, today
 from game.core.viewers import Viewer
-from game.daily.selectors import day_of, end_of, monday_of, today
 from game.models import Club, Game
 from game.models.notation import write_score
-from game.tournaments.schemas import League, PointsRow
+from game.tournaments.schemas import PointsRow
 from game.tournaments.standings import Card, Tally
 
 _WEEK = timedelta(weeks=1)

@@ -6,7 +6,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from game.clubs.league import scores_in_week
-from game.daily.selectors import day_of, monday_of, today
+from game.core.days import day_of, monday_of, today
 from game.models import Entrant, Game, KeptPlace, Member
 
 

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from game.clubs.schemas import ClubState
 from game.core.viewers import Viewer
-from game.models import Club, Follow, Member, Player, Race, Racer, RaceStatus
+from game.models import Club, Member, Race, Racer, RaceStatus
 from game.models.ids import is_id
 from game.refusals import Code, Refusal, members_only, no_such_club
 
@@ -70,20 +70,6 @@ def club_state(club: Club) -> ClubState:
 def in_club(club_id: str | None, viewer: Viewer) -> Q:
     """Narrows rows with a `player` to a club of the viewer's, if one is named."""
     return Q(player__in=get_club(club_id, viewer).members.values("player")) if club_id else Q()
-
-
-def in_circle(player_id: int) -> Q:
-    """Narrows rows with a `player` to those whom an account follows, or shares a club with."""
-    followed = Follow.objects.filter(follower=player_id).values("player")
-    clubs = Member.objects.filter(player=player_id).values("club")
-    fellows = Member.objects.filter(club__in=clubs).values("player")
-    return (Q(player__in=followed) | Q(player__in=fellows)) & ~Q(player=player_id)
-
-
-def followed_by(viewer: Viewer) -> QuerySet[Player]:
-    if viewer.player_id is None:
-        return Player.objects.none()
-    return Player.objects.filter(followers__follower=viewer.player_id).order_by("username")
 
 
 def _club(club_id: str) -> Club:

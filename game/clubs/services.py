@@ -6,6 +6,7 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from game.accounts.selectors import get_player
 from game.clubs import past
 from game.clubs.selectors import clubs_of, get_club, invited_to, is_member, race_with_a_seat
 from game.core.locks import (
@@ -17,7 +18,7 @@ from game.core.locks import (
     lock_tournaments,
     locking,
 )
-from game.core.notices import tell, tell_club, tell_newcomer
+from game.core.notices import tell, tell_club
 from game.core.titles import checked_title
 from game.core.viewers import Viewer
 from game.models import Club, Game, Member, Notice, Race, RaceStatus, Tournament
@@ -26,7 +27,6 @@ from game.models.revisions import revise
 from game.play.actions import resign_for_player
 from game.races.entering import check_not_racing, open_race, withdraw
 from game.refusals import Code, Refusal
-from game.site.profile import get_player
 from game.tournaments.selectors import HAS_ENTRANTS
 
 
@@ -199,3 +199,11 @@ def _lock_contests(club: Club) -> tuple[list[Race], list[Tournament]]:
     """Those that are not over. Nobody can join or enter them meanwhile."""
     races = lock_races(Q(club=club) & ~Q(status=RaceStatus.FINISHED))
     return races, lock_tournaments(Q(club=club, shown=False))
+
+
+def tell_newcomer(club: Club, player_id: int) -> None:
+    """Of what the members have been told, and can still take part in."""
+    for race in club.races.filter(status=RaceStatus.WAITING):
+        tell([player_id], Notice.Kind.RACE, club=club, race=race)
+    for each in club.tournaments.filter(ends_at__gt=timezone.now()):
+        tell([player_id], Notice.Kind.START, club=club, tournament=each, at=each.starts_at)

@@ -10,11 +10,22 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from game.accounts.signing_up import remember_invitation
 from game.clubs import services as clubs
 from game.clubs.league import league, past_weeks
-from game.clubs.selectors import clubs_of, get_club, members_of, race_under_way, race_with_a_seat
+from game.clubs.schemas import WeekPaging
+from game.clubs.selectors import (
+    clubs_of,
+    get_club,
+    invited_to,
+    is_member,
+    members_of,
+    race_under_way,
+    race_with_a_seat,
+)
+from game.core.days import today
 from game.core.viewers import Viewer, session_viewer
-from game.daily.selectors import day_for, today
+from game.daily.selectors import day_for
 from game.leaderboards.selectors import PAGE_SIZE, of_day, of_skill
 from game.play.giving_up import asks_before_giving_up
 from game.play.rows import playing_now
@@ -22,7 +33,7 @@ from game.races.views import on_to
 from game.refusals import Code, Refusal
 from game.runtime import limits
 from game.tournaments import selectors as tournaments
-from game.web.queries import Page, WeekPaging, read_query
+from game.web.queries import Page, read_query
 from game.web.repeats import id_for
 from game.web.viewers import limit_key
 
@@ -131,3 +142,22 @@ def _change(request: HttpRequest, viewer: Viewer, club_id: str) -> HttpResponse:
 def open_race(request: HttpRequest, viewer: Viewer, club_id: str) -> HttpResponse:
     limits.spend(limits.NEW_GAMES, limit_key(request, viewer))
     return on_to(clubs.open_club_race(viewer=viewer, club_id=club_id).id, viewer)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@cache_control(private=True, no_cache=True)
+def to_club(request: HttpRequest, club_id: str, invite: str) -> HttpResponse:
+    viewer = session_viewer(request)
+    if request.method == "POST":
+        clubs.join_club(viewer=viewer, club_id=club_id, invite=invite)
+        return redirect("club", club_id)
+    club = invited_to(club_id, invite, viewer)
+    if is_member(club.id, viewer):
+        return redirect("club", club.id)
+    # A messenger's preview asks without an account.
+    page = render(request, "clubs/invitation.html", {"club": club if viewer.player_id else None})
+    return (
+        remember_invitation(page, invite)
+        if club.admits_newcomers and not viewer.player_id
+        else page
+    )

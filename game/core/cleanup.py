@@ -9,12 +9,11 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from game.core.viewers import GUEST_LIFETIME
 from game.leaderboards.selectors import periods_of
 from game.models import Attempt, Game, Invitation, Notice, Report, Standing, Tournament
 from game.tournaments.selectors import HAS_ENTRANTS
 
-#: How long a guest's session outlasts their newest game, and such a game its result.
-GUEST_LIFETIME = timedelta(days=90)
 _UNTOUCHED_LIFETIME = timedelta(days=1)
 _NOTICE_LIFETIME = timedelta(days=30)
 _RECORD_LIFETIME = timedelta(days=365)

@@ -17,7 +17,7 @@ from django.utils.translation import gettext as _
 from game.core.viewers import Viewer
 from game.models import Club, Game, Player, Race, Tournament
 from game.models.ids import is_id
-from game.refusals import Code, Refusal, no_such_club, no_such_race
+from game.refusals import Code, Refusal, no_such_club
 
 _Row = TypeVar("_Row", bound=Model)
 
@@ -39,13 +39,6 @@ def locking() -> Iterator[None]:
             yield
         finally:
             _held.reset(token)
-
-
-def lock_race(race_id: str) -> Race:
-    if is_id(race_id):
-        for race in _lock(Race.objects.filter(pk=race_id)):
-            return race
-    raise no_such_race()
 
 
 def lock_races(which: Q) -> list[Race]:

@@ -7,11 +7,9 @@ from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
 from django.contrib.sessions.models import Session
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
-from django.utils.translation import gettext as _
 
 from game.core.viewers import GUEST_SESSION_KEY, Viewer
 from game.models import Player, Token
-from game.refusals import Code, Refusal
 
 
 class Login(NamedTuple):
@@ -20,14 +18,6 @@ class Login(NamedTuple):
     proof: str
     #: The hash of the password that an account's session rests on.
     password: str | None = None
-
-
-def get_account(name: str) -> Player:
-    """Whoever logs in by this name, which may be one from before a renaming."""
-    try:
-        return Player.objects.get_by_natural_key(name)
-    except Player.DoesNotExist:
-        raise Refusal(Code.NOT_FOUND, _("No player has that name.")) from None
 
 
 def logins_of(session_keys: Collection[str]) -> dict[str, Login]:

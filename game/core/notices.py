@@ -4,9 +4,8 @@ from collections.abc import Iterable
 from typing import Any
 
 from django.db.models import Q
-from django.utils import timezone
 
-from game.models import Club, Game, Notice, RaceStatus
+from game.models import Club, Game, Notice
 
 
 def tell(player_ids: Iterable[int], kind: Notice.Kind, **subject: Any) -> None:
@@ -18,14 +17,6 @@ def tell_club(club: Club, kind: Notice.Kind, *, but: int | None, **subject: Any)
     tell((pk for pk in members if pk != but), kind, club=club, **subject)
 
 
-def tell_newcomer(club: Club, player_id: int) -> None:
-    """Of what the members have been told, and can still take part in."""
-    for race in club.races.filter(status=RaceStatus.WAITING):
-        tell([player_id], Notice.Kind.RACE, club=club, race=race)
-    for each in club.tournaments.filter(ends_at__gt=timezone.now()):
-        tell([player_id], Notice.Kind.START, club=club, tournament=each, at=each.starts_at)
-
-
 def tell_of_answer(game: Game, challenges: Q) -> None:
     """However many answer a challenge, its player has one notice of it."""
     if not game.played:
@@ -34,10 +25,3 @@ def tell_of_answer(game: Game, challenges: Q) -> None:
     for challenge_id, player_id in with_account.values_list("id", "player"):
         Notice.objects.filter(game=challenge_id).delete()
         tell([player_id], Notice.Kind.ANSWER, game_id=challenge_id)
-
-
-def mark_seen(*, notices: list[Notice], player_id: int) -> None:
-    """Up to the newest of these."""
-    if any(not notice.seen for notice in notices):
-        newest = max(notice.at for notice in notices)
-        Notice.objects.filter(player=player_id, at__lte=newest).update(seen=True)

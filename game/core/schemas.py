@@ -49,3 +49,11 @@ class Error(Tagged):
 def kind_of(where: Callable[[Mode], object]) -> GetPydanticSchema:
     """Annotates a string that must be the kind of such a mode."""
     return GetPydanticSchema(lambda *_: core_schema.literal_schema(kinds(where)))
+
+
+class Ping(Schema):
+    type: Literal["ping"]
+
+
+class Pong(Tagged):
+    type: Literal["pong"] = "pong"

@@ -1,6 +1,7 @@
 """Who is asking: an account, a guest, or nobody that we know."""
 
 from dataclasses import dataclass
+from datetime import timedelta
 
 from django.conf import settings
 from django.db.models import Q
@@ -11,6 +12,8 @@ from game.models import Game, Player, Token
 from game.refusals import Code, Refusal
 
 GUEST_SESSION_KEY = "guest"
+#: How long a guest's session outlasts their newest game, and such a game its result.
+GUEST_LIFETIME = timedelta(days=90)
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,21 +1,15 @@
 """The daily deal. Its game is started like any other, with the kind `daily`."""
 
 from ninja import Query, Router
-from pydantic import Field
 
 from game.daily import selectors as daily
+from game.daily.schemas import DayPaging, SharedDay, WhichDay
 from game.daily.sharing import daily_result_text
 from game.leaderboards import selectors as leaderboards
 from game.leaderboards.schemas import ResultTable
-from game.play.schemas import Day
 from game.web.api import Request, answers
-from game.web.queries import DayPaging, WhichDay
 
 router = Router(tags=["daily"])
-
-
-class SharedDay(Day):
-    share: str | None = Field(description="The viewer's result as text that spoils nothing.")
 
 
 @router.get("daily", response=answers(SharedDay, 400, 404))

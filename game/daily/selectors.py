@@ -1,7 +1,7 @@
-"""The calendar of daily deals. Days begin by the site's time zone, whatever a device thinks."""
+"""Reading the daily deals: a day, a player's streak, and the days before."""
 
 from dataclasses import dataclass
-from datetime import UTC, date, datetime, time, timedelta
+from datetime import date, timedelta
 from itertools import pairwise
 
 from django.db.models import Count, Max
@@ -9,33 +9,15 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from game import modes
+from game.core.days import end_of, today
 from game.core.viewers import Viewer
+from game.daily.schemas import Day
 from game.models import Daily, Entry, Game, LostDay
-from game.play.schemas import Day, Result
+from game.play.schemas import Result
 from game.play.selectors import has_played, open_games
 from game.refusals import Code, Refusal
 
-#: How long after its day a daily game can still be finished.
-GRACE = timedelta(hours=1)
-
 _ONE_DAY = timedelta(days=1)
-
-
-def day_of(moment: datetime) -> date:
-    return timezone.localdate(moment, timezone.get_default_timezone())
-
-
-def today() -> date:
-    return day_of(timezone.now())
-
-
-def end_of(day: date) -> datetime:
-    """In UTC, where adding an hour adds an hour, also on a night when the clocks change."""
-    return datetime.combine(day + _ONE_DAY, time(), timezone.get_default_timezone()).astimezone(UTC)
-
-
-def monday_of(day: date) -> date:
-    return day - day.weekday() * _ONE_DAY
 
 
 def checked_day(day: date | None) -> date:

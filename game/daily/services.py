@@ -7,9 +7,10 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from game.core.days import GRACE, end_of, today
 from game.core.locks import lock_owner, locking
 from game.core.viewers import Viewer
-from game.daily.selectors import GRACE, end_of, own_daily_game, today, warm_up_seed
+from game.daily.selectors import own_daily_game, warm_up_seed
 from game.models import Daily
 from game.models.revisions import revise
 from game.modes import Mode

@@ -9,8 +9,8 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from game.daily.schemas import Day
 from game.models.games import TOP_SCORE
-from game.play.schemas import Day
 from game.web.figures import clock
 
 _POINTS_PER_SQUARE = 4

@@ -7,9 +7,10 @@ from django.views.decorators.http import require_safe
 
 from game.core.viewers import session_viewer
 from game.daily import selectors as calendar
+from game.daily.schemas import DayPaging
 from game.daily.sharing import daily_result_text
 from game.leaderboards.selectors import of_day
-from game.web.queries import DayPaging, read_query
+from game.web.queries import read_query
 
 
 @require_safe

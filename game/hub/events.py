@@ -6,8 +6,7 @@ from pydantic import Field
 
 from game.core.schemas import Schema
 from game.models import Game
-from game.play.messages import Next
-from game.play.requests import Reaction
+from game.play.messages import Next, Reaction
 from game.play.schemas import State
 from game.play.visibility import is_result_withheld, player_state
 

@@ -9,7 +9,7 @@ from pydantic import Field
 from game.analysis.selectors import shown_game
 from game.core.schemas import Schema
 from game.leaderboards import selectors as leaderboards
-from game.leaderboards.schemas import Progress, ResultTable, SkillTable, StandingTable
+from game.leaderboards.schemas import Choice, Progress, ResultTable, SkillTable, StandingTable
 from game.leaderboards.skill import progress_by
 from game.models import Game
 from game.modes import RankedBy
@@ -17,7 +17,7 @@ from game.play.selectors import get_game
 from game.play.starting import checked_seed
 from game.play.visibility import require_access
 from game.web.api import Request, answers
-from game.web.queries import Choice, Paging
+from game.web.queries import Paging
 
 # Generated clients name their methods by `operation_id`, so those stay as they were released.
 router = Router(tags=["tables"])

@@ -1,13 +1,16 @@
 """Leaderboards, a page at a time."""
 
-from typing import Annotated, Generic, TypeAlias, TypeVar
+from typing import Annotated, Generic, Literal, TypeAlias, TypeVar
 
 from pydantic import Field
 
 from game.core.schemas import Schema, kind_of
+from game.web.queries import Paging
 
 RankedKind: TypeAlias = Annotated[str, kind_of(lambda mode: mode.ranked_by)]
 _Row = TypeVar("_Row")
+By: TypeAlias = Literal["wins", "average", "fastest"]
+Period: TypeAlias = Literal["day", "week", "all"]
 
 
 class RatingRow(Schema):
@@ -74,3 +77,9 @@ class Progress(Schema):
     skill: float | None = Field(None, description="After it. Null if it does not count.")
     change: float | None = None
     stopped: bool = Field(False, description="Whether stopping early was charged.")
+
+
+class Choice(Paging):
+    kind: RankedKind = "random"
+    by: By = "wins"
+    period: Period = "all"

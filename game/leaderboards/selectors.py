@@ -2,16 +2,18 @@
 
 from collections.abc import Callable
 from datetime import date, datetime
-from typing import Any, Literal, TypeAlias, TypeVar
+from typing import Any, TypeVar
 
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from game.clubs.selectors import in_club
+from game.core.days import day_of
 from game.core.schemas import Schema
 from game.core.viewers import Viewer
-from game.daily.selectors import day_of
 from game.leaderboards.schemas import (
+    By,
+    Period,
     RatingRow,
     RatingTable,
     ResultRow,
@@ -23,15 +25,18 @@ from game.leaderboards.schemas import (
 )
 from game.models import Entry, Game, Player, Rating, Skill, Standing
 from game.modes import MODES, RANDOM, RankedBy
+from game.play.rows import ROW_FIELDS, GameRow, rows_of
 
 PAGE_SIZE = 50
-LAST_PAGE = 100_000
 
-By: TypeAlias = Literal["wins", "average", "fastest"]
-Period: TypeAlias = Literal["day", "week", "all"]
 
 _ORDERS: dict[By, str] = {"wins": "by_wins", "average": "by_average", "fastest": "fastest_ms"}
 _Row = TypeVar("_Row", Entry, Rating, Skill, Standing)
+_LATEST = (
+    Entry.objects.select_related("game__player", "game__race")
+    .only("game__player__name", "game__race__listed", *(f"game__{name}" for name in ROW_FIELDS))
+    .order_by("-finished_at")
+)
 
 
 def periods_of(moment: datetime) -> dict[Period, str]:
@@ -170,3 +175,9 @@ def _skill_row(rank: int | None, name: str, skill: Skill) -> SkillRow:
 def _standing_row(rank: int, name: str, standing: Standing) -> StandingRow:
     average = round(standing.average, 2)
     return StandingRow.of(standing, rank=rank, player=name, average=average)
+
+
+def latest(viewer: Viewer, *, bots: bool = False, count: int = 10) -> list[GameRow]:
+    """The newest ranked results of all kinds."""
+    entries = _LATEST if bots else _LATEST.filter(bot=False)
+    return rows_of([entry.game for entry in entries[:count]], viewer)

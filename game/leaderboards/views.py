@@ -10,12 +10,13 @@ from game.clubs.selectors import clubs_of
 from game.core.viewers import session_viewer
 from game.engine import skill
 from game.leaderboards import selectors as leaderboards
+from game.leaderboards.schemas import Choice
+from game.leaderboards.selectors import latest
 from game.leaderboards.skill import games_waiting
 from game.models import Standing
-from game.play.rows import latest
 from game.play.selectors import has_played, last_ranked_kind, unfinished_games
 from game.play.starting import checked_seed
-from game.web.queries import Choice, Paging, read_query
+from game.web.queries import Paging, read_query
 
 _KINDS = {kind: mode.label for kind, mode in modes.MODES.items() if mode.ranked_by}
 _ORDERS = {"wins": _("Most wins"), "average": _("Best average"), "fastest": _("Fastest win")}

@@ -12,7 +12,7 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from game.engine.spelling import first_stranger
-from game.wording import quoted
+from game.refusals import quoted
 
 NAME_LENGTHS = range(2, 25)
 TITLE_LENGTHS = range(2, 41)

@@ -2,7 +2,7 @@
 
 from django.db.models import F
 
-from game.daily.selectors import today
+from game.core.days import today
 from game.models import ErrorCount
 from game.runtime.metrics import ErrorCounter
 

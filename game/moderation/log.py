@@ -5,9 +5,9 @@ from datetime import UTC, datetime
 from django.contrib.admin.models import LogEntry
 from django.contrib.auth.hashers import make_password
 
+from game.accounts.selectors import measures_on
 from game.models import Player
 from game.models.names import skeleton
-from game.site.profile import measures_on
 
 #: Django's log needs an author, so one locked account stands for all deleted admins. This is its
 #: `username`. Names are looked up in small letters, so no page, login or command finds it.

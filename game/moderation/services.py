@@ -7,6 +7,7 @@ from django.conf import settings
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
+from game.clubs import past
 from game.clubs import services as clubs
 from game.core.locks import lock_games, lock_owner, lock_players, locking
 from game.core.notices import tell
@@ -114,3 +115,17 @@ def void_result(*, game: Game) -> bool:
         skill.recount(player_id=player.pk)
     tournaments.strike_result(game)
     return True
+
+
+@locking()
+def set_barred(*, player: Player, barred: bool) -> None:
+    """Takes an account off the leaderboards, or puts it back. Its games stay as they are."""
+    # A move waits for its game's lock. So each result is either committed before the recount or
+    # written after it, and no new game starts in between.
+    lock_players([player.pk])
+    lock_games(Q(player=player, outcome=""))
+    if barred:
+        past.keep_places(player_id=player.pk)
+    player.barred = barred
+    player.save(update_fields=["barred"])
+    leaderboards.recount(player=player)

@@ -9,14 +9,13 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
+from game.accounts.selectors import get_player
 from game.clubs.selectors import get_club
 from game.core.viewers import Viewer, session_viewer
 from game.models import Club, Player, Report, Tournament
 from game.moderation import services as moderation
-from game.refusals import no_such_tournament
 from game.runtime import limits
-from game.site.profile import get_player
-from game.tournaments.selectors import get_tournament
+from game.tournaments.selectors import get_tournament, no_such_tournament
 from game.web.fields import TypedText
 
 

@@ -28,7 +28,7 @@ from game.models import Action, Game, Outcome
 from game.models.revisions import Outdated, Revision, store
 from game.modes import Mode, Shown
 from game.play.downtime import give_time_back
-from game.play.requests import AnyAction
+from game.play.messages import AnyAction
 from game.play.selectors import get_game
 from game.refusals import Code, Refusal
 from game.runtime.conflicts import after_conflicts

@@ -5,27 +5,22 @@ from typing import Annotated
 from ninja import Body, Router, Status
 from pydantic import Field, RootModel
 
-from game import hub
 from game.core.schemas import Schema
 from game.play.actions import act
-from game.play.requests import AnyAction, NewGame
-from game.play.schemas import ListedGame, State
+from game.play.messages import AnyAction, NewGame
+from game.play.schemas import State
 from game.play.selectors import get_game
+from game.play.starting import start_for
 from game.play.visibility import player_state, replay_for, state_for
 from game.runtime import limits, metrics
-from game.watching.lobby import listed, live_games
 from game.web.api import Request, answers
-from game.web.viewers import address_of, start_for
+from game.web.viewers import address_of
 
 router = Router(tags=["games"])
 
 
 class Action(RootModel[Annotated[AnyAction, Field(discriminator="type")]]):
     pass
-
-
-class Games(Schema):
-    games: list[ListedGame]
 
 
 class Replay(Schema):
@@ -37,12 +32,6 @@ def start_game(request: Request, body: Body[NewGame] = NewGame()) -> Status[Stat
     """201 with a new game, or 200 with the viewer's untouched one of the same kind and seed."""
     game, is_new = start_for(request, request.auth, body)
     return Status(201 if is_new else 200, player_state(game))
-
-
-@router.get("games", response=answers(Games))
-def list_games(request: Request) -> Games:
-    """The games that can go on and had a move within five minutes, 200 at most."""
-    return Games(games=listed(live_games(watchers=hub.watchers), request.auth))
 
 
 @router.get("games/{game_id}", response=answers(State, 404))

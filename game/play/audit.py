@@ -12,7 +12,7 @@ from django.utils import timezone
 from game.advisor import jobs
 from game.analysis.selectors import transcript_of
 from game.core.cleanup import kept_periods
-from game.daily.selectors import monday_of, today
+from game.core.days import monday_of, today
 from game.engine import IllegalMove
 from game.engine.progress import Act
 from game.engine.puzzles import shipped

@@ -9,8 +9,8 @@ from django.db.models import F, Q
 from django.db.models.functions import Coalesce, Least
 from django.utils import timezone
 
+from game.core.days import GRACE, day_of, end_of
 from game.core.locks import lock_games, lock_races, lock_tournaments, locking
-from game.daily.selectors import GRACE, day_of, end_of
 from game.models import Daily, Game, Heartbeat, LostDay, RaceStatus
 from game.models.revisions import revise
 

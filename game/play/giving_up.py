@@ -13,8 +13,8 @@ from django.views.decorators.http import require_safe
 
 from game import refusals
 from game.core.viewers import session_viewer
-from game.play.consent import WouldGiveUp
 from game.play.selectors import get_game
+from game.play.starting import WouldGiveUp
 
 _View = Callable[..., HttpResponse]
 

@@ -3,10 +3,15 @@
 from typing import NamedTuple
 
 from game import modes
+from game.core.days import today
 from game.core.viewers import Viewer
-from game.daily.selectors import own_daily_game, today
+from game.daily.selectors import own_daily_game
 from game.engine import Rules
 from game.models import Game
+from game.models.games import TOP_SCORE
+
+#: After so many losses in a row, a player is offered a fair deal.
+_LOSSES = 3
 
 
 class Offer(NamedTuple):
@@ -44,18 +49,20 @@ def next_step(game: Game) -> Offer | None:
     return Offer(kind) if kind else None
 
 
-def has_next_deal(game: Game) -> bool:
-    """Whether its player has another deal to play or finish in its tournament."""
-    tournament = game.tournament
-    if tournament is None or tournament.shown:
-        return False
-    others = tournament.games.filter(player=game.player_id).exclude(pk=game.pk)
-    return others.exclude(outcome="").count() < tournament.deals - 1
-
-
 def _latest(viewer: Viewer, kinds: list[str]) -> Offer | None:
     if not viewer.key:
         return None
     games = Game.objects.filter(viewer.own_games, kind__in=kinds).order_by("-created_at")
     row = games.values_list("kind", "rules").first()
     return row and Offer(*row)
+
+
+def keeps_losing(viewer: Viewer, game: Game) -> bool:
+    """Whether `game`, unless it is won, makes a run of games without a win."""
+    if not game.mode.offers_fair_deal or not viewer.plays(game):
+        return False
+    earlier = Game.objects.filter(viewer.own_games, played=True, created_at__lt=game.created_at)
+    latest = list(earlier.order_by("-created_at").values_list("score", flat=True)[: _LOSSES - 1])
+    return len(latest) == _LOSSES - 1 and all(
+        score is not None and score < TOP_SCORE for score in latest
+    )

@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 
 from game import hub
 from game.core.viewers import Viewer
-from game.play.requests import Reaction
+from game.play.messages import Reaction
 from game.play.selectors import get_game
 from game.play.visibility import could_signal
 from game.refusals import Code, Refusal

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from game.core.viewers import Viewer
 from game.engine import Phase
-from game.models import Entry, Game, Outcome
+from game.models import Game, Outcome
 from game.modes import Mode
 from game.play.schemas import Result
 from game.play.selectors import listed_now
@@ -21,11 +21,6 @@ ROW_FIELDS = (
     *("outcome", "score", "time_ms", "finished_at", "accuracy", "rules", "opening", "voided"),
 )
 _MOST_PLAYING = 30
-_LATEST = (
-    Entry.objects.select_related("game__player", "game__race")
-    .only("game__player__name", "game__race__listed", *(f"game__{name}" for name in ROW_FIELDS))
-    .order_by("-finished_at")
-)
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,12 +52,6 @@ def rows_of(games: Sequence[Game], viewer: Viewer) -> list[GameRow]:
     """The games' players and races must be loaded. At most one query."""
     locked = locked_games(games, viewer)
     return [_row(game, viewer, locked=game.id in locked) for game in games]
-
-
-def latest(viewer: Viewer, *, bots: bool = False, count: int = 10) -> list[GameRow]:
-    """The newest ranked results of all kinds."""
-    entries = _LATEST if bots else _LATEST.filter(bot=False)
-    return rows_of([entry.game for entry in entries[:count]], viewer)
 
 
 def playing_now(viewer: Viewer, who: Q) -> list[GameRow]:

@@ -60,17 +60,6 @@ class State(Schema):
     ahead: int = Field(description="In a race: how many more cards its player has turned.")
 
 
-class ListedGame(Schema):
-    id: str
-    player: str | None
-    kind: str
-    locked: bool = Field(description="True for a daily game that the viewer may not see yet.")
-    score: int | None = Field(description="Null while it is locked.")
-    board: tuple[str | None, ...] | None
-    bot: bool
-    watchers: int
-
-
 class Frame(Schema):
     """As much of a state as it takes to draw it."""
 
@@ -80,22 +69,3 @@ class Frame(Schema):
     card: str | None
     stock: int
     score: int
-
-
-class Filler(Schema):
-    game: str | None = Field(description="The game that is replayed; null for the advisor's.")
-    player: str | None
-    bot: bool
-    seed: str
-    frames: list[Frame]
-
-
-class Day(Schema):
-    day: date
-    ends_in_ms: int = Field(description="By the server's clock; 0 for a past day.")
-    dealt: bool = Field(description="A day gets its deal when someone first plays it.")
-    seed: str | None = Field(description="Shown an hour after the day has ended.")
-    game: str | None = Field(description="The viewer's game on that day.")
-    result: Result | None
-    streak: int = Field(description="The viewer's days in a row, up to today or yesterday.")
-    best_streak: int

@@ -7,15 +7,14 @@ from typing import Annotated, Any
 
 from pydantic import AwareDatetime, Field, TypeAdapter
 
-from game.core.schemas import Schema
+from game.core.schemas import Ping, Schema
 from game.hub.events import GameChanged
 from game.hub.outlets import Message
 from game.models import Game
 from game.models.ids import is_id
 from game.play.actions import act
-from game.play.messages import Next, RefusedAction
+from game.play.messages import AnyAction, Next, Reaction, RefusedAction
 from game.play.reactions import react
-from game.play.requests import AnyAction, Ping, Reaction
 from game.play.room import GameRoom
 from game.play.schemas import State
 from game.play.selectors import get_game, next_game_id

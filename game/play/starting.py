@@ -1,10 +1,11 @@
 """Starting games."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple, TypeAlias
 
 from django.db import IntegrityError
 from django.db.models import Q
+from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.module_loading import import_string
 from django.utils.translation import gettext as _
@@ -18,10 +19,10 @@ from game.models import Game, notation
 from game.models.ids import new_sealed_seed
 from game.modes import Mode
 from game.play.actions import resign_for_player
-from game.play.consent import check_consent
-from game.play.messages import Next
+from game.play.messages import NewGame, Next
 from game.play.selectors import has_played, is_listed, latest_game_ids, open_games
 from game.refusals import Code, Refusal
+from game.web.viewers import admitted
 
 #: The game that was asked for, and whether it is new.
 Started: TypeAlias = tuple[Game, bool]
@@ -130,3 +131,24 @@ def call_spectators(*, viewer: Viewer, game: Game) -> None:
     if is_listed(game):
         for game_id in latest_game_ids(viewer, besides=game):
             hub.announce(game_id, Next(game=game.id))
+
+
+class WouldGiveUp(Exception):
+    """Raised before anything is changed."""
+
+    def __init__(self, game: Game) -> None:
+        super().__init__(game.id)
+        self.game = game
+
+
+def check_consent(viewer: Viewer, open_games: Iterable[Game]) -> None:
+    """Raises `WouldGiveUp`, unless the viewer has nothing to lose in these games or has agreed."""
+    if viewer.gives_up is not None:
+        for game in open_games:
+            if game.played and game.id not in viewer.gives_up:
+                raise WouldGiveUp(game)
+
+
+def start_for(request: HttpRequest, viewer: Viewer, body: NewGame) -> tuple[Game, bool]:
+    with admitted(request, viewer) as owner:
+        return start_game(viewer=owner, kind=body.kind, seed=body.seed, rules=body.rules)

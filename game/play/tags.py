@@ -1,11 +1,16 @@
-"""Cards in a page's HTML. The markup is the same as that of `cards.js`."""
+"""Cards and names in a page's HTML. A card's markup is the same as that of `cards.js`."""
 
 from typing import Any
 
 from django import template
+from django.utils.html import json_script
+from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from game.engine.cards import CENTRE, MARKS, Card, is_face
+from game.models import Game, Racer
+from game.modes import LABELS
+from game.races.tags import racer_name
 
 register = template.Library()
 
@@ -49,3 +54,24 @@ def diagram(board: str, *, caption: str, stock: str = "") -> dict[str, Any]:
         for word, mark in zip(board.replace("/", " ").split(), MARKS, strict=True)
     ]
     return {"cells": cells, "caption": caption, "stock": stock}
+
+
+@register.filter
+def player_name(game: Game) -> str:
+    """Whose game it is, also if it has no account."""
+    if game.player:
+        return game.player.name
+    if game.guest:
+        return _("Guest")
+    racer = Racer.objects.filter(game=game).first()
+    return racer_name(racer) if racer else _("Deleted account")
+
+
+@register.filter
+def kind_name(kind: str) -> str:
+    return str(LABELS.get(kind, ""))
+
+
+@register.simple_tag
+def kind_names() -> str:
+    return json_script(LABELS, "kind-names")

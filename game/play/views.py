@@ -5,43 +5,26 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_POST, require_safe
-from pydantic import Field
 
-from game.analysis.selectors import keeps_losing
-from game.analysis.services import start_practice
 from game.challenges.selectors import answered_by
-from game.core.schemas import Schema
 from game.core.viewers import Viewer, session_viewer
 from game.engine import Phase
 from game.play.giving_up import asks_before_giving_up
-from game.play.offers import has_next_deal, new_deal, next_step
-from game.play.requests import NewGame
+from game.play.messages import NewGame
+from game.play.offers import keeps_losing, new_deal, next_step
 from game.play.rows import why_unranked
 from game.play.selectors import get_game
-from game.play.starting import call_spectators
+from game.play.starting import call_spectators, start_for
 from game.play.visibility import spectator_version, state_for
 from game.races.selectors import race_state
+from game.tournaments.selectors import has_next_deal
 from game.web.queries import read_form
-from game.web.viewers import admitted, start_for
-
-
-class _From(Schema):
-    version: int = Field(ge=0)
 
 
 @require_POST
 @asks_before_giving_up
 def start(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     return redirect("game", start_for(request, viewer, read_form(request, NewGame))[0].id)
-
-
-@require_POST
-@asks_before_giving_up
-def practise(request: HttpRequest, viewer: Viewer, game_id: str) -> HttpResponse:
-    version = read_form(request, _From).version
-    with admitted(request, viewer) as owner:
-        game = start_practice(viewer=owner, game_id=game_id, version=version)[0]
-    return redirect("game", game.id)
 
 
 @require_safe

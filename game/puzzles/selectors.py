@@ -9,8 +9,8 @@ from django.utils.translation import gettext as _
 from game.advisor import jobs
 from game.advisor.asking import ask
 from game.advisor.queue import Priority
+from game.core.days import today
 from game.core.viewers import Viewer
-from game.daily.selectors import today
 from game.engine.puzzles import Puzzle, shipped
 from game.engine.skill import Mistake
 from game.leaderboards.skill import slips

@@ -5,13 +5,12 @@ from ninja import Body, Query, Router, Status
 from game.core.schemas import Schema
 from game.leaderboards.schemas import RatingTable
 from game.leaderboards.selectors import of_ratings
-from game.play.requests import NewRace
 from game.races import entering, rematches, starting
-from game.races.schemas import RaceState
+from game.races.schemas import NewRace, RaceState
 from game.races.selectors import race_state
+from game.races.starting import race_for
 from game.web.api import Request, answers
 from game.web.queries import Paging
-from game.web.viewers import race_for
 
 router = Router(tags=["races"])
 

@@ -8,14 +8,15 @@ from django.utils.translation import gettext as _
 
 from game import hub, modes
 from game.clubs.selectors import may_join
-from game.core.locks import lock_account, lock_clubs, lock_games, lock_race, locking
+from game.core.locks import lock_account, lock_clubs, lock_games, lock_races, locking
 from game.core.viewers import Viewer
 from game.engine.progress import Act
 from game.models import Race, Racer, RaceStatus
+from game.models.ids import is_id
 from game.play.actions import add_action
-from game.play.consent import check_consent
 from game.play.selectors import open_games
-from game.races.selectors import REMATCHES, get_race
+from game.play.starting import check_consent
+from game.races.selectors import REMATCHES, get_race, no_such_race
 from game.refusals import Code, Refusal
 
 
@@ -115,3 +116,10 @@ def withdraw(*, race: Race, player_ids: list[int]) -> None:
     elif race.racers.count() < 2:
         race.status, race.seed, race.starts_at = RaceStatus.WAITING, "", None
         race.save(update_fields=["status", "seed", "starts_at"])
+
+
+def lock_race(race_id: str) -> Race:
+    if is_id(race_id):
+        for race in lock_races(Q(pk=race_id)):
+            return race
+    raise no_such_race()

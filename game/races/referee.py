@@ -4,11 +4,12 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from game import hub
-from game.core.locks import lock_games, lock_players, lock_race, locking
+from game.core.locks import lock_games, lock_players, locking
 from game.leaderboards import services as leaderboards
 from game.models import Game, Race, Racer, RaceStatus
 from game.models.revisions import revise
 from game.races import ratings
+from game.races.entering import lock_race
 from game.runtime.isolation import isolated
 
 

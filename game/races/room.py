@@ -13,9 +13,8 @@ from game import hub
 from game.hub.events import Event
 from game.hub.outlets import Message, Outlet
 from game.hub.rooms import Room
-from game.play.messages import RaceMessage
 from game.play.room import GameRoom
-from game.races.schemas import RaceState
+from game.races.schemas import RaceMessage, RaceState
 from game.races.spectating import Mark, RaceView, marks
 from game.refusals import Code, Refusal
 from game.runtime.threads import in_thread

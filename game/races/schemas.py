@@ -1,11 +1,11 @@
-"""What the server says of races."""
+"""What the server says of races, and the request for a new one."""
 
 from datetime import datetime
 from typing import Literal
 
 from pydantic import Field
 
-from game.core.schemas import Schema
+from game.core.schemas import Schema, Tagged
 from game.engine import Phase, Reason
 from game.play.schemas import Result
 
@@ -48,3 +48,17 @@ class RaceState(Schema):
     seal: str | None
     rematch: str | None = Field(description="The next race, once a racer has asked for it.")
     racers: list[RacerState]
+
+
+class NewRace(Schema):
+    advisor: int | None = Field(
+        None, ge=1, le=3, description="Race the advisor at this strength: at once, and unrated."
+    )
+    listed: bool | None = Field(
+        None, description="Whether the lobby offers it. By default as for the maker's games."
+    )
+
+
+class RaceMessage(Tagged):
+    type: Literal["race"] = "race"
+    race: RaceState

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from game.core.viewers import STRANGER, Viewer
 from game.engine import seal
@@ -14,7 +15,7 @@ from game.models.ids import is_id
 from game.play.schemas import State
 from game.play.visibility import horizon_of, state_for
 from game.races.schemas import RacerBoard, RacerState, RaceState
-from game.refusals import no_such_race
+from game.refusals import Code, Refusal
 
 _MOST_LISTED = 12
 _NEVER = datetime.fromtimestamp(0, UTC)
@@ -170,3 +171,8 @@ def _racer_state(racer: Racer, viewer: Viewer) -> RacerState:
         rating=player.rating if player and racer.place is None else racer.rating_before,
         **(board_fields(state_for(game, viewer)) if game else undealt),
     )
+
+
+def no_such_race() -> Refusal:
+    message = _("There is no such race. One that nobody starts is removed after a while.")
+    return Refusal(Code.NOT_FOUND, message)

@@ -4,6 +4,7 @@ import contextlib
 from datetime import datetime, timedelta
 
 from django.db.models import Q
+from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -11,16 +12,26 @@ from game import hub, modes
 from game.advisor import jobs
 from game.advisor.asking import ask
 from game.advisor.queue import Priority
-from game.core.locks import lock_account, lock_games, lock_players, lock_race, locking
+from game.core.locks import lock_account, lock_games, lock_players, locking
 from game.core.viewers import Viewer
 from game.engine.players import Strength
 from game.models import Race, Racer, RaceStatus, notation
 from game.play.seeds import take_fair_seed
 from game.play.starting import deal_game
-from game.races.entering import check_not_racing, open_race, require_account, withdraw
+from game.races.entering import (
+    check_not_racing,
+    lock_race,
+    make_race,
+    open_race,
+    require_account,
+    withdraw,
+)
+from game.races.schemas import NewRace
 from game.races.selectors import get_race
 from game.refusals import Code, Refusal
+from game.runtime import limits
 from game.runtime.isolation import isolated
+from game.web.viewers import limit_key
 
 COUNTDOWN = timedelta(seconds=3)
 #: A race that nobody joins or starts for this long is removed.
@@ -139,3 +150,12 @@ def _begin(race: Race) -> None:
     race.status = RaceStatus.RUNNING
     race.save(update_fields=["status"])
     hub.race_changed(race.id)
+
+
+def race_for(request: HttpRequest, viewer: Viewer, body: NewRace) -> tuple[Race, bool]:
+    limits.spend(limits.NEW_GAMES, limit_key(request, viewer))
+    if body.advisor:
+        return race_the_advisor(
+            viewer=viewer, strength=body.advisor, listed=body.listed is not False
+        )
+    return make_race(viewer=viewer, listed=body.listed)

@@ -21,16 +21,17 @@ from game.leaderboards.selectors import of_ratings
 from game.models import Race, RaceStatus
 from game.models.ids import is_id
 from game.play import views as games
-from game.play.consent import check_consent
 from game.play.giving_up import asks_before_giving_up
-from game.play.requests import NewRace
 from game.play.selectors import open_games
+from game.play.starting import check_consent
 from game.races import entering, rematches, starting
+from game.races.schemas import NewRace
 from game.races.selectors import calling_race, get_race, own_racer, race_before, race_state
+from game.races.starting import race_for
 from game.refusals import Code, Refusal
 from game.runtime import limits
 from game.web.queries import Paging, read_form, read_query
-from game.web.viewers import limit_key, race_for
+from game.web.viewers import limit_key
 
 
 @require_safe

@@ -5,20 +5,20 @@ from zlib import crc32
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import cache_control
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_safe
 
 from game import refusals
-from game.accounts.following import set_following
-from game.clubs import selectors as clubs
+from game.accounts.selectors import MOST_FOUND, find_players, followed, followed_by, get_player
 from game.core.viewers import Viewer, session_viewer
 from game.daily.selectors import streaks
 from game.engine.cards import DECK, is_face
 from game.leaderboards import skill
-from game.play.rows import latest
+from game.leaderboards.selectors import latest
 from game.play.selectors import unfinished_games
 from game.puzzles import selectors as puzzles
 from game.site import charts
 from game.site import profile as players
+from game.watching.lobby import game_to_watch
 from game.web.queries import Page, read_query
 
 _PORTRAITS = [card for card in DECK if is_face(card)]
@@ -27,7 +27,7 @@ _PORTRAITS = [card for card in DECK if is_face(card)]
 @require_safe
 @cache_control(private=True, no_cache=True)
 def profile(request: HttpRequest, name: str) -> HttpResponse:
-    player, viewer = players.get_player(name), session_viewer(request)
+    player, viewer = get_player(name), session_viewer(request)
     page = read_query(request, Page).page
     history, more = players.history(player, viewer, page=page)
     own = viewer.player_id == player.pk
@@ -36,13 +36,13 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         "player": player,
         "portrait": _PORTRAITS[crc32(player.username.encode()) % len(_PORTRAITS)],
         "own": own,
-        "followed": clubs.followed_by(viewer).filter(pk=player.pk).exists(),
+        "followed": followed_by(viewer).filter(pk=player.pk).exists(),
         "record": players.record(player, viewer),
         "relaxed_wins": players.relaxed_wins(player),
         "daily_streaks": streaks(Viewer(player.pk)),
         "live": next(iter(unfinished_games(viewer)), None)
         if own
-        else players.game_to_watch(player, viewer),
+        else game_to_watch(player, viewer),
         "scores": charts.score_chart(players.recent_scores(player, viewer)),
         "ratings": charts.line_chart(players.recent_ratings(player), unit=25),
         "skill": skills[-1][1] if skills else None,
@@ -58,23 +58,16 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
     return render(request, "site/profile.html", context)
 
 
-@require_POST
-def follow(request: HttpRequest, name: str) -> HttpResponse:
-    following = "unfollow" not in request.POST
-    set_following(viewer=session_viewer(request), name=name, following=following)
-    return redirect("player", name)
-
-
 @require_safe
 def search(request: HttpRequest) -> HttpResponse:
     query = request.GET.get("q", "").strip()[:100]
     viewer, page = session_viewer(request), read_query(request, Page).page
-    followed, more = ([], False) if query else players.followed(viewer, page=page)
+    follows, more = ([], False) if query else followed(viewer, page=page)
     context = {
         "query": query,
-        "found": players.find_players(query),
-        "most": players.MOST_FOUND,
-        "followed": followed,
+        "found": find_players(query),
+        "most": MOST_FOUND,
+        "followed": follows,
         "page": page,
         "more": more,
         "latest": [] if query else latest(viewer),
@@ -88,6 +81,6 @@ def win(request: HttpRequest, name: str, time_ms: int) -> HttpResponse:
 
     A win in a race by link only has no replay for strangers, so that leads to the profile.
     """
-    if (game := players.win_in(players.get_player(name), time_ms)) is None:
+    if (game := players.win_in(get_player(name), time_ms)) is None:
         raise refusals.no_such_game()
     return redirect("player", name) if game.is_by_link_only else redirect("game", game.id)

@@ -1,38 +1,23 @@
-"""Finding players, and what their profiles show. Each read walks one player's part of an index."""
+"""What a player's profile shows. Each read walks one player's part of an index."""
 
-import unicodedata
 from dataclasses import dataclass, replace
 from datetime import datetime
 from itertools import groupby
 
-import regex
-from django.contrib.admin.models import LogEntry
 from django.db.models import Avg, Case, Count, F, Min, OuterRef, Q, QuerySet, Subquery, When
 from django.db.models.functions import Coalesce
-from django.utils.translation import gettext as _
 
 from game import modes
-from game.clubs.selectors import followed_by
 from game.core.viewers import Viewer
 from game.engine import Phase, Rules
-from game.models import Entry, Game, Outcome, Player, Racer, Token
+from game.models import Entry, Game, Outcome, Player, Racer
 from game.models.games import GOING_ON, ON_RECORD, TOP_SCORE
-from game.models.names import fold_name
 from game.play.rows import ROW_FIELDS, GameRow, rows_of
-from game.play.selectors import listed_now
-from game.play.visibility import locked_games, open_results
-from game.refusals import Code, Refusal
+from game.play.visibility import open_results
 
 HISTORY_PAGE = 20
-FOLLOWED_PAGE = 50
 CHARTED = 50
-MOST_FOUND = 30
 _DUELS_LISTED = 5
-#: PostgreSQL raises an error on NUL, and a lone surrogate cannot be encoded.
-_UNSTORABLE = regex.compile(r"[\0\p{Cs}]")
-_UNSEARCHED = regex.compile(r"[\p{Mn}\p{Default_Ignorable_Code_Point}]")
-#: Letters that one keyboard has where another has the second: Turkish, Persian and Urdu.
-_BY_KEYBOARD = str.maketrans("\u0131\u06cc\u0649\u06a9", "i\u064a\u064a\u0643")
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,56 +41,6 @@ class HeadToHead:
     level: int
     behind: int
     latest: list[tuple[Entry, Entry]]
-
-
-def get_player(name: str) -> Player:
-    if not _UNSTORABLE.search(name):
-        for player in Player.objects.filter(username=fold_name(name)):
-            return player
-    raise Refusal(Code.NOT_FOUND, _("No player has that name."))
-
-
-def find_players(typed: str) -> list[Player]:
-    """Names that start with `typed`, then those that have it further in. Accents do not matter."""
-    part = _searchable(typed).strip().removeprefix("@")
-    if not part or _UNSTORABLE.search(part):
-        return []
-    names = Player.objects.filter(is_active=True).values_list("username", flat=True)
-    starts = Q(username__startswith=part)
-    as_typed = names.filter(username__contains=part).alias(starts=starts)
-    # Neither database can leave accents out, so the names that may have some are compared here.
-    others = [
-        name for name in names.exclude(username__regex="^[ -~]*$") if part in _searchable(name)
-    ]
-    found = {*as_typed.order_by("-starts", "username")[:MOST_FOUND], *others}
-    first = sorted(
-        found,
-        key=lambda name: (name != fold_name(typed), not _searchable(name).startswith(part), name),
-    )[:MOST_FOUND]
-    return sorted(
-        Player.objects.filter(username__in=first), key=lambda it: first.index(it.username)
-    )
-
-
-def _searchable(name: str) -> str:
-    plain = _UNSEARCHED.sub("", unicodedata.normalize("NFD", fold_name(name)))
-    return unicodedata.normalize("NFC", plain).translate(_BY_KEYBOARD)
-
-
-def followed(viewer: Viewer, *, page: int) -> tuple[list[Player], bool]:
-    """One page of those whom the viewer follows, and whether there is a further one."""
-    start = (page - 1) * FOLLOWED_PAGE
-    found = list(followed_by(viewer)[start : start + FOLLOWED_PAGE + 1])
-    return found[:FOLLOWED_PAGE], len(found) > FOLLOWED_PAGE
-
-
-def measures_on(player: Player) -> QuerySet[LogEntry]:
-    """What admins have done to an account."""
-    return LogEntry.objects.filter(content_type__model="player", object_id=str(player.pk))
-
-
-def tokens_of(player: Player) -> list[Token]:
-    return list(player.tokens.order_by("-created_at"))
 
 
 def record(player: Player, viewer: Viewer) -> Record:
@@ -166,17 +101,6 @@ def history(player: Player, viewer: Viewer, *, page: int) -> tuple[list[GameRow]
         over = {game.id for game in found if game.shown and game.phase in (Phase.WON, Phase.LOST)}
         rows = [row if row.id in over else replace(row, linked=False) for row in rows]
     return rows, len(found) > HISTORY_PAGE
-
-
-def game_to_watch(player: Player, viewer: Viewer) -> Game | None:
-    games = list(listed_now().filter(player=player).select_related(None).only(*ROW_FIELDS))
-    locked = locked_games(games, viewer)
-    return next((game for game in games if game.id not in locked), None)
-
-
-def is_playing(player: Player) -> bool:
-    """Whether the lobby has a game of theirs, be it locked or not."""
-    return listed_now().filter(player=player).exists()
 
 
 def win_in(player: Player, time_ms: int) -> Game | None:

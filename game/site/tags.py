@@ -17,9 +17,8 @@ from game.accounts.signing_up import may_sign_up
 from game.models import Text
 from game.runtime.hosting import warn_once
 from game.site.language import catalog_url
-from game.site.markdown import as_html
-from game.site.selectors import texts
 from game.site.stamps import stamp_of
+from game.site.texts import as_html, texts
 from game.web.proxies import advice_on
 
 register = template.Library()

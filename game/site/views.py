@@ -1,15 +1,24 @@
-"""The host's own pages, and what search engines ask for."""
+"""The home page, the rules, the host's own pages, and what search engines ask for."""
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import resolve, reverse
 from django.utils import translation
+from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
+from game.accounts.selectors import in_circle
+from game.challenges.selectors import answered_lately
+from game.clubs.selectors import clubs_of
+from game.core.viewers import session_viewer
+from game.leaderboards.selectors import latest
 from game.models import Text
+from game.play import offers
+from game.play.rows import playing_now
+from game.play.selectors import game_to_return_to, unfinished_games
 from game.refusals import no_such_address
-from game.site.selectors import texts
+from game.site.texts import texts
 
 #: Pages that last, and those of them that have an address in each language.
 _LASTING = (
@@ -59,3 +68,41 @@ def sitemap(request: HttpRequest) -> HttpResponse:
         ),
     ]
     return render(request, "site/sitemap.xml", {"paths": paths}, content_type="application/xml")
+
+
+@require_safe
+@cache_control(private=True, no_cache=True)
+def home(request: HttpRequest) -> HttpResponse:
+    viewer = session_viewer(request)
+    usual = offers.as_last_time(viewer)
+    context = {
+        "in_progress": unfinished_games(viewer),
+        "challenges": answered_lately(viewer),
+        "latest": latest(viewer, count=5),
+        "offer": usual or offers.FIRST,
+        "is_new": usual is None,
+    }
+    if viewer.player_id:
+        context |= {
+            "clubs": clubs_of(viewer)[:3],
+            "playing": playing_now(viewer, in_circle(viewer.player_id)),
+        }
+    return render(request, "site/home.html", context)
+
+
+@require_safe
+def ways(request: HttpRequest) -> HttpResponse:
+    return render(request, "site/new_game.html")
+
+
+@require_safe
+def rules(request: HttpRequest) -> HttpResponse:
+    """Leads back to the game that the reader came from or has open, or else offers a new one."""
+    viewer, game_id = session_viewer(request), request.GET.get("game", "")
+    game = game_to_return_to(viewer, came_from=game_id)
+    context = {
+        "game": game,
+        "plays": game and viewer.plays(game),
+        "offer": offers.as_last_time(viewer) or offers.FIRST,
+    }
+    return render(request, "site/rules.html", context)

@@ -1,6 +1,6 @@
 """Tournaments, and the standings that they share with a club's league."""
 
-from datetime import date, datetime
+from datetime import datetime
 from typing import Literal
 
 from pydantic import AwareDatetime, Field, StrictStr
@@ -29,11 +29,6 @@ class PointsRow(Schema):
 
 class Standings(Leaderboard[PointsRow]):
     entrants: int
-
-
-class League(Standings):
-    week: str = Field(description="As in 2026-W09.")
-    days: list[date]
 
 
 class ListedTournament(Schema):

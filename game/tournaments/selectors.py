@@ -4,12 +4,13 @@ from datetime import datetime, timedelta
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
+from game.core.days import end_of, monday_of, today
 from game.core.viewers import Viewer
-from game.daily.selectors import end_of, monday_of, today
 from game.models import Club, Entrant, Game, Member, Player, Tournament
 from game.models.ids import is_id
-from game.refusals import members_only, no_such_game, no_such_tournament
+from game.refusals import Code, Refusal, members_only, no_such_game
 from game.tournaments.schemas import ListedTournament, TournamentState
 from game.tournaments.standings import Tally
 
@@ -118,3 +119,16 @@ def _open_to(viewer: Viewer) -> Q:
     clubs = Member.objects.filter(player=viewer.player_id).values("club")
     entered = Entrant.objects.filter(player=viewer.player_id).values("tournament")
     return Q(private=False) | Q(club__in=clubs) | Q(club=None, pk__in=entered)
+
+
+def has_next_deal(game: Game) -> bool:
+    """Whether its player has another deal to play or finish in its tournament."""
+    tournament = game.tournament
+    if tournament is None or tournament.shown:
+        return False
+    others = tournament.games.filter(player=game.player_id).exclude(pk=game.pk)
+    return others.exclude(outcome="").count() < tournament.deals - 1
+
+
+def no_such_tournament() -> Refusal:
+    return Refusal(Code.NOT_FOUND, _("There is no such tournament."))

@@ -21,10 +21,17 @@ from game.models.tournaments import WEEKLY_TITLE
 from game.play.downtime import give_time_back
 from game.play.seeds import take_fair_seed
 from game.play.starting import Started, deal_game
-from game.refusals import Code, Refusal, no_such_tournament
+from game.refusals import Code, Refusal
 from game.runtime.isolation import isolated
 from game.tournaments.schemas import NewTournament
-from game.tournaments.selectors import coming, get_tournament, may_cancel, own_games, running_in
+from game.tournaments.selectors import (
+    coming,
+    get_tournament,
+    may_cancel,
+    no_such_tournament,
+    own_games,
+    running_in,
+)
 
 #: A start may lie this far back, as clocks differ, and this far ahead.
 _EARLIEST, _LATEST = timedelta(minutes=-5), timedelta(days=90)

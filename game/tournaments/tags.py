@@ -1,11 +1,10 @@
-"""Parts of the pages of clubs and tournaments."""
+"""Times and standings on pages. A club's league shows its standings in the same way."""
 
 from collections.abc import Sequence
 from datetime import date, datetime, timedelta
 from typing import Any
 from urllib.parse import quote
 
-import segno
 from django import template
 from django.template.defaultfilters import date as written
 from django.utils import timezone
@@ -19,12 +18,6 @@ from game.tournaments.schemas import PointsRow
 register = template.Library()
 
 _MEDALS = 3
-
-
-@register.filter
-def qr_code(address: str) -> str:
-    """As the `src` of an image."""
-    return segno.make_qr(address).svg_data_uri(light="#fff", omitsize=True)
 
 
 @register.filter(expects_localtime=True)

@@ -9,10 +9,16 @@ from django.utils import timezone
 
 from game.core.viewers import Viewer
 from game.engine import View
-from game.models import Game
-from game.play.schemas import ListedGame
+from game.models import Game, Player
+from game.play.rows import ROW_FIELDS
 from game.play.selectors import MOST_LISTED, listed_now
-from game.play.visibility import is_guarded, locked_games, read_horizons, spectator_version
+from game.play.visibility import (
+    is_guarded,
+    locked_games,
+    read_horizons,
+    spectator_version,
+)
+from game.watching.schemas import ListedGame
 
 #: After this long without a move, a game gives way to others.
 IDLE_AFTER = timedelta(seconds=45)
@@ -72,3 +78,14 @@ def listed(games: list[LiveGame], viewer: Viewer) -> list[ListedGame]:
     """As far as `viewer` may see them."""
     locked = locked_games([live.game for live in games], viewer)
     return [live.listed(locked=live.game.id in locked) for live in games]
+
+
+def game_to_watch(player: Player, viewer: Viewer) -> Game | None:
+    games = list(listed_now().filter(player=player).select_related(None).only(*ROW_FIELDS))
+    locked = locked_games(games, viewer)
+    return next((game for game in games if game.id not in locked), None)
+
+
+def is_playing(player: Player) -> bool:
+    """Whether the lobby has a game of theirs, be it locked or not."""
+    return listed_now().filter(player=player).exists()

@@ -18,13 +18,13 @@ from game.hub.outlets import Message, Outlet
 from game.hub.rooms import Audience, Room
 from game.leaderboards import selectors as leaderboards
 from game.leaderboards import skill
-from game.play.messages import Results
 from game.play.visibility import Keys, is_guarded, is_locked, keys_of
 from game.races.selectors import races_mark
 from game.runtime.threads import in_thread
 from game.tournaments import selectors as tournaments
 from game.watching import tv
 from game.watching.lobby import LiveGame, live_games
+from game.watching.schemas import Results
 
 #: A socket gets one list a second, and no list has more bytes of games than this.
 _BUDGET = 18_000

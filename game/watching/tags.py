@@ -5,15 +5,9 @@ from urllib.parse import urlencode
 
 from django import template
 from django.utils import timezone
-from django.utils.html import json_script
-from django.utils.translation import gettext as _
 
 from game import hub
 from game.core.viewers import session_viewer
-from game.daily.selectors import day_for, today
-from game.models import Game, Racer
-from game.modes import LABELS
-from game.races.tags import racer_name
 from game.watching.lobby import listed
 
 register = template.Library()
@@ -39,30 +33,3 @@ def live_boards(context: template.Context, boards: int) -> dict[str, Any]:
     viewer = session_viewer(request)
     games = hub.live_games_for(viewer) if wanted else []
     return {"games": listed(games[:boards], viewer), "more": len(games[boards:])}
-
-
-@register.filter
-def player_name(game: Game) -> str:
-    """Whose game it is, also if it has no account."""
-    if game.player:
-        return game.player.name
-    if game.guest:
-        return _("Guest")
-    racer = Racer.objects.filter(game=game).first()
-    return racer_name(racer) if racer else _("Deleted account")
-
-
-@register.filter
-def kind_name(kind: str) -> str:
-    return str(LABELS.get(kind, ""))
-
-
-@register.simple_tag
-def kind_names() -> str:
-    return json_script(LABELS, "kind-names")
-
-
-@register.inclusion_tag("daily/row.html", takes_context=True)
-def daily_row(context: template.Context) -> dict[str, Any]:
-    viewer = session_viewer(context["request"])
-    return {"day": day_for(viewer, today())}

@@ -6,15 +6,23 @@ from datetime import timedelta
 from django.db.models import Q
 from django.utils import timezone
 
+from game.advisor import jobs
+from game.advisor.asking import ask
+from game.advisor.queue import Priority
+from game.core.viewers import STRANGER
 from game.models import Game, Outcome
+from game.play.schemas import Frame
 from game.play.selectors import LISTED
-from game.play.visibility import is_guarded
+from game.play.visibility import is_guarded, replay_for
 from game.watching.lobby import LiveGame
+from game.watching.schemas import Filler
 
 _GOOD_SCORE = 26
 _RECENT = timedelta(days=7)
 _LOOKED_AT = 50
 _REPLAYS = 5
+#: So many of the advisor's games an hour. Its answers are kept for all viewers.
+_EXHIBITIONS = 60
 
 
 def featured(games: Iterable[LiveGame], *, current: str | None) -> str | None:
@@ -41,3 +49,23 @@ def good_games() -> list[Game]:
     )
     latest = games.select_related("player").order_by("-moved_at")[:_LOOKED_AT]
     return sorted(latest, key=lambda game: (game.bot, -(game.score or 0)))[:_REPLAYS]
+
+
+def filler(*, turn: int) -> Filler:
+    """Each recent good game in turn, and after them a game of the advisor's."""
+    games = good_games()
+    rounds, place = divmod(turn, len(games) + 1)
+    if place == len(games):
+        return _exhibition(f"tv-{timezone.now():%m%d%H}-{rounds % _EXHIBITIONS}")
+    game = games[place]
+    states = replay_for(game, STRANGER)[: (game.result_version or 0) + 1]
+    frames = [Frame.of(state) for state in states]
+    return Filler(
+        game=game.id, player=states[0].player, bot=game.bot, seed=game.seed, frames=frames
+    )
+
+
+def _exhibition(stem: str) -> Filler:
+    seed, positions = ask(Priority.STUDY, jobs.exhibition, stem)
+    frames = [Frame.of(position, stock=len(position.stock)) for position in positions]
+    return Filler(game=None, player=None, bot=True, seed=seed, frames=frames)

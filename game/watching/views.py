@@ -5,10 +5,10 @@ from django.shortcuts import render
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
+from game.accounts.selectors import get_player
 from game.core.viewers import session_viewer
-from game.play.rows import latest
+from game.leaderboards.selectors import latest
 from game.play.selectors import MOST_LISTED
-from game.site.profile import get_player
 
 
 @require_safe

@@ -1,15 +1,12 @@
 """The query strings that pages and the API share, so that both refuse alike."""
 
-from datetime import date
 from typing import TypeVar
 
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
-from pydantic import Field, ValidationError, field_validator
+from pydantic import Field, ValidationError
 
 from game.core.schemas import Schema
-from game.leaderboards import selectors as leaderboards
-from game.leaderboards.schemas import RankedKind
 from game.refusals import Code, Refusal
 
 _Schema = TypeVar("_Schema", bound=Schema)
@@ -20,45 +17,16 @@ _FAULTS = {
     "theme": _("There are no such puzzles."),
     **dict.fromkeys(("kind", "by", "period", "bots"), _("There is no such leaderboard.")),
 }
+LAST_PAGE = 100_000
 
 
 class Page(Schema):
-    page: int = Field(1, ge=1, le=leaderboards.LAST_PAGE)
+    page: int = Field(1, ge=1, le=LAST_PAGE)
 
 
 class Paging(Page):
     bots: bool = Field(False, description="Also count games that were played by token.")
     club: str | None = Field(None, description="Only the members of this club of the asker's.")
-
-
-class WeekPaging(Page):
-    week: str | None = Field(None, description="As in 2026-W09. By default this one.")
-
-    @field_validator("week")
-    @classmethod
-    def _is_a_week(cls, week: str) -> str:
-        year = date.fromisoformat(week := week.strip().upper()).year
-        if not 2000 <= year < 3000:
-            raise ValueError("out of range")
-        return week
-
-    @property
-    def day(self) -> date | None:
-        return date.fromisoformat(self.week) if self.week else None
-
-
-class Choice(Paging):
-    kind: RankedKind = "random"
-    by: leaderboards.By = "wins"
-    period: leaderboards.Period = "all"
-
-
-class WhichDay(Schema):
-    day: date | None = Field(None, description="By default today, in the site's time zone.")
-
-
-class DayPaging(WhichDay, Paging):
-    pass
 
 
 def read_query(request: HttpRequest, schema: type[_Schema]) -> _Schema:

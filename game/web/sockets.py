@@ -15,13 +15,11 @@ from pydantic import TypeAdapter, ValidationError
 
 from game import hub, refusals
 from game.core.logins import Login, logins_of
-from game.core.schemas import MAX_MESSAGE_SIZE, Error
+from game.core.schemas import MAX_MESSAGE_SIZE, Error, Ping, Pong
 from game.core.viewers import STRANGER, Viewer, bearer_token, viewer_of
 from game.hub.outlets import SCOPE_KEY, AsgiOutlet, Message, Outlet
 from game.hub.rooms import Room
 from game.models import Token
-from game.play.messages import Pong
-from game.play.requests import Ping
 from game.refusals import Refusal
 from game.runtime import addresses
 from game.runtime.batches import Batched

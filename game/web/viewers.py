@@ -1,5 +1,6 @@
 """Turning a request into someone who may start a game."""
 
+import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import cast
@@ -7,13 +8,8 @@ from typing import cast
 from django.conf import settings
 from django.http import HttpRequest
 
-from game.core.viewers import Viewer
-from game.models import Game, Player, Race
-from game.play.guests import keep_guest, new_guest
-from game.play.requests import NewGame, NewRace
-from game.play.starting import start_game
-from game.races.entering import make_race
-from game.races.starting import race_the_advisor
+from game.core.viewers import GUEST_LIFETIME, GUEST_SESSION_KEY, Viewer
+from game.models import Player
 from game.runtime import limits
 from game.runtime.origin import site_origin
 
@@ -66,15 +62,12 @@ def known(request: HttpRequest, viewer: Viewer, *, plays: bool = True) -> Iterat
         keep_guest(request=request, viewer=viewer, plays=plays)
 
 
-def start_for(request: HttpRequest, viewer: Viewer, body: NewGame) -> tuple[Game, bool]:
-    with admitted(request, viewer) as owner:
-        return start_game(viewer=owner, kind=body.kind, seed=body.seed, rules=body.rules)
+def new_guest() -> Viewer:
+    return Viewer(guest=secrets.token_hex(16))
 
 
-def race_for(request: HttpRequest, viewer: Viewer, body: NewRace) -> tuple[Race, bool]:
-    limits.spend(limits.NEW_GAMES, limit_key(request, viewer))
-    if body.advisor:
-        return race_the_advisor(
-            viewer=viewer, strength=body.advisor, listed=body.listed is not False
-        )
-    return make_race(viewer=viewer, listed=body.listed)
+def keep_guest(*, request: HttpRequest, viewer: Viewer, plays: bool) -> None:
+    """Lets the session own the guest's games. Until they play, it ends with their visit."""
+    if plays or GUEST_SESSION_KEY not in request.session:
+        request.session[GUEST_SESSION_KEY] = viewer.guest
+        request.session.set_expiry(int(GUEST_LIFETIME.total_seconds()) if plays else 0)

@@ -9,6 +9,7 @@ from django.conf.locale import LANG_INFO
 from django.utils.translation import to_language
 
 import frontend
+from game import features
 from kingsite import logs
 from kingsite.settings.accounts import *  # noqa: F403
 from kingsite.settings.environment import configured as _config
@@ -87,16 +88,10 @@ TEMPLATES = [
         "APP_DIRS": True,
         "OPTIONS": {
             "libraries": {
-                "cards": "game.play.tags",
+                **features.paths("tags"),
                 "figures": "game.web.figures",
-                "frame": "game.site.tags",
-                "groups": "game.tournaments.tags",
-                "guide": "game.puzzles.tags",
-                "live": "game.watching.tags",
-                "overview": "game.moderation.tags",
-                "races": "game.races.tags",
-            }
-            | {"troubles": "kingsite.troubles"},
+                "troubles": "kingsite.troubles",
+            },
             "builtins": ["game.web.once"],
             "context_processors": [
                 "django.template.context_processors.request",

@@ -21,11 +21,11 @@ MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 
 ACCOUNT_ADAPTER = "game.accounts.adapter.Adapter"
 ACCOUNT_FORMS = {
-    "login": "game.accounts.adapter.LoginForm",
-    "signup": "game.accounts.adapter.SignupForm",
-    "reset_password": "game.accounts.adapter.ResetForm",
-    "change_password": "game.accounts.adapter.ChangePasswordForm",
-    "set_password": "game.accounts.adapter.FirstPasswordForm",
+    "login": "game.accounts.forms.LoginForm",
+    "signup": "game.accounts.forms.SignupForm",
+    "reset_password": "game.accounts.forms.ResetForm",
+    "change_password": "game.accounts.forms.ChangePasswordForm",
+    "set_password": "game.accounts.forms.FirstPasswordForm",
 }
 ACCOUNT_LOGIN_METHODS = {"username"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "password2*"]

@@ -12,8 +12,8 @@ from django.test import Client
 from game.analysis.services import start_practice
 from game.challenges import selectors as challenges
 from game.challenges.services import answer_challenge
+from game.core.days import today
 from game.core.viewers import Viewer
-from game.daily.selectors import today
 from game.engine import Place, Rules
 from game.models import Game
 from game.play.audit import faults

@@ -9,7 +9,7 @@ from django.utils import timezone
 from game.accounts.deletion import delete_account
 from game.accounts.export import figures
 from game.advisor.jobs import line_of
-from game.daily.selectors import today
+from game.core.days import today
 from game.engine import Rules
 from game.engine.players import Strength
 from game.engine.solver import solve

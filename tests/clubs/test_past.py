@@ -8,12 +8,11 @@ from django.utils import timezone
 from game.accounts.deletion import delete_account
 from game.accounts.export import figures
 from game.core.cleanup import clean_up
-from game.daily.selectors import today
+from game.core.days import today
 from game.engine.players import Strength
 from game.models import Club, Daily, Entrant, Game, KeptPlace, Member, Player, Tournament
-from game.moderation.services import void_result
+from game.moderation.services import set_barred, void_result
 from game.play import audit
-from game.play.guests import set_barred
 from tests.support.games import play_dealt
 from tests.support.groups import close, club_of, score, tournament_of
 from tests.support.reading import text_of

@@ -5,7 +5,7 @@ import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from game.daily.selectors import end_of, today
+from game.core.days import end_of, today
 from game.models import Daily, Entry, Game
 from tests.support.lobby import move
 from tests.support.site import noon_zone

@@ -6,8 +6,9 @@ import pytest
 from django.db import connection
 from django.utils import timezone
 
+from game.core.days import end_of, today
 from game.core.viewers import STRANGER, Viewer
-from game.daily.selectors import day_for, days_before, end_of, today
+from game.daily.selectors import day_for, days_before
 from game.engine import Place, seal
 from game.engine.players import is_fair
 from game.leaderboards.selectors import of_day, of_deal

@@ -9,7 +9,7 @@ from django.apps import apps
 from django.db import connection
 from django.utils import timezone
 
-from game.daily.selectors import today
+from game.core.days import today
 from game.engine import Place
 from game.models import Daily, Entry
 from game.play.audit import faults

@@ -8,10 +8,9 @@ from django.utils import timezone
 
 from game.core.viewers import STRANGER, Viewer
 from game.leaderboards import services as leaderboards
-from game.leaderboards.selectors import leaderboard, of_deal, periods_of, rank_of
+from game.leaderboards.selectors import latest, leaderboard, of_deal, periods_of, rank_of
 from game.models import Game, Player, Standing
-from game.play.guests import set_barred
-from game.play.rows import latest
+from game.moderation.services import set_barred
 
 pytestmark = pytest.mark.django_db
 

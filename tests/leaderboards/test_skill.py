@@ -9,8 +9,8 @@ from game.engine.players import Strength
 from game.leaderboards import skill
 from game.leaderboards.selectors import of_skill
 from game.models import Game, Player, Review, Skill
+from game.moderation.services import set_barred
 from game.play import audit
-from game.play.guests import set_barred
 from tests.plays import NO_PAIRS
 from tests.support.games import account, play, play_dealt, review_all, send, start
 from tests.support.reading import client_of, rows_of, text_of

@@ -13,13 +13,13 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from game import hub
+from game.accounts.adapter import claim_guest_games
 from game.core.viewers import GUEST_SESSION_KEY, Viewer
 from game.engine import Place
 from game.models import Entry, Game, Player
 from game.models.revisions import revise
 from game.play import audit
 from game.play.actions import act
-from game.play.guests import claim_guest_games
 from game.play.selectors import get_game
 from game.refusals import Code, Refusal, too_fast
 from tests.plays import WON

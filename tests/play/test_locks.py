@@ -8,15 +8,15 @@ from django.db import connection, transaction
 from django.db.models import Q
 
 from game.accounts.deletion import delete_account
-from game.core.locks import LockOrderError, lock_games, lock_owner, lock_race, locking
+from game.core.locks import LockOrderError, lock_games, lock_owner, locking
 from game.core.viewers import Viewer
 from game.engine import Place
 from game.models import Action, Entry, Game, Player
 from game.models.revisions import revise
+from game.moderation.services import set_barred
 from game.play import audit
 from game.play.actions import act
-from game.play.guests import set_barred
-from game.races.entering import leave_race
+from game.races.entering import leave_race, lock_race
 from game.races.rematches import rematch
 from game.refusals import Refusal
 from tests.plays import WON

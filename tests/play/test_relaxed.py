@@ -4,7 +4,7 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
-from game.daily.selectors import today
+from game.core.days import today
 from game.engine import Position, Rules, coach
 from game.engine.players import is_gentle
 from game.engine.solver import is_winnable, solve

@@ -12,8 +12,8 @@ from playwright.sync_api import expect
 from game.accounts.services import make_token
 from game.advisor.jobs import line_of
 from game.challenges.services import answer_challenge
+from game.core.days import today
 from game.core.viewers import Viewer
-from game.daily.selectors import today
 from game.engine.players import Strength
 from game.models import Daily, Game
 from tests.plays import NO_PLACE, WON, random_line

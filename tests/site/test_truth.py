@@ -9,7 +9,7 @@ from django.utils import timezone
 from game.core.viewers import Viewer
 from game.engine import Position
 from game.models import Game, Player
-from game.play.guests import set_barred
+from game.moderation.services import set_barred
 from game.races import entering, rematches, starting
 from game.site.profile import record
 from game.watching.tv import good_games

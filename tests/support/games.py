@@ -8,7 +8,7 @@ from game.core.viewers import Viewer
 from game.leaderboards.reviews import add_review
 from game.models import Game, Player
 from game.play.actions import act
-from game.play.requests import AnyAction
+from game.play.messages import AnyAction
 from game.play.starting import start_game
 from game.play.visibility import player_state
 from tests.plays import message_of

@@ -8,11 +8,11 @@ from django.utils import timezone
 
 from game.accounts.deletion import delete_account
 from game.core.cleanup import clean_up
-from game.daily.selectors import today
+from game.core.days import today
 from game.models import Entrant, Entry, Game, Heartbeat, Player, Tournament
+from game.moderation.services import set_barred
 from game.play import audit, downtime
 from game.play.deadlines import settle_due
-from game.play.guests import set_barred
 from tests.support.games import send, start
 from tests.support.groups import close, club_of, enter, score, tournament_of
 from tests.support.reading import text_of

@@ -6,9 +6,8 @@ from django.utils import timezone
 from game.engine import Position, clean_seed
 from game.engine.advisor import advise
 from game.models import Daily, Game, Player
-from game.watching.filler import filler
 from game.watching.lobby import live_games
-from game.watching.tv import featured
+from game.watching.tv import featured, filler
 from tests.plays import WON
 from tests.support.games import account, play, send
 

@@ -1,4 +1,4 @@
-{% load frame %}<?xml version="1.0" encoding="UTF-8"?>
+{% load site %}<?xml version="1.0" encoding="UTF-8"?>
 <urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">
 {% for path in paths %}<url><loc>{% absolute path %}</loc></url>
 {% endfor %}</urlset>

@@ -12,7 +12,7 @@ from game.models import Club, Player, Report, Tournament
 from game.models.names import fold_title
 from game.moderation import services as moderation
 from game.moderation.log import RENAMED
-from game.play.guests import set_barred
+from game.moderation.services import set_barred
 
 if TYPE_CHECKING:
     ModelAdmin = admin.ModelAdmin[Any]

@@ -20,7 +20,7 @@ from game.models.names import fold_name, tidy_name, validate_new_name
 from game.moderation import services as moderation
 from game.moderation.admin.base import AsksForPassword, Measures, ReadOnlyAdmin, SearchesAnySpelling
 from game.moderation.log import DELETED_ADMIN
-from game.play.guests import set_barred
+from game.moderation.services import set_barred
 from game.refusals import Refusal
 from game.web.viewers import origin_of
 

@@ -4,7 +4,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 
 from game.accounts.adapter import reset_path
-from game.core.logins import get_account
+from game.accounts.selectors import get_account
 from game.refusals import Refusal
 from game.runtime.origin import site_origin
 from kingsite.database import schema

@@ -5,8 +5,8 @@ from django.core.exceptions import ValidationError
 from django.core.management.base import BaseCommand, CommandError
 from django.db import DatabaseError
 
+from game.accounts.selectors import get_account
 from game.accounts.services import make_token
-from game.core.logins import get_account
 from game.models import Token
 from game.models.names import tidy_name
 from game.refusals import Refusal

@@ -1,0 +1,12 @@
+"""A club's link as a picture."""
+
+import segno
+from django import template
+
+register = template.Library()
+
+
+@register.filter
+def qr_code(address: str) -> str:
+    """As the `src` of an image."""
+    return segno.make_qr(address).svg_data_uri(light="#fff", omitsize=True)

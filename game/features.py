@@ -1,0 +1,45 @@
+"""The site's features. Each is a folder in `game/`, whose files are found by their names.
+
+| file         | holds                                                   |
+|--------------|---------------------------------------------------------|
+| `mode.py`    | its kinds of game: subclasses of `play.mode.Mode`       |
+| `hooks.py`   | `Hooks`, a subclass of `core.hooks.BaseHooks`           |
+| `urls.py`    | `urlpatterns`, for its pages                            |
+| `api.py`     | `router`, for its routes under `/api/v1/`               |
+| `sockets.py` | `routes`, for its sockets                               |
+| `tags.py`    | template tags, which `{% load <feature> %}` loads       |
+| `admin.py`   | its pages in the admin                                  |
+
+A feature leaves out the files that it does not need.
+"""
+
+from importlib import import_module
+from importlib.util import find_spec
+from types import ModuleType
+
+#: A feature imports only features above it in this list, and hooks run in this order.
+FEATURES = [
+    "play",
+    "accounts",
+    "analysis",
+    "leaderboards",
+    "daily",
+    "races",
+    "tournaments",
+    "clubs",
+    "challenges",
+    "puzzles",
+    "watching",
+    "moderation",
+    "site",
+]
+
+
+def paths(file: str) -> dict[str, str]:
+    """For each feature that has this file, its dotted path. The file is not imported."""
+    found = {feature: f"game.{feature}.{file}" for feature in FEATURES}
+    return {feature: path for feature, path in found.items() if find_spec(path)}
+
+
+def modules(file: str) -> list[ModuleType]:
+    return [import_module(path) for path in paths(file).values()]

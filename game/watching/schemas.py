@@ -1,0 +1,35 @@
+"""What the server says of the lobby and TV."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from game.core.schemas import Schema, Tagged
+from game.play.schemas import Frame
+
+
+class Results(Tagged):
+    """It names no result: each page reads its own rows, spread over `within` seconds."""
+
+    type: Literal["results"] = "results"
+    at: int
+    within: float
+
+
+class ListedGame(Schema):
+    id: str
+    player: str | None
+    kind: str
+    locked: bool = Field(description="True for a daily game that the viewer may not see yet.")
+    score: int | None = Field(description="Null while it is locked.")
+    board: tuple[str | None, ...] | None
+    bot: bool
+    watchers: int
+
+
+class Filler(Schema):
+    game: str | None = Field(description="The game that is replayed; null for the advisor's.")
+    player: str | None
+    bot: bool
+    seed: str
+    frames: list[Frame]
