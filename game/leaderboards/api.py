@@ -19,8 +19,7 @@ from game.play.visibility import require_access
 from game.web.api import Request, answers
 from game.web.queries import Paging
 
-# Generated clients name their methods by `operation_id`, so those stay as they were released.
-router = Router(tags=["tables"])
+router = Router(tags=["leaderboards"])
 
 
 class GameStanding(Schema):
@@ -28,11 +27,7 @@ class GameStanding(Schema):
     url: str | None = Field(description="The page of the table that the rank is on.")
 
 
-@router.get(
-    "leaderboard",
-    response=answers(StandingTable, 400, 404),
-    operation_id="game_web_api_tables_get_leaderboard",
-)
+@router.get("leaderboard", response=answers(StandingTable, 400, 404))
 def get_leaderboard(request: Request, choice: Query[Choice]) -> StandingTable:
     return leaderboards.leaderboard(request.auth, **choice.model_dump())
 
@@ -49,20 +44,12 @@ def get_progress(request: Request, game_id: str) -> Progress:
     return progress_by(shown_game(game_id))
 
 
-@router.get(
-    "deals/{seed}/leaderboard",
-    response=answers(ResultTable, 400, 404),
-    operation_id="game_web_api_tables_get_deal_table",
-)
+@router.get("deals/{seed}/leaderboard", response=answers(ResultTable, 400, 404))
 def get_deal_table(request: Request, seed: str, paging: Query[Paging]) -> ResultTable:
     return leaderboards.of_deal(request.auth, checked_seed(seed), **paging.model_dump())
 
 
-@router.get(
-    "games/{game_id}/standing",
-    response=answers(GameStanding, 404),
-    operation_id="game_web_api_tables_get_standing",
-)
+@router.get("games/{game_id}/standing", response=answers(GameStanding, 404))
 def get_standing(request: Request, game_id: str) -> GameStanding:
     """The rank of a result: on its day's or its chosen deal's table, else its player's overall."""
     game = get_game(game_id)
