@@ -5,22 +5,20 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.csrf import csrf_exempt
 from ninja import NinjaAPI, Swagger
 from ninja.errors import HttpError, ValidationError
+from ninja.operation import Operation
 
-from game import refusals
-from game.accounts import api as accounts
-from game.analysis import api as analysis
-from game.clubs import api as clubs
-from game.daily import api as daily
-from game.leaderboards import api as leaderboards
-from game.play import api as games
-from game.puzzles import api as puzzles
-from game.races import api as races
+from game import features, refusals
 from game.refusals import Refusal
-from game.tournaments import api as tournaments
-from game.watching import api as tv
 from game.web.api import AUTH, Parser, refused
 
-api = NinjaAPI(
+
+class _API(NinjaAPI):
+    def get_openapi_operation_id(self, operation: Operation) -> str:
+        """Without the module, so that moving a route's code renames nothing in a client."""
+        return operation.view_func.__name__
+
+
+api = _API(
     title=settings.KINGSITE_NAME,
     version="1",
     description="Play, watch and rank Kings in the Corners. Every refusal is an `Error`.",
@@ -30,18 +28,7 @@ api = NinjaAPI(
     # Without this, Swagger UI would ask a validator on another host for a badge.
     docs=Swagger({"validatorUrl": None}),
 )
-for module in (
-    games,
-    accounts,
-    analysis,
-    daily,
-    leaderboards,
-    puzzles,
-    races,
-    tv,
-    clubs,
-    tournaments,
-):
+for module in features.modules("api"):
     api.add_router("", module.router)
 
 

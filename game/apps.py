@@ -6,6 +6,8 @@ from django.db import connections
 from django.db.migrations.recorder import MigrationRecorder
 from django.db.models.signals import post_migrate
 
+from game import features
+
 _TRIGGERS = "0002_history_is_final"
 
 
@@ -14,7 +16,7 @@ class GameConfig(AppConfig):
     verbose_name = "Kingsite"
 
     def ready(self) -> None:
-        import_module("game.moderation.admin")
+        features.modules("admin")
         import_module("game.accounts.logins")
         import_module("game.accounts.ways_in")
         post_migrate.connect(_restore_triggers, sender=self)

@@ -1,26 +1,20 @@
-"""The sockets' addresses."""
+"""The addresses of all features' sockets."""
 
 from typing import Any
 
-from django.urls import path, re_path
-from django.utils import translation
+from django.urls import re_path
 
-from game.play.sockets import GameConsumer
-from game.races.sockets import RaceConsumer
+from game import features
 from game.refusals import no_such_address
-from game.watching.sockets import LobbyConsumer
 from game.web.sockets import Consumer
 
 
 class _Nowhere(Consumer):
     async def open(self) -> None:
-        with translation.override(self.language):
-            raise no_such_address()
+        raise no_such_address()
 
 
 routes: list[Any] = [
-    path("ws/games/<str:game_id>/", GameConsumer.as_asgi()),
-    path("ws/races/<str:race_id>/", RaceConsumer.as_asgi()),
-    path("ws/lobby/", LobbyConsumer.as_asgi()),
+    *(route for sockets in features.modules("sockets") for route in sockets.routes),
     re_path("", _Nowhere.as_asgi()),
 ]

@@ -1,22 +1,23 @@
-"""Under `/accounts/`: those of allauth's pages that the site's settings call for."""
+"""The addresses of an account's pages, with those of allauth's that the settings call for."""
 
-from allauth.account import views
+from allauth.account import views as allauth
 from django.conf import settings
-from django.urls import path, re_path
+from django.urls import include, path, re_path
 from django.views.decorators.cache import never_cache
 
 from game.accounts import adapter as accounts
-from game.accounts import provider
+from game.accounts import downloads, provider, views
 from game.accounts.reauthentication import AtProvider, forms_may_wait
+from game.accounts.signing_up import to_site
 
-urlpatterns = [
-    path("signup/", views.signup, name="account_signup"),
-    path("login/", views.login, name="account_login"),
-    path("logout/", views.logout, name="account_logout"),
-    path("inactive/", views.account_inactive, name="account_inactive"),
-    path("password/change/", views.password_change, name="account_change_password"),
+_ways_in = [
+    path("signup/", allauth.signup, name="account_signup"),
+    path("login/", allauth.login, name="account_login"),
+    path("logout/", allauth.logout, name="account_logout"),
+    path("inactive/", allauth.account_inactive, name="account_inactive"),
+    path("password/change/", allauth.password_change, name="account_change_password"),
     path("password/set/", forms_may_wait(accounts.first_password), name="account_set_password"),
-    path("reauthenticate/", views.reauthenticate, name="account_reauthenticate"),
+    path("reauthenticate/", allauth.reauthenticate, name="account_reauthenticate"),
     path(
         "reauthenticate/provider/",
         provider.asks_the_provider(AtProvider.as_view()),
@@ -30,17 +31,21 @@ urlpatterns = [
 ]
 
 if settings.KINGSITE_MAIL:
-    urlpatterns += [
+    _ways_in += [
         path("email/", forms_may_wait(accounts.email), name="account_email"),
         re_path(
-            r"^confirm-email/(?P<key>[-:\w]+)/$", views.confirm_email, name="account_confirm_email"
+            r"^confirm-email/(?P<key>[-:\w]+)/$",
+            allauth.confirm_email,
+            name="account_confirm_email",
         ),
-        path("password/reset/", views.password_reset, name="account_reset_password"),
-        path("password/reset/done/", views.password_reset_done, name="account_reset_password_done"),
+        path("password/reset/", allauth.password_reset, name="account_reset_password"),
+        path(
+            "password/reset/done/", allauth.password_reset_done, name="account_reset_password_done"
+        ),
     ]
 
 if settings.KINGSITE_OIDC:
-    urlpatterns += [
+    _ways_in += [
         re_path(r"^oidc/(?P<provider_id>sso)/login/$", provider.login, name="openid_connect_login"),
         re_path(
             r"^oidc/(?P<provider_id>sso)/login/callback/$",
@@ -54,3 +59,17 @@ if settings.KINGSITE_OIDC:
             name="socialaccount_connections",
         ),
     ]
+
+
+urlpatterns = [
+    path("players/<str:name>/follow/", views.follow, name="follow"),
+    path("settings/", views.settings, name="settings"),
+    path("settings/listing/", views.listing, name="settings_listing"),
+    path("settings/tokens/", views.make_token, name="make_token"),
+    path("settings/tokens/<int:token_id>/revoke/", views.revoke_token, name="revoke_token"),
+    path("accounts/delete/", views.delete, name="delete_account"),
+    path("notices/", views.notices, name="notices"),
+    re_path(r"^settings/games\.(?P<extension>json|csv)$", downloads.export, name="export"),
+    path("invitations/<str:invite>/", to_site, name="admins_invitation"),
+    path("accounts/", include(_ways_in)),
+]

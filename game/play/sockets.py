@@ -5,6 +5,7 @@ from datetime import datetime
 from functools import partial
 from typing import Annotated, Any
 
+from django.urls import path
 from pydantic import AwareDatetime, Field, TypeAdapter
 
 from game.core.schemas import Ping, Schema
@@ -93,3 +94,6 @@ class GameConsumer(Consumer):
         # Handed over, so that a game which was changed in memory but not stored is forgotten.
         known, self._known = self._known, None
         self._known = act(viewer=self._viewer, game_id=self._game_id, action=action, known=known)
+
+
+routes = [path("ws/games/<str:game_id>/", GameConsumer.as_asgi())]

@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from django.urls import path
+
 from game.races.room import RaceRoom
 from game.races.starting import begin_if_due
 from game.runtime.threads import in_thread
@@ -13,3 +15,6 @@ class RaceConsumer(Consumer):
         race_id: str = self.scope["url_route"]["kwargs"]["race_id"]
         await in_thread(partial(begin_if_due, race_id=race_id), self.language)
         self.hold(RaceRoom, race_id).enter(self.outlet)
+
+
+routes = [path("ws/races/<str:race_id>/", RaceConsumer.as_asgi())]

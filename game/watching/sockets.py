@@ -3,6 +3,7 @@
 from datetime import date
 from typing import Literal
 
+from django.urls import path
 from pydantic import Field
 
 from game.core.schemas import Schema
@@ -28,3 +29,6 @@ class LobbyConsumer(Consumer):
         ranking = Ranking(seed, query.day) if query.results == "all" else None
         interest = Interest((await self.identify()).player_id, query.boards, ranking)
         await self.hold(LobbyRoom, "all").enter(self.outlet, interest)
+
+
+routes = [path("ws/lobby/", LobbyConsumer.as_asgi())]

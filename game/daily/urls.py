@@ -1,0 +1,9 @@
+"""The address of the daily deal."""
+
+from django.urls import path
+
+from game.daily import views
+
+urlpatterns = [
+    path("daily/", views.daily, name="daily"),
+]

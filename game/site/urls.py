@@ -1,0 +1,32 @@
+"""The addresses of the site's own pages."""
+
+from django.conf import settings
+from django.urls import path, re_path
+from django.views.i18n import set_language
+
+from game.site import install, language, players, stamps, views
+
+_LANGUAGES = "|".join(dict(settings.LANGUAGES))
+
+urlpatterns = [
+    path("", views.home, name="home"),
+    path("play/", views.ways, name="ways"),
+    path("rules/", views.rules, name="rules"),
+    re_path(r"^(?P<kind>imprint|privacy|terms)/$", views.legal, name="legal"),
+    path("robots.txt", views.robots, name="robots"),
+    path("sitemap.xml", views.sitemap, name="sitemap"),
+    re_path(
+        rf"^(?P<language>{_LANGUAGES})/(?P<page>rules|strategy)/$",
+        views.in_language,
+        name="in_language",
+    ),
+    path("players/", players.search, name="players"),
+    path("players/<str:name>/", players.profile, name="player"),
+    path("players/<str:name>/wins/<int:time_ms>/", players.win, name="win"),
+    path("language/<slug:language>.<slug:digest>.js", language.catalog, name="catalog"),
+    path("manifest.webmanifest", install.manifest, name="manifest"),
+    path("service-worker.js", install.service_worker, name="service_worker"),
+    path("stamp/", stamps.stamp, name="stamp"),
+    path("offline/", install.offline, name="offline"),
+    path("language/", set_language, name="set_language"),
+]
