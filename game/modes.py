@@ -4,12 +4,16 @@ A new kind is one entry in `MODES`, any files of its own, and a migration.
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import timedelta
 from enum import Enum, auto
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
+from django.urls import reverse_lazy
+from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy, pgettext_lazy
+
+from game.play.page_options import PageOptions
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -42,6 +46,11 @@ class RankedBy(Enum):
     KIND = auto()
     DEAL = auto()
     DAY = auto()
+
+
+class Link(NamedTuple):
+    label: "StrOrPromise"
+    url: "StrOrPromise"
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,6 +104,13 @@ class Mode:
     leads_to: str | None = None
     #: The heading of its page, if that is not its label.
     heading: "StrOrPromise | None" = None
+    #: The page of its games. Another template extends this one and overrides its blocks.
+    template: str = "play/game.html"
+    page: PageOptions = field(default_factory=PageOptions)
+    #: The button that invites to this kind after a win.
+    invitation: "StrOrPromise | None" = None
+    #: The label and the address of the page where its games start, if a button cannot start one.
+    start_page: "Link | None" = None
 
     def label_under(self, rules: str) -> str:
         return f"{self.label}, {_RULES[rules]}" if self.any_rules else str(self.label)
@@ -122,6 +138,7 @@ SEED = Mode(
     shown=Shown.AT_ONCE,
     ranked_by=RankedBy.DEAL,
     heading=gettext_lazy("Deal %(seed)s"),
+    start_page=Link(gettext_lazy("Choose a deal"), format_lazy("{}#choose", reverse_lazy("ways"))),
 )
 FAIR = Mode(
     "fair",
@@ -129,6 +146,7 @@ FAIR = Mode(
     start="game.play.seeds.start_fair",
     deals_anew=True,
     leads_to="daily",
+    invitation=gettext_lazy("Try it against the clock"),
 )
 DAILY = Mode(
     "daily",
@@ -137,6 +155,15 @@ DAILY = Mode(
     shown=Shown.AT_CLOSE,
     guard=Guard.OWN_RESULT_FIRST,
     ranked_by=RankedBy.DAY,
+    template="daily/game.html",
+    page=PageOptions(
+        reactions_need="result",
+        always_shows_rank=True,
+        challenge_before_seed=True,
+        analysis_opens=gettext_lazy("The analysis opens an hour after midnight."),
+    ),
+    invitation=gettext_lazy("Try the daily deal"),
+    start_page=Link(gettext_lazy("Daily deal"), reverse_lazy("daily")),
 )
 RACE = Mode(
     "race",
@@ -148,6 +175,16 @@ RACE = Mode(
     idle_limit=timedelta(minutes=1),
     only_moves_buy_time=True,
     outlives_account=True,
+    start_page=Link(gettext_lazy("Find a race"), reverse_lazy("races")),
+    template="races/game.html",
+    page=PageOptions(
+        clock_starts_at_deal=True,
+        lost_label=gettext_lazy("Stuck"),
+        nameless_player=gettext_lazy("Deleted account"),
+        reactions_need="seed",
+        live_odds=False,
+        analysis_opens=gettext_lazy("The analysis opens when the race is over."),
+    ),
 )
 PRACTICE = Mode(
     "practice",
@@ -156,6 +193,7 @@ PRACTICE = Mode(
     shown=Shown.AT_ONCE,
     ranked_by=None,
     on_record=False,
+    page=PageOptions(starts_from_position=True),
 )
 
 RELAXED = Mode(
@@ -172,6 +210,8 @@ RELAXED = Mode(
     idle_limit=timedelta(days=30),
     deals_anew=True,
     leads_to="fair",
+    template="play/relaxed_game.html",
+    page=PageOptions(shows_accuracy=False),
 )
 #: What a guest gets in place of today's deal.
 WARM_UP = Mode(
@@ -180,6 +220,7 @@ WARM_UP = Mode(
     start="game.daily.services.start_warm_up",
     ranked_by=None,
     leads_to="daily",
+    template="daily/warm_up_game.html",
 )
 #: Unranked and unlisted, or a deal's table and the lobby would show who is in a club.
 TOURNAMENT = Mode(
@@ -193,6 +234,11 @@ TOURNAMENT = Mode(
     ranked_by=None,
     listed=False,
     idle_limit=timedelta(days=15),
+    template="tournaments/game.html",
+    page=PageOptions(
+        reactions_need="result",
+        analysis_opens=gettext_lazy("The analysis opens when the tournament is over."),
+    ),
 )
 CHALLENGE = Mode(
     "challenge",
@@ -203,6 +249,7 @@ CHALLENGE = Mode(
     ranked_by=None,
     listed=False,
     any_rules=True,
+    template="challenges/game.html",
 )
 
 MODES = {

@@ -19,8 +19,12 @@ class Offer(NamedTuple):
     rules: str = Rules.CLASSIC
 
     @property
+    def mode(self) -> modes.Mode:
+        return modes.MODES[self.kind]
+
+    @property
     def label(self) -> str:
-        return modes.MODES[self.kind].label_under(self.rules)
+        return self.mode.label_under(self.rules)
 
 
 #: For someone who has not chosen any yet.

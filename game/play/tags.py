@@ -1,5 +1,6 @@
 """Cards and names in a page's HTML. A card's markup is the same as that of `cards.js`."""
 
+from dataclasses import asdict
 from typing import Any
 
 from django import template
@@ -9,7 +10,7 @@ from django.utils.translation import pgettext
 
 from game.engine.cards import CENTRE, MARKS, Card, is_face
 from game.models import Game, Racer
-from game.modes import LABELS
+from game.modes import LABELS, MODES, Mode
 from game.races.tags import racer_name
 
 register = template.Library()
@@ -75,3 +76,13 @@ def kind_name(kind: str) -> str:
 @register.simple_tag
 def kind_names() -> str:
     return json_script(LABELS, "kind-names")
+
+
+@register.simple_tag
+def kind_options() -> str:
+    return json_script({kind: asdict(mode.page) for kind, mode in MODES.items()}, "kind-options")
+
+
+@register.filter
+def mode_of(kind: str) -> Mode:
+    return MODES[kind]

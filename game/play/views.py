@@ -1,5 +1,7 @@
 """A game's page, for playing, watching and replay alike."""
 
+from dataclasses import asdict
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -36,12 +38,12 @@ def game(request: HttpRequest, game_id: str) -> HttpResponse:
     if plays and game.version and not game.position.is_over:
         call_spectators(viewer=viewer, game=game)
     boot = {"state": state.model_dump(mode="json"), "plays": plays, "helpCosts": not mode.free_help}
-    boot |= {"now": timezone.now(), "forSkill": game.counts_for_skill}
+    boot |= {"now": timezone.now(), "forSkill": game.counts_for_skill, "options": asdict(mode.page)}
     if not plays:
         boot["movedAt"] = spectator_version(game).at
     context = {
         "boot": boot,
-        "why_unranked": None if mode.forgiving or mode.is_a_match else why_unranked(game),
+        "why_unranked": why_unranked(game),
         "game": game,
         "state": state,
         "plays": plays,
@@ -60,4 +62,4 @@ def game(request: HttpRequest, game_id: str) -> HttpResponse:
         "keeps_losing": keeps_losing(viewer, game),
         "bare": request.GET.get("bare") == "1",
     }
-    return render(request, "play/game.html", context)
+    return render(request, "site/game.html", context)

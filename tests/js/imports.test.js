@@ -4,6 +4,7 @@ import { test } from "node:test";
 
 const scripts = new URL("../../frontend/static/js/", import.meta.url);
 const templates = new URL("../../frontend/templates/", import.meta.url);
+const IMPORT = /(?:from |import[ (])"(\..+?)"/g;
 
 function filesIn(folder, ending) {
   return readdirSync(folder, { recursive: true }).filter((name) => name.endsWith(ending));
@@ -31,8 +32,32 @@ test("no script imports an entry", () => {
   const addresses = entries.map((name) => new URL(name, scripts).href);
   for (const name of filesIn(scripts, ".js")) {
     const file = new URL(name, scripts);
-    for (const path of matchesIn(file, /(?:from |import[ (])"(\..+?)"/g)) {
+    for (const path of matchesIn(file, IMPORT)) {
       assert.ok(!addresses.includes(new URL(path, file).href), `${name} imports ${path}`);
     }
   }
+});
+
+test("the scripts of play and shared import no feature", () => {
+  for (const [folder, allowed] of [
+    ["play", /^(play|shared)\//],
+    ["shared", /^shared\//],
+  ]) {
+    for (const name of filesIn(new URL(folder, scripts), ".js")) {
+      const file = new URL(`${folder}/${name}`, scripts);
+      for (const path of matchesIn(file, IMPORT)) {
+        const imported = new URL(path, file).href.slice(scripts.href.length);
+        assert.match(imported, allowed, `${folder}/${name} imports ${imported}`);
+      }
+    }
+  }
+});
+
+test("the templates of play use no feature's templates, scripts or styles", () => {
+  const uses = /{% (?:include |extends |static '(?=js|css))"?(?:js\/|css\/)?([^"' ]+)/g;
+  const used = filesIn(new URL("play", templates), ".html").flatMap((name) =>
+    matchesIn(new URL(`play/${name}`, templates), uses),
+  );
+  const foreign = used.filter((path) => !/^(play|shared)\//.test(path));
+  assert.deepEqual(new Set(foreign), new Set(["site/base.html", "site/error.html"]));
 });

@@ -1,7 +1,6 @@
 import assert from "node:assert/strict";
 import { mock, test } from "node:test";
-import { keepHistory } from "../../frontend/static/js/play/history.js";
-import { Replay } from "../../frontend/static/js/play/replay.js";
+import { keepHistory, Replay } from "../../frontend/static/js/play/replay.js";
 import { pass, placing, seat } from "./support.js";
 
 /** The player took 0.1 s, 1 s, a minute and 0.5 s over the four moves. */

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import { hintReason } from "../../frontend/static/js/play/hint.js";
 import { verdict } from "../../frontend/static/js/analysis/verdict.js";
-import { percent } from "../../frontend/static/js/shared/percent.js";
+import { percent } from "../../frontend/static/js/shared/i18n.js";
 import * as reasons from "../../frontend/static/js/play/illegal-moves.js";
 import {
   boardInWords,
@@ -83,10 +83,15 @@ describe("the status line", () => {
     assert.deepEqual(line(), ["Demonstration", "This is how it could have been won."]);
   });
 
-  test("never calls a racer's board lost, and leads with their place", () => {
-    const { view } = seat(placing({ phase: "lost", race: "race" }));
+  test("uses the kind's word for a loss, and a feature's word for the ending", () => {
+    const { view } = seat(placing({ phase: "lost", result: { outcome: "lost", score: 0 } }));
+    assert.equal(statusLine(view, "open", null)[0], "Not this time");
+    view.options = { lost_label: "Stuck" };
     assert.equal(statusLine(view, "open", null)[0], "Stuck");
-    assert.equal(statusLine(view, "open", null, { place: 1, racers: 2 })[0], "Place 1 of 2");
+    assert.equal(
+      statusLine(view, "open", null, { word: "Place 1 of 2", tone: "won" })[0],
+      "Place 1 of 2",
+    );
   });
 
   test("says when a board is held back", () => {
@@ -96,13 +101,17 @@ describe("the status line", () => {
 
 test("a verdict names the move at which the second try begins", () => {
   const moves = [1, 2, 3].map((version) => ({ version, type: "place", cards: ["4D"], best: [5] }));
-  const said = (fatal_move) => verdict({ verdict: "mistake", costliest: 3, fatal_move, moves }, {});
+  const said = (fatal_move) =>
+    verdict({ verdict: "mistake", costliest: 3, fatal_move, moves }, { state: {} });
   assert.match(said(3), /^Move 3 cost the most/);
   assert.match(said(2), /^Move 2 was the last chance. After it, move 3 cost the most/);
 });
 
 test("a verdict does not speak for the moves after help", () => {
-  const said = verdict({ verdict: "unfinished", moves: [{}] }, { result: { outcome: "assisted" } });
+  const said = verdict(
+    { verdict: "unfinished", moves: [{}] },
+    { state: { result: { outcome: "assisted" } } },
+  );
   assert.match(said, /when help was taken. The moves after that are not judged/);
 });
 

@@ -1,12 +1,11 @@
 /** The analysis panel. It is loaded once the game has a result and its seed is shown. */
 
 import { find, onAction, setText } from "../shared/dom.js";
-import { format, gettext, language, wholePercent } from "../shared/i18n.js";
+import { format, gettext, language, percent, wholePercent } from "../shared/i18n.js";
 import { request } from "../shared/api.js";
 import { isOver } from "../play/states.js";
 import { drawGraph, moveCursor } from "./graph.js";
 import { greatestLuck, shareKept } from "./figures.js";
-import { percent } from "../shared/percent.js";
 import { createStudy } from "./study.js";
 import { gradeName, hindsight, verdict } from "./verdict.js";
 
@@ -17,12 +16,10 @@ const change = new Intl.NumberFormat(language, {
 });
 
 /**
- * @param {GameView} view
- * @param {StateAt} stateAt
- * @param {Replay} replay
- * @param {(moves: JudgedMove[]) => void} learnOdds
+ * @param {GamePage} page
+ * @param {(moves: JudgedMove[]) => void} onMoves
  */
-export function addAnalysis(view, stateAt, replay, learnOdds) {
+export function addPanel({ view, stateAt, replay }, onMoves) {
   const panel = find("#analysis");
   const { showMove, showWin, tryAgain } = createStudy(view, stateAt, replay);
   const isEarlier = () => !view.live && !view.shown.demo;
@@ -42,7 +39,7 @@ export function addAnalysis(view, stateAt, replay, learnOdds) {
   /** @param {Analysis} analysis */
   function draw(analysis) {
     const { moves, accuracy, costliest } = analysis;
-    setText(find("#verdict"), verdict(analysis, view.state));
+    setText(find("#verdict"), verdict(analysis, view));
     panel.dataset.verdict = analysis.verdict;
     offerStudy(analysis);
     if (!moves.length) return;
@@ -56,7 +53,7 @@ export function addAnalysis(view, stateAt, replay, learnOdds) {
     const mistakes = moves.filter(({ grade, number }) => grade || number === costliest);
     find("#mistakes").append(...mistakes.map(mistakeItem));
     drawGraph(analysis, showMove);
-    learnOdds(moves);
+    onMoves(moves);
     const linked = moves.find(({ version }) => location.hash === `#move-${version}`);
     if (linked) showMove(linked);
 

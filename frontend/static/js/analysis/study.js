@@ -1,10 +1,9 @@
 /** What can be done with an earlier position: compare moves, try again, or watch it being won. */
 
 import { find, submit } from "../shared/dom.js";
-import { format, gettext } from "../shared/i18n.js";
+import { format, gettext, percent } from "../shared/i18n.js";
 import { request } from "../shared/api.js";
 import { ask } from "../play/dialogs.js";
-import { percent } from "../shared/percent.js";
 import { better } from "./verdict.js";
 
 /**

@@ -6,12 +6,12 @@ import { format, gettext, list } from "../shared/i18n.js";
 
 /**
  * @param {Analysis} analysis
- * @param {GameState} state
+ * @param {GameView} view
  */
-export function verdict({ verdict, costliest, fatal_move, moves }, { kind, result }) {
+export function verdict({ verdict, costliest, fatal_move, moves }, { state, options }) {
   if (verdict === "won") return gettext("Won: every card found its place.");
   if (verdict === "unlucky") return gettext("Well played, but unlucky with the cards.");
-  if (verdict === "unfinished" && result?.outcome === "assisted") {
+  if (verdict === "unfinished" && state.result?.outcome === "assisted") {
     return gettext("Nothing was decided when help was taken. The moves after that are not judged.");
   }
   if (verdict === "unfinished") {
@@ -20,7 +20,7 @@ export function verdict({ verdict, costliest, fatal_move, moves }, { kind, resul
       : gettext("There is no move to judge, but it could have been won.");
   }
   if (verdict === "unwinnable" || costliest === null) {
-    return kind === "practice"
+    return options.starts_from_position
       ? gettext("This position could not be won, however it was played.")
       : gettext("This deal could not be won, however it was played.");
   }

@@ -1,8 +1,8 @@
 import { find, onAction } from "../shared/dom.js";
 import { bindPreference } from "../shared/preferences.js";
 
-/** Lets the page's dialogs be opened, and ties each setting to its preference. */
-export function addDialogs() {
+/** Opens and closes the page's dialogs, and fills in their fields. @param {GameView} view */
+export function addDialogs(view) {
   for (const name of ["help", "settings", "share", "seal"]) {
     /** @type {HTMLDialogElement} */
     const dialog = find(`#${name}`);
@@ -13,6 +13,14 @@ export function addDialogs() {
     });
   }
   find("#settings").querySelectorAll("input").forEach(bindPreference);
+  find("#share").addEventListener("close", () => find("#share-note").replaceChildren());
+  find("#game-link").setAttribute("value", location.origin + location.pathname);
+  view.watch("state", ({ seed, rules }) => {
+    // A deal's page is for the classic rules.
+    find("#share-deal").hidden = seed === null || rules !== "classic";
+    const url = `${location.origin}/deals/${encodeURIComponent(seed ?? "")}/`;
+    find("#deal-link").setAttribute("value", url);
+  });
 }
 
 /**

@@ -19,8 +19,9 @@ export function addMeters(view) {
 
   function tick() {
     clearTimeout(timer);
-    const { result, version, race, elapsed_ms } = view.certain;
-    const runs = view.live && !result && !isCutOff && (version > 0 || race !== null);
+    const { result, version, elapsed_ms } = view.certain;
+    const hasStarted = version > 0 || view.options.clock_starts_at_deal;
+    const runs = view.live && !result && !isCutOff && hasStarted;
     const ms = elapsed_ms + (runs ? Math.max(0, Date.now() - heardAt) : 0);
     // The time of a result belongs with its score, and not with that of the play after it.
     setText(clock, isForFun(view.certain) ? "–" : duration(Math.floor(ms / 1000)));

@@ -1,5 +1,6 @@
 /** Steps, scrubs and plays through the game's versions, also while it goes on. */
 
+import { request } from "../shared/api.js";
 import { enable, find, onAction, setText } from "../shared/dom.js";
 import { format, gettext } from "../shared/i18n.js";
 import { isOver } from "./states.js";
@@ -8,6 +9,30 @@ const SPEEDS = [1, 2, 4, 0.5];
 /** A replay keeps the player's rhythm, but neither blurs nor stalls. */
 const [SHORTEST_MS, LONGEST_MS] = [400, 1500];
 const DEMO_MS = 550;
+
+/**
+ * Keeps every version of a game: those that the view receives, and the rest fetched when needed.
+ *
+ * @param {GameView} view
+ * @returns {StateAt}
+ */
+export function keepHistory(view) {
+  /** @type {Map<number, GameState>} */
+  const versions = new Map();
+  const keep = (/** @type {GameState} */ state) => versions.set(state.version, state);
+  /** @type {Promise<void> | null} */
+  let loading = null;
+  view.watch("state", keep);
+
+  return async (version) => {
+    if (!versions.has(version)) {
+      loading ??= request(`games/${view.state.id}/replay`).then(({ states }) => states.map(keep));
+      await loading.catch(() => {});
+      loading = null;
+    }
+    return versions.get(version) ?? null;
+  };
+}
 
 /** Where a replay is, and when it moves on. */
 export class Replay {

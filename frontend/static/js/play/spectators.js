@@ -1,7 +1,6 @@
 import { find } from "../shared/dom.js";
 import { gettext } from "../shared/i18n.js";
 import { getPreference } from "../shared/preferences.js";
-import { offerReactions } from "../watching/reactions.js";
 import { request } from "../shared/api.js";
 import { isOver } from "./states.js";
 
@@ -9,25 +8,6 @@ import { isOver } from "./states.js";
 const LINGER_MS = 2500;
 /** As long as the lobby keeps a game without a move. */
 const LIVE_FOR_MS = 5 * 60_000;
-
-/**
- * Reactions at this game. The server refuses them while they could be signals.
- *
- * @param {GameView} view
- * @param {LiveSocket["send"]} send
- */
-export function addReactions(view, send) {
-  const [button, choice] = [find("#react"), find("#reactions")];
-  choice.addEventListener("beforetoggle", () => {
-    const { x, width, bottom } = button.getBoundingClientRect();
-    choice.style.setProperty("--centre", `${x + width / 2}px`);
-    choice.style.setProperty("--top", `${bottom}px`);
-  });
-  view.on("reaction", offerReactions(send));
-  view.watch("state", ({ race, day, tournament, seed, result }) => {
-    button.hidden = view.plays || (race ? seed === null : Boolean(day ?? tournament) && !result);
-  });
-}
 
 /** A player's first move after a time in another tab calls the spectators back. @param {GameView} view */
 export function addCalling(view) {

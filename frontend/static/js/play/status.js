@@ -20,9 +20,9 @@ export function addStatus(view) {
   let connection = "open";
   /** @type {GameState | null} */
   let announced = null;
-  /** @type {ViewEvents["place"] | undefined} */
-  let place;
-  const draw = () => showStatus(line, ...statusLine(view, connection, remark, place));
+  /** @type {ViewEvents["ending"] | undefined} */
+  let ending;
+  const draw = () => showStatus(line, ...statusLine(view, connection, remark, ending));
 
   /** While the connection is away, the line does not show the remark, so its time has not begun. */
   function fadeRemark() {
@@ -45,7 +45,7 @@ export function addStatus(view) {
   view.watch("show", ({ version }) => {
     if (version !== remarkedAt) remark = null;
     if (view.certain.version !== announced?.version) {
-      announce(report(announced, view.certain, view.plays && view.live));
+      announce(report(announced, view.certain, view.plays && view.live, view.options));
       announced = view.certain;
     }
     draw();
@@ -58,8 +58,8 @@ export function addStatus(view) {
     if (said.brief) fadeRemark();
     draw();
   });
-  view.on("place", (taken) => {
-    place = taken;
+  view.on("ending", (given) => {
+    ending = given;
     draw();
   });
   view.on("connection", ({ status }) => {

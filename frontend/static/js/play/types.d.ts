@@ -31,9 +31,7 @@ interface GameState {
   dangers: { cells: number[]; mark: string }[];
   undo: "free" | "assisted" | null;
   ahead: number;
-  tournament: string | null;
   bot: boolean;
-  race: string | null;
   day: string | null;
   ranked: boolean;
   /** Set by the page, on the states of a win that it demonstrates. */
@@ -87,8 +85,42 @@ type MoveInput = import("./input.js").MoveInput;
 type Replay = import("./replay.js").Replay;
 type GameView = import("./view.js").GameView;
 
+/** What the kind of game allows and says. The server's class `PageOptions` explains each. */
+interface PageOptions {
+  clock_starts_at_deal?: boolean;
+  starts_from_position?: boolean;
+  lost_label?: string | null;
+  nameless_player?: string | null;
+  reactions_need?: "result" | "seed" | null;
+  live_odds?: boolean;
+  shows_accuracy?: boolean;
+  always_shows_rank?: boolean;
+  challenge_before_seed?: boolean;
+  analysis_opens?: string | null;
+}
+
+interface GamePageData {
+  state: GameState;
+  options: PageOptions;
+  plays: boolean;
+  helpCosts: boolean;
+  forSkill: boolean;
+  now: string;
+  movedAt: string;
+}
+
+interface GamePage {
+  view: GameView;
+  stateAt: StateAt;
+  replay: Replay;
+  send: LiveSocket["send"];
+  /** Whether the result counts for the player's skill. */
+  forSkill: boolean;
+}
+
 interface ViewConfig {
   state: GameState;
+  options?: PageOptions;
   /** Gets each action, again and again until `receive` has its answer. Without it, nobody plays. */
   send?: (action: Action) => void;
   /** Called when an answer is overdue. */
@@ -103,8 +135,8 @@ interface ViewEvents {
   /** `shown` is to be drawn, after a move, a step or a preview. */
   show: GameState;
   say: Remark;
-  /** The game's race is over. */
-  place: { place: number; racers: number };
+  /** A feature's own word for how the game has ended, such as its place in a race. */
+  ending: { word: string; tone: string };
   // The rest are messages, as they were received.
   connection: { status: SocketStatus };
   watchers: { count: number };

@@ -43,8 +43,9 @@ export class GameView {
    * @param {HTMLElement} element
    * @param {ViewConfig} config
    */
-  constructor(element, { state, send, ping }) {
+  constructor(element, { state, options = {}, send, ping }) {
     this.element = element;
+    this.options = options;
     /** The newest state received. */
     this.state = state;
     /** What the board shows: a preview, or else `state` with the unanswered actions made. */

@@ -11,11 +11,11 @@ import { isForFun, isOver, removalsOf } from "./states.js";
  * @param {GameView} view
  * @param {SocketStatus} connection
  * @param {Remark | null} remark
- * @param {ViewEvents["place"]} [inRace]
+ * @param {ViewEvents["ending"]} [ending]
  * @returns {[word: string, sentence: string, tone: string]}
  */
-export function statusLine(view, connection, remark, inRace) {
-  const { state, certain, live, plays, settled, idle } = view;
+export function statusLine(view, connection, remark, ending) {
+  const { state, certain, live, plays, settled, idle, options } = view;
   if (connection === "gone") return ["", gettext("This game has been deleted."), "wrong"];
   if (connection === "refused") return ["", remark?.text ?? gettext("Disconnected"), "wrong"];
   if (connection === "reconnecting") {
@@ -30,14 +30,13 @@ export function statusLine(view, connection, remark, inRace) {
       : format(gettext("Move {move} of {moves}, knowing the stock."), certain.demo);
     return [gettext("Demonstration"), sentence, "past"];
   }
-  if (live && inRace && isOver(state)) {
-    const word = format(gettext("Place {place} of {racers}"), inRace);
-    return [word, situation(state, false)[1], inRace.place === 1 ? "won" : "past"];
+  if (live && ending && isOver(state)) {
+    return [ending.word, situation(state, false)[1], ending.tone];
   }
   if (live && idle && !isOver(state) && !state.ahead) {
     return [gettext("Paused"), gettext("No move has been made for a while."), "past"];
   }
-  if (live) return [...situation(certain, plays), certain.phase];
+  if (live) return [...situation(certain, plays, options), certain.phase];
   const place = format(gettext("Move {move} of {moves}"), { move, moves });
   if (state.result || idle) return [place, situation(certain, false)[1], "past"];
   const count = moves - move;
@@ -50,9 +49,10 @@ export function statusLine(view, connection, remark, inRace) {
  *
  * @param {GameState} state
  * @param {boolean} plays whether the reader is to move
+ * @param {PageOptions} [options]
  * @returns {[string, string]}
  */
-export function situation(state, plays) {
+export function situation(state, plays, options) {
   if (state.ahead > 0) {
     return [gettext("Held back"), gettext("The rest shows once every racer has come this far.")];
   }
@@ -64,10 +64,11 @@ export function situation(state, plays) {
   if (state.reason === "resigned") {
     return [gettext("Given up"), gettext("The game was not played to its end.")];
   }
-  // In a race, a board that cannot go on may still come first. A relaxed one can go back.
   if (state.phase === "lost") {
-    if (state.race || !state.result) return [gettext("Stuck"), whyLost(state)];
-    return [plays ? gettext("Not this time") : gettext("Lost"), whyLost(state)];
+    // Without a result, the loss can still be undone.
+    if (!state.result) return [gettext("Stuck"), whyLost(state)];
+    const word = plays ? gettext("Not this time") : gettext("Lost");
+    return [options?.lost_label ?? word, whyLost(state)];
   }
   if (state.phase === "clearing") {
     return plays
@@ -109,9 +110,10 @@ function nextCard(card) {
  * @param {GameState | null} before
  * @param {GameState} state
  * @param {boolean} plays
+ * @param {PageOptions} [options]
  */
-export function report(before, state, plays) {
-  const [phase, detail] = situation(state, plays);
+export function report(before, state, plays, options) {
+  const [phase, detail] = situation(state, plays, options);
   const parts = before ? [lastMove(state, plays)] : [];
   if (state.phase !== before?.phase) parts.push(/[!.]$/.test(phase) ? phase : `${phase}.`);
   if (state.card) parts.push(nextCard(state.card));

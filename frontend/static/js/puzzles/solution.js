@@ -1,10 +1,9 @@
 /** What an answer brings to light: each move's chance, and the solver's new figures. */
 
-import { percent } from "../shared/percent.js";
 import { MARKS } from "../play/board/cells.js";
 import { cardName } from "../shared/cards.js";
 import { append, find, setText } from "../shared/dom.js";
-import { format, gettext, language, list } from "../shared/i18n.js";
+import { format, gettext, language, list, percent } from "../shared/i18n.js";
 
 const signed = new Intl.NumberFormat(language, { signDisplay: "always" });
 

@@ -1,8 +1,7 @@
 /** The waiting room and the countdown. At zero the same address gives the view, or the boards. */
 
-import { find, onAction, setText } from "../shared/dom.js";
+import { find, setText } from "../shared/dom.js";
 import { format, gettext } from "../shared/i18n.js";
-import { pass } from "../shared/share.js";
 import { announce, readRace, showConnection } from "./race.js";
 
 const { url, follow, renew, until } = readRace();
@@ -70,7 +69,3 @@ follow(show, (status) => {
 // What the form does comes back over the socket, which must not race it to another page.
 addEventListener("submit", () => (leaving = true));
 addEventListener("pageshow", () => (leaving = false));
-
-onAction("invite", async () => {
-  find("#invite-note").textContent = await pass(find("#race-link"), "url");
-});

@@ -1,8 +1,6 @@
 /** What the pages of clubs, tournaments and challenges share. */
 
-import { find } from "./dom.js";
 import { language } from "./i18n.js";
-import { pass } from "./share.js";
 
 const locale = navigator.languages.find((each) => each.startsWith(language)) ?? language;
 const clock = new Intl.DateTimeFormat(locale, {
@@ -20,12 +18,6 @@ class LocalTime extends HTMLElement {
 }
 
 customElements.define("local-time", LocalTime);
-
-// On the document, as a live region may be replaced while the page is open.
-document.addEventListener("click", async ({ target }) => {
-  if (!(target instanceof Element) || target.id !== "pass-link") return;
-  find("#link-note").textContent = await pass(find("#link"), "url");
-});
 
 // Without this, the server reads a start as a time in its own zone.
 document.addEventListener("formdata", ({ formData }) => {

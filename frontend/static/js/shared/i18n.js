@@ -50,3 +50,16 @@ export function format(template, values) {
     return typeof value === "number" ? value.toLocaleString(language) : value;
   });
 }
+
+const tenthsPercent = new Intl.NumberFormat(language, {
+  style: "percent",
+  minimumFractionDigits: 1,
+});
+
+/** Never rounds a chance to 0% or 100%. @param {number} chance */
+export function percent(chance) {
+  if (chance === 0 || chance === 1) return wholePercent.format(chance);
+  return chance < 0.001
+    ? `< ${tenthsPercent.format(0.001)}`
+    : tenthsPercent.format(Math.min(chance, 0.999));
+}

@@ -1,16 +1,17 @@
+/**
+ * A button with `data-share` shares the field of that id, through a phone's share sheet or the
+ * clipboard. The element that its `data-note` names then says what happened.
+ */
+
+import { find } from "./dom.js";
 import { gettext } from "./i18n.js";
 
-/**
- * Passes on a link, or a daily result: to a phone's share sheet, or else to the clipboard.
- *
- * @param {HTMLInputElement | HTMLTextAreaElement} field holds it
- * @param {"url" | "text"} what
- * @returns {Promise<string>} a note on where it went
- */
-export async function pass(field, what) {
+/** @param {HTMLInputElement | HTMLTextAreaElement} field */
+async function share(field) {
+  const what = field.matches("textarea") ? "text" : "url";
   if (navigator.share && matchMedia("(pointer: coarse)").matches) {
     const error = await navigator.share({ [what]: field.value }).catch((error) => error);
-    // Closing the sheet is no fault. If the browser refuses to open it, the clipboard is next.
+    // AbortError means that the user closed the sheet. After other errors, try the clipboard.
     if (!error || error.name === "AbortError") return "";
   }
   const [copied, selected] = {
@@ -26,3 +27,9 @@ export async function pass(field, what) {
     return document.execCommand("copy") ? copied : selected;
   }
 }
+
+// Listen on the document, because a button can be replaced while the page is open.
+document.addEventListener("click", async ({ target }) => {
+  if (!(target instanceof HTMLElement) || !target.dataset.share) return;
+  find(`#${target.dataset.note}`).textContent = await share(find(`#${target.dataset.share}`));
+});

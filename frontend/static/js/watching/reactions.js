@@ -11,6 +11,16 @@ const [PAUSE_MS, BURST] = [2000, 3];
 const SPOKEN_EVERY_MS = 10_000;
 
 /**
+ * The server refuses reactions while they could give cards away.
+ *
+ * @param {GameState} state
+ * @param {PageOptions} options
+ */
+export function canReact(state, { reactions_need: field }) {
+  return !field || state[field] !== null;
+}
+
+/**
  * @param {LiveSocket["send"]} send
  * @returns {(message: {reaction: string}) => void} shows one that has come
  */

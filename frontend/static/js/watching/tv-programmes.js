@@ -6,6 +6,7 @@ import { connect } from "../shared/socket.js";
 import { request } from "../shared/api.js";
 import { isOver } from "../play/states.js";
 import { pause } from "../shared/time.js";
+import { canReact } from "./reactions.js";
 
 /** Long enough to take in how a game ended. */
 export const LINGER_MS = 4000;
@@ -15,10 +16,12 @@ const RETRY_MS = 5000;
 /** How many fillers this page has shown. */
 let turn = 0;
 
-/** @param {{player: string | null, bot: boolean, race?: string | null}} game */
-function nameOf({ player, bot, race }) {
-  // Only accounts race, and their games stay when they are deleted.
-  const name = player ?? (race ? gettext("Deleted account") : gettext("Guest"));
+/**
+ * @param {{player: string | null, bot: boolean}} game
+ * @param {PageOptions} [options]
+ */
+function nameOf({ player, bot }, options) {
+  const name = player ?? options?.nameless_player ?? gettext("Guest");
   return bot ? format(gettext("{name} (bot)"), { name }) : name;
 }
 
@@ -43,18 +46,21 @@ export function runLive(screen, id, signal, { onEnd, onReaction }) {
     if (message.type === "error") screen.showRefusal(message);
     if (message.type !== "state") return;
     const state = /** @type {GameState} */ (message.state);
+    const options = screen.kindOptions[state.kind];
     const label = isOver(state) && state.result ? gettext("Ended") : gettext("Live");
     screen.showCaption({
       programme: "live",
       label: state.ahead ? gettext("Held back") : label,
-      who: nameOf(state),
+      who: nameOf(state, options),
       what: screen.kindNames[state.kind],
-      note: state.race ? "" : gettext("The chance is that of best play without seeing the stock."),
+      note: options.live_odds
+        ? gettext("The chance is that of best play without seeing the stock.")
+        : "",
       url: `/games/${id}/`,
       action: gettext("Open this game"),
     });
     screen.showState(state);
-    find("#reactions").hidden = state.race !== null;
+    find("#reactions").hidden = !canReact(state, options);
     if (isOver(state)) onEnd();
   });
   signal.addEventListener("abort", () => {

@@ -1,15 +1,16 @@
 /** What TV shows: a caption, a board and its figures. */
 
-import { percent } from "../shared/percent.js";
 import { Board } from "../play/board/board.js";
 import { find, readJson, setText } from "../shared/dom.js";
-import { gettext } from "../shared/i18n.js";
+import { gettext, percent } from "../shared/i18n.js";
 import { showStatus } from "../play/status.js";
 import { boardInWords, situation } from "../play/wording.js";
 
 export class TvScreen {
   /** @type {Record<string, string>} */
   kindNames = readJson("#kind-names");
+  /** @type {Record<string, PageOptions>} */
+  kindOptions = readJson("#kind-options");
   root = find("#tv");
   board = new Board(find("#board"), find(".stock"));
 
@@ -36,7 +37,11 @@ export class TvScreen {
     this.root.dataset.phase = state.phase;
     setText(find("#score"), String(state.score));
     setText(find("#left"), String(state.stock));
-    showStatus(find("#status"), ...situation(state, false), state.phase);
+    showStatus(
+      find("#status"),
+      ...situation(state, false, this.kindOptions[state.kind]),
+      state.phase,
+    );
   }
 
   showOffline() {

@@ -1,0 +1,29 @@
+import { request } from "../shared/api.js";
+import { find } from "../shared/dom.js";
+import { format, gettext } from "../shared/i18n.js";
+
+/** Shows a result's rank, and what it did for the player's skill. @param {GamePage} page */
+export function addRank({ view, forSkill }) {
+  const link = find("#rank");
+  /** The result and seed of the last request. Once a seed is shown, the rank can change. */
+  let asked = "";
+
+  view.watch("state", async ({ id, result, seed, player }) => {
+    const key = JSON.stringify([result, seed]);
+    if (!result || key === asked) return;
+    asked = key;
+    if (seed !== null && player && view.options.shows_accuracy) {
+      import("./skill.js").then(({ showProgress }) => showProgress(id));
+    }
+    const standing = await request(`games/${id}/standing`).catch(() => null);
+    // After a failure, the next state tries again.
+    if (!standing) return void (asked = "");
+    const { rank, url } = standing;
+    const showsSkillInstead = forSkill && seed !== null && !view.options.always_shows_rank;
+    link.hidden = rank === null || showsSkillInstead;
+    find("#unranked").hidden = rank !== null;
+    if (rank === null) return;
+    link.setAttribute("href", url);
+    link.textContent = format(gettext("Rank {rank} on the table"), { rank });
+  });
+}

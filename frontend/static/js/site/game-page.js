@@ -1,0 +1,13 @@
+/** Starts the game page, with the features that every game has. */
+
+import { addAnalysis } from "../analysis/game-page.js";
+import { addChallengeLink } from "../challenges/game-page.js";
+import { addRank } from "../leaderboards/game-page.js";
+import { gamePage } from "../play/page.js";
+import { addOdds, addReactions } from "../watching/game-page.js";
+
+const page = gamePage();
+addChallengeLink(page.view);
+addRank(page);
+addReactions(page);
+addAnalysis(page, addOdds(page.view));

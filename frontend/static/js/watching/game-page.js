@@ -1,0 +1,48 @@
+import { find, setText } from "../shared/dom.js";
+import { percent } from "../shared/i18n.js";
+import { canReact, offerReactions } from "./reactions.js";
+
+/** @param {GamePage} page */
+export function addReactions({ view, send }) {
+  const [button, menu] = [find("#react"), find("#reactions")];
+  menu.addEventListener("beforetoggle", () => {
+    const { x, width, bottom } = button.getBoundingClientRect();
+    menu.style.setProperty("--centre", `${x + width / 2}px`);
+    menu.style.setProperty("--top", `${bottom}px`);
+  });
+  view.on("reaction", offerReactions(send));
+  view.watch("state", (state) => (button.hidden = view.plays || !canReact(state, view.options)));
+}
+
+/**
+ * The bar that shows spectators the player's chance. A player's page has none.
+ *
+ * @param {GameView} view
+ * @returns {(moves: JudgedMove[]) => void} fills in the versions that the page was not there for
+ */
+export function addOdds(view) {
+  const bar = document.getElementById("odds");
+  /** @type {Map<number, number>} */
+  const chances = new Map();
+  /** While live, it stands until the next one comes. @type {number | undefined} */
+  let latest;
+
+  function draw() {
+    if (!bar) return;
+    const chance = view.live ? latest : chances.get(view.shown.version);
+    bar.style.setProperty("--chance", String(chance ?? 0));
+    setText(bar.lastElementChild ?? bar, chance === undefined ? "–" : percent(chance));
+  }
+
+  view.on("odds", ({ version, chance }) => {
+    chances.set(version, (latest = chance));
+    draw();
+  });
+  view.watch("show", draw);
+  return (moves) => {
+    for (const { version, before, after } of moves) {
+      chances.set(version - 1, before).set(version, after);
+    }
+    draw();
+  };
+}

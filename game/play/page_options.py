@@ -1,0 +1,33 @@
+"""What a kind of game tells the pages that show one of its games."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Literal
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+
+@dataclass(frozen=True, slots=True)
+class PageOptions:
+    """The scripts of the game page and of TV get these as JSON."""
+
+    #: Otherwise the clock starts with the first action.
+    clock_starts_at_deal: bool = False
+    #: Whether its first position can be from the middle of another game.
+    starts_from_position: bool = False
+    #: What a lost game is called, if not "Lost".
+    lost_label: "StrOrPromise | None" = None
+    #: What a player without an account is called, if not "Guest".
+    nameless_player: "StrOrPromise | None" = None
+    #: The field of the state that must be set before spectators can react.
+    reactions_need: Literal["result", "seed"] | None = None
+    #: Whether spectators see the chance to win before the seed is shown.
+    live_odds: bool = True
+    #: Whether a finished game shows its accuracy, and what it did for the player's skill.
+    shows_accuracy: bool = True
+    #: Otherwise a result's rank is left out once the page can show the change in skill.
+    always_shows_rank: bool = False
+    #: Whether a result can be sent as a challenge before the seed is shown.
+    challenge_before_seed: bool = False
+    #: Says when the analysis opens, if the seed stays sealed after the result.
+    analysis_opens: "StrOrPromise | None" = None
