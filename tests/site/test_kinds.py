@@ -187,7 +187,9 @@ def once_it_is_shown(game, own, stranger, settings):
     assert ('data-action="seal"' in page.text) == game.mode.sealed
     assert len(stranger.get(f"/api/v1{address}replay").json()["states"]) == game.version + 1
 
-    action = re.search(r'<form id="same-deal" method="post" action="(.*?)">', page.text)[1]
+    action = re.search(
+        r'<form id="same-deal" method="post" action="(.*?)" data-needs-seed>', page.text
+    )[1]
     for path in (action, f"/challenges/{game.id}/accept/"):
         state = Client().post(path, {"kind": "seed", "seed": SEED}, follow=True).context["state"]
         assert (state.seed, state.rules, state.version) == (SEED, game.rules, 0)
