@@ -71,7 +71,7 @@ def why_unranked(game: Game) -> str | None:
     if game.player is None:
         return _("no account")
     if game.player.barred:
-        return _("barred from the tables")
+        return _("barred from the leaderboards")
     if game.ranked:
         return None
     if game.mode.is_contest:

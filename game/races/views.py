@@ -64,7 +64,7 @@ def race(request: HttpRequest, race_id: str) -> HttpResponse:
         "free_seats": free_seats,
         "may_join": may_join(get_race(race_id), viewer),
         "earlier": race_before(race_id),
-        "table_files": _table_files(),
+        "game_files": _table_files(),
     }
     return render(request, "races/room.html", context)
 
@@ -121,7 +121,7 @@ def _leave(viewer: Viewer, race_id: str) -> HttpResponse:
 
 
 @cache
-def _table_files() -> list[str]:
+def _game_files() -> list[str]:
     """Fetched while waiting, so that an empty cache costs a racer no time on the clock."""
     root = Path(settings.STATICFILES_DIRS[0])
     patterns = ["js/play/**/*.js", "js/analysis/*.js", "js/*/game-page.js", "js/races/*.js"]

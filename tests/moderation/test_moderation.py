@@ -87,11 +87,11 @@ def test_the_log_outlasts_its_subjects_and_its_authors_without_their_names(admin
     gone = "deleted account"
     assert list(entries) == [
         (gone, gone, "Renamed"),
-        *[(gone, gone, "Barred from the tables")] * 2,
+        *[(gone, gone, "Barred from the leaderboards")] * 2,
         ("admin", gone, "Revoked a token"),
         ("admin", gone, ""),
     ]
-    assert "Barred from the tables" in text_of(admin_client.get("/admin/admin/logentry/"))
+    assert "Barred from the leaderboards" in text_of(admin_client.get("/admin/admin/logentry/"))
     assert admin_client.get(f"/admin/admin/logentry/{LogEntry.objects.first().pk}/change/").text
     assert gone not in admin_client.get("/admin/game/player/?all=").text.split("result_list")[1]
     assert admin_client.get("/players/Deleted account/").status_code == 404

@@ -55,7 +55,7 @@ def assert_ranked(table, player, state):
     link = table.page.locator("#rank")
     expect(link).to_be_visible()
     rank = player.get(f"games/{state['id']}/standing").json()["rank"]
-    expect(link).to_have_text(f"Rank {rank} on the table")
+    expect(link).to_have_text(f"Rank {rank} on the leaderboard")
     link.click()
     expect(table.page.locator("tr.own").first).to_contain_text(player.name)
 

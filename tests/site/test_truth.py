@@ -61,7 +61,7 @@ def test_a_barred_player_is_found_and_the_comparison_says_why_it_is_empty():
     for viewer in (ada, bob):
         play(viewer, NO_PLACE)
     set_barred(player=Player.objects.get(name="bob"), barred=True)
-    assert "Barred from the tables" in text_of(client_of(ada).get("/players/?q=bob"))
+    assert "Barred from the leaderboards" in text_of(client_of(ada).get("/players/?q=bob"))
     assert "one of you is barred" in text_of(client_of(ada).get("/players/bob/"))
 
 

@@ -70,12 +70,12 @@ class Measures(ModelAdmin):
         for player in self.players_of(request, rows):
             self.give_name(request, player)
 
-    @admin.action(description="Bar from the tables", permissions=["moderate"])
+    @admin.action(description="Bar from the leaderboards", permissions=["moderate"])
     def bar(self, request: HttpRequest, rows: Any) -> None:
         for player in self.players_of(request, rows):
             set_barred(player=player, barred=True)
             player.reports.exclude(reason=Report.Reason.NAME).update(handled=True)
-            self.record(request, player, "Barred from the tables")
+            self.record(request, player, "Barred from the leaderboards")
 
     @admin.action(description="Lock out", permissions=["moderate"])
     def lock(self, request: HttpRequest, rows: Any) -> None:

@@ -51,7 +51,7 @@ class PlayerAdmin(AsksForPassword, Measures, _UserAdmin):
         "date_joined",
         "skill__value",
         "skill__suspicious",
-        "on_the_tables",
+        "on_the_leaderboards",
         "is_active",
         "is_staff",
     ]
@@ -92,7 +92,7 @@ class PlayerAdmin(AsksForPassword, Measures, _UserAdmin):
         return reverse("player", args=[player.name])
 
     @admin.display(boolean=True)
-    def on_the_tables(self, player: Player) -> bool:
+    def on_the_leaderboards(self, player: Player) -> bool:
         return not player.barred
 
     @admin.action(description="Give the former name back", permissions=["change"])
@@ -100,11 +100,11 @@ class PlayerAdmin(AsksForPassword, Measures, _UserAdmin):
         for player in players:
             self.give_name(request, player, player.former_name or player.name)
 
-    @admin.action(description="Put back on the tables", permissions=["change"])
+    @admin.action(description="Put back on the leaderboards", permissions=["change"])
     def unbar(self, request: HttpRequest, players: QuerySet[Player]) -> None:
         for player in players:
             set_barred(player=player, barred=False)
-            self.record(request, player, "Put back on the tables")
+            self.record(request, player, "Put back on the leaderboards")
 
     @admin.action(description="Let back in", permissions=["change"])
     def unlock(self, request: HttpRequest, players: QuerySet[Player]) -> None:

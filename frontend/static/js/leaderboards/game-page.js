@@ -24,6 +24,6 @@ export function addRank({ view, forSkill }) {
     find("#unranked").hidden = rank !== null;
     if (rank === null) return;
     link.setAttribute("href", url);
-    link.textContent = format(gettext("Rank {rank} on the table"), { rank });
+    link.textContent = format(gettext("Rank {rank} on the leaderboard"), { rank });
   });
 }
