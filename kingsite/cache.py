@@ -1,55 +1,35 @@
-"""Where allauth counts login attempts."""
+"""Django's Redis cache, with its in-memory cache standing in while Redis is away or unset.
 
+With the Redis cache alone, nobody could log in during an outage of Redis, because allauth counts
+attempts in the cache (`test_logging_in_works_while_redis_is_away`).
+"""
+
+from functools import cache
 from typing import Any
 
-from django.core.cache.backends.base import DEFAULT_TIMEOUT
+from django.conf import settings
 from django.core.cache.backends.locmem import LocMemCache
-from django.core.cache.backends.redis import RedisSerializer
+from django.core.cache.backends.redis import RedisCache
 
 from game.runtime import redis
 
 
-def _key(key: str, prefix: str, version: int) -> str:
-    return redis.key(f"cache:{version}:{key}")
+@cache
+def _redis_cache(url: str, prefix: str) -> RedisCache:
+    return RedisCache([url], {"KEY_PREFIX": prefix, "OPTIONS": redis.OPTIONS})  # type: ignore[arg-type]
+
+
+def _redis_first(name: str) -> Any:
+    def method(self: LocMemCache, *args: Any, **kwargs: Any) -> Any:
+        def in_redis(_client: object) -> list[Any]:
+            shared = _redis_cache(settings.REDIS_URL, redis.key("cache"))
+            return [getattr(shared, name)(*args, **kwargs)]
+
+        answer = redis.attempt(in_redis)
+        return answer[0] if answer else getattr(LocMemCache, name)(self, *args, **kwargs)
+
+    return method
 
 
 class SharedCache(LocMemCache):
-    """In Redis while there is one, and otherwise in this process: losing it must stop no login."""
-
-    _serializer = RedisSerializer()
-
-    def __init__(self, name: str, params: dict[str, Any]) -> None:
-        super().__init__(name, {**params, "max_entries": 100_000, "KEY_FUNCTION": _key})
-
-    def get(self, key: str, default: Any = None, version: int | None = None) -> Any:
-        name = self.make_key(key, version)
-        found: Any = redis.attempt(lambda client: [client.get(name)])
-        if found is None:
-            return super().get(key, default, version)
-        return default if found[0] is None else self._serializer.loads(found[0])
-
-    def set(
-        self, key: str, value: Any, timeout: Any = DEFAULT_TIMEOUT, version: int | None = None
-    ) -> None:
-        if self._store(key, value, timeout, version, only_new=False) is None:
-            super().set(key, value, timeout, version)
-
-    def add(
-        self, key: str, value: Any, timeout: Any = DEFAULT_TIMEOUT, version: int | None = None
-    ) -> bool:
-        stored = self._store(key, value, timeout, version, only_new=True)
-        return super().add(key, value, timeout, version) if stored is None else stored
-
-    def delete(self, key: str, version: int | None = None) -> bool:
-        name = self.make_key(key, version)
-        return bool(redis.attempt(lambda client: client.delete(name))) | super().delete(
-            key, version
-        )
-
-    def _store(
-        self, key: str, value: Any, timeout: Any, version: int | None, *, only_new: bool
-    ) -> bool | None:
-        name, data = self.make_key(key, version), self._serializer.dumps(value)
-        seconds = self.default_timeout if timeout is DEFAULT_TIMEOUT else timeout
-        expiry = None if seconds is None else max(1, int(seconds * 1000))
-        return redis.attempt(lambda client: bool(client.set(name, data, px=expiry, nx=only_new)))
+    add, get, set, delete = map(_redis_first, ["add", "get", "set", "delete"])

@@ -28,7 +28,7 @@ from game.models.names import fold_name, skeleton, skeletons, tidy_name, validat
 from game.models.players import PROVIDER_LOGIN_LIFETIME, no_password_here
 from game.models.revisions import revise
 from game.puzzles.services import claim_attempts
-from game.runtime.turns import turn
+from game.runtime.mutex import mutex
 from game.web.viewers import account_of, origin_of
 
 #: Invisible marks of spacing and direction, which an address book copies along with an address.
@@ -123,7 +123,7 @@ class Adapter(DefaultAccountAdapter):
         # allauth has put the name in lower case.
         user.username = form.cleaned_data["username"]
         try:
-            with turn(f"name {skeleton(user.username)}"):
+            with mutex(f"name {skeleton(user.username)}"):
                 self.clean_username(user.username)
                 with transaction.atomic():
                     user.save()
@@ -140,7 +140,7 @@ class Adapter(DefaultAccountAdapter):
         request = copy(request)
         request.META = request.META | {"HTTP_HOST": f"localhost:{crc32(password.encode())}"}
         # A try counts as failed until it has succeeded, so those at one account take turns.
-        with turn(f"login {name}"):
+        with mutex(f"login {name}"):
             return super().authenticate(request, **credentials)
 
     def login(self, request: HttpRequest, user: Player) -> None:

@@ -1,10 +1,10 @@
-"""Redis, for what processes share but can do without: presence and rate limits."""
+"""Redis holds what processes share but can do without: socket counts, rate limits, the cache."""
 
 import logging
 import time
 from collections.abc import Callable
 from functools import cache
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from django.conf import settings
 from redis import Redis, RedisError
@@ -14,28 +14,28 @@ from redis.retry import Retry
 _T = TypeVar("_T")
 logger = logging.getLogger(__name__)
 
-_TIMEOUT = 0.5
+OPTIONS: dict[str, Any] = {
+    "socket_timeout": 0.5,
+    "socket_connect_timeout": 0.5,
+    "retry": Retry(NoBackoff(), 1),
+}
+#: Seconds for which Redis is not asked again after a failure.
 _PAUSE = 2.0
 _paused_until = 0.0
 
 
 @cache
 def _client(url: str) -> Redis:
-    return Redis.from_url(
-        url,
-        socket_timeout=_TIMEOUT,
-        socket_connect_timeout=_TIMEOUT,
-        retry=Retry(NoBackoff(), 1),
-    )
+    return Redis.from_url(url, **OPTIONS)
 
 
 def key(name: str) -> str:
-    """The site's own key of that name, as other sites may use the same Redis."""
+    """Adds the site's prefix, because other sites may use the same Redis."""
     return f"{settings.KINGSITE_REDIS_PREFIX}:{name}"
 
 
 def attempt(command: Callable[[Redis], _T]) -> _T | None:
-    """The answer to `command`, or None without Redis. After a failure it is left alone a while."""
+    """Returns the result of `command`, or None if Redis is away or not configured."""
     global _paused_until
     if not settings.REDIS_URL or time.monotonic() < _paused_until:
         return None

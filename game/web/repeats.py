@@ -17,7 +17,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.crypto import salted_hmac
 
 from game.models.ids import ID_LENGTH
-from game.runtime.turns import turn
+from game.runtime.mutex import mutex
 
 _PATHS = ("/accounts/", "/settings/")
 _KEPT_FOR = 120
@@ -38,7 +38,7 @@ class RepeatedForms:
             return self._get_response(request)
         form = request.get_full_path().encode() + b"?" + request.body
         box = Fernet(urlsafe_b64encode(salted_hmac(__name__, form, algorithm="sha256").digest()))
-        with turn(browser):
+        with mutex(browser):
             if _is_from_a_page(request, browser):
                 with suppress(InvalidToken):
                     first: HttpResponse = pickle.loads(box.decrypt(cache.get(_key(browser), b"")))

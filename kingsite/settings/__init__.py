@@ -108,7 +108,9 @@ TEMPLATES = [
 DATABASES = {"default": _config.database}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-CACHES: dict[str, Any] = {"default": {"BACKEND": "kingsite.cache.SharedCache"}}
+CACHES: dict[str, Any] = {
+    "default": {"BACKEND": "kingsite.cache.SharedCache", "OPTIONS": {"MAX_ENTRIES": 100_000}}
+}
 CHANNEL_LAYERS: dict[str, Any] = {}
 if REDIS_URL:
     CHANNEL_LAYERS["default"] = {

@@ -7,13 +7,15 @@ import json
 import pytest
 from channels_redis.pubsub import RedisPubSubChannelLayer
 from django.core.cache import cache
+from django.test import Client
 from redis import Redis
 
 from game.hub import relay
 from game.hub.events import RaceChanged
+from game.models import Player
 from game.play.messages import Next
 from game.refusals import Refusal
-from game.runtime import limits, presence, redis, turns
+from game.runtime import limits, mutex, presence, redis
 from kingsite.cache import SharedCache
 from tests.support.loops import run
 from tests.support.programs import frozen, wait_for
@@ -56,6 +58,14 @@ def test_limits_and_the_cache_go_on_locally_while_redis_is_away(client, redis_se
     wait_for(lambda: allowed(FEW) and client.keys("kingsite:limit:*"))
 
 
+@pytest.mark.django_db
+def test_logging_in_works_while_redis_is_away(client, redis_server):
+    Player.objects.create_user("ada", password="vier Könige")
+    redis_server.stop()
+    answer = Client().post("/accounts/login/", {"login": "ada", "password": "vier Könige"})
+    assert answer.status_code == 302
+
+
 def test_two_processes_have_one_cache(client):
     one, other = SharedCache("one", {}), SharedCache("other", {})
     assert (one.add("lock", True), other.add("lock", True)) == (True, False)
@@ -63,7 +73,7 @@ def test_two_processes_have_one_cache(client):
     assert other.get("tries") == [1.5]
     assert other.delete("tries")
     assert one.get("tries", "gone") == "gone"
-    one.set("brief", 1, timeout=0.05)
+    one.set("brief", 1, timeout=1)
     wait_for(lambda: other.get("brief") is None)
 
 
@@ -183,23 +193,20 @@ def test_the_relay_holds_a_bounded_number_of_events_for_a_redis_that_hangs(redis
     run(scenario())
 
 
-def test_a_turn_is_kept_for_as_long_as_it_is_held(client, monkeypatch):
-    monkeypatch.setattr(turns, "_LONGEST_TURN", 2)
-    with turns.turn("ada"):
-        [key], began = client.keys("kingsite:turn:*"), client.time()[0]
-        holder = client.get(key)
-        wait_for(lambda: client.time()[0] > began + 2)
-        assert client.get(key) == holder
+def test_a_mutex_is_held_in_redis_and_expires_if_its_process_is_killed(client):
+    with mutex.mutex("ada"):
+        [key] = client.keys("kingsite:cache:*mutex:*")
+        assert client.ttl(key) > 0
     assert not client.exists(key)
 
 
-def test_nobody_ends_the_turn_of_another(client, monkeypatch):
-    monkeypatch.setattr(turns, "_LONGEST_WAIT", 0)
-    with turns.turn("ada"):
-        [key] = client.keys("kingsite:turn:*")
-        with turns.turn("ada"):
+def test_nobody_releases_the_mutex_of_another(client, monkeypatch):
+    with mutex.mutex("ada"):
+        [key] = client.keys("kingsite:cache:*mutex:*")
+        monkeypatch.setattr(mutex, "_TIMEOUT", 1)
+        with mutex.mutex("ada"):
             pass
         assert client.exists(key), "one who has given up waiting leaves it"
-        # As if this process had stood still, and the turn had passed on.
-        client.set(key, "another process")
-    assert client.get(key) == b"another process"
+        # As if this process had stood still, and another had taken the expired lock.
+        client.set(key, 1)
+    assert client.get(key) == b"1"

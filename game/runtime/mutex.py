@@ -1,0 +1,34 @@
+"""A lock in Django's cache, for work that has no database row to lock.
+
+Without it, a form that is sent twice at once would run twice (`test_twice.py`).
+"""
+
+import secrets
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from hashlib import sha256
+
+from django.core.cache import cache
+
+from game.runtime.gate import step_aside
+
+#: Seconds after which a caller goes ahead without the lock, and a forgotten lock expires.
+_TIMEOUT = 30
+
+
+@contextmanager
+def mutex(subject: str) -> Iterator[None]:
+    key, holder = (
+        f"mutex:{sha256(subject.encode(errors='replace')).hexdigest()}",
+        secrets.token_hex(),
+    )
+    give_up_at = time.monotonic() + _TIMEOUT
+    while not cache.add(key, holder, _TIMEOUT) and time.monotonic() < give_up_at:
+        step_aside()
+        time.sleep(0.02)
+    try:
+        yield
+    finally:
+        if cache.get(key) == holder:
+            cache.delete(key)
