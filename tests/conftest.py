@@ -28,7 +28,7 @@ collect_ignore = ["site/test_sqlite_plans.py"] if stack.FULL else []
 @pytest.fixture(autouse=True)
 def _forget_the_last_test():
     cache.clear()
-    limits._buckets.clear()
+    limits._local_bucket.cache_clear()
     redis.attempt(lambda client: client.flushall())
     translation.activate("en")
 

@@ -1,72 +1,54 @@
-"""Rate limits, as token buckets: shared through Redis, and per process while there is none."""
+"""Rate limits, as PyrateLimiter's token buckets: in Redis, or in this process while it is away."""
 
 import threading
 import time
-from collections import OrderedDict
 from dataclasses import dataclass
+from functools import cached_property, lru_cache
 from ipaddress import IPv6Address, IPv6Network
+from typing import Any
 
 from django.conf import settings
+from pyrate_limiter import InMemoryStateStore, Rate, RedisStateStore, StateStore, TokenBucket
 
 from game.refusals import too_fast
 from game.runtime import addresses, redis
 from game.runtime.gate import step_aside
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Limit:
     name: str
     per_second: float
     burst: int
 
+    @cached_property
+    def rates(self) -> list[Rate]:
+        return [Rate(1, round(1000 / self.per_second), self.burst)]
+
 
 ACTIONS = Limit("actions", per_second=20, burst=200)
 NEW_GAMES = Limit("new-games", per_second=1, burst=120)
 NEW_GROUPS = Limit("new-groups", per_second=1 / 60, burst=40)
-# Per address, with room for a whole school behind one.
+# The limits per address leave room for a whole school behind one address.
 NEW_GAMES_PER_ADDRESS = Limit("new-games-here", per_second=5, burst=1000)
 NEW_GUESTS = Limit("new-guests", per_second=0.25, burst=300)
 REPLAYS = Limit("replays", per_second=10, burst=1000)
 SOCKETS_PER_ADDRESS = 500
 
-#: How many players' allowances the strangers at one address have together.
+#: The strangers at one address share the allowances of this many players.
 _PLAYERS_PER_ADDRESS = 5
-_MOST_BUCKETS = 100_000
-
-# The same sum as in `Bucket.take`, by Redis's clock.
-_TAKE = """
-local clock = redis.call('TIME')
-local now, step = clock[1] * 1000 + clock[2] / 1000, tonumber(ARGV[1])
-local full_at = math.max(tonumber(redis.call('GET', KEYS[1]) or 0), now) + step
-if full_at - now > step * ARGV[2] + 0.01 then return 0 end
-redis.call('SET', KEYS[1], string.format('%.3f', full_at), 'PX', math.ceil(full_at - now))
-return 1
-"""
+_ALGORITHM = TokenBucket()
 
 
-class Bucket:
-    """One allowance, kept as the time at which it is full again."""
-
-    __slots__ = ("_full_at",)
-
-    def __init__(self) -> None:
-        self._full_at = 0.0
+class Bucket(InMemoryStateStore):
+    """One allowance that only this process knows, such as a socket's."""
 
     def take(self, limit: Limit) -> bool:
-        now, step = time.monotonic(), 1 / limit.per_second
-        full_at = max(self._full_at, now) + step
-        if settings.KINGSITE_RATE_LIMITS and full_at - now > step * limit.burst + 1e-5:
-            return False
-        self._full_at = full_at
-        return True
-
-
-_buckets: OrderedDict[str, Bucket] = OrderedDict()
-_lock = threading.Lock()
+        return not settings.KINGSITE_RATE_LIMITS or _take(self, limit, time.monotonic())
 
 
 class Strangers(str):
-    """An address in place of a player's key. It may stand for a whole school of newcomers."""
+    """An address that is counted in place of a player. Many newcomers may share it."""
 
 
 def spend(limit: Limit, key: str) -> None:
@@ -77,14 +59,13 @@ def spend(limit: Limit, key: str) -> None:
         times = _PLAYERS_PER_ADDRESS
         limit = Limit(limit.name, limit.per_second * times, limit.burst * times)
     key = redis.key(f"limit:{limit.name}:{key}")
-    step_ms = 1000 / limit.per_second
-    allowed = redis.attempt(lambda client: client.eval(_TAKE, 1, key, step_ms, limit.burst))
-    if not (_take_locally(limit, key) if allowed is None else allowed):
+    allowed = redis.attempt(lambda client: _take(RedisStateStore(client, key), limit, time.time()))
+    if not (_local_bucket(key).take(limit) if allowed is None else allowed):
         raise too_fast()
 
 
 def network_of(address: str) -> str:
-    """What limits per address count by. One household has a whole /64 of IPv6 addresses."""
+    """The key for limits per address. It is the /64 for IPv6, as one household has all of that."""
     try:
         parsed = IPv6Address(address)
     except ValueError:
@@ -96,19 +77,21 @@ def has_room_for_socket(network: str) -> bool:
     return not settings.KINGSITE_RATE_LIMITS or addresses.sockets_of(network) < SOCKETS_PER_ADDRESS
 
 
-def _take_locally(limit: Limit, key: str) -> bool:
-    with _lock:
-        _buckets[key] = bucket = _buckets.pop(key, None) or Bucket()
-        if len(_buckets) > _MOST_BUCKETS:
-            _buckets.popitem(last=False)
-        return bucket.take(limit)
+def _take(store: StateStore, limit: Limit, now: float) -> bool:
+    decision: Any = store.check(_ALGORITHM, limit.rates, int(now * 1000), 1)
+    return bool(decision.allowed)
+
+
+@lru_cache(maxsize=100_000)
+def _local_bucket(key: str) -> Bucket:
+    return Bucket()
 
 
 class Pacer:
-    """Lets callers through at a steady pace.
+    """Makes callers wait, so that they pass at a steady pace.
 
-    The advisor cannot take the request itself off this process, and even a remembered answer or a
-    refusal costs as much as a move. So whoever asks without pause is made to pause.
+    Even a refusal costs as much CPU time as a move, so a client that asks for analyses without
+    pause would slow the moves down if it were only refused (the benchmark `analyses`).
     """
 
     def __init__(self, *, per_second: float, waiting: int) -> None:
@@ -118,7 +101,7 @@ class Pacer:
         self._lock = threading.Lock()
 
     def enter(self) -> None:
-        """Waits for the caller's turn, or refuses with `too_fast` after the longest such wait."""
+        """If too many are waiting already, this waits too and then refuses with `too_fast`."""
         with self._lock:
             now = time.monotonic()
             wait = max(0.0, self._next - now)

@@ -19,10 +19,8 @@ _TIMEOUT = 30
 
 @contextmanager
 def mutex(subject: str) -> Iterator[None]:
-    key, holder = (
-        f"mutex:{sha256(subject.encode(errors='replace')).hexdigest()}",
-        secrets.token_hex(),
-    )
+    key = f"mutex:{sha256(subject.encode(errors='replace')).hexdigest()}"
+    holder = secrets.token_hex()
     give_up_at = time.monotonic() + _TIMEOUT
     while not cache.add(key, holder, _TIMEOUT) and time.monotonic() < give_up_at:
         step_aside()

@@ -35,8 +35,8 @@ _T = TypeVar("_T")
 
 #: All that the site needs of Redis. Each of these commands reaches only the site's own keys.
 REDIS_RIGHTS = (
-    "~kingsite* &kingsite* +hello +ping +select +time +eval +get +set +del "
-    "+pexpire +expire +hgetall +hset +hdel +publish +subscribe +unsubscribe"
+    "~kingsite* &kingsite* +hello +ping +select +time +evalsha +script|load +get +set +del "
+    "+pexpire +expire +hgetall +hmget +hset +hdel +publish +subscribe +unsubscribe"
 )
 _PATIENCE = 5
 _SKEW = timedelta(seconds=2)
@@ -97,7 +97,9 @@ def _redis() -> str:
         Redis.from_url(settings.REDIS_URL, socket_timeout=_PATIENCE) as client,
         client.pubsub() as listener,
     ):
-        client.eval("return redis.call('SET', KEYS[1], redis.call('TIME')[1], 'PX', 1)", 1, name)
+        # The rate limits run a script like this one.
+        client.register_script("return redis.call('HMGET', KEYS[1], 'any')")([name])
+        client.set(name, "", px=1)
         listener.subscribe(name)
         listener.get_message(timeout=_PATIENCE)
         client.publish(name, "")

@@ -42,7 +42,7 @@ def allowed(limit, key="ada"):
 def test_an_allowance_is_kept_in_redis_and_fills_up_again(client):
     assert [allowed(FEW) for _ in range(4)] == [True, True, True, False]
     assert allowed(FEW, "bob")
-    assert not limits._buckets
+    assert limits._local_bucket.cache_info().currsize == 0
     assert client.pttl("kingsite:limit:few:ada") > 0
     quick = limits.Limit("quick", per_second=5, burst=1)
     wait_for(lambda: not allowed(quick))
