@@ -13,7 +13,7 @@ django.setup(set_prefix=False)
 
 from game.routing import routes  # noqa: E402 - these need Django's apps to be loaded
 from kingsite import background  # noqa: E402
-from kingsite.handler import Handler  # noqa: E402
+from kingsite.queueing import Handler  # noqa: E402
 from kingsite.server import startup  # noqa: E402
 
 startup.prepare_elsewhere()

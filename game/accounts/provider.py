@@ -28,7 +28,7 @@ from game.accounts.reauthentication import connection_of, note_confirmation
 from game.accounts.signing_up import invitation_of, may_sign_up
 from game.models.names import validate_new_name
 from game.refusals import Code, Refusal
-from game.runtime.gate import step_aside
+from game.runtime.request_queue import end_turn_early
 
 logger = logging.getLogger(__name__)
 
@@ -148,7 +148,7 @@ class Disconnect(views.ConnectionsView):
 def asks_the_provider(view: _View) -> _View:
     @wraps(view)
     def asking(request: HttpRequest, **parameters: str) -> HttpResponse:
-        step_aside()
+        end_turn_early()
         try:
             return view(request, **parameters)
         except RequestException as error:

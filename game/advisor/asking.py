@@ -10,7 +10,7 @@ from game import refusals
 from game.advisor.process import AdvisorFailed
 from game.advisor.queue import Busy, JobQueue, Priority
 from game.refusals import Code, Refusal
-from game.runtime.gate import step_aside
+from game.runtime.request_queue import end_turn_early
 
 _T = TypeVar("_T")
 _Args = TypeVarTuple("_Args")
@@ -26,7 +26,7 @@ def ask(priority: Priority, job: Callable[[*_Args], _T], *arguments: *_Args) -> 
     try:
         answer = _queue.submit(priority, job, *arguments)
         if not answer.done():
-            step_aside()
+            end_turn_early()
         return answer.result(_LONGEST_WAIT if priority is Priority.PLAY else None)
     except Busy:
         raise refusals.too_fast() from None

@@ -12,7 +12,7 @@ from pyrate_limiter import InMemoryStateStore, Rate, RedisStateStore, StateStore
 
 from game.refusals import too_fast
 from game.runtime import addresses, redis
-from game.runtime.gate import step_aside
+from game.runtime.request_queue import end_turn_early
 
 
 @dataclass(frozen=True)
@@ -108,7 +108,7 @@ class Pacer:
             if wait <= self._longest:
                 self._next = now + wait + self._step
         if wait:
-            step_aside()
+            end_turn_early()
             time.sleep(min(wait, self._longest))
         if wait > self._longest:
             raise too_fast()

@@ -11,7 +11,7 @@ from hashlib import sha256
 
 from django.core.cache import cache
 
-from game.runtime.gate import step_aside
+from game.runtime.request_queue import end_turn_early
 
 #: Seconds after which a caller goes ahead without the lock, and a forgotten lock expires.
 _TIMEOUT = 30
@@ -23,7 +23,7 @@ def mutex(subject: str) -> Iterator[None]:
     holder = secrets.token_hex()
     give_up_at = time.monotonic() + _TIMEOUT
     while not cache.add(key, holder, _TIMEOUT) and time.monotonic() < give_up_at:
-        step_aside()
+        end_turn_early()
         time.sleep(0.02)
     try:
         yield

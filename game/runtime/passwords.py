@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from django.contrib.auth import hashers
 
-from game.runtime.gate import step_aside
+from game.runtime.request_queue import end_turn_early
 
 _T = TypeVar("_T")
 _NICENESS = 10
@@ -24,7 +24,7 @@ _thread = ThreadPoolExecutor(1, "passwords", _be_nice)
 
 
 def _apart(work: Callable[..., _T], *arguments: Any) -> _T:
-    step_aside()
+    end_turn_early()
     return _thread.submit(work, *arguments).result()
 
 

@@ -58,7 +58,7 @@ INSTALLED_APPS = [
     "post_office",
 ]
 
-# Static files are served ahead of these, by `kingsite.handler`.
+# Static files are served ahead of these, by `kingsite.queueing`.
 MIDDLEWARE = [
     "game.web.proxies.watch_the_proxy",
     "django.middleware.security.SecurityMiddleware",

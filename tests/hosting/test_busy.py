@@ -7,8 +7,8 @@ import httpx
 import psutil
 import pytest
 
-from game.runtime import gate
-from kingsite.handler import Handler
+from game.runtime import request_queue
+from kingsite.queueing import Handler
 from tests.plays import WON, message_of
 
 
@@ -36,16 +36,16 @@ def test_a_frozen_advisor_is_replaced_and_only_hints_wait_for_it(make_site):
 
 @pytest.mark.django_db(transaction=True)
 def test_past_what_it_can_do_newcomers_get_a_503_and_those_in_line_their_page(monkeypatch):
-    monkeypatch.setattr(gate, "_turn", asyncio.Lock())
-    monkeypatch.setattr(gate, "_LONGEST_WAIT", 0)
-    monkeypatch.setattr(gate, "_LONGEST_TURN", 60)
+    monkeypatch.setattr(request_queue, "_turn", asyncio.Lock())
+    monkeypatch.setattr(request_queue, "_LONGEST_WAIT", 0)
+    monkeypatch.setattr(request_queue, "_LONGEST_TURN", 60)
 
     async def visit():
         way = httpx.ASGITransport(Handler())
         async with httpx.AsyncClient(transport=way, base_url="http://localhost") as browser:
-            async with gate.turn():
+            async with request_queue.turn():
                 in_line = asyncio.create_task(browser.get("/rules/"))
-                while not gate.is_overrun():  # noqa: ASYNC110
+                while not request_queue.is_overrun():  # noqa: ASYNC110
                     await asyncio.sleep(0)
                 page = await browser.get("/", headers={"Accept-Language": "de"})
                 api = await browser.get("/api/v1/games")

@@ -56,7 +56,7 @@ async def turn() -> AsyncIterator[None]:
         pass_on()
 
 
-def step_aside() -> None:
+def end_turn_early() -> None:
     """Call it before a long wait. It gives up a request's turn, and its pooled connection."""
     _pass_on.get()()
     if connection.vendor != "sqlite" and not connection.in_atomic_block:

@@ -19,7 +19,7 @@ from django.db import close_old_connections
 from django.http import HttpRequest, HttpResponseBase
 from servestatic.middleware import ServeStaticMiddleware
 
-from game.runtime import gate
+from game.runtime import request_queue
 from game.web.errors import overrun
 
 #: Moves wait behind no page, and a busy site must not look dead.
@@ -38,9 +38,13 @@ class Handler(ASGIHandler):
             request, response = self.create_request(scope, body)
             is_urgent = _URGENT.fullmatch(scope["path"])
             # A page that has been served is of no use without its files.
-            if request and gate.is_overrun() and not (is_urgent or "/static/" in request.path):
+            if (
+                request
+                and request_queue.is_overrun()
+                and not (is_urgent or "/static/" in request.path)
+            ):
                 response = overrun(request)
-            async with contextlib.nullcontext() if response or is_urgent else gate.turn():
+            async with contextlib.nullcontext() if response or is_urgent else request_queue.turn():
                 response = response or await self._file_or_view(request)
                 await self.send_response(response, send)
             if response.streaming:
