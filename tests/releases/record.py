@@ -1,4 +1,4 @@
-"""Records a release for the tests beside this file: sites that it has made.
+"""Records a release for the tests beside this file: its docs' examples, and sites it has made.
 
     python -m tests.releases.record 0.1.0-bf9c983 bf9c983
 
@@ -15,7 +15,7 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from tests.releases import two_days
+from tests.releases import examples, two_days
 from tests.releases.outside import HERE, TODAY, Installation
 from tests.support.programs import Postgres
 
@@ -42,6 +42,7 @@ def main():
         _record_site(Installation(code, work / "postgres", url), release / "postgres")
         _pack(release / "postgres/dump.sql.gz", _dump(postgres, url).encode())
 
+        (release / "examples.md").write_text(examples.copy_from(code / "docs"), encoding="utf-8")
         shutil.copytree(release, HERE / asked.version)
 
 
