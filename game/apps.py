@@ -16,6 +16,8 @@ class GameConfig(AppConfig):
     verbose_name = "Kingsite"
 
     def ready(self) -> None:
+        import_module("game.play.solo_modes")
+        features.modules("mode")
         features.modules("admin")
         import_module("game.accounts.logins")
         import_module("game.accounts.ways_in")

@@ -13,9 +13,14 @@
 A feature leaves out the files that it does not need.
 """
 
+from collections.abc import Callable
 from importlib import import_module
 from importlib.util import find_spec
 from types import ModuleType
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from game.play.mode import Mode
 
 #: A feature imports only features above it in this list, and hooks run in this order.
 FEATURES = [
@@ -33,6 +38,14 @@ FEATURES = [
     "moderation",
     "site",
 ]
+
+#: The features' modes by their kind. It is filled when Django has loaded the models.
+MODES: dict[str, "Mode"] = {}
+
+
+def kinds(where: Callable[["Mode"], object]) -> list[str]:
+    """For queries and schemas, as in `kind__in=kinds(lambda mode: mode.listed)`."""
+    return [kind for kind, mode in MODES.items() if where(mode)]
 
 
 def paths(file: str) -> dict[str, str]:

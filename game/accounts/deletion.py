@@ -2,7 +2,6 @@
 
 from django.db.models import Q
 
-from game import modes
 from game.clubs import past
 from game.clubs import services as clubs
 from game.core.locks import lock_games, lock_players, locking
@@ -38,7 +37,7 @@ def _delete(player: Player) -> None:
     # Or a move could add an action to a game whose actions have just been deleted.
     lock_games(Q(player=player))
     past.keep_places_without_a_name(player_id=player.pk)
-    kept = player.games.filter(kind__in=modes.kinds(lambda mode: mode.outlives_account))
+    kept = player.games.filter(race__isnull=False)
     revise(kept, player=None, ranked=False)
     remove_name_from_log(player=player)
     player.delete()

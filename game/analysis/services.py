@@ -2,14 +2,14 @@
 
 from django.utils.translation import gettext as _
 
-from game import modes
 from game.advisor import jobs
 from game.advisor.asking import ask
 from game.advisor.queue import Priority
+from game.analysis.mode import Practice
 from game.analysis.schemas import Analysis, JudgedMove, Solution, SolutionStep, WayBack
 from game.analysis.selectors import classic_game, progress_at, shown_game, transcript_of
 from game.core.viewers import Viewer
-from game.engine import Move, Position, Rules
+from game.engine import Move, Position
 from game.engine.progress import act_of
 from game.play.schemas import Last
 from game.play.selectors import get_game
@@ -45,11 +45,11 @@ def _step(move: Move, after: Position) -> SolutionStep:
 
 def find_way_back(*, viewer: Viewer, game_id: str) -> WayBack:
     game = get_game(game_id)
-    if not (game.mode.forgiving and viewer.plays(game)):
-        raise Refusal(Code.FORBIDDEN, _("Only the player of a relaxed game is told the way back."))
     _pacer.enter()
-    question = game.seed, Rules(game.rules), game.progress.line
-    return WayBack(version=game.version, undos=ask(Priority.PLAY, jobs.moves_too_many, *question))
+    undos = game.mode.undos_to_win(game) if viewer.plays(game) else None
+    if undos is None:
+        raise Refusal(Code.FORBIDDEN, _("Only the player of a relaxed game is told the way back."))
+    return WayBack(version=game.version, undos=undos)
 
 
 def deal_is_winnable(*, seed: str) -> bool:
@@ -62,4 +62,4 @@ def start_practice(*, viewer: Viewer, game_id: str, version: int) -> Started:
     progress = progress_at(game, version)
     if progress.position.is_over:
         raise Refusal(Code.ILLEGAL, _("The game was over by then. Choose an earlier move."))
-    return reuse_or_deal(viewer=viewer, mode=modes.PRACTICE, seed=game.seed, opening=progress.line)
+    return reuse_or_deal(viewer=viewer, mode=Practice(), seed=game.seed, opening=progress.line)

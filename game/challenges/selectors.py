@@ -10,7 +10,6 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from game.analysis.selectors import last_counted, progress_at
-from game.core.days import today
 from game.core.viewers import Viewer
 from game.engine import Position, Rules
 from game.engine.parting import parting
@@ -49,9 +48,8 @@ class Help(NamedTuple):
 
 
 def challenge_of(game_id: str) -> Game:
-    """A day's table shows the scores on a sealed deal. Other contests have to be over."""
     game = get_game(game_id)
-    if not (game.outcome and (game.shown or game.daily_id)):
+    if not (game.outcome and game.mode.can_be_challenged(game)):
         message = _("This challenge opens once its game, and any race or tournament, is over.")
         raise Refusal(Code.FORBIDDEN, message)
     return game
@@ -67,10 +65,9 @@ def own_answer(challenge: Game, viewer: Viewer) -> Game | None:
 
 
 def is_closed_to(challenge: Game, viewer: Viewer) -> bool:
-    """From midnight until its seed is shown, nobody can begin a daily deal."""
-    return (
-        not challenge.shown and challenge.daily_id != today() and not own_answer(challenge, viewer)
-    )
+    """Whether its deal is sealed, and it is too late for the viewer to begin it."""
+    is_open = challenge.shown or challenge.mode.takes_newcomers(challenge)
+    return not (is_open or own_answer(challenge, viewer))
 
 
 def answered_by(game: Game) -> Game | None:

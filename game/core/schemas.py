@@ -1,13 +1,16 @@
 """What all messages share."""
 
 from collections.abc import Callable, Mapping
-from typing import Literal, Self
+from typing import TYPE_CHECKING, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, GetPydanticSchema, ValidationError
-from pydantic_core import core_schema
+from pydantic_core import PydanticKnownError, core_schema
 
-from game.modes import Mode, kinds
+from game.features import kinds
 from game.refusals import Code, malformed
+
+if TYPE_CHECKING:
+    from game.play.mode import Mode
 
 #: The most bytes in a socket message or an API body.
 MAX_MESSAGE_SIZE = 4096
@@ -46,9 +49,19 @@ class Error(Tagged):
     message: str
 
 
-def kind_of(where: Callable[[Mode], object]) -> GetPydanticSchema:
+def kind_of(where: Callable[["Mode"], object]) -> GetPydanticSchema:
     """Annotates a string that must be the kind of such a mode."""
-    return GetPydanticSchema(lambda *_: core_schema.literal_schema(kinds(where)))
+
+    def check(kind: object) -> object:
+        if kind not in kinds(where):
+            raise PydanticKnownError("literal_error", {"expected": ", ".join(kinds(where))})
+        return kind
+
+    # Schemas are defined before the modes are registered, so the kinds are looked up each time.
+    return GetPydanticSchema(
+        lambda *_: core_schema.no_info_plain_validator_function(check),
+        lambda *_: {"type": "string", "enum": kinds(where)},
+    )
 
 
 class Ping(Schema):

@@ -8,7 +8,6 @@ from django.db.models import Count, Max
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from game import modes
 from game.core.days import end_of, today
 from game.core.viewers import Viewer
 from game.daily.schemas import Day
@@ -45,7 +44,11 @@ def unfinished_elsewhere(viewer: Viewer, day: date) -> str | None:
     if viewer.player_id is None:
         return None
     return (
-        open_games(viewer, modes.DAILY).exclude(daily_id=day).values_list("id", flat=True).first()
+        open_games(viewer)
+        .filter(kind="daily")
+        .exclude(daily_id=day)
+        .values_list("id", flat=True)
+        .first()
     )
 
 
@@ -73,7 +76,7 @@ def streaks(viewer: Viewer) -> tuple[int, int]:
     """
     if viewer.player_id is None:
         return 0, 0
-    games = Game.objects.filter(viewer.own_games, kind=modes.DAILY.kind, daily__isnull=False)
+    games = Game.objects.filter(viewer.own_games, kind="daily", daily__isnull=False)
     days = sorted(games.exclude(started_at=None).values_list("daily_id", flat=True))
     if not days:
         return 0, 0

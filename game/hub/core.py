@@ -4,12 +4,15 @@ import asyncio
 import secrets
 from collections import Counter, defaultdict
 from collections.abc import Iterable
+from contextlib import suppress
 from functools import partial
-from typing import TypeVar, cast
+from typing import Any, TypeVar, cast
 
 from channels.layers import get_channel_layer
+from django.db import transaction
+from pydantic import ValidationError
 
-from game.hub.events import Event
+from game.core.schemas import Tagged
 from game.hub.outlets import Outlet
 from game.hub.relay import Relay
 from game.hub.rooms import Room
@@ -64,24 +67,29 @@ class Hub:
             if self._relay:
                 self._relay.leave(room.topic)
 
-    def post(self, topic: str, event: Event) -> None:
-        """Hands `event` to that topic's room in every process. A command has nobody to tell."""
-        if self._loop is not None:
-            on_loop(self._loop, partial(self._post, topic, event))
+    def post(self, topic: str, event: Tagged) -> None:
+        """After the commit, hands `event` to that topic's room in every process."""
+        # A command runs no hub, and has nobody to tell.
+        if (loop := self._loop) is not None:
+            transaction.on_commit(lambda: on_loop(loop, partial(self._post, topic, event)))
 
     def watchers(self, topic: str) -> int:
         room = self.rooms.get(topic)
         return (len(room.spectators) if room else 0) + self._watchers_elsewhere[topic]
 
-    def _post(self, topic: str, event: Event) -> None:
-        self._deliver(topic, event)
+    def _post(self, topic: str, event: Tagged) -> None:
+        if room := self.rooms.get(topic):
+            room.receive(event)
         # Only a state may stay here, as a room that opens elsewhere can catch up on it.
         if self._relay and not (event.type == "game_changed" and self._relay.is_alone(topic)):
             self._relay.post(topic, event)
 
-    def _deliver(self, topic: str, event: Event) -> None:
+    def _deliver(self, topic: str, content: dict[str, Any]) -> None:
+        """Takes an event from another process."""
         if room := self.rooms.get(topic):
-            room.receive(event)
+            # During an upgrade, another version's events may not parse. The room then catches up.
+            with suppress(ValidationError):
+                room.receive(room.events.validate_python(content))
 
     async def _tick(self) -> None:
         if self._relay:

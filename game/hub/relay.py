@@ -11,13 +11,9 @@ from collections.abc import Awaitable, Callable, Collection, Iterable
 from functools import partial
 from typing import Any
 
-from pydantic import TypeAdapter, ValidationError
-
-from game.hub.events import Event
+from game.core.schemas import Tagged
 
 logger = logging.getLogger(__name__)
-
-_events: TypeAdapter[Event] = TypeAdapter(Event)
 
 _MOST_WAITING = 10_000
 _HEARTBEAT = 2.0
@@ -44,7 +40,7 @@ class Relay:
         layer: Any,
         *,
         topics: Collection[str],
-        on_event: Callable[[str, Event], None],
+        on_event: Callable[[str, dict[str, Any]], None],
         on_gap: Callable[[str], None],
     ) -> None:
         self._layer = layer
@@ -57,7 +53,7 @@ class Relay:
         #: Those of `topics` that another process has followed too.
         self._shared: set[str] = set()
 
-    def post(self, topic: str, event: Event) -> None:
+    def post(self, topic: str, event: Tagged) -> None:
         self._do(partial(self._post, topic, event))
 
     def is_alone(self, topic: str) -> bool:
@@ -108,7 +104,7 @@ class Relay:
         if self._jobs is not None and self._jobs.qsize() < _MOST_WAITING:
             self._jobs.put_nowait(job)
 
-    async def _post(self, topic: str, event: Event) -> None:
+    async def _post(self, topic: str, event: Tagged) -> None:
         content = event.model_dump(mode="json")
         await self._layer.group_send(topic, {"from": self._channel, "to": topic, "event": content})
 
@@ -145,9 +141,7 @@ class Relay:
             if envelope["to"] == _RELAY:
                 self._hear_call(**envelope["event"])
             else:
-                # During an upgrade, another version's events may not parse. Rooms catch up.
-                with contextlib.suppress(ValidationError):
-                    self._on_event(envelope["to"], _events.validate_python(envelope["event"]))
+                self._on_event(envelope["to"], envelope["event"])
 
     async def _beat(self) -> None:
         while True:

@@ -2,9 +2,11 @@
 
 import asyncio
 from collections.abc import Sequence
-from typing import ClassVar, Self
+from typing import Any, ClassVar, Self
 
-from game.hub.events import Event
+from pydantic import TypeAdapter
+
+from game.core.schemas import Tagged
 from game.hub.outlets import Message, Outlet
 
 #: Sockets written to in one turn of the event loop. A crowd must not hold up others' moves.
@@ -50,6 +52,8 @@ class Room:
 
     #: Names the kind of room in its topic.
     prefix: ClassVar[str]
+    #: Parses the events that another process posts to it.
+    events: ClassVar[TypeAdapter[Any]]
 
     def __init__(self, key: str) -> None:
         self.key = key
@@ -65,7 +69,7 @@ class Room:
     def leave(self, outlet: Outlet) -> None:
         self.spectators.outlets.discard(outlet)
 
-    def receive(self, event: Event) -> None:
+    def receive(self, event: Tagged) -> None:
         """Handles what was posted to its topic."""
 
     def tick(self, watchers: int) -> None:

@@ -1,8 +1,5 @@
 """The overall leaderboards, each deal's own, and where one result stands."""
 
-from urllib.parse import urlencode
-
-from django.urls import reverse
 from ninja import Query, Router
 from pydantic import Field
 
@@ -11,8 +8,6 @@ from game.core.schemas import Schema
 from game.leaderboards import selectors as leaderboards
 from game.leaderboards.schemas import Choice, Progress, ResultTable, SkillTable, StandingTable
 from game.leaderboards.skill import progress_by
-from game.models import Game
-from game.modes import RankedBy
 from game.play.selectors import get_game
 from game.play.starting import checked_seed
 from game.play.visibility import require_access
@@ -55,17 +50,5 @@ def get_standing(request: Request, game_id: str) -> GameStanding:
     game = get_game(game_id)
     require_access(game, request.auth)
     rank = leaderboards.rank_of(game)
-    return GameStanding(rank=rank, url=_leaderboard_url(game) if rank else None)
-
-
-def _leaderboard_url(game: Game) -> str:
-    query = {"bots": "1"} if game.bot else {}
-    if game.mode.ranked_by is RankedBy.DEAL:
-        path = reverse("deal", args=[game.seed])
-    elif game.mode.ranked_by is RankedBy.DAY:
-        path, query = reverse("daily"), {"day": str(game.daily_id), **query}
-    else:
-        path, query = reverse("leaderboard"), {"kind": game.kind, **query}
-        if game.mode.has_horizon:
-            query["by"] = "wins"  # Without it, the page shows the ratings.
-    return f"{path}?{urlencode(query)}" if query else path
+    url = game.mode.leaderboard_url(game, **({"bots": "1"} if game.bot else {})) if rank else None
+    return GameStanding(rank=rank, url=url)

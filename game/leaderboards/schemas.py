@@ -7,20 +7,10 @@ from pydantic import Field
 from game.core.schemas import Schema, kind_of
 from game.web.queries import Paging
 
-RankedKind: TypeAlias = Annotated[str, kind_of(lambda mode: mode.ranked_by)]
+RankedKind: TypeAlias = Annotated[str, kind_of(lambda mode: mode.ranked)]
 _Row = TypeVar("_Row")
 By: TypeAlias = Literal["wins", "average", "fastest"]
 Period: TypeAlias = Literal["day", "week", "all"]
-
-
-class RatingRow(Schema):
-    rank: int
-    player: str
-    rating: int
-    provisional: bool = Field(description="Whether it rests on fewer than five races.")
-    races: int
-    wins: int
-    bot: bool
 
 
 class ResultRow(Schema):
@@ -55,9 +45,6 @@ class Leaderboard(Schema, Generic[_Row]):
     rows: list[_Row]
     me: _Row | None
     more: bool = Field(description="Whether there is a further page.")
-
-
-class RatingTable(Leaderboard[RatingRow]): ...
 
 
 class ResultTable(Leaderboard[ResultRow]): ...

@@ -11,11 +11,10 @@ from game.clubs.selectors import in_club
 from game.core.days import day_of
 from game.core.schemas import Schema
 from game.core.viewers import Viewer
+from game.features import MODES
 from game.leaderboards.schemas import (
     By,
     Period,
-    RatingRow,
-    RatingTable,
     ResultRow,
     ResultTable,
     SkillRow,
@@ -24,7 +23,6 @@ from game.leaderboards.schemas import (
     StandingTable,
 )
 from game.models import Entry, Game, Player, Rating, Skill, Standing
-from game.modes import MODES, RANDOM, RankedBy
 from game.play.rows import ROW_FIELDS, GameRow, rows_of
 
 PAGE_SIZE = 50
@@ -49,7 +47,7 @@ def periods_of(moment: datetime) -> dict[Period, str]:
 def leaderboard(
     viewer: Viewer,
     *,
-    kind: str = RANDOM.kind,
+    kind: str = "random",
     by: By = "wins",
     period: Period = "all",
     bots: bool = False,
@@ -62,14 +60,14 @@ def leaderboard(
         Q(kind=kind, period=periods_of(timezone.now())[period], bots__in=[bots]),
         **{f"{order}__isnull": False},
     )
-    return StandingTable(**_page(standings, order, _standing_row, page, viewer, club))
+    return StandingTable(**page_of(standings, order, _standing_row, page, viewer, club))
 
 
 def of_deal(
     viewer: Viewer, seed: str, *, bots: bool = False, page: int = 1, club: str | None = None
 ) -> ResultTable:
     return ResultTable(
-        **_page(_entries(Q(seed=seed), bots=bots), "order", _result_row, page, viewer, club)
+        **page_of(_entries(Q(seed=seed), bots=bots), "order", _result_row, page, viewer, club)
     )
 
 
@@ -77,32 +75,25 @@ def of_day(
     viewer: Viewer, day: date, *, bots: bool = False, page: int = 1, club: str | None = None
 ) -> ResultTable:
     return ResultTable(
-        **_page(_entries(Q(day=day), bots=bots), "order", _result_row, page, viewer, club)
+        **page_of(_entries(Q(day=day), bots=bots), "order", _result_row, page, viewer, club)
     )
-
-
-def of_ratings(
-    viewer: Viewer, *, bots: bool = False, page: int = 1, club: str | None = None
-) -> RatingTable:
-    ratings = Rating.objects.filter(_admitted(bots=bots))
-    return RatingTable(**_page(ratings, "order", _rating_row, page, viewer, club))
 
 
 def of_skill(
     viewer: Viewer, *, bots: bool = False, page: int = 1, club: str | None = None
 ) -> SkillTable:
     """The viewer's own row comes also without a rank."""
-    skills = Skill.objects.filter(_admitted(bots=bots), order__isnull=False)
-    table = _page(skills, "order", _skill_row, page, viewer, club)
+    skills = Skill.objects.filter(unbarred(bots=bots), order__isnull=False)
+    table = page_of(skills, "order", _skill_row, page, viewer, club)
     if viewer.player_id and not table["me"]:
         for own in Skill.objects.filter(pk=viewer.player_id).annotate(name=F("player__name")):
             table["me"] = _skill_row(None, own.name, own)
     return SkillTable(**table)
 
 
-def _admitted(*, bots: bool) -> Q:
-    unbarred = ~Q(player__in=Player.objects.filter(barred=True))
-    return unbarred if bots else unbarred & Q(bot__in=[False])
+def unbarred(*, bots: bool) -> Q:
+    not_barred = ~Q(player__in=Player.objects.filter(barred=True))
+    return not_barred if bots else not_barred & Q(bot__in=[False])
 
 
 def newest_entries(count: int = 100) -> list[tuple[str, str, date | None, datetime]]:
@@ -116,8 +107,7 @@ def rank_of(game: Game) -> int | None:
     entry = Entry.objects.filter(game=game).first()
     if entry is None:
         return None
-    if game.mode.ranked_by is not RankedBy.KIND:
-        ranking = Q(day=entry.day) if game.mode.ranked_by is RankedBy.DAY else Q(seed=entry.seed)
+    if (ranking := game.mode.ranked_among(game)) is not None:
         return _rank(_entries(ranking, bots=entry.bot), "order", entry)
     standings = Standing.objects.filter(kind=game.kind, period="all", bots__in=[entry.bot])
     return _rank(standings, "by_wins", standings.get(player_id=entry.player_id))
@@ -127,7 +117,7 @@ def _entries(ranking: Q, *, bots: bool) -> QuerySet[Entry]:
     return Entry.objects.filter(ranking if bots else ranking & Q(bot=False))
 
 
-def _page(
+def page_of(
     ranking: QuerySet[_Row],
     order: str,
     row_of: Callable[[int, str, _Row], Schema],
@@ -161,11 +151,6 @@ def _rank(ranking: QuerySet[_Row], order: str, row: _Row) -> int:
 def _result_row(rank: int, name: str, entry: Entry) -> ResultRow:
     sealed = MODES[entry.kind].sealed
     return ResultRow.of(entry, rank=rank, player=name, game=entry.pk, sealed=sealed)
-
-
-def _rating_row(rank: int, name: str, rating: Rating) -> RatingRow:
-    is_new = rating.races < Rating.RACES_TO_SETTLE
-    return RatingRow.of(rating, rank=rank, player=name, rating=-rating.order, provisional=is_new)
 
 
 def _skill_row(rank: int | None, name: str, skill: Skill) -> SkillRow:

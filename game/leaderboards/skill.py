@@ -8,9 +8,9 @@ from typing import NamedTuple
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from game import modes
 from game.core.viewers import Viewer
 from game.engine.skill import GAMES, Mistake, skill
+from game.features import kinds
 from game.leaderboards.schemas import Progress
 from game.models import Game, Review, Skill
 
@@ -19,7 +19,6 @@ _HABITS = 3
 _LONGEST_CONTEST = timedelta(days=7)
 #: A race takes minutes, so until its end it is among its racer's newest games.
 _BEGUN_DURING_A_RACE = 10
-_CONTESTS = modes.kinds(lambda mode: mode.is_contest)
 
 
 class Slip(NamedTuple):
@@ -45,7 +44,9 @@ def games_waiting(viewer: Viewer) -> int:
     if viewer.player_id is None:
         return 0
     own, since = Game.objects.filter(viewer.own_games), timezone.localdate() - _LONGEST_CONTEST
-    dailies = own.filter(kind__in=_CONTESTS, daily__gte=since).values("pk")
+    dailies = own.filter(kind__in=kinds(lambda mode: mode.shares_deal), daily__gte=since).values(
+        "pk"
+    )
     newest = own.order_by("-created_at").values("pk")[:_BEGUN_DURING_A_RACE]
     recent = Game.objects.filter(Q(pk__in=dailies) | Q(pk__in=newest))
     return recent.filter(ranked=True, to_analyse=True, shown=False).exclude(moved_at=None).count()

@@ -5,10 +5,10 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
-from game import modes
 from game.clubs.selectors import clubs_of
 from game.core.viewers import session_viewer
 from game.engine import skill
+from game.features import MODES
 from game.leaderboards import selectors as leaderboards
 from game.leaderboards.schemas import Choice
 from game.leaderboards.selectors import latest
@@ -18,7 +18,6 @@ from game.play.selectors import has_played, last_ranked_kind, unfinished_games
 from game.play.starting import checked_seed
 from game.web.queries import Paging, read_query
 
-_KINDS = {kind: mode.label for kind, mode in modes.MODES.items() if mode.ranked_by}
 _ORDERS = {"wins": _("Most wins"), "average": _("Best average"), "fastest": _("Fastest win")}
 _PERIODS = {"day": _("Today"), "week": _("This week"), "all": _("All time")}
 
@@ -35,15 +34,14 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
         missing = skill.GAMES_FOR_RANK - (table.me.games if table.me else 0)
         context |= {"leaderboard": table, "games": skill.GAMES, "missing": max(0, missing)}
         context["waiting"] = games_waiting(viewer)
-    elif asked == {"kind"} and modes.MODES[choice.kind].has_horizon:
-        template = "ratings"
-        context["leaderboard"] = leaderboards.of_ratings(viewer, **paging)
+    elif asked == {"kind"} and (ratings := MODES[choice.kind].ratings(viewer, Paging(**paging))):
+        template, context["leaderboard"] = "ratings", ratings
     else:
         template = "results"
         if "kind" not in asked and (kind := last_ranked_kind(viewer)):
             choice = choice.model_copy(update={"kind": kind})
         context |= {
-            "kinds": _KINDS,
+            "kinds": {kind: mode.label for kind, mode in MODES.items() if mode.ranked},
             "orders": _ORDERS,
             "periods": _PERIODS,
             "leaderboard": leaderboards.leaderboard(viewer, **choice.model_dump()),

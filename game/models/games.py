@@ -1,19 +1,25 @@
 """A game is its seed plus its actions. The position in its row is a cache of that."""
 
 from datetime import datetime, timedelta
+from typing import TYPE_CHECKING
 
 from django.db import models
 from django.db.models import F, Q
 from django.utils import timezone
 from django.utils.translation import pgettext_lazy
 
-from game import modes
 from game.engine import Phase, Position, Reason, Rules, deal
 from game.engine.cards import DECK, EMPTY_BOARD
 from game.engine.deals import MAX_SEED_LENGTH
 from game.engine.progress import Act, Progress
+from game.features import MODES, kinds
 from game.models import notation
 from game.models.ids import ID_LENGTH, new_id
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+    from game.play.mode import Mode
 
 TOP_SCORE = len(DECK)
 
@@ -28,16 +34,28 @@ class Outcome(models.TextChoices):
 _OPEN = Q(outcome="")
 GOING_ON = Q(phase__in=[Phase.PLACING.value, Phase.CLEARING.value])
 TO_ANALYSE = Q(to_analyse=True, shown=True, player__isnull=False)
-#: `Game.is_on_record`, for queries.
-ON_RECORD = Q(
-    kind__in=modes.kinds(lambda mode: mode.on_record), rules=Rules.CLASSIC.value, opening=""
-)
 RESULT_FIELDS = ("score", "time_ms", "finished_at", "result_version")
+
+# The database repeats three rules of the modes, for the kinds that are named here. It takes any
+# other kind on trust, so that a new one needs no migration.
+_CONTESTS = ["daily", "race", "tournament"]
+_SEALED = ["random", "fair", "relaxed", "warmup", *_CONTESTS]
+_CLASSIC_ONLY = ["random", "seed", "fair", "practice", "warmup", *_CONTESTS]
+_LOSS_IS_FINAL = [*_CLASSIC_ONLY, "challenge"]
+
+
+def kind_labels() -> dict[str, "StrOrPromise"]:
+    return {kind: mode.label for kind, mode in MODES.items()}
+
+
+def on_record() -> Q:
+    """`Game.is_on_record`, for queries."""
+    return Q(kind__in=kinds(lambda mode: mode.on_record), rules=Rules.CLASSIC.value, opening="")
 
 
 class Game(models.Model):
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id, editable=False)
-    kind = models.CharField(max_length=12, choices=modes.LABELS)
+    kind = models.CharField(max_length=12, choices=kind_labels)
     seed = models.CharField(max_length=MAX_SEED_LENGTH)
     rules = models.CharField(max_length=8, default=Rules.CLASSIC.value)
     #: Whether the seed may be shown.
@@ -150,28 +168,23 @@ class Game(models.Model):
             ),
             models.CheckConstraint(
                 name="tournament_game_has_its_tournament",
-                condition=Q(kind=modes.TOURNAMENT.kind, tournament__isnull=False)
-                | (~Q(kind=modes.TOURNAMENT.kind) & Q(tournament=None)),
+                condition=Q(kind="tournament", tournament__isnull=False)
+                | (~Q(kind="tournament") & Q(tournament=None)),
             ),
-            models.CheckConstraint(name="kind_is_known", condition=Q(kind__in=list(modes.MODES))),
             models.CheckConstraint(
                 name="daily_game_has_its_day",
-                condition=Q(kind=modes.DAILY.kind, daily__isnull=False)
-                | (~Q(kind=modes.DAILY.kind) & Q(daily=None)),
+                condition=Q(kind="daily", daily__isnull=False) | (~Q(kind="daily") & Q(daily=None)),
             ),
             models.CheckConstraint(
                 name="race_game_has_its_race",
-                condition=Q(kind=modes.RACE.kind, race__isnull=False)
-                | (~Q(kind=modes.RACE.kind) & Q(race=None)),
+                condition=Q(kind="race", race__isnull=False) | (~Q(kind="race") & Q(race=None)),
             ),
             models.CheckConstraint(
                 name="guest_game_is_unranked", condition=Q(guest="") | Q(ranked=False)
             ),
             models.CheckConstraint(
                 name="seed_is_sealed_until_the_result",
-                condition=Q(shown=False)
-                | ~_OPEN
-                | Q(kind__in=modes.kinds(lambda mode: not mode.sealed)),
+                condition=Q(shown=False) | ~_OPEN | ~Q(kind__in=_SEALED),
             ),
             models.CheckConstraint(
                 name="only_a_loss_has_a_reason",
@@ -182,12 +195,12 @@ class Game(models.Model):
                 name="game_that_is_over_has_a_result",
                 condition=~_OPEN
                 | GOING_ON
-                | Q(phase=Phase.LOST.value, kind__in=modes.kinds(lambda mode: mode.forgiving)),
+                | (Q(phase=Phase.LOST.value) & ~Q(kind__in=_LOSS_IS_FINAL)),
             ),
             models.CheckConstraint(
                 name="rules_suit_the_kind",
                 condition=Q(rules=Rules.CLASSIC.value)
-                | Q(rules=Rules.EASY.value, kind__in=modes.kinds(lambda mode: mode.any_rules)),
+                | (Q(rules=Rules.EASY.value) & ~Q(kind__in=_CLASSIC_ONLY)),
             ),
             models.CheckConstraint(
                 name="game_has_a_whole_result_or_a_deadline",
@@ -210,15 +223,12 @@ class Game(models.Model):
         return self.id
 
     @property
-    def mode(self) -> modes.Mode:
-        return modes.MODES[self.kind]
+    def mode(self) -> "Mode":
+        return MODES[self.kind]
 
     @property
     def heading(self) -> str:
-        mode = self.mode
-        if mode.heading and self.shown:
-            return mode.heading % {"seed": self.seed}
-        return mode.label_under(self.rules)
+        return self.mode.heading(self)
 
     @property
     def is_on_record(self) -> bool:
@@ -235,14 +245,6 @@ class Game(models.Model):
         """Only a game with a score of 0 takes a query."""
         placements = self.actions.filter(type=Act.PLACE, version__lte=self.result_version)
         return bool(self.score) or placements.exists()
-
-    @property
-    def is_in_void_race(self) -> bool:
-        return self.race is not None and self.race.void
-
-    @property
-    def is_by_link_only(self) -> bool:
-        return self.race is not None and not self.race.listed
 
     @property
     def position(self) -> Position:

@@ -8,9 +8,6 @@ from django.db.models import Case, F, Q, When
 
 from game.engine.deals import MAX_SEED_LENGTH
 from game.models.games import TOP_SCORE
-from game.modes import MODES
-
-_RANKED = {kind: mode.label for kind, mode in MODES.items() if mode.ranked_by}
 
 
 class Entry(models.Model):
@@ -18,7 +15,7 @@ class Entry(models.Model):
 
     game = models.OneToOneField("Game", models.CASCADE, primary_key=True, related_name="entry")
     player = models.ForeignKey("Player", models.CASCADE, related_name="entries", db_index=False)
-    kind = models.CharField(max_length=8, choices=_RANKED)
+    kind = models.CharField(max_length=12)
     seed = models.CharField(max_length=MAX_SEED_LENGTH)
     day = models.DateField(null=True, blank=True)
     bot = models.BooleanField()
@@ -64,7 +61,7 @@ class Standing(models.Model):
     GAMES_FOR_AVERAGE = 10
 
     player = models.ForeignKey("Player", models.CASCADE, related_name="standings", db_index=False)
-    kind = models.CharField(max_length=8, choices=_RANKED)
+    kind = models.CharField(max_length=12)
     #: "all", a day as in "2026-03-01", or an ISO week as in "2026-W09".
     period = models.CharField(max_length=10)
     #: Whether games played by token are counted too.

@@ -19,7 +19,6 @@ from game.models.ids import new_id
 from game.models.revisions import revise
 from game.races import entering
 from game.refusals import Code, Refusal
-from game.tournaments import services as tournaments
 
 LONGEST_NOTE = 500
 _MOST_OPEN = 20
@@ -113,7 +112,7 @@ def void_result(*, game: Game) -> bool:
     for player in players.values():
         leaderboards.recount(player=player)
         skill.recount(player_id=player.pk)
-    tournaments.strike_result(game)
+    game.mode.strike_result(game)
     return True
 
 

@@ -11,24 +11,21 @@ from typing import Any
 from django.db import IntegrityError, transaction
 from django.db.models import Q
 from django.utils import timezone
-from django.utils.module_loading import import_string
 from django.utils.translation import gettext as _
 
-from game import hub, refusals
+from game import refusals
 from game.advisor import jobs
-from game.advisor.asking import ask
-from game.advisor.queue import Priority
 from game.core.notices import tell_of_answer
 from game.core.viewers import Viewer
-from game.engine import IllegalMove, Phase, Reason, Rules
+from game.engine import IllegalMove
 from game.engine.moves import Fault
-from game.engine.progress import Act, Progress
+from game.engine.progress import Act
 from game.leaderboards import services as leaderboards
-from game.models import Action, Game, Outcome
+from game.models import Action, Game
 from game.models.revisions import Outdated, Revision, store
-from game.modes import Mode, Shown
 from game.play.downtime import give_time_back
 from game.play.messages import AnyAction
+from game.play.room import publish
 from game.play.selectors import get_game
 from game.refusals import Code, Refusal
 from game.runtime.conflicts import after_conflicts
@@ -68,11 +65,7 @@ def _act_on(game: Game, viewer: Viewer, action: AnyAction, advice: jobs.Hint | N
 
 def _advice(game: Game, viewer: Viewer, action: AnyAction) -> jobs.Hint | None:
     _check_turn(game, viewer, action)
-    if game.position.is_over:
-        return None
-    if game.mode.forgiving or game.rules != Rules.CLASSIC:
-        return ask(Priority.PLAY, jobs.sure_hint, game.position)
-    return ask(Priority.PLAY, jobs.hint, game.position.view)
+    return None if game.position.is_over else game.mode.hint(game)
 
 
 def _check_turn(game: Game, viewer: Viewer, action: AnyAction) -> None:
@@ -132,28 +125,15 @@ def _decide(game: Game, action: Action, *, by_player: bool) -> None:
     action.clock_ms = game.clock_ms(action.at)
     if game.outcome:
         return  # Its player is going on for fun.
-    if result := result_of(game.mode, act, before, after):
+    if result := game.mode.result_of(act, before, after):
         game.outcome, game.score = result
         game.time_ms, game.result_version = action.clock_ms, game.version
         game.finished_at, game.deadline = action.at, None
         game.ranked &= game.played
         game.to_analyse = game.played and game.is_on_record
-        game.shown |= game.mode.shown is Shown.AT_RESULT
-    elif act in _MOVES or not game.mode.only_moves_buy_time:
+        game.shown |= not game.mode.shares_deal
+    elif game.mode.extends_deadline(act):
         game.deadline = game.deadline_after(action.at)
-
-
-def result_of(
-    mode: Mode, act: Act, before: Progress, after: Progress
-) -> tuple[Outcome, int] | None:
-    """The outcome and the score, if this action settles them."""
-    is_help = act is Act.HINT or (act is Act.UNDO and not before.undo_is_free)
-    if is_help and not mode.free_help:
-        return Outcome.ASSISTED, before.position.score
-    end = after.position
-    if end.phase is Phase.LOST and (act is Act.RESIGN or not mode.forgiving):
-        return Outcome.RESIGNED if end.reason is Reason.RESIGNED else Outcome.LOST, end.score
-    return (Outcome.WON, end.score) if end.phase is Phase.WON else None
 
 
 def _follow(game: Game) -> None:
@@ -161,8 +141,6 @@ def _follow(game: Game) -> None:
     if game.has_new_result:
         leaderboards.enter(game=game)
         tell_of_answer(game, Q(answers__game=game))
-        if game.mode.at_result:
-            import_string(game.mode.at_result)(game)
-    if path := game.mode.after_action:
-        transaction.on_commit(lambda: import_string(path)(game), robust=True)
-    hub.publish(game)
+        game.mode.at_result(game)
+    transaction.on_commit(lambda: game.mode.after_action(game), robust=True)
+    publish(game)

@@ -16,6 +16,7 @@ from game.core.days import monday_of, today
 from game.engine import IllegalMove
 from game.engine.progress import Act
 from game.engine.puzzles import shipped
+from game.features import MODES
 from game.leaderboards import reviews as skill
 from game.leaderboards import services as leaderboards
 from game.models import (
@@ -31,7 +32,6 @@ from game.models import (
 )
 from game.models.names import skeleton
 from game.models.notation import UNPLAYED, read_score
-from game.play.actions import result_of
 from game.play.states import Version, versions
 from game.tournaments.selectors import tally_of
 
@@ -56,6 +56,9 @@ def faults() -> Iterator[str]:
 
 
 def _of_game(game: Game) -> Iterator[str]:
+    if game.kind not in MODES:
+        yield f"its kind, {game.kind}, is unknown"
+        return
     numbers = list(game.actions.order_by("version").values_list("version", flat=True))
     if numbers != list(range(1, game.version + 1)):
         yield f"it is at version {game.version}, but has {len(numbers)} actions or a gap"
@@ -89,7 +92,7 @@ def _replayed_result(
 ) -> tuple[str, int | None, int | None, int | None]:
     for before, after in pairwise(replay):
         act = Act(after.last["type"]) if after.last else None
-        if act and (result := result_of(game.mode, act, before.progress, after.progress)):
+        if act and (result := game.mode.result_of(act, before.progress, after.progress)):
             return result[0].value, result[1], after.clock_ms, after.number
     return "", None, None, None
 

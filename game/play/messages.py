@@ -84,7 +84,7 @@ class Reaction(Tagged):
 
 
 class NewGame(Schema):
-    kind: Annotated[str, kind_of(lambda mode: mode.start)] | None = Field(
+    kind: Annotated[str, kind_of(lambda mode: mode.requestable)] | None = Field(
         None, description="By default `random`, or `seed` if there is a seed."
     )
     seed: StrictStr | None = None

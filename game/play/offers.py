@@ -2,13 +2,12 @@
 
 from typing import NamedTuple
 
-from game import modes
-from game.core.days import today
 from game.core.viewers import Viewer
-from game.daily.selectors import own_daily_game
 from game.engine import Rules
+from game.features import MODES, kinds
 from game.models import Game
 from game.models.games import TOP_SCORE
+from game.play.mode import Mode
 
 #: After so many losses in a row, a player is offered a fair deal.
 _LOSSES = 3
@@ -19,8 +18,8 @@ class Offer(NamedTuple):
     rules: str = Rules.CLASSIC
 
     @property
-    def mode(self) -> modes.Mode:
-        return modes.MODES[self.kind]
+    def mode(self) -> Mode:
+        return MODES[self.kind]
 
     @property
     def label(self) -> str:
@@ -28,15 +27,14 @@ class Offer(NamedTuple):
 
 
 #: For someone who has not chosen any yet.
-FIRST = Offer(modes.RELAXED.kind, Rules.EASY)
-_ANEW = modes.kinds(lambda mode: mode.deals_anew)
+FIRST = Offer("relaxed", Rules.EASY)
 
 
 def as_last_time(viewer: Viewer) -> Offer | None:
-    """What the viewer chose last. After a daily deal that is today's, until it is begun."""
-    last = _latest(viewer, [*_ANEW, modes.DAILY.kind])
-    if last and last.kind not in _ANEW and own_daily_game(viewer, today()):
-        return _latest(viewer, _ANEW) or Offer(modes.FAIR.kind)
+    """What the viewer chose last, if they can start that again."""
+    last = _latest(viewer, kinds(lambda mode: mode.offered_at_home))
+    if last and not MODES[last.kind].can_start(viewer):
+        return _latest(viewer, kinds(lambda mode: mode.deals_anew)) or Offer("fair")
     return last
 
 
@@ -44,7 +42,9 @@ def new_deal(viewer: Viewer, game: Game) -> Offer:
     """What "New deal" gives on the page of `game`."""
     if game.mode.deals_anew:
         return Offer(game.kind, game.rules)
-    return _latest(viewer, _ANEW) or (Offer(modes.RANDOM.kind) if game.mode.ranked_by else FIRST)
+    return _latest(viewer, kinds(lambda mode: mode.deals_anew)) or (
+        Offer("random") if game.mode.ranked else FIRST
+    )
 
 
 def next_step(game: Game) -> Offer | None:
@@ -53,17 +53,17 @@ def next_step(game: Game) -> Offer | None:
     return Offer(kind) if kind else None
 
 
-def _latest(viewer: Viewer, kinds: list[str]) -> Offer | None:
+def _latest(viewer: Viewer, among: list[str]) -> Offer | None:
     if not viewer.key:
         return None
-    games = Game.objects.filter(viewer.own_games, kind__in=kinds).order_by("-created_at")
+    games = Game.objects.filter(viewer.own_games, kind__in=among).order_by("-created_at")
     row = games.values_list("kind", "rules").first()
     return row and Offer(*row)
 
 
 def keeps_losing(viewer: Viewer, game: Game) -> bool:
     """Whether `game`, unless it is won, makes a run of games without a win."""
-    if not game.mode.offers_fair_deal or not viewer.plays(game):
+    if not viewer.plays(game):
         return False
     earlier = Game.objects.filter(viewer.own_games, played=True, created_at__lt=game.created_at)
     latest = list(earlier.order_by("-created_at").values_list("score", flat=True)[: _LOSSES - 1])

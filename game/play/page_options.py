@@ -1,7 +1,7 @@
 """What a kind of game tells the pages that show one of its games."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -31,3 +31,8 @@ class PageOptions:
     challenge_before_seed: bool = False
     #: Says when the analysis opens, if the seed stays sealed after the result.
     analysis_opens: "StrOrPromise | None" = None
+
+
+class Link(NamedTuple):
+    label: "StrOrPromise"
+    url: "StrOrPromise"

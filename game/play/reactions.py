@@ -2,9 +2,9 @@
 
 from django.utils.translation import gettext as _
 
-from game import hub
 from game.core.viewers import Viewer
 from game.play.messages import Reaction
+from game.play.room import announce
 from game.play.selectors import get_game
 from game.play.visibility import could_signal
 from game.refusals import Code, Refusal
@@ -24,4 +24,4 @@ def react(*, viewer: Viewer, address: str, game_id: str, reaction: Reaction) -> 
         message = _("A reaction could give the cards away, so reactions open after the result.")
         raise Refusal(Code.FORBIDDEN, message)
     limits.spend(_AT_A_GAME, game_id)
-    hub.announce(game_id, reaction)
+    announce(game_id, reaction)

@@ -2,17 +2,37 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import Self
+from typing import Annotated, Literal, Self
 
-from game.hub.events import Event, GameChanged
+from pydantic import Field, TypeAdapter
+
+from game import hub
+from game.core.schemas import Tagged
 from game.hub.outlets import Message, Outlet
 from game.hub.rooms import Audience, Room
 from game.models import Game
-from game.play.messages import StateMessage, Watchers
+from game.play.messages import Next, Reaction, StateMessage, Watchers
 from game.play.odds import Odds
 from game.play.schemas import State
 from game.play.selectors import revisions
+from game.play.visibility import is_result_withheld, player_state
 from game.runtime.threads import in_thread
+
+
+class GameChanged(Tagged):
+    """A game at one revision, as its player sees it."""
+
+    type: Literal["game_changed"] = "game_changed"
+    revision: int
+    player: State
+    seen: int
+    #: Whether spectators are held back. Another room then says what they see.
+    withheld: bool
+
+    @classmethod
+    def from_game(cls, game: Game) -> Self:
+        state, withheld = player_state(game), is_result_withheld(game)
+        return cls(revision=game.revision, player=state, seen=game.seen, withheld=withheld)
 
 
 def _message(state: State) -> Message:
@@ -21,6 +41,7 @@ def _message(state: State) -> Message:
 
 class GameRoom(Room):
     prefix = "game"
+    events = TypeAdapter(Annotated[GameChanged | Next | Reaction, Field(discriminator="type")])
 
     def __init__(self, key: str) -> None:
         super().__init__(key)
@@ -51,7 +72,7 @@ class GameRoom(Room):
         outlet.send(_message(sees))
 
     def show_held_back(self, state: State) -> None:
-        """Takes what spectators may see of a game in a running race."""
+        """Takes what spectators may see of a game that is held back from them."""
         before = self._held_back
         if not (self.newest and self.newest.withheld):
             return
@@ -66,12 +87,11 @@ class GameRoom(Room):
         self.players.outlets.discard(outlet)
         self._newcomers.discard(outlet)
 
-    def receive(self, event: Event) -> None:
-        match event.type:
-            case "game_changed":
-                self._show(event)
-            case "next" | "reaction":
-                self._send_to_all(Message.of(event))
+    def receive(self, event: Tagged) -> None:
+        if isinstance(event, GameChanged):
+            self._show(event)
+        else:
+            self._send_to_all(Message.of(event))
 
     def tick(self, watchers: int) -> None:
         if watchers != self._watchers:
@@ -115,6 +135,22 @@ class GameRoom(Room):
     def _send_to_all(self, message: Message) -> None:
         self.players.send(message)
         self.spectators.send(message)
+
+
+def publish(game: Game) -> None:
+    """After the commit, sends a game's state to its sockets in every process."""
+    event = GameChanged.from_game(game)
+    for topic in (GameRoom.topic_of(game.id), *game.mode.other_topics(game)):
+        hub.local.post(topic, event)
+
+
+def announce(game_id: str, event: Next | Reaction) -> None:
+    hub.local.post(GameRoom.topic_of(game_id), event)
+
+
+def count_watchers(game_id: str) -> int:
+    """How many spectators a game has, on all processes."""
+    return hub.local.watchers(GameRoom.topic_of(game_id))
 
 
 def _how_far(state: State) -> tuple[int, int, bool]:

@@ -3,17 +3,19 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from typing import TYPE_CHECKING
 
 from django.db.models import Q
-from django.utils.translation import gettext as _
 
 from game.core.viewers import Viewer
 from game.engine import Phase
 from game.models import Game, Outcome
-from game.modes import Mode
 from game.play.schemas import Result
 from game.play.selectors import listed_now
 from game.play.visibility import is_result_withheld, locked_games
+
+if TYPE_CHECKING:
+    from game.play.mode import Mode
 
 #: All that a row takes of a game. Reading a column costs more than finding its row.
 ROW_FIELDS = (
@@ -26,7 +28,7 @@ _MOST_PLAYING = 30
 @dataclass(frozen=True, slots=True)
 class GameRow:
     id: str
-    kind: Mode
+    kind: "Mode"
     label: str
     player: str | None
     at: datetime
@@ -60,30 +62,10 @@ def playing_now(viewer: Viewer, who: Q) -> list[GameRow]:
     return sorted(rows_of(list(games.values()), viewer), key=lambda row: row.player or "")
 
 
-def why_unranked(game: Game) -> str | None:
-    """In a few words, why its result is on no leaderboard, or will be on none."""
-    if game.voided:
-        return _("struck by an admin")
-    if game.guest:
-        return _("begun as a guest")
-    if game.mode.ranked_by is None:
-        return _("for practice")
-    if game.player is None:
-        return _("no account")
-    if game.player.barred:
-        return _("barred from the leaderboards")
-    if game.ranked:
-        return None
-    if game.mode.is_contest:
-        # Its deal is new to everyone, so only these two keep it off the leaderboards.
-        return _("the server was down") if game.is_in_void_race else _("removed from the club")
-    return _("deal played before") if game.played or not game.outcome else _("never begun")
-
-
 def _row(game: Game, viewer: Viewer, *, locked: bool) -> GameRow:
     withheld = is_result_withheld(game) and not viewer.plays(game)
     told = bool(game.outcome) and not (locked or withheld)
-    linked = viewer.plays(game) or (game.mode.listed and not game.is_by_link_only)
+    linked = viewer.plays(game) or game.mode.is_listed(game)
     return GameRow(
         id=game.id,
         kind=game.mode,

@@ -8,12 +8,9 @@ from typing import NamedTuple
 from game.advisor import jobs
 from game.advisor.asking import ask
 from game.advisor.queue import Priority
-from game.core.viewers import Viewer
 from game.engine import Rules
 from game.models import FairSeed
 from game.models.ids import new_sealed_seed
-from game.modes import Mode
-from game.play.starting import Started, Wish, reuse_or_deal
 
 STOCK = 24
 
@@ -33,19 +30,8 @@ class Stock(NamedTuple):
 
 
 FAIR = Stock(None, 8)
-_GENTLE = {Rules.EASY: Stock(Rules.EASY, 16), Rules.CLASSIC: Stock(Rules.CLASSIC, 48)}
-STOCKS = (FAIR, *_GENTLE.values())
-
-
-def start_fair(viewer: Viewer, mode: Mode, wish: Wish) -> Started:
-    return reuse_or_deal(viewer=viewer, mode=mode, seed=take_fair_seed)
-
-
-def start_gentle(viewer: Viewer, mode: Mode, wish: Wish) -> Started:
-    stock = _GENTLE[wish.rules]
-    return reuse_or_deal(
-        viewer=viewer, mode=mode, seed=lambda: take_fair_seed(stock), rules=wish.rules
-    )
+FOR_BEGINNERS = {Rules.EASY: Stock(Rules.EASY, 16), Rules.CLASSIC: Stock(Rules.CLASSIC, 48)}
+STOCKS = (FAIR, *FOR_BEGINNERS.values())
 
 
 def take_fair_seed(stock: Stock = FAIR) -> str:

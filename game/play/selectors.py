@@ -1,36 +1,29 @@
 """Finding games."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from datetime import datetime, timedelta
+from functools import cache, reduce
+from operator import or_
+from typing import TYPE_CHECKING
 
 from django.db.models import Case, Q, QuerySet, When
 from django.utils import timezone
 
 from game.core.viewers import Viewer
+from game.features import MODES, kinds
 from game.models import Game
 from game.models.games import GOING_ON
 from game.models.ids import is_id
-from game.modes import Mode, kinds
 from game.refusals import no_such_game
+
+if TYPE_CHECKING:
+    from game.play.mode import Mode
 
 LIVE_FOR = timedelta(minutes=5)
 MOST_LISTED = 200
-#: Games that pages may lead to, as far as their kind and their race go.
-LISTED = ~Q(kind__in=kinds(lambda mode: not mode.listed)) & ~Q(race__listed=False)
 #: How long a game that goes on after its result is offered for resuming.
 _FOR_FUN = timedelta(hours=24)
 _LOOKED_BACK = 10
-_RANKED = Q(played=True, kind__in=kinds(lambda mode: mode.ranked_by))
-_IN_THE_LOBBY = (
-    Game.objects.filter(LISTED)
-    # A racer's board stays until the race is over: its leaving would give the result away.
-    .filter(GOING_ON | Q(kind__in=kinds(lambda mode: mode.has_horizon), shown=False))
-    # The advisor's game in a race is nobody's, and so is one that a deleted account left behind.
-    .exclude(player=None, guest="")
-    .exclude(player__listed=False)
-    .select_related("player", "race")
-    .order_by("-moved_at")
-)
 
 
 def get_game(game_id: str) -> Game:
@@ -44,7 +37,7 @@ def revisions(game_ids: Collection[str]) -> dict[str, int]:
     return dict(Game.objects.filter(pk__in=game_ids).values_list("id", "revision"))
 
 
-def open_games(viewer: Viewer, mode: Mode | None = None) -> QuerySet[Game]:
+def open_games(viewer: Viewer, mode: "Mode | None" = None) -> QuerySet[Game]:
     """The viewer's games without a result, newest first."""
     games = Game.objects.filter(viewer.own_games, Q(kind=mode.kind) if mode else Q(), outcome="")
     return games.select_related("player").order_by("-created_at")
@@ -80,13 +73,15 @@ def latest_game_ids(viewer: Viewer, *, besides: Game) -> list[str]:
 def next_game_id(game: Game, *, since: datetime) -> str | None:
     """The newest listed game that this one's player has begun since then."""
     owner = Viewer(game.player_id, game.guest)
-    games = Game.objects.filter(owner.own_games, LISTED, created_at__gt=max(since, game.created_at))
+    games = Game.objects.filter(
+        owner.own_games, listed_games(), created_at__gt=max(since, game.created_at)
+    )
     games = games.exclude(player__listed=False).order_by("-created_at")
     return games.values_list("id", flat=True).first()
 
 
 def is_listed(game: Game) -> bool:
-    return game.mode.listed and not game.is_by_link_only and (not game.player or game.player.listed)
+    return game.mode.is_listed(game) and (not game.player or game.player.listed)
 
 
 def has_played(viewer: Viewer, seed: str) -> bool:
@@ -96,7 +91,8 @@ def has_played(viewer: Viewer, seed: str) -> bool:
 
 def last_ranked_kind(viewer: Viewer) -> str | None:
     """That of the viewer's newest game among the kinds that have a leaderboard."""
-    games = Game.objects.filter(viewer.own_games, _RANKED).order_by("-created_at")
+    games = Game.objects.filter(viewer.own_games, played=True, kind__in=kinds(lambda m: m.ranked))
+    games = games.order_by("-created_at")
     return games.values_list("kind", flat=True).first()
 
 
@@ -108,4 +104,27 @@ def game_to_return_to(viewer: Viewer, *, came_from: str) -> Game | None:
 
 def listed_now() -> QuerySet[Game]:
     """Listed games that can go on and had a move lately, the latest move first."""
-    return _IN_THE_LOBBY.filter(moved_at__gte=timezone.now() - LIVE_FOR)
+    return _in_the_lobby().filter(moved_at__gte=timezone.now() - LIVE_FOR)
+
+
+def listed_games() -> Q:
+    """Those that pages may lead to, as far as their modes go."""
+    unlisted = any_of(mode.unlisted_games for mode in MODES.values())
+    return ~Q(kind__in=kinds(lambda mode: not mode.listed)) & ~unlisted
+
+
+def any_of(conditions: Iterable[Q]) -> Q:
+    return reduce(or_, conditions)
+
+
+@cache
+def _in_the_lobby() -> QuerySet[Game]:
+    return (
+        Game.objects.filter(listed_games())
+        .filter(GOING_ON | any_of(mode.lingering_games for mode in MODES.values()))
+        # The advisor's games are nobody's, and so are those that a deleted account left behind.
+        .exclude(player=None, guest="")
+        .exclude(player__listed=False)
+        .select_related("player", "race")
+        .order_by("-moved_at")
+    )

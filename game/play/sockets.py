@@ -9,18 +9,16 @@ from django.urls import path
 from pydantic import AwareDatetime, Field, TypeAdapter
 
 from game.core.schemas import Ping, Schema
-from game.hub.events import GameChanged
 from game.hub.outlets import Message
 from game.models import Game
 from game.models.ids import is_id
 from game.play.actions import act
 from game.play.messages import AnyAction, Next, Reaction, RefusedAction
 from game.play.reactions import react
-from game.play.room import GameRoom
+from game.play.room import GameChanged, GameRoom
 from game.play.schemas import State
 from game.play.selectors import get_game, next_game_id
 from game.play.visibility import require_access, spectator_state
-from game.races.room import RaceRoom
 from game.refusals import Code, Refusal, no_such_game
 from game.runtime import limits, metrics
 from game.runtime.batches import Batched
@@ -56,8 +54,8 @@ class GameConsumer(Consumer):
             return
         whole, sees, next_id = await in_thread(partial(self._admit, game, since), self.language)
         self.room.enter(self.outlet, whole, sees, plays=self._plays)
-        if whole.withheld and not self._plays:
-            self.hold(RaceRoom, str(sees.race)).read_soon()
+        if not self._plays:
+            game.mode.admit_spectator(game, self)
         if next_id:
             self.outlet.send(Message.of(Next(game=next_id)))
 

@@ -1,37 +1,39 @@
 """Starting games."""
 
 from collections.abc import Callable, Iterable
-from typing import Any, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 from django.db import IntegrityError
 from django.db.models import Q
 from django.http import HttpRequest
 from django.utils import timezone
-from django.utils.module_loading import import_string
 from django.utils.translation import gettext as _
 
-from game import hub, modes, refusals
+from game import refusals
 from game.core.locks import lock_games, lock_owner, locking
 from game.core.viewers import Viewer
 from game.engine import InvalidSeed, Move, Rules, clean_seed
 from game.engine.progress import Progress
+from game.features import MODES
 from game.models import Game, notation
-from game.models.ids import new_sealed_seed
-from game.modes import Mode
 from game.play.actions import resign_for_player
 from game.play.messages import NewGame, Next
+from game.play.room import announce
 from game.play.selectors import has_played, is_listed, latest_game_ids, open_games
 from game.refusals import Code, Refusal
 from game.web.viewers import admitted
+
+if TYPE_CHECKING:
+    from game.play.mode import Mode
 
 #: The game that was asked for, and whether it is new.
 Started: TypeAlias = tuple[Game, bool]
 
 
-class Wish(NamedTuple):
-    #: As typed.
-    seed: str | None
-    rules: Rules
+class GameOptions(NamedTuple):
+    #: As it was typed.
+    seed: str | None = None
+    rules: Rules = Rules.CLASSIC
 
 
 def checked_seed(typed: str) -> str:
@@ -44,29 +46,20 @@ def checked_seed(typed: str) -> str:
 def start_game(
     *, viewer: Viewer, kind: str | None, seed: str | None, rules: Rules = Rules.CLASSIC
 ) -> Started:
-    mode = modes.MODES[kind] if kind else modes.RANDOM if seed is None else modes.SEED
+    mode = MODES[kind or ("random" if seed is None else "seed")]
     if mode.sealed and seed is not None:
         raise Refusal(Code.MALFORMED, _("Only a game of the kind “seed” takes a seed."))
     if rules is not Rules.CLASSIC and not mode.any_rules:
         raise Refusal(
             Code.MALFORMED, _("Only a game of the kind “relaxed” can have the easy rules.")
         )
-    start: Callable[[Viewer, Mode, Wish], Started] = import_string(mode.start or "")
-    return start(viewer, mode, Wish(seed, rules))
-
-
-def start_shuffled(viewer: Viewer, mode: Mode, wish: Wish) -> Started:
-    return reuse_or_deal(viewer=viewer, mode=mode, seed=new_sealed_seed)
-
-
-def start_chosen(viewer: Viewer, mode: Mode, wish: Wish) -> Started:
-    return reuse_or_deal(viewer=viewer, mode=mode, seed=checked_seed(wish.seed or ""))
+    return mode.start(viewer, GameOptions(seed, rules))
 
 
 def reuse_or_deal(
     *,
     viewer: Viewer,
-    mode: Mode,
+    mode: "Mode",
     seed: str | Callable[[], str],
     opening: tuple[Move, ...] = (),
     rules: Rules = Rules.CLASSIC,
@@ -101,7 +94,7 @@ def reuse_or_deal(
 
 @locking()
 def deal_game(
-    *, viewer: Viewer, mode: Mode, seed: str, opening: tuple[Move, ...] = (), **fields: Any
+    *, viewer: Viewer, mode: "Mode", seed: str, opening: tuple[Move, ...] = (), **fields: Any
 ) -> Game:
     """Creates a game, and resigns the viewer's open one of that kind. Lock the owner first.
 
@@ -116,11 +109,9 @@ def deal_game(
     game = Game(kind=mode.kind, seed=seed, player_id=viewer.player_id, guest=viewer.guest, **fields)
     game.opening = notation.write_moves(opening)
     game.progress = Progress.of(seed, opening, Rules(game.rules))
-    game.shown, game.played = not mode.sealed, mode.is_contest
+    game.shown, game.played = not mode.sealed, mode.shares_deal
     game.deadline = game.deadline_after(game.started_at or now)
-    game.ranked = (
-        viewer.player_id is not None and mode.ranked_by is not None and not has_played(viewer, seed)
-    )
+    game.ranked = viewer.player_id is not None and mode.ranked and not has_played(viewer, seed)
     game.save(force_insert=True)
     call_spectators(viewer=viewer, game=game)
     return game
@@ -130,7 +121,7 @@ def call_spectators(*, viewer: Viewer, game: Game) -> None:
     """Tells those who watch the viewer's other games that play goes on in this one."""
     if is_listed(game):
         for game_id in latest_game_ids(viewer, besides=game):
-            hub.announce(game_id, Next(game=game.id))
+            announce(game_id, Next(game=game.id))
 
 
 class WouldGiveUp(Exception):

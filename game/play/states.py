@@ -6,7 +6,6 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from game.engine import Rules, seal
-from game.engine.coach import dangers
 from game.engine.progress import Act, Progress
 from game.engine.risk import risk
 from game.models import Game, notation
@@ -57,7 +56,7 @@ def state_at(game: Game, version: Version, *, now: datetime | None, ahead: int =
     hint = last if last and last["type"] == Act.HINT else {}
     is_free = decided or game.mode.free_help or not progress.line or progress.undo_is_free
     chance = risk(view)
-    perils = dangers(view) if game.mode.forgiving else {}
+    perils = game.mode.warnings(view)
     # A hint sees the stock, so it knows better than a warning.
     perils = {m: mark for m, mark in perils.items() if list(m.cells) != hint.get("cells")}
     clock_ms = game.clock_ms(now) if now else version.clock_ms

@@ -9,9 +9,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from game.engine.cards import CENTRE, MARKS, Card, is_face
-from game.models import Game, Racer
-from game.modes import LABELS, MODES, Mode
-from game.races.tags import racer_name
+from game.features import MODES
+from game.models import Game
+from game.models.games import kind_labels
+from game.play.mode import Mode
 
 register = template.Library()
 
@@ -64,18 +65,17 @@ def player_name(game: Game) -> str:
         return game.player.name
     if game.guest:
         return _("Guest")
-    racer = Racer.objects.filter(game=game).first()
-    return racer_name(racer) if racer else _("Deleted account")
+    return game.mode.name_without_account(game)
 
 
 @register.filter
 def kind_name(kind: str) -> str:
-    return str(LABELS.get(kind, ""))
+    return str(kind_labels().get(kind, ""))
 
 
 @register.simple_tag
 def kind_names() -> str:
-    return json_script(LABELS, "kind-names")
+    return json_script(kind_labels(), "kind-names")
 
 
 @register.simple_tag

@@ -13,13 +13,10 @@ from game.core.viewers import Viewer, session_viewer
 from game.engine import Phase
 from game.play.giving_up import asks_before_giving_up
 from game.play.messages import NewGame
-from game.play.offers import keeps_losing, new_deal, next_step
-from game.play.rows import why_unranked
+from game.play.offers import new_deal, next_step
 from game.play.selectors import get_game
 from game.play.starting import call_spectators, start_for
 from game.play.visibility import spectator_version, state_for
-from game.races.selectors import race_state
-from game.tournaments.selectors import has_next_deal
 from game.web.queries import read_form
 
 
@@ -43,14 +40,10 @@ def game(request: HttpRequest, game_id: str) -> HttpResponse:
         boot["movedAt"] = spectator_version(game).at
     context = {
         "boot": boot,
-        "why_unranked": why_unranked(game),
+        "why_unranked": mode.why_unranked(game),
         "game": game,
         "state": state,
         "plays": plays,
-        "race": race_state(game.race_id, viewer) if game.race_id else None,
-        "tournament": game.tournament,
-        "deal": game.tournament and game.tournament.seeds.index(game.seed) + 1,
-        "has_next_deal": plays and has_next_deal(game),
         "challenge": answered_by(game) if plays else None,
         "is_named": game.player is not None and game.player.listed,
         "heading": game.heading,
@@ -59,7 +52,7 @@ def game(request: HttpRequest, game_id: str) -> HttpResponse:
         "mode": mode,
         "new_deal": new_deal(viewer, game) if plays else None,
         "next_step": next_step(game),
-        "keeps_losing": keeps_losing(viewer, game),
         "bare": request.GET.get("bare") == "1",
+        **mode.page_context(game, viewer),
     }
     return render(request, "site/game.html", context)

@@ -1,10 +1,9 @@
 """What a viewer may see of a game. Every state that leaves the server comes from here.
 
-A state never holds a sealed seed or a face-down card. Beyond that, a mode's `Guard` keeps
-the players of one deal from learning it through each other.
+A state never holds a sealed seed or a face-down card. Beyond that, a mode can keep the players of
+one deal from learning it through each other: it locks others out, or holds its games back.
 """
 
-from collections import defaultdict
 from collections.abc import Collection, Iterable
 from functools import lru_cache
 from itertools import takewhile
@@ -12,32 +11,16 @@ from typing import TypeAlias
 
 from django.db.models import Q
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
 from game.core.viewers import Viewer
-from game.engine.cards import DECK
-from game.models import Daily, Game
-from game.modes import Guard, kinds
+from game.features import MODES, kinds
+from game.models import Game
 from game.play.schemas import State
+from game.play.selectors import any_of
 from game.play.states import Version, current_version, state_at, versions
-from game.refusals import Code, Refusal
 
 #: What opens guarded games to an account: the seeds on which it has a result, and its own games.
 Keys: TypeAlias = frozenset[str]
-_GUARDED = kinds(lambda mode: mode.guard is Guard.OWN_RESULT_FIRST)
-
-
-class Locked(Refusal):
-    def __init__(self, game: Game) -> None:
-        self.day = game.daily_id
-        super().__init__(
-            Code.FORBIDDEN,
-            _("Finish this daily deal yourself first. Then you can see how others play it.")
-            if self.day
-            else _(
-                "Until its tournament is over, this game is for those who have played its deal."
-            ),
-        )
 
 
 def state_for(game: Game, viewer: Viewer) -> State:
@@ -56,7 +39,7 @@ def replay_for(game: Game, viewer: Viewer) -> list[State]:
 
 def require_access(game: Game, viewer: Viewer) -> None:
     if locked_games([game], viewer):
-        raise Locked(game)
+        raise game.mode.locked(game)
 
 
 def locked_games(games: Iterable[Game], viewer: Viewer) -> set[str]:
@@ -70,14 +53,13 @@ def open_results(viewer: Viewer) -> Q:
     """Among games with a result, those of which `viewer` may know it."""
     if not viewer.key:
         return Q(shown=True)
-    sealed_days = Daily.objects.filter(shown=False).values("day")
-    done = Game.objects.filter(viewer.own_games, daily__in=sealed_days).exclude(outcome="")
-    return Q(shown=True) | viewer.own_games | Q(daily__in=done.values("daily"))
+    others = any_of(mode.results_open_to(viewer) for mode in MODES.values())
+    return Q(shown=True) | viewer.own_games | others
 
 
 def is_guarded(game: Game) -> bool:
     """Whether others need a result of their own on its deal to see it."""
-    return game.mode.guard is Guard.OWN_RESULT_FIRST and not game.shown
+    return game.mode.locks_others_out and not game.shown
 
 
 def is_locked(game: Game, keys: Keys) -> bool:
@@ -90,7 +72,9 @@ def keys_of(games: Iterable[Game], player_ids: Collection[int | None]) -> dict[i
     if not (seeds and any(player_ids)):
         return {}
     theirs = Game.objects.filter(
-        player__in=player_ids, seed__in=set(seeds.values()), kind__in=_GUARDED
+        player__in=player_ids,
+        seed__in=set(seeds.values()),
+        kind__in=kinds(lambda mode: mode.locks_others_out),
     )
     keys: dict[int | None, Keys] = {}
     for player_id, seed, game_id, outcome in theirs.values_list("player", "seed", "id", "outcome"):
@@ -101,7 +85,7 @@ def keys_of(games: Iterable[Game], player_ids: Collection[int | None]) -> dict[i
 
 def is_result_withheld(game: Game) -> bool:
     """A result would tell how far a board is past the horizon."""
-    return game.mode.has_horizon and not game.shown
+    return game.mode.holds_back(game)
 
 
 def player_state(game: Game) -> State:
@@ -131,31 +115,16 @@ def could_signal(game: Game) -> bool:
     return is_result_withheld(game) or (is_guarded(game) and not game.outcome)
 
 
-def horizon_of(seen: Iterable[int]) -> int:
-    """From the cards that each racer without a result has turned."""
-    return min(seen, default=len(DECK))
-
-
-def read_horizons(games: Iterable[Game]) -> None:
-    """Saves a query for each of `games` that is in a race."""
-    races = [game.race for game in games if is_result_withheld(game) and game.race]
-    if not races:
-        return
-    seen = defaultdict(list)
-    going_on = Game.objects.filter(race__in={race.id for race in races}, outcome="")
-    for race_id, cards in going_on.values_list("race", "seen"):
-        seen[race_id].append(cards)
-    for race in races:
-        race.horizon = horizon_of(seen[race.id])
+def read_horizons(games: list[Game]) -> None:
+    """Saves a query for each of `games` that is held back."""
+    for mode in MODES.values():
+        if own := [game for game in games if game.mode is mode and mode.holds_back(game)]:
+            mode.read_horizons(own)
 
 
 def _horizon(game: Game) -> int:
     """How many of its cards others may see."""
-    if not (is_result_withheld(game) and game.race):
-        return game.seen
-    if game.race.horizon is None:
-        read_horizons([game])
-    return game.race.horizon or 0
+    return game.mode.horizon(game) if is_result_withheld(game) else game.seen
 
 
 @lru_cache(maxsize=512)

@@ -3,10 +3,9 @@
 from ninja import Body, Query, Router, Status
 
 from game.core.schemas import Schema
-from game.leaderboards.schemas import RatingTable
-from game.leaderboards.selectors import of_ratings
 from game.races import entering, rematches, starting
-from game.races.schemas import NewRace, RaceState
+from game.races.ratings import of_ratings
+from game.races.schemas import NewRace, RaceState, RatingTable
 from game.races.selectors import race_state
 from game.races.starting import race_for
 from game.web.api import Request, answers

@@ -6,17 +6,18 @@ from django.db.models import Count, Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from game import hub, modes
 from game.clubs.selectors import may_join
-from game.core.locks import lock_account, lock_clubs, lock_games, lock_races, locking
+from game.core.locks import lock_account, lock_clubs, lock_games, locking
 from game.core.viewers import Viewer
 from game.engine.progress import Act
 from game.models import Race, Racer, RaceStatus
-from game.models.ids import is_id
 from game.play.actions import add_action
 from game.play.selectors import open_games
 from game.play.starting import check_consent
-from game.races.selectors import REMATCHES, get_race, no_such_race
+from game.races.mode import RaceGame
+from game.races.referee import lock_race
+from game.races.room import race_changed
+from game.races.selectors import REMATCHES, get_race
 from game.refusals import Code, Refusal
 
 
@@ -28,7 +29,7 @@ def require_account(viewer: Viewer) -> int:
 
 def check_not_racing(viewer: Viewer) -> None:
     """The deal of a further race gives up the game in this one, and nobody can be asked then."""
-    check_consent(viewer, open_games(viewer, modes.RACE))
+    check_consent(viewer, open_games(viewer, RaceGame()))
 
 
 @locking()
@@ -49,7 +50,7 @@ def make_race(*, viewer: Viewer, listed: bool | None = None) -> tuple[Race, bool
 def open_race(*, player_id: int, listed: bool, club_id: str | None = None) -> Race:
     race = Race.objects.create(listed=listed, club_id=club_id)
     Racer.objects.create(race=race, player_id=player_id)
-    hub.race_changed(race.id)
+    race_changed(race.id)
     return race
 
 
@@ -82,7 +83,7 @@ def join_race(*, viewer: Viewer, race_id: str) -> None:
     Racer.objects.create(race=race, player_id=player_id)
     race.joined_at = timezone.now()
     race.save(update_fields=["joined_at"])
-    hub.race_changed(race.id)
+    race_changed(race.id)
 
 
 @locking()
@@ -109,17 +110,10 @@ def leave_all(*, viewer: Viewer) -> None:
 def withdraw(*, race: Race, player_ids: list[int]) -> None:
     """Takes players out of a locked race that has not been dealt."""
     race.racers.filter(player__in=player_ids).delete()
-    hub.race_changed(race.id)
+    race_changed(race.id)
     remaining = race.racers.filter(player__isnull=False).count()
     if not remaining:
         race.delete()
     elif race.racers.count() < 2:
         race.status, race.seed, race.starts_at = RaceStatus.WAITING, "", None
         race.save(update_fields=["status", "seed", "starts_at"])
-
-
-def lock_race(race_id: str) -> Race:
-    if is_id(race_id):
-        for race in lock_races(Q(pk=race_id)):
-            return race
-    raise no_such_race()

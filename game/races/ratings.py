@@ -6,7 +6,10 @@ from statistics import fmean
 
 from openskill.models import PlackettLuce
 
+from game.core.viewers import Viewer
+from game.leaderboards.selectors import page_of, unbarred
 from game.models import Player, Racer, Rating
+from game.races.schemas import RatingRow, RatingTable
 
 # A wide beta, because one deal says little: the stronger player often loses.
 _MODEL = PlackettLuce(mu=1500, sigma=250, beta=250, tau=10)
@@ -56,3 +59,15 @@ def _beliefs(ratings: list[Rating], places: list[int]) -> list[tuple[float, floa
         (fmean(belief.mu for belief in beliefs), fmean(belief.sigma for belief in beliefs))
         for beliefs in zip(*outcomes, strict=True)
     ]
+
+
+def of_ratings(
+    viewer: Viewer, *, bots: bool = False, page: int = 1, club: str | None = None
+) -> RatingTable:
+    ratings = Rating.objects.filter(unbarred(bots=bots))
+    return RatingTable(**page_of(ratings, "order", _rating_row, page, viewer, club))
+
+
+def _rating_row(rank: int, name: str, rating: Rating) -> RatingRow:
+    is_new = rating.races < Rating.RACES_TO_SETTLE
+    return RatingRow.of(rating, rank=rank, player=name, rating=-rating.order, provisional=is_new)

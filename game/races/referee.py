@@ -3,34 +3,30 @@
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from game import hub
-from game.core.locks import lock_games, lock_players, locking
+from game.core.locks import lock_games, lock_players, lock_races, locking
 from game.leaderboards import services as leaderboards
 from game.models import Game, Race, Racer, RaceStatus
+from game.models.ids import is_id
 from game.models.revisions import revise
+from game.play.room import publish
 from game.races import ratings
-from game.races.entering import lock_race
+from game.races.room import race_changed
+from game.races.selectors import no_such_race
 from game.runtime.isolation import isolated
-
-
-def after_action(game: Game) -> None:
-    """If this fails, `finish_all` makes up for it."""
-    if game.has_new_result:
-        _finish_if_decided(str(game.race_id))
 
 
 def finish_all() -> None:
     """For a process that died between a result and its consequences."""
     for race_id in _decided().values_list("id", flat=True):
         with isolated(f"race {race_id}"):
-            _finish_if_decided(race_id)
+            finish_if_decided(race_id)
 
 
 def _decided() -> QuerySet[Race]:
     return Race.objects.filter(status=RaceStatus.RUNNING).exclude(games__outcome="")
 
 
-def _finish_if_decided(race_id: str) -> None:
+def finish_if_decided(race_id: str) -> None:
     with locking():
         race = lock_race(race_id)
         if _decided().filter(pk=race_id).exists():
@@ -45,8 +41,8 @@ def _finish(race: Race) -> None:
     revise(race.games.all(), shown=True)
     games = {game.id: game for game in race.games.select_related("player")}
     for game in games.values():
-        hub.publish(game)
-    hub.race_changed(race.id)
+        publish(game)
+    race_changed(race.id)
 
     racers = list(race.racers.all())
     moved = [game for game in games.values() if game.moved_before_result]
@@ -67,3 +63,10 @@ def _beats(game: Game, rival: Game, race: Race) -> bool:
     if game.score != rival.score:
         return (game.score or 0) > (rival.score or 0)
     return (game.time_ms or 0) + race.lost_ms < (rival.time_ms or 0)
+
+
+def lock_race(race_id: str) -> Race:
+    if is_id(race_id):
+        for race in lock_races(Q(pk=race_id)):
+            return race
+    raise no_such_race()

@@ -2,7 +2,6 @@
 
 from django.utils.translation import gettext as _
 
-from game import hub
 from game.core.locks import lock_account, locking
 from game.core.viewers import Viewer
 from game.models import Race, RaceStatus
@@ -14,6 +13,7 @@ from game.races.entering import (
     open_race,
     require_account,
 )
+from game.races.room import race_changed
 from game.races.selectors import get_race, newest_rematch
 from game.races.starting import race_the_advisor
 from game.refusals import Code, Refusal
@@ -50,7 +50,7 @@ def rematch(*, viewer: Viewer, race_id: str) -> Race:
                     player_id=player_id, listed=race.listed, club_id=race.club_id
                 )
                 race.save(update_fields=["rematch"])
-                hub.race_changed(race.id)
+                race_changed(race.id)
                 return offered
 
 

@@ -7,13 +7,15 @@ games what their spectators may see.
 import asyncio
 from collections.abc import Sequence
 from functools import partial
-from typing import Self
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, TypeAdapter
 
 from game import hub
-from game.hub.events import Event
+from game.core.schemas import Tagged
 from game.hub.outlets import Message, Outlet
 from game.hub.rooms import Room
-from game.play.room import GameRoom
+from game.play.room import GameChanged, GameRoom
 from game.races.schemas import RaceMessage, RaceState
 from game.races.spectating import Mark, RaceView, marks
 from game.refusals import Code, Refusal
@@ -23,8 +25,15 @@ from game.runtime.threads import in_thread
 _PAUSE = 0.05
 
 
+class RaceChanged(Tagged):
+    """It says no more than that. The room then reads the race for itself."""
+
+    type: Literal["race_changed"] = "race_changed"
+
+
 class RaceRoom(Room):
     prefix = "race"
+    events = TypeAdapter(Annotated[GameChanged | RaceChanged, Field(discriminator="type")])
 
     def __init__(self, key: str) -> None:
         super().__init__(key)
@@ -42,9 +51,9 @@ class RaceRoom(Room):
         super().leave(outlet)
         self._newcomers.discard(outlet)
 
-    def receive(self, event: Event) -> None:
+    def receive(self, event: Tagged) -> None:
         if (
-            event.type == "game_changed"
+            isinstance(event, GameChanged)
             and self._view
             and self._view.add(event.player, revision=event.revision, seen=event.seen)
         ):
@@ -107,3 +116,7 @@ class RaceRoom(Room):
             outlet.send(message)
         self.spectators.outlets |= newcomers
         self._newcomers -= newcomers
+
+
+def race_changed(race_id: str) -> None:
+    hub.local.post(RaceRoom.topic_of(race_id), RaceChanged())

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from game.core.schemas import Schema, Tagged
 from game.engine import Phase, Reason
+from game.leaderboards.schemas import Leaderboard
 from game.play.schemas import Result
 
 
@@ -62,3 +63,16 @@ class NewRace(Schema):
 class RaceMessage(Tagged):
     type: Literal["race"] = "race"
     race: RaceState
+
+
+class RatingRow(Schema):
+    rank: int
+    player: str
+    rating: int
+    provisional: bool = Field(description="Whether it rests on fewer than five races.")
+    races: int
+    wins: int
+    bot: bool
+
+
+class RatingTable(Leaderboard[RatingRow]): ...

@@ -1,5 +1,6 @@
 """Finding races, and what a viewer may see of one. Its boards come from `visibility`."""
 
+from collections.abc import Iterable
 from datetime import UTC, datetime
 from itertools import groupby
 from typing import NamedTuple
@@ -10,10 +11,11 @@ from django.utils.translation import gettext as _
 
 from game.core.viewers import STRANGER, Viewer
 from game.engine import seal
+from game.engine.cards import DECK
 from game.models import Race, Racer, RaceStatus
 from game.models.ids import is_id
 from game.play.schemas import State
-from game.play.visibility import horizon_of, state_for
+from game.play.visibility import state_for
 from game.races.schemas import RacerBoard, RacerState, RaceState
 from game.refusals import Code, Refusal
 
@@ -176,3 +178,8 @@ def _racer_state(racer: Racer, viewer: Viewer) -> RacerState:
 def no_such_race() -> Refusal:
     message = _("There is no such race. One that nobody starts is removed after a while.")
     return Refusal(Code.NOT_FOUND, message)
+
+
+def horizon_of(seen: Iterable[int]) -> int:
+    """How many cards others may see, given how many each racer without a result has turned."""
+    return min(seen, default=len(DECK))

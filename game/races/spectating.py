@@ -13,9 +13,9 @@ from game.models import Game, Racer
 from game.models.ids import is_id
 from game.play.schemas import State
 from game.play.states import state_at, versions
-from game.play.visibility import horizon_of, is_held_back, spectator_version
+from game.play.visibility import is_held_back, spectator_version
 from game.races.schemas import RaceState
-from game.races.selectors import board_fields, racers_of, state_of
+from game.races.selectors import board_fields, horizon_of, racers_of, state_of
 
 _MARKED = ("id", "race__status", "race__starts_at", "race__lost_ms", "race__rematch", "game")
 

@@ -8,7 +8,6 @@ from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from game import hub, modes
 from game.advisor import jobs
 from game.advisor.asking import ask
 from game.advisor.queue import Priority
@@ -18,14 +17,10 @@ from game.engine.players import Strength
 from game.models import Race, Racer, RaceStatus, notation
 from game.play.seeds import take_fair_seed
 from game.play.starting import deal_game
-from game.races.entering import (
-    check_not_racing,
-    lock_race,
-    make_race,
-    open_race,
-    require_account,
-    withdraw,
-)
+from game.races.entering import check_not_racing, make_race, open_race, require_account, withdraw
+from game.races.mode import RaceGame
+from game.races.referee import lock_race
+from game.races.room import race_changed
 from game.races.schemas import NewRace
 from game.races.selectors import get_race
 from game.refusals import Code, Refusal
@@ -92,7 +87,7 @@ def settle_due(*, now: datetime) -> None:
             if _is_due(race):
                 _begin(race)
             elif race.status == RaceStatus.WAITING and race.joined_at <= now - PATIENCE:
-                hub.race_changed(race.id)
+                race_changed(race.id)
                 race.delete()
 
 
@@ -110,7 +105,7 @@ def _needs_start(race: Race, viewer: Viewer) -> bool:
 def _count_down(race: Race, seed: str) -> None:
     race.status, race.seed, race.starts_at = RaceStatus.COUNTDOWN, seed, timezone.now() + COUNTDOWN
     race.save(update_fields=["status", "seed", "starts_at"])
-    hub.race_changed(race.id)
+    race_changed(race.id)
 
 
 def _leave_waiting_rooms(race: Race) -> None:
@@ -139,7 +134,7 @@ def _begin(race: Race) -> None:
     for racer in racers:
         racer.game = deal_game(
             viewer=Viewer(racer.player_id),
-            mode=modes.RACE,
+            mode=RaceGame(),
             seed=race.seed,
             race=race,
             bot=racer.advisor is not None,
@@ -149,7 +144,7 @@ def _begin(race: Race) -> None:
     Racer.objects.bulk_update(racers, ["game"])
     race.status = RaceStatus.RUNNING
     race.save(update_fields=["status"])
-    hub.race_changed(race.id)
+    race_changed(race.id)
 
 
 def race_for(request: HttpRequest, viewer: Viewer, body: NewRace) -> tuple[Race, bool]:

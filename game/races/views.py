@@ -14,10 +14,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_POST, require_safe
 
-from game import modes
 from game.clubs.selectors import may_join
 from game.core.viewers import Viewer, session_viewer
-from game.leaderboards.selectors import of_ratings
 from game.models import Race, RaceStatus
 from game.models.ids import is_id
 from game.play import views as games
@@ -25,6 +23,8 @@ from game.play.giving_up import asks_before_giving_up
 from game.play.selectors import open_games
 from game.play.starting import check_consent
 from game.races import entering, rematches, starting
+from game.races.mode import RaceGame
+from game.races.ratings import of_ratings
 from game.races.schemas import NewRace
 from game.races.selectors import calling_race, get_race, own_racer, race_before, race_state
 from game.races.starting import race_for
@@ -106,7 +106,7 @@ def act(request: HttpRequest, viewer: Viewer, race_id: str, action: str) -> Http
 
 def on_to(race_id: str, viewer: Viewer) -> HttpResponse:
     """A game that the viewer has agreed to give up for this race ends now, and not at its deal."""
-    agreed = open_games(viewer, modes.RACE).filter(pk__in=viewer.gives_up or ())
+    agreed = open_games(viewer, RaceGame()).filter(pk__in=viewer.gives_up or ())
     for other in agreed.exclude(race=race_id).values_list("race", flat=True):
         entering.leave_race(viewer=viewer, race_id=other)
     return redirect("race", race_id)

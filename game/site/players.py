@@ -83,4 +83,4 @@ def win(request: HttpRequest, name: str, time_ms: int) -> HttpResponse:
     """
     if (game := players.win_in(get_player(name), time_ms)) is None:
         raise refusals.no_such_game()
-    return redirect("player", name) if game.is_by_link_only else redirect("game", game.id)
+    return redirect("game", game.id) if game.mode.is_listed(game) else redirect("player", name)

@@ -7,12 +7,13 @@ from itertools import groupby
 from django.db.models import Avg, Case, Count, F, Min, OuterRef, Q, QuerySet, Subquery, When
 from django.db.models.functions import Coalesce
 
-from game import modes
 from game.core.viewers import Viewer
 from game.engine import Phase, Rules
+from game.features import kinds
 from game.models import Entry, Game, Outcome, Player, Racer
-from game.models.games import GOING_ON, ON_RECORD, TOP_SCORE
+from game.models.games import GOING_ON, TOP_SCORE, on_record
 from game.play.rows import ROW_FIELDS, GameRow, rows_of
+from game.play.solo_modes import Relaxed
 from game.play.visibility import open_results
 
 HISTORY_PAGE = 20
@@ -61,7 +62,7 @@ def record(player: Player, viewer: Viewer) -> Record:
 
 def relaxed_wins(player: Player) -> int:
     """With those in challenges under the easy rules."""
-    relaxed = Q(kind__in=modes.kinds(lambda mode: mode.forgiving)) | Q(rules=Rules.EASY)
+    relaxed = Q(kind=Relaxed.kind) | Q(rules=Rules.EASY)
     return player.games.filter(relaxed, outcome=Outcome.WON, voided=False).count()
 
 
@@ -90,7 +91,7 @@ def history(player: Player, viewer: Viewer, *, page: int) -> tuple[list[GameRow]
     games = player.games.filter(played=True).only(*ROW_FIELDS).prefetch_related("race")
     hides = not player.listed and viewer.player_id != player.pk
     if viewer.player_id != player.pk:
-        public = Q(kind__in=modes.kinds(lambda mode: mode.listed))
+        public = Q(kind__in=kinds(lambda mode: mode.listed))
         games = games.filter(
             _counted(viewer) | (public & Q(~GOING_ON, shown=True) if hides else public)
         )
@@ -134,4 +135,4 @@ def _results(player: Player, viewer: Viewer) -> QuerySet[Game]:
 
 
 def _counted(viewer: Viewer) -> Q:
-    return Q(ON_RECORD, open_results(viewer), played=True, voided=False, score__isnull=False)
+    return Q(on_record(), open_results(viewer), played=True, voided=False, score__isnull=False)

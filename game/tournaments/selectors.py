@@ -121,14 +121,5 @@ def _open_to(viewer: Viewer) -> Q:
     return Q(private=False) | Q(club__in=clubs) | Q(club=None, pk__in=entered)
 
 
-def has_next_deal(game: Game) -> bool:
-    """Whether its player has another deal to play or finish in its tournament."""
-    tournament = game.tournament
-    if tournament is None or tournament.shown:
-        return False
-    others = tournament.games.filter(player=game.player_id).exclude(pk=game.pk)
-    return others.exclude(outcome="").count() < tournament.deals - 1
-
-
 def no_such_tournament() -> Refusal:
     return Refusal(Code.NOT_FOUND, _("There is no such tournament."))

@@ -2,20 +2,17 @@
 
 from datetime import datetime, timedelta
 
-from django.db.models import Q, Value
-from django.db.models.functions import Concat
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from game import modes
 from game.clubs.selectors import get_club
 from game.core.locks import lock_club, lock_owner, lock_tournaments, locking
 from game.core.notices import tell, tell_club
 from game.core.titles import checked_title
 from game.core.viewers import Viewer
-from game.models import Entrant, Game, Notice, Tournament
+from game.models import Entrant, Notice, Tournament
 from game.models.ids import is_id, new_id
-from game.models.notation import write_score
 from game.models.revisions import revise
 from game.models.tournaments import WEEKLY_TITLE
 from game.play.downtime import give_time_back
@@ -23,6 +20,7 @@ from game.play.seeds import take_fair_seed
 from game.play.starting import Started, deal_game
 from game.refusals import Code, Refusal
 from game.runtime.isolation import isolated
+from game.tournaments.mode import TournamentGame
 from game.tournaments.schemas import NewTournament
 from game.tournaments.selectors import (
     coming,
@@ -142,7 +140,7 @@ def enter(*, viewer: Viewer, tournament_id: str) -> Started:
                 Entrant.objects.create(tournament=tournament, player_id=player_id)
             game = deal_game(
                 viewer=viewer,
-                mode=modes.TOURNAMENT,
+                mode=TournamentGame(),
                 seed=tournament.seeds[len(games)],
                 tournament=tournament,
                 closes_at=tournament.ends_at,
@@ -158,24 +156,6 @@ def _check_next(tournament: Tournament, *, played: int) -> None:
         raise Refusal(Code.ILLEGAL, _("This tournament is over."))
     if played >= tournament.deals:
         raise Refusal(Code.ILLEGAL, _("You have played all deals of this tournament."))
-
-
-def add_result(game: Game) -> None:
-    """An entrant has one open game at a time, so their results come in the order of the deals."""
-    Entrant.objects.filter(tournament=game.tournament_id, player=game.player_id).update(
-        scores=Concat("scores", Value(write_score(game.score))),
-        changed_at=timezone.now(),
-        **({"bot": True} if game.bot else {}),
-    )
-
-
-def strike_result(game: Game) -> None:
-    """Its deal then counts as not played."""
-    for entrant in Entrant.objects.filter(tournament=game.tournament_id, player=game.player_id):
-        at = entrant.tournament.seeds.index(game.seed)
-        entrant.scores = entrant.scores[:at] + write_score(None) + entrant.scores[at + 1 :]
-        entrant.changed_at = timezone.now()
-        entrant.save()
 
 
 def close_due(*, now: datetime) -> None:

@@ -3,7 +3,6 @@
 from ninja import Query, Router
 from pydantic import Field
 
-from game import hub
 from game.accounts.selectors import get_player
 from game.core.schemas import Schema
 from game.runtime import limits
@@ -33,7 +32,7 @@ class Games(Schema):
 @router.get("games", response=answers(Games))
 def list_games(request: Request) -> Games:
     """The games that can go on and had a move within five minutes, 200 at most."""
-    return Games(games=listed(live_games(watchers=hub.watchers), request.auth))
+    return Games(games=listed(live_games(), request.auth))
 
 
 class OnAir(Schema):

@@ -1,6 +1,5 @@
 """The games being played, for the lobby. It is read once a second, so it builds no whole states."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import timedelta
 
@@ -10,6 +9,7 @@ from django.utils import timezone
 from game.core.viewers import Viewer
 from game.engine import View
 from game.models import Game, Player
+from game.play.room import count_watchers
 from game.play.rows import ROW_FIELDS
 from game.play.selectors import MOST_LISTED, listed_now
 from game.play.visibility import (
@@ -43,7 +43,7 @@ class LiveGame:
         )
 
 
-def live_games(*, watchers: Callable[[str], int], of: Viewer | None = None) -> list[LiveGame]:
+def live_games(*, of: Viewer | None = None) -> list[LiveGame]:
     """The live games, in an order that moves do not stir: the first few stay the same ones."""
     now, found = timezone.now(), []
     read_horizons(games := list(listed_now().filter(of.own_games if of else Q())[:MOST_LISTED]))
@@ -54,7 +54,9 @@ def live_games(*, watchers: Callable[[str], int], of: Viewer | None = None) -> l
             decided = game.result_version is not None and game.result_version <= version.number
             idle = now - version.at > IDLE_AFTER
             found.append(
-                LiveGame(game, position.view, position.score, idle, decided, watchers(game.id))
+                LiveGame(
+                    game, position.view, position.score, idle, decided, count_watchers(game.id)
+                )
             )
     return sorted(found, key=_place)
 
@@ -64,14 +66,12 @@ def _place(live: LiveGame) -> tuple[object, ...]:
     return live.idle, is_guarded(game), game.bot, -live.watchers, game.created_at
 
 
-def renewed(
-    games: list[LiveGame], viewer: Viewer, *, watchers: Callable[[str], int]
-) -> list[LiveGame]:
+def renewed(games: list[LiveGame], viewer: Viewer) -> list[LiveGame]:
     """An earlier reading, with the viewer's own games as they are now."""
     if not viewer.key:
         return games
     others = [live for live in games if not viewer.plays(live.game)]
-    return sorted(others + live_games(watchers=watchers, of=viewer), key=_place)
+    return sorted(others + live_games(of=viewer), key=_place)
 
 
 def listed(games: list[LiveGame], viewer: Viewer) -> list[ListedGame]:

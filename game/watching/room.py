@@ -14,6 +14,7 @@ from typing import Generic, NamedTuple, Self, TypeVar
 from django.utils import timezone
 
 from game import hub
+from game.core.viewers import Viewer
 from game.hub.outlets import Message, Outlet
 from game.hub.rooms import Audience, Room
 from game.leaderboards import selectors as leaderboards
@@ -23,7 +24,7 @@ from game.races.selectors import races_mark
 from game.runtime.threads import in_thread
 from game.tournaments import selectors as tournaments
 from game.watching import tv
-from game.watching.lobby import LiveGame, live_games
+from game.watching.lobby import LiveGame, live_games, renewed
 from game.watching.schemas import Results
 
 #: A socket gets one list a second, and no list has more bytes of games than this.
@@ -134,7 +135,7 @@ class LobbyRoom(Room):
     # The games
 
     async def _read_games(self) -> None:
-        self.live = await in_thread(partial(live_games, watchers=hub.watchers))
+        self.live = await in_thread(live_games)
         self._rows.clear()
         self._featured = tv.featured(self.live, current=self._featured)
 
@@ -212,3 +213,11 @@ def _row(live: LiveGame, *, locked: bool) -> str:
     board = game.board and "".join([card or "--" for card in game.board])
     row = [game.id, game.player, game.kind, game.bot, game.score, board, game.watchers]
     return json.dumps(row, separators=(",", ":"), ensure_ascii=False)
+
+
+def live_games_for(viewer: Viewer) -> list[LiveGame]:
+    """For a page. Others' games are as the lobby's sockets have them, so at most a second old."""
+    room = hub.local.rooms.get(LobbyRoom.topic_of("all"))
+    if isinstance(room, LobbyRoom) and (games := room.live) is not None:
+        return renewed(games, viewer)
+    return live_games()

@@ -6,9 +6,9 @@ from urllib.parse import urlencode
 from django import template
 from django.utils import timezone
 
-from game import hub
 from game.core.viewers import session_viewer
 from game.watching.lobby import listed
+from game.watching.room import live_games_for
 
 register = template.Library()
 
@@ -31,5 +31,5 @@ def live_boards(context: template.Context, boards: int) -> dict[str, Any]:
     # A page that only renews its leaderboards gets the games from its socket.
     wanted = "X-Leaderboards-Only" not in request.headers
     viewer = session_viewer(request)
-    games = hub.live_games_for(viewer) if wanted else []
+    games = live_games_for(viewer) if wanted else []
     return {"games": listed(games[:boards], viewer), "more": len(games[boards:])}

@@ -12,7 +12,7 @@ from game.advisor.queue import Priority
 from game.core.viewers import STRANGER
 from game.models import Game, Outcome
 from game.play.schemas import Frame
-from game.play.selectors import LISTED
+from game.play.selectors import listed_games
 from game.play.visibility import is_guarded, replay_for
 from game.watching.lobby import LiveGame
 from game.watching.schemas import Filler
@@ -40,7 +40,7 @@ def good_games() -> list[Game]:
     """The best few of the games that lately got at least half way, the best first."""
     games = Game.objects.filter(
         (Q(player=None) & ~Q(guest="")) | Q(player__listed=True, player__barred=False),
-        LISTED,
+        listed_games(),
         moved_at__gte=timezone.now() - _RECENT,
         shown=True,
         outcome__in=[Outcome.WON, Outcome.LOST],

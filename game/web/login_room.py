@@ -2,10 +2,13 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import Self
+from typing import Literal, Self
 
+from pydantic import TypeAdapter
+
+from game import hub
 from game.core.logins import Login, ended
-from game.hub.events import Event
+from game.core.schemas import Tagged
 from game.hub.outlets import Outlet
 from game.hub.rooms import Room
 from game.runtime.threads import in_thread
@@ -15,8 +18,16 @@ _LOGIN_ENDED = 4401
 _LOGINS_PER_QUERY = 500
 
 
+class LoginChanged(Tagged):
+    """A session or token of this viewer may have ended."""
+
+    type: Literal["login_changed"] = "login_changed"
+    viewer_key: str
+
+
 class LoginRoom(Room):
     prefix = "logins"
+    events = TypeAdapter(LoginChanged)
 
     def __init__(self, key: str) -> None:
         super().__init__(key)
@@ -31,8 +42,8 @@ class LoginRoom(Room):
         self._logins.pop(outlet, None)
         self._doubted.discard(outlet)
 
-    def receive(self, event: Event) -> None:
-        if event.type == "login_changed":
+    def receive(self, event: Tagged) -> None:
+        if isinstance(event, LoginChanged):
             logins = self._logins.items()
             self._doubted.update(
                 outlet for outlet, login in logins if login.viewer.key == event.viewer_key
@@ -63,3 +74,7 @@ class LoginRoom(Room):
             if login in over and outlet in self._logins:
                 self.leave(outlet)
                 outlet.close(_LOGIN_ENDED)
+
+
+def login_changed(viewer_key: str) -> None:
+    hub.local.post(LoginRoom.topic_of("all"), LoginChanged(viewer_key=viewer_key))

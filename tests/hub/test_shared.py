@@ -11,9 +11,9 @@ from django.test import Client
 from redis import Redis
 
 from game.hub import relay
-from game.hub.events import RaceChanged
 from game.models import Player
 from game.play.messages import Next
+from game.races.room import RaceChanged
 from game.refusals import Refusal
 from game.runtime import limits, mutex, presence, redis
 from kingsite.cache import SharedCache

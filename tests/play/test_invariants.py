@@ -38,7 +38,7 @@ def test_an_action_cannot_be_changed_or_doubled():
 @pytest.mark.parametrize(
     ("name", "change"),
     [
-        ("kind_is_known", {"kind": "poker"}),
+        ("rules_suit_the_kind", {"rules": "easy"}),
         ("daily_game_has_its_day", {"kind": "daily"}),
         ("race_game_has_its_race", {"kind": "race"}),
         ("guest_game_is_unranked", {"guest": "abc"}),

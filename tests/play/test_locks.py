@@ -16,7 +16,8 @@ from game.models.revisions import revise
 from game.moderation.services import set_barred
 from game.play import audit
 from game.play.actions import act
-from game.races.entering import leave_race, lock_race
+from game.races.entering import leave_race
+from game.races.referee import lock_race
 from game.races.rematches import rematch
 from game.refusals import Refusal
 from tests.plays import WON

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from django.utils.module_loading import import_string
 
-from game.modes import MODES
+from game.features import MODES
 from tests.support.site import ROOT
 
 ASKS_WHICH = re.compile(

@@ -8,8 +8,8 @@ from game.core.days import today
 from game.engine import Position, Rules, coach
 from game.engine.players import is_gentle
 from game.engine.solver import is_winnable, solve
+from game.features import MODES
 from game.models import Daily, Entry, Game
-from game.modes import RELAXED
 from game.play import audit
 from game.play import seeds as fair
 from game.play.deadlines import settle_due
@@ -145,7 +145,7 @@ def test_no_hint_is_warned_against(rules):
         while not position.is_over:
             move = coach.hint(position)[0]
             if move in coach.dangers(position.view):
-                game = deal_game(viewer=ada, mode=RELAXED, seed=seed, rules=rules)
+                game = deal_game(viewer=ada, mode=MODES["relaxed"], seed=seed, rules=rules)
                 before = send(ada, game, *line)
                 hinted = send(ada, game, "hint")
                 assert hinted.hint in [danger.cells for danger in before.dangers]

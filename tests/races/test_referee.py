@@ -6,12 +6,12 @@ from django.utils import timezone
 
 from game.core.viewers import STRANGER, Viewer
 from game.leaderboards import services as leaderboards
-from game.leaderboards.selectors import of_ratings
 from game.models import Entry, Game, Player, Racer, Rating
 from game.moderation.services import set_barred
 from game.play.deadlines import settle_due
 from game.races import referee
 from game.races.entering import leave_race
+from game.races.ratings import of_ratings
 from game.races.selectors import race_state
 from game.refusals import Refusal
 from tests.plays import WON

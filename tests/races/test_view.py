@@ -4,8 +4,8 @@ import random
 
 import pytest
 
-from game.hub.events import GameChanged
 from game.models import Game
+from game.play.room import GameChanged
 from game.play.selectors import get_game
 from game.play.visibility import spectator_state
 from game.races.selectors import race_state

@@ -15,8 +15,8 @@ from django.utils import timezone
 from game.analysis.services import start_practice
 from game.challenges.services import answer_challenge
 from game.engine import Rules
+from game.features import MODES
 from game.models import Daily, Game
-from game.modes import MODES
 from game.play import seeds as fair
 from game.play.audit import faults
 from game.play.deadlines import settle_due
@@ -135,7 +135,7 @@ def while_it_goes_on(game, own, stranger):
 
 def another_of_its_kind(game, own):
     """What asking for a second one does to the first. It never ends it without a question."""
-    if game.mode.start:
+    if game.mode.requestable:
         fields = {"kind": game.kind} | ({} if game.mode.sealed else {"seed": "another"})
         answer = own.post("/games/", fields)
     elif game.tournament_id:

@@ -53,7 +53,7 @@ def test_only_its_own_player_finds_a_row_marked_and_it_follows_their_next_result
 def test_the_lobbys_last_reading_does_for_all_but_the_viewers_own_games(client, monkeypatch):
     game = play(account("ada"), WON, steps=3)
     room = LobbyRoom("all")
-    room.live = live_games(watchers=hub.watchers)
+    room.live = live_games()
     monkeypatch.setitem(hub.local.rooms, room.topic, room)
     Player.objects.update(listed=False)
     tile = f'data-game="{game.id}"'

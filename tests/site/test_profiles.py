@@ -7,8 +7,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from game import modes
 from game.core.viewers import STRANGER
+from game.features import MODES
 from game.models import Daily, Game, Player
 from game.play.starting import deal_game
 from game.races import referee
@@ -79,7 +79,7 @@ def daily_game(viewer):
     closes_at = timezone.now() + timedelta(hours=1)
     fields = {"seed": WON["seed"], "closes_at": closes_at}
     daily, _ = Daily.objects.get_or_create(day=timezone.localdate(), defaults=fields)
-    return deal_game(viewer=viewer, mode=modes.DAILY, daily=daily, **fields)
+    return deal_game(viewer=viewer, mode=MODES["daily"], daily=daily, **fields)
 
 
 def test_a_daily_result_shows_only_to_those_who_have_their_own(client):

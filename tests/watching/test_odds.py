@@ -3,9 +3,8 @@ import asyncio
 import pytest
 
 from game.engine.advisor import chance
-from game.hub.events import GameChanged
 from game.hub.outlets import Outlet
-from game.play.room import GameRoom
+from game.play.room import GameChanged, GameRoom
 from tests.plays import WON, message_of, reference_line
 from tests.support.games import account, start
 

@@ -1,0 +1,14 @@
+"""A game that answers a challenge. It has the deal, the rules and the opening of the other."""
+
+from django.utils.translation import pgettext_lazy
+
+from game.play.mode import Mode, register
+
+
+@register
+class Challenge(Mode):
+    kind = "challenge"
+    label = pgettext_lazy("kind of game", "Challenge")
+    requestable = sealed = ranked = listed = False
+    any_rules = True
+    template = "challenges/game.html"

@@ -1,0 +1,106 @@
+"""A game on the day's deal, and the warm-up that a guest gets in its place."""
+
+from datetime import date
+from typing import Any
+
+from django.db.models import Q
+from django.urls import reverse, reverse_lazy
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext_lazy
+
+from game.core.days import today
+from game.core.locks import lock_owner, locking
+from game.core.viewers import Viewer
+from game.daily.selectors import own_daily_game, warm_up_seed
+from game.daily.services import deal_of
+from game.models import Daily, Game
+from game.play.mode import Mode, register
+from game.play.page_options import Link, PageOptions
+from game.play.seeds import take_fair_seed
+from game.play.starting import GameOptions, Started, deal_game
+from game.refusals import Code, Refusal
+
+
+class _PlayItFirst(Refusal):
+    def __init__(self, day: date | None) -> None:
+        message = _("Finish this daily deal yourself first. Then you can see how others play it.")
+        super().__init__(Code.FORBIDDEN, message)
+        #: The refusal's page links to the daily deal.
+        self.day = day
+
+
+@register
+class DailyDeal(Mode):
+    kind = "daily"
+    label = pgettext_lazy("kind of game", "Daily deal")
+    shares_deal = locks_others_out = offered_at_home = True
+    invitation = gettext_lazy("Try the daily deal")
+    start_page = Link(gettext_lazy("Daily deal"), reverse_lazy("daily"))
+    template = "daily/game.html"
+    page = PageOptions(
+        reactions_need="result",
+        always_shows_rank=True,
+        challenge_before_seed=True,
+        analysis_opens=gettext_lazy("The analysis opens an hour after midnight."),
+    )
+
+    def start(self, viewer: Viewer, options: GameOptions) -> Started:
+        if viewer.player_id is None:
+            message = _("The daily deal has one try per account. Log in or sign up to play it.")
+            raise Refusal(Code.FORBIDDEN, message)
+        daily = deal_of(day=today())
+        with locking():
+            lock_owner(viewer)
+            if game := own_daily_game(viewer, daily.day):
+                return game, False
+            if daily.closes_at <= timezone.now() or daily.shown:
+                # The site's clock or its time zone has been changed.
+                raise Refusal(Code.FORBIDDEN, _("This daily deal is closed."))
+            contest: dict[str, Any] = {"daily": daily, "closes_at": daily.closes_at}
+            return deal_game(viewer=viewer, mode=self, seed=daily.seed, **contest), True
+
+    def can_start(self, viewer: Viewer) -> bool:
+        return own_daily_game(viewer, today()) is None
+
+    def locked(self, game: Game) -> Refusal:
+        return _PlayItFirst(game.daily_id)
+
+    def results_open_to(self, viewer: Viewer) -> Q:
+        sealed_days = Daily.objects.filter(shown=False).values("day")
+        done = Game.objects.filter(viewer.own_games, daily__in=sealed_days).exclude(outcome="")
+        return Q(daily__in=done.values("daily"))
+
+    def ranked_among(self, game: Game) -> Q:
+        return Q(day=game.daily_id)
+
+    def leaderboard_url(self, game: Game, **query: str) -> str:
+        return reverse("daily", query={"day": str(game.daily_id), **query})
+
+    def can_be_challenged(self, game: Game) -> bool:
+        """Also while its deal is sealed, as the day's leaderboard shows its score anyway."""
+        return True
+
+    def takes_newcomers(self, game: Game) -> bool:
+        return game.daily_id == today()
+
+    def join_sealed_deal(self, viewer: Viewer, game: Game) -> Game:
+        assert game.daily_id
+        own = own_daily_game(viewer, game.daily_id)
+        if own is None and not self.takes_newcomers(game):
+            raise Refusal(Code.ILLEGAL, _("This daily deal is closed."))
+        return own or self.start(viewer, GameOptions())[0]
+
+
+@register
+class WarmUp(Mode):
+    """Yesterday's deal, or a fair one for someone who knows that already."""
+
+    kind = "warmup"
+    label = pgettext_lazy("kind of game", "Warm-up deal")
+    ranked = False
+    leads_to = "daily"
+    template = "daily/warm_up_game.html"
+
+    def new_seed(self, viewer: Viewer, options: GameOptions) -> str:
+        return warm_up_seed(viewer) or take_fair_seed()

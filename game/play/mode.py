@@ -1,0 +1,233 @@
+"""What can differ between kinds of game. Callers ask a game's mode, and never which kind it is."""
+
+from datetime import timedelta
+from functools import partial
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from django.db.models import Q
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from game.advisor import jobs
+from game.advisor.asking import ask
+from game.advisor.queue import Priority
+from game.core.schemas import Schema
+from game.core.viewers import Viewer
+from game.engine import Rules
+from game.engine.moves import Move
+from game.engine.progress import Act, Progress
+from game.engine.rules import Phase, Reason, View
+from game.features import MODES
+from game.models import Game, Outcome
+from game.models.ids import new_sealed_seed
+from game.play.page_options import Link, PageOptions
+from game.play.starting import GameOptions, Started, reuse_or_deal
+from game.refusals import Code, Refusal
+from game.web.queries import Paging
+from game.web.sockets import Consumer
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+NO_GAMES = Q(pk__in=[])
+_RULES = {"classic": gettext_lazy("classic rules"), "easy": gettext_lazy("easy rules")}
+_Mode = TypeVar("_Mode", bound="Mode")
+
+
+def register(mode: type[_Mode]) -> type[_Mode]:
+    MODES[mode.kind] = mode()
+    return mode
+
+
+class Mode:
+    """A kind of game. By default it is shuffled, sealed until its result, ranked and listed."""
+
+    #: The name that is stored with each game, in twelve characters at most.
+    kind: str
+    label: "StrOrPromise"
+
+    # Starting
+
+    #: Whether a player can ask for it by its kind. If not, its feature calls `deal_game`.
+    requestable = True
+    #: Whether its seed is secret at first.
+    sealed = True
+    #: Whether many play its deal. Its feature then shows the seed, and an untouched game counts.
+    shares_deal = False
+    #: Whether other rules than the classic ones can be chosen.
+    any_rules = False
+
+    def start(self, viewer: Viewer, options: GameOptions) -> Started:
+        """Starts a game that a player has asked for, or raises a `Refusal`."""
+        seed = partial(self.new_seed, viewer, options)
+        return reuse_or_deal(viewer=viewer, mode=self, seed=seed, rules=options.rules)
+
+    def new_seed(self, viewer: Viewer, options: GameOptions) -> str:
+        return new_sealed_seed()
+
+    # Playing
+
+    #: Otherwise a hint, or an undo that takes back a turned card, ends the score.
+    free_help = False
+    #: A game is resigned after this long without an action.
+    idle_limit = timedelta(hours=24)
+
+    def extends_deadline(self, act: Act) -> bool:
+        return True
+
+    def hint(self, game: Game) -> jobs.Hint:
+        if game.rules == Rules.CLASSIC:
+            return ask(Priority.PLAY, jobs.hint, game.position.view)
+        # The advisor knows only the classic rules, so this hint looks at the stock.
+        return ask(Priority.PLAY, jobs.sure_hint, game.position)
+
+    def warnings(self, view: View) -> dict[Move, str]:
+        """The moves to warn of, each with the face cards that it would leave without a cell."""
+        return {}
+
+    def undos_to_win(self, game: Game) -> int | None:
+        """How far back the game could last be won, or None if its player may not know."""
+        return None
+
+    def result_of(self, act: Act, before: Progress, after: Progress) -> tuple[Outcome, int] | None:
+        """The outcome and the score, if this action settles them."""
+        is_help = act is Act.HINT or (act is Act.UNDO and not before.undo_is_free)
+        if is_help and not self.free_help:
+            return Outcome.ASSISTED, before.position.score
+        end = after.position
+        if end.phase is Phase.LOST:
+            return Outcome.RESIGNED if end.reason is Reason.RESIGNED else Outcome.LOST, end.score
+        return (Outcome.WON, end.score) if end.phase is Phase.WON else None
+
+    def at_result(self, game: Game) -> None:
+        """Runs in the transaction that writes a result."""
+
+    def after_action(self, game: Game) -> None:
+        """Runs after each action's commit. The action stands even if this fails."""
+
+    def strike_result(self, game: Game) -> None:
+        """Runs when an admin voids a result."""
+
+    # Who sees it. `visibility.py` enforces the answers.
+
+    #: Whether it appears in the lobby and on TV.
+    listed = True
+    #: Games that no page leads to, though their kind is listed.
+    unlisted_games = NO_GAMES
+    #: Games that stay in the lobby after their last move.
+    lingering_games = NO_GAMES
+    #: Whether others need a result of their own on its sealed deal to see it.
+    locks_others_out = False
+
+    def is_listed(self, game: Game) -> bool:
+        return self.listed
+
+    def locked(self, game: Game) -> Refusal:
+        """What those who are locked out are told."""
+        return Refusal(Code.FORBIDDEN, _("This deal is still sealed. Ask again once it is shown."))
+
+    def results_open_to(self, viewer: Viewer) -> Q:
+        """Others' games on a sealed deal whose results a profile may count for this viewer."""
+        return NO_GAMES
+
+    def holds_back(self, game: Game) -> bool:
+        """Whether others see it only up to `horizon`, and nothing yet of its result."""
+        return False
+
+    def horizon(self, game: Game) -> int:
+        """How many cards of a game that is held back others may see."""
+        return 1
+
+    def read_horizons(self, games: list[Game]) -> None:
+        """May read at once what `horizon` would read for each of these games."""
+
+    def other_topics(self, game: Game) -> list[str]:
+        """The rooms that get its states, beside its own."""
+        return []
+
+    def admit_spectator(self, game: Game, socket: Consumer) -> None:
+        """Runs on the event loop, when a spectator's socket has entered the game's room."""
+
+    # Where it counts
+
+    #: Whether its results go on the leaderboards.
+    ranked = True
+    #: Whether it counts in a profile's figures, and its mistakes become puzzles.
+    on_record = True
+
+    def why_unranked(self, game: Game) -> str | None:
+        """In a few words, why its result is on no leaderboard."""
+        if game.voided:
+            return _("struck by an admin")
+        if game.guest:
+            return _("begun as a guest")
+        if not self.ranked:
+            return _("for practice")
+        if game.player is None:
+            return _("no account")
+        if game.player.barred:
+            return _("barred from the leaderboards")
+        return None if game.ranked else self.why_rank_was_lost(game)
+
+    def why_rank_was_lost(self, game: Game) -> str:
+        return _("deal played before") if game.played or not game.outcome else _("never begun")
+
+    def ranked_among(self, game: Game) -> Q | None:
+        """The entries that give its result a rank. None to take its player's overall rank."""
+        return None
+
+    def leaderboard_url(self, game: Game, **query: str) -> str:
+        return reverse("leaderboard", query={"kind": self.kind, **query})
+
+    def ratings(self, viewer: Viewer, paging: Paging) -> Schema | None:
+        """Its players' ratings, if it has any. Its leaderboard then opens on those."""
+        return None
+
+    # As a score to beat
+
+    def can_be_challenged(self, game: Game) -> bool:
+        return game.shown
+
+    def takes_newcomers(self, game: Game) -> bool:
+        """Whether someone can still begin the sealed deal of a game that can be challenged."""
+        return False
+
+    def join_sealed_deal(self, viewer: Viewer, game: Game) -> Game:
+        """The viewer's own try at that deal."""
+        raise self.locked(game)
+
+    # On pages
+
+    #: Whether pages show its clock.
+    timed = True
+    #: Whether "New deal" stays with this kind.
+    deals_anew = False
+    #: Whether the home page's first button stays with this kind, as long as `can_start`.
+    offered_at_home = False
+    #: The kind that a win under the classic rules invites to.
+    leads_to: str | None = None
+    #: The label of that invitation, when it is to this kind.
+    invitation: "StrOrPromise | None" = None
+    #: The page where its games start, if a button cannot start one.
+    start_page: Link | None = None
+    #: The page of its games. Any other template extends this one, and overrides its blocks.
+    template = "play/game.html"
+    page = PageOptions()
+
+    def can_start(self, viewer: Viewer) -> bool:
+        return True
+
+    def label_under(self, rules: str) -> str:
+        return f"{self.label}, {_RULES[rules]}" if self.any_rules else str(self.label)
+
+    def heading(self, game: Game) -> str:
+        return self.label_under(game.rules)
+
+    def name_without_account(self, game: Game) -> str:
+        """Who is said to have played a game that belongs to no account and no guest."""
+        return _("Deleted account")
+
+    def page_context(self, game: Game, viewer: Viewer) -> dict[str, Any]:
+        """What it adds to the context of a game's page."""
+        return {}
