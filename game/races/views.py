@@ -125,7 +125,7 @@ def _game_files() -> list[str]:
     """Fetched while waiting, so that an empty cache costs a racer no time on the clock."""
     root = Path(settings.STATICFILES_DIRS[0])
     patterns = ["js/play/**/*.js", "js/analysis/*.js", "js/*/game-page.js", "js/races/*.js"]
-    patterns += ["js/shared/*.js", "js/watching/reactions.js", "css/watching/reactions.css"]
+    patterns += ["js/shared/*.js", "js/watching/reactions.js", "css/watching/spectators.css"]
     patterns += ["css/play/*.css", "css/analysis.css", "img/deck.svg"]
     return sorted(
         {path.relative_to(root).as_posix() for each in patterns for path in root.glob(each)}

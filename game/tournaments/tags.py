@@ -22,7 +22,7 @@ _MEDALS = 3
 
 @register.filter(expects_localtime=True)
 def moment(at: datetime) -> str:
-    """`groups/page.js` rewrites it for the reader's time zone."""
+    """`local-time.js` rewrites it for the reader's time zone."""
     text = f"{written(at, 'DATETIME_FORMAT')} {at.tzname()}"
     return format_html('<local-time data-at="{}">{}</local-time>', at.isoformat(), text)
 

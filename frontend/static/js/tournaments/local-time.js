@@ -1,6 +1,6 @@
-/** What the pages of clubs, tournaments and challenges share. */
+/** Shows and reads a tournament's times in the browser's time zone. */
 
-import { language } from "./i18n.js";
+import { language } from "../shared/i18n.js";
 
 const locale = navigator.languages.find((each) => each.startsWith(language)) ?? language;
 const clock = new Intl.DateTimeFormat(locale, {
