@@ -1,5 +1,6 @@
-/** For what no socket tells of, such as who has begun to play. */
+/** Refreshes a page whose changes no socket announces. Its script tag can set the interval. */
 
 import { renewSoon } from "./live-regions.js";
 
-setInterval(renewSoon, 20_000);
+const interval = document.querySelector("script[data-poll-ms]")?.getAttribute("data-poll-ms");
+setInterval(renewSoon, Number(interval ?? 20_000));
