@@ -56,7 +56,7 @@ def overrun(request: HttpRequest) -> HttpResponse:
             response = refused(Refusal(Code.UNAVAILABLE, message))
         else:
             context = {"message": message, "language": language, "asks": request.method == "GET"}
-            response = HttpResponse(render_to_string("site/overrun.html", context), status=503)
+            response = HttpResponse(render_to_string("site/overloaded.html", context), status=503)
     response["Retry-After"] = "5"
     return response
 
