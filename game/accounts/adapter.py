@@ -22,12 +22,11 @@ from game.accounts import mail_limits
 from game.accounts.reauthentication import provider_has_confirmed
 from game.accounts.signing_up import INVITATION_COOKIE, invitation_of, may_sign_up
 from game.accounts.ways_in import new_password_news
+from game.core.hooks import all_hooks
 from game.core.viewers import GUEST_SESSION_KEY
-from game.models import Game, Player
+from game.models import Player
 from game.models.names import fold_name, skeleton, skeletons, tidy_name, validate_new_name
 from game.models.players import PROVIDER_LOGIN_LIFETIME, no_password_here
-from game.models.revisions import revise
-from game.puzzles.services import claim_attempts
 from game.runtime.mutex import mutex
 from game.web.viewers import account_of, origin_of
 
@@ -198,5 +197,5 @@ def _reset_path(key: str) -> str:
 def claim_guest_games(*, request: HttpRequest, player: Player) -> None:
     """Moves the session's games and puzzles to the account. They stay off the leaderboards."""
     if guest := request.session.pop(GUEST_SESSION_KEY, None):
-        revise(Game.objects.filter(player=None, guest=guest), player=player)
-        claim_attempts(guest=guest, player=player)
+        for hooks in all_hooks():
+            hooks.claim(guest, player)

@@ -9,7 +9,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from pydantic_core import to_json
 
-from game.accounts.export import BATCH, ExportedGame, exported, figures, game_ids
+from game.accounts.export import BATCH, ExportedGame, account_data, exported, game_ids
 from game.models import Player
 from game.runtime import limits
 from game.web import spreadsheets
@@ -57,7 +57,7 @@ async def _json(player: Player) -> AsyncIterator[str]:
             yield separator + game.model_dump_json()
             separator = ",\n"
     yield "\n]"
-    for name, value in (await sync_to_async(figures)(player)).items():
+    for name, value in (await sync_to_async(account_data)(player)).items():
         yield f',\n"{name}": {to_json(value).decode()}'
     yield "}\n"
 

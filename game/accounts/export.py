@@ -3,16 +3,12 @@
 from collections import defaultdict
 from datetime import date, datetime
 
-from allauth.account.models import EmailAddress
-from allauth.socialaccount.models import SocialAccount
-from django.db.models import F, Q
-
-from game.accounts.selectors import measures_on
+from game.core.hooks import all_hooks
 from game.core.schemas import Schema
 from game.engine import seal
 from game.engine.progress import Act
 from game.engine.skill import Mistake
-from game.models import Action, Answer, Game, Player, Skill, Tournament, notation
+from game.models import Action, Game, Player, notation
 
 BATCH = 200
 
@@ -62,64 +58,9 @@ class ExportedGame(Schema):
     tournament: str | None
 
 
-class ExportedAnswer(Schema):
-    puzzle: str
-    at: datetime
-    cells: tuple[int, ...]
-    correct: bool
-    rating: float
-    streak: int
-
-
-def figures(player: Player) -> dict[str, object]:
-    """What is stored of an account beside its games."""
-    answers = player.attempts.exclude(correct=None).order_by("at")
-    own = (
-        "name",
-        "former_name",
-        "former_username",
-        "later_usernames",
-        "date_joined",
-        "last_login",
-        "rating",
-        "listed",
-        "barred",
-    )
-    return {
-        "account": Player.objects.values(*own, "is_active", "is_staff").get(pk=player.pk),
-        "addresses": list(EmailAddress.objects.filter(user=player).values("email", "verified")),
-        "provider": list(
-            SocialAccount.objects.filter(user=player).values(
-                "uid", "date_joined", "last_login", issuer=F("provider")
-            )
-        ),
-        # Without the text, which may hold a link that opens the account.
-        "unsent_mail": list(player.mails.values("to", "subject", "created", "reason")),
-        "tokens": list(player.tokens.values("label", "created_at")),
-        "races": list(
-            player.racers.values("race", "game", "place", "rating_before", "rating_after")
-        ),
-        "reports_made": list(player.reports_made.values("reason", "note", "created_at", "handled")),
-        # Without the note, which could tell who wrote it.
-        "reports": list(player.reports.values("reason", "created_at", "handled")),
-        "measures": list(measures_on(player).values("action_time", "change_message")),
-        "skill": Skill.objects.filter(player=player).values_list("value", flat=True).first(),
-        "puzzles": [ExportedAnswer.of(answer) for answer in answers],
-        "clubs": list(player.memberships.values("club", "owns", "joined_at", name=F("club__name"))),
-        "past_weeks": list(player.kept_places.order_by("monday").values("club", "monday")),
-        "answers": list(Answer.objects.filter(game__player=player).values("game", "challenge")),
-        "following": list(player.follows.values_list("player__name", flat=True)),
-        "tournaments": list(
-            Tournament.objects.filter(
-                Q(maker=player) | Q(pk__in=player.entrances.values("tournament"))
-            )
-            .order_by("starts_at")
-            .values("id", "name", "starts_at", "ends_at", made=Q(maker=player))
-        ),
-        "notices": list(
-            player.notices.values("kind", "at", "seen", "club", "race", "tournament", "game")
-        ),
-    }
+def account_data(player: Player) -> dict[str, object]:
+    """What the features store of an account, beside its games."""
+    return {name: data for hooks in all_hooks() for name, data in hooks.export(player).items()}
 
 
 def game_ids(player: Player) -> list[str]:

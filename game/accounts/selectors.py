@@ -3,7 +3,6 @@
 import unicodedata
 
 import regex
-from django.contrib.admin.models import LogEntry
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -80,11 +79,6 @@ def followed(viewer: Viewer, *, page: int) -> tuple[list[Player], bool]:
     start = (page - 1) * FOLLOWED_PAGE
     found = list(followed_by(viewer)[start : start + FOLLOWED_PAGE + 1])
     return found[:FOLLOWED_PAGE], len(found) > FOLLOWED_PAGE
-
-
-def measures_on(player: Player) -> QuerySet[LogEntry]:
-    """What admins have done to an account."""
-    return LogEntry.objects.filter(content_type__model="player", object_id=str(player.pk))
 
 
 def followed_by(viewer: Viewer) -> QuerySet[Player]:

@@ -1,15 +1,19 @@
-"""Changes that a player makes to their account: tokens, following and being listed."""
+"""Changes that a player makes to their account: tokens, following, being listed and deletion."""
 
 import secrets
+from contextlib import suppress
 
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from game.accounts.selectors import get_player
 from game.accounts.ways_in import tell_owner
-from game.core.locks import lock_players, locking
+from game.core.hooks import JoinedMeanwhile, all_hooks
+from game.core.locks import lock_games, lock_players, locking
 from game.core.viewers import Viewer
 from game.models import Follow, Notice, Player, Token
 from game.refusals import Code, Refusal
+from game.runtime.conflicts import after_conflicts
 
 MOST_TOKENS = 20
 
@@ -63,3 +67,23 @@ def mark_seen(*, notices: list[Notice], player_id: int) -> None:
     if any(not notice.seen for notice in notices):
         newest = max(notice.at for notice in notices)
         Notice.objects.filter(player=player_id, at__lte=newest).update(seen=True)
+
+
+def delete_account(*, player: Player) -> None:
+    """All that it owns goes with it, except what a feature's `forget` keeps without a name."""
+    while True:
+        with suppress(JoinedMeanwhile):
+            return after_conflicts(lambda: _leave_and_delete(player.pk))
+
+
+def _leave_and_delete(player_id: int) -> None:
+    # Before the account is locked: a club's lock and a race's come first.
+    for hooks in all_hooks():
+        hooks.leave(Viewer(player_id))
+    with locking():
+        for player in lock_players([player_id]).values():
+            # Or a move could add an action to a game whose actions have just been deleted.
+            lock_games(Q(player=player))
+            for hooks in all_hooks():
+                hooks.forget(player)
+            player.delete()

@@ -18,10 +18,9 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from game.accounts import services as tokens
-from game.accounts.deletion import delete_account
 from game.accounts.reauthentication import confirm_owner, connection_of, forms_may_wait
 from game.accounts.selectors import latest
-from game.accounts.services import mark_seen, set_following, set_listed
+from game.accounts.services import delete_account, mark_seen, set_following, set_listed
 from game.accounts.ways_in import confirmed_address, tell_address
 from game.core.viewers import session_viewer
 from game.models import Token

@@ -6,10 +6,10 @@ from django.utils.translation import gettext as _
 from game.challenges.mode import Challenge
 from game.challenges.selectors import challenge_of, own_answer
 from game.core.locks import lock_owner, locking
-from game.core.notices import tell_of_answer
+from game.core.notices import tell
 from game.core.viewers import Viewer
 from game.engine import Rules
-from game.models import Answer, Game, notation
+from game.models import Answer, Game, Notice, notation
 from game.play.starting import deal_game
 from game.refusals import Code, Refusal
 
@@ -36,3 +36,13 @@ def _deal(viewer: Viewer, challenge: Game) -> Game:
         opening=notation.read_moves(challenge.opening),
         rules=Rules(challenge.rules),
     )
+
+
+def tell_of_answer(game: Game, challenges: Q) -> None:
+    """However many answer a challenge, its player has one notice of it."""
+    if not game.played:
+        return
+    with_account = Game.objects.filter(challenges, player__isnull=False)
+    for challenge_id, player_id in with_account.values_list("id", "player"):
+        Notice.objects.filter(game=challenge_id).delete()
+        tell([player_id], Notice.Kind.ANSWER, game_id=challenge_id)

@@ -1,15 +1,15 @@
-"""A club's league: matchpoints over one ISO week's daily deals."""
+"""A club's league: matchpoints over one ISO week's daily deals. An ended week stays as it ended."""
 
 from collections import defaultdict
 from datetime import date, timedelta
 from typing import NamedTuple
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from game.clubs.schemas import League
 from game.core.days import day_of, end_of, monday_of, today
 from game.core.viewers import Viewer
-from game.models import Club, Game
+from game.models import Club, Game, KeptPlace, Member
 from game.models.notation import write_score
 from game.tournaments.schemas import PointsRow
 from game.tournaments.standings import Card, Tally
@@ -67,3 +67,18 @@ def _tally(club: Club, monday: date) -> Tally:
         *kept.filter(player=None).values_list("player", "scores", "bot"),
     ]
     return Tally(cards, deals=7, named=Q(barred=False, memberships__club=club))
+
+
+def keep_weeks(memberships: QuerySet[Member]) -> None:
+    """Call it before these memberships end."""
+    for member in memberships.filter(player__barred=False):
+        first, last = monday_of(day_of(member.joined_at)), monday_of(today()) - timedelta(days=1)
+        games = Game.objects.filter(player=member.player_id, daily__day__range=(first, last))
+        mondays = {monday_of(day) for day in games.values_list("daily", flat=True)}
+        KeptPlace.objects.bulk_create(
+            (
+                KeptPlace(club_id=member.club_id, player_id=member.player_id, monday=monday)
+                for monday in mondays
+            ),
+            ignore_conflicts=True,
+        )

@@ -1,13 +1,11 @@
 """Making, joining, leaving and running a club. Each of these can be asked twice."""
 
-from contextlib import suppress
-
 from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from game.accounts.selectors import get_player
-from game.clubs import past
+from game.clubs.league import keep_weeks
 from game.clubs.selectors import clubs_of, get_club, invited_to, is_member, race_with_a_seat
 from game.core.locks import (
     lock_account,
@@ -61,13 +59,6 @@ def join_club(*, viewer: Viewer, club_id: str, invite: str) -> Club:
 @locking()
 def leave_club(*, viewer: Viewer, club_id: str) -> None:
     _part(lock_club(club_id), viewer.account())
-
-
-def leave_all(*, viewer: Viewer) -> None:
-    """For an account that is about to go. Call it before locking the player."""
-    for club in clubs_of(viewer):
-        with suppress(Refusal):  # It was deleted meanwhile.
-            leave_club(viewer=viewer, club_id=club.id)
 
 
 def hand_over_all(*, player_id: int) -> None:
@@ -165,7 +156,7 @@ def _part(club: Club, player_id: int, *, is_removed: bool = False) -> None:
         _delete(club)
         return
     _end_play(club, player_id, is_removed=is_removed)
-    past.keep_weeks(membership := club.members.filter(player=player_id))
+    keep_weeks(membership := club.members.filter(player=player_id))
     membership.delete()
     club.notices.filter(player=player_id).delete()
     if not club.members.filter(owns=True).exists():

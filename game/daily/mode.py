@@ -9,11 +9,10 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext_lazy
 
-from game.core.days import today
+from game.core.days import GRACE, end_of, today
 from game.core.locks import lock_owner, locking
 from game.core.viewers import Viewer
 from game.daily.selectors import own_daily_game, warm_up_seed
-from game.daily.services import deal_of
 from game.models import Daily, Game
 from game.play.mode import Mode, register
 from game.play.page_options import Link, PageOptions
@@ -104,3 +103,12 @@ class WarmUp(Mode):
 
     def new_seed(self, viewer: Viewer, options: GameOptions) -> str:
         return warm_up_seed(viewer) or take_fair_seed()
+
+
+def deal_of(*, day: date) -> Daily:
+    """Of two first visitors, the primary key lets one store a seed, and the other reads it."""
+    if daily := Daily.objects.filter(day=day).first():
+        return daily
+    # Taken beforehand: a search for a seed must not hold a transaction open.
+    fields = {"seed": take_fair_seed(), "closes_at": end_of(day) + GRACE}
+    return Daily.objects.get_or_create(day=day, defaults=fields)[0]

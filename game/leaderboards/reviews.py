@@ -1,13 +1,27 @@
 """Keeping each account's skill: a game is added once the advisor has reviewed it."""
 
+import asyncio
+import time
 from dataclasses import asdict
+from functools import partial
 
+from game.advisor import jobs
+from game.advisor.asking import ask_async
+from game.advisor.process import AdvisorFailed
+from game.advisor.queue import Priority
+from game.analysis.selectors import next_to_analyse
 from game.core.locks import lock_players, locking
 from game.engine import skill
 from game.engine.analysis import accuracy_of
 from game.engine.skill import Findings
 from game.leaderboards.skill import counted_reviews
 from game.models import Game, Report, Review, Skill
+from game.runtime.threads import in_thread
+from game.runtime.timers import IDLE_PAUSE
+
+_RETRY = 60
+#: The games on which the advisor has failed, and when to try again.
+_failed: dict[str, float] = {}
 
 
 @locking()
@@ -59,3 +73,19 @@ def counted(*, player_id: int) -> Skill | None:
         bot=any(review.bot for review in reviews),
         suspicious=skill.is_suspicious([review for review in reviews if not review.bot]),
     )
+
+
+async def review_games() -> None:
+    now = time.monotonic()
+    resting = [game_id for game_id, until in _failed.items() if until > now]
+    while found := await in_thread(partial(next_to_analyse, but=resting)):
+        for game_id, transcript in found:
+            try:
+                findings = await ask_async(Priority.BACKGROUND, jobs.findings, *transcript)
+            except AdvisorFailed:
+                # It has been logged. One game must neither hold up all others nor be left out.
+                _failed[game_id] = time.monotonic() + _RETRY
+                return
+            await in_thread(partial(add_review, game_id=game_id, findings=findings))
+            _failed.pop(game_id, None)
+        await asyncio.sleep(IDLE_PAUSE)

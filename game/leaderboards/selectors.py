@@ -1,7 +1,7 @@
 """The leaderboards. Each takes a few index reads, however many results there are."""
 
 from collections.abc import Callable
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 from typing import Any, TypeVar
 
 from django.db.models import F, Q, QuerySet
@@ -166,3 +166,9 @@ def latest(viewer: Viewer, *, bots: bool = False, count: int = 10) -> list[GameR
     """The newest ranked results of all kinds."""
     entries = _LATEST if bots else _LATEST.filter(bot=False)
     return rows_of([entry.game for entry in entries[:count]], viewer)
+
+
+def kept_periods(now: datetime) -> set[str]:
+    """Those that the leaderboards show, with a day to spare each way for clocks that differ."""
+    days = (now + timedelta(days=offset) for offset in (-1, 0, 1))
+    return {period for day in days for period in periods_of(day).values()}

@@ -4,8 +4,8 @@ from datetime import UTC, datetime
 
 from django.contrib.admin.models import LogEntry
 from django.contrib.auth.hashers import make_password
+from django.db.models import QuerySet
 
-from game.accounts.selectors import measures_on
 from game.models import Player
 from game.models.names import skeleton
 
@@ -39,3 +39,8 @@ def _deleted_admin() -> Player:
     # `save` would put its `username` in small letters.
     Player.objects.bulk_create([stand_in], ignore_conflicts=True)
     return Player.objects.get(username=DELETED_ADMIN)
+
+
+def measures_on(player: Player) -> QuerySet[LogEntry]:
+    """What admins have done to an account."""
+    return LogEntry.objects.filter(content_type__model="player", object_id=str(player.pk))

@@ -7,8 +7,8 @@ from django.conf import settings
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
-from game.clubs import past
 from game.clubs import services as clubs
+from game.clubs.league import keep_weeks
 from game.core.locks import lock_games, lock_owner, lock_players, locking
 from game.core.notices import tell
 from game.core.viewers import Viewer
@@ -19,6 +19,7 @@ from game.models.ids import new_id
 from game.models.revisions import revise
 from game.races import entering
 from game.refusals import Code, Refusal
+from game.tournaments.services import keep_places
 
 LONGEST_NOTE = 500
 _MOST_OPEN = 20
@@ -124,7 +125,8 @@ def set_barred(*, player: Player, barred: bool) -> None:
     lock_players([player.pk])
     lock_games(Q(player=player, outcome=""))
     if barred:
-        past.keep_places(player_id=player.pk)
+        keep_weeks(player.memberships.all())
+        keep_places(player_id=player.pk)
     player.barred = barred
     player.save(update_fields=["barred"])
     leaderboards.recount(player=player)

@@ -9,18 +9,16 @@ from datetime import datetime
 from typing import Any
 
 from django.db import IntegrityError, transaction
-from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from game import refusals
 from game.advisor import jobs
-from game.core.notices import tell_of_answer
+from game.core.hooks import all_hooks
 from game.core.viewers import Viewer
 from game.engine import IllegalMove
 from game.engine.moves import Fault
 from game.engine.progress import Act
-from game.leaderboards import services as leaderboards
 from game.models import Action, Game
 from game.models.revisions import Outdated, Revision, store
 from game.play.downtime import give_time_back
@@ -139,8 +137,8 @@ def _decide(game: Game, action: Action, *, by_player: bool) -> None:
 def _follow(game: Game) -> None:
     """Whatever follows an action hangs here."""
     if game.has_new_result:
-        leaderboards.enter(game=game)
-        tell_of_answer(game, Q(answers__game=game))
+        for hooks in all_hooks():
+            hooks.at_result(game)
         game.mode.at_result(game)
     transaction.on_commit(lambda: game.mode.after_action(game), robust=True)
     publish(game)

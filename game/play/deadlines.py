@@ -2,47 +2,37 @@
 
 from datetime import datetime
 
-from django.db.models import F, Q
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
+from game.core.hooks import all_hooks
 from game.core.locks import lock_games, locking
-from game.daily.services import close_days
 from game.models import Game
 from game.play.actions import resign_for_player
 from game.play.downtime import give_time_back
-from game.races import advisor, referee, starting
 from game.runtime.isolation import isolated
-from game.tournaments import services as tournaments
 
 #: Due games that are read in one round. Damaged ones among them are passed over.
 _CANDIDATES = 200
 
 
 def settle_due() -> bool:
-    """One short round. True if it has left work for another."""
+    """One short round. True if it has ended a game, and so another round should follow."""
     now = timezone.now()
     give_time_back(now=now)
-    # Before games expire: after a restart, the advisor first makes the moves that it owes.
-    advisor.move_due(now=now)
-    has_more = _expire_games(now)
-    starting.settle_due(now=now)
-    referee.finish_all()
-    close_days(now=now)
-    tournaments.close_due(now=now)
-    return has_more
+    for hooks in all_hooks():
+        hooks.settle(now)
+    # Only one, as a contest's close can end thousands.
+    return expire_one(Game.objects.all(), now)
 
 
-def _expire_games(now: datetime) -> bool:
-    """All in races, whose rivals wait, and one other: a contest's close can end thousands."""
-    due = Game.objects.filter(deadline__lte=now)
-    races_first = due.order_by(F("race").asc(nulls_last=True), "deadline")
-    is_enough = False
-    for game_id, race_id in races_first.values_list("id", "race")[:_CANDIDATES]:
-        if is_enough:
-            return True
+def expire_one(games: QuerySet[Game], now: datetime) -> bool:
+    """Resigns the one among `games` that has been overdue longest. False if there is none."""
+    due = games.filter(deadline__lte=now).order_by("deadline")
+    for game_id in due.values_list("id", flat=True)[:_CANDIDATES]:
         with isolated(f"game {game_id}"):
             with locking():
                 for game in lock_games(Q(pk=game_id, deadline__lte=now)):
                     resign_for_player(game=game, now=now)
-            is_enough = race_id is None
+            return True
     return False

@@ -3,19 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from typing import TYPE_CHECKING
 
 from django.db.models import Q
 
 from game.core.viewers import Viewer
 from game.engine import Phase
 from game.models import Game, Outcome
+from game.play.mode import Mode
 from game.play.schemas import Result
 from game.play.selectors import listed_now
 from game.play.visibility import is_result_withheld, locked_games
-
-if TYPE_CHECKING:
-    from game.play.mode import Mode
 
 #: All that a row takes of a game. Reading a column costs more than finding its row.
 ROW_FIELDS = (
@@ -28,7 +25,7 @@ _MOST_PLAYING = 30
 @dataclass(frozen=True, slots=True)
 class GameRow:
     id: str
-    kind: "Mode"
+    kind: Mode
     label: str
     player: str | None
     at: datetime

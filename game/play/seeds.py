@@ -1,16 +1,19 @@
 """Deals that a simulated player wins. They are rare, so stocks of them are found ahead of time."""
 
-from functools import cache
+import asyncio
+from functools import cache, partial
 from hashlib import sha256
 from importlib.resources import files
 from typing import NamedTuple
 
 from game.advisor import jobs
-from game.advisor.asking import ask
+from game.advisor.asking import ask, ask_async
 from game.advisor.queue import Priority
 from game.engine import Rules
 from game.models import FairSeed
 from game.models.ids import new_sealed_seed
+from game.runtime.threads import in_thread
+from game.runtime.timers import IDLE_PAUSE
 
 STOCK = 24
 
@@ -63,3 +66,12 @@ def stock_seed(*, seed: str, stock: Stock = FAIR) -> None:
 @cache
 def _advisor() -> str:
     return sha256((files("game.engine") / "weights.npz").read_bytes()).hexdigest()[:16]
+
+
+async def fill_stocks() -> None:
+    while missing := await in_thread(seeds_missing):
+        for stock in missing:
+            search = stock.candidates(), stock.beginner
+            if seed := await ask_async(Priority.BACKGROUND, jobs.first_won, *search):
+                await in_thread(partial(stock_seed, seed=seed, stock=stock))
+            await asyncio.sleep(IDLE_PAUSE)

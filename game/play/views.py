@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_POST, require_safe
 
-from game.challenges.selectors import answered_by
+from game.core.hooks import all_hooks
 from game.core.viewers import Viewer, session_viewer
 from game.engine import Phase
 from game.play.giving_up import asks_before_giving_up
@@ -44,7 +44,6 @@ def game(request: HttpRequest, game_id: str) -> HttpResponse:
         "game": game,
         "state": state,
         "plays": plays,
-        "challenge": answered_by(game) if plays else None,
         "is_named": game.player is not None and game.player.listed,
         "heading": game.heading,
         "over": over,
@@ -55,4 +54,6 @@ def game(request: HttpRequest, game_id: str) -> HttpResponse:
         "bare": request.GET.get("bare") == "1",
         **mode.page_context(game, viewer),
     }
+    for hooks in all_hooks():
+        context |= hooks.game_page(game, viewer)
     return render(request, "site/game.html", context)

@@ -7,7 +7,7 @@ from openskill.models import PlackettLuce
 from game.core.locks import lock_owner, locking
 from game.core.viewers import Viewer
 from game.engine.puzzles import Puzzle
-from game.models import Attempt, Player, PuzzleRating
+from game.models import Attempt, PuzzleRating
 from game.puzzles import selectors as puzzles
 from game.puzzles.schemas import MoveChance, Question, Solved, Theme
 from game.refusals import Code, Refusal
@@ -56,17 +56,6 @@ def answer_puzzle(*, viewer: Viewer, puzzle_id: str, cells: tuple[int, ...]) -> 
         change=change,
         puzzle_rating=puzzle.rating and round(_rating_of(puzzle).rating),
     )
-
-
-def claim_attempts(*, guest: str, player: Player) -> None:
-    """An account that has figures of its own keeps those."""
-    attempts = Attempt.objects.filter(player=None, guest=guest)
-    with locking():
-        lock_owner(Viewer(player.pk))
-        if not player.attempts.exclude(correct=None).exists():
-            player.attempts.all().delete()
-            attempts.update(player=player, guest="")
-        attempts.delete()
 
 
 def _attempt(viewer: Viewer, puzzle_id: str) -> Attempt:

@@ -64,7 +64,7 @@ def race(request: HttpRequest, race_id: str) -> HttpResponse:
         "free_seats": free_seats,
         "may_join": may_join(get_race(race_id), viewer),
         "earlier": race_before(race_id),
-        "game_files": _table_files(),
+        "game_files": _game_files(),
     }
     return render(request, "races/room.html", context)
 

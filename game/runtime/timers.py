@@ -9,6 +9,8 @@ from typing import Any
 from game.refusals import Refusal
 
 logger = logging.getLogger(__name__)
+#: Seconds between two pieces of idle work. Moves go first, and a backlog is not worth a core.
+IDLE_PAUSE = 0.1
 
 
 def start_tasks(*works: Coroutine[Any, Any, None]) -> list[asyncio.Task[None]]:

@@ -178,3 +178,9 @@ def _close(tournament: Tournament, now: datetime) -> None:
     if club := tournament.club:
         told = told.filter(player__in=club.members.values("player"))
     tell(told, Notice.Kind.RESULT, tournament=tournament, club=club)
+
+
+def keep_places(*, player_id: int) -> None:
+    """Keeps ended tournaments as they ended. Call it before the account is barred or deleted."""
+    ended = Q(tournament__ends_at__lte=timezone.now())
+    Entrant.objects.filter(ended, player=player_id, player__barred=False).update(kept=True)

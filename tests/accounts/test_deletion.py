@@ -1,6 +1,6 @@
 import pytest
 
-from game.accounts.deletion import delete_account
+from game.accounts.services import delete_account
 from game.models import Game, Player, Race
 from game.races import referee
 from tests.support.games import account, give_up_after_a_move

@@ -9,9 +9,9 @@ from django.utils import translation
 from django.utils.translation import gettext_lazy
 
 from game.accounts.services import make_token
+from game.core.hooks import faults
 from game.models import Club, Player
 from game.models.names import clean_title
-from game.play.audit import faults
 from tests.accounts.test_accounts import PASSWORD, log_in, sign_up, whoami
 
 pytestmark = pytest.mark.django_db

@@ -13,10 +13,10 @@ from game.analysis.services import start_practice
 from game.challenges import selectors as challenges
 from game.challenges.services import answer_challenge
 from game.core.days import today
+from game.core.hooks import faults
 from game.core.viewers import Viewer
 from game.engine import Place, Rules
 from game.models import Game
-from game.play.audit import faults
 from tests.accounts.test_accounts import sign_up
 from tests.plays import NO_PLACE, WON
 from tests.support.games import account, play, review_all, send, start

@@ -6,15 +6,15 @@ from django.contrib.staticfiles import finders
 from django.test import Client
 from django.utils import timezone
 
-from game.accounts.deletion import delete_account
-from game.accounts.export import figures
+from game.accounts.export import account_data
+from game.accounts.services import delete_account
 from game.advisor.jobs import line_of
 from game.core.days import today
+from game.core.hooks import faults
 from game.engine import Rules
 from game.engine.players import Strength
 from game.engine.solver import solve
 from game.models import Club, Daily, Game, Member, Notice, Player, Race
-from game.play import audit
 from tests.plays import NO_PLACE, WON
 from tests.support.games import play, play_dealt, review_all, send, start
 from tests.support.groups import club_of, manage
@@ -71,13 +71,13 @@ def test_it_outlives_its_owners_account_and_goes_with_its_last_member(people):
     ada, bob, cy = people
     club = club_of(*people)
     ada.post("players/bob/follow")
-    exported = figures(Player.objects.get(name="ada"))
+    exported = account_data(Player.objects.get(name="ada"))
     assert (exported["clubs"][0]["name"], exported["following"]) == ("Tuesday Club", ["bob"])
     delete_account(player=Player.objects.get(name="ada"))
     assert read(cy, club)["owner"] == "bob"
-    assert list(audit.faults()) == []
+    assert list(faults()) == []
     Member.objects.update(owns=False)
-    assert list(audit.faults()) == [f"club {club['id']}: it has no owner"]
+    assert list(faults()) == [f"club {club['id']}: it has no owner"]
     for who in (bob, cy):
         assert who.post(f"clubs/{club['id']}/leave").json() == {"clubs": []}
     assert not Club.objects.exists()
@@ -173,7 +173,7 @@ def test_a_challenge_has_one_try_and_both_see_the_comparison(people, client):
     delete_account(player=Player.objects.get(name="ada"))
     assert not Notice.objects.exists()
     assert bob.http.get(f"/games/{answer.id}/").status_code == 200
-    assert list(audit.faults()) == []
+    assert list(faults()) == []
 
 
 def test_a_challenge_keeps_the_easy_rules(people):

@@ -5,10 +5,10 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from game.accounts.deletion import delete_account
+from game.accounts.services import delete_account
+from game.core.hooks import faults
 from game.models import Club, Game, Member, Player, Race, Racer
 from game.moderation.services import set_locked
-from game.play import audit
 from game.play.deadlines import settle_due
 from tests.support.games import send
 from tests.support.groups import club_of, enter, manage, tournament_of
@@ -75,7 +75,7 @@ def test_whoever_goes_during_a_race_is_out_of_it_and_of_its_rematch(people, goes
     assert bob.post(f"races/{race.id}/rematch").status_code == 403
     rematch = ada.post(f"races/{race.id}/rematch").json()["id"]
     assert bob.post(f"races/{rematch}/join").status_code == 403
-    assert list(audit.faults()) == []
+    assert list(faults()) == []
 
 
 def test_a_removed_members_tournament_game_ends_and_they_go_on_if_they_come_back(people):
@@ -88,7 +88,7 @@ def test_a_removed_members_tournament_game_ends_and_they_go_on_if_they_come_back
     assert enter(bob, ours)["code"] == "forbidden"
     join(bob, club)
     assert enter(bob, ours)["id"] not in games
-    assert list(audit.faults()) == []
+    assert list(faults()) == []
 
 
 def test_a_newcomer_is_told_of_what_is_still_open(people, monkeypatch):

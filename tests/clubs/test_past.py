@@ -5,14 +5,14 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from game.accounts.deletion import delete_account
-from game.accounts.export import figures
+from game.accounts.export import account_data
+from game.accounts.services import delete_account
 from game.core.cleanup import clean_up
 from game.core.days import today
+from game.core.hooks import faults
 from game.engine.players import Strength
 from game.models import Club, Daily, Entrant, Game, KeptPlace, Member, Player, Tournament
 from game.moderation.services import set_barred, void_result
-from game.play import audit
 from tests.support.games import play_dealt
 from tests.support.groups import close, club_of, score, tournament_of
 from tests.support.reading import text_of
@@ -38,7 +38,7 @@ def club(people):
 
 
 def places(who, route, **query):
-    assert list(audit.faults()) == []
+    assert list(faults()) == []
     rows = who.get(route, **query).json()["rows"]
     return [(row["rank"], row["player"], row["points"]) for row in rows]
 
@@ -126,10 +126,10 @@ def test_voiding_a_game_corrects_a_week_also_after_its_player_has_left(people, c
 
 def test_a_kept_place_is_exported_verified_and_deleted_with_its_club(people, club):
     leaves(people, club)
-    [place] = figures(bob())["past_weeks"]
+    [place] = account_data(bob())["past_weeks"]
     assert (place["club"], place["monday"].weekday()) == (club["id"], 0)
     KeptPlace.objects.update(monday=place["monday"] + LAST_WEEK)
-    assert ["is in no ended week" in fault for fault in audit.faults()] == [True]
+    assert ["is in no ended week" in fault for fault in faults()] == [True]
     people[0].http.post(f"/clubs/{club['id']}/members/", {"delete": ""})
     assert not KeptPlace.objects.exists()
 

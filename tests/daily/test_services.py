@@ -26,7 +26,7 @@ DAY = date(2026, 3, 10)
 @pytest.fixture
 def at(db, monkeypatch):
     """Sets the server's clock, in UTC. Seeds come at once, without the search for a fair one."""
-    monkeypatch.setattr("game.daily.services.take_fair_seed", new_sealed_seed)
+    monkeypatch.setattr("game.daily.mode.take_fair_seed", new_sealed_seed)
 
     def set_clock(moment):
         now = datetime.fromisoformat(moment).replace(tzinfo=UTC)
@@ -90,7 +90,7 @@ def test_two_first_requests_at_once_get_the_same_deal(monkeypatch, names, games)
         finally:
             connection.close()
 
-    monkeypatch.setattr("game.daily.services.take_fair_seed", seed_for_each)
+    monkeypatch.setattr("game.daily.mode.take_fair_seed", seed_for_each)
     viewers = [account(name) for name in names]
     with ThreadPoolExecutor() as threads:
         one, other = threads.map(visit, [viewers[0], viewers[-1]])

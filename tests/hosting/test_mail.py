@@ -16,8 +16,8 @@ from django.db import transaction
 from django.utils import timezone
 from post_office.models import Email
 
-from game.accounts.deletion import delete_account
-from game.accounts.export import figures
+from game.accounts.export import account_data
+from game.accounts.services import delete_account
 from game.models import Player
 from kingsite.config.mail import read_mail
 from kingsite.mail import queue, sending, server
@@ -183,7 +183,7 @@ def test_a_mail_is_exported_and_deleted_with_its_account_or_in_time(settings):
     settings.KINGSITE_MAIL = read_mail({"EMAIL_URL": "smtp://localhost"}, "")
     enqueue("ada@example.org", ada := Player.objects.create_user("ada"))
     enqueue("bob@example.org")
-    [exported] = figures(ada)["unsent_mail"]
+    [exported] = account_data(ada)["unsent_mail"]
     assert (exported["to"], "message" in exported) == (["ada@example.org"], False)
     delete_account(player=ada)
     assert [mail.to for mail in Email.objects.all()] == [["bob@example.org"]]

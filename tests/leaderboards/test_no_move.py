@@ -10,9 +10,9 @@ from django.db import connection
 from django.utils import timezone
 
 from game.core.days import today
+from game.core.hooks import faults
 from game.engine import Place
 from game.models import Daily, Entry
-from game.play.audit import faults
 from tests.plays import WON
 from tests.support.games import account, send, start
 from tests.support.reading import rows_of

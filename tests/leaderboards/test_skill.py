@@ -3,14 +3,14 @@ from itertools import count
 import pytest
 from django.test import Client
 
-from game.accounts.deletion import delete_account
+from game.accounts.services import delete_account
+from game.core.hooks import faults
 from game.core.viewers import STRANGER, Viewer
 from game.engine.players import Strength
 from game.leaderboards import skill
 from game.leaderboards.selectors import of_skill
 from game.models import Game, Player, Review, Skill
 from game.moderation.services import set_barred
-from game.play import audit
 from tests.plays import NO_PAIRS
 from tests.support.games import account, play, play_dealt, review_all, send, start
 from tests.support.reading import client_of, rows_of, text_of
@@ -44,7 +44,7 @@ def test_the_better_player_ranks_first_and_barring_and_deleting_keep_it_right():
     assert table() == [(1, "bea", 10)]
     set_barred(player=ada, barred=False)
     assert table()[0] == (1, "ada", 10)
-    assert list(audit.faults()) == []
+    assert list(faults()) == []
     delete_account(player=ada)
     assert (table(), Review.objects.count()) == ([(1, "bea", 10)], 10)
 
@@ -118,7 +118,7 @@ def test_the_profile_names_habits_to_their_owner_alone(client):
 def test_verify_finds_damage(damage, named):
     regular("ada", Strength.CASUAL, games=1)
     damage()
-    assert named in next(audit.faults())
+    assert named in next(faults())
 
 
 def test_admins_can_list_suspicious_accounts_and_nothing_else_happens(admin_client):

@@ -4,10 +4,9 @@ import pytest
 from django.contrib.admin.models import LogEntry
 from django.test import Client
 
-from game.accounts.deletion import delete_account
-from game.accounts.services import make_token
+from game.accounts.services import delete_account, make_token
+from game.core.hooks import faults
 from game.models import Player, Report, Token
-from game.play import audit
 from tests.accounts.test_accounts import PASSWORD, log_in, whoami
 from tests.site.test_public_site import act
 from tests.support.reading import text_of
@@ -95,4 +94,4 @@ def test_the_log_outlasts_its_subjects_and_its_authors_without_their_names(admin
     assert admin_client.get(f"/admin/admin/logentry/{LogEntry.objects.first().pk}/change/").text
     assert gone not in admin_client.get("/admin/game/player/?all=").text.split("result_list")[1]
     assert admin_client.get("/players/Deleted account/").status_code == 404
-    assert list(audit.faults()) == []
+    assert list(faults()) == []

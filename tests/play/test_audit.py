@@ -1,7 +1,7 @@
 import pytest
 
+from game.core.hooks import faults
 from game.models import Action, Entry, Game, Standing
-from game.play import audit
 from tests.plays import NO_PAIRS, NO_PLACE, WON
 from tests.support.games import account, play, send, start
 
@@ -18,7 +18,7 @@ def test_every_way_of_playing_passes():
     send(ada, start(ada), "resign")
     start(ada, "5")
     start(ada, "6")
-    assert list(audit.faults()) == []
+    assert list(faults()) == []
 
 
 def rewritten(model, rows, **changes):
@@ -44,4 +44,4 @@ def rewritten(model, rows, **changes):
 def test_damage_is_found(damage, named):
     play(account(), WON)
     damage()
-    assert named in next(audit.faults())
+    assert named in next(faults())

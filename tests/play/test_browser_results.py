@@ -6,7 +6,7 @@ from datetime import timedelta
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from game.accounts.deletion import delete_account
+from game.accounts.services import delete_account
 from game.engine import Position, Rules
 from game.engine.solver import is_winnable
 from game.models import Game

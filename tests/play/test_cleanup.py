@@ -6,9 +6,9 @@ from django.contrib.sessions.models import Session
 from django.utils import timezone
 
 from game.core.cleanup import clean_up
+from game.core.hooks import faults
 from game.core.viewers import Viewer
 from game.models import Action, Game, Standing
-from game.play import audit
 from tests.plays import NO_PAIRS, NO_PLACE
 from tests.support.games import account, play, start
 
@@ -37,7 +37,7 @@ def test_only_guests_old_games_and_untouched_ones_go():
     clean_all()
     assert set(Game.objects.all()) == {claimed, own, replacement, recent}
     assert not Action.objects.filter(game__in=[old.pk, untouched.pk]).exists()
-    assert list(audit.faults()) == []
+    assert list(faults()) == []
 
 
 def test_past_periods_go_and_the_tables_stay_as_they_are():

@@ -54,7 +54,7 @@ def test_every_kind_asks(kind, monkeypatch):
     send(ada, game, game.position.legal_moves[0])
     if kind == "daily":
         tomorrow = game.daily_id + timedelta(days=1)
-        monkeypatch.setattr("game.daily.services.today", lambda: tomorrow)
+        monkeypatch.setattr("game.daily.mode.today", lambda: tomorrow)
     question = browser.post(path, fields, follow=True)
     assert ("Give up your game?" in question.text, outcome(game)) == (True, "")
     assert agree(browser, question).context["state"].version == 0

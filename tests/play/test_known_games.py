@@ -14,11 +14,11 @@ from django.utils import timezone
 
 from game import hub
 from game.accounts.adapter import claim_guest_games
+from game.core.hooks import faults
 from game.core.viewers import GUEST_SESSION_KEY, Viewer
 from game.engine import Place
 from game.models import Entry, Game, Player
 from game.models.revisions import revise
-from game.play import audit
 from game.play.actions import act
 from game.play.selectors import get_game
 from game.refusals import Code, Refusal, too_fast
@@ -75,7 +75,7 @@ def test_it_stores_what_a_fresh_read_stores(steps, by_token):
         send(bob, his, step)
         assert stored(hers) == stored(his)
     assert Entry.objects.filter(game=hers).count() == Entry.objects.filter(game=his).count()
-    assert list(audit.faults()) == []
+    assert list(faults()) == []
 
 
 def test_a_plain_move_reads_nothing(django_assert_max_num_queries):

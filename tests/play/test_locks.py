@@ -7,14 +7,14 @@ import pytest
 from django.db import connection, transaction
 from django.db.models import Q
 
-from game.accounts.deletion import delete_account
+from game.accounts.services import delete_account
+from game.core.hooks import faults
 from game.core.locks import LockOrderError, lock_games, lock_owner, locking
 from game.core.viewers import Viewer
 from game.engine import Place
 from game.models import Action, Entry, Game, Player
 from game.models.revisions import revise
 from game.moderation.services import set_barred
-from game.play import audit
 from game.play.actions import act
 from game.races.entering import leave_race
 from game.races.referee import lock_race
@@ -100,7 +100,7 @@ def test_the_tables_are_right_if_an_admin_acts_during_a_result(barred):
         win()
         connection.cursor().execute("SELECT 'commit'")
     changing[0].result()
-    assert list(audit.faults()) == []
+    assert list(faults()) == []
     assert Entry.objects.count() == int(barred)
 
 
@@ -110,7 +110,7 @@ def test_the_tables_are_right_if_a_result_comes_while_an_admin_acts(barred):
     with just_before('DELETE FROM "game_standing"', win) as winning:
         change()
     winning[0].result()
-    assert list(audit.faults()) == []
+    assert list(faults()) == []
     assert Entry.objects.count() == int(barred)
 
 

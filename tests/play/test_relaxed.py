@@ -5,12 +5,12 @@ from django.test import Client
 from django.utils import timezone
 
 from game.core.days import today
+from game.core.hooks import faults
 from game.engine import Position, Rules, coach
 from game.engine.players import is_gentle
 from game.engine.solver import is_winnable, solve
 from game.features import MODES
 from game.models import Daily, Entry, Game
-from game.play import audit
 from game.play import seeds as fair
 from game.play.deadlines import settle_due
 from game.play.selectors import listed_now
@@ -47,7 +47,7 @@ def test_a_loss_is_taken_back_and_the_win_after_it_counts_apart(rules):
     assert not Entry.objects.exists()
     profile = Client().get("/players/ada/").context
     assert (profile["relaxed_wins"], profile["record"].games, profile["history"]) == (1, 0, [])
-    assert list(audit.faults()) == []
+    assert list(faults()) == []
 
     api = f"/api/v1/games/{game.id}"
     assert Client().get(f"{api}/replay").json()["states"][-1]["phase"] == "won"
@@ -79,7 +79,7 @@ def test_a_loss_that_stays_is_written_as_one(ending):
         settle_due()
     game.refresh_from_db()
     assert (game.outcome, game.score, game.shown) == ("lost", game.position.score, True)
-    assert list(audit.faults()) == []
+    assert list(faults()) == []
     with pytest.raises(Refusal, match="This game is over"):
         send(ada, game, "resign")
 

@@ -5,10 +5,10 @@ from datetime import UTC, date, datetime, timedelta
 import pytest
 from django.utils import timezone
 
+from game.core.hooks import faults
 from game.daily.selectors import streaks
 from game.models import Daily, Entry, Game, LostDay, Player, Race
 from game.models.ids import new_sealed_seed
-from game.play.audit import faults
 from game.play.deadlines import settle_due
 from game.play.downtime import beat
 from game.play.visibility import player_state, replay_for

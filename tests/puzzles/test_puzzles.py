@@ -4,13 +4,13 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
-from game.accounts.deletion import delete_account
+from game.accounts.services import delete_account
 from game.advisor import jobs
 from game.core.cleanup import clean_up
+from game.core.hooks import faults
 from game.engine.players import Strength
 from game.engine.puzzles import shipped
 from game.models import Attempt, Player, PuzzleRating
-from game.play import audit
 from tests.support.games import account, review_all, send, start
 from tests.support.reading import client_of, post
 
@@ -105,9 +105,9 @@ def test_a_guests_rating_joins_an_account_that_has_none(client, has_own):
 
 def test_answers_are_verified_and_go_with_their_owner(client):
     solve(client_of(account()), right=True), solve(client, right=True)
-    assert list(audit.faults()) == []
+    assert list(faults()) == []
     Attempt.objects.update(correct=False, at=timezone.now() - timedelta(days=91))
-    assert "marked wrongly" in next(audit.faults())
+    assert "marked wrongly" in next(faults())
     clean_up()
     assert Attempt.objects.get().player
     delete_account(player=Player.objects.get())

@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from game.accounts.deletion import delete_account
+from game.accounts.services import delete_account
 from game.core.viewers import STRANGER, Viewer
 from game.models import Game, Player, Race
 from game.play.deadlines import settle_due

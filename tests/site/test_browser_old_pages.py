@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from game.accounts.deletion import delete_account
+from game.accounts.services import delete_account
 from game.models import Game, Player
 from tests.plays import NO_PLACE, WON
 from tests.support.table import PHONE, Fingers, Line, Table

@@ -14,11 +14,11 @@ from django.utils import timezone
 
 from game.analysis.services import start_practice
 from game.challenges.services import answer_challenge
+from game.core.hooks import faults
 from game.engine import Rules
 from game.features import MODES
 from game.models import Daily, Game
 from game.play import seeds as fair
-from game.play.audit import faults
 from game.play.deadlines import settle_due
 from game.races import entering, starting
 from game.watching.tv import good_games

@@ -8,13 +8,13 @@ from django.contrib.admin.models import LogEntry
 from django.core.exceptions import ValidationError
 from django.test import Client
 
-from game.accounts.deletion import delete_account
-from game.accounts.export import figures
+from game.accounts.export import account_data
+from game.accounts.services import delete_account
+from game.core.hooks import faults
 from game.engine.players import Strength
 from game.models import Club, Entry, Game, Invitation, Player, Report, Skill, Text
 from game.models.names import validate_new_name
 from game.moderation.services import set_locked
-from game.play import audit
 from tests.plays import NO_PLACE
 from tests.support import walk
 from tests.support.games import account, play, play_dealt, review_all, send
@@ -121,7 +121,7 @@ def test_the_download_has_a_part_for_whatever_points_to_an_account():
         if it.auto_created and not it.concrete
     }
     assert pointing == parts.keys() | in_the_games | others
-    assert figures(Player.objects.create_user("ada")).keys() >= {*parts.values(), "account"}
+    assert account_data(Player.objects.create_user("ada")).keys() >= {*parts.values(), "account"}
 
 
 def test_a_reported_name_is_replaced_on_the_record_and_its_owner_still_gets_in(
@@ -140,7 +140,7 @@ def test_a_reported_name_is_replaced_on_the_record_and_its_owner_still_gets_in(
         True,
     )
     assert "admin Kingsite | player player-" in text_of(admin_client.get("/admin/admin/logentry/"))
-    assert figures(rude)["measures"][0]["change_message"] == "Renamed from Rudeword"
+    assert account_data(rude)["measures"][0]["change_message"] == "Renamed from Rudeword"
 
     signup = {"username": "rudeword", "password1": "twelve faces", "password2": "twelve faces"}
     assert "That name is taken" in Client().post("/accounts/signup/", signup).text
@@ -154,7 +154,7 @@ def test_a_reported_name_is_replaced_on_the_record_and_its_owner_still_gets_in(
     assert client.get("/stamp/").json()["account"] == "kind"
     act(admin_client, "report", "lock", Report.objects.get())
     assert client.get("/stamp/").json()["account"] is None
-    assert list(audit.faults()) == []
+    assert list(faults()) == []
     delete_account(player=rude)
     assert "rudeword" not in str(list(LogEntry.objects.values())).lower()
 
@@ -213,7 +213,7 @@ def test_a_flag_joins_the_reports_once_and_a_voided_result_counts_nowhere(
     assert [(row["player"], row["points"]) for row in rows] == [("bob", 2), ("ada", 0)]
     assert "struck by an admin" in ada.http.get(f"/games/{games[0].id}/").text
     assert LogEntry.objects.filter(change_message__startswith="Voided").count() == 2
-    assert list(audit.faults()) == []
+    assert list(faults()) == []
     assert rows_of(admin_client.get("/admin/"))[0].endswith(" 3 2 4 0")
 
 

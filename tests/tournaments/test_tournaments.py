@@ -6,12 +6,13 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from game.accounts.deletion import delete_account
+from game.accounts.services import delete_account
 from game.core.cleanup import clean_up
 from game.core.days import today
+from game.core.hooks import faults
 from game.models import Entrant, Entry, Game, Heartbeat, Player, Tournament
 from game.moderation.services import set_barred
-from game.play import audit, downtime
+from game.play import downtime
 from game.play.deadlines import settle_due
 from tests.support.games import send, start
 from tests.support.groups import close, club_of, enter, score, tournament_of
@@ -22,7 +23,7 @@ pytestmark = pytest.mark.django_db
 
 def table(who, tournament):
     rows = who.get(f"tournaments/{tournament['id']}").json()["rows"]
-    assert list(audit.faults()) == []
+    assert list(faults()) == []
     return [(row["rank"], row["player"], row["points"], row["played"]) for row in rows]
 
 
@@ -192,7 +193,7 @@ def test_an_outage_across_the_close_gives_the_time_back(people, monkeypatch):
 def test_verify_finds_wrong_points(people):
     score(people[0], cup := tournament_of(people[0]), 5)
     Entrant.objects.update(scores="A")
-    assert list(audit.faults()) == [f"tournament {cup['id']}: its standings differ from a recount"]
+    assert list(faults()) == [f"tournament {cup['id']}: its standings differ from a recount"]
 
 
 def test_the_standings_take_as_many_queries_for_a_crowd_and_ranks_reach_across_pages(people):

@@ -2,8 +2,8 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
+from game.core.hooks import faults
 from game.models import Game
-from game.play import audit
 from kingsite.database import schema
 
 
@@ -16,7 +16,7 @@ class Command(BaseCommand):
         with schema.plain_errors(), schema.snapshot():
             schema.require_current()
             games = Game.objects.count()
-            for fault in audit.faults():
+            for fault in faults():
                 self.stdout.write(fault)
                 count += 1
         if count:

@@ -1,0 +1,23 @@
+"""A game of any kind can answer a challenge."""
+
+from typing import Any
+
+from django.db.models import Q
+
+from game.challenges.selectors import answered_by
+from game.challenges.services import tell_of_answer
+from game.core.hooks import BaseHooks
+from game.core.viewers import Viewer
+from game.models import Answer, Game, Player
+
+
+class Hooks(BaseHooks):
+    def at_result(self, game: Game) -> None:
+        tell_of_answer(game, Q(answers__game=game))
+
+    def game_page(self, game: Game, viewer: Viewer) -> dict[str, Any]:
+        return {"challenge": answered_by(game) if viewer.plays(game) else None}
+
+    def export(self, player: Player) -> dict[str, object]:
+        answers = Answer.objects.filter(game__player=player).values("game", "challenge")
+        return {"answers": list(answers)}

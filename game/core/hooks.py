@@ -1,0 +1,92 @@
+"""What the site needs from all features. Each may have a `Hooks` class in its `hooks.py`."""
+
+from collections.abc import Coroutine, Iterable, Iterator
+from datetime import datetime, timedelta
+from functools import cache
+from typing import Any, NamedTuple
+
+from django.db.models import Q, QuerySet
+
+from game import features
+from game.core.viewers import Viewer
+from game.models import Game, Player
+
+
+class Outage(NamedTuple):
+    began: datetime
+    ended: datetime
+
+    @property
+    def length(self) -> timedelta:
+        return self.ended - self.began
+
+
+class GameUpdate(NamedTuple):
+    games: Q
+    fields: dict[str, Any]
+
+
+class JoinedMeanwhile(Exception):
+    """An account that is being deleted has joined something since `leave`. Deletion starts over."""
+
+
+class BaseHooks:
+    """Any worker may call a hook at any time, also while another worker is in the same one."""
+
+    # Time
+
+    def settle(self, now: datetime) -> None:
+        """Starts or closes whatever is due. It is called about once a second."""
+
+    def give_time_back(self, outage: Outage) -> Iterable[GameUpdate]:
+        """Locks and postpones its own deadlines, and says what must change in their games."""
+        return ()
+
+    def clean_up(self, now: datetime) -> Iterable[QuerySet[Any]]:
+        """The rows that nobody can ask for any more. They are deleted a batch at a time."""
+        return ()
+
+    def background(self) -> Iterable[Coroutine[Any, Any, None]]:
+        """Tasks that each worker runs for as long as it serves."""
+        return ()
+
+    # Games of any kind
+
+    def at_result(self, game: Game) -> None:
+        """Runs in the transaction that writes a result."""
+
+    def game_page(self, game: Game, viewer: Viewer) -> dict[str, Any]:
+        """What it adds to the context of a game's page."""
+        return {}
+
+    # Accounts
+
+    def claim(self, guest: str, player: Player) -> None:
+        """Moves what a guest has done to the account that they have logged in to."""
+
+    def export(self, player: Player) -> dict[str, object]:
+        """What it stores of an account, as fields of the JSON download."""
+        return {}
+
+    def leave(self, viewer: Viewer) -> None:
+        """Takes an account out of what it is in, before it is locked to be deleted."""
+
+    def forget(self, player: Player) -> None:
+        """Keeps what must outlast an account, in the transaction that deletes it."""
+
+    # The stored data
+
+    def verify(self) -> Iterable[str]:
+        """A line for each thing that is wrong in what it stores. No line may name a seed."""
+        return ()
+
+
+@cache
+def all_hooks() -> list[BaseHooks]:
+    return [module.Hooks() for module in features.modules("hooks")]
+
+
+def faults() -> Iterator[str]:
+    """What `kingsite verify` finds. Call it in one snapshot of the database."""
+    for hooks in all_hooks():
+        yield from hooks.verify()

@@ -1,0 +1,70 @@
+"""Checking the leaderboards and the skill against the games that they are counted from."""
+
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from typing import Any
+
+from django.db.models import Model
+from django.utils import timezone
+
+from game.advisor import jobs
+from game.analysis.selectors import transcript_of
+from game.leaderboards import reviews as skill
+from game.leaderboards import services as leaderboards
+from game.leaderboards.selectors import kept_periods
+from game.models import (
+    Game,
+    Player,
+    Review,
+    Skill,
+)
+from game.models.games import on_record
+from game.play.verify import game_faults
+
+
+def leaderboard_faults() -> Iterator[str]:
+    reviewed = Game.objects.filter(on_record(), played=True, player__isnull=False)
+    for game in reviewed.exclude(outcome="").iterator():
+        if not any(game_faults(game)):
+            yield from (f"game {game.id}: {fault}" for fault in _of_review(game))
+    for player in Player.objects.iterator():
+        for fault in chain(_of_leaderboards(player), _of_skill(player)):
+            yield f"player {player.name}: {fault}"
+
+
+def _of_review(game: Game) -> Iterator[str]:
+    stored = _contents(Review.objects.filter(game=game))
+    if game.to_analyse:
+        if stored and not game.shown:
+            yield "it has a review, but its seed is sealed"
+    elif stored != _contents([skill.review_of(game, jobs.findings(*transcript_of(game)))]):
+        yield "its review differs from a new one"
+
+
+def _of_leaderboards(player: Player) -> Iterator[str]:
+    entries, standings = leaderboards.counted(player=player)
+    if _contents(player.entries.all()) != _contents(entries):
+        yield "the results on the tables differ from a recount"
+    periods = kept_periods(timezone.now())
+    expected = _contents(row for row in standings if row.period in periods)
+    if _contents(player.standings.filter(period__in=periods)) != expected:
+        yield "the totals on the tables differ from a recount"
+
+
+def _of_skill(player: Player) -> Iterator[str]:
+    expected = filter(None, [skill.counted(player_id=player.pk)])
+    if _contents(Skill.objects.filter(player=player)) != _contents(expected):
+        yield "the skill differs from a recount"
+
+
+def _contents(rows: Iterable[Model]) -> list[list[Any]]:
+    """In an order of their own, and without what a recount could not give."""
+    contents = [
+        [
+            getattr(row, field.attname)
+            for field in row._meta.concrete_fields
+            if not (field.generated or field.auto_created or field.name == "changed_at")
+        ]
+        for row in rows
+    ]
+    return sorted(contents, key=str)

@@ -1,0 +1,33 @@
+"""What the site needs from single games."""
+
+from collections.abc import Coroutine, Iterable
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.db.models import QuerySet
+
+from game.core.hooks import BaseHooks
+from game.core.viewers import GUEST_LIFETIME
+from game.models import Game, Player
+from game.models.revisions import revise
+from game.play.seeds import fill_stocks
+from game.play.verify import game_faults
+from game.runtime.timers import every
+
+
+class Hooks(BaseHooks):
+    def clean_up(self, now: datetime) -> Iterable[QuerySet[Any]]:
+        yield Game.objects.filter(played=False, finished_at__lt=now - timedelta(days=1))
+        guests_games = Game.objects.filter(player=None).exclude(guest="")
+        yield guests_games.filter(finished_at__lt=now - GUEST_LIFETIME)
+
+    def background(self) -> Iterable[Coroutine[Any, Any, None]]:
+        yield every(1, fill_stocks)
+
+    def claim(self, guest: str, player: Player) -> None:
+        """The games stay off the leaderboards."""
+        revise(Game.objects.filter(player=None, guest=guest), player=player)
+
+    def verify(self) -> Iterable[str]:
+        for game in Game.objects.iterator():
+            yield from (f"game {game.id}: {fault}" for fault in game_faults(game))

@@ -1,0 +1,43 @@
+"""Checking a game's stored position and result against its seed and actions."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from game.engine import IllegalMove
+from game.engine.progress import Act
+from game.features import MODES
+from game.models import (
+    Game,
+)
+from game.play.states import Version, versions
+
+
+def game_faults(game: Game) -> Iterator[str]:
+    if game.kind not in MODES:
+        yield f"its kind, {game.kind}, is unknown"
+        return
+    numbers = list(game.actions.order_by("version").values_list("version", flat=True))
+    if numbers != list(range(1, game.version + 1)):
+        yield f"it is at version {game.version}, but has {len(numbers)} actions or a gap"
+        return
+    try:
+        replay = list(versions(game))
+        stored = game.progress, game.seen, game.last
+    except (IllegalMove, ValueError, LookupError, TypeError):
+        yield "it cannot be replayed"
+        return
+    if stored != (replay[-1].progress, replay[-1].seen, replay[-1].last):
+        yield "its stored state differs from its replay"
+    result = game.outcome, game.score, game.time_ms, game.result_version
+    if result != (replayed := _replayed_result(game, replay)):
+        yield f"its result is {result}, but its replay gives {replayed}"
+
+
+def _replayed_result(
+    game: Game, replay: list[Version]
+) -> tuple[str, int | None, int | None, int | None]:
+    for before, after in pairwise(replay):
+        act = Act(after.last["type"]) if after.last else None
+        if act and (result := game.mode.result_of(act, before.progress, after.progress)):
+            return result[0].value, result[1], after.clock_ms, after.number
+    return "", None, None, None

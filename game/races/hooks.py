@@ -1,0 +1,50 @@
+"""What the site needs from races."""
+
+from collections.abc import Iterable
+from datetime import datetime, timedelta
+
+from django.db.models import Q
+
+from game.core.hooks import BaseHooks, GameUpdate, JoinedMeanwhile, Outage
+from game.core.locks import lock_races
+from game.core.viewers import Viewer
+from game.models import Game, Player, RaceStatus
+from game.models.revisions import revise
+from game.play.deadlines import expire_one
+from game.races import advisor, entering, referee, starting
+from game.races.selectors import calling_race
+
+
+class Hooks(BaseHooks):
+    def settle(self, now: datetime) -> None:
+        # The advisor first makes the moves that it owes, so that its game does not expire.
+        advisor.move_due(now=now)
+        # Racers' games expire ahead of all others, as their rivals are waiting.
+        while expire_one(Game.objects.filter(race__status=RaceStatus.RUNNING), now):
+            pass
+        starting.settle_due(now=now)
+        referee.finish_all()
+
+    def give_time_back(self, outage: Outage) -> Iterable[GameUpdate]:
+        for race in lock_races(Q(status__in=[RaceStatus.WAITING, RaceStatus.RUNNING])):
+            if race.status == RaceStatus.WAITING:
+                race.joined_at = min(outage.ended, race.joined_at + outage.length)
+            else:
+                race.lost_ms += outage.length // timedelta(milliseconds=1)
+                yield GameUpdate(Q(race=race, outcome=""), {"closes_at": race.ends_at})
+            race.save(update_fields=["joined_at", "lost_ms"])
+            if race.void:
+                yield GameUpdate(Q(race=race), {"ranked": False})
+
+    def export(self, player: Player) -> dict[str, object]:
+        fields = ("race", "game", "place", "rating_before", "rating_after")
+        return {"races": list(player.racers.values(*fields))}
+
+    def leave(self, viewer: Viewer) -> None:
+        entering.leave_all(viewer=viewer)
+
+    def forget(self, player: Player) -> None:
+        """Its games in races stay for the rivals, without a name."""
+        if calling_race(Viewer(player.pk)):
+            raise JoinedMeanwhile
+        revise(player.games.exclude(race=None), player=None, ranked=False)
