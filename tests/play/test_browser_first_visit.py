@@ -126,7 +126,7 @@ def test_a_loss_has_one_button_which_leads_back_to_where_it_can_be_won(site, win
     table = Table.open(window, guest, guest.play(state, careless_loss(start)), **GERMAN_TOUCH)
     expect(table.page.get_by_text("Du kannst es noch retten.")).to_be_visible()
     assert misfits(table.page) == []
-    table.control("way-back").dblclick()
+    table.control("rewind").dblclick()
     expect(table.status).to_contain_text("Von hier kann es aufgehen.")
     guest.play(guest.get(f"games/{state['id']}").json(), solve(game_of(table.page).position))
     expect(table.page.get_by_role("button", name="Jetzt klassisch")).to_be_visible()
@@ -139,7 +139,7 @@ def test_a_hint_in_a_hopeless_game_offers_the_way_back_too(site, window):
     table = Table.open(window, guest, guest.play(state, careless_loss(start)[:-1]))
     table.control("hint").click()
     expect(table.status).to_contain_text("no move can win")
-    table.control("way-back").click()
+    table.control("rewind").click()
     expect(table.status).to_contain_text("From here it can be won.")
 
 

@@ -58,7 +58,7 @@ def test_a_game_is_won_by_clicks_and_drags_and_watched(site, firefox, webkit, pl
     shows(player, "#watchers", "1")
     find(spectator, "#react").click()
     find(spectator, "[data-reaction=luck]").click()
-    shows(player, ".reaction-sky svg", "Good luck")
+    shows(player, ".reaction-layer svg", "Good luck")
 
     stock, cells = find(player, "[data-stock]"), player.find_elements("css selector", "[data-cell]")
     chosen = []

@@ -130,13 +130,13 @@ def test_a_player_sees_reactions_until_muting_them(site, window):
     expect(player.get_by_role("button", name="React")).to_be_hidden()
     spectator.get_by_role("button", name="React").click()
     spectator.get_by_role("button", name="Good luck").click()
-    expect(player.locator(".reaction-sky")).to_have_text("Good luck")
+    expect(player.locator(".reaction-layer")).to_have_text("Good luck")
 
     player.get_by_role("button", name="Settings").click()
     player.get_by_label("Show spectators’ reactions").uncheck()
     spectator.get_by_role("button", name="Ouch").click()
-    expect(spectator.locator(".reaction-sky")).to_have_text(re.compile("Ouch"))
+    expect(spectator.locator(".reaction-layer")).to_have_text(re.compile("Ouch"))
     # This state follows the reaction on the player's socket.
     resign(ada, state)
     expect(player.locator("#game")).to_have_attribute("data-phase", "lost")
-    assert "Ouch" not in player.locator(".reaction-sky").text_content()
+    assert "Ouch" not in player.locator(".reaction-layer").text_content()

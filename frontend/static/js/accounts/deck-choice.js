@@ -1,7 +1,7 @@
 /** The settings page's switch between the two decks. */
 
 import { find } from "../shared/dom.js";
-import { bindPreference, followDeck } from "../shared/preferences.js";
+import { bindPreference, applyChosenDeck } from "../shared/preferences.js";
 
-followDeck();
+applyChosenDeck();
 bindPreference(find('[name="deck"]'));

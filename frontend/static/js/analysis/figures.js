@@ -1,4 +1,4 @@
-/** An analysis in two figures. Sums over the moves would not do: they can pass 100%. */
+/** Sums up an analysis in two figures. Plain sums over the moves could pass 100%. */
 
 /** Below this the advisor's error is as large as the chance. */
 const TOO_SMALL = 0.002;

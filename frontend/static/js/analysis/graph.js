@@ -1,4 +1,4 @@
-/** The chance over the moves. A choice is a step straight down; luck is the slope that follows. */
+/** Draws the chance to win. A choice is a step down, and luck is the slope after it. */
 
 import { append, find } from "../shared/dom.js";
 import { wholePercent } from "../shared/i18n.js";
@@ -29,10 +29,11 @@ export function drawGraph({ moves, costliest, fatal_move }, onPick) {
   find(".graph-choices").setAttribute("d", choices.join(""));
 
   const shown = LEVELS.filter((each) => each <= top && (top < 0.5 || each !== 0.1));
-  for (const each of shown) pin("graph-level", 0, y(each)).textContent = wholePercent.format(each);
-  if (fatal_move) pin("graph-fatal", x(fatal_move - 1), 0);
+  for (const each of shown)
+    addMarker("graph-level", 0, y(each)).textContent = wholePercent.format(each);
+  if (fatal_move) addMarker("graph-fatal", x(fatal_move - 1), 0);
   for (const [index, { number, grade, before }] of moves.entries()) {
-    if (grade || number === costliest) pin("graph-dot", x(index), y(before));
+    if (grade || number === costliest) addMarker("graph-dot", x(index), y(before));
   }
 
   graph.addEventListener("click", ({ clientX }) => {
@@ -54,7 +55,7 @@ export function moveCursor(share) {
  * @param {number} left
  * @param {number} top
  */
-function pin(className, left, top) {
+function addMarker(className, left, top) {
   const element = append(find("#graph"), "span", { className });
   element.style.setProperty("left", `${left}%`);
   element.style.setProperty("top", `${top}%`);

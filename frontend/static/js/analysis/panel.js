@@ -81,7 +81,7 @@ export function addPanel({ view, stateAt, replay }, onMoves) {
   function offerStudy({ verdict, deal_winnable, moves, costliest, fatal_move }) {
     const before = (/** @type {number} */ number) => moves[number - 1].version - 1;
     const last = moves.at(-1)?.version ?? 0;
-    // Each starts where the game could still be won.
+    // Both offers start at a position that could still be won.
     const winnable = fatal_move ? before(fatal_move) : last;
     const instructive = costliest ? Math.min(before(costliest), winnable) : winnable;
     find("#second-chance").hidden = verdict === "won" || !deal_winnable;
@@ -97,7 +97,7 @@ export function addPanel({ view, stateAt, replay }, onMoves) {
 
   onAction("analyse", load);
   onAction("analysis", () => {
-    // Not scrollIntoView, which would move the page around the view too.
+    // scrollIntoView would also scroll the page around the game.
     const { element: root } = view;
     root.scrollBy({ top: panel.getBoundingClientRect().top - root.getBoundingClientRect().top });
     panel.focus({ preventScroll: true });

@@ -1,4 +1,4 @@
-/** What can be done with an earlier position: compare moves, try again, or watch it being won. */
+/** In an earlier position, the player can compare moves, try again, or watch a win. */
 
 import { find, submit } from "../shared/dom.js";
 import { format, gettext, percent } from "../shared/i18n.js";
@@ -17,7 +17,7 @@ export function createStudy(view, stateAt, replay) {
   const revealBoard = () => view.element.scrollTo({ top: 0 });
 
   /** @param {{message: string}} error */
-  function complain({ message }) {
+  function showError({ message }) {
     revealBoard();
     view.say(message, "wrong");
   }
@@ -25,7 +25,7 @@ export function createStudy(view, stateAt, replay) {
   /** @param {number} version */
   async function earlier(version) {
     const state = await stateAt(version);
-    if (!state) complain({ message: gettext("The earlier moves could not be loaded.") });
+    if (!state) showError({ message: gettext("The earlier moves could not be loaded.") });
     return state;
   }
 
@@ -55,7 +55,7 @@ export function createStudy(view, stateAt, replay) {
 
   /** Asks first if there is nothing left to win. @param {number} version */
   async function tryAgain(version) {
-    const solution = await request(`${route}/solution?version=${version}`).catch(complain);
+    const solution = await request(`${route}/solution?version=${version}`).catch(showError);
     if (!solution) return;
     const question = {
       title: gettext("This position cannot be won"),
@@ -66,15 +66,11 @@ export function createStudy(view, stateAt, replay) {
       submit(find("#practise"), { version: String(version) });
   }
 
-  /**
-   * Plays the solver's line on the board, until anything else is shown.
-   *
-   * @param {number} version
-   */
+  /** Plays the solver's line on the board, until anything else is shown. @param {number} version */
   async function showWin(version) {
     const [start, solution] = await Promise.all([
       earlier(version),
-      request(`${route}/solution?version=${version}`).catch(complain),
+      request(`${route}/solution?version=${version}`).catch(showError),
     ]);
     if (!start || !solution) return;
     revealBoard();

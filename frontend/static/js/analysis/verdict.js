@@ -1,4 +1,4 @@
-/** An analysis in words. */
+/** Puts an analysis into words. */
 
 import { MARKS } from "../play/board/cells.js";
 import { cardName } from "../shared/cards.js";
@@ -37,7 +37,7 @@ export function verdict({ verdict, costliest, fatal_move, moves }, { state, opti
 }
 
 /**
- * Kept apart from the verdict, because no player could have known it.
+ * This is not part of the verdict, because the player could not have known it.
  *
  * @param {Analysis} analysis
  */

@@ -4,7 +4,7 @@ import { Board } from "../play/board/board.js";
 import { cardName } from "../shared/cards.js";
 import { find, onAction, readJson, setText } from "../shared/dom.js";
 import { format, gettext } from "../shared/i18n.js";
-import { followDeck } from "../shared/preferences.js";
+import { applyChosenDeck } from "../shared/preferences.js";
 import { boardInWords } from "../play/wording.js";
 
 /** @type {{frames: (GameState & {cells: number[]})[][], parted: number | null}} */
@@ -47,7 +47,7 @@ function step(by) {
   show();
 }
 
-followDeck();
+applyChosenDeck();
 onAction("back", () => step(-1));
 onAction("forward", () => step(1));
 slider.addEventListener("input", show);

@@ -1,9 +1,9 @@
-/** The time to the next deal. It counts on from the server's figure, and never reads the date. */
+/** Counts down to the next deal from the server's figure, as the device's clock may be wrong. */
 
-import { renewSoon } from "../shared/live-regions.js";
+import { refreshSoon } from "../shared/live-regions.js";
 import { duration } from "../shared/time.js";
 
-/** At midnight every open page wants the new day. They need not all ask in one second. */
+/** Spreads the requests that all open pages make at midnight. */
 const SPREAD_MS = 5000;
 
 class DayCountdown extends HTMLElement {
@@ -16,7 +16,7 @@ class DayCountdown extends HTMLElement {
       this.textContent = duration(Math.floor(ms / 1000), true);
       this.#timer = ms
         ? setTimeout(tick, ms % 1000 || 1000)
-        : setTimeout(renewSoon, Math.random() * SPREAD_MS);
+        : setTimeout(refreshSoon, Math.random() * SPREAD_MS);
     };
     tick();
   }

@@ -1,4 +1,4 @@
-/** What a game did for its player. The server works that out within seconds of the result. */
+/** Shows how a game changed its player's skill. The server needs a few seconds for that. */
 
 import { find, setText } from "../shared/dom.js";
 import { format, gettext, language, wholePercent } from "../shared/i18n.js";

@@ -1,4 +1,4 @@
-/** Keeps the board, and what is lit on it, in step with the view, and lets a hand play on it. */
+/** Draws the view's cards and highlights on a board, and lets the player move there. */
 
 import { watchArrows } from "./board/arrows.js";
 import { Board } from "./board/board.js";
@@ -16,12 +16,12 @@ export function attachBoard(view) {
   const board = new Board(find(".board", root), find(".stock", root));
   const removable = find(".removable", root).id;
   const input = new MoveInput(view, board, () => {
-    afterFrame(light);
-    // Picking up a card ends the complaint about the gesture before.
+    afterFrame(highlight);
+    // Picking up a card clears the last error message.
     if (typeof input.held === "number") view.say("");
   });
 
-  function light() {
+  function highlight() {
     const { shown, mayMove } = view;
     const legal = mayMove && getPreference("highlights") ? input.choices : [];
     const choosing = shown.phase === "clearing" && legal.length > 0;
@@ -32,14 +32,14 @@ export function attachBoard(view) {
       queued: view.queued,
       hint: shown.hint ?? [],
       last: !mayMove && !isOver(shown) && shown.last?.type === "place" ? shown.last.cells : [],
-      bad: cause(shown),
+      bad: losingSpots(shown),
       ...view.marks,
     });
     board.element.classList.toggle("is-choosing", choosing);
     for (const [spot, element] of board.spots) {
       element.ariaPressed = spot === input.held ? "true" : null;
-      const goes = spot !== "stock" && shown.board[spot] && legal.includes(spot);
-      if (goes) element.setAttribute("aria-describedby", removable);
+      const isRemovable = spot !== "stock" && shown.board[spot] && legal.includes(spot);
+      if (isRemovable) element.setAttribute("aria-describedby", removable);
       else element.removeAttribute("aria-describedby");
     }
   }
@@ -57,9 +57,9 @@ export function attachBoard(view) {
     root.classList.toggle("is-past", !view.live);
     root.classList.toggle("is-playable", view.mayMove);
     root.classList.toggle("is-comparing", Boolean(view.marks.good));
-    light();
+    highlight();
   });
-  watchPreference("highlights", light);
+  watchPreference("highlights", highlight);
   watchGestures(board, input);
   watchArrows(board);
 }
@@ -70,7 +70,7 @@ export function attachBoard(view) {
  * @param {GameState} state
  * @returns {Spot[]}
  */
-function cause({ reason, card, board }) {
+function losingSpots({ reason, card, board }) {
   const cells = [...board.keys()];
   if (reason === "no_place") return ["stock", ...cells.filter((cell) => MARKS[cell] === card?.[0])];
   return reason === "no_pairs" ? cells.filter((cell) => board[cell]?.[0] !== MARKS[cell]) : [];

@@ -23,7 +23,7 @@ export function addFinish(view) {
 
 /** Undoes moves back to the last position that can be won. @param {GameView} view */
 export function addRewind(view) {
-  const button = document.getElementById("way-back");
+  const button = document.getElementById("rewind");
   if (!button) return;
   let isUnderWay = false;
 
@@ -40,7 +40,7 @@ export function addRewind(view) {
     if (isAt(undos)) view.say(gettext("From here it can be won. Try another move, or a hint."));
   }
 
-  onAction("way-back", async () => {
+  onAction("rewind", async () => {
     if (isUnderWay) return;
     isUnderWay = true;
     await goBack().catch(({ message }) => view.say(message, "wrong"));

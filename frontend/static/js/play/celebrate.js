@@ -1,10 +1,10 @@
-/** On a win the court takes a bow, and the suits fly. */
+/** Celebrates a win: the face cards bounce, and confetti falls. */
 
 import { prefersReducedMotion } from "./board/motion.js";
 import { append, find } from "../shared/dom.js";
 
-/** The marked cells, clockwise. */
-const COURT = [0, 1, 2, 3, 7, 11, 15, 14, 13, 12, 8, 4];
+/** These are in clockwise order. */
+const EDGE_CELLS = [0, 1, 2, 3, 7, 11, 15, 14, 13, 12, 8, 4];
 
 /** @param {GameView} view */
 export function addCelebration(view) {
@@ -14,25 +14,27 @@ export function addCelebration(view) {
     const justWon = state.phase === "won" && before.phase !== "won" && before.stock <= 1;
     before = state;
     if (!justWon || state.demo || prefersReducedMotion()) return;
-    bow(view.element);
-    scatter(find(".board", view.element).getBoundingClientRect());
+    bounceCards(view.element);
+    throwConfetti(find(".board", view.element).getBoundingClientRect());
   });
 }
 
 /** @param {Element} root */
-function bow(root) {
+function bounceCards(root) {
   const frames = [{}, { transform: "translateY(-9%) scale(1.12) rotate(-3deg)" }, {}];
-  [...COURT, ...COURT].forEach((cell, index) => {
+  [...EDGE_CELLS, ...EDGE_CELLS].forEach((cell, index) => {
     const piece = find(`[data-cell="${cell}"] > .piece:not(.is-leaving)`, root);
     piece.animate(frames, { duration: 520, delay: 200 + 70 * index, easing: "ease-in-out" });
   });
 }
 
 /** @param {DOMRect} board */
-function scatter({ x, y, width, height }) {
+function throwConfetti({ x, y, width, height }) {
   for (let index = 0; index < 64; index++) {
-    // The selector keeps phones from drawing the suits as emoji.
-    const scrap = append(find("#confetti"), "span", { textContent: `${"♠♥♣♦"[index % 4]}\ufe0e` });
+    // The variation selector stops phones from drawing the suits as emoji.
+    const confetti = append(find("#confetti"), "span", {
+      textContent: `${"♠♥♣♦"[index % 4]}\ufe0e`,
+    });
     const angle = Math.random() * 2 * Math.PI;
     const reach = (0.25 + Math.random() * 0.6) * height;
     const spin = Math.random() * 720 - 360;
@@ -45,6 +47,6 @@ function scatter({ x, y, width, height }) {
       { transform: `${at(1.2, height / 2)} scale(0.8)`, opacity: 0 },
     ];
     const timing = { duration: 1800 + Math.random() * 900, delay: 200 + (index % 3) * 260 };
-    scrap.animate(frames, timing).onfinish = () => scrap.remove();
+    confetti.animate(frames, timing).onfinish = () => confetti.remove();
   }
 }

@@ -1,4 +1,4 @@
-/** The game page's line to the server: a socket, or plain requests where no socket gets through. */
+/** Connects to a game by a socket, or by polling if the network blocks sockets. */
 
 import { connect } from "../shared/socket.js";
 import { pause } from "../shared/time.js";
@@ -9,7 +9,7 @@ const POLL_MS = 2000;
 
 /**
  * @param {string} id
- * @param {string | null} since for a spectator: from when on the player's next game is news
+ * @param {string | null} since a spectator is told of the player's games that began after this
  * @param {(message: any) => void} onMessage
  * @returns {Pick<LiveSocket, "send" | "ping">}
  */
@@ -18,9 +18,9 @@ export function openGameConnection(id, since, onMessage) {
 
   const path = () =>
     `/ws/games/${id}/${since && failures ? `?since=${encodeURIComponent(since)}` : ""}`;
-  const socket = connect(path, hear, { plays: !since });
+  const socket = connect(path, receive, { plays: !since });
 
-  function hear(/** @type {any} */ message) {
+  function receive(/** @type {any} */ message) {
     if (message.status === "open") [hasOpened, polling] = [true, false];
     if (message.status === "reconnecting" && ++failures === TRIES && !hasOpened) poll();
     if (!polling) onMessage(message);
@@ -29,7 +29,7 @@ export function openGameConnection(id, since, onMessage) {
   async function poll() {
     let status = "reconnecting";
     for (polling = true; polling; await pause(POLL_MS)) {
-      const now = (await ask(`games/${id}`)) ? "polling" : "reconnecting";
+      const now = (await fetchState(`games/${id}`)) ? "polling" : "reconnecting";
       if (polling && now !== status) onMessage({ type: "connection", status: (status = now) });
     }
   }
@@ -39,7 +39,7 @@ export function openGameConnection(id, since, onMessage) {
    * @param {any} [action]
    * @returns {Promise<boolean>} whether the server answered
    */
-  async function ask(route, action) {
+  async function fetchState(route, action) {
     try {
       const state = await request(route, action);
       // Unlike a socket's messages, answers can overtake each other.
@@ -56,7 +56,7 @@ export function openGameConnection(id, since, onMessage) {
   /** @param {object} message */
   function send(message) {
     if (!polling || !("version" in message)) return socket.send(message);
-    ask(`games/${id}/actions`, message);
+    fetchState(`games/${id}/actions`, message);
     return true;
   }
 

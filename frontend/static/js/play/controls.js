@@ -1,4 +1,4 @@
-/** Undo, hint, giving up and starting anew, each after a question if it costs something. */
+/** The buttons for undo, hint, giving up and a new deal. Each asks first if it costs something. */
 
 import { explainHint } from "./hint.js";
 import { enable, find, onAction, submit } from "../shared/dom.js";
@@ -20,19 +20,21 @@ export function addControls(view, { helpCosts, forSkill }) {
    */
   function ask(question, stops = !view.state.result) {
     askedAt = view.state.version + view.unanswered.length;
-    const charge = gettext("While there is a chance, stopping counts as a mistake for your skill.");
-    const text = stops && forSkill ? `${question.text} ${charge}` : question.text;
+    const skillNote = gettext(
+      "While there is a chance, stopping counts as a mistake for your skill.",
+    );
+    const text = stops && forSkill ? `${question.text} ${skillNote}` : question.text;
     return askPlayer({ ...question, text });
   }
 
   /**
-   * Takes help for the newest state, unless another has come while the player was asked.
+   * Sends an undo or a hint, unless the game has moved on while the player was asked.
    *
    * @param {"undo" | "hint"} type
    * @param {boolean} writesResult
    * @param {{title: string, confirm: string}} question
    */
-  async function takeHelp(type, writesResult, question) {
+  async function useHelp(type, writesResult, question) {
     const { ranked, version, score } = view.state;
     const sentence = ranked
       ? gettext(
@@ -46,13 +48,13 @@ export function addControls(view, { helpCosts, forSkill }) {
 
   function undo() {
     const question = { title: gettext("Take the move back?"), confirm: gettext("Undo") };
-    if (view.state.undo) takeHelp("undo", view.state.undo === "assisted", question);
+    if (view.state.undo) useHelp("undo", view.state.undo === "assisted", question);
   }
 
   function hint() {
     const question = { title: gettext("Take a hint?"), confirm: gettext("Show the hint") };
     if (view.state.hint) explainHint(view);
-    else if (!isOver(view.state)) takeHelp("hint", !view.state.result, question);
+    else if (!isOver(view.state)) useHelp("hint", !view.state.result, question);
   }
 
   async function resign() {
@@ -68,7 +70,7 @@ export function addControls(view, { helpCosts, forSkill }) {
     if (agreed && !isOver(view.state)) view.act({ type: "resign" });
   }
 
-  async function startAnew() {
+  async function startNewDeal() {
     /** @type {HTMLFormElement} */
     const newGame = find("#new-game");
     const { kind, result, score } = view.state;
@@ -81,10 +83,10 @@ export function addControls(view, { helpCosts, forSkill }) {
       text: replaces ? format(ending, { score }) : gettext("This game is not over yet."),
       confirm: gettext("New deal"),
     };
-    // A relaxed game that is stuck has no result yet.
-    const underWay = view.shown.version > 0 && !(isOver(view.state) && result);
+    // A lost game has no result while the loss can be undone.
+    const isInProgress = view.shown.version > 0 && !(isOver(view.state) && result);
     // The server asks about any other game that this would end.
-    if (!underWay) newGame.submit();
+    if (!isInProgress) newGame.submit();
     else if (await ask(question, replaces)) submit(newGame, { give_up: view.state.id });
   }
 
@@ -97,14 +99,14 @@ export function addControls(view, { helpCosts, forSkill }) {
   view.on("state", ({ version }) => {
     /** @type {HTMLDialogElement} */
     const question = find("#ask");
-    // A move from another tab has overtaken the question, and the score that it names.
+    // Another tab has moved, so the question may name the wrong score.
     if (question.open && version > askedAt) {
       question.close();
       view.say(gettext("The game has moved on in the meantime."));
     }
   });
   onAction("resign", resign);
-  onAction("new", startAnew);
+  onAction("new", startNewDeal);
   view.watch("show", () => {
     const open = !isOver(view.state);
     const undoable = view.state.undo !== null || !view.settled;

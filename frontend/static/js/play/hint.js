@@ -1,4 +1,4 @@
-/** The advisor's reason for a hint, in words. */
+/** Explains why the advisor gave a hint. */
 
 import { readJson } from "../shared/dom.js";
 import { format, gettext, ngettext } from "../shared/i18n.js";
@@ -63,7 +63,7 @@ export function hintReason({ code, mark = "", count = 0, rule }) {
   return rule ? `${titleOf(rule)}: ${fact}` : fact;
 }
 
-/** In the guide's words. @param {string} rule */
+/** The title of a rule in the strategy guide. @param {string} rule */
 function titleOf(rule) {
   return readJson("#rule-titles")[rule];
 }

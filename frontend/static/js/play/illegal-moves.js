@@ -1,16 +1,12 @@
 /**
- * Words for a move that the server did not list as legal. They are found here, and not asked for,
- * so that they come with the gesture on any line.
+ * Explains why a move is not legal. The page words this itself, so that the
+ * explanation does not wait for the server.
  */
 
 import { MARKS } from "./board/cells.js";
 import { format, gettext } from "../shared/i18n.js";
 
-/**
- * 0 for a face card.
- *
- * @param {string} card
- */
+/** A card's value, or 0 for a face card. @param {string} card */
 function pips(card) {
   return "A23456789T".indexOf(card[0]) + 1;
 }
@@ -62,7 +58,7 @@ export function whyNotRemoved({ board }, from, to) {
   });
 }
 
-/** For a legal move that leaves the face cards of this letter without a cell. @param {string} mark */
+/** Warns that these face cards would have no free cell. @param {string} mark */
 export function warning(mark) {
   const danger = {
     K: gettext("Careful: then a king has no corner."),

@@ -1,15 +1,15 @@
-/** From the player's taps and drops to moves. Only what the state lists as legal is sent. */
+/** Turns taps and drops into moves. It sends only moves that the state lists as legal. */
 
 import { cardAt } from "./board/cells.js";
 import { getPreference } from "../shared/preferences.js";
 import { warning, whyNotPicked, whyNotPlaced, whyNotRemoved } from "./illegal-moves.js";
 
 export class MoveInput {
-  /** Where the player has picked up a card. @type {Spot | null} */
+  /** The spot of the card that the player holds. @type {Spot | null} */
   held = null;
   /** The cell on which it would land. @type {Spot[]} */
   target = [];
-  /** That card, to notice when another tab or an undo takes it away. @type {string | null} */
+  /** The held card, in case another tab or an undo removes it. @type {string | null} */
   #card = null;
   /** @type {Spot | null} */
   #lastTapped = null;
@@ -83,7 +83,7 @@ export class MoveInput {
     if (spot === "stock") return this.hold(spot);
     // A double click must not place a card that the player has had no time to see.
     if (double) return;
-    // With a card of the board in hand, a tap beside its partner places nothing.
+    // While a card of the board is held, a tap on an empty cell places nothing.
     if (this.#isMovable(spot) && (shown.board[spot] || typeof this.held === "number")) {
       this.#pick(spot);
     } else if (this.#isLegal(spot)) this.#play(spot);

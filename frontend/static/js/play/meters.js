@@ -7,23 +7,23 @@ import { watchPreference } from "../shared/preferences.js";
 import { duration } from "../shared/time.js";
 import { isForFun } from "./states.js";
 
-/** Score, clock, cards left, and the number of spectators. @param {GameView} view */
+/** Shows the score, the clock, the cards left and the spectators. @param {GameView} view */
 export function addMeters(view) {
   const [score, clock, left, watchers] = ["score", "clock", "left", "watchers"].map((name) =>
     find(`[data-meter="${name}"]`, view.element),
   );
-  /** The server keeps the time. This device only counts on from it, asleep too. */
-  let heardAt = Date.now();
+  /** The server keeps the time, and the page counts on from its last state. */
+  let receivedAt = Date.now();
   let timer = 0;
-  let isCutOff = false;
+  let isDisconnected = false;
 
   function tick() {
     clearTimeout(timer);
     const { result, version, elapsed_ms } = view.certain;
     const hasStarted = version > 0 || view.options.clock_starts_at_deal;
-    const runs = view.live && !result && !isCutOff && hasStarted;
-    const ms = elapsed_ms + (runs ? Math.max(0, Date.now() - heardAt) : 0);
-    // The time of a result belongs with its score, and not with that of the play after it.
+    const runs = view.live && !result && !isDisconnected && hasStarted;
+    const ms = elapsed_ms + (runs ? Math.max(0, Date.now() - receivedAt) : 0);
+    // The clock belongs to the result, so it is hidden while the player plays on for fun.
     setText(clock, isForFun(view.certain) ? "–" : duration(Math.floor(ms / 1000)));
     clock.classList.toggle("has-hours", ms >= 3_600_000);
     if (runs) timer = setTimeout(tick, 1000 - (ms % 1000));
@@ -35,11 +35,11 @@ export function addMeters(view) {
     tick();
   });
   view.on("state", () => {
-    heardAt = Date.now();
+    receivedAt = Date.now();
     tick();
   });
   view.on("connection", ({ status }) => {
-    isCutOff = status === "gone" || status === "refused";
+    isDisconnected = status === "gone" || status === "refused";
     tick();
   });
   view.on("watchers", ({ count }) => {
@@ -51,7 +51,7 @@ export function addMeters(view) {
   });
 }
 
-/** The chance that the next card ends the game. It hides with the tracker. @param {GameView} view */
+/** Shows the chance that the next card ends the game. @param {GameView} view */
 export function addRisk(view) {
   const risk = find(".risk dd", view.element);
   view.watch("show", (state) => {
@@ -61,7 +61,7 @@ export function addRisk(view) {
   watchPreference("tracker", (wanted) => view.element.classList.toggle("is-untracked", !wanted));
 }
 
-/** The face-down cards by rank. @param {GameView} view */
+/** Counts the face-down cards by rank. @param {GameView} view */
 export function addTracker(view) {
   const counters = [...RANKS].map((rank) => {
     const item = append(find(".tracker", view.element), "li");

@@ -1,17 +1,17 @@
 /**
- * The player's actions on their way to the server.
+ * Holds the player's actions until the server has answered them.
  *
- * Each names the version that it was made on, so sending it again can never move twice.
+ * Each action names its version, so sending it again never moves twice.
  */
 
 import { cellsOf } from "./states.js";
 
 const RESEND_MS = 1500;
-/** Refusals that say nothing against the action itself. */
-const PASSING = ["stale", "too_fast", "unavailable"];
+/** After these refusals, the same action can still succeed. */
+const TEMPORARY = ["stale", "too_fast", "unavailable"];
 
 export class Outbox {
-  /** Those not yet answered, oldest first. @type {Action[]} */
+  /** The unanswered actions, oldest first. @type {Action[]} */
   actions = [];
   #sent = new WeakSet();
   #timer = 0;
@@ -39,16 +39,16 @@ export class Outbox {
   restore(actions, state) {
     this.actions = actions;
     this.settle(state);
-    return this.actions.length > 0 || made(actions[actions.length - 1], state);
+    return this.actions.length > 0 || wasMade(actions[actions.length - 1], state);
   }
 
   /** Forgets what `state` has answered. @param {GameState} state */
   settle(state) {
     const newest = this.actions.findLast(({ version }) => version < state.version);
     this.actions = this.actions.filter(({ version }) => version >= state.version);
-    // Another tab moved first: what is left was meant for a board that never came about.
-    const overtaken = newest && !made(newest, state);
-    if (overtaken || this.actions[0]?.version !== state.version) this.actions = [];
+    // If another tab moved first, the remaining actions no longer fit the board.
+    const isOutdated = newest && !wasMade(newest, state);
+    if (isOutdated || this.actions[0]?.version !== state.version) this.actions = [];
     if (newest || !this.actions.length) this.#stopTimer();
     this.#flush();
   }
@@ -60,12 +60,12 @@ export class Outbox {
    * @returns {boolean} whether it is final
    */
   refuse(refusal) {
-    if (PASSING.includes(refusal.code)) return false;
+    if (TEMPORARY.includes(refusal.code)) return false;
     this.actions = this.actions.filter(({ version }) => version < (refusal.version ?? 0));
     return true;
   }
 
-  /** For a new connection, which knows nothing of what the last one was sent. */
+  /** Sends the actions again, as a new connection needs. */
   resend() {
     this.#stopTimer();
     this.#sent = new WeakSet();
@@ -81,10 +81,10 @@ export class Outbox {
       this.#sent.add(action);
       this.send?.(action);
     }
-    if (this.actions.length) this.#timer ||= setTimeout(() => this.#overdue(), RESEND_MS);
+    if (this.actions.length) this.#timer ||= setTimeout(() => this.#onOverdue(), RESEND_MS);
   }
 
-  #overdue() {
+  #onOverdue() {
     this.resend();
     this.ping?.();
   }
@@ -99,7 +99,7 @@ export class Outbox {
  * @param {Action} action
  * @param {GameState} state
  */
-function made(action, { version, last }) {
+function wasMade(action, { version, last }) {
   if (version !== action.version + 1 || last?.type !== action.type) return false;
   return cellsOf(action).every((cell) => last.cells.includes(cell));
 }

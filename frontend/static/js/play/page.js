@@ -1,5 +1,5 @@
 import { find, readJson } from "../shared/dom.js";
-import { followDeck, watchPreference } from "../shared/preferences.js";
+import { applyChosenDeck, watchPreference } from "../shared/preferences.js";
 import { addFinish, addRewind } from "./autoplay.js";
 import { addCelebration } from "./celebrate.js";
 import { addControls } from "./controls.js";
@@ -12,11 +12,11 @@ import { addResult } from "./result.js";
 import { addSeal } from "./seal.js";
 import { addShortcuts } from "./shortcuts.js";
 import { addSound } from "./sound.js";
-import { addCalling, addFollowing, addIdling } from "./spectators.js";
+import { addSpectatorCall, addFollowing, addIdleCheck } from "./spectators.js";
 import { addStatus } from "./status.js";
 import { createGameView } from "./view.js";
 import { addTips } from "./tips.js";
-import { keepUnsent } from "./unsent.js";
+import { storeUnsent } from "./unsent.js";
 
 /** @type {GamePage | undefined} */
 let page;
@@ -32,7 +32,7 @@ function setUp({ state, options, plays, helpCosts, forSkill, now, movedAt }) {
   const view = createGameView(find("#game"), { state, options, ...(plays && { send, ping }) });
   const stateAt = keepHistory(view);
 
-  followDeck();
+  applyChosenDeck();
   watchPreference("left", (left) => (document.documentElement.dataset.left = String(left)));
   addDialogs(view);
   addStatus(view);
@@ -51,10 +51,10 @@ function setUp({ state, options, plays, helpCosts, forSkill, now, movedAt }) {
     addControls(view, { helpCosts, forSkill });
     addFinish(view);
     addRewind(view);
-    keepUnsent(view);
-    addCalling(view);
+    storeUnsent(view);
+    addSpectatorCall(view);
   } else {
-    addIdling(view, Date.parse(now) - Date.parse(movedAt));
+    addIdleCheck(view, Date.parse(now) - Date.parse(movedAt));
     addFollowing(view);
   }
   return { view, stateAt, replay, send, forSkill };

@@ -6,12 +6,12 @@ import { format, gettext } from "../shared/i18n.js";
 import { isOver } from "./states.js";
 
 const SPEEDS = [1, 2, 4, 0.5];
-/** A replay keeps the player's rhythm, but neither blurs nor stalls. */
+/** A replay waits as long as the player did, within these limits. */
 const [SHORTEST_MS, LONGEST_MS] = [400, 1500];
 const DEMO_MS = 550;
 
 /**
- * Keeps every version of a game: those that the view receives, and the rest fetched when needed.
+ * Keeps the versions that the view receives, and fetches the others when needed.
  *
  * @param {GameView} view
  * @returns {StateAt}
@@ -34,14 +34,14 @@ export function keepHistory(view) {
   };
 }
 
-/** Where a replay is, and when it moves on. */
+/** Keeps a replay's position, and plays it. */
 export class Replay {
   speed = 1;
   playing = false;
   #timer = 0;
   /** The version asked for last, while it is being fetched. @type {number | null} */
   #wanted = null;
-  /** The last state that this replay showed: any other pauses it. @type {GameState | null} */
+  /** The state shown last. Showing any other pauses the replay. @type {GameState | null} */
   #own = null;
   /** A win that is shown in place of the game's own moves. @type {GameState[] | null} */
   #demo = null;
@@ -78,18 +78,18 @@ export class Replay {
   /** Plays moves that were never made, with the same controls. @param {GameState[]} states */
   demonstrate(states) {
     const moves = states.length - 1;
-    // Versions beyond the game's own keep the page from taking these for any of those.
-    const beyond = this.view.state.version + 1;
+    // High version numbers keep these states apart from the game's own.
+    const firstVersion = this.view.state.version + 1;
     this.#demo = states.map((state, move) => ({
       ...state,
-      version: beyond + move,
+      version: firstVersion + move,
       demo: { move, moves },
     }));
     this.playing = true;
     this.#seek(0);
   }
 
-  /** Back to the game as it stands. */
+  /** Returns to the game's newest state. */
   leave() {
     this.#demo = null;
     this.stepTo(Infinity);
@@ -101,7 +101,7 @@ export class Replay {
     this.onChange();
   }
 
-  /** From the newest version on, that is the live game. @param {number} version */
+  /** Stepping to the newest version resumes the live game. @param {number} version */
   stepTo(version) {
     this.pause();
     this.#seek(version);

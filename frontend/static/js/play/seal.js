@@ -18,7 +18,7 @@ function deal(seed) {
  * @param {StateAt} stateAt
  */
 export function addSeal(view, stateAt) {
-  /** As the page first saw it: a server that swapped the seal along with the seed is caught too. */
+  /** Keep the first seal, in case the server swaps it along with the seed. */
   const { seal } = view.state;
   let checked = false;
 
@@ -26,7 +26,7 @@ export function addSeal(view, stateAt) {
    * @param {string} seed
    * @returns {Promise<boolean | null>} `null` if the game's moves could not be fetched
    */
-  async function holds(seed) {
+  async function isSealValid(seed) {
     if (sha256(seed) !== seal) return false;
     const cards = deal(seed);
     for (let version = 0; version <= view.state.version; version++) {
@@ -45,23 +45,23 @@ export function addSeal(view, stateAt) {
     link.textContent = seed;
     link.href = `/deals/${encodeURIComponent(seed)}/`;
     find("#seed-row").hidden = false;
-    const sound = await holds(seed);
-    if (sound === null) return void (checked = false);
-    if (!sound) view.say(gettext("Seal broken"), "wrong");
-    showVerdict(sound);
+    const isValid = await isSealValid(seed);
+    if (isValid === null) return void (checked = false);
+    if (!isValid) view.say(gettext("Seal broken"), "wrong");
+    showVerdict(isValid);
   });
 }
 
-/** @param {boolean} sound */
-function showVerdict(sound) {
+/** @param {boolean} isValid */
+function showVerdict(isValid) {
   const verdict = find("#seal-verdict");
-  verdict.dataset.verdict = sound ? "sound" : "broken";
-  verdict.classList.toggle("error", !sound);
+  verdict.dataset.verdict = isValid ? "sound" : "broken";
+  verdict.classList.toggle("error", !isValid);
   const button = find('[data-action="seal"]');
-  button.classList.toggle("is-checked", sound);
-  button.title = button.ariaLabel = sound ? gettext("Seal checked") : gettext("Seal broken");
-  button.querySelector("use")?.setAttribute("href", sound ? "#i-checked" : "#i-dismiss");
-  verdict.textContent = sound
+  button.classList.toggle("is-checked", isValid);
+  button.title = button.ariaLabel = isValid ? gettext("Seal checked") : gettext("Seal broken");
+  button.querySelector("use")?.setAttribute("href", isValid ? "#i-checked" : "#i-dismiss");
+  verdict.textContent = isValid
     ? gettext(
         "Your browser has checked it: the seed fits the seal, and the cards came in the seed’s order.",
       )

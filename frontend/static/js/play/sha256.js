@@ -36,11 +36,7 @@ function compress(hash, words) {
   return [a, b, c, d, e, f, g, h].map((word, index) => (word + hash[index]) | 0);
 }
 
-/**
- * The digest of a text's UTF-8, in hex.
- *
- * @param {string} text
- */
+/** The digest of a text's UTF-8, in hex. @param {string} text */
 export function sha256(text) {
   const bytes = new TextEncoder().encode(text);
   const padded = new Uint8Array(Math.ceil((bytes.length + 9) / 64) * 64);

@@ -3,19 +3,19 @@
 import { getPreference } from "../shared/preferences.js";
 
 /**
- * What a key types. In another script, the Latin sign that shares its cap, as on a US keyboard.
+ * What a key types. For a non-Latin layout, what it types on a US keyboard.
  *
  * @param {KeyboardEvent} event
  */
-function signOf({ key, code, shiftKey }) {
+function characterOf({ key, code, shiftKey }) {
   // A key that types two letters, as Arabic has, can come without a name.
   if (!/[^\p{ASCII}\p{Script=Latin}]|^(Unidentified)?$/u.test(key)) return key;
   return code === "Slash" && shiftKey ? "?" : (code.match(/^Key(.)$/)?.[1] ?? key);
 }
 
-/** As `aria-keyshortcuts` has it. @param {KeyboardEvent} event */
+/** The key's name in `aria-keyshortcuts`. @param {KeyboardEvent} event */
 function nameOf(event) {
-  const sign = signOf(event);
+  const sign = characterOf(event);
   const name = sign === " " ? "Space" : sign.length === 1 ? sign.toUpperCase() : sign;
   // Some layouts type "?" with AltGr, which can come as Control and Alt.
   if (event.getModifierState("AltGraph")) return name === "?" ? name : "";
@@ -23,11 +23,7 @@ function nameOf(event) {
   return event.ctrlKey || event.metaKey ? `Control+${name}` : name;
 }
 
-/**
- * Whether the focused element has its own use for this key.
- *
- * @param {KeyboardEvent} event
- */
+/** Whether the focused element has its own use for this key. @param {KeyboardEvent} event */
 function isTaken({ target, key, defaultPrevented }) {
   if (defaultPrevented || document.querySelector("dialog[open], :popover-open")) return true;
   if (!(target instanceof Element)) return false;

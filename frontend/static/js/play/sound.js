@@ -1,4 +1,4 @@
-/** A few soft, synthesised notes. Silent unless switched on. */
+/** Plays short synthesised sounds, if the player has switched them on. */
 
 import { getPreference } from "../shared/preferences.js";
 
@@ -34,11 +34,11 @@ function sound(name = "") {
 
 /** @param {GameView} view */
 export function addSound(view) {
-  let heard = view.shown;
+  let before = view.shown;
   view.on("show", (state) => {
-    if (state.phase !== heard.phase && state.phase in TUNES) sound(state.phase);
-    else if (state.version > heard.version) sound(state.last?.type);
-    heard = state;
+    if (state.phase !== before.phase && state.phase in TUNES) sound(state.phase);
+    else if (state.version > before.version) sound(state.last?.type);
+    before = state;
   });
   view.on("say", ({ tone }) => sound(tone));
 }

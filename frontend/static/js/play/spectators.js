@@ -4,19 +4,19 @@ import { getPreference } from "../shared/preferences.js";
 import { request } from "../shared/api.js";
 import { isOver } from "./states.js";
 
-/** Long enough to take in how this game ended. */
-const LINGER_MS = 2500;
-/** As long as the lobby keeps a game without a move. */
+/** The spectator gets this long to see how the game ended. */
+const FOLLOW_DELAY_MS = 2500;
+/** The lobby lists a game for this long after a move. */
 const LIVE_FOR_MS = 5 * 60_000;
 
-/** A player's first move after a time in another tab calls the spectators back. @param {GameView} view */
-export function addCalling(view) {
+/** Calls spectators back when a player returns to this tab and moves. @param {GameView} view */
+export function addSpectatorCall(view) {
   let leftAt = Infinity;
   addEventListener("blur", () => (leftAt = view.state.version));
   view.on("state", ({ version }) => {
     if (version <= leftAt || !document.hasFocus()) return;
     leftAt = Infinity;
-    // Opening one's game is what calls them.
+    // The server calls them whenever a player opens their game.
     fetch(location.href, { method: "HEAD" }).catch(() => {});
   });
 }
@@ -27,7 +27,7 @@ export function addCalling(view) {
  * @param {GameView} view
  * @param {number} idleMs since its newest action
  */
-export function addIdling(view, idleMs) {
+export function addIdleCheck(view, idleMs) {
   let { version } = view.state;
   let timer = 0;
 
@@ -47,14 +47,14 @@ export function addIdling(view, idleMs) {
 }
 
 /**
- * Takes a spectator along into the player's next game. Whoever came for a finished game is only
- * given the link, and whoever has stepped back follows once they return to the newest move.
+ * Takes a spectator to the player's next game. Someone who opened a finished game only
+ * gets a link. Someone in the replay follows once they are back at the newest move.
  *
  * @param {GameView} view
  */
 export function addFollowing(view) {
   const { state } = view;
-  // An overlay for a stream has no link to press.
+  // Nobody can click a link in a stream's overlay, so it always follows.
   let isWatching =
     !(state.result && (isOver(state) || view.idle)) || view.element.matches(".is-bare");
   let timer = 0;
@@ -66,7 +66,10 @@ export function addFollowing(view) {
       clearTimeout(timer);
       timer = 0;
     } else {
-      timer ||= setTimeout(() => getPreference("follow") && location.assign(address), LINGER_MS);
+      timer ||= setTimeout(
+        () => getPreference("follow") && location.assign(address),
+        FOLLOW_DELAY_MS,
+      );
     }
   }
 
@@ -81,7 +84,7 @@ export function addFollowing(view) {
       (error) => error.cause,
     );
     if (game !== newest || refusal?.code === "not_found") return;
-    // Staying here keeps the spectator in line for the game after that one.
+    // This socket will also announce the game after the locked one.
     if (refusal?.code === "forbidden") {
       if (isWatching)
         view.say(gettext("The player is on the daily deal. You follow them after it."));

@@ -1,4 +1,4 @@
-/** What can be told from a state without the rules. */
+/** Helpers that read a state. They know none of the rules. */
 
 /** @param {GameState} state */
 export function isOver({ phase }) {
@@ -26,7 +26,7 @@ export function cellsOf(action) {
 }
 
 /**
- * What the view looks like before the server answers. It moves cards, and decides nothing.
+ * Predicts the state after an action, so that the cards move before the server answers.
  * An empty `legal` in the outcome means that only the server can say how play goes on.
  *
  * @param {GameState} state

@@ -1,21 +1,21 @@
-/** The line above the board, and the live region that speaks for it. */
+/** The status line above the board, and the same news for screen readers. */
 
 import { showBanner } from "../shared/banners.js";
 import { append, find, onAction, setText } from "../shared/dom.js";
 import { gettext } from "../shared/i18n.js";
 import { boardInWords, report, statusLine } from "./wording.js";
 
-/** Long enough to read a sentence. */
+/** A brief remark stays this long. */
 const BRIEF_MS = 3500;
 
 /** @param {GameView} view */
 export function addStatus(view) {
   const { element: root } = view;
   const [line, region] = [find(".game-status", root), find('[role="log"]', root)];
-  /** What was last said. It stands until the board changes. @type {Remark | null} */
+  /** The last remark. It stays until the board changes. @type {Remark | null} */
   let remark = null;
   let remarkedAt = 0;
-  let fader = 0;
+  let fadeTimer = 0;
   /** @type {SocketStatus} */
   let connection = "open";
   /** @type {GameState | null} */
@@ -24,11 +24,11 @@ export function addStatus(view) {
   let ending;
   const draw = () => showStatus(line, ...statusLine(view, connection, remark, ending));
 
-  /** While the connection is away, the line does not show the remark, so its time has not begun. */
+  /** While the page reconnects, the remark is not visible, so it must not expire. */
   function fadeRemark() {
     const fading = remark;
-    clearTimeout(fader);
-    fader = setTimeout(() => {
+    clearTimeout(fadeTimer);
+    fadeTimer = setTimeout(() => {
       if (remark !== fading || connection === "reconnecting") return;
       remark = null;
       draw();
@@ -37,7 +37,7 @@ export function addStatus(view) {
 
   /** @param {string} text */
   function announce(text) {
-    // Adding to the region, unlike replacing its text, has equal sentences spoken again.
+    // Append, because screen readers do not repeat a text that is replaced by itself.
     append(region, "p", { textContent: text });
     if (region.childElementCount > 3) region.firstElementChild?.remove();
   }

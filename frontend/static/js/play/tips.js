@@ -9,7 +9,7 @@ import { isOver, removalsOf } from "./states.js";
 const MOVES = 3;
 
 /**
- * Those that fit a state, by name, the most pressing first.
+ * The tips that fit a state, the most urgent first.
  *
  * @param {GameState} state
  * @returns {[name: string, text: string][]}
@@ -91,7 +91,7 @@ function tipsFor(state) {
 export function addTips(view) {
   if (!view.plays || view.element.matches(".is-bare")) return;
   const bubble = find(".tip", view.element);
-  let standing = { name: "", until: 0 };
+  let current = { name: "", until: 0 };
   /** The version at which a tip was closed. The next one waits for a move. */
   let closedAt = -1;
 
@@ -100,14 +100,14 @@ export function addTips(view) {
     const taught = getPreference("taught").split(" ");
     const tips =
       getPreference("tips") && !isOver(state) && state.version !== closedAt ? tipsFor(state) : [];
-    const stands = (/** @type {string} */ it) =>
-      it === standing.name && state.version < standing.until;
-    const [name, text] = tips.find(([it]) => stands(it) || !taught.includes(it)) ?? [];
+    const isCurrent = (/** @type {string} */ it) =>
+      it === current.name && state.version < current.until;
+    const [name, text] = tips.find(([it]) => isCurrent(it) || !taught.includes(it)) ?? [];
     bubble.hidden = !name;
-    if (!name || !text) return void (standing.until = 0);
+    if (!name || !text) return void (current.until = 0);
     setText(find("p", bubble), text);
-    if (stands(name)) return;
-    standing = { name, until: state.version + MOVES };
+    if (isCurrent(name)) return;
+    current = { name, until: state.version + MOVES };
     setPreference("taught", [...taught, name].join(" "));
   }
 
@@ -121,7 +121,7 @@ export function addTips(view) {
     bubble,
   );
   watchPreference("tips", (wanted) => {
-    // Whoever turns them on again wants them all.
+    // Switching tips on again starts them from the beginning.
     if (!wanted) setPreference("taught", "");
     closedAt = -1;
     draw();

@@ -57,7 +57,7 @@ type SocketStatus = "open" | "polling" | "reconnecting" | "refused" | "gone";
 interface LiveSocket {
   /** False if there is no connection just now. */
   send(message: object): boolean;
-  /** Tests the line, and reconnects if it stays silent. */
+  /** Tests the connection, and reconnects if no answer comes. */
   ping(): void;
   close(): void;
 }
@@ -130,7 +130,7 @@ interface ViewConfig {
 interface ViewEvents {
   /** A state was received. */
   state: GameState;
-  /** `shown` has changed. For the board alone, as a gesture's frame waits for it. */
+  /** `shown` has changed. Only the board listens, so that the cards move in this frame. */
   cards: GameState;
   /** `shown` is to be drawn, after a move, a step or a preview. */
   show: GameState;

@@ -3,7 +3,7 @@
 import { gettext } from "../shared/i18n.js";
 
 /** @param {GameView} view */
-export function keepUnsent(view) {
+export function storeUnsent(view) {
   const key = `kingsite:unsent:${view.state.id}`;
   let stored = false;
 
@@ -32,7 +32,7 @@ export function keepUnsent(view) {
   if ((stored = kept.length > 0) && !view.restore(kept)) {
     view.say(gettext("The game has moved on, so the move that was kept was not made."), "wrong");
   }
-  // A phone ends a hidden page without any further event.
+  // A phone can close a hidden page without any further event.
   document.addEventListener("visibilitychange", store);
   addEventListener("pagehide", store);
   view.on("state", () => stored && store());

@@ -1,4 +1,4 @@
-/** A view is the place where one game is played or shown. `createGameView` makes one. */
+/** A GameView plays or shows one game. Make one with `createGameView`. */
 
 import { find } from "../shared/dom.js";
 import { gettext } from "../shared/i18n.js";
@@ -7,8 +7,8 @@ import { attachBoard } from "./attach-board.js";
 import { Outbox } from "./outbox.js";
 import { isOver, predict } from "./states.js";
 
-/** On a line this silent the player is tapping in vain, and not playing ahead. */
-const PATIENCE_MS = 1500;
+/** Gestures that have waited this long for the server are dropped. */
+const MAX_QUEUE_WAIT_MS = 1500;
 
 /**
  * Shows a game on the board and the stock within `element`, and turns gestures there into actions.
@@ -22,18 +22,21 @@ export function createGameView(element, config) {
   return view;
 }
 
-/** What a view knows. It draws nothing itself: its parts listen to its `ViewEvents`. */
+/** Holds the game's state. It draws nothing: its parts listen to its `ViewEvents`. */
 export class GameView {
   /** @type {Map<string, ((detail: any) => void)[]>} */
   #listeners = new Map();
   /** @type {GameState | null} */
   #preview = null;
-  /** Whether the cards have moved, and the other parts have yet to follow. */
-  #behind = false;
+  /** True when "cards" has been emitted, and "show" has not. */
+  #needsShow = false;
   #outbox;
-  /** Gestures that came too early. @type {{ready: () => boolean, run: () => void, spot?: Spot}[]} */
+  /**
+   * Gestures that wait for the server.
+   * @type {{ready: () => boolean, run: () => void, spot?: Spot}[]}
+   */
   #queue = [];
-  #patience = 0;
+  #queueTimer = 0;
   /** What a preview points out on the board. @type {CellMarks} */
   marks = {};
   /** For a spectator: whether no further move is to be expected soon. */
@@ -60,7 +63,7 @@ export class GameView {
     return this.#preview === null;
   }
 
-  /** `shown` without the unanswered actions, for what must never be a guess. */
+  /** Like `shown`, but without the predicted moves. */
   get certain() {
     return this.#preview ?? this.state;
   }
@@ -119,11 +122,11 @@ export class GameView {
     this.marks = {};
     this.#outbox.add({ ...intent, version: this.state.version + this.#outbox.actions.length });
     this.#moveCards();
-    afterFrame(() => this.#follow());
+    afterFrame(() => this.#showRest());
   }
 
   /**
-   * Takes up the actions that an earlier page had no answer to.
+   * Resends the actions that were unanswered when an earlier page closed.
    *
    * @param {Action[]} actions
    * @returns {boolean} false if the game has gone another way
@@ -135,7 +138,7 @@ export class GameView {
   }
 
   /**
-   * Runs a gesture now, or in its turn once a state has made it `ready`.
+   * Runs a gesture now if it is `ready`, and otherwise queues it.
    *
    * @param {() => boolean} ready
    * @param {() => void} run
@@ -143,15 +146,11 @@ export class GameView {
    */
   when(ready, run, spot) {
     if (!this.#queue.length && ready()) return run();
-    if (this.#queue.push({ ready, run, spot }) === 1) this.#wait();
+    if (this.#queue.push({ ready, run, spot }) === 1) this.#startQueueTimer();
     this.#refresh();
   }
 
-  /**
-   * Takes a state, a refusal, or any other message of a game's socket.
-   *
-   * @param {any} message
-   */
+  /** Takes a state, a refusal, or any other message of a game's socket. @param {any} message */
   receive(message) {
     if (message.type === "state") {
       this.state = message.state;
@@ -205,33 +204,33 @@ export class GameView {
   #runQueue() {
     if (!this.#queue.length) return;
     while (this.#queue[0]?.ready()) this.#queue.shift()?.run();
-    this.#wait();
+    this.#startQueueTimer();
     this.#refresh();
   }
 
-  #wait() {
-    clearTimeout(this.#patience);
-    this.#patience = setTimeout(() => {
+  #startQueueTimer() {
+    clearTimeout(this.#queueTimer);
+    this.#queueTimer = setTimeout(() => {
       if (!this.#queue.splice(0).length) return;
       this.#refresh();
       this.say(gettext("The connection lagged. Please choose again."), "wrong", { brief: true });
-    }, PATIENCE_MS);
+    }, MAX_QUEUE_WAIT_MS);
   }
 
   #refresh() {
     this.#moveCards();
-    this.#follow();
+    this.#showRest();
   }
 
   #moveCards() {
     this.shown = this.#preview ?? this.#outbox.actions.reduce(predict, this.state);
-    this.#behind = true;
+    this.#needsShow = true;
     this.#emit("cards", this.shown);
   }
 
-  #follow() {
-    if (!this.#behind) return;
-    this.#behind = false;
+  #showRest() {
+    if (!this.#needsShow) return;
+    this.#needsShow = false;
     this.#emit("show", this.shown);
   }
 

@@ -1,4 +1,4 @@
-/** A state in words, for the status line and for screen readers. */
+/** Describes a state, for the status line and for screen readers. */
 
 import { placeName } from "./board/cells.js";
 import { cardName } from "../shared/cards.js";
@@ -105,7 +105,7 @@ function nextCard(card) {
 }
 
 /**
- * What a listener needs to follow the game from `before` to `state`.
+ * Tells a screen reader what has changed from `before` to `state`.
  *
  * @param {GameState | null} before
  * @param {GameState} state
@@ -149,11 +149,7 @@ function lastMove({ last, board, removed, hint }, plays) {
   return format(gettext("Placed: {card}, {cell}."), values);
 }
 
-/**
- * The whole board, row by row.
- *
- * @param {GameState} state
- */
+/** The whole board, row by row. @param {GameState} state */
 export function boardInWords({ board, card }) {
   const names = board.map((placed) => (placed ? cardName(placed) : gettext("empty")));
   const rows = [1, 2, 3, 4].map((row) => {

@@ -1,10 +1,10 @@
-/** The puzzles' page: a view whose one move goes to the server as the answer. */
+/** The puzzles' page. The player's one move goes to the server as the answer. */
 
 import { hintReason } from "../play/hint.js";
 import { cardName } from "../shared/cards.js";
 import { find, onAction, readJson, setText } from "../shared/dom.js";
 import { format, gettext } from "../shared/i18n.js";
-import { followDeck } from "../shared/preferences.js";
+import { applyChosenDeck } from "../shared/preferences.js";
 import { request } from "../shared/api.js";
 import { addTracker } from "../play/meters.js";
 import { addShortcuts } from "../play/shortcuts.js";
@@ -15,14 +15,14 @@ import { betterMove, hideSolution, showSolution } from "./solution.js";
 /** @type {{first: Question | null, theme: string | null}} */
 const { first, theme } = readJson("#boot");
 const task = find("#task");
-/** Each state that the view is given has a higher one, which settles the move before it. */
+/** Each new state gets a higher version, so that the view takes its move as answered. */
 let version = 0;
 let busy = false;
 
 const nothing = { id: "", board: Array(16).fill(null), card: null, removed: [], legal: [] };
 const view = createGameView(find("#puzzle"), {
   state: stateOf({ ...nothing, phase: "won", rated: false }),
-  send: (action) => alone(() => answer(cellsOf(action))),
+  send: (action) => oneAtATime(() => answer(cellsOf(action))),
 });
 
 /** @param {Question} question */
@@ -33,33 +33,33 @@ function stateOf(question) {
   return /** @type {GameState} */ (/** @type {unknown} */ (state));
 }
 
-/** One request at a time. @param {() => Promise<void>} work */
-async function alone(work) {
+/** Skips `work` while a request is running. @param {() => Promise<void>} work */
+async function oneAtATime(work) {
   if (busy) return;
   busy = true;
   await work().finally(() => (busy = false));
 }
 
 /** @type {(word: string, sentence: string, tone?: string) => void} */
-function tell(word, sentence, tone = "") {
+function showTask(word, sentence, tone = "") {
   setText(find("b", task), word);
   setText(find("span", task), sentence);
   task.dataset.tone = tone;
 }
 
 /** @param {Question} question */
-function pose(question) {
-  // Today's puzzle is followed by those that fit.
+function showQuestion(question) {
+  // After today's puzzle come those that fit the player's rating.
   const query = theme && (theme !== "daily" || !view.state.id) ? location.search : "";
   if (theme === "daily" && !query) return location.assign(`/puzzles/${question.id}/`);
   history.replaceState(null, "", `/puzzles/${question.id}/${query}`);
-  const hadFocus = find("#ways-on").contains(document.activeElement);
+  const hadFocus = find("#puzzle-actions").contains(document.activeElement);
   const isOwnMistake = question.id.includes("-");
-  find("#ways-on").hidden = question.rated || isOwnMistake;
+  find("#puzzle-actions").hidden = question.rated || isOwnMistake;
   hideSolution(view);
   view.receive({ type: "state", state: stateOf(question) });
   const { card, rated } = question;
-  tell(
+  showTask(
     card
       ? format(gettext("Where does the {card} go?"), { card: cardName(card) })
       : gettext("Which pair do you remove?"),
@@ -75,15 +75,15 @@ function pose(question) {
 async function next() {
   const wanted = theme === "daily" && view.state.id ? null : theme;
   try {
-    pose(await request("puzzles", { theme: wanted }));
+    showQuestion(await request("puzzles", { theme: wanted }));
     view.element.classList.remove("is-empty");
   } catch (error) {
     const { message, cause } = /** @type {Error & {cause?: Refusal}} */ (error);
     const isFinal = cause?.code === "not_found" || cause?.code === "forbidden";
     view.element.classList.toggle("is-empty", isFinal || !view.state.id);
     if (isFinal) hideSolution(view);
-    find("#ways-on").hidden = isFinal;
-    tell("", message);
+    find("#puzzle-actions").hidden = isFinal;
+    showTask("", message);
   }
 }
 
@@ -96,19 +96,19 @@ async function answer(cells) {
   if (solved instanceof Error) return view.say(solved.message, "wrong");
   showSolution(view, cells, solved);
   const word = solved.correct ? gettext("Right!") : gettext("Not the best.");
-  // The heading of a theme has said its rule.
+  // The theme's heading already names its rule.
   const why = solved.why.rule === theme ? { ...solved.why, rule: undefined } : solved.why;
   const [reason, better] = [hintReason(why), betterMove(asked, cells, solved)];
-  // A reason speaks of the move that was named before it.
-  if (solved.correct) tell(word, `${reason} ${better}`.trim());
-  else tell(word, `${better} ${reason}`, "wrong");
-  find("#ways-on").hidden = false;
+  // The reason refers to the move that is named before it.
+  if (solved.correct) showTask(word, `${reason} ${better}`.trim());
+  else showTask(word, `${better} ${reason}`, "wrong");
+  find("#puzzle-actions").hidden = false;
 }
 
-followDeck();
+applyChosenDeck();
 addTracker(view);
 addShortcuts(view);
 view.on("say", ({ text }) => text && setText(find("span", task), text));
-onAction("next", () => alone(next));
-if (first) pose(first);
-else alone(next);
+onAction("next", () => oneAtATime(next));
+if (first) showQuestion(first);
+else oneAtATime(next);

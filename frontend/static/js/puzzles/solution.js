@@ -1,4 +1,4 @@
-/** What an answer brings to light: each move's chance, and the solver's new figures. */
+/** After an answer, shows each move's chance and the player's new rating. */
 
 import { MARKS } from "../play/board/cells.js";
 import { cardName } from "../shared/cards.js";
@@ -20,7 +20,7 @@ export function showSolution(view, played, solved) {
 
   const named = new Set();
   for (const { cells, chance } of chances.toSorted((a, b) => b.chance - a.chance)) {
-    // A card that goes in any case says nothing.
+    // Skip a card that every legal move removes.
     for (const cell of cells.filter((it) => !state.legal.every((move) => move.includes(it)))) {
       find(`[data-cell="${cell}"]`).dataset.chance ??= percent(chance);
     }

@@ -5,18 +5,18 @@ import { gettext } from "../shared/i18n.js";
 import { announce, readRace, showConnection } from "./race.js";
 import { drawTiles, newResults } from "./tiles.js";
 
-const { boot, follow, renew, countDown } = readRace();
+const { boot, follow, refresh, countDown } = readRace();
 const root = find("#race");
 
 follow((race, before) => {
-  // The socket holds back every board alike, but the page came with the viewer's own in full.
+  // The socket delays every board, but the page came with the viewer's own board up to date.
   const whole = race === boot || race.status === "finished";
   drawTiles(race.racers.filter(({ game }) => whole || game !== root.dataset.own));
   newResults(race, before).forEach(announce);
   root.dataset.status = race.status;
   if (race.status !== before.status) announce(gettext("The race is over"));
   if (race.status !== before.status || race.rematch !== before.rematch || race.void !== before.void)
-    renew();
+    refresh();
 }, showConnection);
 countDown((left) => {
   const clock = document.getElementById("time-left");

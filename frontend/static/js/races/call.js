@@ -4,7 +4,7 @@ import { showBanner } from "../shared/banners.js";
 import { find } from "../shared/dom.js";
 import { connect } from "../shared/socket.js";
 
-const CALL = "(!) ";
+const TITLE_PREFIX = "(!) ";
 /** @type {{id: string, status: string, socket: LiveSocket} | null} */
 let followed = null;
 
@@ -19,12 +19,12 @@ export function call(race, isBusy) {
   follow(race);
   const started = race !== null && race.status !== "waiting";
   showBanner("race", started);
-  // For someone who is in another tab.
-  document.title = (started ? CALL : "") + document.title.replace(CALL, "");
+  // The title shows this to someone who is in another tab.
+  document.title = (started ? TITLE_PREFIX : "") + document.title.replace(TITLE_PREFIX, "");
   if (!started) return;
   const url = `/races/${race.id}/`;
   find("#banner-race a").setAttribute("href", url);
-  // Someone in the middle of another game, or of typing, chooses the moment.
+  // Do not take someone away from another game, or from typing.
   const plays = document.querySelector(".is-playable") !== null;
   if (waited && !document.hidden && !plays && !isBusy()) location.assign(url);
 }
@@ -33,11 +33,11 @@ export function call(race, isBusy) {
 function follow(race) {
   if (race && followed?.id === race.id) return void (followed.status = race.status);
   followed?.socket.close();
-  followed = race && { ...race, socket: connect(`/ws/races/${race.id}/`, hear) };
+  followed = race && { ...race, socket: connect(`/ws/races/${race.id}/`, receive) };
 }
 
 /** @param {{type: string, race: Race}} message */
-function hear({ type, race }) {
+function receive({ type, race }) {
   if (type === "race" && race.status !== followed?.status)
     document.dispatchEvent(new Event("check-stale"));
 }

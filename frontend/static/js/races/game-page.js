@@ -1,4 +1,4 @@
-/** On the page of a game in a race: the rivals, the warnings of its deadlines, and the results. */
+/** Adds the rivals, the warnings about deadlines and the results to a racer's game page. */
 
 import { find, setText } from "../shared/dom.js";
 import { format, gettext } from "../shared/i18n.js";
@@ -9,11 +9,11 @@ import { drawTiles, newResults } from "./tiles.js";
 
 const IDLE_LIMIT_MS = 60_000;
 const WARNINGS = [20, 10, 5];
-/** Long enough to take in how one's own game ended. */
-const LINGER_MS = 1500;
+/** The player gets this long to see how their own game ended. */
+const RESULTS_DELAY_MS = 1500;
 
 const { view } = gamePage();
-const { boot, follow, renew, until, countDown } = readRace();
+const { boot, follow, refresh, until, countDown } = readRace();
 /** @type {HTMLDialogElement} */
 const dialog = find("#race-over");
 const links = [...document.querySelectorAll("[data-to-race]")];
@@ -27,7 +27,7 @@ let warnings = [];
 let idleAt = 0;
 let connected = true;
 
-/** @param {number} idleMs until the game is resigned for want of a move */
+/** @param {number} idleMs until the game is resigned if no move is made */
 function warnBefore(idleMs) {
   warnings.forEach(clearTimeout);
   idleAt = Date.now() + idleMs;
@@ -45,7 +45,7 @@ function warnBefore(idleMs) {
 }
 
 async function showResults() {
-  await renew();
+  await refresh();
   if (!dialog.open) dialog.showModal();
 }
 
@@ -77,14 +77,14 @@ follow((race, before) => {
     view.receive({ type: "ending", word, tone: place === 1 ? "won" : "past" });
   }
   if (race.status !== before.status) {
-    setTimeout(interruptIfIdle, LINGER_MS);
+    setTimeout(interruptIfIdle, RESULTS_DELAY_MS);
   } else if (race.rematch !== before.rematch) {
     view.say(
       race.rematch ? gettext("A rematch is on offer.") : gettext("The rematch was called off."),
     );
-    renew();
+    refresh();
   } else if (!isOver(view.state)) {
-    // Afterwards the line is needed to say how the game ended.
+    // Once the game is over, the status line says how it ended.
     for (const news of newResults(race, before)) view.say(news);
   }
 });

@@ -1,7 +1,7 @@
-/** The race on this page: its newest state, the server's clock, and what the server draws of it. */
+/** Follows the race of this page: its newest state, and the server's clock. */
 
 import { append, find, readJson } from "../shared/dom.js";
-import { renewRegions } from "../shared/live-regions.js";
+import { refreshRegions } from "../shared/live-regions.js";
 import { connect } from "../shared/socket.js";
 import { duration, pause } from "../shared/time.js";
 
@@ -12,10 +12,10 @@ export function readRace() {
   /** @type {Race} */
   const boot = readJson("#race-boot");
   const url = `/races/${boot.id}/`;
-  /** The server's clock less this device's. A message is always late, so it is never too much. */
+  /** The server's clock minus this device's. Messages arrive late, so it is never too high. */
   let offset = Date.parse(boot.now) - Date.now();
   let newest = boot;
-  let renewals = Promise.resolve();
+  let refreshes = Promise.resolve();
 
   /** Milliseconds from now until a time of the server's. @param {string | null} time */
   function until(time) {
@@ -40,9 +40,9 @@ export function readRace() {
     });
   }
 
-  /** Reads the elements with `data-renewed` again from the race's page, until that works. */
-  function renew() {
-    return (renewals = renewals.then(async () => {
+  /** Reads the elements with `data-refreshed` again from the race's page, until that works. */
+  function refresh() {
+    return (refreshes = refreshes.then(async () => {
       while (!(await readPage().catch(() => false))) await pause(RETRY_MS);
     }));
   }
@@ -51,7 +51,7 @@ export function readRace() {
     const response = await fetch(url, { cache: "no-store" });
     if (!response.ok) return response.status === 404;
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
-    renewRegions("[data-renewed]", page);
+    refreshRegions("[data-refreshed]", page);
     return true;
   }
 
@@ -66,16 +66,16 @@ export function readRace() {
     setTimeout(countDown, left % 1000 || 1000, show);
   }
 
-  return { boot, url, until, follow, renew, countDown };
+  return { boot, url, until, follow, refresh, countDown };
 }
 
-/** For a page that is all about the race. @param {SocketStatus} status */
+/** Shows the connection's status on the race's own page. @param {SocketStatus} status */
 export function showConnection(status) {
   find("#race").dataset.connection = status;
   find("#race-offline").hidden = status !== "reconnecting";
 }
 
-/** Likewise: has a screen reader say it. @param {string} text */
+/** Has a screen reader say a text on the race's own page. @param {string} text */
 export function announce(text) {
   append(find("#race-news"), "p", { textContent: text });
 }

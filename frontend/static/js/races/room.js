@@ -1,15 +1,15 @@
-/** The waiting room and the countdown. At zero the same address gives the view, or the boards. */
+/** The waiting room and its countdown. At zero, the same address leads to the race. */
 
 import { find, setText } from "../shared/dom.js";
 import { format, gettext } from "../shared/i18n.js";
 import { announce, readRace, showConnection } from "./race.js";
 
-const { url, follow, renew, until } = readRace();
+const { url, follow, refresh, until } = readRace();
 const title = document.title;
 let timer = 0;
 let leaving = false;
 
-function go() {
+function openRace() {
   if (!leaving) location.replace(url);
   leaving = true;
 }
@@ -18,11 +18,11 @@ function go() {
 function count(race) {
   clearTimeout(timer);
   const left = race.status === "countdown" ? until(race.starts_at) : Infinity;
-  if (left <= 0) return go();
+  if (left <= 0) return openRace();
   const seconds = left === Infinity ? "" : String(Math.ceil(left / 1000));
   if (seconds && seconds !== find("#count").textContent) announce(seconds);
   setText(find("#count"), seconds);
-  // For someone who is waiting in another tab.
+  // The title shows this to someone who waits in another tab.
   document.title = `(${seconds ? `${seconds}…` : race.racers.length}) ${title}`;
   if (seconds) timer = setTimeout(count, left % 1000 || 1000, race);
 }
@@ -37,7 +37,7 @@ function names({ racers }) {
  * @param {Race} before
  */
 function show(race, before) {
-  if (race.status === "running" || race.status === "finished") return go();
+  if (race.status === "running" || race.status === "finished") return openRace();
   find("#race").dataset.status = race.status;
   const [now, then] = [names(race), names(before)];
   for (const name of now.filter((name) => !then.includes(name))) {
@@ -46,11 +46,11 @@ function show(race, before) {
   for (const name of then.filter((name) => !now.includes(name))) {
     announce(format(gettext("{name} has left."), { name }));
   }
-  if (race.status !== before.status || String(now) !== String(then)) renew();
+  if (race.status !== before.status || String(now) !== String(then)) refresh();
   count(race);
 }
 
-/** Its last racer has left, or nobody started it. The address now leads nowhere. */
+/** Shows that the race is deleted: its last racer has left, or nobody started it. */
 function showCalledOff() {
   if (leaving) return;
   clearTimeout(timer);
@@ -66,6 +66,6 @@ follow(show, (status) => {
   if (status === "gone") showCalledOff();
 });
 
-// What the form does comes back over the socket, which must not race it to another page.
+// The socket also reports what a form did, and must not navigate before the form does.
 addEventListener("submit", () => (leaving = true));
 addEventListener("pageshow", () => (leaving = false));

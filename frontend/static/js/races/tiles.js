@@ -9,11 +9,7 @@ const DECK = 52;
 /** @type {WeakMap<Element, Board>} */
 const boards = new WeakMap();
 
-/**
- * Draws each of these racers who has a tile on the page.
- *
- * @param {Racer[]} racers
- */
+/** Draws each of these racers who has a tile on the page. @param {Racer[]} racers */
 export function drawTiles(racers) {
   for (const racer of racers) {
     const tile = tileOf(racer);
@@ -22,7 +18,7 @@ export function drawTiles(racers) {
 }
 
 /**
- * Sentences on those whose result has come into view.
+ * A sentence for each racer whose result has just become visible.
  *
  * @param {Race} race
  * @param {Race} before
@@ -59,7 +55,7 @@ function draw(tile, racer, state) {
   tile.dataset.version = String(state.version);
   part("bot").hidden = !racer.bot;
   setText(part("score"), String(racer.score));
-  setText(part("doing"), doing(racer, state, turned));
+  setText(part("doing"), progressText(racer, state, turned));
 }
 
 /**
@@ -67,7 +63,7 @@ function draw(tile, racer, state) {
  * @param {NonNullable<Racer["state"]>} state
  * @param {number} turned
  */
-function doing({ place }, { result, ahead: count }, turned) {
+function progressText({ place }, { result, ahead: count }, turned) {
   if (result) {
     const outcome = {
       won: gettext("Won!"),

@@ -2,8 +2,8 @@ import { csrfToken } from "./dom.js";
 import { gettext } from "./i18n.js";
 
 /**
- * Asks the API. Throws an error whose message is for the reader, and whose `cause` is the
- * refusal, if it was one.
+ * Calls the API. A thrown error has a message for the user. Its `cause` is the
+ * server's refusal, if the server answered.
  *
  * @param {string} route
  * @param {object} [body] makes it a POST

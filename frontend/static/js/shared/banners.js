@@ -14,8 +14,8 @@ export function showBanner(name, shown = true) {
   };
 }
 
-/** Over a game it hides the header, so once closed it stays so, until its text changes. */
-export function showHostsNotice() {
+/** The host's notice covers a game's header, so it stays closed until its text changes. */
+export function showSiteNotice() {
   const notice = document.querySelector("dialog.site-notice");
   if (!(notice instanceof HTMLDialogElement)) return;
   notice.open = true;

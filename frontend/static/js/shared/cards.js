@@ -38,18 +38,12 @@ export function rankIndex(rank) {
   return INDICES[rank] ?? rank;
 }
 
-/**
- * A rank as it is spoken: "queen", "7".
- * @param {string} rank
- */
+/** A rank as it is spoken: "queen", "7". @param {string} rank */
 export function rankName(rank) {
   return RANK_NAMES[rank] ?? rank;
 }
 
-/**
- * A card as it is spoken: "queen of hearts".
- * @param {string} card
- */
+/** A card as it is spoken: "queen of hearts". @param {string} card */
 export function cardName(card) {
   return format(gettext("{rank} of {suit}"), {
     rank: rankName(card[0]),
@@ -65,15 +59,14 @@ export function cardName(card) {
 export function drawCard(element, card) {
   const [rank, suit] = card;
   const parts = { art: `art-${card}`, rank: `rank-${rankIndex(rank)}`, suit: `suit-${suit}` };
-  element.replaceChildren(paper(`suit-${suit}${"KQJ".includes(rank) ? " face-card" : ""}`, parts));
+  element.replaceChildren(
+    cardElement(`suit-${suit}${"KQJ".includes(rank) ? " face-card" : ""}`, parts),
+  );
 }
 
-/**
- * Replaces the element's content with the back of a card.
- * @param {Element} element
- */
+/** Replaces the element's content with the back of a card. @param {Element} element */
 export function drawBack(element) {
-  element.replaceChildren(paper("card-back", { art: "back" }));
+  element.replaceChildren(cardElement("card-back", { art: "back" }));
 }
 
 /**
@@ -92,7 +85,7 @@ export function drawMark(element, mark) {
  * @param {string} classes
  * @param {Record<string, string>} parts
  */
-function paper(classes, parts) {
+function cardElement(classes, parts) {
   const card = document.createElement("span");
   card.className = `playing-card ${classes}`;
   card.append(picture(parts));

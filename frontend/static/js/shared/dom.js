@@ -1,7 +1,7 @@
-/** Small helpers for the page. Those that search take the element to search in, if not all of it. */
+/** Helpers for the DOM. Those that search take an optional element to search in. */
 
 /**
- * An element that the template always has.
+ * Finds an element, and throws if the page lacks it.
  *
  * @template {HTMLElement} [Kind=HTMLElement]
  * @param {string} selector
@@ -14,7 +14,7 @@ export function find(selector, root = document) {
   return /** @type {Kind} */ (element);
 }
 
-/** What the template has put there with `json_script`. @param {string} selector */
+/** Reads what a template wrote with `json_script`. @param {string} selector */
 export function readJson(selector) {
   return JSON.parse(find(selector).textContent ?? "");
 }
@@ -31,7 +31,7 @@ export function append(parent, tag, properties) {
 }
 
 /**
- * Leaves equal text alone, which would cost a layout and be spoken again.
+ * Skips an unchanged text, because setting it costs a layout and is spoken again.
  *
  * @param {Element} element
  * @param {string} text

@@ -1,10 +1,10 @@
-/** Renews the elements with `data-live` from the page's own address. */
+/** Refreshes the elements with `data-live` by fetching the page again. */
 
 import { pause } from "./time.js";
 
 const SHORTEST_PAUSE_MS = 2000;
 const RETRY_MS = 10_000;
-const SHUT_OUT = [403, 404];
+const NO_ACCESS = [403, 404];
 const LIVE = "[data-live], [data-mark]";
 
 let spreadMs = 0;
@@ -16,7 +16,7 @@ let busy = false;
  *
  * @param {number} [within] the time over which the server wants a crowd's requests to be spread
  */
-export function renewSoon(within = 0) {
+export function refreshSoon(within = 0) {
   spreadMs = within;
   stale = true;
   work();
@@ -29,19 +29,19 @@ async function work() {
     const wait = Math.random() * spreadMs;
     await pause(wait);
     stale = false;
-    const renewed = await renew().catch(() => false);
-    stale ||= !renewed;
-    await pause(Math.max(renewed ? SHORTEST_PAUSE_MS : RETRY_MS, spreadMs - wait));
+    const refreshed = await refresh().catch(() => false);
+    stale ||= !refreshed;
+    await pause(Math.max(refreshed ? SHORTEST_PAUSE_MS : RETRY_MS, spreadMs - wait));
   }
   busy = false;
 }
 
-async function renew() {
+async function refresh() {
   const headers = { "X-Leaderboards-Only": "1" };
   const response = await fetch(location.href, { headers, cache: "no-store" });
-  if (!response.ok && !SHUT_OUT.includes(response.status)) return false;
+  if (!response.ok && !NO_ACCESS.includes(response.status)) return false;
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
-  // The page is gone, or no longer for this reader. Its own address says best why.
+  // The page is gone or forbidden now. Reloading shows the server's explanation.
   if (!response.ok || (document.querySelector(LIVE) && !page.querySelector(LIVE))) {
     location.reload();
   }
@@ -50,30 +50,34 @@ async function renew() {
   if (now && now.dataset.query !== before?.dataset.query) location.reload();
   // Replacing what is being pressed would lose the click.
   while (document.querySelector("[data-live] :active")) await pause(200);
-  renewRegions(LIVE, page);
+  refreshRegions(LIVE, page);
   return true;
 }
 
 /**
- * Takes these regions over from a newer copy of the page, each by its id. The keyboard's focus
- * stays on the same link or control, and what the reader has folded open stays open.
+ * Replaces these regions with those of a newer copy of the page, by id. The keyboard's focus
+ * stays on the same control, and open <details> stay open.
  *
  * @param {string} selector
  * @param {Document} page
  */
-export function renewRegions(selector, page) {
+export function refreshRegions(selector, page) {
   for (const region of document.querySelectorAll(selector)) {
     const fresh = page.getElementById(region.id);
     if (!fresh) continue;
-    keepFolds(region, fresh);
+    keepOpenDetails(region, fresh);
     if (fresh.isEqualNode(region)) continue;
     const focused = region.contains(document.activeElement) ? document.activeElement : null;
     region.replaceWith(fresh);
     if (!focused) continue;
-    const twins = /** @type {HTMLElement[]} */ ([...fresh.querySelectorAll(focused.localName)]);
-    const same = (/** @type {Element} */ twin) =>
-      ["id", "href", "value"].every((key) => twin.getAttribute(key) === focused.getAttribute(key));
-    (twins.find(same) ?? twins[0])?.focus({ preventScroll: true });
+    const candidates = /** @type {HTMLElement[]} */ ([
+      ...fresh.querySelectorAll(focused.localName),
+    ]);
+    const same = (/** @type {Element} */ candidate) =>
+      ["id", "href", "value"].every(
+        (key) => candidate.getAttribute(key) === focused.getAttribute(key),
+      );
+    (candidates.find(same) ?? candidates[0])?.focus({ preventScroll: true });
   }
 }
 
@@ -81,7 +85,7 @@ export function renewRegions(selector, page) {
  * @param {Element} region
  * @param {Element} fresh
  */
-function keepFolds(region, fresh) {
+function keepOpenDetails(region, fresh) {
   const title = (/** @type {Element} */ fold) => fold.querySelector("summary")?.textContent;
   const folds = [...region.querySelectorAll("details")];
   for (const fold of fresh.querySelectorAll("details")) {

@@ -1,6 +1,6 @@
 /** Refreshes a page whose changes no socket announces. Its script tag can set the interval. */
 
-import { renewSoon } from "./live-regions.js";
+import { refreshSoon } from "./live-regions.js";
 
 const interval = document.querySelector("script[data-poll-ms]")?.getAttribute("data-poll-ms");
-setInterval(renewSoon, Number(interval ?? 20_000));
+setInterval(refreshSoon, Number(interval ?? 20_000));

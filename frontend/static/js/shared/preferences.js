@@ -83,6 +83,6 @@ export function bindPreference(box) {
 }
 
 /** Keeps the page's cards in the chosen deck. */
-export function followDeck() {
+export function applyChosenDeck() {
   watchPreference("deck", (deck) => (document.documentElement.dataset.deck = deck));
 }

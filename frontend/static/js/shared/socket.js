@@ -1,14 +1,14 @@
-/** A JSON socket that stays connected: through drops, silent lines and a sleeping phone. */
+/** A JSON socket that reconnects when the connection drops or goes silent. */
 
 const FIRST_RETRY_MS = 400;
 const LAST_RETRY_MS = 8000;
-/** How much sooner players try than those who watch. */
-const PLAYERS_LEAD_MS = 500;
-/** After this long without a message, the line is tested with a ping. */
-const QUIET_MS = 20_000;
+/** Spectators reconnect this much later than players. */
+const SPECTATOR_DELAY_MS = 500;
+/** After this long without a message, a ping tests the connection. */
+const PING_AFTER_MS = 20_000;
 /** How long a ping, or a new connection, may go without any answer. */
-const PATIENCE_MS = 5000;
-/** Close codes for "forbidden" and "not found", which trying again does not cure. */
+const ANSWER_TIMEOUT_MS = 5000;
+/** Reconnecting does not help after these close codes. */
 const [FORBIDDEN, NOT_FOUND] = [4403, 4404];
 
 /**
@@ -28,7 +28,7 @@ export function connect(path, onMessage, { plays = false } = {}) {
   /** @type {WebSocket | null} */
   let socket = null;
   let failures = 0;
-  let expecting = false;
+  let awaitsPong = false;
   let timer = 0;
 
   /** One timer serves the retry, the ping and the deadline: only one is ever due. */
@@ -42,12 +42,12 @@ export function connect(path, onMessage, { plays = false } = {}) {
     socket.onopen = () => {
       // The server may have been upgraded meanwhile, or the login may have ended.
       if (failures) document.dispatchEvent(new Event("check-stale"));
-      heard();
+      onActivity();
       onStatus("open");
     };
     socket.onmessage = (event) => {
       failures = 0;
-      heard();
+      onActivity();
       onMessage(JSON.parse(event.data));
     };
     socket.onclose = (event) => {
@@ -55,15 +55,15 @@ export function connect(path, onMessage, { plays = false } = {}) {
       close();
       onStatus(event.code === NOT_FOUND ? "gone" : "refused");
     };
-    schedule(retry, PATIENCE_MS * Math.min(2 + failures, 6));
+    schedule(retry, ANSWER_TIMEOUT_MS * Math.min(2 + failures, 6));
   }
 
-  function heard() {
-    expecting = false;
-    schedule(ping, QUIET_MS);
+  function onActivity() {
+    awaitsPong = false;
+    schedule(ping, PING_AFTER_MS);
   }
 
-  /** A dead line can take minutes to close, so its socket is not waited for. */
+  /** A dead connection can take minutes to close, so do not wait for it. */
   function abandon() {
     if (!socket) return;
     socket.onopen = socket.onmessage = socket.onclose = null;
@@ -73,9 +73,9 @@ export function connect(path, onMessage, { plays = false } = {}) {
 
   function retry() {
     abandon();
-    // The jitter keeps a restarted server from meeting all of its clients at once.
+    // The random delay stops all clients from reconnecting at once after a restart.
     const longest = Math.min(FIRST_RETRY_MS * 2 ** failures++, LAST_RETRY_MS);
-    schedule(open, longest * (0.25 + 0.75 * Math.random()) + (plays ? 0 : PLAYERS_LEAD_MS));
+    schedule(open, longest * (0.25 + 0.75 * Math.random()) + (plays ? 0 : SPECTATOR_DELAY_MS));
     onStatus("reconnecting");
   }
 
@@ -86,12 +86,12 @@ export function connect(path, onMessage, { plays = false } = {}) {
   }
 
   function ping() {
-    if (!send({ type: "ping" }) || expecting) return;
-    expecting = true;
-    schedule(retry, PATIENCE_MS);
+    if (!send({ type: "ping" }) || awaitsPong) return;
+    awaitsPong = true;
+    schedule(retry, ANSWER_TIMEOUT_MS);
   }
 
-  function wake() {
+  function checkConnection() {
     if (document.hidden) return;
     if (socket) ping();
     else open();
@@ -104,8 +104,9 @@ export function connect(path, onMessage, { plays = false } = {}) {
   }
 
   const { signal } = closing;
-  document.addEventListener("visibilitychange", wake, { signal });
-  for (const type of ["online", "offline", "pageshow"]) addEventListener(type, wake, { signal });
+  document.addEventListener("visibilitychange", checkConnection, { signal });
+  for (const type of ["online", "offline", "pageshow"])
+    addEventListener(type, checkConnection, { signal });
   open();
   return { send, ping, close };
 }

@@ -12,11 +12,7 @@ export function pause(ms) {
   return new Promise((resolve) => setTimeout(resolve, ms));
 }
 
-/**
- * As a clock shows it: "1:07", or "2:01:07".
- *
- * @param {number} seconds
- */
+/** As a clock shows it: "1:07", or "2:01:07". @param {number} seconds */
 export function duration(seconds, withHours = seconds >= 3600) {
   const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
   const parts = withHours ? [hours, minutes, seconds % 60] : [minutes, seconds % 60];

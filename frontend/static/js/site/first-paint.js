@@ -1,6 +1,6 @@
-// A classic script, because modules run too late for these two.
+// This is not a module, because modules run after the first paint.
 
-// The page's HTML would flash in the wrong deck, or for the wrong hand.
+// Apply the chosen deck and the left-handed layout before anything is drawn.
 for (const name of ["deck", "left"]) {
   try {
     document.documentElement.dataset[name] = JSON.parse(localStorage[`kingsite:${name}`]);
@@ -9,15 +9,15 @@ for (const name of ["deck", "left"]) {
   }
 }
 
-// The second half of a double tap never presses what the first half has put under the finger:
-// a card behind a dialog, or a button on the next page.
+// Ignore the second tap of a double tap if the first has put something else under the finger,
+// such as a card behind a dialog, or a button on the next page.
 {
   const [KEY, SOON_MS, NEAR_PX] = ["kingsite:tap", 500, 24];
   /** The last tap on a button or link. @type {{x: number, y: number, at: number} | null} */
   let tap = null;
   /** @type {Element | null} */
   let tapped = null;
-  let isEcho = false;
+  let isSecondTap = false;
   try {
     tap = JSON.parse(sessionStorage[KEY]);
   } catch {
@@ -25,17 +25,17 @@ for (const name of ["deck", "left"]) {
   }
 
   /** @param {MouseEvent} event */
-  const heed = (event) => {
+  const filterTap = (event) => {
     const { type, target, detail, x, y } = event;
     const at = performance.timeOrigin + event.timeStamp;
     if (type === "pointerdown") {
-      isEcho =
+      isSecondTap =
         tap !== null &&
         Math.abs(at - tap.at) < SOON_MS &&
         Math.hypot(x - tap.x, y - tap.y) < NEAR_PX &&
         !tapped?.contains(document.elementFromPoint(tap.x, tap.y));
-    } else if (detail === 0) return; // By a key, or by a script.
-    if (isEcho) {
+    } else if (detail === 0) return; // A key or a script has clicked.
+    if (isSecondTap) {
       event.stopPropagation();
       event.preventDefault();
     } else if (type === "click" && target instanceof Element) {
@@ -44,10 +44,10 @@ for (const name of ["deck", "left"]) {
       try {
         sessionStorage[KEY] = JSON.stringify(tap);
       } catch {
-        // Then it holds within this page alone.
+        // Storage is blocked, so the tap is remembered only on this page.
       }
     }
   };
-  addEventListener("pointerdown", heed, true);
-  addEventListener("click", heed, true);
+  addEventListener("pointerdown", filterTap, true);
+  addEventListener("click", filterTap, true);
 }

@@ -1,4 +1,4 @@
-/** The offline page stands in for another one, and makes way once the server answers again. */
+/** The offline page is shown in place of another, and reloads once the server answers. */
 
 const RETRY_MS = 5000;
 

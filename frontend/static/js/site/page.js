@@ -1,12 +1,12 @@
-/** What every page does. */
+/** Runs on every page. */
 
-import { showHostsNotice } from "../shared/banners.js";
-import { watchStamp } from "./stale-page.js";
+import { showSiteNotice } from "../shared/banners.js";
+import { watchForStalePage } from "./stale-page.js";
 
-watchStamp();
-showHostsNotice();
+watchForStalePage();
+showSiteNotice();
 
-// After loading, so that fetching the offline page never competes with a game's first paint.
+// Register after loading, so that the offline page does not slow down the first paint.
 addEventListener("load", () => {
   // Without the worker, as in a private window, the browser shows its own offline page.
   navigator.serviceWorker?.register("/service-worker.js").catch(() => {});

@@ -1,8 +1,8 @@
 /**
- * Keeps a page from growing old. Whenever it may have, it compares the stamp that it was drawn
- * with to the server's, and then catches up or says what has changed.
+ * Notices when a page is stale, by comparing the stamp that it was rendered
+ * with to the server's. It then reloads the page, or says what has changed.
  *
- * Any script can ask for that, by sending the document a "check-stale" event.
+ * A script can ask for a check by sending the document a "check-stale" event.
  */
 
 import { showBanner } from "../shared/banners.js";
@@ -12,7 +12,7 @@ import { csrfToken } from "../shared/dom.js";
  * @typedef {object} Stamp
  * @property {string} build
  * @property {string | null} account
- * @property {{id: string, status: string} | null} race the one that wants this player
+ * @property {{id: string, status: string} | null} race the race that the player has joined
  * @property {number} notices how many are unseen
  * @property {string} [method] of the request that the page answered
  */
@@ -20,10 +20,10 @@ import { csrfToken } from "../shared/dom.js";
 /** What Chromium, Firefox and WebKit each say when an `import()` fails. */
 const MISSING_SCRIPT = /^TypeError: .*(imported module|module script)/;
 
-export function watchStamp() {
+export function watchForStalePage() {
   /** @type {Stamp | null} */
-  const drawn = JSON.parse(document.getElementById("stamp")?.textContent ?? "null");
-  if (!drawn) return;
+  const initial = JSON.parse(document.getElementById("stamp")?.textContent ?? "null");
+  if (!initial) return;
   const token = csrfToken();
   let asked = 0;
 
@@ -33,31 +33,31 @@ export function watchStamp() {
     const now = await fetch("/stamp/")
       .then((it) => (it.ok ? it.json() : null))
       .catch(() => null);
-    // Without an answer, the next sign of life asks again.
+    // If no answer came, the next event checks again.
     if (!now || turn !== asked) return;
-    const loggedOut = drawn.account !== null && now.account === null;
+    const loggedOut = initial.account !== null && now.account === null;
     showBanner("logged-out", loggedOut);
     if (loggedOut) return;
-    if (now.account !== drawn.account || now.build !== drawn.build || token !== csrfToken()) {
-      return drawn.method === "GET" && !isBusy() ? location.reload() : showBanner("outdated");
+    if (now.account !== initial.account || now.build !== initial.build || token !== csrfToken()) {
+      return initial.method === "GET" && !isBusy() ? location.reload() : showBanner("outdated");
     }
-    heed(now.race);
+    followRace(now.race);
     const news = document.getElementById("news");
     news?.toggleAttribute("hidden", !now.notices);
     news?.querySelector(".badge")?.replaceChildren(String(now.notices));
-    if (drawn.method === "GET" && document.querySelector("[data-live]")) {
-      import("../shared/live-regions.js").then(({ renewSoon }) => renewSoon());
+    if (initial.method === "GET" && document.querySelector("[data-live]")) {
+      import("../shared/live-regions.js").then(({ refreshSoon }) => refreshSoon());
     }
   };
 
   let called = false;
   /** @param {Stamp["race"]} race */
-  function heed(race) {
+  function followRace(race) {
     called ||= race !== null;
     if (called) import("../races/call.js").then(({ call }) => call(race, isBusy));
   }
 
-  heed(drawn.race);
+  followRace(initial.race);
   document.addEventListener("check-stale", check);
   document.addEventListener("visibilitychange", () => document.hidden || check());
   addEventListener("focus", check);

@@ -89,8 +89,8 @@ function show({ games, total }) {
   for (const row of games) (tiles.get(row[0]) ?? add(row[0], vacant.shift())).show(row);
   for (const element of vacant) element.remove();
   if (hadFocus) {
-    const heir = list.children[focusAt] ?? list.lastElementChild ?? root;
-    heir.querySelector("a")?.focus({ preventScroll: true });
+    const successor = list.children[focusAt] ?? list.lastElementChild ?? root;
+    successor.querySelector("a")?.focus({ preventScroll: true });
   }
 
   const count = total - games.length;

@@ -15,7 +15,7 @@ export function addReactions({ view, send }) {
 }
 
 /**
- * The bar that shows spectators the player's chance. A player's page has none.
+ * Shows spectators the chance to win. The player's own page has no such bar.
  *
  * @param {GameView} view
  * @returns {(moves: JudgedMove[]) => void} fills in the versions that the page was not there for
@@ -24,7 +24,7 @@ export function addOdds(view) {
   const bar = document.getElementById("odds");
   /** @type {Map<number, number>} */
   const chances = new Map();
-  /** While live, it stands until the next one comes. @type {number | undefined} */
+  /** A live game shows this until the next chance arrives. @type {number | undefined} */
   let latest;
 
   function draw() {

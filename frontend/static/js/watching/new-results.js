@@ -1,7 +1,7 @@
-/** Renews the page's live regions when results have come. */
+/** Refreshes the page's live regions when there are new results. */
 
 import { find } from "../shared/dom.js";
-import { renewSoon } from "../shared/live-regions.js";
+import { refreshSoon } from "../shared/live-regions.js";
 import { onLobby } from "./connection.js";
 
 /** When the server read this page's leaderboards, by the server's clock. */
@@ -10,5 +10,5 @@ let knownAt = Number(find("#lobby-socket").dataset.readAt);
 onLobby("results", ({ at, within }) => {
   if (at <= knownAt) return;
   knownAt = at;
-  renewSoon(within * 1000);
+  refreshSoon(within * 1000);
 });

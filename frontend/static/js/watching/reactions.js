@@ -1,12 +1,12 @@
-/** Spectators' reactions: the buttons in `#reactions`, and the signs that float up. */
+/** Sends a reaction from its button, and shows those that arrive. */
 
 import { prefersReducedMotion } from "../play/board/motion.js";
 import { append } from "../shared/dom.js";
 import { format, gettext } from "../shared/i18n.js";
 import { getPreference } from "../shared/preferences.js";
 
-const MOST_AFLOAT = 8;
-/** The server's pace for one spectator, so that it seldom has to refuse. */
+const MAX_SHOWN = 8;
+/** These match the server's rate limit, so that it seldom has to refuse. */
 const [PAUSE_MS, BURST] = [2000, 3];
 const SPOKEN_EVERY_MS = 10_000;
 
@@ -22,12 +22,12 @@ export function canReact(state, { reactions_need: field }) {
 
 /**
  * @param {LiveSocket["send"]} send
- * @returns {(message: {reaction: string}) => void} shows one that has come
+ * @returns {(message: {reaction: string}) => void} shows a reaction that has arrived
  */
 export function offerReactions(send) {
   const buttons = [...document.querySelectorAll("[data-reaction]")];
-  const sky = append(document.body, "div", { className: "reaction-sky", ariaHidden: "true" });
-  const speaker = append(document.body, "p", {
+  const layer = append(document.body, "div", { className: "reaction-layer", ariaHidden: "true" });
+  const liveRegion = append(document.body, "p", {
     className: "visually-hidden reaction-words",
     ariaLive: "polite",
   });
@@ -48,8 +48,8 @@ export function offerReactions(send) {
 
   return ({ reaction }) => {
     const button = buttons.find((each) => each.getAttribute("data-reaction") === reaction);
-    if (!button || !getPreference("reactions") || sky.childElementCount >= MOST_AFLOAT) return;
-    const sign = append(sky, "span", { innerHTML: button.innerHTML });
+    if (!button || !getPreference("reactions") || layer.childElementCount >= MAX_SHOWN) return;
+    const sign = append(layer, "span", { innerHTML: button.innerHTML });
     const [from, to] = [Math.random(), Math.random()].map((share) => `${-share * 2.5}rem`);
     const translate = prefersReducedMotion()
       ? [`${from} 0`, `${from} 0`]
@@ -60,6 +60,6 @@ export function offerReactions(send) {
     if (performance.now() - spokenAt < SPOKEN_EVERY_MS) return;
     spokenAt = performance.now();
     const words = format(gettext("A spectator says: {words}"), { words: button.ariaLabel ?? "" });
-    speaker.replaceChildren(words);
+    liveRegion.replaceChildren(words);
   };
 }

@@ -1,4 +1,4 @@
-/** Which game one player is at. The lobby's list may be too short to hold it, so this asks. */
+/** Polls for one player's game, because the lobby's list may be too short to hold it. */
 
 import { request } from "../shared/api.js";
 import { pause } from "../shared/time.js";

@@ -1,4 +1,4 @@
-/** What can be on: a live game, or replays and the advisor. Each runs until its signal aborts. */
+/** TV shows a live game, a replay or the advisor. Each runs until its signal aborts. */
 
 import { find } from "../shared/dom.js";
 import { format, gettext } from "../shared/i18n.js";
@@ -8,12 +8,12 @@ import { isOver } from "../play/states.js";
 import { pause } from "../shared/time.js";
 import { canReact } from "./reactions.js";
 
-/** Long enough to take in how a game ended. */
-export const LINGER_MS = 4000;
+/** The viewer gets this long to see how a game ended. */
+export const ENDING_MS = 4000;
 const MOVE_MS = 900;
 const RETRY_MS = 5000;
 
-/** How many fillers this page has shown. */
+/** Counts the replays and advisor's games that this page has shown. */
 let turn = 0;
 
 /**
@@ -71,7 +71,7 @@ export function runLive(screen, id, signal, { onEnd, onReaction }) {
 }
 
 /**
- * The last board stays.
+ * Says why a player has no game to show. The last board stays on the screen.
  *
  * @param {TvScreen} screen
  * @param {string} name
@@ -117,7 +117,7 @@ export async function runFillers(screen, signal) {
       if (signal.aborted) return;
     }
     turn++;
-    await pause(LINGER_MS);
+    await pause(ENDING_MS);
   }
 }
 

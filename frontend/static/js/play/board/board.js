@@ -11,7 +11,7 @@ import { cardName, drawBack, drawCard, drawMark } from "../../shared/cards.js";
 import { append, find } from "../../shared/dom.js";
 import { format, gettext, ngettext } from "../../shared/i18n.js";
 import { cardAt, cellName, MARKS } from "./cells.js";
-import { adopt, appear, flip, glide, leave, shake, tidy } from "./motion.js";
+import { adopt, appear, flip, glide, leave, shake, cleanUp } from "./motion.js";
 
 /** @type {(keyof CellMarks)[]} */
 const MARK_NAMES = ["legal", "held", "target", "queued", "last", "hint", "good", "bad"];
@@ -19,7 +19,7 @@ const MARK_NAMES = ["legal", "held", "target", "queued", "last", "hint", "good",
 const labelled = new WeakMap();
 
 export class Board {
-  /** The element of each card in view, and where it lies. */
+  /** The element and the spot of each visible card. */
   #pieces = /** @type {Map<string, {piece: HTMLElement, spot: Spot}>} */ (new Map());
   #drawn = false;
   #pile;
@@ -59,8 +59,8 @@ export class Board {
     this.move(state);
     for (const [spot, element] of this.spots) {
       const card = cardAt(state, spot);
-      tidy(element);
-      if (card) this.#seat(card, spot, element);
+      cleanUp(element);
+      if (card) this.#putInCell(card, spot, element);
       if (element.dataset.card !== (card ?? "")) element.dataset.card = card ?? "";
       if (element instanceof HTMLButtonElement) label(element, spot, card, state.stock ?? 0);
     }
@@ -70,7 +70,7 @@ export class Board {
   }
 
   /**
-   * The first half of `show`, which must follow: sets the cards in view in motion. It needs no
+   * Starts the cards' animations. `show` must follow. This step needs no new
    * layout, so a slow phone can do it within the frame of a gesture.
    *
    * @param {BoardState} state
@@ -98,32 +98,24 @@ export class Board {
     }
   }
 
-  /**
-   * Points out these spots, and no others.
-   *
-   * @param {CellMarks} marks
-   */
+  /** Points out these spots, and no others. @param {CellMarks} marks */
   mark(marks) {
     for (const [spot, element] of this.spots) {
-      tidy(element);
+      cleanUp(element);
       const names = MARK_NAMES.filter((name) => marks[name]?.includes(spot));
       for (const name of MARK_NAMES) element.classList.toggle(`is-${name}`, names.includes(name));
       element.classList.toggle("is-marked", names.length > 0);
     }
   }
 
-  /**
-   * Lifts this card and no other, ahead of the other marks.
-   *
-   * @param {Spot | null} held
-   */
+  /** Lifts this card and no other, ahead of the other marks. @param {Spot | null} held */
   lift(held) {
     for (const [spot, element] of this.spots) element.classList.toggle("is-held", spot === held);
   }
 
   /** @param {Spot} spot */
   pieceAt(spot) {
-    return [...this.#pieces.values()].find((lying) => lying.spot === spot)?.piece ?? null;
+    return [...this.#pieces.values()].find((each) => each.spot === spot)?.piece ?? null;
   }
 
   /** @param {Spot} spot */
@@ -144,7 +136,7 @@ export class Board {
    * @param {Spot} spot
    * @param {HTMLElement} element
    */
-  #seat(card, spot, element) {
+  #putInCell(card, spot, element) {
     const known = this.#pieces.get(card)?.piece;
     if (known) {
       if (known.parentElement !== element) adopt(element, known);

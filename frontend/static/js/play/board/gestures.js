@@ -4,16 +4,16 @@ import { afterFrame } from "../../shared/time.js";
 import { carry, glide } from "./motion.js";
 
 /** A press becomes a drag after this many pixels. */
-const SLOP = 6;
-/** A drag that ends within this share of a card's width was a hasty tap. */
-const HASTY = 0.3;
-/** Grazing a cell with less than this share of the card does not count as covering it. */
-const GRAZE = 0.15;
+const DRAG_START_PX = 6;
+/** A drag shorter than this share of a card's width counts as a tap. */
+const TAP_DISTANCE = 0.3;
+/** A dragged card covers a cell once this share of it overlaps. */
+const MIN_OVERLAP = 0.15;
 /** How long after a touch the browser may still send a click for it. */
-const ECHO_MS = 800;
-/** A finger that is back on its spot this soon makes a double tap. */
+const LATE_CLICK_MS = 800;
+/** A second tap on the same spot within this time is a double tap. */
 const DOUBLE_MS = 300;
-const QUIETLY = { preventScroll: true, focusVisible: false };
+const SILENT_FOCUS = { preventScroll: true, focusVisible: false };
 
 /**
  * @typedef {object} Press
@@ -31,7 +31,7 @@ const QUIETLY = { preventScroll: true, focusVisible: false };
  * @param {MoveInput} input
  */
 export function watchGestures(board, input) {
-  /** One for each finger: a quick player's taps overlap. @type {Map<number, Press>} */
+  /** Each finger has its own, because quick taps overlap. @type {Map<number, Press>} */
   const presses = new Map();
   let clicksFrom = 0;
   /** @type {{spot: Spot, at: number} | null} */
@@ -45,7 +45,7 @@ export function watchGestures(board, input) {
     if (event.button !== 0) return;
     if (event.pointerType === "mouse") clicksFrom = 0;
     const piece = board.pieceAt(spot);
-    // A quick hand is back at the stock before its next card has been turned.
+    // A quick player drags from the stock before its next card is turned.
     const drags = input.view.mayMove && (piece !== null || spot === "stock");
     const { pageX: x, pageY: y } = event;
     const double = tapped?.spot === spot && event.timeStamp - tapped.at < DOUBLE_MS;
@@ -61,11 +61,11 @@ export function watchGestures(board, input) {
     if (board.pieceAt(held.spot) !== held.piece || !event.buttons) return cancel(held);
     const [x, y] = [event.pageX - held.x, event.pageY - held.y];
     if (!held.boxes) {
-      if (Math.hypot(x, y) < SLOP) return;
+      if (Math.hypot(x, y) < DRAG_START_PX) return;
       held.boxes = new Map([...board.spots.keys()].map((spot) => [spot, board.boxOf(spot)]));
     }
     if (held.piece) carry(held.piece, x, y);
-    if (!hasty(held, x, y)) input.drag(held.spot, covered(held, x, y));
+    if (!isTap(held, x, y)) input.drag(held.spot, covered(held, x, y));
   }
 
   /** @param {PointerEvent} event */
@@ -75,10 +75,10 @@ export function watchGestures(board, input) {
     presses.delete(event.pointerId);
     // Browsers drop the clicks of overlapping touches, so only the mouse taps by its click.
     if (event.pointerType === "mouse" && !held.boxes) return;
-    clicksFrom = event.timeStamp + ECHO_MS;
+    clicksFrom = event.timeStamp + LATE_CLICK_MS;
     const [x, y] = [event.pageX - held.x, event.pageY - held.y];
     if (held.boxes && !held.drags) return;
-    tapped = hasty(held, x, y) ? { spot: held.spot, at: event.timeStamp } : null;
+    tapped = isTap(held, x, y) ? { spot: held.spot, at: event.timeStamp } : null;
     if (tapped) input.tap(held.spot, held.double);
     else if (held.piece && board.pieceAt(held.spot) !== held.piece) cancel(held);
     else if (held.boxes) input.drop(held.spot, covered(held, x, y));
@@ -86,8 +86,8 @@ export function watchGestures(board, input) {
   }
 
   /** @type {(held: Press, x: number, y: number) => boolean} */
-  function hasty({ spot, boxes }, x, y) {
-    return Math.hypot(x, y) < HASTY * (boxes?.get(spot) ?? board.boxOf(spot)).width;
+  function isTap({ spot, boxes }, x, y) {
+    return Math.hypot(x, y) < TAP_DISTANCE * (boxes?.get(spot) ?? board.boxOf(spot)).width;
   }
 
   /** @param {Press | undefined} held */
@@ -107,11 +107,11 @@ export function watchGestures(board, input) {
 
   for (const [spot, element] of board.spots) {
     element.addEventListener("pointerdown", (event) => press(spot, event));
-    // The tap is made already. Its echo of mouse events would lay the page out before the frame.
+    // The tap is handled. The mouse events that follow it would force a layout.
     element.addEventListener("touchend", (event) => {
       if (!event.cancelable || !input.view.mayMove) return;
       event.preventDefault();
-      afterFrame(() => input.view.mayMove && element.focus(QUIETLY));
+      afterFrame(() => input.view.mayMove && element.focus(SILENT_FOCUS));
     });
     element.addEventListener("click", (event) => {
       const echo = event.detail > 0 && event.timeStamp < clicksFrom;
@@ -132,7 +132,7 @@ export function watchGestures(board, input) {
 }
 
 /**
- * Goes by the card and not by the pointer, which may hold it by a corner.
+ * The cells under the dragged card, which need not be under the pointer.
  *
  * @param {Press} held
  * @param {number} x
@@ -145,7 +145,7 @@ function covered({ spot: from, boxes }, x, y) {
     const wide = Math.min(card.right + x, box.right) - Math.max(card.left + x, box.left);
     const high = Math.min(card.bottom + y, box.bottom) - Math.max(card.top + y, box.top);
     const share = (Math.max(wide, 0) * Math.max(high, 0)) / (card.width * card.height);
-    return cell !== "stock" && cell !== from && share >= GRAZE ? [{ cell, share }] : [];
+    return cell !== "stock" && cell !== from && share >= MIN_OVERLAP ? [{ cell, share }] : [];
   });
   return shares.sort((a, b) => b.share - a.share).map(({ cell }) => cell);
 }

@@ -1,10 +1,10 @@
-/** How cards move. The game is already in its new state when any of this starts. */
+/** Animates cards. The game is already in its new state when an animation starts. */
 
 export const prefersReducedMotion = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
-const SETTLE = "cubic-bezier(0.2, 0.8, 0.3, 1)";
-/** Asking an element for its animations would lay the page out. @type {WeakMap<Element, Animation>} */
+const EASING = "cubic-bezier(0.2, 0.8, 0.3, 1)";
+/** Kept here, because getAnimations() forces a layout. @type {WeakMap<Element, Animation>} */
 const running = new WeakMap();
-/** A glide as seen from the spot where it ends. @type {WeakMap<Element, Keyframe[]>} */
+/** Each glide's frames, relative to the spot where it ends. @type {WeakMap<Element, Keyframe[]>} */
 const arrivals = new WeakMap();
 
 /**
@@ -15,7 +15,7 @@ const arrivals = new WeakMap();
  */
 function play(element, frames, duration, timing) {
   running.get(element)?.cancel();
-  const options = { duration: prefersReducedMotion() ? 0 : duration, easing: SETTLE, ...timing };
+  const options = { duration: prefersReducedMotion() ? 0 : duration, easing: EASING, ...timing };
   running.set(element, element.animate(frames, options));
 }
 
@@ -31,12 +31,8 @@ function shift(home, there) {
   return `translate(${x}px, ${y}px)`;
 }
 
-/**
- * Ends whatever moves a card, a drag included.
- *
- * @param {HTMLElement} piece
- */
-function halt(piece) {
+/** Ends whatever moves a card, a drag included. @param {HTMLElement} piece */
+function stop(piece) {
   running.get(piece)?.cancel();
   piece.classList.remove("is-dragged", "is-gliding");
   piece.style.removeProperty("transform");
@@ -50,7 +46,7 @@ function halt(piece) {
  * @param {number} y
  */
 export function carry(piece, x, y) {
-  if (!piece.classList.contains("is-dragged")) halt(piece);
+  if (!piece.classList.contains("is-dragged")) stop(piece);
   piece.classList.add("is-dragged");
   piece.style.setProperty("transform", `translate(${x}px, ${y}px)`);
 }
@@ -62,15 +58,15 @@ export function carry(piece, x, y) {
  * @param {DOMRect} [to] another spot's box: the card waits there until that spot adopts it
  */
 export function glide(piece, from, home, to = home) {
-  halt(piece);
+  stop(piece);
   // A z-index among the frames would take the animation off the compositor.
   piece.classList.add("is-gliding");
-  play(piece, way(home, from, to), 160, { fill: to === home ? "none" : "forwards" });
-  arrivals.set(piece, way(to, from, to));
+  play(piece, framesThrough(home, from, to), 160, { fill: to === home ? "none" : "forwards" });
+  arrivals.set(piece, framesThrough(to, from, to));
 }
 
 /**
- * Takes in a card that is gliding here, without a jump in its way.
+ * Moves a gliding card into its new parent, without a visible jump.
  *
  * @param {HTMLElement} parent
  * @param {HTMLElement} piece
@@ -86,7 +82,7 @@ export function adopt(parent, piece) {
  * @param {DOMRect} home
  * @param {DOMRect[]} stops
  */
-function way(home, ...stops) {
+function framesThrough(home, ...stops) {
   return stops.map((stop) => ({ transform: shift(home, stop) }));
 }
 
@@ -102,7 +98,7 @@ export function appear(piece) {
 }
 
 /**
- * Sends a card to where it meets its partner, and out of the page.
+ * Moves a card to meet its partner, and fades it out.
  *
  * @param {HTMLElement} piece
  * @param {DOMRect} from
@@ -110,11 +106,11 @@ export function appear(piece) {
  * @param {DOMRect} meeting
  */
 export function leave(piece, from, home, meeting) {
-  halt(piece);
+  stop(piece);
   piece.classList.add("is-leaving");
   const there = shift(home, meeting);
   const frames = [
-    { transform: shift(home, from), easing: SETTLE },
+    { transform: shift(home, from), easing: EASING },
     { transform: `${there} scale(1.08)`, opacity: 1, offset: 0.55, easing: "ease-in" },
     { transform: `${there} scale(0.5)`, opacity: 0 },
   ];
@@ -122,12 +118,12 @@ export function leave(piece, from, home, meeting) {
 }
 
 /**
- * Clears up after the cards that have come to rest. Doing so as each one stops would cost a frame
+ * Cleans up after finished animations. Doing that as each one ends would cost a frame
  * of its own, just when a quick player taps again.
  *
  * @param {Element} parent
  */
-export function tidy(parent) {
+export function cleanUp(parent) {
   for (const piece of parent.querySelectorAll(".is-gliding, .is-leaving")) {
     if (running.get(piece)?.playState === "running") continue;
     if (piece.classList.contains("is-leaving")) piece.remove();
