@@ -1,4 +1,4 @@
-/** What `GET games/<id>/analysis` gives. */
+/** The fields of `GET games/<id>/analysis` that the page reads. */
 
 interface JudgedMove {
   number: number;
@@ -19,12 +19,8 @@ interface JudgedMove {
 interface Analysis {
   verdict: "won" | "unwinnable" | "mistake" | "unlucky" | "unfinished";
   accuracy: number | null;
-  start: number;
-  luck: number;
-  cost: number;
   costliest: number | null;
   moves: JudgedMove[];
   deal_winnable: boolean;
-  fatal_version: number | null;
   fatal_move: number | null;
 }

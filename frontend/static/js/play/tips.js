@@ -16,64 +16,53 @@ const MOVES = 3;
  */
 function tipsFor(state) {
   const { phase, card, removed, rules, legal, version, board, stock, last } = state;
+  if (phase === "clearing") {
+    const text = gettext(
+      "The board is full! Pick two cards that make ten, or a ten alone. An ace is one.",
+    );
+    return stock > 0 && board.every(Boolean) ? [["full", text]] : [];
+  }
   const removals = removalsOf(state);
-  const isPlacing = phase === "placing";
   const [isClassic, tracks] = [rules === "classic", getPreference("tracker")];
   const isFace = /^[KQJ]/.test(card ?? "");
   const tips = {
-    full:
-      !isPlacing &&
-      stock > 0 &&
-      board.every(Boolean) &&
-      gettext("The board is full! Pick two cards that make ten, or a ten alone. An ace is one."),
     goal:
-      isPlacing &&
       version === 0 &&
       gettext(
         "Your goal: all twelve face cards on their letters. Tap a lit cell to place this card.",
       ),
     room:
-      isPlacing &&
       removals.length === legal.length &&
       gettext(
         "No cell for this card? Take cards off to make room. Only if none can go is it lost.",
       ),
     pair:
-      isPlacing &&
       removals.some((cells) => cells.length === 2) &&
       gettext("Two cards make ten! Tap one, then the other, to take them off. An ace is one."),
     ten:
-      isPlacing &&
       removals.some((cells) => cells.length === 1) &&
       gettext("A ten needs no partner. Tap it to take it off."),
     face:
       isFace &&
       gettext("A face card needs a free cell with its letter. Keep one open for each kind."),
     number:
-      isPlacing &&
       !isFace &&
       gettext("Number cards fit anywhere. Fill the centre first, to keep the marked cells free."),
     classic:
-      isPlacing &&
       isClassic &&
       !removed.length &&
       (version > 5 || getPreference("taught").includes("pair")) &&
       gettext("Under the classic rules, pairs come off only once the board is full."),
     again:
-      isPlacing &&
       isClassic &&
       last?.type === "remove" &&
       gettext("Cleared! Now fill the board again. Keep a cell free for each kind of face card."),
     tracker:
-      isPlacing &&
       version > 8 &&
       tracks &&
       gettext("After this tip, a row here counts the cards of each rank that are still to come."),
     risk:
-      isPlacing &&
-      state.risk &&
-      tracks &&
-      gettext("The risk is the chance that the next card ends the game."),
+      state.risk && tracks && gettext("The risk is the chance that the next card ends the game."),
   };
   return Object.entries(tips).flatMap(([name, text]) => (text ? [[name, text]] : []));
 }

@@ -1,6 +1,7 @@
 /** Keeps actions that the server has not answered across a reload, or a tab that is closed. */
 
 import { gettext } from "../shared/i18n.js";
+import { readStored } from "../shared/preferences.js";
 
 /** @param {GameView} view */
 export function storeUnsent(view) {
@@ -19,16 +20,8 @@ export function storeUnsent(view) {
     }
   }
 
-  /** @returns {Action[]} */
-  function read() {
-    try {
-      return JSON.parse(localStorage.getItem(key) ?? "[]");
-    } catch {
-      return [];
-    }
-  }
-
-  const kept = read();
+  /** @type {Action[]} */
+  const kept = readStored(`unsent:${view.state.id}`) ?? [];
   if ((stored = kept.length > 0) && !view.restore(kept)) {
     view.say(gettext("The game has moved on, so the move that was kept was not made."), "wrong");
   }

@@ -31,7 +31,7 @@ const unstored = new Map();
  * @returns {Preferences[Name]}
  */
 export function getPreference(name) {
-  const value = unstored.get(name) ?? stored(name);
+  const value = unstored.get(name) ?? readStored(name);
   return typeof value === typeof DEFAULTS[name] ? value : DEFAULTS[name];
 }
 
@@ -62,8 +62,8 @@ export function watchPreference(name, listener) {
   listener(getPreference(name));
 }
 
-/** @param {string} name */
-function stored(name) {
+/** Gives null if nothing is stored, or if storage is blocked. @param {string} name */
+export function readStored(name) {
   try {
     return JSON.parse(localStorage.getItem(PREFIX + name) ?? "null");
   } catch {
