@@ -10,25 +10,23 @@ from statistics import median
 from bench.harness import players, report
 from bench.harness.servers import kingsite
 from bench.harness.wire import Client
-from bench.harness.without import SWITCHES
 
 _TURNS = 15
 _MOVES_EACH = 6
-#: What has no effect on that database.
-_IDLE = {
-    "SQLite": ("skipping the relay", "the prepared statement"),
-    "PostgreSQL": ("the shared commit",),
+_EVERYWHERE = ("the known game", "the built statements")
+_SHORTCUTS = {
+    "SQLite": (*_EVERYWHERE, "the shared commit"),
+    "PostgreSQL": (*_EVERYWHERE, "the prepared statement", "skipping the relay"),
 }
 
 
 def _measure(database: str) -> None:
     postgres = database == "PostgreSQL"
-    names = ["", *(name for name in SWITCHES if name not in _IDLE[database])]
+    names = ["", *_SHORTCUTS[database]]
     with contextlib.ExitStack() as stack:
         servers = {}
         for name in names:
-            module = ("bench.harness.without", name) if name else ("kingsite",)
-            servers[name] = stack.enter_context(kingsite(postgres=postgres, module=module))
+            servers[name] = stack.enter_context(kingsite(postgres=postgres, without=name))
         # One client, so that it answers the pings of the servers that wait for their turn.
         client, stages = stack.enter_context(contextlib.closing(Client())), {}
         for name, server in servers.items():
@@ -60,5 +58,5 @@ def _measure(database: str) -> None:
 
 
 def run() -> None:
-    for database in _IDLE:
+    for database in _SHORTCUTS:
         _measure(database)

@@ -5,6 +5,7 @@ from typing import Any
 
 import django
 from channels.routing import ProtocolTypeRouter, URLRouter
+from django.core.handlers.asgi import ASGIHandler
 
 from kingsite.proxy import with_real_client
 
@@ -13,11 +14,11 @@ django.setup(set_prefix=False)
 
 from game.routing import routes  # noqa: E402 - these need Django's apps to be loaded
 from kingsite import background  # noqa: E402
-from kingsite.queueing import Handler  # noqa: E402
+from kingsite.queueing import queued  # noqa: E402
 from kingsite.server import startup  # noqa: E402
 
 startup.prepare_elsewhere()
-_router = ProtocolTypeRouter({"http": Handler(), "websocket": URLRouter(routes)})
+_router = ProtocolTypeRouter({"http": queued(ASGIHandler()), "websocket": URLRouter(routes)})
 
 
 async def application(scope: Any, receive: Any, send: Any) -> None:

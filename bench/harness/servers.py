@@ -96,7 +96,7 @@ def _set_up_django(env: dict[str, str]) -> None:
 def kingsite(
     *arguments: str,
     postgres: bool = False,
-    module: Sequence[str] = ("kingsite",),
+    without: str = "",
     **env: str,
 ) -> Iterator[Server]:
     """The real site with new data and no rate limits: on SQLite, or on PostgreSQL with Redis."""
@@ -113,6 +113,7 @@ def kingsite(
             env["DATABASE_URL"] = database.new_database()
         if postgres or "--workers" in arguments:
             env["REDIS_URL"] = stack.enter_context(contextlib.closing(Redis())).url
+        module = ["bench.harness.without", without] if without else ["kingsite"]
         command = [sys.executable, "-m", *module, "serve", *arguments, "--port"]
         server = stack.enter_context(contextlib.closing(Server(command, env)))
         server.call(_wait_for_fair_deals)

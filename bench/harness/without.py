@@ -1,5 +1,6 @@
-"""`kingsite serve` with one of a move's shortcuts switched off: its name is the first argument."""
+"""`kingsite serve` with one optimisation switched off. Its name is the first argument."""
 
+import contextlib
 import os
 import sys
 from collections.abc import Callable
@@ -46,12 +47,22 @@ def _skipping_the_relay() -> None:
     patch("game.hub.relay.Relay.is_alone", lambda *_: False).start()
 
 
+def _queue() -> None:
+    patch("game.runtime.request_queue.turn", contextlib.nullcontext).start()
+
+
+def _ending_turns_early() -> None:
+    patch("game.runtime.request_queue._end_turn").start()
+
+
 SWITCHES: dict[str, Callable[[], None]] = {
     "the known game": _known_game,
     "the built statements": _built_statements,
     "the prepared statement": _prepared_statement,
     "the shared commit": _shared_commit,
     "skipping the relay": _skipping_the_relay,
+    "the queue": _queue,
+    "ending turns early": _ending_turns_early,
 }
 
 if __name__ == "__main__":

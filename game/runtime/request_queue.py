@@ -1,7 +1,6 @@
-"""HTTP requests take turns, and moves get in between.
+"""HTTP requests run one at a time, and each lets the moves that are under way go first.
 
-A process runs one thread's Python at a time. So requests that run side by side are done no sooner,
-but a move then has to get past all of them at each of its steps.
+Without this queue, a burst of page views holds up every move for seconds (the benchmark `burst`).
 """
 
 import asyncio
@@ -16,48 +15,47 @@ from django.db import connection
 
 from game.runtime import threads
 
-#: Seconds in the line, beyond which newcomers are turned away.
+#: New requests are refused once the oldest one has waited for this many seconds.
 _LONGEST_WAIT = 10.0
 #: Seconds after which a request is taken to be stuck, and the next one goes ahead.
 _LONGEST_TURN = 0.25
-#: Seconds for which a request lets moves go first. They may never let up.
-_COURTESY = 0.05
+_MAX_WAIT_FOR_MOVES = 0.05
 
 _turn = asyncio.Lock()
-#: When each of those who wait has arrived.
-_line: deque[float] = deque()
-_pass_on: ContextVar[Callable[[], None]] = ContextVar("pass_on", default=lambda: None)
+#: The times at which the waiting requests arrived.
+_arrivals: deque[float] = deque()
+_end_turn: ContextVar[Callable[[], None]] = ContextVar("end_turn", default=lambda: None)
 
 
 def is_overrun() -> bool:
-    return bool(_line) and time.monotonic() - _line[0] > _LONGEST_WAIT
+    return bool(_arrivals) and time.monotonic() - _arrivals[0] > _LONGEST_WAIT
 
 
 @contextlib.asynccontextmanager
 async def turn() -> AsyncIterator[None]:
-    _line.append(arrived := time.monotonic())
+    _arrivals.append(arrived := time.monotonic())
     try:
         await _turn.acquire()
     finally:
-        _line.remove(arrived)
+        _arrivals.remove(arrived)
     loop = asyncio.get_running_loop()
 
-    def pass_on() -> None:
+    def end_turn() -> None:
         if not timer.cancelled():
             timer.cancel()
             _turn.release()
 
-    timer = loop.call_later(_LONGEST_TURN, pass_on)
-    _pass_on.set(partial(threads.on_loop, loop, pass_on))
+    timer = loop.call_later(_LONGEST_TURN, end_turn)
+    _end_turn.set(partial(threads.on_loop, loop, end_turn))
     try:
-        await threads.lull(at_most=_COURTESY)
+        await threads.wait_for_moves(at_most=_MAX_WAIT_FOR_MOVES)
         yield
     finally:
-        pass_on()
+        end_turn()
 
 
 def end_turn_early() -> None:
-    """Call it before a long wait. It gives up a request's turn, and its pooled connection."""
-    _pass_on.get()()
+    """Call this before a long wait. It lets the next request start, and frees a connection."""
+    _end_turn.get()()
     if connection.vendor != "sqlite" and not connection.in_atomic_block:
         connection.close()

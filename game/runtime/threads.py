@@ -23,7 +23,7 @@ _Outcome: TypeAlias = tuple[Any, Exception | None]
 
 #: After this many checks without progress, work that is still waiting is refused.
 _STALLED_AFTER = 4
-_GLANCE = 0.001
+_POLL_INTERVAL = 0.001
 
 
 class _Job(NamedTuple):
@@ -115,13 +115,13 @@ def on_loop(loop: asyncio.AbstractEventLoop, call: Callable[[], None]) -> None:
         loop.call_soon_threadsafe(call)
 
 
-async def lull(*, at_most: float) -> None:
+async def wait_for_moves(*, at_most: float) -> None:
     """Returns when no move is under way, or else after so many seconds."""
     end = time.monotonic() + at_most
     # The first pause lets the loop read what has come in meanwhile.
-    await asyncio.sleep(_GLANCE)
+    await asyncio.sleep(_POLL_INTERVAL)
     while _moves.unanswered and time.monotonic() < end:  # noqa: ASYNC110
-        await asyncio.sleep(_GLANCE)
+        await asyncio.sleep(_POLL_INTERVAL)
 
 
 async def refuse_stalled() -> None:

@@ -224,7 +224,6 @@ def _database(url: str | None, data: Path, *, has_tls_mode: bool) -> dict[str, A
         **database,
         "HOST": host,
         "ENGINE": "kingsite.database.postgresql",
-        "CONN_MAX_AGE": 0,
         "CONN_HEALTH_CHECKS": True,
         "OPTIONS": {**options, "pool": pool},
     }

@@ -58,8 +58,8 @@ INSTALLED_APPS = [
     "post_office",
 ]
 
-# Static files are served ahead of these, by `kingsite.queueing`.
 MIDDLEWARE = [
+    "servestatic.middleware.ServeStaticMiddleware",
     "game.web.proxies.watch_the_proxy",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",

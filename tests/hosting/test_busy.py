@@ -1,14 +1,17 @@
 """What is slow or stuck holds up nothing else."""
 
 import asyncio
+import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import httpx
 import psutil
 import pytest
+from django.core.handlers.asgi import ASGIHandler
+from django.core.signals import request_finished, request_started
 
 from game.runtime import request_queue
-from kingsite.queueing import Handler
+from kingsite.queueing import queued
 from tests.plays import WON, message_of
 
 
@@ -41,7 +44,7 @@ def test_past_what_it_can_do_newcomers_get_a_503_and_those_in_line_their_page(mo
     monkeypatch.setattr(request_queue, "_LONGEST_TURN", 60)
 
     async def visit():
-        way = httpx.ASGITransport(Handler())
+        way = httpx.ASGITransport(queued(ASGIHandler()))
         async with httpx.AsyncClient(transport=way, base_url="http://localhost") as browser:
             async with request_queue.turn():
                 in_line = asyncio.create_task(browser.get("/rules/"))
@@ -57,6 +60,28 @@ def test_past_what_it_can_do_newcomers_get_a_503_and_those_in_line_their_page(mo
     assert page.headers["Retry-After"] == api.headers["Retry-After"] == "5"
     assert "Gerade sind sehr viele hier" in page.text
     assert api.json()["code"] == "unavailable"
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_request_that_the_server_cancels_is_still_finished():
+    started, finished = threading.Event(), threading.Event()
+
+    def note(signal, **_):
+        (started if signal is request_started else finished).set()
+
+    async def visit():
+        way = httpx.ASGITransport(queued(ASGIHandler()))
+        async with httpx.AsyncClient(transport=way, base_url="http://localhost") as browser:
+            asking = asyncio.create_task(browser.get("/healthz"))
+            while not started.is_set():  # noqa: ASYNC110
+                await asyncio.sleep(0)
+            assert asking.cancel()
+            # This signal gives the database connection back.
+            assert await asyncio.to_thread(finished.wait, 30)
+
+    request_started.connect(note)
+    request_finished.connect(note)
+    asyncio.run(visit())
 
 
 def test_a_crowd_that_connects_at_once_is_told_apart(site):
