@@ -24,7 +24,7 @@ from kingsite.config.values import ascii_host, is_switch, switch, tidy, with_esc
 from kingsite.files import private_file
 
 #: Seconds for which a request waits for the database.
-DATABASE_PATIENCE = 5
+DATABASE_TIMEOUT = 5
 
 #: Every setting. Any other variable is not read.
 NAMES = (
@@ -211,8 +211,10 @@ def _database(url: str | None, data: Path, *, has_tls_mode: bool) -> dict[str, A
         return _sqlite(Path(name))
     if engine != "django.db.backends.postgresql" or not name:
         raise wrong
-    # The pool gives up reconnecting early, as its pauses would double. The next caller starts anew.
-    pool = {"min_size": 2, "max_size": 20, "timeout": 10, "reconnect_timeout": 0.3}
+    from kingsite.database.postgresql.base import Connection  # Slow to import.
+
+    # The pool soon stops reconnecting, as its pauses would double. The next caller restarts it.
+    pool = {"min_size": 2, "max_size": 20, "timeout": 0.05, "reconnect_timeout": 0.3}
     # Django's own cursors never prepare, whatever the threshold. Without one, a move's could not.
     options = {"connect_timeout": 3, "prepare_threshold": 5, **database.get("OPTIONS", {})}
     # As libpq allows, a socket's directory may stand for the host, with %2F for each slash.
@@ -225,7 +227,7 @@ def _database(url: str | None, data: Path, *, has_tls_mode: bool) -> dict[str, A
         "HOST": host,
         "ENGINE": "kingsite.database.postgresql",
         "CONN_HEALTH_CHECKS": True,
-        "OPTIONS": {**options, "pool": pool},
+        "OPTIONS": {**options, "pool": {**pool, "connection_class": Connection}},
     }
 
 
@@ -249,7 +251,7 @@ def _sqlite(path: Path) -> dict[str, Any]:
         "OPTIONS": {
             # A deferred transaction that starts to write fails at once if another one is writing.
             "transaction_mode": "IMMEDIATE",
-            "timeout": DATABASE_PATIENCE,
+            "timeout": DATABASE_TIMEOUT,
             # FULL, so that an acknowledged move also survives a power cut. On macOS that takes
             # `fullfsync` too, which other systems ignore.
             "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",

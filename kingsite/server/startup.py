@@ -73,9 +73,9 @@ def _redis_prefix() -> str:
 def limit_database_waits() -> None:
     """For the process that serves. SQLite has its limit from the start."""
     if connection.vendor == "postgresql":
-        from kingsite.database.postgresql.base import watchdog  # Slow to import.
+        from kingsite.database.postgresql.base import Connection  # Slow to import.
 
-        watchdog.start(config.DATABASE_PATIENCE)
+        Connection.time_limit = config.DATABASE_TIMEOUT
 
 
 def _warn_of_another_key() -> None:

@@ -39,7 +39,7 @@ class PatientSite(Site):
 
     @staticmethod
     def command(*arguments):
-        script = "from kingsite import cli, config; config.DATABASE_PATIENCE = 120; cli.main()"
+        script = "from kingsite import cli, config; config.DATABASE_TIMEOUT = 120; cli.main()"
         return [sys.executable, "-c", script, *arguments]
 
 

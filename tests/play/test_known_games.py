@@ -88,7 +88,7 @@ def test_a_plain_move_reads_nothing(django_assert_max_num_queries):
 
 
 def test_it_goes_on_when_a_pooler_has_lost_its_prepared_statement(monkeypatch):
-    monkeypatch.setattr("kingsite.database.postgresql.base._PreparingCursor.can_prepare", True)
+    monkeypatch.setattr("kingsite.database.postgresql.base.Connection.can_prepare", True)
     socket, game = sit(account())
     socket.act(action_of(Place(5), 0))
     if connection.vendor == "postgresql":
