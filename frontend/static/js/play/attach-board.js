@@ -1,9 +1,8 @@
 /** Draws the view's cards and highlights on a board, and lets the player move there. */
 
-import { watchArrows } from "./board/arrows.js";
 import { Board } from "./board/board.js";
 import { MARKS } from "./board/cells.js";
-import { watchGestures } from "./board/gestures.js";
+import { watchArrows, watchGestures } from "./board/gestures.js";
 import { find } from "../shared/dom.js";
 import { getPreference, watchPreference } from "../shared/preferences.js";
 import { afterFrame } from "../shared/time.js";
