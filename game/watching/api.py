@@ -29,7 +29,8 @@ class Games(Schema):
     games: list[ListedGame]
 
 
-@router.get("games", response=answers(Games))
+# Ninja serves all methods of one path from one router.
+@play_router.get("games", response=answers(Games))
 def list_games(request: Request) -> Games:
     """The games that can go on and had a move within five minutes, 200 at most."""
     return Games(games=listed(live_games(), request.auth))
