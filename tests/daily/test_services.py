@@ -14,11 +14,10 @@ from game.engine.players import is_fair
 from game.leaderboards.selectors import of_day, of_deal
 from game.models import Daily, Game
 from game.models.ids import new_sealed_seed
-from game.play.deadlines import settle_due
 from game.play.starting import start_game
 from game.play.visibility import state_for
 from game.refusals import Code, Refusal
-from tests.support.games import account, send, start
+from tests.support.games import account, send, settle, start
 
 DAY = date(2026, 3, 10)
 
@@ -103,7 +102,7 @@ def test_a_game_that_spans_midnight_counts_for_its_own_day(at):
     at("2026-03-10 23:58")
     game = daily(ada, moves=1)
     at("2026-03-11 00:03")
-    settle_due()
+    settle()
     send(bob, daily(bob), "resign")
     send(ada, game, game.position.legal_moves[0], "resign")
     assert [(row.game, row.time_ms) for row in of_day(ada, DAY).rows] == [(game.id, 300_000)]
@@ -117,11 +116,11 @@ def test_an_hour_after_its_end_a_day_is_resigned_and_shown(at):
     ada = account()
     game = daily(ada, moves=1)
     at("2026-03-11 00:59:59")
-    settle_due()
+    settle()
     assert day_for(ada, DAY).seed is None
     at("2026-03-11 01:00")
     for _ in range(2):
-        settle_due()
+        settle()
     game.refresh_from_db()
     state = state_for(game, STRANGER)
     assert (state.result.outcome, state.version, game.revision) == ("resigned", 2, 3)
@@ -133,9 +132,9 @@ def test_the_seed_waits_for_the_last_unfinished_game(at):
     for name in ("ada", "bob"):
         daily(account(name))
     at("2026-03-14 09:00")
-    settle_due()
+    settle()
     assert not Daily.objects.get().shown
-    settle_due()
+    settle()
     assert Daily.objects.get().shown
 
 
@@ -151,7 +150,7 @@ def test_no_move_is_taken_after_closing_time_even_before_the_timer_comes(at):
 def test_a_shown_deal_is_not_dealt_again_when_the_clock_is_put_back(at):
     daily(account())
     at("2026-03-11 01:00")
-    settle_due()
+    settle()
     at("2026-03-10 23:00")
     with pytest.raises(Refusal, match="closed"):
         daily(account("bob"))
@@ -161,7 +160,7 @@ def test_practising_a_past_day_leaves_its_table_alone(at):
     ada, bob = account(), account("bob")
     seed = daily(ada, moves=1).seed
     at("2026-03-11 01:00")
-    settle_due()
+    settle()
     for viewer in (ada, bob):
         send(viewer, start(viewer, seed), "resign")
     assert [row.player for row in of_day(bob, DAY).rows] == ["ada"]

@@ -184,7 +184,7 @@ def test_the_advisor_is_asked_once_for_a_hint(is_busy, monkeypatch):
         revise(Game.objects.all())
         return job(view)
 
-    monkeypatch.setattr("game.play.actions.ask", ask)
+    monkeypatch.setattr("game.play.mode.ask", ask)
     with pytest.raises(Refusal) if is_busy else nullcontext():
         socket.act(action_of("hint", 0))
     assert (len(questions), game.actions.count()) == (1, int(not is_busy))

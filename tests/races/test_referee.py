@@ -9,8 +9,8 @@ from game.leaderboards import services as leaderboards
 from game.models import Entry, Game, Player, Racer, Rating
 from game.moderation.services import set_barred
 from game.play.deadlines import settle_due
-from game.races import referee
 from game.races.entering import leave_race
+from game.races.mode import RaceGame
 from game.races.ratings import of_ratings
 from game.races.selectors import race_state
 from game.refusals import Refusal
@@ -159,7 +159,7 @@ def test_whoever_leaves_is_placed_by_the_score_reached(ada, bob):
 
 def test_the_timer_makes_up_for_a_process_that_died_after_a_move(ada, bob, monkeypatch):
     race, a, b = running(ada, bob)
-    monkeypatch.setattr(referee, "after_action", lambda game: None)
+    monkeypatch.setattr(RaceGame, "after_action", lambda self, game: None)
     send(ada, a, *STEPS[:5], "resign")
     send(bob, b, *STEPS[:3])
     settle_due()

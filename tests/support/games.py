@@ -8,6 +8,7 @@ from game.core.viewers import Viewer
 from game.leaderboards.reviews import add_review
 from game.models import Game, Player
 from game.play.actions import act
+from game.play.deadlines import settle_due
 from game.play.messages import AnyAction
 from game.play.starting import start_game
 from game.play.visibility import player_state
@@ -64,3 +65,9 @@ def review_all():
     while found := next_to_analyse():
         for game_id, transcript in found:
             add_review(game_id=game_id, findings=jobs.findings(*transcript))
+
+
+def settle():
+    """What a server does each second."""
+    while settle_due():
+        pass

@@ -15,7 +15,7 @@ pytestmark = pytest.mark.django_db
 
 
 def on_tv(current=None):
-    return featured(live_games(watchers=lambda game_id: 0), current=current and current.id)
+    return featured(live_games(), current=current and current.id)
 
 
 def change(game, **fields):
