@@ -5,6 +5,7 @@ from pydantic import Field
 
 from game.accounts.selectors import get_player
 from game.core.schemas import Schema
+from game.play.api import router as play_router
 from game.runtime import limits
 from game.watching.lobby import game_to_watch, is_playing, listed, live_games
 from game.watching.schemas import Filler, ListedGame

@@ -14,6 +14,7 @@ from game.engine.players import is_fair
 from game.leaderboards.selectors import of_day, of_deal
 from game.models import Daily, Game
 from game.models.ids import new_sealed_seed
+from game.play.deadlines import settle_due
 from game.play.starting import start_game
 from game.play.visibility import state_for
 from game.refusals import Code, Refusal
@@ -119,8 +120,7 @@ def test_an_hour_after_its_end_a_day_is_resigned_and_shown(at):
     settle()
     assert day_for(ada, DAY).seed is None
     at("2026-03-11 01:00")
-    for _ in range(2):
-        settle()
+    settle()
     game.refresh_from_db()
     state = state_for(game, STRANGER)
     assert (state.result.outcome, state.version, game.revision) == ("resigned", 2, 3)
@@ -132,7 +132,7 @@ def test_the_seed_waits_for_the_last_unfinished_game(at):
     for name in ("ada", "bob"):
         daily(account(name))
     at("2026-03-14 09:00")
-    settle()
+    settle_due()
     assert not Daily.objects.get().shown
     settle()
     assert Daily.objects.get().shown
