@@ -13,7 +13,7 @@ from bench.harness import players, report
 from bench.harness.servers import kingsite
 from bench.harness.wire import Client
 
-#: More than the advisor remembers, so that it has to work.
+#: These are more games than the advisor caches, so it has to work.
 _GAMES = 400
 _ROUNDS = 3
 _SECONDS = 4
@@ -39,7 +39,7 @@ def _ask(port: int, games: list[str], clients: int, seconds: float) -> Counter[i
 
 
 def _waits(client: Client, mover: players.Mover) -> list[float]:
-    """In ms. The pauses are uneven, so that moves do not fall in step with the analyses."""
+    """Returns the waits in ms. The pauses vary, so moves do not fall in step with the analyses."""
     mover.waits.clear()
     end = time.monotonic() + _SECONDS
     while time.monotonic() < end:

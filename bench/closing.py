@@ -41,7 +41,7 @@ def _is_closed(client: Client, server: Server, tournament_id: str) -> bool:
 
 
 def _waits(client: Client, movers: list[players.Mover]) -> list[float]:
-    """In ms, for one move of each."""
+    """Each player makes one move. Returns the waits in ms."""
     for mover in movers:
         client.run_for(_PAUSE)
         client.run_until(lambda: mover.is_ready)  # noqa: B023

@@ -86,9 +86,9 @@ class Day:
         self.figures.judged_per_second = speed.result()
 
     def _add_each_kind(self) -> tuple[list[Work], list[Mover]]:
-        """Notes the CPU time of each, as what it adds to the least load that it needs."""
+        """Adds each kind of work, and notes how much CPU time it adds."""
         client, port, cpu = self.client, self.server.port, self.figures.cpu
-        # So that results come one after the other, and not all in one second.
+        # Stagger the games, so that their results do not all come in the same second.
         for start in range(0, _PLAYERS, 10):
             players.flat_out(client, self.solo[start:], 1)
         solo = crowd.moving(self.solo)
@@ -100,7 +100,7 @@ class Day:
             "analyses": Work(_ANALYSES, lambda: self.visitors.analyse(next(self.finished))),
         }
         for name, work in others.items():
-            # Faster than in the day, or a few seconds would hold too few.
+            # Measure at a higher rate than the day's, or a few seconds would hold too few requests.
             times = max(1, 3 / work.per_second)
             cpu[name] = (self._cpu(Work(work.per_second * times, work.step)) - idle) / times
         cpu["players"] = (playing := self._cpu(solo)) - idle

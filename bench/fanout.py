@@ -21,8 +21,8 @@ _RUNS, _ROUNDS = 5, 7
 _MOVES_PER_ROUND = 30
 
 
-class Stage:
-    """One server with a sender and its crowd."""
+class Contender:
+    """One server, with a sender and its spectators."""
 
     def __init__(self, name: str, server: Server, client: Client) -> None:
         self.name, self.server, self.client = name, server, client
@@ -75,7 +75,7 @@ class Stage:
             self._missing -= 1
 
 
-class Ours(Stage):
+class Kingsite(Contender):
     def __init__(self, name: str, server: Server, client: Client) -> None:
         super().__init__(name, server, client)
         [self._mover] = players.movers(client, server, 1, players.endless_actions)
@@ -92,7 +92,7 @@ class Ours(Stage):
         self._mover.move()
 
 
-class Peer(Stage):
+class Peer(Contender):
     def __init__(self, name: str, server: Server, client: Client, state: bytes) -> None:
         super().__init__(name, server, client)
         self._state = state
@@ -122,7 +122,7 @@ class SocketIo(Peer):
 
 
 @contextlib.contextmanager
-def _stages() -> Iterator[list[Stage]]:
+def _contenders() -> Iterator[list[Contender]]:
     with contextlib.ExitStack() as stack:
 
         def client() -> Client:
@@ -131,32 +131,34 @@ def _stages() -> Iterator[list[Stage]]:
         def serve(*command: str, **env: str) -> Server:
             return stack.enter_context(contextlib.closing(Server(command, env)))
 
-        ours = Ours("Kingsite", stack.enter_context(kingsite()), client())
+        ours = Kingsite("Kingsite", stack.enter_context(kingsite()), client())
         redis = stack.enter_context(contextlib.closing(Redis()))
         daphne = [sys.executable, "-m", "daphne", "-v0", "--ping-interval", "3600"]
         textbook = serve(*daphne, "bench.peers.textbook:application", "-p", REDIS_URL=redis.url)
-        stages = [ours, Peer("textbook Channels", textbook, client(), ours.state)]
+        contenders = [ours, Peer("textbook Channels", textbook, client(), ours.state)]
         try:
             node = str(find("node", package="nodejs npm"))
         except MissingProgram as error:
             print(f"Without the Node peers: {error}")
         else:
-            stages += [
+            contenders += [
                 Peer("Node ws", serve(node, "bench/peers/ws.js"), client(), ours.state),
                 SocketIo("Socket.IO", serve(node, "bench/peers/socketio.js"), client(), ours.state),
             ]
         print(f"A state is {len(ours.state)} bytes.")
-        yield stages
+        yield contenders
 
 
-def _measure(stages: list[Stage], size: int) -> dict[str, tuple[float, float, float]]:
+def _measure(contenders: list[Contender], size: int) -> dict[str, tuple[float, float, float]]:
     """For each server: milliseconds to the last spectator, µs per delivery, KB per spectator."""
-    memory = {stage.name: stage.grow_to(size) / 1000 for stage in stages}
+    memory = {contender.name: contender.grow_to(size) / 1000 for contender in contenders}
     for _ in range(_ROUNDS):
-        for stage in stages:
-            slow = size > 1000 or (size > 1 and stage.name.startswith("textbook"))
-            stage.play(_MOVES_PER_ROUND // 10 if slow else _MOVES_PER_ROUND)
-    figures = {s.name: (median(s.times) * 1e3, median(s.cpu) * 1e6, memory[s.name]) for s in stages}
+        for contender in contenders:
+            slow = size > 1000 or (size > 1 and contender.name.startswith("textbook"))
+            contender.play(_MOVES_PER_ROUND // 10 if slow else _MOVES_PER_ROUND)
+    figures = {
+        s.name: (median(s.times) * 1e3, median(s.cpu) * 1e6, memory[s.name]) for s in contenders
+    }
     header = ["ms to the last", "server µs per delivery", "KB each", "client µs per delivery"]
     report.table(
         [f"{size:,} watching", *header],
@@ -167,7 +169,7 @@ def _measure(stages: list[Stage], size: int) -> dict[str, tuple[float, float, fl
                 memory[s.name] if size > 1 else "",
                 median(s.client_cpu) * 1e6,
             ]
-            for s in stages
+            for s in contenders
         ],
     )
     return figures
@@ -180,18 +182,18 @@ def _against_ws() -> float:
         site = stack.enter_context(kingsite())
         node = stack.enter_context(contextlib.closing(Server(command)))
         clients = [stack.enter_context(contextlib.closing(Client())) for _ in range(2)]
-        ours = Ours("Kingsite", site, clients[0])
+        ours = Kingsite("Kingsite", site, clients[0])
         figures = _measure([ours, Peer("Node ws", node, clients[1], ours.state)], 1000)
     return figures["Kingsite"][1] / figures["Node ws"][1]
 
 
 def run() -> None:
-    with _stages() as stages:
-        _measure(stages, 1)
-        thousand = _measure(stages, 1000)
-        for stage in stages[1:]:
-            stage.client.drop(stage.crowd)
-        _, crowd_cpu, crowd_memory = _measure(stages[:1], 10_000)["Kingsite"]
+    with _contenders() as contenders:
+        _measure(contenders, 1)
+        thousand = _measure(contenders, 1000)
+        for contender in contenders[1:]:
+            contender.client.drop(contender.crowd)
+        _, crowd_cpu, crowd_memory = _measure(contenders[:1], 10_000)["Kingsite"]
     wait, cpu, memory = thousand.pop("Kingsite")
     report.target(
         "times faster than the textbook", thousand.pop("textbook Channels")[0] / wait, at_least=20

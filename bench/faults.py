@@ -23,7 +23,7 @@ _COLUMNS = ["memory, MB", "open files", "threads", "PostgreSQL connections", "Re
 
 
 def run() -> None:
-    # In a process of its own, as the drill needs Django with the tests' settings.
+    # The drill gets a process of its own, as it needs Django with the tests' settings.
     env = os.environ | {"DJANGO_SETTINGS_MODULE": "tests.settings"}
     subprocess.run([sys.executable, "-m", __name__], env=env, check=True)
 
@@ -65,7 +65,7 @@ def _drill() -> None:
 
 
 def _sample(stage: Any) -> list[float]:
-    """Of the worker that is never killed, and of the two servers."""
+    """Measures the worker that is never killed, PostgreSQL and Redis."""
     worker = stage.survivor
     [(postgres,)] = stage.sql("SELECT count(*) FROM pg_stat_activity WHERE datname IS NOT NULL")
     with redis.from_url(stage.redis.url) as client:

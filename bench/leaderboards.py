@@ -1,4 +1,4 @@
-"""Tables and profiles on 1,000,000 results, beside the same on 1,000, as the last-ranked player."""
+"""Leaderboards and profiles with 1,000 and with 1,000,000 results, as the last-ranked player."""
 
 import contextlib
 import time

@@ -36,7 +36,7 @@ def run() -> None:
     rounds: dict[int, list[list[float]]] = {0: [], _SOCKETS: []}
     with kingsite() as server, contextlib.closing(Client()) as client:
         movers = players.movers(client, server, _GAMES, players.endless_actions)
-        # This gets each game past its one result, which is work of another kind.
+        # Get each game past its result first, as storing a result is not what is measured here.
         for _ in range(2):
             players.paced(client, movers, every=1)
         for _ in range(_ROUNDS):

@@ -113,13 +113,13 @@ def _play(page: Page) -> Page:
             page.wait_for_timeout(_PACE_MS)  # Any sooner, it would be a double tap.
         page.touchscreen.tap(*centres[last := cell])
         page.wait_for_timeout(_PACE_MS)
-    # Asked only now: the question runs in the slowed page, where a tap would wait behind it.
+    # Ask only now, because this runs in the slowed page and would delay a tap.
     page.wait_for_selector(f'[data-version="{len(WON["steps"])}"]:not(.is-waiting)')
     return page
 
 
 def _work(browser: Browser, page: Page) -> list[float]:
-    """The main thread's CPU time from each tap to its frame, which a busy machine bends less."""
+    """The main thread's CPU time from each tap to its frame. A busy machine affects it little."""
     browser.start_tracing(categories=["devtools.timeline", "disabled-by-default-devtools.timeline"])
     _play(page)
     events = [
@@ -137,7 +137,7 @@ def _work(browser: Browser, page: Page) -> list[float]:
 
 
 def _tap_nothing(page: Page) -> list[float]:
-    """What the browser and this machine take by themselves."""
+    """Measures a tap that does nothing, as the baseline for this browser and machine."""
     for _ in range(40):
         page.touchscreen.tap(4, 300)
         page.wait_for_timeout(_PACE_MS)

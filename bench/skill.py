@@ -1,6 +1,6 @@
-"""Whether a cheat gains skill, and how many games order two players.
+"""Whether cheating raises the skill figure, and how many games it takes to rank two players.
 
-Each simulated player plays every deal once. A cheat is the same game, cut short by a rule.
+Each simulated player plays every deal once. A cheat plays the same game, but quits by some rule.
 """
 
 import random
@@ -60,7 +60,7 @@ class _Turn(NamedTuple):
         return stakes([self.move])[0]
 
 
-#: Whether to stop instead of making the last of these moves. None knows how that will turn out.
+#: Each cheat decides whether to quit before the last of these moves, without knowing its outcome.
 _CHEATS: dict[str, Callable[[Sequence[_Turn]], bool]] = {
     "quits after a bad start": lambda t: len(t) > 12 and t[-1].move.before < 0.05,
     "quits after a mistake": lambda t: len(t) > 1 and t[-2].move.grade is not None,
@@ -98,7 +98,7 @@ def _games(name: str, seed: str) -> dict[str, Findings]:
 
 
 def _skills(games: list[Findings], charge: float = skill.STOPPING) -> list[float]:
-    """Of each run of 50 games."""
+    """The skill figure of each run of 50 games."""
     starts = range(0, len(games), skill.GAMES)
     return [skill.skill(games[start:], stopping=charge) for start in starts]
 
@@ -144,7 +144,7 @@ def _report(played: dict[str, dict[str, list[Findings]]]) -> None:
         return [_gain(_skills(played[name][cheat], charge), skills[name]) for name in played]
 
     def best_gain(charge: float, cheat: str) -> str:
-        """Among the players whose games it changes at all."""
+        """The largest gain among the players whose games this cheat changes at all."""
         return "{:+.2f} ± {:.2f}".format(*max(filter(any, gains(charge, cheat)), default=(0, 0)))
 
     def flagged(games: list[Findings]) -> str:

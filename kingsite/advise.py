@@ -33,12 +33,12 @@ def main() -> None:
     except KeyboardInterrupt:
         sys.exit(130)
     except BrokenPipeError:
-        # The reader has left. Without a stream, Python does not try to flush one on its way out.
+        # The reader has left. Removing the stream keeps Python from flushing it at exit.
         sys.stdout = None
 
 
 def _lines(source: io.BufferedReader) -> Iterator[str]:
-    """Of a line past the limit, only enough to tell that it is."""
+    """Cuts an overlong line just past the limit, and skips the rest of it."""
     is_utf16 = source.peek(2)[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
     text = io.TextIOWrapper(source, "utf-16" if is_utf16 else "utf-8", errors="replace")
     while line := (rest := text.readline(LONGEST_LINE + 1)):

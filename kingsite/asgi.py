@@ -17,7 +17,7 @@ from kingsite import background  # noqa: E402
 from kingsite.queueing import queued  # noqa: E402
 from kingsite.server import startup  # noqa: E402
 
-startup.prepare_elsewhere()
+startup.prepare_under_other_server()
 _router = ProtocolTypeRouter({"http": queued(ASGIHandler()), "websocket": URLRouter(routes)})
 
 

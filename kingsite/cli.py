@@ -28,7 +28,7 @@ def main() -> None:
         sys.exit(f"kingsite: {error}")
     if sys.argv[1:2] not in (["serve"], ["runserver"]):
         connection_created.connect(_refuse_newer_database)
-        # So that a command that is stopped removes its temporary files.
+        # With this, a command that is stopped still removes its temporary files.
         signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     try:
         return execute_from_command_line(sys.argv)
@@ -37,7 +37,7 @@ def main() -> None:
 
 
 def _refuse_newer_database(*, connection: Any, **signal: Any) -> None:
-    """Whichever command opens the database, Django's own too. The servers check for themselves."""
+    """This covers every command, Django's own too. The servers check for themselves."""
     if connection is connections["default"]:
         try:
             versions.refuse_newer()

@@ -1,4 +1,4 @@
-"""Files with secrets in them, and what a killed process leaves of those."""
+"""Writes files that hold secrets, and removes what a killed process leaves behind."""
 
 import contextlib
 import fcntl
@@ -17,7 +17,7 @@ _RANDOM = "[a-z0-9_]" * 8
 
 @contextlib.contextmanager
 def private_file(path: Path, *, replace: bool = False) -> Iterator[IO[bytes]]:
-    """Appears whole or not at all, readable by its owner only. May raise `FileExistsError`."""
+    """The file appears whole or not at all, for its owner only. May raise `FileExistsError`."""
     with _locked(path.parent, fcntl.LOCK_SH) as folder:
         descriptor, name = tempfile.mkstemp(dir=path.parent, prefix=_DRAFT)
         draft = Path(name)
@@ -28,7 +28,7 @@ def private_file(path: Path, *, replace: bool = False) -> Iterator[IO[bytes]]:
                 os.fsync(descriptor)
             if replace or not _link(draft, path):
                 draft.replace(path)
-            # So that its name survives a power cut too. Some network drives cannot do that.
+            # Sync the folder, so that the name survives a power cut. Some network drives cannot.
             with contextlib.suppress(OSError):
                 os.fsync(folder)
         finally:
@@ -48,7 +48,7 @@ def scratch_folder(parent: Path) -> Iterator[str]:
 def remove_leftovers(folder: Path, *, scratch: bool = False) -> None:
     """Removes the drafts of killed processes, and with `scratch` their scratch folders too.
 
-    It does nothing while a living process has either in `folder`, as that one holds a lock.
+    It does nothing while a running process is using either kind in `folder`.
     """
     with contextlib.suppress(OSError), _locked(folder, fcntl.LOCK_EX | fcntl.LOCK_NB):
         for draft in folder.glob(_DRAFT + _RANDOM):

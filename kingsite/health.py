@@ -16,7 +16,7 @@ from game.runtime.outages import is_outage
 @require_safe
 @never_cache
 def healthz(request: HttpRequest) -> JsonResponse:
-    """503 only without the database: without Redis, play goes on."""
+    """Answers 503 only if the database is away, because play goes on without Redis."""
     parts = {"database": _database(), "redis": _redis()}
     if parts["database"] == "away":
         return JsonResponse({"status": "down", **parts}, status=503)

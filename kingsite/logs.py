@@ -1,4 +1,4 @@
-"""Keeping the log quiet, and free of secrets whatever an exception happens to quote."""
+"""Keeps secrets and repeated outages out of the log."""
 
 import logging
 import re
@@ -29,7 +29,7 @@ class Formatter(logging.Formatter):
         return _SECRETS.sub("[hidden]", super().format(record))
 
 
-def is_news(record: logging.LogRecord) -> bool:
-    """An outage is reported once, and not with each request or hook that it fails."""
+def is_not_outage(record: logging.LogRecord) -> bool:
+    """An outage is logged once elsewhere, and not for each request that it fails."""
     error = record.exc_info[1] if record.exc_info else None
     return getattr(record, "status_code", None) != 503 and not is_outage(error)

@@ -1,4 +1,4 @@
-"""What is stored for the host, and is no part of the game."""
+"""The models for hosting: the daily backup and the mail queue."""
 
 from typing import Any
 
@@ -58,4 +58,4 @@ class Mail(Email):
         return bool(self.status == STATUS.failed)
 
     def full_clean(self, *args: Any, **options: Any) -> None:
-        """`save` calls this. A bad address is to fail where the host sees it, not in a request."""
+        """Skips validation, so that a bad address fails in the queue, where the host sees it."""

@@ -1,4 +1,8 @@
-"""The client's real address behind a trusted proxy, for Django, allauth and the sockets alike."""
+"""Finds the client's address behind trusted proxies, for HTTP requests and sockets alike.
+
+Daphne's own option believes whatever the client writes into the header, so anyone could escape the
+rate limits (`test_proxy.py`).
+"""
 
 from ipaddress import IPv4Address, IPv6Address, ip_address
 from typing import Any

@@ -12,7 +12,7 @@ from asgiref.sync import ThreadSensitiveContext
 from django.core.handlers.asgi import ASGIHandler, ASGIRequest
 
 from game.runtime import request_queue
-from game.web.errors import overrun
+from game.web.errors import overload_response
 
 #: Moves wait behind no page, and a busy site must not look dead to a health check.
 _URGENT = re.compile(r"/api/v1/games/[^/]+/actions|/healthz")
@@ -30,8 +30,8 @@ def queued(django: ASGIHandler) -> Any:
     async def application(scope: Any, receive: Any, send: Any) -> None:
         is_urgent = _URGENT.fullmatch(scope["path"])
         # Static files are never refused, as a page that has been served needs them.
-        if request_queue.is_overrun() and not (is_urgent or "/static/" in scope["path"]):
-            await django.send_response(overrun(ASGIRequest(scope, io.BytesIO())), send)
+        if request_queue.is_overloaded() and not (is_urgent or "/static/" in scope["path"]):
+            await django.send_response(overload_response(ASGIRequest(scope, io.BytesIO())), send)
             return
         async with contextlib.nullcontext() if is_urgent else request_queue.turn():
             # Daphne cancels a slow request whose client has left. Django must still finish it,

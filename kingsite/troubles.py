@@ -1,4 +1,4 @@
-"""What has gone wrong in the background, in sentences for the admin's first page and `doctor`."""
+"""Describes failed backups and mails, for the admin's first page and `kingsite doctor`."""
 
 from datetime import timedelta
 
@@ -19,7 +19,7 @@ def backup_trouble() -> str:
 
 @register.simple_tag
 def mail_trouble() -> str:
-    """Tells of mail that has been tried in vain within the last three days."""
+    """Describes the mail that has failed to send within the last three days."""
     unsent = Mail.objects.filter(failed_at__gt=timezone.now() - timedelta(days=3))
     if (newest := unsent.order_by("failed_at").last()) is None:
         return ""

@@ -1,4 +1,4 @@
-"""The people of a busy day, each kind at its own steady pace."""
+"""Simulated players and visitors. Each kind acts at its own steady pace."""
 
 import json
 import random
@@ -95,7 +95,7 @@ def _accounts(number: int) -> list[str]:
 
 
 class Visitors:
-    """Those who ask over HTTP. Every second one is logged in."""
+    """Visitors who use HTTP. Half of them are logged in."""
 
     def __init__(self, client: Client, server: Server) -> None:
         self._client, self._port = client, server.port

@@ -1,7 +1,7 @@
-"""A site's worth of results, written by SQL: the services would take an hour over a million.
+"""Fills a site with results by SQL, because the services would take an hour for a million.
 
-It is the worst case for a rank. Everything happened today, and every player is on today's daily
-table and on the table of deal 42.
+This is the worst case for finding a rank. Everything happened today, and every player is on the
+leaderboards of today's daily deal and of deal 42.
 """
 
 from datetime import timedelta
@@ -18,18 +18,18 @@ GAMES_EACH = 20
 
 
 def fill(players: int) -> str:
-    """Returns the cookie of `p0`, who is last on every table."""
+    """Returns the cookie of `p0`, who is last on every leaderboard."""
     now = timezone.now()
     Daily.objects.all().delete()
     today = Daily.objects.create(day=now.date(), seed="d" * 32, closes_at=now + timedelta(days=2))
     with transaction.atomic():
         _add_players(players)
         _add_games(players, today)
-        _add_tables()
+        _add_leaderboards()
         _add_skills()
     with connection.cursor() as cursor:
         is_sqlite = connection.vendor == "sqlite"
-        # What each database does by itself in time.
+        # Each database would do this by itself after a while.
         cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)" if is_sqlite else "VACUUM ANALYZE")
     browser = Client()
     browser.force_login(Player.objects.get(username="p0"))
@@ -93,7 +93,7 @@ def _add_games(players: int, today: Daily) -> None:
     )
 
 
-def _add_tables() -> None:
+def _add_leaderboards() -> None:
     copied = ("player_id", "kind", "seed", "bot", "score", "time_ms", "finished_at")
     _insert(Entry(), "FROM game_game", game_id="id", day="daily_id", **{c: c for c in copied})
     wins, millionths = "SUM(score / 52)", "SUM(score) * 1000000 / COUNT(*)"

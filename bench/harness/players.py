@@ -27,7 +27,7 @@ class Seat(NamedTuple):
     cookie: str
 
     def headers(self) -> dict[str, str]:
-        """With which its player can post."""
+        """The headers that this player needs for a POST."""
         csrf = secrets.token_hex(16)
         return {"Cookie": f"{self.cookie}; csrftoken={csrf}", "X-CSRFToken": csrf}
 
@@ -71,7 +71,7 @@ def finished_games(games_wanted: int) -> list[str]:
     from game.models import Game
 
     browser, games = Browser(headers={"Host": "localhost"}), []
-    # They are guests' games, or the advisor would have idle work to spoil the idle figure.
+    # These are guests' games, because the advisor would review an account's in the background.
     for number in range(games_wanted):
         with transaction.atomic(), override_settings(KINGSITE_RATE_LIMITS=False):
             wish = {"seed": str(number)}
@@ -114,7 +114,7 @@ def winning_actions() -> Iterator[bytes]:
 
 
 def endless_actions() -> Iterator[bytes]:
-    """Into the middle game, and then one move taken back and made again."""
+    """Plays into the middle game, and then undoes and repeats one move for ever."""
     middle = 30
     for version in count():
         step = WON["steps"][min(version, middle)]
@@ -124,7 +124,7 @@ def endless_actions() -> Iterator[bytes]:
 
 
 def marker(version: int) -> bytes:
-    """What only the state of this version holds."""
+    """Bytes that occur only in the state of this version."""
     return b'"version":%d,' % version
 
 
@@ -198,7 +198,7 @@ def flat_out(client: Client, movers: list[Mover], moves: int) -> float:
 
 
 def skip_analyses(server: Server) -> None:
-    """Or the server would analyse the games that have ended, and slow what is measured next."""
+    """Keeps the server from analysing finished games, which would slow the next measurement."""
     server.call(_skip_analyses)
 
 

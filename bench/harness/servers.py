@@ -121,7 +121,7 @@ def kingsite(
 
 
 def _wait_for_fair_deals() -> None:
-    """A new site spends its first seconds on finding them."""
+    """A new site spends its first seconds on finding fair deals."""
     from game.play.seeds import seeds_missing
 
     wait_for(lambda: not seeds_missing(), seconds=600)

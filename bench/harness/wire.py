@@ -1,4 +1,4 @@
-"""A client that is lighter than any server that it measures: one thread, no library."""
+"""A minimal client on one thread, so that it costs less than the servers that it measures."""
 
 import selectors
 import socket
@@ -85,7 +85,7 @@ class Fetch:
         self.socket.sendall(f"{method} {path} HTTP/1.1\r\n{lines}\r\n{body or ''}".encode())
 
     def read(self) -> bool:
-        """Whether that was the end."""
+        """Returns whether the answer is complete."""
         self.answer += (chunk := self.socket.recv(65536))
         if not chunk:
             self.status = int(self.answer[9:12] or 599)

@@ -1,4 +1,4 @@
-"""The advisor's process. It ends when its input does, and so with its parent, however that ends."""
+"""The advisor's process. It ends when its input closes, so it never outlives its parent."""
 
 import contextlib
 import os
@@ -14,7 +14,7 @@ _NICENESS = 10
 def main() -> None:
     # Ctrl+C reaches the whole process group, and the parent may still want an answer.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    # At full priority, so that a replacement is soon ready on a busy machine.
+    # Import before lowering the priority, so that the process starts quickly on a busy machine.
     import_module("game.advisor.jobs")
     if hasattr(os, "nice"):
         os.nice(_NICENESS)
@@ -27,7 +27,7 @@ def main() -> None:
                 answer = False, traceback.format_exc()
             pickle.dump(answer, sys.stdout.buffer)
             sys.stdout.buffer.flush()
-    # On its usual way out, Python would flush the broken pipe again, and complain.
+    # A normal exit would flush the broken pipe again and print an error.
     os._exit(0)
 
 

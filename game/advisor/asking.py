@@ -1,4 +1,4 @@
-"""Asking the advisor, from a thread or from the event loop."""
+"""Asks the advisor, from a thread or from the event loop."""
 
 import asyncio
 from collections.abc import Callable
@@ -15,7 +15,7 @@ from game.runtime.request_queue import end_turn_early
 _T = TypeVar("_T")
 _Args = TypeVarTuple("_Args")
 
-#: Seconds for which someone who wants to play on is kept waiting.
+#: A player who needs the answer to play on waits for this many seconds at most.
 _LONGEST_WAIT = 8.0
 
 _queue = JobQueue()
@@ -36,5 +36,5 @@ def ask(priority: Priority, job: Callable[[*_Args], _T], *arguments: *_Args) -> 
 
 
 async def ask_async(priority: Priority, job: Callable[[*_Args], _T], *arguments: *_Args) -> _T:
-    """Raises `Busy` or `AdvisorFailed`: there is nobody to refuse."""
+    """For background work. It raises `Busy` or `AdvisorFailed` instead of a refusal."""
     return await asyncio.wrap_future(_queue.submit(priority, job, *arguments))

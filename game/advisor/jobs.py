@@ -1,4 +1,4 @@
-"""What the advisor is asked. Questions are small, so that the asking process does little."""
+"""The functions that run in the advisor's process. Their arguments are small and cheap to send."""
 
 from itertools import count
 from typing import TypeAlias
@@ -25,7 +25,7 @@ def hint(view: View) -> Hint:
     return move.cells, why(view, move)
 
 
-def sure_hint(position: Position) -> Hint:
+def hint_knowing_the_stock(position: Position) -> Hint:
     move, reason = coach.hint(position)
     return move.cells, reason
 
@@ -35,7 +35,7 @@ def moves_too_many(seed: str, rules: Rules, line: tuple[Move, ...]) -> int:
 
 
 def first_won(seeds: tuple[str, ...], beginner: Rules | None) -> str | None:
-    """By a beginner under these rules, or else by the advisor."""
+    """The first seed that a beginner wins under these rules, or without rules the advisor."""
     won = (seed for seed in seeds if (is_gentle(seed, beginner) if beginner else is_fair(seed)))
     return next(won, None)
 

@@ -13,13 +13,13 @@ from typing import Any
 import psutil
 
 #: Seconds after which a job counts as hung. The longest take a fraction of one.
-PATIENCE = 20.0
-#: Seconds in which a process that has a job must use some CPU time, or it counts as frozen.
+JOB_TIMEOUT = 20.0
+#: A process that has a job and uses no CPU time for this many seconds counts as frozen.
 _FROZEN_AFTER = 1.5
 
 
 class AdvisorFailed(Exception):
-    """A job raised an error, or the process died over it twice."""
+    """A job raised an error, or the process died twice while running it."""
 
 
 class Process:
@@ -64,14 +64,16 @@ class Process:
 
     def _watch(self, child: psutil.Popen) -> None:
         """Kills a process that is frozen or hung, which ends the wait for its answer."""
-        used, moved_at = None, 0.0
+        used, worked_at = None, 0.0
         with contextlib.suppress(psutil.Error):
             while self._child is child:
                 time.sleep(_FROZEN_AFTER / 6)
                 now, began, before, used = time.monotonic(), self._began, used, child.cpu_times()
                 if used != before or began is None:
-                    moved_at = now
-                if began and (now - max(began, moved_at) > _FROZEN_AFTER or now - began > PATIENCE):
+                    worked_at = now
+                if began and (
+                    now - max(began, worked_at) > _FROZEN_AFTER or now - began > JOB_TIMEOUT
+                ):
                     child.kill()
 
 

@@ -16,19 +16,19 @@ logger = logging.getLogger(__name__)
 
 
 class Busy(Exception):
-    """As many jobs are waiting at that priority as may."""
+    """The queue for that priority is full."""
 
 
 class Priority(Enum):
-    """In the order in which they are served: how many jobs may wait, and answers are kept."""
+    """Highest first. Each value says how many jobs may wait, and how many answers are cached."""
 
-    #: Someone cannot play on without it: a hint, a fair seed when none is in stock.
+    #: A player is waiting to play on, as for a hint or a fair deal.
     PLAY = (64, 0)
     #: Spectators' odds.
     WATCH = (64, 1024)
     #: Analyses and solutions.
     STUDY = (32, 256)
-    #: What nobody is waiting for.
+    #: Work that nobody is waiting for.
     BACKGROUND = (4, 0)
 
     def __init__(self, waiting: int, kept: int) -> None:
@@ -55,7 +55,7 @@ class JobQueue:
     def submit(
         self, priority: Priority, function: Callable[[*_Arguments], _T], *arguments: *_Arguments
     ) -> Future[_T]:
-        """Has the process call a pure function with hashable arguments. Raises `Busy` at once."""
+        """Queues a call of a pure function with hashable arguments, or raises `Busy`."""
         job, kept = _Job(function, arguments), self._kept[priority]
         with self._changed:
             known = kept.get(job)
@@ -65,7 +65,7 @@ class JobQueue:
             if len(self._waiting[priority]) >= priority.waiting:
                 raise Busy
             future = kept[job] = Future()
-            # Others may share it, so nobody who gives up can cancel it.
+            # Several callers may share this future, so none of them may cancel it.
             future.set_running_or_notify_cancel()
             if len(kept) > priority.kept:
                 kept.popitem(last=False)

@@ -1,4 +1,4 @@
-"""A socket as the hub sees it: something to write to that never makes the writer wait."""
+"""An outlet is the sending side of a socket. Writing to it never blocks."""
 
 import asyncio
 import contextlib
@@ -11,8 +11,8 @@ from game.runtime.metrics import DROPPED_READERS
 
 #: The key under which a server may put a faster `Outlet` into a socket's scope.
 SCOPE_KEY = "kingsite.outlet"
-#: Seconds after which a socket that takes nothing is dropped.
-PATIENCE = 30.0
+#: A socket that reads nothing for this many seconds is dropped.
+SEND_TIMEOUT = 30.0
 
 
 class Message:
@@ -26,7 +26,7 @@ class Message:
     def __init__(self, slot: str, text: str) -> None:
         self.slot = slot
         self.text = text
-        #: For an outlet to keep the bytes that it wrote, so that the next one can reuse them.
+        #: The WebSocket frame. The first outlet builds it, and the others reuse it.
         self.frame = b""
 
     @classmethod
@@ -35,7 +35,7 @@ class Message:
 
 
 class Outlet:
-    """A server gives all its sockets the same kind."""
+    """All sockets of one server have the same kind of outlet."""
 
     __slots__ = ()
 
@@ -83,11 +83,11 @@ class AsgiOutlet(Outlet):
     async def _write(self) -> None:
         try:
             while self._waiting:
-                async with asyncio.timeout(PATIENCE):
+                async with asyncio.timeout(SEND_TIMEOUT):
                     text = self._waiting.popleft().text
                     await self._send({"type": "websocket.send", "text": text})
         except Exception as error:
-            # A stalled or closed socket. Servers do not agree on what they raise for one.
+            # The socket is stalled or closed. Each ASGI server raises a different error for that.
             DROPPED_READERS.inc(isinstance(error, TimeoutError))
             self._waiting.clear()
             self._close_code = 4408

@@ -1,7 +1,7 @@
-"""Events between processes, through the channel layer: one channel each, one group per topic.
+"""Passes events between processes through the channel layer, with one group for each topic.
 
-Most games are followed in one process only, and their states need not leave it. So a relay calls
-out when it joins a topic, and whoever else is there answers.
+Most games are followed in one process only, and their states need not leave it. To find out, a
+relay announces itself when it joins a topic, and any other relay that follows the topic replies.
 """
 
 import asyncio
@@ -16,10 +16,10 @@ from game.core.schemas import Tagged
 logger = logging.getLogger(__name__)
 
 _MOST_WAITING = 10_000
-_HEARTBEAT = 2.0
-_SILENCE = 3 * _HEARTBEAT
+_HEARTBEAT_INTERVAL = 2.0
+_TIMEOUT = 3 * _HEARTBEAT_INTERVAL
 _RETRY_AFTER = 1.0
-#: The address of what relays say to each other. No room has it.
+#: The topic of the relays' own announcements. No room uses it.
 _RELAY = "relay"
 
 
@@ -30,9 +30,9 @@ def _stop_if_cancelled() -> None:
 
 
 class Relay:
-    """Nobody waits for it, and while Redis is away it drops what it is given.
+    """It never blocks its caller, and drops events while Redis is away.
 
-    `on_gap` names a topic whose events all arrive from now on, though earlier ones may be missing.
+    It calls `on_gap` with a topic whose earlier events may have been missed.
     """
 
     def __init__(
@@ -50,7 +50,7 @@ class Relay:
         self._channel = ""
         self._jobs: asyncio.Queue[Callable[[], Awaitable[None]]] | None = None
         self._lost = False
-        #: Those of `topics` that another process has followed too.
+        #: The topics that another process follows too, or has followed.
         self._shared: set[str] = set()
 
     def post(self, topic: str, event: Tagged) -> None:
@@ -61,7 +61,7 @@ class Relay:
         return topic in self._topics and topic not in self._shared
 
     def share(self, topics: Iterable[str]) -> None:
-        """Takes word from elsewhere that others follow `topics`: a call can be lost."""
+        """Notes that other processes follow `topics`, in case their announcement was lost."""
         self._shared.update(topic for topic in topics if topic in self._topics)
 
     def join(self, topic: str) -> None:
@@ -83,11 +83,11 @@ class Relay:
                 self._lost = True
             self._jobs = None
             with contextlib.suppress(Exception):
-                await asyncio.wait_for(self._layer.flush(), _SILENCE)
+                await asyncio.wait_for(self._layer.flush(), _TIMEOUT)
             await asyncio.sleep(_RETRY_AFTER)
 
     async def _connect_and_relay(self) -> None:
-        self._channel = await asyncio.wait_for(self._layer.new_channel(), _SILENCE)
+        self._channel = await asyncio.wait_for(self._layer.new_channel(), _TIMEOUT)
         _stop_if_cancelled()
         self._jobs = asyncio.Queue()
         jobs = self._jobs
@@ -95,7 +95,7 @@ class Relay:
             jobs.put_nowait(partial(self._join, topic))
         async with asyncio.TaskGroup() as tasks:
             tasks.create_task(self._listen())
-            tasks.create_task(self._beat())
+            tasks.create_task(self._send_heartbeats())
             while True:
                 await (await jobs.get())()
                 _stop_if_cancelled()
@@ -110,41 +110,42 @@ class Relay:
 
     async def _join(self, topic: str) -> None:
         await self._layer.group_add(topic, self._channel)
-        await self._call(topic, is_new=True)
+        await self._announce(topic, is_new=True)
         self._on_gap(topic)
 
-    async def _call(self, topic: str, *, is_new: bool) -> None:
+    async def _announce(self, topic: str, *, is_new: bool) -> None:
         call = {"topic": topic, "is_new": is_new}
         await self._layer.group_send(topic, {"from": self._channel, "to": _RELAY, "event": call})
 
-    def _hear_call(self, topic: str, is_new: bool) -> None:
+    def _on_announcement(self, topic: str, is_new: bool) -> None:
         if topic not in self._topics:
             return
         if is_new or topic not in self._shared:
             self._shared.add(topic)
-            self._do(partial(self._call, topic, is_new=False))
+            self._do(partial(self._announce, topic, is_new=False))
         if not is_new:
-            # Until it knew of us, the other side kept its states to itself.
+            # The other relay sent no states before it knew of this one.
             self._on_gap(topic)
 
     async def _listen(self) -> None:
         while True:
-            # The layer reports no broken subscription. Missing heartbeats do.
-            async with asyncio.timeout(_SILENCE):
+            # The layer does not report a broken subscription, so we notice it by missing
+            # heartbeats.
+            async with asyncio.timeout(_TIMEOUT):
                 envelope = await self._layer.receive(self._channel)
             if envelope["from"] == self._channel:
-                # Only this shows that Redis also lets us publish.
+                # Our own heartbeat has come back, so Redis lets us publish too.
                 if self._lost:
                     logger.warning("Redis is back.")
                 self._lost = False
                 continue
             if envelope["to"] == _RELAY:
-                self._hear_call(**envelope["event"])
+                self._on_announcement(**envelope["event"])
             else:
                 self._on_event(envelope["to"], envelope["event"])
 
-    async def _beat(self) -> None:
+    async def _send_heartbeats(self) -> None:
         while True:
             await self._layer.send(self._channel, {"from": self._channel})
             _stop_if_cancelled()
-            await asyncio.sleep(_HEARTBEAT)
+            await asyncio.sleep(_HEARTBEAT_INTERVAL)

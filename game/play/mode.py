@@ -80,7 +80,7 @@ class Mode:
         if game.rules == Rules.CLASSIC:
             return ask(Priority.PLAY, jobs.hint, game.position.view)
         # The advisor knows only the classic rules, so this hint looks at the stock.
-        return ask(Priority.PLAY, jobs.sure_hint, game.position)
+        return ask(Priority.PLAY, jobs.hint_knowing_the_stock, game.position)
 
     def warnings(self, view: View) -> dict[Move, str]:
         """The moves to warn of, each with the face cards that it would leave without a cell."""

@@ -91,7 +91,7 @@ class Relaxed(Mode):
 
     def hint(self, game: Game) -> jobs.Hint:
         """It looks at the stock, and so never leads to a loss."""
-        return ask(Priority.PLAY, jobs.sure_hint, game.position)
+        return ask(Priority.PLAY, jobs.hint_knowing_the_stock, game.position)
 
     def warnings(self, view: View) -> dict[Move, str]:
         return dangers(view)

@@ -1,1 +1,1 @@
-"""What any live site needs: threads, timers, outages, metrics, Redis and rate limits."""
+"""Threads, timers, the request queue, outages, metrics, Redis and rate limits."""

@@ -9,8 +9,8 @@ from django.conf import settings
 from game.runtime import presence
 from game.runtime.metrics import SOCKETS
 
-#: Addresses with fewer sockets on a process are not worth telling the others about.
-_NOTABLE = 10
+#: A process tells the others only about addresses that have at least this many sockets on it.
+_MIN_TO_SHARE = 10
 
 _process = secrets.token_hex(8)
 _here: Counter[str] = Counter()
@@ -30,8 +30,8 @@ def count(address: str, change: int) -> None:
 
 
 async def exchange() -> None:
-    """Call it once a second."""
+    """Shares this process's counts and reads the others'. Call it once a second."""
     global _elsewhere
     if settings.REDIS_URL and settings.KINGSITE_RATE_LIMITS:
-        notable = {address: number for address, number in _here.items() if number >= _NOTABLE}
-        _elsewhere = await asyncio.to_thread(presence.exchange, _process, notable, "addresses")
+        busiest = {address: number for address, number in _here.items() if number >= _MIN_TO_SHARE}
+        _elsewhere = await asyncio.to_thread(presence.exchange, _process, busiest, "addresses")

@@ -1,4 +1,4 @@
-"""One read for many who ask at once, as when a crowd connects."""
+"""Combines many lookups into one query, as when a crowd connects at once."""
 
 import asyncio
 from collections.abc import Callable, Collection, Mapping
@@ -14,7 +14,7 @@ _PAUSE = 0.02
 
 
 class Batched(Generic[_V]):
-    """Looks up a key. The read always begins after the call, so nothing it returns is older."""
+    """Looks up a key. The query always starts after the call, so the answer is never stale."""
 
     def __init__(self, read: Callable[[Collection[str]], Mapping[str, _V]]) -> None:
         self._read = read

@@ -1,7 +1,7 @@
-"""Work that fails because another transaction got in between, and succeeds when it is run again.
+"""Retries work that fails because another transaction got in between.
 
-A row that was just read may have been deleted since, or one that was missing may have been made.
-The second run sees that, and comes to a result or a refusal. An error that stays is a real fault.
+A row that was just read may have been deleted since, or a missing one may have been created. The
+second run sees that, and ends in a result or a refusal.
 """
 
 from collections.abc import Callable

@@ -1,4 +1,4 @@
-"""What to tell a host whose proxy and settings do not fit each other."""
+"""Advice for a host whose proxy and settings do not fit each other."""
 
 import logging
 from functools import cache
@@ -26,5 +26,5 @@ UNTRUSTED = (
 
 @cache
 def warn_once(advice: str) -> None:
-    """Anyone can cause these, so each is one line for the life of a process."""
+    """Any visitor can cause these warnings, so a process logs each of them only once."""
     logger.warning(advice)

@@ -1,4 +1,4 @@
-"""Keeping one damaged game or race from holding up the deadlines of all others."""
+"""Keeps one damaged game or race from holding up the deadlines of all others."""
 
 import itertools
 import logging
@@ -15,13 +15,13 @@ logger = logging.getLogger(__name__)
 
 @contextmanager
 def isolated(subject: str) -> Iterator[None]:
-    """Around one item of the timer's round, outside its transaction. Only an outage gets past."""
+    """Logs any error but an outage, and carries on. Use it outside the item's transaction."""
     try:
         yield
     except Exception as error:
         if is_outage(error):
             raise
-        # What is not found has been removed since the round began.
+        # An item that is not found was deleted after the timer had listed it.
         is_gone = isinstance(error, Refusal) and error.code is Code.NOT_FOUND
         if not (is_gone or (is_conflict(error) and next(_conflicts_of(subject)) < MOST_RUNS)):
             _report(subject)
@@ -29,11 +29,11 @@ def isolated(subject: str) -> Iterator[None]:
 
 @lru_cache(maxsize=1024)
 def _conflicts_of(subject: str) -> Iterator[int]:
-    """Counts them. The next round tries again, so the first few are no news."""
+    """Counts an item's conflicts. The first few are not logged, as the timer tries again."""
     return itertools.count(1)
 
 
 @lru_cache(maxsize=1024)
 def _report(subject: str) -> None:
-    """Cached, as the same item fails again every second."""
+    """Logs only once for each item, as the same one fails again every second."""
     logger.exception("Could not settle %s.", subject)  # noqa: LOG004 - its caller is handling one

@@ -8,7 +8,7 @@ _NEEDED = ("issuer", "authorization_endpoint", "token_endpoint", "jwks_uri")
 
 
 def issuer_at(url: str) -> str:
-    """One spelling for all the ways to write an issuer, or its discovery document's address."""
+    """Normalises an issuer's address, or that of its discovery document."""
     parts = urlsplit(url)
     host = parts.netloc.lower().removesuffix(_DEFAULT_PORTS.get(parts.scheme, ""))
     path = parts.path.partition("/.well-known/")[0].rstrip("/")
@@ -28,7 +28,7 @@ def is_protected(url: str) -> bool:
 
 
 def fault_in(discovery: object) -> str | None:
-    """Why no safe login is possible with a provider that describes itself so."""
+    """Checks a provider's discovery document. Returns why logging in would be unsafe, or None."""
     described = discovery if isinstance(discovery, dict) else {}
     for name in _NEEDED:
         if not isinstance(described.get(name), str):

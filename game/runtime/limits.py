@@ -47,7 +47,7 @@ class Bucket(InMemoryStateStore):
         return not settings.KINGSITE_RATE_LIMITS or _take(self, limit, time.monotonic())
 
 
-class Strangers(str):
+class SharedAddress(str):
     """An address that is counted in place of a player. Many newcomers may share it."""
 
 
@@ -55,7 +55,7 @@ def spend(limit: Limit, key: str) -> None:
     """Takes one from the allowance of `key`, or refuses with `too_fast`."""
     if not settings.KINGSITE_RATE_LIMITS:
         return
-    if isinstance(key, Strangers):
+    if isinstance(key, SharedAddress):
         times = _PLAYERS_PER_ADDRESS
         limit = Limit(limit.name, limit.per_second * times, limit.burst * times)
     key = redis.key(f"limit:{limit.name}:{key}")

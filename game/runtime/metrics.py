@@ -1,4 +1,4 @@
-"""What a process counts for Prometheus. Nothing here is touched once per delivery."""
+"""The metrics that a process keeps for Prometheus."""
 
 import contextlib
 import logging
@@ -37,9 +37,9 @@ def action(via: str) -> Iterator[None]:
 
 
 class ErrorCounter(logging.Handler):
-    """Whatever is logged as an error is counted, so no fault can be in one and not the other."""
+    """Counts every error that is logged, so that the metric and the log always agree."""
 
-    #: It cannot write to the database itself: the error may have broken the transaction.
+    #: A timer stores this count later, because the error may have broken the transaction.
     unstored = 0
 
     def emit(self, record: logging.LogRecord) -> None:

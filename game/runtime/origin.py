@@ -1,4 +1,4 @@
-"""The address at which people reach the site, for links that leave it."""
+"""The site's address, for links in mails and invitations."""
 
 from contextlib import suppress
 
@@ -16,12 +16,12 @@ def site_origin() -> str:
 
 
 def served_at() -> str:
-    """The server's own address, which in a container only that container may be able to reach."""
+    """The address that the server listens on. In a container, others may not reach it."""
     with suppress(FileNotFoundError):
         return str((settings.KINGSITE_DATA / _FILE).read_text()) or _DEFAULT
     return _DEFAULT
 
 
 def record(origin: str) -> None:
-    """Called by the server, so that commands in other processes know its address too."""
+    """The server stores its address, so that commands in other processes know it too."""
     (settings.KINGSITE_DATA / _FILE).write_text(origin)

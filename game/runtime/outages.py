@@ -1,7 +1,4 @@
-"""What counts as the database being away, and the one line that says so.
-
-Any other error of the database, such as a missing column or a deadlock, is a fault of ours.
-"""
+"""Tells an outage of the database from our own faults, such as a missing column or a deadlock."""
 
 import logging
 import math
@@ -16,10 +13,11 @@ _SQLITE_CODES = {
     *(sqlite3.SQLITE_BUSY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_FULL),
     *(sqlite3.SQLITE_IOERR, sqlite3.SQLITE_PROTOCOL, sqlite3.SQLITE_READONLY),
 }
-#: Cut off, out of resources, shut down, two time-outs, a failing disk, and a read-only standby.
+#: These mean: connection lost, out of resources, shut down, lock timeout, idle timeout, disk error
+#: and read-only standby.
 _POSTGRESQL_STATES = ("08", "53", "57", "55P03", "25P03", "58030", "25006")
 
-_QUIET_FOR = 60.0
+_REPORT_INTERVAL = 60.0
 _reported_at = -math.inf
 
 
@@ -34,8 +32,8 @@ def is_outage(error: BaseException | None) -> bool:
 
 
 def report(cause: object) -> None:
-    """At most once a minute, however many are refused."""
+    """Logs an outage, at most once a minute."""
     global _reported_at
-    if time.monotonic() - _reported_at > _QUIET_FOR:
+    if time.monotonic() - _reported_at > _REPORT_INTERVAL:
         _reported_at = time.monotonic()
         logger.warning("The database is not available: %s", str(cause).partition("\n")[0])

@@ -1,4 +1,4 @@
-"""Django's hashers, one hash at a time and at a low priority: each costs as much as 100 moves."""
+"""Django's hashers on one low-priority thread, because a hash costs as much as 100 moves."""
 
 import os
 import sys
@@ -14,30 +14,30 @@ _T = TypeVar("_T")
 _NICENESS = 10
 
 
-def _be_nice() -> None:
-    # Elsewhere, that would hold for the whole process.
+def _lower_priority() -> None:
+    # On other systems, this would lower the priority of the whole process.
     if sys.platform == "linux":
         os.nice(_NICENESS)
 
 
-_thread = ThreadPoolExecutor(1, "passwords", _be_nice)
+_thread = ThreadPoolExecutor(1, "passwords", _lower_priority)
 
 
-def _apart(work: Callable[..., _T], *arguments: Any) -> _T:
+def _on_hashing_thread(work: Callable[..., _T], *arguments: Any) -> _T:
     end_turn_early()
     return _thread.submit(work, *arguments).result()
 
 
 class Argon2(hashers.Argon2PasswordHasher):
     def encode(self, password: str, salt: str) -> str:
-        return _apart(super().encode, password, salt)
+        return _on_hashing_thread(super().encode, password, salt)
 
     def verify(self, password: str, encoded: str) -> bool:
-        return _apart(super().verify, password, encoded)
+        return _on_hashing_thread(super().verify, password, encoded)
 
 
 class PBKDF2(hashers.PBKDF2PasswordHasher):
-    """For passwords that have not been used since version 0.1.0."""
+    """Checks the stored passwords of accounts that have not logged in since version 0.1.0."""
 
     def encode(self, password: str, salt: str, iterations: int | None = None) -> str:
-        return _apart(super().encode, password, salt, iterations)
+        return _on_hashing_thread(super().encode, password, salt, iterations)

@@ -1,4 +1,4 @@
-"""Counts of sockets across processes. A record expires by itself, as a process can be killed."""
+"""Shares counts of sockets between processes. The counts of a killed process expire."""
 
 import json
 from collections import Counter

@@ -27,7 +27,7 @@ _arrivals: deque[float] = deque()
 _end_turn: ContextVar[Callable[[], None]] = ContextVar("end_turn", default=lambda: None)
 
 
-def is_overrun() -> bool:
+def is_overloaded() -> bool:
     return bool(_arrivals) and time.monotonic() - _arrivals[0] > _LONGEST_WAIT
 
 

@@ -1,6 +1,6 @@
-"""Database work for the event loop, on threads that keep their connections.
+"""Runs database work for the event loop, on threads that keep their connections.
 
-Moves have threads of their own, so that no slow read and no crowd of arrivals delays them.
+Moves have threads of their own, so that neither a slow query nor a connecting crowd delays them.
 """
 
 import asyncio
@@ -21,7 +21,7 @@ from game.runtime.outages import is_outage, report
 _T = TypeVar("_T")
 _Outcome: TypeAlias = tuple[Any, Exception | None]
 
-#: After this many checks without progress, work that is still waiting is refused.
+#: Queued work is refused after this many checks in which no thread has taken any.
 _STALLED_AFTER = 4
 _POLL_INTERVAL = 0.001
 
@@ -33,7 +33,7 @@ class _Job(NamedTuple):
 
 
 class _Pool:
-    """A queue and its threads. They are daemons: a query that hangs must not hold up a stop."""
+    """A queue and its threads. They are daemons, so a query that hangs cannot block a shutdown."""
 
     def __init__(self, name: str, size: int, *, batch: int = 1) -> None:
         self._jobs: SimpleQueue[_Job] = SimpleQueue()
@@ -69,11 +69,11 @@ class _Pool:
                     jobs.append(self._jobs.get_nowait())
             self._stalled_for = 0
             if jobs := [job for job in jobs if not job.answer.cancelled()]:
-                on_loop(jobs[0].answer.get_loop(), partial(_settle_all, jobs, _do(jobs)))
+                on_loop(jobs[0].answer.get_loop(), partial(_deliver_all, jobs, _run_batch(jobs)))
 
 
-# SQLite takes one writer at a time, and makes a second one sleep. So it gets one thread, on which
-# moves that wait together share a commit. On PostgreSQL they would hold each other's locks.
+# SQLite allows one writer at a time, so it gets one thread, and moves that wait together share a
+# commit. On PostgreSQL, a shared transaction would make moves wait for each other's locks.
 _size, _batch = (1, 16) if connection.vendor == "sqlite" else (3, 1)
 _moves = _Pool("moves", _size, batch=_batch)
 _hints = _Pool("hints", 2)
@@ -88,17 +88,17 @@ def for_move(work: Callable[[], _T], language: str) -> asyncio.Future[_T]:
 
 
 def for_hint(work: Callable[[], _T], language: str) -> asyncio.Future[_T]:
-    """These threads wait for the advisor, so that no others have to."""
+    """Hints have threads of their own, because they wait for the advisor."""
     return _hints.submit(work, language)
 
 
 def for_heartbeat(work: Callable[[], _T]) -> asyncio.Future[_T]:
-    """It waits for no slow work, so a busy site never looks like one that is down."""
+    """The heartbeat waits behind no slow work, or a busy site would look like one that is down."""
     return _heartbeat.submit(work, "en")
 
 
 def for_mail(work: Callable[[], _T]) -> asyncio.Future[_T]:
-    """This thread waits for the mail server."""
+    """Mail has a thread of its own, because it waits for the mail server."""
     return _mail.submit(work, "en")
 
 
@@ -125,24 +125,24 @@ async def wait_for_moves(*, at_most: float) -> None:
 
 
 async def refuse_stalled() -> None:
-    """Call it once a second. A database that hangs then costs no more than a short wait."""
+    """Refuses queued work while the database hangs. Call it once a second."""
     _moves.refuse_if_stalled()
     _others.refuse_if_stalled()
 
 
-def _do(jobs: list[_Job]) -> list[_Outcome]:
+def _run_batch(jobs: list[_Job]) -> list[_Outcome]:
     def attempt_all() -> list[_Outcome]:
         with transaction.atomic() if len(jobs) > 1 else contextlib.nullcontext():
             return [_attempt(job) for job in jobs]
 
     try:
-        return _run(attempt_all)
+        return _with_reconnect(attempt_all)
     except Exception as error:
         return [(None, error)] * len(jobs)
 
 
 def _attempt(job: _Job) -> _Outcome:
-    """One job's error is its own, but an outage ends its whole batch."""
+    """An ordinary error fails only this job, but an outage fails its whole batch."""
     translation.activate(job.language)
     try:
         return job.work(), None
@@ -152,7 +152,7 @@ def _attempt(job: _Job) -> _Outcome:
         return None, error
 
 
-def _run(work: Callable[[], _T]) -> _T:
+def _with_reconnect(work: Callable[[], _T]) -> _T:
     kept = connection.connection
     try:
         return work()
@@ -164,15 +164,15 @@ def _run(work: Callable[[], _T]) -> _T:
         if not was_dead:
             report(error)
             raise
-    return _run(work)
+    return _with_reconnect(work)
 
 
-def _settle_all(jobs: list[_Job], outcomes: list[_Outcome]) -> None:
+def _deliver_all(jobs: list[_Job], outcomes: list[_Outcome]) -> None:
     for job, outcome in zip(jobs, outcomes, strict=True):
-        _settle(job, *outcome)
+        _deliver(job, *outcome)
 
 
-def _settle(job: _Job, result: Any, error: Exception | None) -> None:
+def _deliver(job: _Job, result: Any, error: Exception | None) -> None:
     if job.answer.cancelled():
         return
     if error is None:
@@ -185,4 +185,4 @@ def _settle(job: _Job, result: Any, error: Exception | None) -> None:
 
 def _refuse(job: _Job) -> None:
     with translation.override(job.language):
-        _settle(job, None, unavailable())
+        _deliver(job, None, unavailable())

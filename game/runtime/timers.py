@@ -15,12 +15,12 @@ IDLE_PAUSE = 0.1
 
 def start_tasks(*works: Coroutine[Any, Any, None]) -> list[asyncio.Task[None]]:
     """The caller keeps the tasks, as the event loop holds them only weakly."""
-    # A fresh context, or the tasks would keep that of the request that started them.
+    # Without a fresh context, the tasks would keep that of the request that started them.
     return [asyncio.create_task(work, context=contextvars.Context()) for work in works]
 
 
 async def every(seconds: float, work: Callable[[], Awaitable[object]]) -> None:
-    """Runs `work` again and again with a pause between, whatever goes wrong in one round."""
+    """Runs `work` for ever, with a pause between runs. An error does not stop it."""
     while True:
         try:
             await work()

@@ -1,4 +1,4 @@
-"""Running a view again after a conflict with another request. Every view can be asked twice."""
+"""Runs a view again after a conflict with another request. Every view is safe to run twice."""
 
 from collections.abc import Callable
 
@@ -16,7 +16,7 @@ class _RunAgain(HttpResponse):
 
 
 class RunAgainAfterConflict:
-    """Middleware. It comes last, so that only the view is repeated."""
+    """This middleware comes last, so that only the view is repeated."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self._get_response = get_response

@@ -48,7 +48,7 @@ def server_error(request: HttpRequest) -> HttpResponse:
     return defaults.server_error(request)
 
 
-def overrun(request: HttpRequest) -> HttpResponse:
+def overload_response(request: HttpRequest) -> HttpResponse:
     """For a request that is not let in. It reads nothing, and so can run on the event loop."""
     with translation.override(language := translation.get_language_from_request(request)):
         message = _("Very many people are here just now. Try again in a moment.")

@@ -5,7 +5,7 @@ from django.contrib import auth
 from django.contrib.sessions.backends.db import SessionStore
 from django.http import HttpRequest, parse_cookie
 
-#: As much as nginx passes by default.
+#: This is also nginx's default limit.
 _LONGEST = 2**20
 
 
@@ -15,17 +15,17 @@ def is_long_admin_form(path: str, length: int) -> bool:
 
 
 def is_admin(cookies: str) -> bool:
-    """For the server, which must know before it reads the form."""
+    """The server asks this before it reads a long form."""
     request = HttpRequest()
     request.session = SessionStore(parse_cookie(cookies).get(settings.SESSION_COOKIE_NAME))
     return auth.get_user(request).is_staff
 
 
 def accept(request: HttpRequest, length: int) -> bool:
-    """Reads a form that is past the usual limit, if it is an admin's. Says whether it was."""
+    """Reads a form that is over the usual limit if an admin sent it. Returns whether it did."""
     if not (is_long_admin_form(request.path_info, length) and request.user.is_staff):
         return False
-    # Django has one limit for all requests, which it checks only if this is not yet set.
+    # Django has one limit for all requests, and skips it if the body has been read already.
     request._body = request.read(length)
     # The server cuts a form short if it cannot find out who sends it.
     return len(request._body) == length

@@ -1,4 +1,4 @@
-"""What every response gets."""
+"""Small middleware that applies to every response."""
 
 from collections.abc import Callable
 from typing import TypeAlias
@@ -24,7 +24,7 @@ _POLICY = "; ".join(
 def content_security_policy(get_response: _Handler) -> _Handler:
     def middleware(request: HttpRequest) -> HttpResponseBase:
         response = get_response(request)
-        # A browser holds the redirects of a form to this too, and a provider's may lead anywhere.
+        # `form-action` also applies to a form's redirects, and a provider may redirect anywhere.
         leads_out = settings.KINGSITE_OIDC and request.path.startswith(("/accounts/", "/settings/"))
         policy = _POLICY if leads_out else f"{_POLICY}; form-action 'self'"
         response.headers.setdefault("Content-Security-Policy", policy)
@@ -34,7 +34,7 @@ def content_security_policy(get_response: _Handler) -> _Handler:
 
 
 def csrf_cookie_on_every_page(get_response: _Handler) -> _Handler:
-    """So that a script can call the API from any page."""
+    """Lets a script call the API from any page."""
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
         response = get_response(request)
@@ -46,7 +46,7 @@ def csrf_cookie_on_every_page(get_response: _Handler) -> _Handler:
 
 
 def admin_in_english(get_response: _Handler) -> _Handler:
-    """Its own texts have no catalog, and Django would translate only the others."""
+    """Our admin texts are not translated, so Django's own would be in a different language."""
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
         if request.path_info.startswith("/admin/"):

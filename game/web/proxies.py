@@ -1,4 +1,8 @@
-"""Finding out from a request that the proxy is set up wrongly."""
+"""Notices from a request that the proxy is set up wrongly, and names the setting to change.
+
+Without this, a host would get an endless redirect or a dead socket and no cause (`test_nginx.py`),
+and debug pages would show the settings to strangers (`test_shipped.py`).
+"""
 
 from collections.abc import Callable
 from ipaddress import ip_address
@@ -15,7 +19,7 @@ _Handler = Callable[[HttpRequest], HttpResponseBase]
 
 
 def advice_on(request: HttpRequest) -> str:
-    """Why Django may have refused it, if a setting could be the reason."""
+    """Explains a request that Django has refused, if a setting could be the cause."""
     try:
         own = f"{request.scheme}://{request.get_host()}"
     except DisallowedHost:
@@ -24,15 +28,15 @@ def advice_on(request: HttpRequest) -> str:
     return hosting.WRONG_ORIGIN if is_foreign else ""
 
 
-def watch_the_proxy(get_response: _Handler) -> _Handler:
+def check_proxy_setup(get_response: _Handler) -> _Handler:
     def middleware(request: HttpRequest) -> HttpResponseBase:
         if settings.DEBUG and not _is_from_this_machine(request):
             return _refuse(hosting.DEBUGGING)
-        if _would_loop(request):
+        if _would_redirect_for_ever(request):
             return _refuse(hosting.NO_PROTO)
         if request.path_info.startswith("/ws/") and "Sec-WebSocket-Key" in request.headers:
             return _refuse(hosting.NO_UPGRADE)
-        if _is_forwarded_in_vain(request):
+        if _is_from_untrusted_proxy(request):
             hosting.warn_once(hosting.UNTRUSTED)
         return get_response(request)
 
@@ -51,16 +55,16 @@ def _is_from_this_machine(request: HttpRequest) -> bool:
     )
 
 
-def _would_loop(request: HttpRequest) -> bool:
-    """Django would send it to https, from where it may well have come."""
+def _would_redirect_for_ever(request: HttpRequest) -> bool:
+    """Django would redirect it to https, although it has probably reached the proxy that way."""
     headers, public = request.headers, urlsplit(settings.KINGSITE_URL)
     is_proxied = "X-Forwarded-For" in headers or headers.get("Host") == public.netloc
     is_exempt = "X-Forwarded-Proto" in headers or request.path_info == "/healthz"
     return public.scheme == "https" and is_proxied and not is_exempt
 
 
-def _is_forwarded_in_vain(request: HttpRequest) -> bool:
-    """A trusted proxy's word would have replaced the client's address."""
+def _is_from_untrusted_proxy(request: HttpRequest) -> bool:
+    """If the proxy were trusted, the client's address would be one of the forwarded ones."""
     forwarded, client = request.headers.get("X-Forwarded-For"), request.META.get("REMOTE_ADDR")
     if not (forwarded and client) or client in forwarded.lower():
         return False

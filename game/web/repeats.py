@@ -1,7 +1,7 @@
-"""A form that is sent twice gets its first answer again.
+"""An account's form that is sent twice gets its first answer again.
 
-Games and races need none of this, as their services can be asked twice. An account's forms
-change the very session and CSRF cookie that a second request would be checked against.
+Without this, a double click on "Sign up" ends on an error page, because the first request changes
+the session and the CSRF cookie that the second is checked against (`test_twice.py`).
 """
 
 import pickle
@@ -20,13 +20,13 @@ from game.models.ids import ID_LENGTH
 from game.runtime.mutex import mutex
 
 _PATHS = ("/accounts/", "/settings/")
-_KEPT_FOR = 120
+_SECONDS_KEPT = 120
 
 
 class RepeatedForms:
     """Middleware that keeps the answer to each browser's newest form.
 
-    An answer can hold a session or a token, so it is encrypted with a key made from its form.
+    An answer can hold a session or a token, so it is encrypted with a key made from the form.
     """
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
@@ -37,23 +37,27 @@ class RepeatedForms:
         if not (browser and _is_account_form(request)):
             return self._get_response(request)
         form = request.get_full_path().encode() + b"?" + request.body
-        box = Fernet(urlsafe_b64encode(salted_hmac(__name__, form, algorithm="sha256").digest()))
+        cipher = Fernet(urlsafe_b64encode(salted_hmac(__name__, form, algorithm="sha256").digest()))
         with mutex(browser):
             if _is_from_a_page(request, browser):
                 with suppress(InvalidToken):
-                    first: HttpResponse = pickle.loads(box.decrypt(cache.get(_key(browser), b"")))
+                    first: HttpResponse = pickle.loads(
+                        cipher.decrypt(cache.get(_key(browser), b""))
+                    )
                     return first
             response = self._get_response(request)
             if response.status_code < 403:
                 # Logging in gives a new cookie, which the second request may or may not have.
                 cookie = response.cookies.get(settings.CSRF_COOKIE_NAME)
                 keys = map(_key, {browser, cookie.value if cookie else browser})
-                cache.set_many(dict.fromkeys(keys, box.encrypt(pickle.dumps(response))), _KEPT_FOR)
+                cache.set_many(
+                    dict.fromkeys(keys, cipher.encrypt(pickle.dumps(response))), _SECONDS_KEPT
+                )
             return response
 
 
 def id_for(request: HttpRequest) -> str:
-    """For what a form makes. It is the same if that form is sent again, and cannot be chosen."""
+    """The id for the row that a form creates. Sending the same form again gives the same id."""
     form = f"{request.user.pk} {request.path} {request.POST.urlencode()}"
     return salted_hmac("made by a form", form, algorithm="sha256").hexdigest()[:ID_LENGTH]
 
@@ -71,7 +75,7 @@ def _is_account_form(request: HttpRequest) -> bool:
 
 
 def _is_from_a_page(request: HttpRequest, browser: str) -> bool:
-    """Each copy of a page has a CSRF token of its own. A script sends the cookie's, or a header."""
+    """A page sends a masked CSRF token, whereas a script sends the cookie's value or a header."""
     return request.POST.get("csrfmiddlewaretoken", browser) != browser
 
 

@@ -39,7 +39,7 @@ def address_of(request: HttpRequest) -> str:
 
 def limit_key(request: HttpRequest, viewer: Viewer) -> str:
     """Whose allowance a request is taken from."""
-    return viewer.key or limits.Strangers(address_of(request))
+    return viewer.key or limits.SharedAddress(address_of(request))
 
 
 @contextmanager

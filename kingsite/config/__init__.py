@@ -43,8 +43,8 @@ _LOOPBACK = "127.0.0.0/8, ::1"
 _CONTAINERS_HOST = f"{_LOOPBACK}, 172.16.0.0/12, 10.88.0.0/15"
 _PRIVATE_ENDINGS = (".local", ".lan", ".internal", ".home.arpa", ".fritz.box", ".svc")
 _SHORTEST_KEY = 50
-#: SINGUP is this much like SIGNUP. A name with another word in it, such as PRIVATE_IP, is less so.
-_ALIKE = 0.83
+#: A name this similar to a setting's counts as misspelt. SINGUP does, but PRIVATE_IP does not.
+_MIN_SIMILARITY = 0.83
 
 
 @dataclass(frozen=True)
@@ -98,18 +98,20 @@ def read(env: Mapping[str, str]) -> Config:
 
 
 def _refuse_misspelt(env: Mapping[str, str], given: Mapping[str, str]) -> None:
-    """With KINGSITE_PRIVAT=on, a site would be public. Kubernetes' KINGSITE_PORT does no harm."""
+    """With KINGSITE_PRIVAT=on, a site would be public. Other names, like KINGSITE_PORT, pass."""
     meant = {name.removeprefix("KINGSITE_"): name for name in NAMES}
     for name, value in env.items():
         plain = name.strip().upper()
         if plain.startswith("KINGSITE_") and name not in NAMES and tidy(value):
-            for like in get_close_matches(plain.removeprefix("KINGSITE_"), meant, 1, _ALIKE):
+            for like in get_close_matches(
+                plain.removeprefix("KINGSITE_"), meant, 1, _MIN_SIMILARITY
+            ):
                 if meant[like] not in given:
                     raise BadSetting(f"{name} is not a setting: did you mean {meant[like]}?")
 
 
 def _published(text: str) -> str:
-    """Takes the part of Docker's `--publish` that is about the outside."""
+    """Reads the host's side of Docker's `--publish` option."""
     host, _, port = text.rpartition(":")
     try:
         return _origin(
@@ -131,7 +133,7 @@ def _folder(name: str, path: str | Path) -> Path:
 def _backups(given: Mapping[str, str], data: Path) -> Path | None:
     if is_switch(folder := given.get("KINGSITE_BACKUPS", "on")):
         return data / "backups" if switch(given, "KINGSITE_BACKUPS", "on") else None
-    # Not from the working directory, which differs between the server and a command.
+    # A relative path starts at the data directory, because working directories differ.
     return _folder("KINGSITE_BACKUPS", folder if folder.startswith("~") else data / folder)
 
 
@@ -215,12 +217,12 @@ def _database(url: str | None, data: Path, *, has_tls_mode: bool) -> dict[str, A
 
     # The pool soon stops reconnecting, as its pauses would double. The next caller restarts it.
     pool = {"min_size": 2, "max_size": 20, "timeout": 0.05, "reconnect_timeout": 0.3}
-    # Django's own cursors never prepare, whatever the threshold. Without one, a move's could not.
+    # A move's statement can be prepared only if a threshold is set. Django's cursors ignore it.
     options = {"connect_timeout": 3, "prepare_threshold": 5, **database.get("OPTIONS", {})}
     # As libpq allows, a socket's directory may stand for the host, with %2F for each slash.
     host = unquote(database.get("HOST", ""))
-    # By itself, libpq goes on without TLS if the server, or anyone on the way, says it has none.
-    if not all(map(_is_nearby, options.get("host", host).split(","))) and not has_tls_mode:
+    # By default, libpq goes on without TLS if the server, or an attacker, says that it has none.
+    if not all(map(_is_private_host, options.get("host", host).split(","))) and not has_tls_mode:
         options.setdefault("sslmode", "require")
     return {
         **database,
@@ -231,7 +233,7 @@ def _database(url: str | None, data: Path, *, has_tls_mode: bool) -> dict[str, A
     }
 
 
-def _is_nearby(host: str) -> bool:
+def _is_private_host(host: str) -> bool:
     """Whether it is this machine, or one on a private network."""
     # These are not looked up, as a container's name is unknown while that container restarts.
     if host.startswith("/") or not {".", ":"} & set(host) or host.endswith(_PRIVATE_ENDINGS):
@@ -252,8 +254,8 @@ def _sqlite(path: Path) -> dict[str, Any]:
             # A deferred transaction that starts to write fails at once if another one is writing.
             "transaction_mode": "IMMEDIATE",
             "timeout": DATABASE_TIMEOUT,
-            # FULL, so that an acknowledged move also survives a power cut. On macOS that takes
-            # `fullfsync` too, which other systems ignore.
+            # With FULL, an acknowledged move survives a power cut. macOS needs `fullfsync` for that
+            # too.
             "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
         },
     }

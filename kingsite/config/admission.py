@@ -15,9 +15,9 @@ _LONGEST_ISSUER = 200
 class Admission:
     signup: str
     private: bool
-    #: As allauth takes a provider's app.
+    #: The provider's app, in the form that allauth's settings take.
     oidc: dict[str, Any] | None
-    #: What the provider's accounts are stored under. Empty without a provider.
+    #: The issuer under which the provider's accounts are stored. It is empty without a provider.
     issuer: str
 
 

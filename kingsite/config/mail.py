@@ -35,9 +35,9 @@ class MailSettings:
     security: _Security
     #: A file with the certificate of a private CA.
     ca: str | None
-    #: As in a header: its name is quoted if it has to be.
+    #: The sender as it is written in a header.
     sender: str
-    #: The sender's, which stands wherever a mail would name this machine.
+    #: The sender's domain. Mails use it in place of this machine's name.
     domain: str
 
 

@@ -1,4 +1,4 @@
-"""What reading any setting needs."""
+"""Helpers that parse the value of a setting."""
 
 import re
 from collections.abc import Mapping
@@ -13,7 +13,7 @@ _SWITCH = {
 #: A pair of quotes around a whole value, also as a word processor writes them.
 _QUOTED = re.compile(r""""((?:[^"\\]|\\.)*)"|'([^']*)'|[“„]([^“”„]*)[”“]""")
 _LOGIN = re.compile(r"(?P<scheme>[\w+]+://)(?P<login>[^:/?#]*:.*)(?P<rest>@[^@]*)", re.DOTALL)
-#: The options follow a port, or a login and a host. An @ among them is not the end of a login.
+#: Matches a URL up to its query string, because an @ in the query does not end a login.
 _WITH_OPTIONS = re.compile(r"[\w+]+://([^@]*:\d+(/[^@]*)?|[^@/?#]*@[^@/?#]*/[^@]*)\?\w+=")
 
 
@@ -22,7 +22,7 @@ class BadSetting(Exception):
 
 
 def tidy(value: str) -> str:
-    """Without the quotes that a shell would take off, and that Docker's `--env-file` leaves on."""
+    """Removes the quotes around a value, which Docker's `--env-file` leaves on."""
     if match := _QUOTED.fullmatch(value.strip()):
         inner = match[match.lastindex or 0]
         value = re.sub(r'\\(["\\$`])', r"\1", inner) if match.lastindex == 1 else inner
@@ -41,7 +41,7 @@ def is_switch(value: str) -> bool:
 
 
 def with_escaped_login(url: str) -> str:
-    """Lets a password have `#`, `/`, `?` or `@` as they are. What is escaped already stays so."""
+    """Escapes `#`, `/`, `?` and `@` in a password. Existing escapes are kept."""
     end = options.end() if (options := _WITH_OPTIONS.match(url)) else len(url)
     if match := _LOGIN.fullmatch(url[:end]):
         return f"{match['scheme']}{quote(match['login'], safe=':%')}{match['rest']}{url[end:]}"
@@ -49,7 +49,7 @@ def with_escaped_login(url: str) -> str:
 
 
 def ascii_host(host: str) -> str:
-    """As a browser spells it. Python's own codec would turn ß into ss, which is another domain."""
+    """Encodes a host as a browser does. Python's codec would turn ß into ss, another domain."""
     plain = host if host.isascii() else idna.encode(host, uts46=True).decode()
     if not re.fullmatch(r"[\w.:-]+", plain):
         raise ValueError("this is no host's name")

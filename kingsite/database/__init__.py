@@ -1,1 +1,1 @@
-"""The database as its operator meets it: connections, migrations and backups."""
+"""Connecting to the database, migrating it and backing it up."""

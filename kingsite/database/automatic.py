@@ -1,4 +1,4 @@
-"""The folder of the backups that nobody has to ask for: their names, and how long they stay."""
+"""The folder of the automatic backups: how they are named, and how long they are kept."""
 
 import re
 import shutil
@@ -29,7 +29,7 @@ _KEPT = {
     Kind.RESTORE: (3, timedelta(days=30)),
 }
 _LONGEST = max(age for _, age in _KEPT.values())
-#: Backups before migrations that are no further apart than this are taken for one upgrade's.
+#: Backups before migrations that are made within this time belong to the same upgrade.
 _ONE_UPGRADE = timedelta(days=1)
 _TIME = "%Y-%m-%d-%H%M%SZ"
 _NAME = re.compile(
@@ -45,7 +45,7 @@ class Backup:
     made_at: datetime
     #: Tells apart the sites that share a folder, such as a site and its copy.
     site: str
-    #: Stands for the migrations that the database had.
+    #: A checksum of the migrations that the database had.
     schema: str
 
 
@@ -58,7 +58,7 @@ def own(kind: Kind) -> list[Backup]:
 def make(kind: Kind, *, spare: Path | None = None) -> Path | None:
     """Backs the site up before a step that changes it, unless backups are off.
 
-    The file `spare` is not deleted to make room, nor for being one too many.
+    Making room for the backup never deletes the file `spare`.
     """
     if not settings.KINGSITE_BACKUPS:
         return None
@@ -84,18 +84,18 @@ def prepare(kind: Kind, *, spare: Path | None = None) -> Path:
 
 
 def prune(*, spare: Path | None = None) -> None:
-    """Deletes what is too old or one too many. Call it only if the site has a recent backup."""
+    """Deletes old and surplus backups. Call it only if the site has a recent one."""
     now = timezone.now()
-    # Also those of another site, which may be this one before it moved.
+    # This includes other sites' backups, as they may be this site's from before it moved.
     unwanted = [backup for backup in _all() if now - backup.made_at > _LONGEST]
     for kind, (most, longest) in _KEPT.items():
         kept: list[Backup] = []
         mine = own(kind)
-        # Each new try of an upgrade that was cut off backs up half-migrated tables. Only the
-        # first backup is one that the old version can restore, so it has the first claim.
+        # Retrying an interrupted upgrade backs up half-migrated tables. The old version can restore
+        # only the first backup, so that one is kept before any other.
         tries = [it for it in mine if mine[0].made_at - it.made_at <= _ONE_UPGRADE]
         first = tries[-1].schema if tries and kind is Kind.MIGRATION else None
-        # One from the future, made while the clock was wrong, must not push out the newest.
+        # A backup dated in the future by a wrong clock must not push out the newest.
         for backup in sorted(mine, key=lambda it: (it.schema != first, abs(now - it.made_at))):
             # A migration that fails at every restart must not push out the last good backup.
             is_repeat = kind is Kind.MIGRATION and backup.schema in [it.schema for it in kept]
@@ -107,7 +107,7 @@ def prune(*, spare: Path | None = None) -> None:
 
 
 def _make_room(folder: Path, spare: Path | None) -> None:
-    """On a disk that is nearly full, the oldest daily backups go, if that is enough."""
+    """Deletes the oldest daily backups from a nearly full disk, if that frees enough room."""
     dailies = own(Kind.DAILY)
     older = [backup.path for backup in dailies[1:] if backup.path.resolve() != spare]
     if not older:
@@ -119,7 +119,7 @@ def _make_room(folder: Path, spare: Path | None) -> None:
 
 
 def _all() -> list[Backup]:
-    """Other files in the folder are the host's, and are never touched."""
+    """Lists the automatic backups. Other files in the folder are never touched."""
     found = [
         Backup(
             path,
@@ -140,9 +140,9 @@ def _folder() -> Path:
 
 
 def _site() -> str:
-    """In containers, all sites have the same paths and the same `DATABASE_URL`."""
+    """Identifies the site. Paths and URLs would not do, as all containers have the same ones."""
     if connection.vendor == "sqlite":
-        # The folder stays when its file is replaced, and when its container is.
+        # The folder's inode stays the same when the file or the container is replaced.
         file = Path(str(settings.DATABASES["default"]["NAME"]))
         return _checksum(settings.KINGSITE_URL, file, file.parent.stat().st_ino)
     return _checksum(settings.KINGSITE_URL, *identity.of_postgresql())

@@ -1,7 +1,7 @@
-"""A whole site as one file that either database can read: gzipped JSON, a value per line.
+"""A backup is a gzipped file with one JSON value on each line. Either database can read it.
 
-First comes a header. Then, for each model, an object that names it and its fields, and an array
-for each row. An object with the number of rows ends it. Rows are streamed in both directions.
+It begins with a header. Each model then has an object with its name and fields, and an array for
+each row. The last object has the number of rows. Rows are streamed in both directions.
 """
 
 import contextlib
@@ -32,12 +32,20 @@ from kingsite.models import DailyBackup
 _FORMAT = "kingsite backup 1"
 _BATCH = 1000
 _RESERVE = 200 * 2**20
-#: Characters that are written between two looks at the free space.
-_LOOK_EVERY = 2**18
+#: The free space is checked each time this many characters have been written.
+_CHECK_SPACE_EVERY = 2**18
 _LOCK_TRIES = 100
-_DAMAGE = (OSError, EOFError, zlib.error, ValueError, LookupError, TypeError, ValidationError)
-#: The first backups name only the migrations of `game`. Their sites had these too.
-_IMPLIED = {
+_ERRORS_OF_A_DAMAGED_FILE = (
+    OSError,
+    EOFError,
+    zlib.error,
+    ValueError,
+    LookupError,
+    TypeError,
+    ValidationError,
+)
+#: The backups of version 0.1.0 name only the migrations of `game`, but had these too.
+_IMPLIED_MIGRATIONS = {
     "account.0009_emailaddress_unique_primary_email",
     "admin.0003_logentry_add_action_flag_choices",
     "auth.0012_alter_user_first_name_max_length",
@@ -47,13 +55,13 @@ _IMPLIED = {
 
 
 def save(path: Path, *, replace: bool) -> int:
-    """Writes the site as of one moment, and holds up no move. Returns the number of rows.
+    """Writes a snapshot of the site without holding up moves. Returns the number of rows.
 
-    It has the tables that the database has, so the version that made those can restore it too.
+    It uses the tables as the database has them, so the version that made them can restore it.
     """
     versions.require_site()
-    # In PostgreSQL, a snapshot would find the tables empty that a restore replaces meanwhile.
-    with schema.alone(), schema.snapshot():
+    # The lock keeps a restore out. On PostgreSQL, it would make the snapshot's tables look empty.
+    with schema.exclusive_lock(), schema.snapshot():
         versions.refuse_newer()
         files.remove_leftovers(path.parent)
         with (
@@ -62,9 +70,9 @@ def save(path: Path, *, replace: bool) -> int:
         ):
             header = {"format": _FORMAT, "migrations": sorted(versions.applied())}
             file.write(_encode(header | {"secret_key": settings.SECRET_KEY}) + "\n")
-            unchecked = _LOOK_EVERY
+            unchecked = _CHECK_SPACE_EVERY
             for line in _dump("default", schema.models_as_stored()):
-                if unchecked >= _LOOK_EVERY:
+                if unchecked >= _CHECK_SPACE_EVERY:
                     _keep_reserve(path.parent)
                     unchecked = 0
                 unchecked += file.write(_encode(line) + "\n")
@@ -82,10 +90,10 @@ def _keep_reserve(folder: Path) -> None:
 
 
 def read(file: IO[str], *, replace: bool, back_up: Callable[[], object]) -> tuple[int, str]:
-    """Makes the site what `file` holds, or changes nothing. Returns its rows and secret key.
+    """Restores a backup, or changes nothing. Returns its number of rows and its secret key.
 
-    The site is not touched until a scratch database has taken all rows and been migrated.
-    `back_up` is called before accounts or games are replaced.
+    The site is not touched until a scratch database has taken all rows and been migrated. `back_up`
+    is called before accounts or games are replaced.
     """
     lines = map(json.loads, file)
     migrations, secret_key = _read_header(lines)
@@ -95,15 +103,15 @@ def read(file: IO[str], *, replace: bool, back_up: Callable[[], object]) -> tupl
             try:
                 with transaction.atomic():
                     _load_all(lines, old_apps)
-            except (*_DAMAGE, IntegrityError):
+            except (*_ERRORS_OF_A_DAMAGED_FILE, IntegrityError):
                 message = "the backup is cut short or damaged; nothing was changed"
                 raise CommandError(message) from None
             schema.migrate_scratch()
-            # It tells of the folder of the site that the backup is from.
+            # This row describes the backup folder of the site that the backup came from.
             DailyBackup.objects.all().delete()
-        with schema.plain_errors():
+        with schema.one_line_errors():
             _check_site(replace=replace)
-            with schema.alone():
+            with schema.exclusive_lock():
                 if is_in_use := has_players():
                     back_up()
                 schema.migrate(is_backed_up=is_in_use)
@@ -120,11 +128,11 @@ def has_players() -> bool:
 
 
 def _read_header(lines: Iterator[Any]) -> tuple[set[str], str]:
-    with contextlib.suppress(*_DAMAGE):
+    with contextlib.suppress(*_ERRORS_OF_A_DAMAGED_FILE):
         header: Any = next(lines, None)
         if header["format"] == _FORMAT and (names := set(header["migrations"])) <= versions.known():
             is_early = all(name.startswith("game.") for name in names)
-            return names | _IMPLIED if is_early else names, str(header["secret_key"])
+            return names | _IMPLIED_MIGRATIONS if is_early else names, str(header["secret_key"])
         if "kingsite backup" in header["format"]:
             raise CommandError("the backup is from a newer version: upgrade Kingsite first")
     raise CommandError("this is not a Kingsite backup")
@@ -163,7 +171,7 @@ def _load_all(lines: Iterator[Any], registry: Apps) -> int:
 
 
 def _load(model: type[models.Model], names: list[str], rows: Iterator[list[Any]]) -> int:
-    """In plain SQL, as saving would stamp the `auto_now` fields anew."""
+    """Inserts with plain SQL, because saving a model would overwrite its `auto_now` fields."""
     known = {field.attname: field for field in _stored_fields(model)}
     fields, quote = [known[name] for name in names], connection.ops.quote_name
     columns = ", ".join(quote(str(field.column)) for field in fields)
@@ -185,7 +193,7 @@ def _load(model: type[models.Model], names: list[str], rows: Iterator[list[Any]]
 
 
 def _lock_all_tables() -> None:
-    """A move may hold one table and wait for another. Backing off avoids that deadlock."""
+    """Retries with a short timeout, because waiting could deadlock with a move."""
     if connection.vendor == "sqlite":
         return None
     tables = ", ".join(map(connection.ops.quote_name, _tables(apps)))

@@ -1,4 +1,4 @@
-"""The daily backup. Every worker looks whether one is due, and one of them has it made."""
+"""The daily backup. Every worker checks whether one is due, and only one of them makes it."""
 
 import asyncio
 import contextlib
@@ -20,7 +20,7 @@ from kingsite.models import DailyBackup
 logger = logging.getLogger(__name__)
 
 _DAY = timedelta(days=1)
-#: After a failure, and after a start of which no end is known.
+#: The wait after a backup that failed, or that was started and never ended.
 _RETRY_AFTER = timedelta(minutes=15)
 _NICENESS = 10
 
@@ -55,7 +55,7 @@ def _claim() -> bool:
 
 
 async def _write(path: Path) -> str:
-    """In a process of its own, at a low priority, so that no move waits. Returns what failed."""
+    """Runs `kingsite backup` at a low priority, so that no move waits. Returns any error."""
     process = await asyncio.create_subprocess_exec(
         *(sys.executable, "-P", "-m", "kingsite", "backup", "--force", path),
         stdin=asyncio.subprocess.DEVNULL,

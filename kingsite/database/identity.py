@@ -1,6 +1,6 @@
-"""The name under which a site uses Redis. All its processes find the same, and no other site does.
+"""A site's prefix in Redis, which all its processes share and no other site has.
 
-It comes from where the database is, because a copy of a site has all that is stored in it.
+It is derived from where the database is. A stored name would be the same in a copy of the site.
 """
 
 import socket
@@ -26,7 +26,7 @@ def _database() -> tuple[object, ...]:
 
 
 def of_postgresql() -> tuple[object, ...]:
-    """The same however `DATABASE_URL` spells it, and also through a pooler."""
+    """Identifies the database, however `DATABASE_URL` spells it and also through a pooler."""
     with connection.cursor() as cursor:
         cursor.execute(
             "SELECT has_function_privilege('pg_control_system()', 'execute'), "
@@ -34,9 +34,9 @@ def of_postgresql() -> tuple[object, ...]:
             "FROM pg_database WHERE datname = current_database()"
         )
         may_ask, *place = cursor.fetchone()
-        # Some providers withhold the server's identifier. Then its name has to stand for it.
+        # Some providers do not reveal the server's identifier. Its host name is used then.
         if not may_ask:
             return connection.connection.info.host, *place
-        # A copy of the server's files has the same identifier, but on one machine another port.
+        # A copy of the server's files has the same identifier, so the port is included too.
         cursor.execute("SELECT system_identifier FROM pg_control_system()")
         return cursor.fetchone()[0], *place

@@ -20,12 +20,12 @@ from kingsite.database import versions
 
 _MIGRATION_LOCK = int.from_bytes(b"kingsite")
 _QUIETLY: dict[str, Any] = {"interactive": False, "verbosity": 0, "skip_checks": True}
-_is_alone = ContextVar("is_alone", default=False)
+_has_lock = ContextVar("is_alone", default=False)
 
 
 @contextlib.contextmanager
-def plain_errors() -> Iterator[None]:
-    """Connects, and makes any failure of the database one line that names its setting."""
+def one_line_errors() -> Iterator[None]:
+    """Connects, and turns any database error into one line that names the setting to check."""
     try:
         connection.ensure_connection()
         yield
@@ -68,7 +68,7 @@ def migrate_scratch() -> None:
 
 
 def check_encoding() -> None:
-    """In any other, some names cannot be stored, or count as too long."""
+    """Requires UTF8. In other encodings, some names cannot be stored or count as too long."""
     if connection.vendor == "postgresql":
         connection.ensure_connection()
         encoding = connection.connection.info.parameter_status("server_encoding")
@@ -80,7 +80,7 @@ def check_encoding() -> None:
 
 
 def migrate_to(names: set[str]) -> Apps:
-    """Gives an empty database these migrations and all before them. Returns the models as then."""
+    """Applies these migrations to an empty database. Returns the models as they then are."""
     executor = MigrationExecutor(connection)
     graph = executor.loader.graph
     wanted = {
@@ -101,7 +101,7 @@ def models_as_stored() -> Apps:
 
 @contextlib.contextmanager
 def scratch() -> Iterator[str]:
-    """The alias of an empty SQLite database. It is on disk, as private as the site's own."""
+    """Yields the alias of an empty SQLite database in a private, temporary folder."""
     with files.scratch_folder(settings.KINGSITE_DATA) as folder:
         database: dict[str, Any] = {"ENGINE": "django.db.backends.sqlite3", "NAME": f"{folder}/db"}
         database["OPTIONS"] = {"init_command": "PRAGMA synchronous=OFF"}
@@ -112,10 +112,10 @@ def scratch() -> Iterator[str]:
 
 @contextlib.contextmanager
 def as_default(alias: str) -> Iterator[None]:
-    """So that a data migration that names no database cannot reach the site's."""
+    """Makes `alias` the default database, so that no data migration can reach the site's."""
     site, connections["default"] = connections["default"], connections[alias]
     try:
-        with plain_errors():
+        with one_line_errors():
             yield
     finally:
         connections["default"] = site
@@ -128,14 +128,14 @@ def require_current() -> None:
 
 
 @contextlib.contextmanager
-def alone() -> Iterator[None]:
+def exclusive_lock() -> Iterator[None]:
     """Waits for any other migration, backup or restore of the site, on any host. It can nest."""
-    with contextlib.nullcontext() if _is_alone.get() else _lock():
-        before = _is_alone.set(True)
+    with contextlib.nullcontext() if _has_lock.get() else _lock():
+        before = _has_lock.set(True)
         try:
             yield
         finally:
-            _is_alone.reset(before)
+            _has_lock.reset(before)
 
 
 @contextlib.contextmanager
@@ -147,12 +147,13 @@ def _lock() -> Iterator[None]:
         return
     import psycopg  # Slow to import.
 
-    # In a transaction on a connection of its own: behind a pooler, only that keeps its session.
+    # Behind a pooler, only a transaction keeps its session, so the lock gets a connection of its
+    # own.
     with (
         connection.wrap_database_errors,
         psycopg.connect(**connection.get_connection_params()) as own,
     ):
-        # Many providers end a transaction that waits, as this one does until the work is done.
+        # Many providers end an idle transaction, and this one is idle until the work is done.
         own.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
         own.execute("SELECT pg_advisory_xact_lock(%s)", [_MIGRATION_LOCK])
         yield

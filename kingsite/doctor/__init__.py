@@ -1,4 +1,4 @@
-"""The checks of `kingsite doctor`. Each says what it found, or raises what to change."""
+"""The checks of `kingsite doctor`. Each returns what it found, or raises an error with advice."""
 
 import secrets
 import shutil
@@ -33,13 +33,13 @@ from kingsite.models import DailyBackup
 
 _T = TypeVar("_T")
 
-#: All that the site needs of Redis. Each of these commands reaches only the site's own keys.
+#: The rights that the site needs in Redis. They reach no other program's keys.
 REDIS_RIGHTS = (
     "~kingsite* &kingsite* +hello +ping +select +time +evalsha +script|load +get +set +del "
     "+pexpire +expire +hgetall +hmget +hset +hdel +publish +subscribe +unsubscribe"
 )
-_PATIENCE = 5
-_SKEW = timedelta(seconds=2)
+_TIMEOUT = 5
+_MAX_CLOCK_SKEW = timedelta(seconds=2)
 _LEAST_FREE = 200 * 2**20
 
 
@@ -59,7 +59,7 @@ def checks(url: str) -> dict[str, Callable[[], str]]:
 
 
 @contextmanager
-def _or_else(advice: str, *errors: type[Exception]) -> Iterator[None]:
+def _advice_on_error(advice: str, *errors: type[Exception]) -> Iterator[None]:
     try:
         yield
     except errors as error:
@@ -78,7 +78,7 @@ def _settings() -> str:
 
 
 def _database() -> str:
-    with schema.plain_errors():
+    with schema.one_line_errors():
         schema.check_encoding()
         schema.require_current()
         if connection.vendor == "sqlite":
@@ -92,18 +92,18 @@ def _redis() -> str:
         return "not used"
     name = f"kingsite__doctor{secrets.token_hex(4)}"
     with (
-        _or_else("check REDIS_URL, and that Redis runs", RedisError),
-        _or_else(f"give its user these rights: {REDIS_RIGHTS}", NoPermissionError),
-        Redis.from_url(settings.REDIS_URL, socket_timeout=_PATIENCE) as client,
+        _advice_on_error("check REDIS_URL, and that Redis runs", RedisError),
+        _advice_on_error(f"give its user these rights: {REDIS_RIGHTS}", NoPermissionError),
+        Redis.from_url(settings.REDIS_URL, socket_timeout=_TIMEOUT) as client,
         client.pubsub() as listener,
     ):
         # The rate limits run a script like this one.
         client.register_script("return redis.call('HMGET', KEYS[1], 'any')")([name])
         client.set(name, "", px=1)
         listener.subscribe(name)
-        listener.get_message(timeout=_PATIENCE)
+        listener.get_message(timeout=_TIMEOUT)
         client.publish(name, "")
-        if not listener.get_message(timeout=_PATIENCE):
+        if not listener.get_message(timeout=_TIMEOUT):
             raise CommandError("what is published does not arrive: name one server in REDIS_URL")
     return "it stores and publishes"
 
@@ -129,7 +129,9 @@ def _mail() -> str:
 def _backups() -> str:
     if not (folder := settings.KINGSITE_BACKUPS):
         return "KINGSITE_BACKUPS is off"
-    with _or_else("KINGSITE_BACKUPS must name a folder that the site can write to", OSError):
+    with _advice_on_error(
+        "KINGSITE_BACKUPS must name a folder that the site can write to", OSError
+    ):
         # It makes no folder, as it may be run by another user than the site.
         nearest = next(path for path in (folder, *folder.parents) if path.exists())
         tempfile.TemporaryFile(dir=nearest).close()
@@ -143,8 +145,8 @@ def _backups() -> str:
 
 
 def _from_the_database(read: Callable[[], _T]) -> _T | None:
-    """A database that cannot be read has a finding of its own."""
-    with suppress(CommandError), schema.plain_errors():
+    """Returns None if the database cannot be read, which the check `database` reports."""
+    with suppress(CommandError), schema.one_line_errors():
         schema.require_current()
         return read()
     return None
@@ -153,7 +155,7 @@ def _from_the_database(read: Callable[[], _T]) -> _T | None:
 def _clock() -> str:
     skews = {}
     # A database that cannot be read has a finding of its own.
-    with suppress(CommandError), schema.plain_errors():
+    with suppress(CommandError), schema.one_line_errors():
         schema.require_current()
         if beat := Heartbeat.objects.first():
             skews["the site’s last heartbeat"] = beat.at - timezone.now()
@@ -162,7 +164,7 @@ def _clock() -> str:
                 cursor.execute("SELECT now()")
                 skews["the database’s clock"] = abs(cursor.fetchone()[0] - timezone.now())
     for other, skew in skews.items():
-        if skew > _SKEW:
+        if skew > _MAX_CLOCK_SKEW:
             raise CommandError(
                 f"it is {skew.total_seconds():.0f} s off {other}: run NTP on each host"
             )
@@ -210,10 +212,10 @@ def _socket(url: str) -> str:
 
 def _get(url: str, path: str, headers: dict[str, str]) -> tuple[int, str | None, str]:
     advice = f"{url} cannot be reached: start the site and its proxy, and check KINGSITE_URL"
-    with _or_else(advice, OSError, HTTPException, ValueError):
+    with _advice_on_error(advice, OSError, HTTPException, ValueError):
         parts = urlsplit(url)
         kind = HTTPSConnection if parts.scheme == "https" else HTTPConnection
-        with closing(kind(parts.netloc, timeout=_PATIENCE)) as http:
+        with closing(kind(parts.netloc, timeout=_TIMEOUT)) as http:
             http.request("GET", path, headers=headers)
             answer = http.getresponse()
             text = "" if answer.status == 101 else answer.read().decode(errors="replace")

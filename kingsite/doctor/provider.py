@@ -10,7 +10,7 @@ from game.accounts.oidc import CLIENT_REFUSED, Client, UnfitProvider, cause_of
 
 
 def check_provider(site: str) -> str:
-    """Asks as a login does, but with a made-up code."""
+    """Asks the provider for a token as a login does, but with a made-up code."""
     if not (app := settings.KINGSITE_OIDC):
         return "not used"
     provider, callback = Client(None, "sso"), f"{site}/accounts/oidc/sso/login/callback/"

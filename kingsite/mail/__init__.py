@@ -1,4 +1,1 @@
-"""Mail is stored in django-post-office's queue, and sent from there by whichever worker is first.
-
-So no request waits for the mail server, and a restart loses nothing.
-"""
+"""Mail waits in django-post-office's queue, so no request waits and a restart loses nothing."""

@@ -1,4 +1,4 @@
-"""Django's mail backend: it stores each mail."""
+"""A mail backend for Django that puts each mail into the queue."""
 
 from base64 import urlsafe_b64encode
 from collections.abc import Sequence
@@ -19,7 +19,7 @@ from kingsite.models import Mail
 
 
 class Backend(BaseEmailBackend):
-    """A message's attribute `account` names the account with which it is exported and deleted."""
+    """If a message has an `account`, it is exported and deleted with that account."""
 
     def send_messages(self, email_messages: Sequence[EmailMessage]) -> int:
         for message in email_messages:

@@ -1,7 +1,7 @@
-"""Working through the queue.
+"""Sends the mail in the queue.
 
-The library's own loop locks a file, which keeps no other host from sending the same mail. So a
-worker claims a mail by moving its time ahead, and goes on doing so while it talks to the server.
+The library's own loop locks a file, so two hosts could send the same mail. Here a worker claims a
+mail by postponing it, and keeps postponing it while it talks to the mail server.
 """
 
 import asyncio
@@ -28,7 +28,7 @@ from kingsite.models import Mail
 logger = logging.getLogger(__name__)
 
 #: After this long, another worker takes over the mail of one that was killed.
-_CLAIM = timedelta(seconds=20)
+_CLAIM_DURATION = timedelta(seconds=20)
 _FIRST_PAUSE = timedelta(seconds=5)
 _LONGEST_PAUSE = timedelta(minutes=10)
 _KEPT_FOR = timedelta(days=30)
@@ -38,10 +38,10 @@ _LONGEST_REASON = 500
 async def send_due() -> None:
     while mail := await in_thread(_claim):
         attempt = for_mail(partial(_send, mail))
-        while not (await asyncio.wait([attempt], timeout=_CLAIM.total_seconds() / 5))[0]:
+        while not (await asyncio.wait([attempt], timeout=_CLAIM_DURATION.total_seconds() / 5))[0]:
             with suppress(Refusal):
-                await in_thread(partial(_hold, Email.objects.filter(pk=mail.pk)))
-        # Until the database is back, as a mail that is sent and not recorded would go out again.
+                await in_thread(partial(_postpone, Email.objects.filter(pk=mail.pk)))
+        # Retry until the database is back. A mail that is sent but not recorded would go out again.
         while True:
             with suppress(Refusal):
                 await in_thread(partial(_record, mail, attempt.result()))
@@ -66,19 +66,19 @@ def clean_up() -> None:
 
 def _claim() -> Mail | None:
     for due in get_queued():
-        if _hold(Email.objects.filter(pk=due.pk, scheduled_time=due.scheduled_time)):
+        if _postpone(Email.objects.filter(pk=due.pk, scheduled_time=due.scheduled_time)):
             return Mail.objects.prefetch_related("attachments").filter(pk=due.pk).first()
     return None
 
 
-def _hold(mails: QuerySet[Email]) -> int:
-    return mails.update(scheduled_time=timezone.now() + _CLAIM)
+def _postpone(mails: QuerySet[Email]) -> int:
+    return mails.update(scheduled_time=timezone.now() + _CLAIM_DURATION)
 
 
 def _send(mail: Mail) -> Exception | None:
-    """Returns what went wrong. Whatever that is, it concerns this mail alone."""
+    """Returns the error, if there is one, so that it cannot stop other mails."""
     try:
-        message = _readable(mail)
+        message = _decrypted(mail)
         with server.connected() as backend:
             backend.send_messages([message])
     except Exception as error:
@@ -86,16 +86,16 @@ def _send(mail: Mail) -> Exception | None:
     return None
 
 
-def _readable(mail: Mail) -> EmailMessage:
+def _decrypted(mail: Mail) -> EmailMessage:
     message: EmailMessage = mail.email_message()
-    # The sender of now, in case the host has had to mend it.
+    # Use the current sender, in case the host has corrected it since the mail was queued.
     message.from_email, message.to = settings.DEFAULT_FROM_EMAIL, [server.for_smtp(mail.address)]
-    # A reader's program might hide or delete the mail after that time.
+    # With this header, a mail program might hide or delete the mail once it has expired.
     del message.extra_headers["Expires"]
     try:
         message.body = cipher().decrypt(mail.message).decode()
     except InvalidToken:
-        # Not final, as the host that stored it may still send it.
+        # This failure is not final, as the host that stored the mail may still send it.
         raise ValueError("it was stored under another KINGSITE_SECRET_KEY") from None
     return message
 
@@ -123,6 +123,6 @@ def _record(mail: Mail, error: Exception | None) -> None:
 
 
 def _without_addresses(text: str) -> str:
-    """A server's answer often quotes the address, which neither the log nor an admin gets."""
+    """A server's answer often quotes the address, which the log and the admin must not show."""
     printable = "".join(filter(str.isprintable, text))
     return re.sub(r"\S*@\S*", "[address]", printable)

@@ -13,10 +13,10 @@ from django.core.mail.message import sanitize_address
 
 from kingsite.config.values import ascii_host
 
-#: Seconds for which each answer of the server is waited for.
-_PATIENCE = 15
-#: A server may scan a mail before it answers. To give up then would deliver it at every try.
-_PATIENCE_FOR_THE_TEXT = 300
+#: Seconds to wait for each answer from the server.
+_TIMEOUT = 15
+#: A server may scan a mail before it answers. Giving up early would deliver it again at every try.
+_DATA_TIMEOUT = 300
 
 
 class Undeliverable(Exception):
@@ -38,9 +38,9 @@ class _Client(smtplib.SMTP):
 
     def data(self, msg: Any) -> tuple[int, bytes]:
         assert self.sock
-        self.sock.settimeout(_PATIENCE_FOR_THE_TEXT)
+        self.sock.settimeout(_DATA_TIMEOUT)
         answer = super().data(msg)
-        self.sock.settimeout(_PATIENCE)
+        self.sock.settimeout(_TIMEOUT)
         return answer
 
     def auth(self, mechanism: str, authobject: Any, **options: Any) -> tuple[int, bytes]:
@@ -73,7 +73,7 @@ def connected() -> Iterator[smtp.EmailBackend]:
         *(mail.host, mail.port, mail.username, mail.password),
         use_tls=mail.security == "starttls",
         use_ssl=mail.security == "tls",
-        timeout=_PATIENCE,
+        timeout=_TIMEOUT,
     )
     try:
         backend.open()
@@ -85,7 +85,7 @@ def connected() -> Iterator[smtp.EmailBackend]:
 
 
 def for_smtp(address: str) -> str:
-    """The very same mailbox in ASCII. Django would turn ß into ss, and decode `=?…?=`."""
+    """Encodes the address in ASCII. Django would turn ß into ss and decode `=?…?=`."""
     local, _, domain = address.rpartition("@")
     # The standard library's parser raises all kinds of errors.
     with suppress(Exception):
@@ -96,7 +96,7 @@ def for_smtp(address: str) -> str:
 
 
 def is_final(error: Exception) -> bool:
-    """Any other failure may pass, or be mended in the settings, like a wrong password."""
+    """Whether to give up. Other failures may pass, or be mended in the settings."""
     if isinstance(error, smtplib.SMTPRecipientsRefused | smtplib.SMTPDataError):
         code = _answer(error)[0]
         return code >= 500 and code != 530  # 530 asks for a login.

@@ -19,10 +19,10 @@ from kingsite import background
 from kingsite.server import protocols, startup
 from kingsite.server.outlet import DirectOutlet
 
-_ACCEPTS_PER_TURN = 2
-#: Seconds in which all connections are checked once, and how many are checked at a time.
-_ROUND = 10.0
-_CHECKS_PER_TURN = 4
+_ACCEPTS_AT_ONCE = 2
+#: Every connection is checked once in this many seconds, a few at a time.
+_CHECK_INTERVAL = 10.0
+_CHECKS_AT_ONCE = 4
 
 
 class _Server(Server):
@@ -33,17 +33,17 @@ class _Server(Server):
             application,
             endpoints=["adopted"],
             ready_callable=self._adopt,
-            # Up to here an oversized message gets its refusal. Beyond, the socket is closed.
+            # An oversized message gets a refusal up to this size. A larger one closes the socket.
             websocket_max_message_size=4 * MAX_MESSAGE_SIZE,
             websocket_max_frame_size=4 * MAX_MESSAGE_SIZE,
             # By default Daphne closes every socket after a day.
             websocket_timeout=-1,
-            # So a silent socket gets a ping every second round.
-            ping_interval=1.5 * _ROUND,
-            ping_timeout=3 * _ROUND,
+            # With this interval, a silent socket gets a ping at every second check.
+            ping_interval=1.5 * _CHECK_INTERVAL,
+            ping_timeout=3 * _CHECK_INTERVAL,
             server_name="kingsite",
         )
-        # Daphne insists on an endpoint, but its own for inherited sockets knows no IPv6.
+        # Daphne needs an endpoint to be named, but its endpoint for inherited sockets lacks IPv6.
         self.endpoints: list[str] = []
         self._listener = listener
         self._on_ready = on_ready
@@ -52,7 +52,7 @@ class _Server(Server):
         self.http_factory.protocol = protocols.Channel
         self.ws_factory.protocol = protocols.Socket
         adopt = reactor.adoptStreamPort
-        _pace(adopt(self._listener.fileno(), self._listener.family, self.http_factory))
+        _limit_accepts(adopt(self._listener.fileno(), self._listener.family, self.http_factory))
         asyncio.get_event_loop().call_soon(background.start)
         reactor.callWhenRunning(self._on_ready)
 
@@ -62,13 +62,13 @@ class _Server(Server):
         return super().create_application(protocol, scope)
 
     def timeout_checker(self) -> None:
-        # Daphne's own pings a whole crowd at once, and moves would wait for all of it.
+        # Daphne's version pings all sockets at once, and moves would have to wait for that.
         waiting = list(self.connections)
-        self._check_some(waiting, pause=_ROUND / (len(waiting) // _CHECKS_PER_TURN + 1))
+        self._check_some(waiting, pause=_CHECK_INTERVAL / (len(waiting) // _CHECKS_AT_ONCE + 1))
 
     def _check_some(self, waiting: list[Any], pause: float) -> None:
-        some = waiting[-_CHECKS_PER_TURN:]
-        del waiting[-_CHECKS_PER_TURN:]
+        some = waiting[-_CHECKS_AT_ONCE:]
+        del waiting[-_CHECKS_AT_ONCE:]
         go_on = partial(self._check_some, waiting, pause) if waiting else self.timeout_checker
         asyncio.get_event_loop().call_later(pause, go_on)
         for protocol in some:
@@ -76,7 +76,7 @@ class _Server(Server):
                 protocol.check_timeouts()
 
     def kill_all_applications(self) -> Any:
-        # Daphne's own fails on a connection that has no application, yet or any more.
+        # Daphne's version fails on a connection that has no application.
         for protocol, details in list(self.connections.items()):
             details.setdefault("application_instance", _finished())
             if isinstance(protocol, WebSocketProtocol):
@@ -84,12 +84,12 @@ class _Server(Server):
         return super().kill_all_applications()
 
 
-def _pace(port: Any) -> None:
+def _limit_accepts(port: Any) -> None:
     """Twisted accepts ever more connections at once, and moves would wait for each handshake."""
     accept = port.doRead
 
     def accept_a_few() -> None:
-        port.numberAccepts = _ACCEPTS_PER_TURN
+        port.numberAccepts = _ACCEPTS_AT_ONCE
         accept()
 
     port.doRead = accept_a_few
@@ -102,7 +102,7 @@ def _finished() -> asyncio.Future[None]:
 
 
 def _shorten_pauses() -> None:
-    # Import all views now, and keep the collector from walking Django again and again.
+    # Import all views now, and exclude everything loaded so far from garbage collection.
     get_resolver().url_patterns  # noqa: B018
     gc.collect()
     gc.freeze()

@@ -33,7 +33,7 @@ def listen(host: str, port: int) -> socket.socket:
 
 
 def serve_metrics(source: Collector) -> None:
-    """On a port of their own, so that no proxy publishes them by mistake."""
+    """Metrics get a port of their own, so that no proxy publishes them by mistake."""
     if settings.KINGSITE_METRICS:
         host, port = settings.KINGSITE_METRICS
         # Only a registry can answer `?name[]=`.
@@ -47,13 +47,13 @@ def serve_metrics(source: Collector) -> None:
 
 
 def allow(host: str) -> None:
-    """Lets requests name the host that is listened on."""
+    """Adds the host that the server listens on to `ALLOWED_HOSTS`."""
     hosts = _own_addresses(socket.AF_INET6) if host == "::" else [host]
     settings.ALLOWED_HOSTS += [_as_in_url(name) for name in hosts]
 
 
 def record_origin(host: str, port: int) -> None:
-    """Links that leave the site get an address for other devices, if there is one."""
+    """Stores the address for links in mails. It prefers one that other devices can reach."""
     here, *others = urls_of(host, port)
     try:
         origin.record((others or [here])[0].removesuffix("/"))

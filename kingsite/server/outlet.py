@@ -1,7 +1,7 @@
-"""The fast way to a socket: a frame is built once, and written straight to each connection.
+"""Builds a frame once and writes it straight to each TCP connection, which is faster than ASGI.
 
-This reads internals of Twisted and Autobahn, whose versions are pinned for that reason. It
-writes only while Twisted has nothing waiting for the connection, so bytes never change order.
+This reads internals of Twisted and Autobahn, whose versions are pinned for that reason. It writes
+only while Twisted has nothing waiting for the connection, so bytes never change order.
 """
 
 import asyncio
@@ -15,12 +15,12 @@ from typing import Any, Self
 from autobahn.websocket.protocol import WebSocketProtocol
 from twisted.internet import tcp
 
-from game.hub.outlets import PATIENCE, Message, Outlet
+from game.hub.outlets import SEND_TIMEOUT, Message, Outlet
 from game.runtime.metrics import DROPPED_READERS
 
 _RETRY_AFTER = 0.05
 _TEXT_FRAME = 0x81
-# Left alone, the kernel would hold megabytes of old states for a reader who has fallen behind.
+# By default, the kernel would hold megabytes of old states for a reader who has fallen behind.
 _KERNEL_BUFFER = 32 * 1024
 _send = socket.socket.send
 _OPEN = WebSocketProtocol.STATE_OPEN
@@ -37,9 +37,9 @@ def _frame(text: str) -> bytes:
 
 
 class DirectOutlet(Outlet):
-    """Daphne would buffer without end for a slow reader. This keeps one message of each slot."""
+    """For a slow reader it keeps one message of each slot, where Daphne would keep them all."""
 
-    __slots__ = ("_is_clear", "_protocol", "_socket", "_stalled_since", "_transport", "_waiting")
+    __slots__ = ("_is_direct", "_protocol", "_socket", "_stalled_since", "_transport", "_waiting")
 
     def __init__(self, protocol: Any) -> None:
         self._protocol = protocol
@@ -47,7 +47,7 @@ class DirectOutlet(Outlet):
         self._socket = protocol.transport.socket
         self._socket.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _KERNEL_BUFFER)
         #: Whether the socket is open, and Twisted is known to have nothing waiting for it.
-        self._is_clear = False
+        self._is_direct = False
         #: None unless the reader has fallen behind.
         self._waiting: dict[str, Message] | None = None
         self._stalled_since = 0.0
@@ -62,44 +62,44 @@ class DirectOutlet(Outlet):
 
     @classmethod
     def send_all(cls, outlets: Sequence[Self], message: Message) -> None:
-        # The loop runs in C: after each system call, Python would find its caches cold.
+        # `map` runs the loop in C, which is much faster than Python between system calls.
         frame = message.frame = message.frame or _frame(message.text)
-        clear = [o for o in outlets if o._is_clear or o._make_way(message)]
-        sends = map(_send, [outlet._socket for outlet in clear], repeat(frame))
+        direct = [o for o in outlets if o._is_direct or o._check_direct(message)]
+        sends = map(_send, [outlet._socket for outlet in direct], repeat(frame))
         written: list[int] = []
-        while len(written) < len(clear):
+        while len(written) < len(direct):
             try:
                 written.extend(sends)
             except OSError:
-                # Full or closed. Twisted finds out which when it tries again.
+                # The socket is full or closed. Twisted finds out which when it tries again.
                 written.append(0)
-        if sum(written) < len(frame) * len(clear):
-            for outlet, count in zip(clear, written, strict=True):
+        if sum(written) < len(frame) * len(direct):
+            for outlet, count in zip(direct, written, strict=True):
                 if count < len(frame):
                     outlet._buffer(frame[count:])
 
-    def give_way(self) -> None:
-        """The protocol calls this before it writes anything itself: a ping, a pong, a close."""
-        self._is_clear = False
+    def before_protocol_write(self) -> None:
+        """The protocol calls this before it writes a frame of its own, such as a ping."""
+        self._is_direct = False
 
     def close(self, code: int) -> None:
         if self._protocol.state == _OPEN:
-            self._release()
+            self._send_waiting()
             self._protocol.sendClose(code)
 
-    def _make_way(self, message: Message) -> bool:
-        """Whether the way is clear again. If not, `message` has been queued or dropped."""
+    def _check_direct(self, message: Message) -> bool:
+        """Returns whether `message` can be written directly. If not, it is queued or dropped."""
         if self._waiting is not None:
             self._waiting.pop(message.slot, None)
             self._waiting[message.slot] = message
         elif self._protocol.state == _OPEN:
-            self._is_clear = not (self._transport.dataBuffer or self._transport._tempDataLen)
-            if not self._is_clear:
+            self._is_direct = not (self._transport.dataBuffer or self._transport._tempDataLen)
+            if not self._is_direct:
                 self._buffer(message.frame or _frame(message.text))
-        return self._is_clear
+        return self._is_direct
 
     def _buffer(self, data: bytes) -> None:
-        self._is_clear = False
+        self._is_direct = False
         self._transport.write(data)
         if self._transport._isSendBufferFull():
             self._waiting, self._stalled_since = {}, time.monotonic()
@@ -109,14 +109,14 @@ class DirectOutlet(Outlet):
         if self._protocol.state != _OPEN:
             self._waiting = None
         elif not self._transport._isSendBufferFull():
-            self._release()
-        elif time.monotonic() - self._stalled_since > PATIENCE:
+            self._send_waiting()
+        elif time.monotonic() - self._stalled_since > SEND_TIMEOUT:
             DROPPED_READERS.inc()
             self._protocol.dropConnection(abort=True)
         else:
             asyncio.get_running_loop().call_later(_RETRY_AFTER, self._retry)
 
-    def _release(self) -> None:
+    def _send_waiting(self) -> None:
         waiting, self._waiting = self._waiting or {}, None
         for message in waiting.values():
             self.send(message)

@@ -1,7 +1,7 @@
-"""Bounds on what one connection can make the server hold.
+"""Limits the memory that one connection can take.
 
-Twisted stores a whole request before Django sees it, and Daphne queues a socket's messages
-without end. This reads their internals, whose versions are pinned for that reason.
+Twisted stores a whole request before Django sees it, and Daphne queues a socket's messages without
+limit. This reads their internals, whose versions are pinned for that reason.
 """
 
 import asyncio
@@ -18,25 +18,27 @@ from game.runtime.threads import in_thread
 from game.web import long_forms
 from kingsite.server.outlet import DirectOutlet
 
-#: Seconds for which the rest of a refused body is thrown away, so that its sender sees the answer.
-_LINGER = 2.0
+#: The rest of a refused body is discarded for this many seconds, so that its sender sees the
+#: answer.
+_CLOSE_DELAY = 2.0
 _OTHER_PARAMETERS = re.compile(rb";(?!\s*boundary=)[^;]*", re.IGNORECASE)
 _READ_SIZE = 8192
 _MOST_WAITING = 200
-_LOOK_AGAIN_AFTER = 0.02
-# Far above the limit on messages: only someone who ignores thousands of refusals gets here.
+_POLL_INTERVAL = 0.02
+# This is far above the limit on messages. Only a client that ignores its refusals reaches it.
 _FRAMES = Limit("frames", per_second=200, burst=10_000)
 
 
 class Channel(http.HTTPChannel):
-    """Hands an oversized request to Django without its body, to be refused for its length."""
+    """Passes an oversized request on without its body, so that Django refuses it."""
 
-    _cut_off = False
+    _is_dropping_body = False
 
     def allHeadersReceived(self) -> None:
         request = self.requests[-1]
         request._parsePOSTFormSubmission = False
-        # Daphne lets anyone move the site's links with the first, and fails on non-ASCII in both.
+        # The first header would let anyone change the site's links. Daphne fails if either is not
+        # ASCII.
         for name in (b"Daphne-Root-Path", b"Sec-WebSocket-Protocol"):
             request.requestHeaders.removeHeader(name)
         # Bodies are UTF-8, and Django fails on some other charsets before any middleware runs.
@@ -45,49 +47,49 @@ class Channel(http.HTTPChannel):
             request.requestHeaders.setRawHeaders(b"Content-Type", [plain])
         path: Any = self._path
         if long_forms.is_long_admin_form(path.decode("latin1"), self.length or 0):
-            self._read_on_if_admin(request, self.length)
+            self._resume_if_admin(request, self.length)
         elif (self.length or 0) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
-            self._cut(self.length)
+            self._drop_body(self.length)
             self.length = 0
         super().allHeadersReceived()
 
     def rawDataReceived(self, data: bytes) -> None:
-        if self._cut_off:
+        if self._is_dropping_body:
             return
         super().rawDataReceived(data)
         # A chunked body does not say beforehand how long it is.
         if self.length is None and self._transferDecoder and not self._handlingRequest:
             length = self.requests[-1].content.tell()
             if length > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
-                self._cut_short(length)
+                self._drop_rest_of_body(length)
 
     def loseConnection(self) -> None:
-        if self._cut_off:
-            self.callLater(_LINGER, super().loseConnection)
+        if self._is_dropping_body:
+            self.callLater(_CLOSE_DELAY, super().loseConnection)
         else:
             super().loseConnection()
 
-    def _read_on_if_admin(self, request: Any, length: int | None) -> None:
+    def _resume_if_admin(self, request: Any, length: int | None) -> None:
         def decide(answer: asyncio.Future[bool]) -> None:
             is_admin = not answer.exception() and answer.result()
             if self.connected and not transport.disconnected:
                 transport.resumeProducing()
                 if not is_admin and request in self.requests and not self._handlingRequest:
-                    self._cut_short(length)
+                    self._drop_rest_of_body(length)
 
         transport: Any = self.transport
         transport.pauseProducing()
         cookies = b"; ".join(request.requestHeaders.getRawHeaders(b"Cookie", [])).decode("latin1")
         in_thread(partial(long_forms.is_admin, cookies)).add_done_callback(decide)
 
-    def _cut_short(self, length: int | None) -> None:
+    def _drop_rest_of_body(self, length: int | None) -> None:
         """Ends a request of which a part has been read."""
-        self._cut(length)
+        self._drop_body(length)
         self.persistent = self.checkPersistence(self.requests[-1], self._version)
         self.allContentReceived()
 
-    def _cut(self, length: int | None) -> None:
-        self._cut_off = True
+    def _drop_body(self, length: int | None) -> None:
+        self._is_dropping_body = True
         headers = self.requests[-1].requestHeaders
         headers.setRawHeaders(b"Content-Length", [str(length)])
         headers.setRawHeaders(b"Connection", [b"close"])
@@ -99,8 +101,8 @@ class Socket(WebSocketProtocol):
     """Stops reading from a client who is ahead of the answers, and drops one who floods."""
 
     outlet: DirectOutlet | None = None
-    #: Autobahn rounds its one second down, to as little as nothing. The reset that follows can
-    #: cost the client the reason for the close.
+    #: Autobahn rounds its default of one second down, sometimes to zero. The connection is then
+    #: reset before the client has read why it was closed.
     closeHandshakeTimeout = 5
 
     def connectionMade(self) -> None:
@@ -112,11 +114,11 @@ class Socket(WebSocketProtocol):
         super().dataReceived(data)
         if self._is_ahead():
             self.transport.pauseProducing()
-            self._read_on_later()
+            self._resume_later()
 
     def sendData(self, *args: Any, **kwargs: Any) -> None:
         if self.outlet:
-            self.outlet.give_way()
+            self.outlet.before_protocol_write()
         super().sendData(*args, **kwargs)
 
     def _sendAutoPing(self) -> None:
@@ -135,8 +137,8 @@ class Socket(WebSocketProtocol):
         waiting = self.application_queue.qsize()
         return bool(waiting > _MOST_WAITING or self.transport._isSendBufferFull())
 
-    def _read_on_later(self) -> None:
+    def _resume_later(self) -> None:
         if self._is_ahead():
-            self.factory.reactor.callLater(_LOOK_AGAIN_AFTER, self._read_on_later)
+            self.factory.reactor.callLater(_POLL_INTERVAL, self._resume_later)
         else:
             self.transport.resumeProducing()

@@ -1,4 +1,4 @@
-"""What has to be in place before the first request. Each failure is one line that names it."""
+"""Prepares the site for its first request. Each failure is reported in one line."""
 
 import contextlib
 import logging
@@ -27,7 +27,7 @@ def prepare() -> None:
     """Migrates the database, and hashes the static files."""
     _raise_open_file_limit()
     files.remove_leftovers(settings.KINGSITE_DATA, scratch=True)
-    with schema.plain_errors():
+    with schema.one_line_errors():
         schema.migrate()
         bind_upgraded_accounts()
         join(os.getpid(), _redis_prefix())
@@ -41,18 +41,18 @@ def prepare() -> None:
         raise CommandError(message) from None
 
 
-def prepare_elsewhere() -> None:
-    """Under any server but `kingsite serve`, which has done all this. It does not migrate."""
+def prepare_under_other_server() -> None:
+    """Checks the database when another ASGI server runs the site. It does not migrate."""
 
     def check() -> str:
-        with schema.plain_errors():
+        with schema.one_line_errors():
             schema.require_current()
             bind_upgraded_accounts()
             return _redis_prefix()
 
     if not settings.KINGSITE_SERVER_PID:
         try:
-            # Some servers import the application on their event loop, where Django reads nothing.
+            # Some servers import the application on their event loop, where Django refuses queries.
             with ThreadPoolExecutor(1) as thread:
                 join(0, thread.submit(check).result())
         except CommandError as error:
@@ -60,7 +60,7 @@ def prepare_elsewhere() -> None:
 
 
 def join(server_pid: int, redis_prefix: str) -> None:
-    """A worker is told both by its supervisor, so that it can start while the database is away."""
+    """A worker gets both values from its supervisor, so it can start while the database is away."""
     settings.KINGSITE_SERVER_PID, settings.KINGSITE_REDIS_PREFIX = server_pid, redis_prefix
     for layer in settings.CHANNEL_LAYERS.values():
         layer["CONFIG"]["prefix"] = redis_prefix
@@ -71,7 +71,7 @@ def _redis_prefix() -> str:
 
 
 def limit_database_waits() -> None:
-    """For the process that serves. SQLite has its limit from the start."""
+    """Limits how long a statement may take on PostgreSQL. SQLite's limit is in the settings."""
     if connection.vendor == "postgresql":
         from kingsite.database.postgresql.base import Connection  # Slow to import.
 
@@ -79,7 +79,7 @@ def limit_database_waits() -> None:
 
 
 def _warn_of_another_key() -> None:
-    """Servers with different keys would log each other's visitors out, without a word."""
+    """Servers with different keys would silently log each other's visitors out."""
     if newest := Session.objects.order_by("expire_date").last():
         try:
             signing.Signer(salt=SessionStore().key_salt).unsign(newest.session_data)

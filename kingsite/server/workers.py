@@ -1,10 +1,8 @@
-"""Several Daphne processes on one listening socket, and the process that looks after them.
+"""Several Daphne workers on one listening socket, and the supervisor that restarts them.
 
-Each worker has a lifeline to the supervisor. Over it the worker says that it is ready, and
-hands over its metrics. When the line breaks, for whatever reason, the worker stops.
-
-A thread holds the lifeline, so an answer says nothing about the event loop. The loop itself
-beats a pulse into a pipe of its own, and a worker whose pulse stays away is killed.
+Each worker has two pipes to the supervisor. A thread uses the control pipe to report that the
+worker is ready and to send its metrics, and stops the worker if that pipe breaks. The event loop
+writes heartbeats into the other pipe, and the supervisor kills a worker that stops sending them.
 """
 
 import asyncio
@@ -26,68 +24,69 @@ from prometheus_client import REGISTRY, Metric
 
 logger = logging.getLogger(__name__)
 
-_LOOK_EVERY = 0.1
-#: Seconds between two starts of one worker, so that a broken one does not spin.
+_POLL_INTERVAL = 0.1
+#: The least number of seconds between two starts of one worker.
 _RESTART_AFTER = 1.0
-_TIME_TO_STOP = 10.0
-_TIME_TO_ANSWER = 2.0
-_BEAT_EVERY = 1.0
-#: Seconds without a beat after which a worker counts as hung, and the same before its first.
-_TIME_TO_BEAT = 60.0
-_TIME_TO_START = 600.0
+_STOP_TIMEOUT = 10.0
+_METRICS_TIMEOUT = 2.0
+_HEARTBEAT_INTERVAL = 1.0
+#: A worker counts as hung after this many seconds without a heartbeat. The first one may take
+#: longer.
+_HEARTBEAT_TIMEOUT = 60.0
+_START_TIMEOUT = 600.0
 
 
 class _Worker:
     def __init__(self, listener: socket.socket) -> None:
-        self.lifeline, theirs = Pipe()
+        self.control, theirs = Pipe()
         self.started_at = time.monotonic()
-        self._pulse, heart = os.pipe()
-        os.set_blocking(self._pulse, False)
-        self._has_beaten = False
-        self._silent_looks = 0
+        self._heartbeats, their_heartbeats = os.pipe()
+        os.set_blocking(self._heartbeats, False)
+        self._has_started = False
+        self._silent_polls = 0
         self._killed = False
-        inherited = listener.fileno(), theirs.fileno(), heart
-        told = ["--redis-prefix", settings.KINGSITE_REDIS_PREFIX, "--inherit", *map(str, inherited)]
-        # In a session of its own, so that Ctrl-C reaches only the supervisor.
+        inherited = listener.fileno(), theirs.fileno(), their_heartbeats
+        options = ["--redis-prefix", settings.KINGSITE_REDIS_PREFIX, "--inherit"]
+        # The worker gets a session of its own, so that Ctrl-C reaches only the supervisor.
         self.process = subprocess.Popen(
-            [sys.executable, *sys.orig_argv[1:], *told],
+            [sys.executable, *sys.orig_argv[1:], *options, *map(str, inherited)],
             pass_fds=inherited,
             stdin=subprocess.DEVNULL,
             start_new_session=True,
         )
         theirs.close()
-        os.close(heart)
+        os.close(their_heartbeats)
 
     def close(self) -> None:
-        self.lifeline.close()
-        os.close(self._pulse)
+        self.control.close()
+        os.close(self._heartbeats)
 
     def kill_if_hung(self) -> str | None:
-        """Call it once a look. Says why, if it has killed the worker."""
+        """Call it once in each poll interval. If it kills the worker, it returns the reason."""
         if self._killed or self.process.poll() is not None:
             return None
-        # Looks are counted, not the clock: time in which the supervisor did not run either,
-        # as on a laptop that slept, is not held against the worker.
-        self._silent_looks += 1
+        # Counting polls instead of seconds leaves out any time in which the supervisor did not run
+        # either, as on a laptop that slept.
+        self._silent_polls += 1
         with contextlib.suppress(BlockingIOError):
-            if os.read(self._pulse, 4096):
-                self._has_beaten, self._silent_looks = True, 0
-        limit = _TIME_TO_BEAT if self._has_beaten else _TIME_TO_START
-        if self._silent_looks * _LOOK_EVERY < limit:
+            if os.read(self._heartbeats, 4096):
+                self._has_started, self._silent_polls = True, 0
+        limit = _HEARTBEAT_TIMEOUT if self._has_started else _START_TIMEOUT
+        if self._silent_polls * _POLL_INTERVAL < limit:
             return None
         self.process.kill()
         self._killed = True
-        if self._has_beaten:
+        if self._has_started:
             return f"its event loop has not turned for {limit:g} seconds"
         return f"it has not started within {limit:g} seconds"
 
     def metrics(self) -> list[Metric]:
         with contextlib.suppress(OSError, EOFError):
-            while self.lifeline.poll():
-                self.lifeline.recv()
-            self.lifeline.send(None)
-            if self.lifeline.poll(_TIME_TO_ANSWER):
-                return list(self.lifeline.recv())
+            while self.control.poll():
+                self.control.recv()
+            self.control.send(None)
+            if self.control.poll(_METRICS_TIMEOUT):
+                return list(self.control.recv())
         return []
 
 
@@ -96,7 +95,7 @@ class Supervisor:
         self._listener = listener
         self._count = count
         self._workers: list[_Worker] = []
-        self._lifelines = threading.Lock()
+        self._control_lock = threading.Lock()
         self._stopping = False
 
     def run(self, *, on_ready: Callable[[], None]) -> None:
@@ -104,22 +103,22 @@ class Supervisor:
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, self._ask_to_stop)
         try:
-            with self._lifelines:
+            with self._control_lock:
                 self._workers.extend(_Worker(self._listener) for _ in range(self._count))
                 self._wait_until_ready()
             if not self._stopping:
                 on_ready()
             while not self._stopping:
-                self._kill_the_hung()
-                self._replace_the_dead()
-                time.sleep(_LOOK_EVERY)
+                self._kill_hung_workers()
+                self._replace_dead_workers()
+                time.sleep(_POLL_INTERVAL)
         finally:
             self._stop()
 
     def collect(self) -> Iterator[Metric]:
         """For Prometheus: the metrics of all workers, told apart by the label `worker`."""
         merged: dict[str, Metric] = {}
-        with self._lifelines:
+        with self._control_lock:
             for number, worker in enumerate(self._workers, 1):
                 for metric in worker.metrics():
                     for sample in metric.samples:
@@ -133,28 +132,28 @@ class Supervisor:
 
     def _wait_until_ready(self) -> None:
         for worker in self._workers:
-            while not worker.lifeline.poll(_LOOK_EVERY):
+            while not worker.control.poll(_POLL_INTERVAL):
                 if self._stopping:
                     return
-                self._kill_the_hung()
+                self._kill_hung_workers()
             try:
-                worker.lifeline.recv()
+                worker.control.recv()
             except EOFError:
                 if not self._stopping:
                     raise CommandError("a worker could not start") from None
 
-    def _kill_the_hung(self) -> None:
+    def _kill_hung_workers(self) -> None:
         for number, worker in enumerate(self._workers, 1):
             if why := worker.kill_if_hung():
                 logger.error("Killed worker %s (process %s): %s.", number, worker.process.pid, why)
 
-    def _replace_the_dead(self) -> None:
+    def _replace_dead_workers(self) -> None:
         for index, old in enumerate(self._workers):
             status = old.process.poll()
             if status is not None and time.monotonic() - old.started_at > _RESTART_AFTER:
                 how = signal.strsignal(-status) if status < 0 else f"status {status}"
                 logger.warning("Worker %s ended (%s). Starting another.", index + 1, how)
-                with self._lifelines:
+                with self._control_lock:
                     old.close()
                     self._workers[index] = _Worker(self._listener)
 
@@ -162,7 +161,7 @@ class Supervisor:
         self._listener.close()
         for worker in self._workers:
             worker.process.terminate()
-        deadline = time.monotonic() + _TIME_TO_STOP
+        deadline = time.monotonic() + _STOP_TIMEOUT
         for worker in self._workers:
             with contextlib.suppress(subprocess.TimeoutExpired):
                 worker.process.wait(max(0, deadline - time.monotonic()))
@@ -171,35 +170,35 @@ class Supervisor:
 
 
 def inherit(
-    listener_fd: int, lifeline_fd: int, heart_fd: int
+    listener_fd: int, control_fd: int, heartbeat_fd: int
 ) -> tuple[socket.socket, Callable[[], None]]:
-    """In a worker: the listening socket, and what the loop's thread calls once it is served."""
-    for descriptor in (listener_fd, lifeline_fd, heart_fd):
+    """Returns a worker's listening socket, and a function to call once it is serving."""
+    for descriptor in (listener_fd, control_fd, heartbeat_fd):
         os.set_inheritable(descriptor, False)
-    os.set_blocking(heart_fd, False)
-    lifeline = Connection(lifeline_fd)
+    os.set_blocking(heartbeat_fd, False)
+    control = Connection(control_fd)
 
     def report() -> None:
-        _beat(heart_fd)
-        threading.Thread(target=_hold, args=[lifeline], daemon=True).start()
+        _send_heartbeat(heartbeat_fd)
+        threading.Thread(target=_answer_supervisor, args=[control], daemon=True).start()
 
     return socket.socket(fileno=listener_fd), report
 
 
-def _beat(heart_fd: int) -> None:
-    # The pipe is full while the supervisor is held still, and broken once it is gone.
+def _send_heartbeat(heartbeat_fd: int) -> None:
+    # The pipe is full while the supervisor is suspended, and broken once it has ended.
     with contextlib.suppress(OSError):
-        os.write(heart_fd, b".")
-    asyncio.get_event_loop().call_later(_BEAT_EVERY, _beat, heart_fd)
+        os.write(heartbeat_fd, b".")
+    asyncio.get_event_loop().call_later(_HEARTBEAT_INTERVAL, _send_heartbeat, heartbeat_fd)
 
 
-def _hold(lifeline: Connection) -> None:
+def _answer_supervisor(control: Connection) -> None:
     with contextlib.suppress(OSError, EOFError):
-        lifeline.send([])
+        control.send([])
         while True:
-            lifeline.recv()
-            lifeline.send(list(REGISTRY.collect()))
+            control.recv()
+            control.send(list(REGISTRY.collect()))
     os.kill(os.getpid(), signal.SIGTERM)
-    # Nobody is left to kill a worker that hangs.
-    time.sleep(_TIME_TO_STOP)
+    # The supervisor has ended, so a worker that hangs must end itself.
+    time.sleep(_STOP_TIMEOUT)
     os._exit(1)

@@ -28,7 +28,7 @@ KINGSITE_MAIL: Any = _config.mail
 REDIS_URL = _config.redis_url
 
 # A server sets these two as it starts, in `kingsite.server.startup`.
-#: What all the site's keys and channels in Redis begin with.
+#: The prefix of all the site's keys and channels in Redis.
 KINGSITE_REDIS_PREFIX = "kingsite"
 #: The process of `kingsite serve`, which is the supervisor if there are several workers.
 KINGSITE_SERVER_PID = 0
@@ -51,7 +51,7 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
     "allauth",
     "allauth.account",
-    # Also without a provider, so that every site and backup has the same tables.
+    # It is installed even without a provider, so that every site and backup has the same tables.
     "allauth.socialaccount",
     *(["allauth.socialaccount.providers.openid_connect"] if _config.admission.oidc else []),
     "ninja",
@@ -60,7 +60,7 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "servestatic.middleware.ServeStaticMiddleware",
-    "game.web.proxies.watch_the_proxy",
+    "game.web.proxies.check_proxy_setup",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "game.web.middleware.content_security_policy",
@@ -114,7 +114,7 @@ CACHES: dict[str, Any] = {
 CHANNEL_LAYERS: dict[str, Any] = {}
 if REDIS_URL:
     CHANNEL_LAYERS["default"] = {
-        # The other Redis layer closes idle sockets, and drops messages without a word.
+        # The default Redis layer closes idle sockets and silently drops messages.
         "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
         "CONFIG": {
             "hosts": [{"address": REDIS_URL, "socket_connect_timeout": 2, "socket_timeout": 5}],
@@ -153,9 +153,9 @@ POST_OFFICE = {"SENDING_ORDER": ["scheduled_time"], "BATCH_SIZE": 10}
 
 # Security
 
-# Only names that no stranger can point at this machine. The endings match any IPv4 address.
+# A stranger cannot point any of these names at this machine. The endings match any IPv4 address.
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *(f".{ending}" for ending in range(256))]
-# It ends with the browser's session, so a reader keeps no cookie.
+# The CSRF cookie ends with the browser's session, so a mere reader keeps no cookie.
 CSRF_COOKIE_AGE = None
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
 if KINGSITE_URL:
@@ -170,7 +170,7 @@ if KINGSITE_URL.startswith("https:"):
     SECURE_SSL_HOST = urlsplit(KINGSITE_URL).netloc
     SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
-    # These two ask to force https on all subdomains, for good. Only the domain's owner can know.
+    # These checks want https forced on all subdomains, which only the domain's owner can decide.
     SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 LOGGING = {
@@ -186,8 +186,8 @@ LOGGING = {
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},
         # A refused request is the client's fault, and they have been told.
-        "django.request": {"level": "ERROR", "filters": [logs.is_news]},
-        "django.db.backends.base": {"filters": [logs.is_news]},
+        "django.request": {"level": "ERROR", "filters": [logs.is_not_outage]},
+        "django.db.backends.base": {"filters": [logs.is_not_outage]},
         "django.security": {"level": "CRITICAL"},
         # The hub reports a lost Redis in one line, where this would log a traceback a second.
         "channels_redis": {"level": "CRITICAL"},

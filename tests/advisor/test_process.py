@@ -70,7 +70,7 @@ def test_a_job_that_fails_or_kills_its_process_fails_alone(queue, job):
 
 def test_a_job_that_hangs_is_ended(queue, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr(process, "PATIENCE", 0.3)
+        patch.setattr(process, "JOB_TIMEOUT", 0.3)
         with pytest.raises(AdvisorFailed):
             queue.submit(Priority.STUDY, signal.pause).result()
     assert queue.submit(Priority.STUDY, abs, -1).result() == 1

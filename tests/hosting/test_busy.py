@@ -48,7 +48,7 @@ def test_past_what_it_can_do_newcomers_get_a_503_and_those_in_line_their_page(mo
         async with httpx.AsyncClient(transport=way, base_url="http://localhost") as browser:
             async with request_queue.turn():
                 in_line = asyncio.create_task(browser.get("/rules/"))
-                while not request_queue.is_overrun():  # noqa: ASYNC110
+                while not request_queue.is_overloaded():  # noqa: ASYNC110
                     await asyncio.sleep(0)
                 page = await browser.get("/", headers={"Accept-Language": "de"})
                 api = await browser.get("/api/v1/games")

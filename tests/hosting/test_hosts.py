@@ -164,7 +164,7 @@ def test_no_second_ping_is_sent_while_one_waits_for_its_answer(start_sites_from,
         django.setup()
         from kingsite import cli
         from kingsite.server import daphne
-        daphne._ROUND = 1
+        daphne._CHECK_INTERVAL = 1
         cli.main()""")
     site = make_site()
     # It is dropped after three rounds, within which another would be due.

@@ -224,10 +224,10 @@ def test_a_password_in_any_letters_reaches_a_server_with_a_private_ca(settings, 
 def test_a_server_may_take_its_time_over_a_mail_that_it_has_received(settings, monkeypatch):
     class Scanning(Mailbox):
         async def handle_DATA(self, *args):
-            await asyncio.sleep(server._PATIENCE * 1.2)
+            await asyncio.sleep(server._TIMEOUT * 1.2)
             return await super().handle_DATA(*args)
 
-    monkeypatch.setattr(server, "_PATIENCE", 2)
+    monkeypatch.setattr(server, "_TIMEOUT", 2)
     with contextlib.closing(Scanning()) as box:
         settings.KINGSITE_MAIL = read_mail({"EMAIL_URL": box.url}, "")
         with server.connected() as backend:

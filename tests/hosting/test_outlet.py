@@ -69,7 +69,7 @@ def test_a_slow_reader_delays_nobody_skips_versions_and_ends_on_the_newest(site)
 
 @pytest.mark.one_stack("about the way from the hub to a socket")
 def test_a_reader_who_never_reads_is_dropped(patched_site):
-    site = patched_site("outlet.PATIENCE = 0.2")
+    site = patched_site("outlet.SEND_TIMEOUT = 0.2")
     _, port = stalled_game(site)
 
     def ports():
@@ -93,7 +93,7 @@ def read_until_dropped(connection):
 @pytest.mark.one_stack("about the way from the hub to a socket")
 def test_a_crowd_is_pinged_a_few_at_a_time_and_a_silent_socket_is_dropped(patched_site):
     site = patched_site(
-        "from kingsite.server import daphne; daphne._ROUND = 1;"
+        "from kingsite.server import daphne; daphne._CHECK_INTERVAL = 1;"
         "from kingsite.server.protocols import Socket; Socket.autoPingTimeout = 1"
     )
     path = f"/ws/games/{site.guest().start('1')['id']}/"

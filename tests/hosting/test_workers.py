@@ -19,7 +19,7 @@ IMPATIENT = """
 import runpy, signal, threading
 from kingsite.server import workers
 
-workers._BEAT_EVERY, workers._TIME_TO_BEAT = 0.1, 4
+workers._HEARTBEAT_INTERVAL, workers._HEARTBEAT_TIMEOUT = 0.1, 4
 signal.signal(signal.SIGUSR1, lambda *_: threading.Event().wait())
 runpy.run_module("kingsite", run_name="__main__")
 """

@@ -52,7 +52,7 @@ async def test_a_stalled_reader_delays_nobody_and_later_gets_the_newest_of_each_
 
 @on_a_loop
 async def test_a_reader_who_stays_stalled_is_dropped(monkeypatch):
-    monkeypatch.setattr(outlets, "PATIENCE", 0.01)
+    monkeypatch.setattr(outlets, "SEND_TIMEOUT", 0.01)
     reader = Reader(reading=False)
     reader.outlet.send(Message("state", "1"))
     await reader.until(4408)

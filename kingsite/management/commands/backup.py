@@ -19,7 +19,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, file: Path, force: bool, **options: Any) -> None:
         try:
             _check_target(file, force=force)
-            with schema.plain_errors():
+            with schema.one_line_errors():
                 rows = backups.save(file, replace=force)
         except OSError as error:
             raise CommandError(f"cannot write {file}: {error.strerror}") from None

@@ -1,4 +1,4 @@
-"""Django's `changepassword`, which finds a name in any spelling and says what else has ended."""
+"""Django's `changepassword`, but it finds a name in any spelling and lists what it revokes."""
 
 from typing import Any
 
@@ -15,7 +15,7 @@ class Command(changepassword.Command):
     requires_migrations_checks = False
 
     def handle(self, *args: Any, **options: Any) -> str:
-        with schema.plain_errors():
+        with schema.one_line_errors():
             schema.require_current()
             if not (name := options["username"]):
                 raise CommandError("name the account")

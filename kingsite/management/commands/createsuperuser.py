@@ -1,4 +1,4 @@
-"""Django's `createsuperuser`, which says so in one line if there is no site yet."""
+"""Django's `createsuperuser`, with a clear error if there is no site yet."""
 
 from typing import Any
 

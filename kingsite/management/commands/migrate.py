@@ -22,7 +22,7 @@ class Command(migrate.Command):
 
         schema.check_encoding()
         # Of several servers that start at once, one migrates and the others wait for it.
-        with schema.alone():
+        with schema.exclusive_lock():
             versions.refuse_newer()
             # Django sends this once it has a plan, and not for --plan or --check.
             pre_migrate.connect(back_up, sender=(sender := apps.get_app_config("game")))

@@ -20,7 +20,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, former: str, **options: Any) -> None:
         if not (issuer := settings.KINGSITE_OIDC_ISSUER):
             raise CommandError("set KINGSITE_OIDC_URL to the provider's present address")
-        with schema.plain_errors():
+        with schema.one_line_errors():
             schema.require_current()
             others = SocialAccount.objects.exclude(provider=issuer)
             stored = sorted(set(others.values_list("provider", flat=True)))

@@ -18,7 +18,7 @@ class Command(BaseCommand):
         parser.add_argument("name", help="the account's name")
 
     def handle(self, *args: Any, name: str, **options: Any) -> None:
-        with schema.plain_errors():
+        with schema.one_line_errors():
             schema.require_current()
             try:
                 path = reset_path(get_account(name))

@@ -39,7 +39,7 @@ class Command(BaseCommand):
 
 
 def _adopt(secret_key: str) -> str:
-    """Sessions are signed with it: under another key, everybody is logged out."""
+    """Takes over the backup's key, because under another key everybody would be logged out."""
     if tidy(os.environ.get("KINGSITE_SECRET_KEY", "")):
         return "KINGSITE_SECRET_KEY is not the backup's key, so everybody has to log in again."
     with private_file(settings.KINGSITE_DATA / "secret_key", replace=True) as file:

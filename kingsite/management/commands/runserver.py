@@ -12,7 +12,7 @@ class Command(runserver.Command):
 
     def check_migrations(self) -> None:
         try:
-            with schema.plain_errors():
+            with schema.one_line_errors():
                 schema.migrate()
             network.record_origin(self.addr, int(self.port))
         except CommandError as error:

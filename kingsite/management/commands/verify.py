@@ -13,7 +13,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         count = 0
-        with schema.plain_errors(), schema.snapshot():
+        with schema.one_line_errors(), schema.snapshot():
             schema.require_current()
             games = Game.objects.count()
             for fault in faults():
