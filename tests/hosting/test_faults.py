@@ -181,10 +181,10 @@ def test_a_failing_row_does_not_bring_its_sealed_seed_into_the_log(shared_stage,
     with django_db_blocker.unblock(), site.database():
         seed = Game.objects.get(pk=state["id"]).seed
     seen = len(site.log)
-    with failing_updates(shared_stage, "NEW.kind = 'broken'; RETURN NEW"):
+    with failing_updates(shared_stage, "NEW.score = 52; RETURN NEW"):
         sent = visitor.post(f"games/{state['id']}/actions", {"type": "resign", "version": 0})
     assert sent.status_code == 500
-    assert "kind_is_known" in site.log[seen:]
+    assert "only_a_win_scores_52" in site.log[seen:]
     assert seed not in site.log + sent.text
 
 
