@@ -53,9 +53,6 @@ def remove_leftovers(folder: Path, *, scratch: bool = False) -> None:
     with contextlib.suppress(OSError), _locked(folder, fcntl.LOCK_EX | fcntl.LOCK_NB):
         for draft in folder.glob(_DRAFT + _RANDOM):
             draft.unlink()
-        # Version 0.1.0 gave its drafts a name that another program might use elsewhere.
-        for draft in folder.glob(f".draft-{_RANDOM}") if scratch else []:
-            draft.unlink()
         for leftover in folder.glob(_SCRATCH + _RANDOM) if scratch else []:
             shutil.rmtree(leftover)
 

@@ -16,8 +16,7 @@ def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     # Import before lowering the priority, so that the process starts quickly on a busy machine.
     import_module("game.advisor.jobs")
-    if hasattr(os, "nice"):
-        os.nice(_NICENESS)
+    os.nice(_NICENESS)
     with contextlib.suppress(EOFError, BrokenPipeError):
         while True:
             job, arguments = pickle.load(sys.stdin.buffer)

@@ -128,6 +128,14 @@ def require_current() -> None:
 
 
 @contextlib.contextmanager
+def current_site() -> Iterator[None]:
+    """For a command that needs a site whose tables are up to date."""
+    with one_line_errors():
+        require_current()
+        yield
+
+
+@contextlib.contextmanager
 def exclusive_lock() -> Iterator[None]:
     """Waits for any other migration, backup or restore of the site, on any host. It can nest."""
     with contextlib.nullcontext() if _has_lock.get() else _lock():

@@ -146,8 +146,7 @@ def _backups() -> str:
 
 def _from_the_database(read: Callable[[], _T]) -> _T | None:
     """Returns None if the database cannot be read, which the check `database` reports."""
-    with suppress(CommandError), schema.one_line_errors():
-        schema.require_current()
+    with suppress(CommandError), schema.current_site():
         return read()
     return None
 
@@ -155,8 +154,7 @@ def _from_the_database(read: Callable[[], _T]) -> _T | None:
 def _clock() -> str:
     skews = {}
     # A database that cannot be read has a finding of its own.
-    with suppress(CommandError), schema.one_line_errors():
-        schema.require_current()
+    with suppress(CommandError), schema.current_site():
         if beat := Heartbeat.objects.first():
             skews["the site’s last heartbeat"] = beat.at - timezone.now()
         if connection.vendor == "postgresql":

@@ -45,8 +45,7 @@ def prepare_under_other_server() -> None:
     """Checks the database when another ASGI server runs the site. It does not migrate."""
 
     def check() -> str:
-        with schema.one_line_errors():
-            schema.require_current()
+        with schema.current_site():
             bind_upgraded_accounts()
             return _redis_prefix()
 

@@ -15,8 +15,7 @@ class Command(changepassword.Command):
     requires_migrations_checks = False
 
     def handle(self, *args: Any, **options: Any) -> str:
-        with schema.one_line_errors():
-            schema.require_current()
+        with schema.current_site():
             if not (name := options["username"]):
                 raise CommandError("name the account")
             try:

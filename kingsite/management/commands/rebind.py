@@ -20,8 +20,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, former: str, **options: Any) -> None:
         if not (issuer := settings.KINGSITE_OIDC_ISSUER):
             raise CommandError("set KINGSITE_OIDC_URL to the provider's present address")
-        with schema.one_line_errors():
-            schema.require_current()
+        with schema.current_site():
             others = SocialAccount.objects.exclude(provider=issuer)
             stored = sorted(set(others.values_list("provider", flat=True)))
             named = [each for each in stored if each == former or each == issuer_at(former)]

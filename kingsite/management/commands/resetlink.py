@@ -18,8 +18,7 @@ class Command(BaseCommand):
         parser.add_argument("name", help="the account's name")
 
     def handle(self, *args: Any, name: str, **options: Any) -> None:
-        with schema.one_line_errors():
-            schema.require_current()
+        with schema.current_site():
             try:
                 path = reset_path(get_account(name))
             except Refusal as refusal:
