@@ -16,7 +16,7 @@ from game.runtime import redis
 
 @cache
 def _redis_cache(url: str, prefix: str) -> RedisCache:
-    return RedisCache([url], {"KEY_PREFIX": prefix, "OPTIONS": redis.OPTIONS})  # type: ignore[arg-type]
+    return RedisCache([url], {"KEY_PREFIX": prefix, "OPTIONS": redis.OPTIONS})
 
 
 def _redis_first(name: str) -> Any:

@@ -83,7 +83,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
                 return super().get_new_connection(conn_params)
             except PoolTimeout as error:
                 if Connection.failure or time.monotonic() > give_up_at:
-                    raise psycopg.OperationalError(Connection.failure or error) from None
+                    raise psycopg.OperationalError(Connection.failure or str(error)) from None
 
     def preparing_cursor(self) -> CursorWrapper:
         """Like `cursor`, but PostgreSQL plans a statement only once."""
