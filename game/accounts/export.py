@@ -17,8 +17,8 @@ class ExportedAction(Schema):
     type: Act
     cells: tuple[int, ...]
     at: datetime
-    #: The game's clock then, if that was stored.
-    clock_ms: int | None
+    #: The game's clock then.
+    clock_ms: int
 
 
 class ExportedReview(Schema):

@@ -309,8 +309,8 @@ class Action(models.Model):
     #: For a hint, the advisor's reason.
     why = models.JSONField(null=True, blank=True)
     at = models.DateTimeField()
-    #: The game's clock then. Actions from version 0.1.0 have none: there it follows from `at`.
-    clock_ms = models.PositiveBigIntegerField(null=True, blank=True)
+    #: The game's clock then.
+    clock_ms = models.PositiveBigIntegerField()
 
     class Meta:
         constraints = [

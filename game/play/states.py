@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import datetime
 from typing import Any
 
 from game.engine import Rules, seal
@@ -41,8 +41,6 @@ def versions(game: Game) -> Iterator[Version]:
     for number, act, cells, why, at, clock_ms in rows:
         progress = progress.after(Act(act), tuple(cells))
         seen = max(seen, progress.position.turned)
-        if clock_ms is None:
-            clock_ms = max(0, (at - (game.started_at or at)) // timedelta(milliseconds=1))
         last = {"type": act, "cells": cells, "why": why}
         yield Version(number, progress, last, seen, at, clock_ms)
 

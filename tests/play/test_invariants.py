@@ -32,7 +32,10 @@ def test_a_result_cannot_be_rewritten(change):
 def test_an_action_cannot_be_changed_or_doubled():
     game = play(account(), WON, steps=1)
     refused("actions_are_append_only", lambda: Action.objects.update(cells=[9]))
-    refused("version", lambda: game.actions.create(version=1, type="undo", at=timezone.now()))
+    refused(
+        "version",
+        lambda: game.actions.create(version=1, type="undo", at=timezone.now(), clock_ms=0),
+    )
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,6 @@
+from django.db import migrations, models
+
+
+class Migration(migrations.Migration):
+    dependencies = [("game", "0017_fill_clocks")]
+    operations = [migrations.AlterField("action", "clock_ms", models.PositiveBigIntegerField())]
