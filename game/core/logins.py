@@ -25,7 +25,7 @@ def logins_of(session_keys: Collection[str]) -> dict[str, Login]:
     sessions = Session.objects.filter(pk__in=session_keys, expire_date__gt=timezone.now())
     held = {session.pk: session.get_decoded() for session in sessions}
     player_ids = {int(data[SESSION_KEY]) for data in held.values() if SESSION_KEY in data}
-    players = Player.objects.admitted().only("password", "session_alias")
+    players = Player.objects.admitted().only("password")
     by_id, logins = players.in_bulk(player_ids), {}
     for key, data in held.items():
         if SESSION_KEY not in data and data.get(GUEST_SESSION_KEY):

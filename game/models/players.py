@@ -84,12 +84,10 @@ class Player(AbstractUser):  # type: ignore[django-manager-missing]
     former_name = models.CharField(max_length=24, blank=True, editable=False)
     #: The code of the admin's or club's invitation that it signed up with, if that is known.
     invitation = models.CharField(max_length=ID_LENGTH, blank=True, editable=False)
-    #: "new:old", once the password's hash has been upgraded: other devices stay logged in by it.
-    session_alias = models.CharField(max_length=129, blank=True, editable=False)
     first_name = None  # type: ignore[assignment]
     last_name = None  # type: ignore[assignment]
 
-    barred = models.BooleanField(default=False, help_text="Left out of every table.")
+    barred = models.BooleanField(default=False, help_text="Left out of every leaderboard.")
     listed = models.BooleanField(default=True, help_text="Games appear in the lobby and on TV.")
 
     #: The race rating as it is shown; none before the first rated race.
@@ -151,20 +149,13 @@ class Player(AbstractUser):  # type: ignore[django-manager-missing]
 
     def check_password(self, raw_password: str | None) -> bool:
         def upgrade(raw_password: str) -> None:
-            known_as = self.get_session_auth_hash()
             self.password = make_password(_composed(raw_password))
-            self.session_alias = f"{super(Player, self).get_session_auth_hash()}:{known_as}"
-            self.save(update_fields=["password", "session_alias"])
+            self.save(update_fields=["password"])
 
         # Older versions and `createsuperuser` have hashed it as it was typed.
         spellings = dict.fromkeys([_composed(raw_password), raw_password])
         is_right = any(check_password(each, self.password, upgrade) for each in spellings)
         return is_right and not self.is_providers
-
-    def get_session_auth_hash(self) -> str:
-        of_password = super().get_session_auth_hash()
-        upgraded, _colon, known_as = self.session_alias.partition(":")
-        return known_as if upgraded == of_password else of_password
 
     def get_full_name(self) -> str:
         return self.name
