@@ -100,7 +100,7 @@ def test_after_midnight_a_daily_challenge_says_when_it_opens_again(monkeypatch):
     game, begun = start(ada := account(), kind="daily"), account("bob")
     send(ada, game, "resign")
     start(begun, kind="daily")
-    monkeypatch.setattr(challenges, "today", lambda: today() + timedelta(days=1))
+    monkeypatch.setattr("game.daily.mode.today", lambda: today() + timedelta(days=1))
     for late in (Client(), client_of(account("cy"))):
         page = text_of(late.get(f"/challenges/{game.id}/"))
         assert ("opens again" in page, "Take the challenge" in page) == (True, False)
