@@ -25,7 +25,7 @@ from game.accounts.ways_in import confirmed_address, tell_address
 from game.core.viewers import session_viewer
 from game.models import Token
 from game.refusals import Refusal
-from game.web.fields import TypedText
+from game.web.fields import TypedText, sent
 from game.web.viewers import account_of
 
 
@@ -105,7 +105,7 @@ def revoke_token(request: HttpRequest, token_id: int) -> HttpResponse:
 @forms_may_wait
 def delete(request: HttpRequest) -> HttpResponse:
     player = account_of(request)
-    form = ReauthenticateForm(request.POST if request.method == "POST" else None, user=player)
+    form = ReauthenticateForm(sent(request), user=player)
     has_password = player.has_usable_password()
     if not (form.is_valid() if has_password else form.is_bound):
         return render(request, "accounts/delete.html", {"form": form})

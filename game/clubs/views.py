@@ -1,6 +1,7 @@
 """A club's page, and its members."""
 
 from datetime import timedelta
+from typing import Any
 
 from django.contrib import messages
 from django.db.models import Q
@@ -12,6 +13,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from game.accounts.signing_up import remember_invitation
 from game.clubs import services as clubs
+from game.clubs.forms import MembersForm, NameForm
 from game.clubs.league import league, past_weeks
 from game.clubs.schemas import WeekPaging
 from game.clubs.selectors import (
@@ -33,6 +35,7 @@ from game.races.views import on_to
 from game.refusals import Code, Refusal
 from game.runtime import limits
 from game.tournaments import selectors as tournaments
+from game.web.fields import sent
 from game.web.queries import Page, read_query
 from game.web.repeats import id_for
 from game.web.viewers import limit_key
@@ -43,16 +46,16 @@ _FEW = 5
 @require_http_methods(["GET", "HEAD", "POST"])
 @cache_control(private=True, no_cache=True)
 def index(request: HttpRequest) -> HttpResponse:
-    viewer, name, error = session_viewer(request), request.POST.get("name", ""), ""
-    if request.method == "POST":
+    viewer, form = session_viewer(request), NameForm(sent(request))
+    if form.is_valid():
         limits.spend(limits.NEW_GROUPS, limit_key(request, viewer))
         try:
-            made = clubs.make_club(viewer=viewer, name=name, club_id=id_for(request))
+            made = clubs.make_club(viewer=viewer, club_id=id_for(request), **form.cleaned_data)
             return redirect("club", made.id)
         except Refusal as refusal:
-            error = refusal.for_a_form()
-    context = {"clubs": clubs_of(viewer), "name": name, "error": error}
-    return render(request, "clubs/index.html", context, status=400 if error else 200)
+            form.add_error("name", refusal.for_a_form())
+    context = {"clubs": clubs_of(viewer), "form": form}
+    return render(request, "clubs/index.html", context, status=400 if form.errors else 200)
 
 
 @require_safe
@@ -87,17 +90,17 @@ def club(request: HttpRequest, club_id: str) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 @cache_control(private=True, no_cache=True)
 def members(request: HttpRequest, club_id: str) -> HttpResponse:
-    viewer, error = session_viewer(request), ""
-    if request.method == "POST":
+    viewer, form = session_viewer(request), MembersForm(sent(request))
+    if form.is_valid():
         limits.spend(limits.ACTIONS, limit_key(request, viewer))
         try:
-            return _change(request, viewer, club_id)
+            return _change(request, viewer, club_id, form.cleaned_data)
         except Refusal as refusal:
             get_club(club_id, viewer)
             if refusal.code is not Code.MALFORMED:
                 messages.error(request, refusal.message)
                 return redirect(request.get_full_path())
-            error = refusal.message
+            form.add_error("name", refusal.message)
     club = get_club(club_id, viewer)
     page, size = read_query(request, Page).page, club.members.count()
     context = {
@@ -107,32 +110,32 @@ def members(request: HttpRequest, club_id: str) -> HttpResponse:
         "page": page,
         "more": size > page * PAGE_SIZE,
         "owns": club.members.filter(player=viewer.account(), owns=True).exists(),
-        "name": request.POST.get("name", club.name),
-        "error": error,
+        "form": form if form.is_bound else NameForm(initial={"name": club.name}),
     }
-    return render(request, "clubs/members.html", context, status=400 if error else 200)
+    return render(request, "clubs/members.html", context, status=400 if form.errors else 200)
 
 
-def _change(request: HttpRequest, viewer: Viewer, club_id: str) -> HttpResponse:
-    form = request.POST
-    if "leave" in form or "delete" in form:
+def _change(
+    request: HttpRequest, viewer: Viewer, club_id: str, form: dict[str, Any]
+) -> HttpResponse:
+    if form["leave"] or form["delete"]:
         # The second of two taps finds the club gone.
         if any(club.id == club_id for club in clubs_of(viewer)):
-            (clubs.leave_club if "leave" in form else clubs.delete_club)(
+            (clubs.leave_club if form["leave"] else clubs.delete_club)(
                 viewer=viewer, club_id=club_id
             )
         return redirect("clubs")
-    if "remove" in form:
-        clubs.remove_member(viewer=viewer, club_id=club_id, name=form.get("remove", ""))
+    if form["remove"]:
+        clubs.remove_member(viewer=viewer, club_id=club_id, name=form["remove"])
         messages.success(request, _("Removed. The club has a new link, and the old one is void."))
-    elif "heir" in form:
-        clubs.hand_over(viewer=viewer, club_id=club_id, name=form.get("heir", ""))
+    elif form["heir"]:
+        clubs.hand_over(viewer=viewer, club_id=club_id, name=form["heir"])
         messages.success(request, _("The club has a new owner."))
-    elif "renew" in form:
+    elif form["renew"]:
         clubs.renew_invite(viewer=viewer, club_id=club_id)
         messages.success(request, _("The club has a new link, and the old one is void."))
     else:
-        clubs.rename_club(viewer=viewer, club_id=club_id, name=form.get("name", ""))
+        clubs.rename_club(viewer=viewer, club_id=club_id, name=form["name"])
         messages.success(request, _("Saved."))
     return redirect(request.get_full_path())
 

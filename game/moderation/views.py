@@ -16,7 +16,7 @@ from game.models import Club, Player, Report, Tournament
 from game.moderation import services as moderation
 from game.runtime import limits
 from game.tournaments.selectors import get_tournament, no_such_tournament
-from game.web.fields import TypedText
+from game.web.fields import TypedText, sent
 
 
 class _Form(forms.Form):
@@ -29,7 +29,7 @@ class _Form(forms.Form):
 def report(request: HttpRequest) -> HttpResponse:
     viewer = session_viewer(request)
     subject, its_page = _subject(request, viewer)
-    form = _Form(request.POST if request.method == "POST" else None)
+    form = _Form(sent(request))
     if not form.is_valid():
         context = {"form": form, "subject": subject, "is_player": isinstance(subject, Player)}
         return render(

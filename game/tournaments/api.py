@@ -23,7 +23,7 @@ class Tournaments(Schema):
 @router.post("tournaments", response=answers(TournamentState, 400, 404, 422, 429, also=(201,)))
 def make_tournament(request: Request, body: Body[NewTournament]) -> Status[TournamentState]:
     limits.spend(limits.NEW_GROUPS, limit_key(request, request.auth))
-    made = tournaments.make_tournament(viewer=request.auth, wish=body)
+    made = tournaments.make_tournament(viewer=request.auth, new=body)
     return Status(201, tournament_state(made, request.auth))
 
 

@@ -1,4 +1,4 @@
-"""The form for a new tournament."""
+"""The forms for making a tournament, and for the buttons on its page."""
 
 from collections.abc import Iterable
 
@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from game.models import Club
 from game.tournaments.schemas import NewTournament
+from game.web.fields import Button
 
 _DAY = 24 * 60
 _DEFAULTS = {"deals": 3, "minutes": _DAY}
@@ -85,6 +86,18 @@ class TournamentForm(forms.Form):
         elif "starts_at" in self.errors:
             self.errors["local_start"] = self.errors.pop("starts_at")
 
-    def wish(self) -> NewTournament:
+    @property
+    def is_from_club_button(self) -> bool:
+        """That button sends no name. A second press leads to the tournament that the first made."""
+        return "name" not in self.data
+
+    def new_tournament(self) -> NewTournament:
         given = {name: value for name, value in self.cleaned_data.items() if value}
         return NewTournament.read({**_DEFAULTS, "starts_at": given.get("local_start"), **given})
+
+
+class ButtonsForm(forms.Form):
+    """Without either button, the form starts or resumes a game."""
+
+    cancel = Button()
+    remind = Button()

@@ -38,7 +38,7 @@ _EARLIEST, _LATEST = timedelta(minutes=-5), timedelta(days=90)
 def make_tournament(
     *,
     viewer: Viewer,
-    wish: NewTournament,
+    new: NewTournament,
     tournament_id: str | None = None,
     unless_running: bool = False,
 ) -> Tournament:
@@ -47,7 +47,7 @@ def make_tournament(
     With `unless_running`, the club's running tournament is returned in place of a new one.
     """
     player_id, now = viewer.account(), timezone.now()
-    club = get_club(wish.club, viewer) if wish.club else None
+    club = get_club(new.club, viewer) if new.club else None
 
     def made_already() -> Tournament | None:
         running = running_in(club).first() if club and unless_running else None
@@ -55,17 +55,17 @@ def make_tournament(
 
     if made := made_already():
         return made
-    if (wish.starts_at or now) < now + _EARLIEST:
+    if (new.starts_at or now) < now + _EARLIEST:
         raise Refusal(Code.MALFORMED, _("That start is in the past."))
-    if (wish.starts_at or now) > now + _LATEST:
+    if (new.starts_at or now) > now + _LATEST:
         raise Refusal(Code.MALFORMED, _("A tournament starts within the next 90 days."))
     others = [other.title for other in coming(viewer)]
     name = ""
-    if wish.name is not None:
-        name = checked_title(wish.name, beside=others, reserved=[WEEKLY_TITLE])
+    if new.name is not None:
+        name = checked_title(new.name, beside=others, reserved=[WEEKLY_TITLE])
     _check_room_for(player_id)
-    seeds = [take_fair_seed() for _deal in range(wish.deals)]
-    starts_at = max(wish.starts_at or now, timezone.now())
+    seeds = [take_fair_seed() for _deal in range(new.deals)]
+    starts_at = max(new.starts_at or now, timezone.now())
     with locking():
         if club:
             get_club(lock_club(club.id).id, viewer)
@@ -81,7 +81,7 @@ def make_tournament(
             private=club is not None,
             seeds=seeds,
             starts_at=starts_at,
-            ends_at=starts_at + timedelta(minutes=wish.minutes),
+            ends_at=starts_at + timedelta(minutes=new.minutes),
         )
         if club:
             tell_club(club, Notice.Kind.START, but=player_id, tournament=made, at=starts_at)

@@ -13,8 +13,9 @@ from game.refusals import Code, Refusal
 from game.runtime import limits
 from game.tournaments import selectors as found
 from game.tournaments import services as tournaments
-from game.tournaments.forms import TournamentForm
+from game.tournaments.forms import ButtonsForm, TournamentForm
 from game.web import spreadsheets
+from game.web.fields import sent
 from game.web.queries import Page, read_query
 from game.web.repeats import id_for
 from game.web.viewers import limit_key
@@ -24,9 +25,7 @@ from game.web.viewers import limit_key
 @cache_control(private=True, no_cache=True)
 def index(request: HttpRequest) -> HttpResponse:
     viewer = session_viewer(request)
-    form = TournamentForm(
-        request.POST if request.method == "POST" else None, clubs=clubs_of(viewer)
-    )
+    form = TournamentForm(sent(request), clubs=clubs_of(viewer))
     if form.is_bound:
         viewer.account()
         limits.spend(limits.NEW_GROUPS, limit_key(request, viewer))
@@ -34,10 +33,9 @@ def index(request: HttpRequest) -> HttpResponse:
         try:
             made = tournaments.make_tournament(
                 viewer=viewer,
-                wish=form.wish(),
+                new=form.new_tournament(),
                 tournament_id=id_for(request),
-                # A club's button sends no name. Its second press leads to the first's tournament.
-                unless_running="name" not in request.POST,
+                unless_running=form.is_from_club_button,
             )
             return redirect("tournament", made.id)
         except Refusal as refusal:
@@ -81,11 +79,12 @@ def play(request: HttpRequest, tournament_id: str) -> HttpResponse:
     """A button on a page that the tournament has left behind leads to it as it is now."""
     viewer = session_viewer(request)
     limits.spend(limits.NEW_GAMES, limit_key(request, viewer))
+    buttons = ButtonsForm(request.POST)
     try:
-        if "cancel" in request.POST:
+        if buttons["cancel"].data:
             tournaments.cancel(viewer=viewer, tournament_id=tournament_id)
             return redirect("tournaments")
-        if "remind" not in request.POST:
+        if not buttons["remind"].data:
             game = tournaments.enter(viewer=viewer, tournament_id=tournament_id)[0]
             return redirect("game", game.id)
         tournaments.remind(viewer=viewer, tournament_id=tournament_id)

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import forms
+from django.http import HttpRequest, QueryDict
 
 from game.models.names import tidy_name
 
@@ -12,3 +13,22 @@ class TypedText(forms.CharField):
 
     def to_python(self, value: Any) -> str:
         return tidy_name(super().to_python(value) or "").replace("\r\n", "\n")
+
+
+class _IsSent(forms.Widget):
+    def value_from_datadict(self, data: Any, files: Any, name: str) -> bool:
+        return name in data
+
+
+class Button(forms.BooleanField):
+    """True if the form was sent by the button with this name."""
+
+    widget = _IsSent
+
+    def __init__(self) -> None:
+        super().__init__(required=False)
+
+
+def sent(request: HttpRequest) -> QueryDict | None:
+    """The data for a form that is shown by GET, and sent by POST."""
+    return request.POST if request.method == "POST" else None

@@ -1,0 +1,20 @@
+"""The forms on the clubs' pages. The services check names, as the API sends some too."""
+
+from django import forms
+
+from game.web.fields import Button
+
+
+class NameForm(forms.Form):
+    name = forms.CharField(required=False, strip=False)
+
+
+class MembersForm(NameForm):
+    """The buttons of the members' page. Without any, the form renames the club."""
+
+    leave = Button()
+    delete = Button()
+    renew = Button()
+    #: These two carry a member's name.
+    remove = forms.CharField(required=False)
+    heir = forms.CharField(required=False)
