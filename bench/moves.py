@@ -38,7 +38,7 @@ def _bare_loop(game_ids: list[str]) -> float:
                 Game.objects.filter(pk=game_id).update(
                     version=version, revision=version, last=last, moved_at=now, **columns
                 )
-                Action.objects.create(game_id=game_id, version=version, at=now, **last)
+                Action.objects.create(game_id=game_id, version=version, at=now, clock_ms=0, **last)
     return len(rows) * len(game_ids) / (time.perf_counter() - start)
 
 

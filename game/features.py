@@ -22,7 +22,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from game.play.mode import Mode
 
-#: A feature imports only features above it in this list, and hooks run in this order.
+#: Hooks run in this order. `pyproject.toml` says which feature may import which.
 FEATURES = [
     "play",
     "accounts",

@@ -70,14 +70,6 @@ def no_such_game() -> Refusal:
     return Refusal(Code.NOT_FOUND, _("There is no such game."))
 
 
-def no_such_club() -> Refusal:
-    return Refusal(Code.NOT_FOUND, _("There is no such club."))
-
-
-def members_only() -> Refusal:
-    return Refusal(Code.FORBIDDEN, _("This is for a club’s members. Ask one for its link."))
-
-
 def oversized() -> Refusal:
     return Refusal(Code.MALFORMED, _("A message can be 4 KB long at most."))
 

@@ -5,7 +5,8 @@ from ninja import Body, Query, Router, Status
 from game.clubs import services as clubs
 from game.clubs.league import league
 from game.clubs.schemas import ClubName, ClubState, Invitation, League, WeekPaging
-from game.clubs.selectors import club_state, clubs_of, get_club
+from game.clubs.selectors import club_state
+from game.core.membership import clubs_of, get_club
 from game.core.schemas import Schema
 from game.runtime import limits
 from game.web.api import Request, answers

@@ -16,5 +16,5 @@ class MembersForm(NameForm):
     delete = Button()
     renew = Button()
     #: These two carry a member's name.
-    remove = forms.CharField(required=False)
-    heir = forms.CharField(required=False)
+    remove = forms.Field(required=False)
+    heir = forms.Field(required=False)

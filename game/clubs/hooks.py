@@ -7,9 +7,9 @@ from django.db.models import F, Q
 
 from game.clubs import services
 from game.clubs.league import scores_in_week
-from game.clubs.selectors import clubs_of
 from game.core.days import monday_of, today
 from game.core.hooks import BaseHooks, JoinedMeanwhile
+from game.core.membership import clubs_of
 from game.core.viewers import Viewer
 from game.models import Club, KeptPlace, Player
 from game.refusals import Refusal

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from game.accounts.selectors import get_player
 from game.clubs.league import keep_weeks
-from game.clubs.selectors import clubs_of, get_club, invited_to, is_member, race_with_a_seat
+from game.clubs.selectors import invited_to, race_with_a_seat
 from game.core.locks import (
     lock_account,
     lock_club,
@@ -16,6 +16,7 @@ from game.core.locks import (
     lock_tournaments,
     locking,
 )
+from game.core.membership import clubs_of, get_club, is_member
 from game.core.notices import tell, tell_club
 from game.core.titles import checked_title
 from game.core.viewers import Viewer

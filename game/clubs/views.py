@@ -16,16 +16,9 @@ from game.clubs import services as clubs
 from game.clubs.forms import MembersForm, NameForm
 from game.clubs.league import league, past_weeks
 from game.clubs.schemas import WeekPaging
-from game.clubs.selectors import (
-    clubs_of,
-    get_club,
-    invited_to,
-    is_member,
-    members_of,
-    race_under_way,
-    race_with_a_seat,
-)
+from game.clubs.selectors import invited_to, members_of, race_under_way, race_with_a_seat
 from game.core.days import today
+from game.core.membership import clubs_of, get_club, is_member
 from game.core.viewers import Viewer, session_viewer
 from game.daily.selectors import day_for
 from game.leaderboards.selectors import PAGE_SIZE, of_day, of_skill

@@ -14,10 +14,11 @@ from django.db import connection, transaction
 from django.db.models import Model, Q, QuerySet
 from django.utils.translation import gettext as _
 
+from game.core.membership import no_such_club
 from game.core.viewers import Viewer
 from game.models import Club, Game, Player, Race, Tournament
 from game.models.ids import is_id
-from game.refusals import Code, Refusal, no_such_club
+from game.refusals import Code, Refusal
 
 _Row = TypeVar("_Row", bound=Model)
 

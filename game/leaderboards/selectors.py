@@ -7,8 +7,8 @@ from typing import Any, TypeVar
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
-from game.clubs.selectors import in_club
 from game.core.days import day_of
+from game.core.membership import in_club
 from game.core.schemas import Schema
 from game.core.viewers import Viewer
 from game.features import MODES

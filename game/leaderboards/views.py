@@ -5,7 +5,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
-from game.clubs.selectors import clubs_of
+from game.core.membership import clubs_of
 from game.core.viewers import session_viewer
 from game.engine import skill
 from game.features import MODES

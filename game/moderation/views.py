@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from game.accounts.selectors import get_player
-from game.clubs.selectors import get_club
+from game.core.membership import get_club
 from game.core.viewers import Viewer, session_viewer
 from game.models import Club, Player, Report, Tournament
 from game.moderation import services as moderation

@@ -6,7 +6,6 @@ from django.db.models import Count, Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from game.clubs.selectors import may_join
 from game.core.locks import lock_account, lock_clubs, lock_games, locking
 from game.core.viewers import Viewer
 from game.engine.progress import Act
@@ -17,7 +16,7 @@ from game.play.starting import check_consent
 from game.races.mode import RaceGame
 from game.races.referee import lock_race
 from game.races.room import race_changed
-from game.races.selectors import REMATCHES, get_race
+from game.races.selectors import REMATCHES, get_race, may_join
 from game.refusals import Code, Refusal
 
 

@@ -9,6 +9,7 @@ from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from game.core.membership import is_member
 from game.core.viewers import STRANGER, Viewer
 from game.engine import seal
 from game.engine.cards import DECK
@@ -183,3 +184,8 @@ def no_such_race() -> Refusal:
 def horizon_of(seen: Iterable[int]) -> int:
     """How many cards others may see, given how many each racer without a result has turned."""
     return min(seen, default=len(DECK))
+
+
+def may_join(race: Race, viewer: Viewer) -> bool:
+    """A club's race is for its members. Anyone with its link can watch."""
+    return race.club_id is None or is_member(race.club_id, viewer)

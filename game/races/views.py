@@ -14,7 +14,6 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_POST, require_safe
 
-from game.clubs.selectors import may_join
 from game.core.viewers import Viewer, session_viewer
 from game.models import Race, RaceStatus
 from game.models.ids import is_id
@@ -26,7 +25,14 @@ from game.races import entering, rematches, starting
 from game.races.mode import RaceGame
 from game.races.ratings import of_ratings
 from game.races.schemas import NewRace
-from game.races.selectors import calling_race, get_race, own_racer, race_before, race_state
+from game.races.selectors import (
+    calling_race,
+    get_race,
+    may_join,
+    own_racer,
+    race_before,
+    race_state,
+)
 from game.races.starting import race_for
 from game.refusals import Code, Refusal
 from game.runtime import limits

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 
 from game.accounts.selectors import in_circle
 from game.challenges.selectors import answered_lately
-from game.clubs.selectors import clubs_of
+from game.core.membership import clubs_of
 from game.core.viewers import session_viewer
 from game.leaderboards.selectors import latest
 from game.models import Text

@@ -7,10 +7,11 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from game.core.days import end_of, monday_of, today
+from game.core.membership import members_only
 from game.core.viewers import Viewer
 from game.models import Club, Entrant, Game, Member, Player, Tournament
 from game.models.ids import is_id
-from game.refusals import Code, Refusal, members_only, no_such_game
+from game.refusals import Code, Refusal, no_such_game
 from game.tournaments.schemas import ListedTournament, TournamentState
 from game.tournaments.standings import Tally
 

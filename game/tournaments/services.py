@@ -6,8 +6,8 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from game.clubs.selectors import get_club
 from game.core.locks import lock_club, lock_owner, lock_tournaments, locking
+from game.core.membership import get_club
 from game.core.notices import tell, tell_club
 from game.core.titles import checked_title
 from game.core.viewers import Viewer

@@ -7,7 +7,7 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from game.accounts.selectors import get_player
-from game.clubs.selectors import clubs_of
+from game.core.membership import clubs_of
 from game.core.viewers import session_viewer
 from game.refusals import Code, Refusal
 from game.runtime import limits
