@@ -25,7 +25,8 @@ from game.accounts.ways_in import confirmed_address, tell_address
 from game.core.viewers import session_viewer
 from game.models import Token
 from game.refusals import Refusal
-from game.web.fields import TypedText, sent
+from game.web.fields import TypedText
+from game.web.pages import sent
 from game.web.viewers import account_of
 
 

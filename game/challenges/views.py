@@ -2,8 +2,7 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.cache import cache_control
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_POST
 
 from game.challenges import selectors as challenges
 from game.challenges.services import answer_challenge
@@ -12,12 +11,12 @@ from game.play.giving_up import asks_before_giving_up
 from game.play.schemas import Frame
 from game.play.selectors import get_game
 from game.runtime import limits
+from game.web.pages import personal_page
 from game.web.queries import Page, read_query
 from game.web.viewers import address_of, admitted
 
 
-@require_safe
-@cache_control(private=True, no_cache=True)
+@personal_page
 def challenge(request: HttpRequest, game_id: str) -> HttpResponse:
     game, viewer = challenges.challenge_of(game_id), session_viewer(request)
     answer = challenges.own_answer(game, viewer)
@@ -47,8 +46,7 @@ def accept(request: HttpRequest, viewer: Viewer, game_id: str) -> HttpResponse:
     return redirect("challenge", game_id) if game.outcome else redirect("game", game.id)
 
 
-@require_safe
-@cache_control(private=True, no_cache=True)
+@personal_page
 def compare(request: HttpRequest, game_id: str, other_id: str) -> HttpResponse:
     limits.spend(limits.REPLAYS, address_of(request))
     viewer = session_viewer(request)

@@ -8,8 +8,7 @@ from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import cache_control
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST
 
 from game.accounts.signing_up import remember_invitation
 from game.clubs import services as clubs
@@ -28,7 +27,7 @@ from game.races.views import on_to
 from game.refusals import Code, Refusal
 from game.runtime import limits
 from game.tournaments import selectors as tournaments
-from game.web.fields import sent
+from game.web.pages import personal_form, personal_page, sent
 from game.web.queries import Page, read_query
 from game.web.repeats import id_for
 from game.web.viewers import limit_key
@@ -36,8 +35,7 @@ from game.web.viewers import limit_key
 _FEW = 5
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
-@cache_control(private=True, no_cache=True)
+@personal_form
 def index(request: HttpRequest) -> HttpResponse:
     viewer, form = session_viewer(request), NameForm(sent(request))
     if form.is_valid():
@@ -51,8 +49,7 @@ def index(request: HttpRequest) -> HttpResponse:
     return render(request, "clubs/index.html", context, status=400 if form.errors else 200)
 
 
-@require_safe
-@cache_control(private=True, no_cache=True)
+@personal_page
 def club(request: HttpRequest, club_id: str) -> HttpResponse:
     viewer, query = session_viewer(request), read_query(request, WeekPaging)
     club = get_club(club_id, viewer)
@@ -80,8 +77,7 @@ def club(request: HttpRequest, club_id: str) -> HttpResponse:
     return render(request, "clubs/club.html", context)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
-@cache_control(private=True, no_cache=True)
+@personal_form
 def members(request: HttpRequest, club_id: str) -> HttpResponse:
     viewer, form = session_viewer(request), MembersForm(sent(request))
     if form.is_valid():
@@ -140,8 +136,7 @@ def open_race(request: HttpRequest, viewer: Viewer, club_id: str) -> HttpRespons
     return on_to(clubs.open_club_race(viewer=viewer, club_id=club_id).id, viewer)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
-@cache_control(private=True, no_cache=True)
+@personal_form
 def to_club(request: HttpRequest, club_id: str, invite: str) -> HttpResponse:
     viewer = session_viewer(request)
     if request.method == "POST":

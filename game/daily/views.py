@@ -2,19 +2,17 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.cache import cache_control
-from django.views.decorators.http import require_safe
 
 from game.core.viewers import session_viewer
 from game.daily import selectors as calendar
 from game.daily.schemas import DayPaging
 from game.daily.sharing import daily_result_text
 from game.leaderboards.selectors import of_day
+from game.web.pages import personal_page
 from game.web.queries import read_query
 
 
-@require_safe
-@cache_control(private=True, no_cache=True)
+@personal_page
 def daily(request: HttpRequest) -> HttpResponse:
     viewer, query = session_viewer(request), read_query(request, DayPaging)
     day = calendar.day_for(viewer, calendar.checked_day(query.day))

@@ -16,7 +16,8 @@ from game.models import Club, Player, Report, Tournament
 from game.moderation import services as moderation
 from game.runtime import limits
 from game.tournaments.selectors import get_tournament, no_such_tournament
-from game.web.fields import TypedText, sent
+from game.web.fields import TypedText
+from game.web.pages import sent
 
 
 class _Form(forms.Form):

@@ -5,8 +5,7 @@ from dataclasses import asdict
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
-from django.views.decorators.cache import cache_control
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_POST
 
 from game.core.hooks import all_hooks
 from game.core.viewers import Viewer, session_viewer
@@ -17,6 +16,7 @@ from game.play.offers import new_deal, next_step
 from game.play.selectors import get_game
 from game.play.starting import call_spectators, start_for
 from game.play.visibility import spectator_version, state_for
+from game.web.pages import personal_page
 from game.web.queries import read_form
 
 
@@ -26,8 +26,7 @@ def start(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     return redirect("game", start_for(request, viewer, read_form(request, NewGame))[0].id)
 
 
-@require_safe
-@cache_control(private=True, no_cache=True)
+@personal_page
 def game(request: HttpRequest, game_id: str) -> HttpResponse:
     game, viewer = get_game(game_id), session_viewer(request)
     state = state_for(game, viewer)

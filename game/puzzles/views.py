@@ -2,18 +2,17 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from game.core.viewers import session_viewer
 from game.puzzles.lessons import LESSONS
 from game.puzzles.schemas import Wish
 from game.puzzles.selectors import get_puzzle, question, solver
+from game.web.pages import personal_page
 from game.web.queries import read_query
 
 
-@require_safe
-@cache_control(private=True, no_cache=True)
+@personal_page
 def puzzles(request: HttpRequest, puzzle_id: str | None = None) -> HttpResponse:
     """Without an id, the page asks for the next one."""
     viewer, theme = session_viewer(request), read_query(request, Wish).theme

@@ -11,8 +11,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import cache_control
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_POST
 
 from game.core.viewers import Viewer, session_viewer
 from game.models import Race, RaceStatus
@@ -36,12 +35,12 @@ from game.races.selectors import (
 from game.races.starting import race_for
 from game.refusals import Code, Refusal
 from game.runtime import limits
+from game.web.pages import personal_page
 from game.web.queries import Paging, read_form, read_query
 from game.web.viewers import limit_key
 
 
-@require_safe
-@cache_control(private=True, no_cache=True)
+@personal_page
 def races(request: HttpRequest) -> HttpResponse:
     paging, viewer = read_query(request, Paging), session_viewer(request)
     context = {
@@ -52,8 +51,7 @@ def races(request: HttpRequest) -> HttpResponse:
     return render(request, "races/index.html", context)
 
 
-@require_safe
-@cache_control(private=True, no_cache=True)
+@personal_page
 def race(request: HttpRequest, race_id: str) -> HttpResponse:
     starting.begin_if_due(race_id=race_id)
     viewer = session_viewer(request)

@@ -4,7 +4,6 @@ from zlib import crc32
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from game import refusals
@@ -19,13 +18,13 @@ from game.puzzles import selectors as puzzles
 from game.site import charts
 from game.site import profile as players
 from game.watching.lobby import game_to_watch
+from game.web.pages import personal_page
 from game.web.queries import Page, read_query
 
 _PORTRAITS = [card for card in DECK if is_face(card)]
 
 
-@require_safe
-@cache_control(private=True, no_cache=True)
+@personal_page
 def profile(request: HttpRequest, name: str) -> HttpResponse:
     player, viewer = get_player(name), session_viewer(request)
     page = read_query(request, Page).page

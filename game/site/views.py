@@ -5,7 +5,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import resolve, reverse
 from django.utils import translation
-from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from game.accounts.selectors import in_circle
@@ -19,6 +18,7 @@ from game.play.rows import playing_now
 from game.play.selectors import game_to_return_to, unfinished_games
 from game.refusals import no_such_address
 from game.site.texts import texts
+from game.web.pages import personal_page
 
 #: Pages that last, and those of them that have an address in each language.
 _LASTING = (
@@ -70,8 +70,7 @@ def sitemap(request: HttpRequest) -> HttpResponse:
     return render(request, "site/sitemap.xml", {"paths": paths}, content_type="application/xml")
 
 
-@require_safe
-@cache_control(private=True, no_cache=True)
+@personal_page
 def home(request: HttpRequest) -> HttpResponse:
     viewer = session_viewer(request)
     usual = offers.as_last_time(viewer)

@@ -3,8 +3,7 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.cache import cache_control
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from game.accounts.selectors import get_player
 from game.core.membership import clubs_of
@@ -15,14 +14,13 @@ from game.tournaments import selectors as found
 from game.tournaments import services as tournaments
 from game.tournaments.forms import ButtonsForm, TournamentForm
 from game.web import spreadsheets
-from game.web.fields import sent
+from game.web.pages import personal_form, personal_page, sent
 from game.web.queries import Page, read_query
 from game.web.repeats import id_for
 from game.web.viewers import limit_key
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
-@cache_control(private=True, no_cache=True)
+@personal_form
 def index(request: HttpRequest) -> HttpResponse:
     viewer = session_viewer(request)
     form = TournamentForm(sent(request), clubs=clubs_of(viewer))
@@ -48,8 +46,7 @@ def index(request: HttpRequest) -> HttpResponse:
     return render(request, "tournaments/index.html", context, status=400 if form.errors else 200)
 
 
-@require_safe
-@cache_control(private=True, no_cache=True)
+@personal_page
 def tournament(request: HttpRequest, tournament_id: str) -> HttpResponse:
     viewer, page = session_viewer(request), read_query(request, Page).page
     try:
@@ -105,8 +102,7 @@ def deal(request: HttpRequest, tournament_id: str, number: int, name: str) -> Ht
     return redirect("game", theirs.id)
 
 
-@require_safe
-@cache_control(private=True, no_cache=True)
+@personal_page
 def results(request: HttpRequest, tournament_id: str) -> HttpResponse:
     viewer = session_viewer(request)
     limits.spend(limits.ACTIONS, limit_key(request, viewer))

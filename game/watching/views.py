@@ -2,24 +2,21 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.cache import cache_control
-from django.views.decorators.http import require_safe
 
 from game.accounts.selectors import get_player
 from game.core.viewers import session_viewer
 from game.leaderboards.selectors import latest
 from game.play.selectors import MOST_LISTED
+from game.web.pages import personal_page
 
 
-@require_safe
-@cache_control(private=True, no_cache=True)
+@personal_page
 def watch(request: HttpRequest) -> HttpResponse:
     context = {"boards": MOST_LISTED, "latest": latest(session_viewer(request))}
     return render(request, "watching/lobby.html", context)
 
 
-@require_safe
-@cache_control(private=True, no_cache=True)
+@personal_page
 def tv(request: HttpRequest) -> HttpResponse:
     name = request.GET.get("player")
     context = {"bare": request.GET.get("bare") == "1", "player": name and get_player(name)}

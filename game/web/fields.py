@@ -3,7 +3,6 @@
 from typing import Any
 
 from django import forms
-from django.http import HttpRequest, QueryDict
 
 from game.models.names import tidy_name
 
@@ -27,8 +26,3 @@ class Button(forms.BooleanField):
 
     def __init__(self) -> None:
         super().__init__(required=False)
-
-
-def sent(request: HttpRequest) -> QueryDict | None:
-    """The data for a form that is shown by GET, and sent by POST."""
-    return request.POST if request.method == "POST" else None
