@@ -16,6 +16,7 @@ from game.models import (
 )
 from game.models.names import fold_name
 from game.refusals import Code, Refusal
+from game.web.queries import one_page
 
 _MOST_LISTED = 50
 FOLLOWED_PAGE = 50
@@ -76,9 +77,7 @@ def _searchable(name: str) -> str:
 
 def followed(viewer: Viewer, *, page: int) -> tuple[list[Player], bool]:
     """One page of those whom the viewer follows, and whether there is a further one."""
-    start = (page - 1) * FOLLOWED_PAGE
-    found = list(followed_by(viewer)[start : start + FOLLOWED_PAGE + 1])
-    return found[:FOLLOWED_PAGE], len(found) > FOLLOWED_PAGE
+    return one_page(followed_by(viewer), page, FOLLOWED_PAGE)
 
 
 def followed_by(viewer: Viewer) -> QuerySet[Player]:

@@ -18,6 +18,7 @@ from game.models import Action, Answer, Game
 from game.play.selectors import get_game
 from game.play.visibility import is_result_withheld, require_access
 from game.refusals import Code, Refusal
+from game.web.queries import one_page
 
 ANSWERS_PAGE = 50
 #: The home page looks for answers to this many of a player's newest games.
@@ -83,9 +84,7 @@ def answers_to(challenge: Game, *, page: int) -> tuple[list[Game], bool]:
     )
     answers = _ANSWERS.filter(answering__challenge=challenge).select_related("player")
     ranked = answers.order_by("-score", Exists(placements).desc(), "time_ms", "pk")
-    start = (page - 1) * ANSWERS_PAGE
-    found = list(ranked[start : start + ANSWERS_PAGE + 1])
-    return found[:ANSWERS_PAGE], len(found) > ANSWERS_PAGE
+    return one_page(ranked, page, ANSWERS_PAGE)
 
 
 def answered_lately(viewer: Viewer) -> list[tuple[Game, int]]:

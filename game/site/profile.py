@@ -15,6 +15,7 @@ from game.models.games import GOING_ON, TOP_SCORE, on_record
 from game.play.rows import ROW_FIELDS, GameRow, rows_of
 from game.play.solo_modes import Relaxed
 from game.play.visibility import open_results
+from game.web.queries import one_page
 
 HISTORY_PAGE = 20
 CHARTED = 50
@@ -95,13 +96,12 @@ def history(player: Player, viewer: Viewer, *, page: int) -> tuple[list[GameRow]
         games = games.filter(
             _counted(viewer) | (public & Q(~GOING_ON, shown=True) if hides else public)
         )
-    start = (page - 1) * HISTORY_PAGE
-    found = list(games.order_by(at.desc())[start : start + HISTORY_PAGE + 1])
-    rows = rows_of(found[:HISTORY_PAGE], viewer)
+    found, more = one_page(games.order_by(at.desc()), page, HISTORY_PAGE)
+    rows = rows_of(found, viewer)
     if hides:
         over = {game.id for game in found if game.shown and game.phase in (Phase.WON, Phase.LOST)}
         rows = [row if row.id in over else replace(row, linked=False) for row in rows]
-    return rows, len(found) > HISTORY_PAGE
+    return rows, more
 
 
 def win_in(player: Player, time_ms: int) -> Game | None:

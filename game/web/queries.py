@@ -2,6 +2,7 @@
 
 from typing import TypeVar
 
+from django.db.models import Model, QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 from pydantic import Field, ValidationError
@@ -9,6 +10,7 @@ from pydantic import Field, ValidationError
 from game.core.schemas import Schema
 from game.refusals import Code, Refusal
 
+_Row = TypeVar("_Row", bound=Model)
 _Schema = TypeVar("_Schema", bound=Schema)
 _FAULTS = {
     "page": _("There is no page with that number."),
@@ -50,3 +52,9 @@ def read_form(request: HttpRequest, schema: type[_Schema]) -> _Schema:
     except ValidationError:
         message = _("This button’s request could not be read. Reload its page, and try again.")
         raise Refusal(Code.MALFORMED, str(message)) from None
+
+
+def one_page(rows: QuerySet[_Row], page: int, size: int) -> tuple[list[_Row], bool]:
+    """The rows of this page, and whether there is a further one."""
+    found = list(rows[(page - 1) * size : page * size + 1])
+    return found[:size], len(found) > size
