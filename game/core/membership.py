@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 
 from game.core.viewers import Viewer
 from game.models import Club, Member
-from game.models.ids import is_id
+from game.models.ids import get_by_id
 from game.refusals import Code, Refusal
 
 
@@ -35,10 +35,7 @@ def in_club(club_id: str | None, viewer: Viewer) -> Q:
 
 def find_club(club_id: str) -> Club:
     """Whoever asks. To show anything of it, use `get_club`, which admits members only."""
-    if is_id(club_id):
-        for club in Club.objects.filter(pk=club_id):
-            return club
-    raise no_such_club()
+    return get_by_id(Club.objects.all(), club_id, no_such_club)
 
 
 def no_such_club() -> Refusal:

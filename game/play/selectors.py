@@ -13,7 +13,7 @@ from game.core.viewers import Viewer
 from game.features import MODES, kinds
 from game.models import Game
 from game.models.games import GOING_ON
-from game.models.ids import is_id
+from game.models.ids import get_by_id, is_id
 from game.refusals import no_such_game
 
 if TYPE_CHECKING:
@@ -27,10 +27,7 @@ _LOOKED_BACK = 10
 
 
 def get_game(game_id: str) -> Game:
-    if is_id(game_id):
-        for game in Game.objects.select_related("player").filter(pk=game_id):
-            return game
-    raise no_such_game()
+    return get_by_id(Game.objects.select_related("player"), game_id, no_such_game)
 
 
 def revisions(game_ids: Collection[str]) -> dict[str, int]:

@@ -14,7 +14,7 @@ from game.core.viewers import STRANGER, Viewer
 from game.engine import seal
 from game.engine.cards import DECK
 from game.models import Race, Racer, RaceStatus
-from game.models.ids import is_id
+from game.models.ids import get_by_id, is_id
 from game.play.schemas import State
 from game.play.visibility import state_for
 from game.races.schemas import RacerBoard, RacerState, RaceState
@@ -62,10 +62,7 @@ class ListedRace(NamedTuple):
 
 
 def get_race(race_id: str) -> Race:
-    if is_id(race_id):
-        for race in Race.objects.filter(pk=race_id):
-            return race
-    raise no_such_race()
+    return get_by_id(Race.objects.all(), race_id, no_such_race)
 
 
 def newest_rematch(race: Race) -> Race:
