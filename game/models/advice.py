@@ -7,6 +7,3 @@ class FairSeed(models.Model):
     seed = models.CharField(primary_key=True, max_length=32)
     #: Who won it: a beginner, or the advisor by its weights, of which an upgrade can bring others.
     advisor = models.CharField(max_length=16)
-
-    def __str__(self) -> str:
-        return f"a fair seed for {self.advisor}"

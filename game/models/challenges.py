@@ -10,6 +10,3 @@ class Answer(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(name="answers_once", fields=["challenge", "game"])]
-
-    def __str__(self) -> str:
-        return f"{self.game_id} against {self.challenge_id}"

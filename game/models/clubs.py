@@ -48,9 +48,6 @@ class Member(models.Model):
             models.UniqueConstraint(name="one_owner", fields=["club"], condition=Q(owns=True)),
         ]
 
-    def __str__(self) -> str:
-        return f"{self.player_id} in {self.club_id}"
-
 
 class Follow(models.Model):
     MOST_PER_ACCOUNT = 1000
@@ -63,6 +60,3 @@ class Follow(models.Model):
             models.UniqueConstraint(name="follows_once", fields=["follower", "player"]),
             models.CheckConstraint(name="follows_another", condition=~Q(follower=F("player"))),
         ]
-
-    def __str__(self) -> str:
-        return f"{self.follower_id} follows {self.player_id}"

@@ -12,6 +12,3 @@ class Daily(models.Model):
 
     class Meta:
         verbose_name_plural = "dailies"
-
-    def __str__(self) -> str:
-        return self.day.isoformat()

@@ -8,14 +8,8 @@ class Heartbeat(models.Model):
 
     at = models.DateTimeField()
 
-    def __str__(self) -> str:
-        return self.at.isoformat()
-
 
 class LostDay(models.Model):
     """A day that an outage cut short. Missing its deal breaks no streak."""
 
     day = models.DateField(primary_key=True)
-
-    def __str__(self) -> str:
-        return self.day.isoformat()

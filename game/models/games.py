@@ -320,6 +320,3 @@ class Action(models.Model):
                 name="action_type_is_known", condition=Q(type__in=[act.value for act in Act])
             ),
         ]
-
-    def __str__(self) -> str:
-        return f"{self.game_id} #{self.version}"

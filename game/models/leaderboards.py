@@ -51,9 +51,6 @@ class Entry(models.Model):
             models.UniqueConstraint(name="one_entry_per_seed", fields=["player", "seed"]),
         ]
 
-    def __str__(self) -> str:
-        return self.game_id
-
 
 class Standing(models.Model):
     """One player's entries of one kind in one period, added up."""
@@ -92,9 +89,6 @@ class Standing(models.Model):
                 condition=Q(games__gte=F("wins"), points__gte=F("wins") * TOP_SCORE),
             ),
         ]
-
-    def __str__(self) -> str:
-        return f"{self.player_id} {self.kind} {self.period}"
 
     @property
     def average(self) -> float:

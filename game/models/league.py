@@ -28,6 +28,3 @@ class KeptPlace(models.Model):
                 condition=Q(player__isnull=False, scores="") | (Q(player=None) & ~Q(scores="")),
             ),
         ]
-
-    def __str__(self) -> str:
-        return f"{self.player_id} in {self.club_id}, {self.monday}"

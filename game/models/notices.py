@@ -30,6 +30,3 @@ class Notice(models.Model):
 
     class Meta:
         indexes = [models.Index(name="notice_unseen", fields=["player", "seen", "at"])]
-
-    def __str__(self) -> str:
-        return f"{self.kind} for {self.player_id}"

@@ -42,9 +42,6 @@ class Attempt(models.Model):
             ),
         ]
 
-    def __str__(self) -> str:
-        return self.puzzle
-
 
 class PuzzleRating(models.Model):
     """How hard a puzzle has proved, once an account has answered it."""
@@ -52,6 +49,3 @@ class PuzzleRating(models.Model):
     puzzle = models.CharField(primary_key=True, max_length=_ID_LENGTH)
     rating = models.FloatField()
     sigma = models.FloatField()
-
-    def __str__(self) -> str:
-        return self.puzzle

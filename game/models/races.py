@@ -65,9 +65,6 @@ class Race(models.Model):
             ),
         ]
 
-    def __str__(self) -> str:
-        return self.id
-
     @property
     def ends_at(self) -> datetime | None:
         length = self.LENGTH + timedelta(milliseconds=self.lost_ms)
@@ -127,9 +124,6 @@ class Racer(models.Model):
             ),
         ]
 
-    def __str__(self) -> str:
-        return f"{self.player} in {self.race_id}"
-
 
 class Rating(models.Model):
     """What the rating model believes of a player. `Player.rating` is `mu`, rounded."""
@@ -153,6 +147,3 @@ class Rating(models.Model):
                 name="rating_adds_up", condition=Q(sigma__gt=0, races__gte=F("wins"))
             ),
         ]
-
-    def __str__(self) -> str:
-        return f"{self.player_id}: {-self.order}"

@@ -52,6 +52,3 @@ class Invitation(models.Model):
 class ErrorCount(models.Model):
     day = models.DateField(primary_key=True)
     count = models.PositiveIntegerField(default=0)
-
-    def __str__(self) -> str:
-        return f"{self.day}: {self.count}"

@@ -33,9 +33,6 @@ class Review(models.Model):
             ),
         ]
 
-    def __str__(self) -> str:
-        return self.game_id
-
 
 class Skill(models.Model):
     """An account's latest counted games, pooled."""
@@ -59,6 +56,3 @@ class Skill(models.Model):
                 name="skill_is_a_percentage", condition=Q(value__range=(0, 100), games__gt=0)
             ),
         ]
-
-    def __str__(self) -> str:
-        return f"{self.player_id}: {self.value}"

@@ -104,6 +104,3 @@ class Entrant(models.Model):
                 condition=Q(player__isnull=False) | Q(kept=True),
             ),
         ]
-
-    def __str__(self) -> str:
-        return f"{self.player_id} in {self.tournament_id}"
