@@ -64,8 +64,7 @@ def _make_seats(number: int) -> list[Seat]:
 def finished_games(games_wanted: int) -> list[str]:
     """For `Server.call`: the ids of games that can be analysed."""
     from django.db import transaction
-    from django.test import Client as Browser
-    from django.test import override_settings
+    from django.test import Client as Browser, override_settings
 
     from game.engine.players import centre_first
     from game.models import Game

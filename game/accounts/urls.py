@@ -5,8 +5,7 @@ from django.conf import settings
 from django.urls import include, path, re_path
 from django.views.decorators.cache import never_cache
 
-from game.accounts import adapter as accounts
-from game.accounts import downloads, provider, views
+from game.accounts import adapter as accounts, downloads, provider, views
 from game.accounts.reauthentication import AtProvider, forms_may_wait
 from game.accounts.signing_up import to_site
 

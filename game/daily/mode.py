@@ -6,8 +6,7 @@ from typing import Any
 from django.db.models import Q
 from django.urls import reverse, reverse_lazy
 from django.utils import timezone
-from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, pgettext_lazy
+from django.utils.translation import gettext as _, gettext_lazy, pgettext_lazy
 
 from game.core.days import GRACE, end_of, today
 from game.core.locks import lock_owner, locking

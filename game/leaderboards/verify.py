@@ -9,8 +9,7 @@ from django.utils import timezone
 
 from game.advisor import jobs
 from game.analysis.selectors import transcript_of
-from game.leaderboards import reviews as skill
-from game.leaderboards import services as leaderboards
+from game.leaderboards import reviews as skill, services as leaderboards
 from game.leaderboards.selectors import kept_periods
 from game.models import (
     Game,

@@ -12,8 +12,7 @@ from game.clubs.league import keep_weeks
 from game.core.locks import lock_games, lock_owner, lock_players, locking
 from game.core.notices import tell
 from game.core.viewers import Viewer
-from game.leaderboards import reviews as skill
-from game.leaderboards import services as leaderboards
+from game.leaderboards import reviews as skill, services as leaderboards
 from game.models import Club, Game, Invitation, Notice, Player, Report, Review, Tournament
 from game.models.ids import new_id
 from game.models.revisions import revise

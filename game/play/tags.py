@@ -5,8 +5,7 @@ from typing import Any
 
 from django import template
 from django.utils.html import json_script
-from django.utils.translation import gettext as _
-from django.utils.translation import pgettext
+from django.utils.translation import gettext as _, pgettext
 
 from game.engine.cards import CENTRE, MARKS, Card, is_face
 from game.features import MODES

@@ -6,8 +6,7 @@ from typing import Any
 
 from django.db.models import Q
 from django.urls import reverse_lazy
-from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, pgettext_lazy
+from django.utils.translation import gettext as _, gettext_lazy, pgettext_lazy
 
 from game.core.schemas import Schema
 from game.core.viewers import Viewer

@@ -15,8 +15,7 @@ from game.leaderboards import skill
 from game.leaderboards.selectors import latest
 from game.play.selectors import unfinished_games
 from game.puzzles import selectors as puzzles
-from game.site import charts
-from game.site import profile as players
+from game.site import charts, profile as players
 from game.watching.lobby import game_to_watch
 from game.web.pages import personal_page
 from game.web.queries import Page, read_query

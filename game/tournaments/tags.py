@@ -10,8 +10,7 @@ from django.template.defaultfilters import date as written
 from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.safestring import mark_safe
-from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import gettext as _, ngettext
 
 from game.tournaments.schemas import PointsRow
 

@@ -10,8 +10,7 @@ from game.core.membership import clubs_of
 from game.core.viewers import session_viewer
 from game.refusals import Code, Refusal
 from game.runtime import limits
-from game.tournaments import selectors as found
-from game.tournaments import services as tournaments
+from game.tournaments import selectors as found, services as tournaments
 from game.tournaments.forms import ButtonsForm, TournamentForm
 from game.web import spreadsheets
 from game.web.pages import personal_form, personal_page, sent

@@ -17,8 +17,7 @@ from game import hub
 from game.core.viewers import Viewer
 from game.hub.outlets import Message, Outlet
 from game.hub.rooms import Audience, Room
-from game.leaderboards import selectors as leaderboards
-from game.leaderboards import skill
+from game.leaderboards import selectors as leaderboards, skill
 from game.play.visibility import Keys, is_guarded, is_locked, keys_of
 from game.races.selectors import races_mark
 from game.runtime.threads import in_thread

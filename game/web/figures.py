@@ -6,8 +6,7 @@ from django import template
 from django.template.defaultfilters import date
 from django.utils.formats import get_format
 from django.utils.html import format_html
-from django.utils.translation import gettext as _
-from django.utils.translation import pgettext
+from django.utils.translation import gettext as _, pgettext
 
 register = template.Library()
 

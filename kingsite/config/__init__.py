@@ -19,8 +19,14 @@ from platformdirs import user_data_path
 
 from kingsite.config.admission import Admission, read_admission
 from kingsite.config.mail import MailSettings, read_mail
-from kingsite.config.values import BadSetting as BadSetting
-from kingsite.config.values import ascii_host, is_switch, switch, tidy, with_escaped_login
+from kingsite.config.values import (
+    BadSetting as BadSetting,
+    ascii_host,
+    is_switch,
+    switch,
+    tidy,
+    with_escaped_login,
+)
 from kingsite.files import private_file
 
 #: Seconds for which a request waits for the database.

@@ -1,8 +1,7 @@
 from collections import Counter
 from itertools import accumulate
 
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from game.engine import Place, Position
 from game.engine.matchpoints import matchpoints

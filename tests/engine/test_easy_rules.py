@@ -3,8 +3,7 @@ from dataclasses import replace
 from functools import cache
 from itertools import pairwise
 
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from game.engine import Phase, Place, Position, Reason, Remove, Rules, View, coach
 from game.engine.cards import DECK, MARKS

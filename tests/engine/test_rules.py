@@ -2,8 +2,7 @@ from dataclasses import FrozenInstanceError
 from itertools import combinations
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 from game.engine import IllegalMove, MalformedMove, Phase, Place, Position, Reason, Remove
 from game.engine.cards import CELLS, DECK
