@@ -1,60 +1,41 @@
-"""A kind of game is one object, and the rest of the code does not ask which it has."""
+"""A kind of game is one class, and a new one takes one folder and one line."""
 
 import re
 import shutil
-import sqlite3
-import textwrap
-from pathlib import Path
+from contextlib import nullcontext
 
 import pytest
-from django.utils.module_loading import import_string
+from django.db import IntegrityError, transaction
 
+from game.core.hooks import faults
 from game.features import MODES
+from game.models import Game
+from tests.support.games import account, start
 from tests.support.site import ROOT
 
-ASKS_WHICH = re.compile(
-    r"""
-    (?<!backup\.)\bkind\ (==|!=) | \bkind\ (not\ )?in\ [(\[]
-    | \bkind(__in)?=(modes\.[A-Z]|(?!Text|Notice)[A-Z"\[])
-    | \bmode\ (is|==|!=|in)\ (not\ )?\(?(modes\.)?(?!MODES)[A-Z]{3}
-    | \b(if|not|and|or)\ (game|state|entry)\.(race|daily|day)(_id)?\b
-    | \.(race|daily)(_id)?\ (is|==|!=|in|not|and)\b
-    | \b(race|daily)(__isnull|=None)
-    """,
-    re.VERBOSE,
+
+@pytest.mark.django_db
+@pytest.mark.parametrize(
+    "kind", ["random", "seed", "fair", "relaxed", "practice", "warmup", "challenge"]
 )
+def test_the_database_allows_a_kind_what_its_mode_does(kind):
+    start(account())
+    mode, stuck = MODES[kind], {"phase": "lost", "reason": "no_place"}
+    for change, is_allowed in [
+        ({"shown": True}, not mode.sealed),
+        ({"rules": "easy"}, mode.any_rules),
+        (stuck, kind == "relaxed"),
+    ]:
+        with nullcontext() if is_allowed else pytest.raises(IntegrityError), transaction.atomic():
+            Game.objects.update(kind=kind, **change)
+            transaction.set_rollback(True)
 
 
-def sources_with(pattern):
-    paths = [*ROOT.glob("game/**/*.py"), *ROOT.glob("kingsite/**/*.py")]
-    found = (p for p in paths if "migrations" not in p.parts and re.search(pattern, p.read_text()))
-    return {path.relative_to(ROOT).as_posix() for path in found}
-
-
-@pytest.mark.one_stack
-def test_beside_the_modes_only_these_files_ask_for_a_kind_a_race_or_a_day():
-    assert sources_with(ASKS_WHICH) == {
-        "game/models/games.py",
-        "game/challenges/selectors.py",
-        "game/daily/selectors.py",
-        "game/play/visibility.py",
-        "game/challenges/services.py",
-        "game/play/views.py",
-    }
-
-
-@pytest.mark.one_stack
-def test_one_file_writes_the_revision():
-    writes = r"""\.revision \+?= |F\(["']revision"""
-    assert sources_with(writes) == {"game/models/revisions.py"}
-
-
-@pytest.mark.one_stack
-@pytest.mark.parametrize("mode", MODES.values(), ids=MODES)
-def test_a_mode_names_functions_that_exist(mode):
-    paths = filter(None, (mode.start, mode.after_action, mode.at_result))
-    assert all(callable(import_string(path)) for path in paths)
-    assert len(mode.kind) <= (8 if mode.ranked_by else 12)
+@pytest.mark.django_db
+def test_verify_names_a_game_of_an_unknown_kind():
+    game = start(account())
+    Game.objects.update(kind="poker")
+    assert list(faults()) == [f"game {game.id}: its kind, poker, is unknown"]
 
 
 @pytest.fixture
@@ -64,22 +45,17 @@ def zen_site(tmp_path, monkeypatch, make_site):
         shutil.copytree(ROOT / package, tmp_path / package)
     (tmp_path / "frontend").symlink_to(ROOT / "frontend")
     page = (ROOT / "docs/architecture.md").read_text()
-    entry, own_file = map(textwrap.dedent, re.findall(r"```python\n(.*?) *```", page, re.DOTALL))
-    modes = tmp_path / "game/modes.py"
-    modes.write_text(
-        re.sub(r"(?ms)^(MODES = .*? in \()", lambda m: f"{entry}{m[1]}ZEN, ", modes.read_text())
-    )
-    (tmp_path / "game/services/zen.py").write_text(own_file)
+    (folder := tmp_path / "game/zen").mkdir()
+    (folder / "__init__.py").touch()
+    (folder / "mode.py").write_text(re.search(r"```python\n(.*?)```", page, re.DOTALL)[1])
+    features = tmp_path / "game/features.py"
+    features.write_text(features.read_text().replace('"site",', '"site", "zen",'))
 
     monkeypatch.setattr("tests.support.site.ROOT", tmp_path)
-    site = make_site()
-    site.stop()
-    assert "kind_is_known" in site.run("makemigrations", "game", check=True).stdout
-    site.start()
-    return site
+    return make_site()
 
 
-def test_a_new_kind_needs_no_change_to_a_service(zen_site):
+def test_a_new_kind_takes_one_folder_and_one_line(zen_site):
     ada = zen_site.player()
     state = ada.start(kind="zen")
     assert (state["kind"], state["ranked"], state["seed"]) == ("zen", False, None)
@@ -102,8 +78,4 @@ def test_a_new_kind_needs_no_change_to_a_service(zen_site):
     assert ada.get("leaderboard", kind="zen").status_code == 400
     assert "Zen" in ada.http.get(f"/players/{ada.name}/").text
     assert "All match" in zen_site.run("verify", check=True).stdout
-
-    # The migration has rebuilt the games' table on SQLite, which drops its triggers.
-    if (file := Path(zen_site.env["KINGSITE_DATA"], "kingsite.sqlite3")).exists():
-        with pytest.raises(sqlite3.IntegrityError, match="result_is_written_once"):
-            sqlite3.connect(file).execute("UPDATE game_game SET time_ms = time_ms + 1")
+    assert "No changes" in zen_site.run("makemigrations", "game", check=True).stdout
