@@ -48,8 +48,8 @@ def new_deal(viewer: Viewer, game: Game) -> Offer:
 
 
 def next_step(game: Game) -> Offer | None:
-    """What winning `game` invites to."""
-    kind = game.mode.leads_to if game.rules == Rules.CLASSIC else game.kind
+    """What winning `game` invites to. After the easy rules, that is the classic ones."""
+    kind = game.mode.leads_to if game.rules == Rules.CLASSIC else FIRST.kind
     return Offer(kind) if kind else None
 
 

@@ -1,6 +1,7 @@
 """Challenges as their senders see them, and as those do who come late."""
 
 import importlib
+import re
 from datetime import timedelta
 from types import SimpleNamespace
 
@@ -17,6 +18,7 @@ from game.core.hooks import faults
 from game.core.viewers import Viewer
 from game.engine import Place, Rules
 from game.models import Game
+from game.play.starting import start_game
 from tests.accounts.test_accounts import sign_up
 from tests.plays import NO_PLACE, WON
 from tests.support.games import account, play, review_all, send, start
@@ -132,3 +134,14 @@ def test_a_challenge_from_practice_says_that_it_begins_in_the_middle(client):
     send(ada, part, *NO_PLACE["steps"][2:])
     pages = [client.get(f"/challenges/{game.id}/").text for game in (whole, part)]
     assert ["in the middle of the deal" in page for page in pages] == [False, True]
+
+
+def test_an_easy_challenge_invites_to_a_game_that_can_be_started():
+    easy = start_game(viewer=(ada := account()), kind="relaxed", seed=None, rules=Rules.EASY)[0]
+    send(ada, easy, "resign")
+    game = answer("bob", easy)
+    page = (bob := client_of(Viewer(game.player_id))).get(f"/games/{game.id}/").text
+    form = page.partition("Try the classic rules")[0].rpartition("<form")[2]
+    started = bob.post("/games/", dict(re.findall(r'name="(kind|rules)" value="(\w+)"', form)))
+    new = Game.objects.get(pk=started.url.split("/")[2])
+    assert (new.kind, new.rules) == ("relaxed", "classic")
