@@ -11,8 +11,10 @@ from django.test import Client
 from redis import Redis
 
 from game.hub import relay
+from game.hub.core import Hub
 from game.models import Player
 from game.play.messages import Next
+from game.play.room import GameRoom
 from game.races.room import RaceChanged
 from game.refusals import Refusal
 from game.runtime import limits, mutex, presence, redis
@@ -128,7 +130,8 @@ def test_the_relay_drops_nothing_of_a_burst_over_many_topics(client, redis_serve
             for topic, event in sent:
                 one.relay.post(topic, event)
             await until(lambda: len(other.events) >= len(sent))
-            assert (other.events, one.events) == (sent, [])
+            assert other.events == [(topic, event.model_dump()) for topic, event in sent]
+            assert one.events == []
             assert len(client.client_list()) < 10
 
     run(scenario())
@@ -154,15 +157,12 @@ def test_relays_learn_which_topics_they_share_and_then_catch_up(client, redis_se
     run(scenario())
 
 
-def test_an_event_of_another_version_is_left_out(client, redis_server):
-    async def scenario():
-        async with End(redis_server.url, ["game.a"]) as end:
-            for event in ({"revision": 1}, {"type": "next", "game": "b"}):
-                await end.layer.group_send("game.a", {"from": "x", "to": "game.a", "event": event})
-            await until(lambda: end.events)
-            assert end.events == [("game.a", Next(game="b"))]
-
-    run(scenario())
+def test_an_event_of_another_version_is_left_out():
+    hub, room, received = Hub(), GameRoom("a"), []
+    hub.rooms[room.topic], room.receive = room, received.append
+    for content in ({"revision": 1}, {"type": "next", "game": "b"}):
+        hub._deliver(room.topic, content)
+    assert received == [Next(game="b")]
 
 
 def test_the_relay_stops_even_if_a_write_swallows_its_cancellation(redis_server):
