@@ -22,6 +22,6 @@ _router = ProtocolTypeRouter({"http": queued(ASGIHandler()), "websocket": URLRou
 
 
 async def application(scope: Any, receive: Any, send: Any) -> None:
-    # Daphne has no lifespan events, so under `runserver` the first request starts it.
+    # Daphne has no lifespan events, so under `runserver` the first request starts the timers.
     background.start()
     await _router(with_real_client(scope), receive, send)

@@ -1,4 +1,4 @@
-"""What each serving process does for the host, beside the game's own background work."""
+"""Starts each worker's timers: the game's, and those for backups, mail and clean-up."""
 
 import asyncio
 import logging
@@ -20,7 +20,7 @@ _tasks: list[asyncio.Task[None]] = []
 
 
 def start() -> None:
-    """Call it on the event loop, any number of times."""
+    """Call it on the event loop. Only the first call does anything."""
     if _tasks:
         return
     background.start()

@@ -7,9 +7,9 @@ from post_office.models import Attachment, Email, EmailTemplate, Log
 
 from kingsite.health import healthz
 
-# The admin's own login form would be a way round the throttle.
+# The admin's own login form would bypass the limits on login attempts.
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
-# Addresses are shown to nobody, and the provider is set by the environment.
+# E-mail addresses are shown to nobody, and the provider is set by the environment.
 admin.site.unregister([EmailAddress, SocialAccount, SocialApp, SocialToken])
 # The mail queue has a page of our own, which shows no mail's text.
 admin.site.unregister([Attachment, Email, EmailTemplate, Log])

@@ -8,7 +8,7 @@ from kingsite.database import schema
 
 
 class Command(BaseCommand):
-    help = "Replays every game against its stored state and result, and recounts the tables."
+    help = "Replays every game to check its stored state, and recounts the leaderboards."
     requires_system_checks = []
 
     def handle(self, *args: Any, **options: Any) -> None:
@@ -21,4 +21,4 @@ class Command(BaseCommand):
                 count += 1
         if count:
             raise CommandError(f"faults: {count:,}. Games replayed: {games:,}.")
-        self.stdout.write(f"Games replayed: {games:,}. All match, and so do the tables.")
+        self.stdout.write(f"Games replayed: {games:,}. All match, and so do the leaderboards.")
