@@ -21,7 +21,7 @@ pytestmark = pytest.mark.django_db
 @pytest.fixture(autouse=True)
 def _known_deals(monkeypatch):
     seeds = (f"deal-{number}" for number in count())
-    monkeypatch.setattr("game.play.starting.new_sealed_seed", lambda: next(seeds))
+    monkeypatch.setattr("game.play.mode.new_sealed_seed", lambda: next(seeds))
 
 
 def regular(name, strength, games=10):

@@ -83,7 +83,7 @@ BEGIN = {
 @pytest.fixture
 def one_deal(monkeypatch):
     """Whatever is dealt is the reference game's deal."""
-    monkeypatch.setattr("game.play.starting.new_sealed_seed", lambda: SEED)
+    monkeypatch.setattr("game.play.mode.new_sealed_seed", lambda: SEED)
     monkeypatch.setattr(fair, "ask", lambda *job: SEED)
 
 
