@@ -13,7 +13,7 @@ from game.play.schemas import State
 from game.play.starting import checked_seed
 from game.play.visibility import player_state
 from game.web.api import Request, answers
-from game.web.viewers import admitted
+from game.web.viewers import rate_limited_player
 
 router = Router(tags=["analysis"])
 
@@ -48,7 +48,7 @@ def get_way_back(request: Request, game_id: str) -> WayBack:
 @router.post("games/{game_id}/practice", response=answers(State, 400, 404, 422, 429, also=(201,)))
 def start_practice(request: Request, game_id: str, start: Body[AtVersion]) -> Status[State]:
     """Starts an unranked game of the viewer's own at one version of a game with a result."""
-    with admitted(request, request.auth) as owner:
+    with rate_limited_player(request, request.auth) as owner:
         game, is_new = analysis.start_practice(viewer=owner, game_id=game_id, version=start.version)
     return Status(201 if is_new else 200, player_state(game))
 

@@ -10,7 +10,7 @@ from game.core.schemas import Schema
 from game.core.viewers import Viewer
 from game.play.giving_up import asks_before_giving_up
 from game.web.queries import read_form
-from game.web.viewers import admitted
+from game.web.viewers import rate_limited_player
 
 
 class _From(Schema):
@@ -21,6 +21,6 @@ class _From(Schema):
 @asks_before_giving_up
 def practise(request: HttpRequest, viewer: Viewer, game_id: str) -> HttpResponse:
     version = read_form(request, _From).version
-    with admitted(request, viewer) as owner:
+    with rate_limited_player(request, viewer) as owner:
         game = start_practice(viewer=owner, game_id=game_id, version=version)[0]
     return redirect("game", game.id)

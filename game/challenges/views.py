@@ -13,7 +13,7 @@ from game.play.selectors import get_game
 from game.runtime import limits
 from game.web.pages import personal_page
 from game.web.queries import Page, read_query
-from game.web.viewers import address_of, admitted
+from game.web.viewers import address_of, rate_limited_player
 
 
 @personal_page
@@ -41,7 +41,7 @@ def challenge(request: HttpRequest, game_id: str) -> HttpResponse:
 @require_POST
 @asks_before_giving_up
 def accept(request: HttpRequest, viewer: Viewer, game_id: str) -> HttpResponse:
-    with admitted(request, viewer) as owner:
+    with rate_limited_player(request, viewer) as owner:
         game = answer_challenge(viewer=owner, game_id=game_id)
     return redirect("challenge", game_id) if game.outcome else redirect("game", game.id)
 

@@ -12,7 +12,7 @@ from game.core.viewers import Viewer
 from game.models import Club, Game, KeptPlace, Member
 from game.models.notation import write_score
 from game.tournaments.schemas import PointsRow
-from game.tournaments.standings import Card, Tally
+from game.tournaments.standings import EntrantScores, Tally
 
 _WEEK = timedelta(weeks=1)
 _PAST = 4
@@ -36,7 +36,7 @@ def past_weeks(club: Club, *, before: date) -> list[PastWeek]:
     return [PastWeek(monday, _tally(club, monday).winners()) for monday in mondays]
 
 
-def scores_in_week(monday: date, whose: Q) -> list[Card]:
+def scores_in_week(monday: date, whose: Q) -> list[EntrantScores]:
     """A card for each of these players who has begun one of the week's daily deals."""
     days = _days_from(monday)
     games = Game.objects.filter(whose, daily__in=days, voided=False)
@@ -46,7 +46,9 @@ def scores_in_week(monday: date, whose: Q) -> list[Card]:
         scores[player_id][day] = score
         bots |= {player_id} if bot and score is not None else set()
     return [
-        Card(player_id, "".join(write_score(own.get(day)) for day in days), player_id in bots)
+        EntrantScores(
+            player_id, "".join(write_score(own.get(day)) for day in days), player_id in bots
+        )
         for player_id, own in sorted(scores.items())
     ]
 

@@ -6,7 +6,7 @@ from game.daily import selectors as daily
 from game.daily.schemas import DayPaging, SharedDay, WhichDay
 from game.daily.sharing import daily_result_text
 from game.leaderboards import selectors as leaderboards
-from game.leaderboards.schemas import ResultTable
+from game.leaderboards.schemas import ResultLeaderboard
 from game.web.api import Request, answers
 
 router = Router(tags=["daily"])
@@ -18,7 +18,7 @@ def get_day(request: Request, which: Query[WhichDay]) -> SharedDay:
     return SharedDay(**dict(day), share=daily_result_text(request, day))
 
 
-@router.get("daily/leaderboard", response=answers(ResultTable, 400, 404))
-def get_daily_table(request: Request, query: Query[DayPaging]) -> ResultTable:
+@router.get("daily/leaderboard", response=answers(ResultLeaderboard, 400, 404))
+def get_daily_leaderboard(request: Request, query: Query[DayPaging]) -> ResultLeaderboard:
     day = daily.checked_day(query.day)
     return leaderboards.of_day(request.auth, day, bots=query.bots, page=query.page, club=query.club)

@@ -6,7 +6,13 @@ from pydantic import Field
 from game.analysis.selectors import shown_game
 from game.core.schemas import Schema
 from game.leaderboards import selectors as leaderboards
-from game.leaderboards.schemas import Choice, Progress, ResultTable, SkillTable, StandingTable
+from game.leaderboards.schemas import (
+    Choice,
+    Progress,
+    ResultLeaderboard,
+    SkillLeaderboard,
+    StandingLeaderboard,
+)
 from game.leaderboards.skill import progress_by
 from game.play.selectors import get_game
 from game.play.starting import checked_seed
@@ -22,13 +28,13 @@ class GameStanding(Schema):
     url: str | None = Field(description="The page of the table that the rank is on.")
 
 
-@router.get("leaderboard", response=answers(StandingTable, 400, 404))
-def get_leaderboard(request: Request, choice: Query[Choice]) -> StandingTable:
+@router.get("leaderboard", response=answers(StandingLeaderboard, 400, 404))
+def get_leaderboard(request: Request, choice: Query[Choice]) -> StandingLeaderboard:
     return leaderboards.leaderboard(request.auth, **choice.model_dump())
 
 
-@router.get("skill", response=answers(SkillTable, 400, 404))
-def get_skill(request: Request, paging: Query[Paging]) -> SkillTable:
+@router.get("skill", response=answers(SkillLeaderboard, 400, 404))
+def get_skill(request: Request, paging: Query[Paging]) -> SkillLeaderboard:
     """Accounts by the accuracy of their latest games."""
     return leaderboards.of_skill(request.auth, **paging.model_dump())
 
@@ -39,8 +45,8 @@ def get_progress(request: Request, game_id: str) -> Progress:
     return progress_by(shown_game(game_id))
 
 
-@router.get("deals/{seed}/leaderboard", response=answers(ResultTable, 400, 404))
-def get_deal_table(request: Request, seed: str, paging: Query[Paging]) -> ResultTable:
+@router.get("deals/{seed}/leaderboard", response=answers(ResultLeaderboard, 400, 404))
+def get_deal_leaderboard(request: Request, seed: str, paging: Query[Paging]) -> ResultLeaderboard:
     return leaderboards.of_deal(request.auth, checked_seed(seed), **paging.model_dump())
 
 

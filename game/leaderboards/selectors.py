@@ -15,12 +15,12 @@ from game.features import MODES
 from game.leaderboards.schemas import (
     By,
     Period,
+    ResultLeaderboard,
     ResultRow,
-    ResultTable,
+    SkillLeaderboard,
     SkillRow,
-    SkillTable,
+    StandingLeaderboard,
     StandingRow,
-    StandingTable,
 )
 from game.models import Entry, Game, Player, Rating, Skill, Standing
 from game.play.rows import ROW_FIELDS, GameRow, rows_of
@@ -53,42 +53,42 @@ def leaderboard(
     bots: bool = False,
     page: int = 1,
     club: str | None = None,
-) -> StandingTable:
+) -> StandingLeaderboard:
     order = _ORDERS[by]
     standings = Standing.objects.filter(
         # For a plain boolean Django writes `NOT bots`, which SQLite does not look up in an index.
         Q(kind=kind, period=periods_of(timezone.now())[period], bots__in=[bots]),
         **{f"{order}__isnull": False},
     )
-    return StandingTable(**page_of(standings, order, _standing_row, page, viewer, club))
+    return StandingLeaderboard(**page_of(standings, order, _standing_row, page, viewer, club))
 
 
 def of_deal(
     viewer: Viewer, seed: str, *, bots: bool = False, page: int = 1, club: str | None = None
-) -> ResultTable:
-    return ResultTable(
+) -> ResultLeaderboard:
+    return ResultLeaderboard(
         **page_of(_entries(Q(seed=seed), bots=bots), "order", _result_row, page, viewer, club)
     )
 
 
 def of_day(
     viewer: Viewer, day: date, *, bots: bool = False, page: int = 1, club: str | None = None
-) -> ResultTable:
-    return ResultTable(
+) -> ResultLeaderboard:
+    return ResultLeaderboard(
         **page_of(_entries(Q(day=day), bots=bots), "order", _result_row, page, viewer, club)
     )
 
 
 def of_skill(
     viewer: Viewer, *, bots: bool = False, page: int = 1, club: str | None = None
-) -> SkillTable:
+) -> SkillLeaderboard:
     """The viewer's own row comes also without a rank."""
     skills = Skill.objects.filter(unbarred(bots=bots), order__isnull=False)
     table = page_of(skills, "order", _skill_row, page, viewer, club)
     if viewer.player_id and not table["me"]:
         for own in Skill.objects.filter(pk=viewer.player_id).annotate(name=F("player__name")):
             table["me"] = _skill_row(None, own.name, own)
-    return SkillTable(**table)
+    return SkillLeaderboard(**table)
 
 
 def unbarred(*, bots: bool) -> Q:

@@ -46,7 +46,7 @@ class GameConsumer(Consumer):
         if (game := await _GAMES.get(self._game_id)) is None:
             raise no_such_game()
         self._plays = self._viewer.plays(game)
-        # Others have got the same instance.
+        # Copy it: the batch shares this Game between sockets.
         self._known = copy(game) if self._plays else None
         # Players go first, as nothing more has to be read for them.
         if self._plays and not since:

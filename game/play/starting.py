@@ -21,7 +21,7 @@ from game.play.messages import NewGame, Next
 from game.play.room import announce
 from game.play.selectors import has_played, is_listed, latest_game_ids, open_games
 from game.refusals import Code, Refusal
-from game.web.viewers import admitted
+from game.web.viewers import rate_limited_player
 
 if TYPE_CHECKING:
     from game.play.mode import Mode
@@ -141,5 +141,5 @@ def check_consent(viewer: Viewer, open_games: Iterable[Game]) -> None:
 
 
 def start_for(request: HttpRequest, viewer: Viewer, body: NewGame) -> tuple[Game, bool]:
-    with admitted(request, viewer) as owner:
+    with rate_limited_player(request, viewer) as owner:
         return start_game(viewer=owner, kind=body.kind, seed=body.seed, rules=body.rules)

@@ -3,19 +3,19 @@
 from ninja import Body, Router
 
 from game.puzzles import services as puzzles
-from game.puzzles.schemas import Answer, Question, Solved, Wish
+from game.puzzles.schemas import Answer, PuzzleRequest, Question, Solved
 from game.puzzles.selectors import get_puzzle, question
 from game.web.api import Request, answers
-from game.web.viewers import known
+from game.web.viewers import ensure_guest
 
 router = Router(tags=["puzzles"])
 
 
 @router.post("puzzles", response=answers(Question, 400, 404, 429))
-def next_puzzle(request: Request, wish: Body[Wish] = Wish()) -> Question:  # noqa: B008
+def next_puzzle(request: Request, asked: Body[PuzzleRequest] = PuzzleRequest()) -> Question:  # noqa: B008
     """The asker's next one, or the one still unanswered."""
-    with known(request, request.auth, plays=False) as solver:
-        return puzzles.set_puzzle(viewer=solver, theme=wish.theme)
+    with ensure_guest(request, request.auth, plays=False) as solver:
+        return puzzles.set_puzzle(viewer=solver, theme=asked.theme)
 
 
 @router.get("puzzles/{puzzle_id}", response=answers(Question, 404, 429))
@@ -26,5 +26,5 @@ def get_question(request: Request, puzzle_id: str) -> Question:
 @router.post("puzzles/{puzzle_id}/answer", response=answers(Solved, 400, 404, 422, 429))
 def answer_puzzle(request: Request, puzzle_id: str, answer: Body[Answer]) -> Solved:
     """Only a first answer is rated."""
-    with known(request, request.auth) as solver:
+    with ensure_guest(request, request.auth) as solver:
         return puzzles.answer_puzzle(viewer=solver, puzzle_id=puzzle_id, cells=answer.cells)

@@ -12,7 +12,7 @@ from game.play.messages import Cell
 Theme: TypeAlias = Literal["daily", "mistakes"] | Rule
 
 
-class Wish(Schema):
+class PuzzleRequest(Schema):
     theme: Theme | None = Field(
         None, description="The puzzle of the day, one's own mistakes, or a rule of the guide."
     )

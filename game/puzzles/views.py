@@ -6,7 +6,7 @@ from django.views.decorators.http import require_safe
 
 from game.core.viewers import session_viewer
 from game.puzzles.lessons import LESSONS
-from game.puzzles.schemas import Wish
+from game.puzzles.schemas import PuzzleRequest
 from game.puzzles.selectors import get_puzzle, question, solver
 from game.web.pages import personal_page
 from game.web.queries import read_query
@@ -15,7 +15,7 @@ from game.web.queries import read_query
 @personal_page
 def puzzles(request: HttpRequest, puzzle_id: str | None = None) -> HttpResponse:
     """Without an id, the page asks for the next one."""
-    viewer, theme = session_viewer(request), read_query(request, Wish).theme
+    viewer, theme = session_viewer(request), read_query(request, PuzzleRequest).theme
     first = question(get_puzzle(puzzle_id), viewer).model_dump(mode="json") if puzzle_id else None
     context = {
         "boot": {"first": first, "theme": theme},

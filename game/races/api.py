@@ -5,7 +5,7 @@ from ninja import Body, Query, Router, Status
 from game.core.schemas import Schema
 from game.races import entering, rematches, starting
 from game.races.ratings import of_ratings
-from game.races.schemas import NewRace, RaceState, RatingTable
+from game.races.schemas import NewRace, RaceState, RatingLeaderboard
 from game.races.selectors import race_state
 from game.races.starting import race_for
 from game.web.api import Request, answers
@@ -59,6 +59,6 @@ def ask_for_rematch(request: Request, race_id: str) -> RaceState:
     return race_state(rematches.rematch(viewer=request.auth, race_id=race_id).id, request.auth)
 
 
-@router.get("ratings", response=answers(RatingTable, 400, 404))
-def get_ratings(request: Request, paging: Query[Paging]) -> RatingTable:
+@router.get("ratings", response=answers(RatingLeaderboard, 400, 404))
+def get_ratings(request: Request, paging: Query[Paging]) -> RatingLeaderboard:
     return of_ratings(request.auth, **paging.model_dump())

@@ -9,7 +9,7 @@ from openskill.models import PlackettLuce
 from game.core.viewers import Viewer
 from game.leaderboards.selectors import page_of, unbarred
 from game.models import Player, Racer, Rating
-from game.races.schemas import RatingRow, RatingTable
+from game.races.schemas import RatingLeaderboard, RatingRow
 
 # A wide beta, because one deal says little: the stronger player often loses.
 _MODEL = PlackettLuce(mu=1500, sigma=250, beta=250, tau=10)
@@ -63,9 +63,9 @@ def _beliefs(ratings: list[Rating], places: list[int]) -> list[tuple[float, floa
 
 def of_ratings(
     viewer: Viewer, *, bots: bool = False, page: int = 1, club: str | None = None
-) -> RatingTable:
+) -> RatingLeaderboard:
     ratings = Rating.objects.filter(unbarred(bots=bots))
-    return RatingTable(**page_of(ratings, "order", _rating_row, page, viewer, club))
+    return RatingLeaderboard(**page_of(ratings, "order", _rating_row, page, viewer, club))
 
 
 def _rating_row(rank: int, name: str, rating: Rating) -> RatingRow:

@@ -17,7 +17,7 @@ from game.hub.outlets import Message, Outlet
 from game.hub.rooms import Room
 from game.play.room import GameChanged, GameRoom
 from game.races.schemas import RaceMessage, RaceState
-from game.races.spectating import Mark, RaceView, marks
+from game.races.spectating import RaceFingerprint, RaceView, fingerprints
 from game.refusals import Code, Refusal
 from game.runtime.threads import in_thread
 
@@ -69,12 +69,12 @@ class RaceRoom(Room):
     @classmethod
     async def catch_up(cls, rooms: Sequence[Self]) -> None:
         before = [room._view.revisions() if room._view else {} for room in rooms]
-        stored = await in_thread(partial(marks, [room.key for room in rooms]))
+        stored = await in_thread(partial(fingerprints, [room.key for room in rooms]))
         for room, revisions in zip(rooms, before, strict=True):
             if not room._agrees(stored[room.key], revisions):
                 room.read_soon()
 
-    def _agrees(self, stored: Mark, before: dict[str, int]) -> bool:
+    def _agrees(self, stored: RaceFingerprint, before: dict[str, int]) -> bool:
         """Moves may have come in while `stored` was read."""
         if self._view is None or self._view.seats != stored.seats:
             return False

@@ -148,7 +148,7 @@ def listed_races(viewer: Viewer) -> list[ListedRace]:
     return [*own, *to_join, *to_watch][:_MOST_LISTED]
 
 
-def races_mark() -> tuple[str, datetime]:
+def races_fingerprint() -> tuple[str, datetime]:
     """A text that changes with the races that are not over, and when a racer last joined any."""
     races = Race.objects.filter(status__in=_NOT_OVER)
     seats = races.order_by("id", "racers").values_list("status", "racers", "joined_at")

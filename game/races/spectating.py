@@ -17,19 +17,19 @@ from game.play.visibility import is_held_back, spectator_version
 from game.races.schemas import RaceState
 from game.races.selectors import board_fields, horizon_of, racers_of, state_of
 
-_MARKED = ("id", "race__status", "race__starts_at", "race__lost_ms", "race__rematch", "game")
+_SEAT_FIELDS = ("id", "race__status", "race__starts_at", "race__lost_ms", "race__rematch", "game")
 
 
-class Mark(NamedTuple):
+class RaceFingerprint(NamedTuple):
     """Whatever changes in a race's state, changes here too."""
 
     seats: list[tuple[object, ...]]
     revisions: dict[str, int]
 
 
-def marks(race_ids: Collection[str]) -> dict[str, Mark]:
-    found = {race_id: Mark([], {}) for race_id in race_ids}
-    fields = ("race", "game__revision", "player__name", "player__rating", *_MARKED)
+def fingerprints(race_ids: Collection[str]) -> dict[str, RaceFingerprint]:
+    found = {race_id: RaceFingerprint([], {}) for race_id in race_ids}
+    fields = ("race", "game__revision", "player__name", "player__rating", *_SEAT_FIELDS)
     for race_id, revision, *seat in Racer.objects.filter(race__in=race_ids).values_list(*fields):
         found[race_id].seats.append(tuple(seat))
         if revision is not None:
@@ -40,7 +40,7 @@ def marks(race_ids: Collection[str]) -> dict[str, Mark]:
 class RaceView:
     def __init__(self, race_id: str) -> None:
         # Read first, so that it is never newer than what it stands for.
-        self.seats = marks([race_id])[race_id].seats if is_id(race_id) else []
+        self.seats = fingerprints([race_id])[race_id].seats if is_id(race_id) else []
         racers = racers_of(race_id)
         self._state = state_of(racers, STRANGER)
         self._trails = {racer.game.id: _Trail(racer.game) for racer in racers if racer.game}

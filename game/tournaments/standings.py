@@ -14,7 +14,7 @@ from game.models.notation import UNPLAYED, read_score
 from game.tournaments.schemas import PointsRow
 
 
-class Card(NamedTuple):
+class EntrantScores(NamedTuple):
     """One entrant's scores, as `Entrant.scores` has them."""
 
     #: None for a deleted account.
@@ -27,7 +27,7 @@ class Tally:
     def __init__(
         self, cards: Iterable[tuple[int | None, str, bool]], *, deals: int, named: Q
     ) -> None:
-        """`cards` are as `Card`s, in the order that equal totals are to keep.
+        """`cards` are as `EntrantScores`s, in the order that equal totals are to keep.
 
         Only the players whom `named` finds are shown by name.
         """
@@ -62,7 +62,7 @@ class Tally:
         return [row for row in self._rows(first).values() if row.played]
 
     def _rows(self, places: list[int]) -> dict[int, PointsRow]:
-        cards = {at: Card(*self._cards[at]) for at in places}
+        cards = {at: EntrantScores(*self._cards[at]) for at in places}
         players = Player.objects.filter(
             self._named, pk__in=[card.player_id for card in cards.values()]
         )

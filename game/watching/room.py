@@ -19,7 +19,7 @@ from game.hub.outlets import Message, Outlet
 from game.hub.rooms import Audience, Room
 from game.leaderboards import selectors as leaderboards, skill
 from game.play.visibility import Keys, is_guarded, is_locked, keys_of
-from game.races.selectors import races_mark
+from game.races.selectors import races_fingerprint
 from game.runtime.threads import in_thread
 from game.tournaments import selectors as tournaments
 from game.watching import tv
@@ -202,7 +202,7 @@ class LobbyRoom(Room):
 def _news() -> list[tuple[str, str, date | None, datetime]]:
     """Pages that show all results also show races, skills and standings: those count too."""
     changes = filter(None, [skill.last_change(), tournaments.last_change()])
-    marks = [races_mark(), *((str(at), at) for at in changes)]
+    marks = [races_fingerprint(), *((str(at), at) for at in changes)]
     return [*leaderboards.newest_entries(), *((mark, "", None, at) for mark, at in marks)]
 
 

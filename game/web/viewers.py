@@ -43,16 +43,16 @@ def limit_key(request: HttpRequest, viewer: Viewer) -> str:
 
 
 @contextmanager
-def admitted(request: HttpRequest, viewer: Viewer) -> Iterator[Viewer]:
+def rate_limited_player(request: HttpRequest, viewer: Viewer) -> Iterator[Viewer]:
     """Around the start of a game: its owner."""
     limits.spend(limits.NEW_GAMES, limit_key(request, viewer))
     limits.spend(limits.NEW_GAMES_PER_ADDRESS, address_of(request))
-    with known(request, viewer) as owner:
+    with ensure_guest(request, viewer) as owner:
         yield owner
 
 
 @contextmanager
-def known(request: HttpRequest, viewer: Viewer, *, plays: bool = True) -> Iterator[Viewer]:
+def ensure_guest(request: HttpRequest, viewer: Viewer, *, plays: bool = True) -> Iterator[Viewer]:
     """Someone unknown becomes a guest, unless what they ask for is refused."""
     if not viewer.key:
         limits.spend(limits.NEW_GUESTS, address_of(request))
