@@ -28,7 +28,7 @@ from game.refusals import Code, Refusal
 from game.runtime import limits
 from game.tournaments import selectors as tournaments
 from game.web.pages import personal_form, personal_page, sent
-from game.web.queries import Page, read_query
+from game.web.queries import Page, Paging, read_query
 from game.web.repeats import id_for
 from game.web.viewers import limit_key
 
@@ -59,12 +59,12 @@ def club(request: HttpRequest, club_id: str) -> HttpResponse:
         "club": club,
         "size": club.members.count(),
         "day": day_for(viewer, today()),
-        "todays": of_day(viewer, today(), bots=True, club=club.id),
+        "todays": of_day(viewer, today(), Paging(bots=True, club=club.id)),
         "standings": standings,
         "page": query.page,
         "next_week": later if (later := monday + timedelta(weeks=1)) <= today() else None,
         "past_weeks": past_weeks(club, before=monday),
-        "skills": of_skill(viewer, club=club.id).rows[: 2 * _FEW],
+        "skills": of_skill(viewer, Paging(club=club.id)).rows[: 2 * _FEW],
         "playing": playing_now(viewer, Q(player__in=club.members.values("player"))),
         "race": race_with_a_seat(club, viewer),
         "race_under_way": race_under_way(club),

@@ -20,7 +20,7 @@ def daily(request: HttpRequest) -> HttpResponse:
         "day": day,
         "is_today": day.ends_in_ms > 0,
         "paging": query,
-        "leaderboard": of_day(viewer, day.day, bots=query.bots, page=query.page, club=query.club),
+        "leaderboard": of_day(viewer, day.day, query),
         "locked": not (day.seed or day.result),
         "share": daily_result_text(request, day),
         "unfinished": calendar.unfinished_elsewhere(viewer, day.day),

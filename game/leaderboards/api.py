@@ -30,13 +30,13 @@ class GameStanding(Schema):
 
 @router.get("leaderboard", response=answers(StandingLeaderboard, 400, 404))
 def get_leaderboard(request: Request, choice: Query[Choice]) -> StandingLeaderboard:
-    return leaderboards.leaderboard(request.auth, **choice.model_dump())
+    return leaderboards.leaderboard(request.auth, choice)
 
 
 @router.get("skill", response=answers(SkillLeaderboard, 400, 404))
 def get_skill(request: Request, paging: Query[Paging]) -> SkillLeaderboard:
     """Accounts by the accuracy of their latest games."""
-    return leaderboards.of_skill(request.auth, **paging.model_dump())
+    return leaderboards.of_skill(request.auth, paging)
 
 
 @router.get("games/{game_id}/skill", response=answers(Progress, 404))
@@ -47,7 +47,7 @@ def get_progress(request: Request, game_id: str) -> Progress:
 
 @router.get("deals/{seed}/leaderboard", response=answers(ResultLeaderboard, 400, 404))
 def get_deal_leaderboard(request: Request, seed: str, paging: Query[Paging]) -> ResultLeaderboard:
-    return leaderboards.of_deal(request.auth, checked_seed(seed), **paging.model_dump())
+    return leaderboards.of_deal(request.auth, checked_seed(seed), paging)
 
 
 @router.get("games/{game_id}/standing", response=answers(GameStanding, 404))

@@ -14,6 +14,7 @@ from game.core.viewers import Viewer
 from game.features import MODES
 from game.leaderboards.schemas import (
     By,
+    Choice,
     Period,
     ResultLeaderboard,
     ResultRow,
@@ -24,8 +25,10 @@ from game.leaderboards.schemas import (
 )
 from game.models import Entry, Game, Player, Rating, Skill, Standing
 from game.play.rows import ROW_FIELDS, GameRow, rows_of
+from game.web.queries import Paging
 
 PAGE_SIZE = 50
+FIRST_PAGE = Paging()
 
 
 _ORDERS: dict[By, str] = {"wins": "by_wins", "average": "by_average", "fastest": "fastest_ms"}
@@ -44,51 +47,34 @@ def periods_of(moment: datetime) -> dict[Period, str]:
     return {"all": "all", "week": f"{year}-W{week:02}", "day": day.isoformat()}
 
 
-def leaderboard(
-    viewer: Viewer,
-    *,
-    kind: str = "random",
-    by: By = "wins",
-    period: Period = "all",
-    bots: bool = False,
-    page: int = 1,
-    club: str | None = None,
-) -> StandingLeaderboard:
-    order = _ORDERS[by]
+def leaderboard(viewer: Viewer, choice: Choice) -> StandingLeaderboard:
+    order, period = _ORDERS[choice.by], periods_of(timezone.now())[choice.period]
     standings = Standing.objects.filter(
         # For a plain boolean Django writes `NOT bots`, which SQLite does not look up in an index.
-        Q(kind=kind, period=periods_of(timezone.now())[period], bots__in=[bots]),
+        Q(kind=choice.kind, period=period, bots__in=[choice.bots]),
         **{f"{order}__isnull": False},
     )
-    return StandingLeaderboard(**page_of(standings, order, _standing_row, page, viewer, club))
+    return StandingLeaderboard(**page_of(standings, _standing_row, viewer, choice, order))
 
 
-def of_deal(
-    viewer: Viewer, seed: str, *, bots: bool = False, page: int = 1, club: str | None = None
-) -> ResultLeaderboard:
-    return ResultLeaderboard(
-        **page_of(_entries(Q(seed=seed), bots=bots), "order", _result_row, page, viewer, club)
-    )
+def of_deal(viewer: Viewer, seed: str, paging: Paging = FIRST_PAGE) -> ResultLeaderboard:
+    entries = _entries(Q(seed=seed), bots=paging.bots)
+    return ResultLeaderboard(**page_of(entries, _result_row, viewer, paging))
 
 
-def of_day(
-    viewer: Viewer, day: date, *, bots: bool = False, page: int = 1, club: str | None = None
-) -> ResultLeaderboard:
-    return ResultLeaderboard(
-        **page_of(_entries(Q(day=day), bots=bots), "order", _result_row, page, viewer, club)
-    )
+def of_day(viewer: Viewer, day: date, paging: Paging = FIRST_PAGE) -> ResultLeaderboard:
+    entries = _entries(Q(day=day), bots=paging.bots)
+    return ResultLeaderboard(**page_of(entries, _result_row, viewer, paging))
 
 
-def of_skill(
-    viewer: Viewer, *, bots: bool = False, page: int = 1, club: str | None = None
-) -> SkillLeaderboard:
-    """The viewer's own row comes also without a rank."""
-    skills = Skill.objects.filter(unbarred(bots=bots), order__isnull=False)
-    table = page_of(skills, "order", _skill_row, page, viewer, club)
-    if viewer.player_id and not table["me"]:
+def of_skill(viewer: Viewer, paging: Paging = FIRST_PAGE) -> SkillLeaderboard:
+    """The viewer gets their own row even if they have no rank yet."""
+    skills = Skill.objects.filter(unbarred(bots=paging.bots), order__isnull=False)
+    fields = page_of(skills, _skill_row, viewer, paging)
+    if viewer.player_id and not fields["me"]:
         for own in Skill.objects.filter(pk=viewer.player_id).annotate(name=F("player__name")):
-            table["me"] = _skill_row(None, own.name, own)
-    return SkillLeaderboard(**table)
+            fields["me"] = _skill_row(None, own.name, own)
+    return SkillLeaderboard(**fields)
 
 
 def unbarred(*, bots: bool) -> Q:
@@ -119,14 +105,13 @@ def _entries(ranking: Q, *, bots: bool) -> QuerySet[Entry]:
 
 def page_of(
     ranking: QuerySet[_Row],
-    order: str,
     row_of: Callable[[int, str, _Row], Schema],
-    page: int,
     viewer: Viewer,
-    club: str | None,
+    paging: Paging,
+    order: str = "order",
 ) -> dict[str, Any]:
     """One page of `ranking` and the viewer's row, each with its rank. Ties share one."""
-    start, ranking = (page - 1) * PAGE_SIZE, ranking.filter(in_club(club, viewer))
+    start, ranking = (paging.page - 1) * PAGE_SIZE, ranking.filter(in_club(paging.club, viewer))
     named = ranking.annotate(name=F("player__name"))
     rows = list(named.order_by(order, "player_id")[start : start + PAGE_SIZE + 1])
     # A tie can reach back into the page before.

@@ -26,15 +26,14 @@ _PERIODS = {"day": _("Today"), "week": _("This week"), "all": _("All time")}
 def leaderboard(request: HttpRequest) -> HttpResponse:
     """Skill, unless the query asks for the races' ratings or for a table of results."""
     viewer, choice = session_viewer(request), read_query(request, Choice)
-    paging = choice.model_dump(include=set(Paging.model_fields))
-    asked = choice.model_fields_set - paging.keys()
+    asked = choice.model_fields_set - Paging.model_fields.keys()
     context: dict[str, object] = {"latest": latest(viewer, bots=choice.bots)}
     if not asked:
-        template, table = "skill", leaderboards.of_skill(viewer, **paging)
+        template, table = "skill", leaderboards.of_skill(viewer, choice)
         missing = skill.GAMES_FOR_RANK - (table.me.games if table.me else 0)
         context |= {"leaderboard": table, "games": skill.GAMES, "missing": max(0, missing)}
         context["waiting"] = games_waiting(viewer)
-    elif asked == {"kind"} and (ratings := MODES[choice.kind].ratings(viewer, Paging(**paging))):
+    elif asked == {"kind"} and (ratings := MODES[choice.kind].ratings(viewer, choice)):
         template, context["leaderboard"] = "ratings", ratings
     else:
         template = "results"
@@ -44,7 +43,7 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
             "kinds": {kind: mode.label for kind, mode in MODES.items() if mode.ranked},
             "orders": _ORDERS,
             "periods": _PERIODS,
-            "leaderboard": leaderboards.leaderboard(viewer, **choice.model_dump()),
+            "leaderboard": leaderboards.leaderboard(viewer, choice),
             "games_for_average": Standing.GAMES_FOR_AVERAGE,
         }
     context |= {"choice": choice, "tab": template, "clubs": clubs_of(viewer)}
@@ -61,7 +60,7 @@ def deal(request: HttpRequest, seed: str) -> HttpResponse:
     context = {
         "seed": seed,
         "paging": paging,
-        "leaderboard": leaderboards.of_deal(viewer, seed, **paging.model_dump()),
+        "leaderboard": leaderboards.of_deal(viewer, seed, paging),
         "played_before": has_played(viewer, seed),
         "resume": next((game for game in unfinished if game.seed == seed), None),
     }

@@ -23,7 +23,7 @@ def fill(apps: Apps, editor: BaseDatabaseSchemaEditor) -> None:
     template = _IN_MS[editor.connection.vendor]
     clock = Func(F("at") - started, template=template, output_field=BigIntegerField())
     triggers.remove(apps, editor)
-    actions = apps.get_model("game", "Action").objects.filter(clock_ms=None)
+    actions = apps.get_model("game", "Action").objects.filter(clock_ms__isnull=True)
     actions.update(clock_ms=Greatest(clock, 0))
     triggers.install(apps, editor)
 

@@ -61,4 +61,4 @@ def ask_for_rematch(request: Request, race_id: str) -> RaceState:
 
 @router.get("ratings", response=answers(RatingLeaderboard, 400, 404))
 def get_ratings(request: Request, paging: Query[Paging]) -> RatingLeaderboard:
-    return of_ratings(request.auth, **paging.model_dump())
+    return of_ratings(request.auth, paging)

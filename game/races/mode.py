@@ -87,7 +87,7 @@ class RaceGame(Mode):
         return super().leaderboard_url(game, **query, by="wins")
 
     def ratings(self, viewer: Viewer, paging: Paging) -> Schema:
-        return of_ratings(viewer, **paging.model_dump())
+        return of_ratings(viewer, paging)
 
     def name_without_account(self, game: Game) -> str:
         return racer_name(game.racer)

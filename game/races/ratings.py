@@ -7,9 +7,10 @@ from statistics import fmean
 from openskill.models import PlackettLuce
 
 from game.core.viewers import Viewer
-from game.leaderboards.selectors import page_of, unbarred
+from game.leaderboards.selectors import FIRST_PAGE, page_of, unbarred
 from game.models import Player, Racer, Rating
 from game.races.schemas import RatingLeaderboard, RatingRow
+from game.web.queries import Paging
 
 # A wide beta, because one deal says little: the stronger player often loses.
 _MODEL = PlackettLuce(mu=1500, sigma=250, beta=250, tau=10)
@@ -61,11 +62,9 @@ def _beliefs(ratings: list[Rating], places: list[int]) -> list[tuple[float, floa
     ]
 
 
-def of_ratings(
-    viewer: Viewer, *, bots: bool = False, page: int = 1, club: str | None = None
-) -> RatingLeaderboard:
-    ratings = Rating.objects.filter(unbarred(bots=bots))
-    return RatingLeaderboard(**page_of(ratings, "order", _rating_row, page, viewer, club))
+def of_ratings(viewer: Viewer, paging: Paging = FIRST_PAGE) -> RatingLeaderboard:
+    ratings = Rating.objects.filter(unbarred(bots=paging.bots))
+    return RatingLeaderboard(**page_of(ratings, _rating_row, viewer, paging))
 
 
 def _rating_row(rank: int, name: str, rating: Rating) -> RatingRow:

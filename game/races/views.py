@@ -46,7 +46,7 @@ def races(request: HttpRequest) -> HttpResponse:
     context = {
         "waits": (own := calling_race(viewer)) and own.status == RaceStatus.WAITING,
         "paging": paging,
-        "leaderboard": of_ratings(viewer, **paging.model_dump()),
+        "leaderboard": of_ratings(viewer, paging),
     }
     return render(request, "races/index.html", context)
 

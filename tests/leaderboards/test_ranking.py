@@ -8,9 +8,11 @@ from django.utils import timezone
 
 from game.core.viewers import STRANGER, Viewer
 from game.leaderboards import services as leaderboards
+from game.leaderboards.schemas import Choice
 from game.leaderboards.selectors import latest, leaderboard, of_deal, periods_of, rank_of
 from game.models import Game, Player, Standing
 from game.moderation.services import set_barred
+from game.web.queries import Paging
 
 pytestmark = pytest.mark.django_db
 
@@ -51,24 +53,24 @@ def test_a_win_ranks_first_then_the_higher_score_however_fast_or_often_one_loses
     order = [(1, "winner"), (2, "slow"), (3, "fast")]
     assert ranks(of_deal(STRANGER, "x")) == order
     for period in ("day", "week", "all"):
-        assert ranks(leaderboard(STRANGER, by="wins", period=period)) == order
-        assert ranks(leaderboard(STRANGER, by="average", period=period)) == order
-        assert ranks(leaderboard(STRANGER, by="fastest", period=period)) == order[:1]
+        assert ranks(leaderboard(STRANGER, Choice(by="wins", period=period))) == order
+        assert ranks(leaderboard(STRANGER, Choice(by="average", period=period))) == order
+        assert ranks(leaderboard(STRANGER, Choice(by="fastest", period=period))) == order[:1]
 
 
 def test_a_row_adds_up_its_players_results():
     for score, seconds in ((52, 90), (52, 70), (10, 5)):
         result("ada", score, seconds)
-    [row] = leaderboard(STRANGER).rows
+    [row] = leaderboard(STRANGER, Choice()).rows
     assert (row.games, row.wins, row.average, row.fastest_ms) == (3, 2, 38.0, 70_000)
 
 
 def test_the_average_needs_ten_games():
     for _ in range(9):
         result("ada", 30)
-    assert ranks(leaderboard(STRANGER, by="average")) == []
+    assert ranks(leaderboard(STRANGER, Choice(by="average"))) == []
     result("ada", 30)
-    assert ranks(leaderboard(STRANGER, by="average")) == [(1, "ada")]
+    assert ranks(leaderboard(STRANGER, Choice(by="average"))) == [(1, "ada")]
 
 
 def test_equal_scores_rank_by_time_and_ties_share_a_rank():
@@ -85,20 +87,20 @@ def test_a_tie_keeps_its_rank_across_pages_and_the_own_row_is_always_there():
         last = result(f"p{index}", 30 if index < 48 else 20 if index < 53 else 10, seed="x")
     me = Viewer(last.player_id)
     for first, second in (
-        (of_deal(me, "x"), of_deal(me, "x", page=2)),
-        (leaderboard(me), leaderboard(me, page=2)),
+        (of_deal(me, "x"), of_deal(me, "x", Paging(page=2))),
+        (leaderboard(me, Choice()), leaderboard(me, Choice(page=2))),
     ):
         assert [row.rank for row in first.rows] == [1] * 48 + [49] * 2
         assert [row.rank for row in second.rows] == [49] * 3 + [54] * 2
         assert (first.me.rank, first.me.player, first.more, second.more) == (54, "p54", True, False)
-    assert of_deal(me, "x", page=3).rows == []
+    assert of_deal(me, "x", Paging(page=3)).rows == []
 
 
 def test_a_table_takes_the_same_queries_however_many_rows_it_has():
     me, counts = Viewer(result("ada", 1, seed="x").player_id), []
     for batch in range(2):
         with CaptureQueriesContext(connection) as queries:
-            leaderboard(me)
+            leaderboard(me, Choice())
             of_deal(me, "x")
         counts.append(len(queries))
         for index in range(10):
@@ -109,17 +111,17 @@ def test_a_table_takes_the_same_queries_however_many_rows_it_has():
 def test_each_kind_has_its_table_and_a_deals_row_says_whether_it_was_sealed():
     result("ada", 30, seed="x")
     result("bob", 52, seed="x", kind="seed")
-    assert ranks(leaderboard(STRANGER)) == [(1, "ada")]
-    assert ranks(leaderboard(STRANGER, kind="seed")) == [(1, "bob")]
+    assert ranks(leaderboard(STRANGER, Choice())) == [(1, "ada")]
+    assert ranks(leaderboard(STRANGER, Choice(kind="seed"))) == [(1, "bob")]
     assert [row.sealed for row in of_deal(STRANGER, "x").rows] == [False, True]
 
 
 def test_a_period_leaves_out_older_results():
     result("old", 52, ago=8)
     result("new", 10)
-    assert ranks(leaderboard(STRANGER)) == [(1, "old"), (2, "new")]
+    assert ranks(leaderboard(STRANGER, Choice())) == [(1, "old"), (2, "new")]
     for period in ("day", "week"):
-        assert ranks(leaderboard(STRANGER, period=period)) == [(1, "new")]
+        assert ranks(leaderboard(STRANGER, Choice(period=period))) == [(1, "new")]
 
 
 def test_periods_are_the_sites_day_and_its_iso_week(settings):
@@ -132,10 +134,12 @@ def test_periods_are_the_sites_day_and_its_iso_week(settings):
 def test_bots_games_count_only_when_asked_for():
     result("ada", 10)
     result("ada", 52, seed="x", bot=True)
-    assert [(row.games, row.wins) for row in leaderboard(STRANGER).rows] == [(1, 0)]
-    assert [(row.games, row.wins) for row in leaderboard(STRANGER, bots=True).rows] == [(2, 1)]
+    assert [(row.games, row.wins) for row in leaderboard(STRANGER, Choice()).rows] == [(1, 0)]
+    assert [(row.games, row.wins) for row in leaderboard(STRANGER, Choice(bots=True)).rows] == [
+        (2, 1)
+    ]
     assert ranks(of_deal(STRANGER, "x")) == []
-    assert ranks(of_deal(STRANGER, "x", bots=True)) == [(1, "ada")]
+    assert ranks(of_deal(STRANGER, "x", Paging(bots=True))) == [(1, "ada")]
 
 
 def test_a_barred_account_leaves_every_table_and_comes_back_whole():
@@ -145,7 +149,12 @@ def test_a_barred_account_leaves_every_table_and_comes_back_whole():
     result("cheat", 20, ago=3, bot=True)
     player, before = result("cheat", 52, seed="x").player, standings()
     set_barred(player=player, barred=True)
-    assert leaderboard(STRANGER).rows == of_deal(STRANGER, "x").rows == latest(STRANGER) == []
+    assert (
+        leaderboard(STRANGER, Choice()).rows
+        == of_deal(STRANGER, "x").rows
+        == latest(STRANGER)
+        == []
+    )
     set_barred(player=player, barred=False)
     assert standings() == before
 
@@ -154,4 +163,4 @@ def test_a_barred_accounts_new_results_wait_until_it_is_back():
     player = Player.objects.create_user("cheat", barred=True)
     assert rank_of(result("cheat", 52)) is None
     set_barred(player=player, barred=False)
-    assert ranks(leaderboard(STRANGER)) == [(1, "cheat")]
+    assert ranks(leaderboard(STRANGER, Choice())) == [(1, "cheat")]

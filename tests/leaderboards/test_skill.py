@@ -11,6 +11,7 @@ from game.leaderboards import skill
 from game.leaderboards.selectors import of_skill
 from game.models import Game, Player, Review, Skill
 from game.moderation.services import set_barred
+from game.web.queries import Paging
 from tests.plays import NO_PAIRS
 from tests.support.games import account, play, play_dealt, review_all, send, start
 from tests.support.reading import client_of, rows_of, text_of
@@ -33,7 +34,7 @@ def regular(name, strength, games=10):
 
 
 def table(viewer=STRANGER, **query):
-    return [(row.rank, row.player, row.games) for row in of_skill(viewer, **query).rows]
+    return [(row.rank, row.player, row.games) for row in of_skill(viewer, Paging(**query)).rows]
 
 
 def test_the_better_player_ranks_first_and_barring_and_deleting_keep_it_right():

@@ -14,6 +14,7 @@ from game.races.mode import RaceGame
 from game.races.ratings import of_ratings
 from game.races.selectors import race_state
 from game.refusals import Refusal
+from game.web.queries import Paging
 from tests.plays import WON
 from tests.support.games import account, give_up_after_a_move, send
 from tests.support.races import pass_time, running
@@ -190,7 +191,7 @@ def test_ratings_follow_the_places_and_an_upset_moves_them_most(ada, bob):
 
 def test_the_rating_table_leaves_out_bots_and_barred_accounts(ada, bob, cy):
     def table(**options):
-        return [(row.rank, row.player) for row in of_ratings(ada, **options).rows]
+        return [(row.rank, row.player) for row in of_ratings(ada, Paging(**options)).rows]
 
     race_in_order(Viewer(cy.player_id, by_token=True), ada, bob)
     assert Game.objects.get(player=cy.player_id).bot
