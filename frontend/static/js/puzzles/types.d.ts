@@ -1,4 +1,4 @@
-/** The puzzles' messages, as docs/skill.md describes them. */
+/** The puzzles' messages, as /api/v1/docs describes them. */
 
 interface Question extends Pick<
   GameState,

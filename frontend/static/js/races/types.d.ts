@@ -1,4 +1,4 @@
-/** The message of a race's socket, as docs/races.md describes it. */
+/** The message of a race's socket, as docs/protocol.md describes it. */
 
 interface Racer {
   player: string | null;

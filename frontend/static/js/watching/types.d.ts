@@ -1,4 +1,4 @@
-/** What the lobby's socket and TV get, as docs/watching.md describes it. */
+/** What the lobby's socket and TV get, as docs/protocol.md describes it. */
 
 type LobbyRow = [
   id: string,
