@@ -29,6 +29,7 @@ lint: .venv/dev.stamp node_modules/.stamp
 	$(BIN)/ruff format --check
 	KINGSITE_DATA=.venv/data $(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
+	$(BIN)/lychee --offline --include-fragments --no-progress *.md docs tests/releases/README.md
 	npx prettier --check --log-level warn "**/*.{js,ts,css}"
 	npx eslint
 	npx tsc
