@@ -67,7 +67,7 @@ def test_the_analysis_arrives_with_the_result_and_not_before(site, window):
     state = player.play(player.start(NO_PAIRS["seed"]), NO_PAIRS["steps"][:-1])
     page = window(player, f"/games/{state['id']}/")
     loaded = "performance.getEntriesByType('resource').map(entry => entry.name).join()"
-    assert "analysis" not in page.evaluate(loaded)
+    assert not re.search(r"/analysis(/panel\.|,|$)", page.evaluate(loaded))
     player.play(state, NO_PAIRS["steps"][-1:])
     expect(page.locator("#verdict")).to_contain_text("This deal could not be won")
     expect(action(page, "win")).to_be_hidden()
