@@ -1,10 +1,13 @@
 """The HTTP API under `/api/v1/`."""
 
+from typing import Any
+
 from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.csrf import csrf_exempt
 from ninja import NinjaAPI, Swagger
 from ninja.errors import HttpError, ValidationError
+from ninja.openapi.schema import OpenAPISchema
 from ninja.operation import Operation
 
 from game import features, refusals
@@ -13,9 +16,16 @@ from game.web.api import AUTH, Parser, refused
 
 
 class _API(NinjaAPI):
+    _schema: OpenAPISchema | None = None
+
     def get_openapi_operation_id(self, operation: Operation) -> str:
         """Without the module, so that moving a route's code renames nothing in a client."""
         return operation.view_func.__name__
+
+    def get_openapi_schema(self, **paths: Any) -> OpenAPISchema:
+        """Built once, as that takes a quarter of a second and anyone can ask for it."""
+        self._schema = self._schema or super().get_openapi_schema(**paths)
+        return self._schema
 
 
 api = _API(
