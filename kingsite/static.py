@@ -7,6 +7,7 @@ from typing import Any
 from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.core.management import call_command
+from servestatic.compress import Compressor
 from servestatic.storage import CompressedManifestStaticFilesStorage
 
 _UNUSED = ["*.d.ts", "redoc*"]
@@ -16,9 +17,12 @@ class Storage(CompressedManifestStaticFilesStorage):
     support_js_module_import_aggregation = True
 
     def compress_files(self, paths: set[str]) -> Any:
-        # Compressing the libraries' files too, which no player loads, adds 20 seconds to a start.
-        own = {it for it in self.hashed_files.values() if not it.startswith(("admin/", "ninja/"))}
-        return super().compress_files(own)
+        # Brotli would add many seconds to a start for the libraries' files, which no player loads.
+        hashed = set(self.hashed_files.values())
+        libraries = {name for name in hashed if name.startswith(("admin/", "ninja/"))}
+        for name in libraries:
+            Compressor(use_brotli=False, use_zstd=False, quiet=True).compress(self.path(name))
+        return super().compress_files(hashed - libraries)
 
 
 def collect() -> None:

@@ -73,8 +73,8 @@ def finished_games(games_wanted: int) -> list[str]:
     # These are guests' games, because the advisor would review an account's in the background.
     for number in range(games_wanted):
         with transaction.atomic(), override_settings(KINGSITE_RATE_LIMITS=False):
-            wish = {"seed": str(number)}
-            games.append(browser.post("/api/v1/games", wish, "application/json").json()["id"])
+            options = {"seed": str(number)}
+            games.append(browser.post("/api/v1/games", options, "application/json").json()["id"])
             while not (game := Game.objects.get(pk=games[-1])).position.is_over:
                 move = message_of(centre_first(game.position.view), game.version)
                 browser.post(f"/api/v1/games/{game.id}/actions", move, "application/json")
