@@ -21,7 +21,7 @@ from django.views.generic import FormView
 from game.accounts import mail_limits
 from game.accounts.reauthentication import provider_has_confirmed
 from game.accounts.signing_up import INVITATION_COOKIE, invitation_of, may_sign_up
-from game.accounts.ways_in import new_password_news
+from game.accounts.ways_in import new_password_message
 from game.core.hooks import all_hooks
 from game.core.viewers import GUEST_SESSION_KEY
 from game.models import Player
@@ -60,7 +60,7 @@ class Adapter(DefaultAccountAdapter):
 
     def set_password(self, user: Player, password: str) -> None:
         super().set_password(user, password)
-        messages.success(self.request, new_password_news(user))
+        messages.success(self.request, new_password_message(user))
 
     def get_password_change_redirect_url(self, request: HttpRequest) -> str:
         return reverse("settings")

@@ -57,7 +57,7 @@ class FirstPasswordForm(forms.SetPasswordForm):
         super().save()
 
 
-class TakesAName(BaseForm):
+class NameConflictMixin(BaseForm):
     """Shows its page again if the name was taken since it was checked."""
 
     page: str
@@ -70,5 +70,5 @@ class TakesAName(BaseForm):
             raise ImmediateHttpResponse(render(request, self.page, {"form": self})) from None
 
 
-class SignupForm(TakesAName, forms.SignupForm):
+class SignupForm(NameConflictMixin, forms.SignupForm):
     page = "account/signup.html"

@@ -19,12 +19,12 @@ _ERROR_CODE = re.compile(r"\b(?:invalid|unauthorized|unsupported)_[a-z_]{1,30}\b
 CLIENT_REFUSED = ("invalid_client", "unauthorized_client")
 
 
-class UnfitProvider(RequestException):
+class ProviderError(RequestException):
     """Its text is for the host. allauth treats it like a provider that does not answer."""
 
 
 def cause_of(error: Exception) -> str:
-    if isinstance(error, UnfitProvider):
+    if isinstance(error, ProviderError):
         return str(error)
     if isinstance(error, OAuth2Error) and (code := _ERROR_CODE.search(str(error))):
         return code[0]
@@ -44,7 +44,7 @@ class Client(OpenIDConnectOAuth2Adapter):
         except (ValueError, AttributeError):  # It is no JSON object.
             described = None
         if fault := fault_in(described):
-            raise UnfitProvider(fault)
+            raise ProviderError(fault)
         return described
 
     def get_access_token_data(
@@ -77,7 +77,7 @@ class Client(OpenIDConnectOAuth2Adapter):
         try:
             login = super().complete_login(request, app, token, **kwargs)
         except KeyError as missing:
-            raise UnfitProvider(f"the provider's answer lacks {missing}") from None
+            raise ProviderError(f"the provider's answer lacks {missing}") from None
         login.account.provider = settings.KINGSITE_OIDC_ISSUER
         return login
 

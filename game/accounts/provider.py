@@ -22,8 +22,8 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from requests import RequestException
 
-from game.accounts.forms import TakesAName
-from game.accounts.oidc import Client, UnfitProvider, cause_of
+from game.accounts.forms import NameConflictMixin
+from game.accounts.oidc import Client, ProviderError, cause_of
 from game.accounts.reauthentication import connection_of, note_confirmation
 from game.accounts.signing_up import invitation_of, may_sign_up
 from game.models.names import validate_new_name
@@ -98,7 +98,7 @@ def _confirm(request: HttpRequest, sociallogin: Any, claims: Any, asked_at: floa
     if sociallogin.user.pk is None or sociallogin.user.pk != request.user.pk:
         raise Refusal(Code.ILLEGAL, _("That login belongs to another account here."))
     if not all(isinstance(claims.get(name), int | float) for name in ("iat", "auth_time")):
-        raise UnfitProvider("the provider's ID token lacks auth_time")
+        raise ProviderError("the provider's ID token lacks auth_time")
     # Each side is measured by one clock, so the two may differ.
     if claims["iat"] - claims["auth_time"] > time.time() - asked_at + _ROUNDING:
         message = _("%(name)s did not ask who you are. Log out there, and try again.")
@@ -117,7 +117,7 @@ class _NameForm(BaseSignupForm):
         return get_adapter().save_user(request, self.sociallogin, form=self)
 
 
-class SignupForm(TakesAName, _NameForm):
+class SignupForm(NameConflictMixin, _NameForm):
     page = "socialaccount/signup.html"
 
 
@@ -145,7 +145,7 @@ class Disconnect(views.ConnectionsView):
         return redirect("settings")
 
 
-def asks_the_provider(view: _View) -> _View:
+def contacts_provider(view: _View) -> _View:
     @wraps(view)
     def asking(request: HttpRequest, **parameters: str) -> HttpResponse:
         end_turn_early()
@@ -158,14 +158,14 @@ def asks_the_provider(view: _View) -> _View:
     return asking
 
 
-@asks_the_provider
+@contacts_provider
 def login(request: HttpRequest, provider_id: str) -> HttpResponse:
     view = OAuth2LoginView.adapter_view(Client(request, provider_id))
     response: HttpResponse = ratelimit.consume_or_429(request, action="login") or view(request)
     return response
 
 
-@asks_the_provider
+@contacts_provider
 def callback(request: HttpRequest, provider_id: str) -> HttpResponse:
     response: HttpResponse = OAuth2CallbackView.adapter_view(Client(request, provider_id))(request)
     return response

@@ -36,7 +36,7 @@ def confirm_owner(request: HttpRequest) -> None:
     reauthentication_required(lambda request: None)(request)
 
 
-def forms_may_wait(view: _View) -> _View:
+def may_reauthenticate(view: _View) -> _View:
     """For a view that can ask. Keeps the visitor's address and passwords out of the session."""
 
     @wraps(view)

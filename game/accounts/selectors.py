@@ -28,11 +28,11 @@ _UNSEARCHED = regex.compile(r"[\p{Mn}\p{Default_Ignorable_Code_Point}]")
 _BY_KEYBOARD = str.maketrans("\u0131\u06cc\u0649\u06a9", "i\u064a\u064a\u0643")
 
 
-def unseen(viewer: Viewer) -> int:
+def unseen_notice_count(viewer: Viewer) -> int:
     return _due(viewer.player_id).filter(seen__in=[False]).count() if viewer.player_id else 0
 
 
-def latest(player_id: int) -> list[Notice]:
+def latest_notices(player_id: int) -> list[Notice]:
     notices = _due(player_id).select_related("club", "tournament", "game")
     return list(notices.order_by("-at")[:_MOST_LISTED])
 
@@ -86,7 +86,7 @@ def followed_by(viewer: Viewer) -> QuerySet[Player]:
     return Player.objects.filter(followers__follower=viewer.player_id).order_by("username")
 
 
-def in_circle(player_id: int) -> Q:
+def followed_or_clubmates(player_id: int) -> Q:
     """Narrows rows with a `player` to those whom an account follows, or shares a club with."""
     followed = Follow.objects.filter(follower=player_id).values("player")
     clubs = Member.objects.filter(player=player_id).values("club")

@@ -7,7 +7,7 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from game.accounts.selectors import get_player
-from game.accounts.ways_in import tell_owner
+from game.accounts.ways_in import mail_owner
 from game.core.hooks import JoinedMeanwhile, all_hooks
 from game.core.locks import lock_games, lock_players, locking
 from game.core.viewers import Viewer
@@ -30,7 +30,7 @@ def make_token(*, player: Player, label: str = "") -> str:
     # The prefix lets secret scanners, and people, recognise it.
     text = f"kingsite_{secrets.token_urlsafe(32)}"
     player.tokens.create(digest=Token.digest_of(text), label=label)
-    tell_owner(player, _("A token was made, with which a program can play in your name."))
+    mail_owner(player, _("A token was made, with which a program can play in your name."))
     return text
 
 

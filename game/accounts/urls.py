@@ -6,7 +6,7 @@ from django.urls import include, path, re_path
 from django.views.decorators.cache import never_cache
 
 from game.accounts import adapter as accounts, downloads, provider, views
-from game.accounts.reauthentication import AtProvider, forms_may_wait
+from game.accounts.reauthentication import AtProvider, may_reauthenticate
 from game.accounts.signing_up import to_site
 
 _ways_in = [
@@ -15,11 +15,11 @@ _ways_in = [
     path("logout/", allauth.logout, name="account_logout"),
     path("inactive/", allauth.account_inactive, name="account_inactive"),
     path("password/change/", allauth.password_change, name="account_change_password"),
-    path("password/set/", forms_may_wait(accounts.first_password), name="account_set_password"),
+    path("password/set/", may_reauthenticate(accounts.first_password), name="account_set_password"),
     path("reauthenticate/", allauth.reauthenticate, name="account_reauthenticate"),
     path(
         "reauthenticate/provider/",
-        provider.asks_the_provider(AtProvider.as_view()),
+        provider.contacts_provider(AtProvider.as_view()),
         name="reauthenticate_at_provider",
     ),
     re_path(
@@ -31,7 +31,7 @@ _ways_in = [
 
 if settings.KINGSITE_MAIL:
     _ways_in += [
-        path("email/", forms_may_wait(accounts.email), name="account_email"),
+        path("email/", may_reauthenticate(accounts.email), name="account_email"),
         re_path(
             r"^confirm-email/(?P<key>[-:\w]+)/$",
             allauth.confirm_email,
@@ -54,7 +54,7 @@ if settings.KINGSITE_OIDC:
         path("provider/signup/", provider.Signup.as_view(), name="socialaccount_signup"),
         path(
             "provider/",
-            forms_may_wait(provider.Disconnect.as_view()),
+            may_reauthenticate(provider.Disconnect.as_view()),
             name="socialaccount_connections",
         ),
     ]

@@ -17,10 +17,10 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from game.accounts import services as tokens
-from game.accounts.reauthentication import confirm_owner, connection_of, forms_may_wait
-from game.accounts.selectors import latest
+from game.accounts.reauthentication import confirm_owner, connection_of, may_reauthenticate
+from game.accounts.selectors import latest_notices
 from game.accounts.services import delete_account, mark_seen, set_following, set_listed
-from game.accounts.ways_in import confirmed_address, tell_address
+from game.accounts.ways_in import confirmed_address, mail_address
 from game.core.viewers import session_viewer
 from game.models import Token
 from game.refusals import Refusal
@@ -73,7 +73,7 @@ def listing(request: HttpRequest) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 @_logged_in
-@forms_may_wait
+@may_reauthenticate
 def make_token(request: HttpRequest) -> HttpResponse:
     """Answers with the page itself: after a redirect, the token would have to be kept somewhere."""
     if request.method != "POST":
@@ -102,7 +102,7 @@ def revoke_token(request: HttpRequest, token_id: int) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 @sensitive_post_parameters("password")
 @login_required
-@forms_may_wait
+@may_reauthenticate
 def delete(request: HttpRequest) -> HttpResponse:
     player = account_of(request)
     form = ReauthenticateForm(sent(request), user=player)
@@ -113,7 +113,7 @@ def delete(request: HttpRequest) -> HttpResponse:
         confirm_owner(request)
     address = confirmed_address(player)
     delete_account(player=player)
-    tell_address(address, _("Your account is deleted. Thank you for playing."), about=None)
+    mail_address(address, _("Your account is deleted. Thank you for playing."), about=None)
     logout(request)
     messages.success(request, _("Your account is deleted. Thank you for playing."))
     return redirect("home")
@@ -123,7 +123,7 @@ def delete(request: HttpRequest) -> HttpResponse:
 @never_cache
 @login_required
 def notices(request: HttpRequest) -> HttpResponse:
-    found = latest(player_id := account_of(request).pk)
+    found = latest_notices(player_id := account_of(request).pk)
     mark_seen(notices=found, player_id=player_id)
     return render(request, "accounts/notices.html", {"notices": found})
 

@@ -25,12 +25,12 @@ def confirmed_address(player: Player) -> str | None:
     return address
 
 
-def tell_owner(player: Player, news: str) -> None:
+def mail_owner(player: Player, news: str) -> None:
     """By mail, if they have a confirmed address. Any other may be a stranger's."""
-    tell_address(confirmed_address(player), news, about=player)
+    mail_address(confirmed_address(player), news, about=player)
 
 
-def tell_address(address: str | None, news: str, *, about: Player | None) -> None:
+def mail_address(address: str | None, news: str, *, about: Player | None) -> None:
     if not address:
         return
     subject = _("A change to your account on %(site)s") % {"site": settings.KINGSITE_NAME}
@@ -41,7 +41,7 @@ def tell_address(address: str | None, news: str, *, about: Player | None) -> Non
     message.send()
 
 
-def new_password_news(player: Player) -> str:
+def new_password_message(player: Player) -> str:
     if player.keeps_provider:
         return _(
             "The password is set. All other logins, tokens, unconfirmed addresses and links "
@@ -65,14 +65,14 @@ def _end_other_ways_in(instance: Player, created: bool, **signal: Any) -> None:
     # allauth would bring an unconfirmed address back from this copy of it.
     instance.email = confirmed_address(instance) or ""
     Player.objects.filter(pk=instance.pk).update(email=instance.email)
-    tell_owner(instance, new_password_news(instance))
+    mail_owner(instance, new_password_message(instance))
 
 
 @receiver(addresses.email_confirmation_sent)
 def _address_named(confirmation: Any, **signal: Any) -> None:
     new = confirmation.email_address
     news = _("%(address)s was named as the new address. It replaces this one once it is confirmed.")
-    tell_owner(new.user, news % {"address": new.email})
+    mail_owner(new.user, news % {"address": new.email})
 
 
 @receiver(addresses.email_changed)
@@ -81,22 +81,22 @@ def _address_replaced(
 ) -> None:
     if from_email_address and from_email_address.verified:
         news = _("%(address)s has replaced this address.") % {"address": to_email_address.email}
-        tell_address(from_email_address.email, news, about=user)
+        mail_address(from_email_address.email, news, about=user)
 
 
 @receiver(addresses.email_removed)
 def _address_removed(user: Player, email_address: Any, **signal: Any) -> None:
     if email_address.verified:
-        tell_address(email_address.email, _("This address was removed."), about=user)
+        mail_address(email_address.email, _("This address was removed."), about=user)
 
 
 @receiver(providers.social_account_added)
 def _provider_connected(sociallogin: Any, **signal: Any) -> None:
     news = _("A login with %(name)s was connected.") % {"name": settings.KINGSITE_OIDC_NAME}
-    tell_owner(sociallogin.user, news)
+    mail_owner(sociallogin.user, news)
 
 
 @receiver(providers.social_account_removed)
 def _provider_disconnected(socialaccount: Any, **signal: Any) -> None:
     news = _("The login with %(name)s was disconnected.") % {"name": settings.KINGSITE_OIDC_NAME}
-    tell_owner(socialaccount.user, news)
+    mail_owner(socialaccount.user, news)

@@ -26,15 +26,15 @@ class Transcript(NamedTuple):
     actions: Actions
 
 
-def shown_game(game_id: str) -> Game:
+def get_unsealed_game(game_id: str) -> Game:
     game = get_game(game_id)
     if not game.shown:
         raise Refusal(Code.FORBIDDEN, _("This deal is still sealed. Ask again once it is shown."))
     return game
 
 
-def classic_game(game_id: str) -> Game:
-    game = shown_game(game_id)
+def get_classic_game(game_id: str) -> Game:
+    game = get_unsealed_game(game_id)
     if game.rules != Rules.CLASSIC:
         message = _("Analysis and practice are only for games under the classic rules.")
         raise Refusal(Code.FORBIDDEN, message)

@@ -7,7 +7,7 @@ from game.advisor.asking import ask
 from game.advisor.queue import Priority
 from game.analysis.mode import Practice
 from game.analysis.schemas import Analysis, JudgedMove, Solution, SolutionStep, WayBack
-from game.analysis.selectors import classic_game, progress_at, shown_game, transcript_of
+from game.analysis.selectors import get_classic_game, get_unsealed_game, progress_at, transcript_of
 from game.core.viewers import Viewer
 from game.engine import Move, Position
 from game.engine.progress import act_of
@@ -22,7 +22,7 @@ _pacer = Pacer(per_second=10, waiting=10)
 
 def analyse_game(*, game_id: str) -> Analysis:
     _pacer.enter()
-    found = ask(Priority.STUDY, jobs.analysis, *transcript_of(classic_game(game_id)))
+    found = ask(Priority.STUDY, jobs.analysis, *transcript_of(get_classic_game(game_id)))
     moves = [
         JudgedMove.of(each, type=act_of(each.move), cells=each.move.cells, best=each.best.cells)
         for each in found.moves
@@ -33,7 +33,7 @@ def analyse_game(*, game_id: str) -> Analysis:
 
 def solve_game(*, game_id: str, version: int) -> Solution:
     _pacer.enter()
-    position = progress_at(shown_game(game_id), version).position
+    position = progress_at(get_unsealed_game(game_id), version).position
     line = ask(Priority.STUDY, jobs.winning_steps, position)
     return Solution(version=version, steps=None if line is None else [_step(*s) for s in line])
 
@@ -58,7 +58,7 @@ def deal_is_winnable(*, seed: str) -> bool:
 
 def start_practice(*, viewer: Viewer, game_id: str, version: int) -> Started:
     """An unranked game that begins at one version of another."""
-    game = classic_game(game_id)
+    game = get_classic_game(game_id)
     progress = progress_at(game, version)
     if progress.position.is_over:
         raise Refusal(Code.ILLEGAL, _("The game was over by then. Choose an earlier move."))

@@ -5,7 +5,7 @@ from typing import Any
 from django.db.models import Q
 
 from game.challenges.selectors import answered_by
-from game.challenges.services import tell_of_answer
+from game.challenges.services import notify_of_answer
 from game.core.hooks import BaseHooks
 from game.core.viewers import Viewer
 from game.models import Answer, Game, Player
@@ -13,7 +13,7 @@ from game.models import Answer, Game, Player
 
 class Hooks(BaseHooks):
     def at_result(self, game: Game) -> None:
-        tell_of_answer(game, Q(answers__game=game))
+        notify_of_answer(game, Q(answers__game=game))
 
     def game_page(self, game: Game, viewer: Viewer) -> dict[str, Any]:
         return {"challenge": answered_by(game) if viewer.plays(game) else None}

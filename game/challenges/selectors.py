@@ -48,7 +48,7 @@ class Help(NamedTuple):
     undos: int
 
 
-def challenge_of(game_id: str) -> Game:
+def get_challenge(game_id: str) -> Game:
     game = get_game(game_id)
     if not (game.outcome and game.mode.can_be_challenged(game)):
         message = _("This challenge opens once its game, and any race or tournament, is over.")

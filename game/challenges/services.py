@@ -4,9 +4,9 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from game.challenges.mode import Challenge
-from game.challenges.selectors import challenge_of, own_answer
+from game.challenges.selectors import get_challenge, own_answer
 from game.core.locks import lock_owner, locking
-from game.core.notices import tell
+from game.core.notices import notify
 from game.core.viewers import Viewer
 from game.engine import Rules
 from game.models import Answer, Game, Notice, notation
@@ -16,7 +16,7 @@ from game.refusals import Code, Refusal
 
 def answer_challenge(*, viewer: Viewer, game_id: str) -> Game:
     """The viewer's one try at it."""
-    challenge = challenge_of(game_id)
+    challenge = get_challenge(game_id)
     if viewer.plays(challenge):
         raise Refusal(Code.ILLEGAL, _("This is your own game. Pass its link on."))
     game = None if challenge.shown else challenge.mode.join_sealed_deal(viewer, challenge)
@@ -24,7 +24,7 @@ def answer_challenge(*, viewer: Viewer, game_id: str) -> Game:
         lock_owner(viewer)
         game = game or own_answer(challenge, viewer) or _deal(viewer, challenge)
         if Answer.objects.get_or_create(challenge=challenge, game=game)[1] and game.outcome:
-            tell_of_answer(game, Q(pk=challenge.pk))
+            notify_of_answer(game, Q(pk=challenge.pk))
     return game
 
 
@@ -38,11 +38,11 @@ def _deal(viewer: Viewer, challenge: Game) -> Game:
     )
 
 
-def tell_of_answer(game: Game, challenges: Q) -> None:
+def notify_of_answer(game: Game, challenges: Q) -> None:
     """However many answer a challenge, its player has one notice of it."""
     if not game.played:
         return
     with_account = Game.objects.filter(challenges, player__isnull=False)
     for challenge_id, player_id in with_account.values_list("id", "player"):
         Notice.objects.filter(game=challenge_id).delete()
-        tell([player_id], Notice.Kind.ANSWER, game_id=challenge_id)
+        notify([player_id], Notice.Kind.ANSWER, game_id=challenge_id)

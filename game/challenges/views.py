@@ -18,7 +18,7 @@ from game.web.viewers import address_of, rate_limited_player
 
 @personal_page
 def challenge(request: HttpRequest, game_id: str) -> HttpResponse:
-    game, viewer = challenges.challenge_of(game_id), session_viewer(request)
+    game, viewer = challenges.get_challenge(game_id), session_viewer(request)
     answer = challenges.own_answer(game, viewer)
     if answer and answer.outcome and game.answers.filter(game=answer).exists():
         return redirect("compare", answer.id, game.id)

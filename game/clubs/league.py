@@ -12,7 +12,7 @@ from game.core.viewers import Viewer
 from game.models import Club, Game, KeptPlace, Member
 from game.models.notation import write_score
 from game.tournaments.schemas import PointsRow
-from game.tournaments.standings import EntrantScores, Tally
+from game.tournaments.standings import EntrantScores, MatchpointStandings
 
 _WEEK = timedelta(weeks=1)
 _PAST = 4
@@ -57,7 +57,7 @@ def _days_from(monday: date) -> list[date]:
     return [monday + timedelta(days=step) for step in range(7)]
 
 
-def _tally(club: Club, monday: date) -> Tally:
+def _tally(club: Club, monday: date) -> MatchpointStandings:
     """A week is among those who are members at its end."""
     members = club.members.filter(
         player__barred=False, joined_at__lt=end_of(_days_from(monday)[-1])
@@ -68,7 +68,7 @@ def _tally(club: Club, monday: date) -> Tally:
         *scores_in_week(monday, Q(player__in=players)),
         *kept.filter(player=None).values_list("player", "scores", "bot"),
     ]
-    return Tally(cards, deals=7, named=Q(barred=False, memberships__club=club))
+    return MatchpointStandings(cards, deals=7, named=Q(barred=False, memberships__club=club))
 
 
 def keep_weeks(memberships: QuerySet[Member]) -> None:

@@ -17,7 +17,7 @@ from game.core.locks import (
     locking,
 )
 from game.core.membership import clubs_of, get_club, is_member
-from game.core.notices import tell, tell_club
+from game.core.notices import notify, notify_club
 from game.core.titles import checked_title
 from game.core.viewers import Viewer
 from game.models import Club, Game, Member, Notice, Race, RaceStatus, Tournament
@@ -53,7 +53,7 @@ def join_club(*, viewer: Viewer, club_id: str, invite: str) -> Club:
     lock_account(player_id)
     _check_room_for(player_id)
     Member.objects.create(club=club, player_id=player_id)
-    tell_newcomer(club, player_id)
+    _notify_newcomer(club, player_id)
     return club
 
 
@@ -83,7 +83,7 @@ def open_club_race(*, viewer: Viewer, club_id: str) -> Race:
     lock_account(player_id := viewer.account())
     check_not_racing(viewer)
     race = open_race(player_id=player_id, listed=False, club_id=club.id)
-    tell_club(club, Notice.Kind.RACE, but=player_id, race=race)
+    notify_club(club, Notice.Kind.RACE, but=player_id, race=race)
     return race
 
 
@@ -144,7 +144,7 @@ def _make_owner(club: Club, heir: Member) -> None:
     club.members.filter(owns=True).update(owns=False)
     club.members.filter(pk=heir.pk).update(owns=True)
     club.notices.filter(kind=Notice.Kind.OWNER).delete()
-    tell([heir.player_id], Notice.Kind.OWNER, club=club)
+    notify([heir.player_id], Notice.Kind.OWNER, club=club)
 
 
 def _heir(club: Club, player_id: int) -> Member | None:
@@ -193,9 +193,9 @@ def _lock_contests(club: Club) -> tuple[list[Race], list[Tournament]]:
     return races, lock_tournaments(Q(club=club, shown=False))
 
 
-def tell_newcomer(club: Club, player_id: int) -> None:
+def _notify_newcomer(club: Club, player_id: int) -> None:
     """Of what the members have been told, and can still take part in."""
     for race in club.races.filter(status=RaceStatus.WAITING):
-        tell([player_id], Notice.Kind.RACE, club=club, race=race)
+        notify([player_id], Notice.Kind.RACE, club=club, race=race)
     for each in club.tournaments.filter(ends_at__gt=timezone.now()):
-        tell([player_id], Notice.Kind.START, club=club, tournament=each, at=each.starts_at)
+        notify([player_id], Notice.Kind.START, club=club, tournament=each, at=each.starts_at)

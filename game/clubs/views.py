@@ -20,10 +20,10 @@ from game.core.days import today
 from game.core.membership import clubs_of, get_club, is_member
 from game.core.viewers import Viewer, session_viewer
 from game.daily.selectors import day_for
-from game.leaderboards.selectors import PAGE_SIZE, of_day, of_skill
+from game.leaderboards.selectors import PAGE_SIZE, day_leaderboard, skill_leaderboard
 from game.play.giving_up import asks_before_giving_up
 from game.play.rows import playing_now
-from game.races.views import on_to
+from game.races.views import redirect_to_race
 from game.refusals import Code, Refusal
 from game.runtime import limits
 from game.tournaments import selectors as tournaments
@@ -59,19 +59,19 @@ def club(request: HttpRequest, club_id: str) -> HttpResponse:
         "club": club,
         "size": club.members.count(),
         "day": day_for(viewer, today()),
-        "todays": of_day(viewer, today(), Paging(bots=True, club=club.id)),
+        "todays": day_leaderboard(viewer, today(), Paging(bots=True, club=club.id)),
         "standings": standings,
         "page": query.page,
         "next_week": later if (later := monday + timedelta(weeks=1)) <= today() else None,
         "past_weeks": past_weeks(club, before=monday),
-        "skills": of_skill(viewer, Paging(club=club.id)).rows[: 2 * _FEW],
+        "skills": skill_leaderboard(viewer, Paging(club=club.id)).rows[: 2 * _FEW],
         "playing": playing_now(viewer, Q(player__in=club.members.values("player"))),
         "race": race_with_a_seat(club, viewer),
         "race_under_way": race_under_way(club),
         "running": tournaments.running_in(club).first(),
         "tournaments": [
-            *tournaments.coming(viewer, ours),
-            *tournaments.finished(viewer, ours)[:_FEW],
+            *tournaments.unfinished_tournaments(viewer, ours),
+            *tournaments.finished_tournaments(viewer, ours)[:_FEW],
         ],
     }
     return render(request, "clubs/club.html", context)
@@ -133,7 +133,7 @@ def _change(
 @asks_before_giving_up
 def open_race(request: HttpRequest, viewer: Viewer, club_id: str) -> HttpResponse:
     limits.spend(limits.NEW_GAMES, limit_key(request, viewer))
-    return on_to(clubs.open_club_race(viewer=viewer, club_id=club_id).id, viewer)
+    return redirect_to_race(clubs.open_club_race(viewer=viewer, club_id=club_id).id, viewer)
 
 
 @personal_form

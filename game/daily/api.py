@@ -21,4 +21,4 @@ def get_day(request: Request, which: Query[WhichDay]) -> SharedDay:
 @router.get("daily/leaderboard", response=answers(ResultLeaderboard, 400, 404))
 def get_daily_leaderboard(request: Request, query: Query[DayPaging]) -> ResultLeaderboard:
     day = daily.checked_day(query.day)
-    return leaderboards.of_day(request.auth, day, query)
+    return leaderboards.day_leaderboard(request.auth, day, query)

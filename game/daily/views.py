@@ -7,7 +7,7 @@ from game.core.viewers import session_viewer
 from game.daily import selectors as calendar
 from game.daily.schemas import DayPaging
 from game.daily.sharing import daily_result_text
-from game.leaderboards.selectors import of_day
+from game.leaderboards.selectors import day_leaderboard
 from game.web.pages import personal_page
 from game.web.queries import read_query
 
@@ -20,7 +20,7 @@ def daily(request: HttpRequest) -> HttpResponse:
         "day": day,
         "is_today": day.ends_in_ms > 0,
         "paging": query,
-        "leaderboard": of_day(viewer, day.day, query),
+        "leaderboard": day_leaderboard(viewer, day.day, query),
         "locked": not (day.seed or day.result),
         "share": daily_result_text(request, day),
         "unfinished": calendar.unfinished_elsewhere(viewer, day.day),

@@ -3,7 +3,7 @@
 from ninja import Query, Router
 from pydantic import Field
 
-from game.analysis.selectors import shown_game
+from game.analysis.selectors import get_unsealed_game
 from game.core.schemas import Schema
 from game.leaderboards import selectors as leaderboards
 from game.leaderboards.schemas import (
@@ -36,18 +36,18 @@ def get_leaderboard(request: Request, choice: Query[Choice]) -> StandingLeaderbo
 @router.get("skill", response=answers(SkillLeaderboard, 400, 404))
 def get_skill(request: Request, paging: Query[Paging]) -> SkillLeaderboard:
     """Accounts by the accuracy of their latest games."""
-    return leaderboards.of_skill(request.auth, paging)
+    return leaderboards.skill_leaderboard(request.auth, paging)
 
 
 @router.get("games/{game_id}/skill", response=answers(Progress, 404))
 def get_progress(request: Request, game_id: str) -> Progress:
     """What a game whose seed is shown did for its player's skill."""
-    return progress_by(shown_game(game_id))
+    return progress_by(get_unsealed_game(game_id))
 
 
 @router.get("deals/{seed}/leaderboard", response=answers(ResultLeaderboard, 400, 404))
 def get_deal_leaderboard(request: Request, seed: str, paging: Query[Paging]) -> ResultLeaderboard:
-    return leaderboards.of_deal(request.auth, checked_seed(seed), paging)
+    return leaderboards.deal_leaderboard(request.auth, checked_seed(seed), paging)
 
 
 @router.get("games/{game_id}/standing", response=answers(GameStanding, 404))

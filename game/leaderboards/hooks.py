@@ -23,7 +23,7 @@ class Hooks(BaseHooks):
         yield every(1, review_games)
 
     def at_result(self, game: Game) -> None:
-        services.enter(game=game)
+        services.add_result(game=game)
 
     def export(self, player: Player) -> dict[str, object]:
         skill = Skill.objects.filter(player=player).values_list("value", flat=True)

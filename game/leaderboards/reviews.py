@@ -34,12 +34,12 @@ def add_review(*, game_id: str, findings: Findings) -> None:
             review = review_of(Game.objects.get(pk=game_id), findings)
             review.save()
             if review.counts:
-                recount(player_id=player_id)
+                recount_skill(player_id=player_id)
 
 
-def recount(*, player_id: int) -> None:
+def recount_skill(*, player_id: int) -> None:
     """Lock the player first. An account is flagged to admins once."""
-    if (row := counted(player_id=player_id)) is None:
+    if (row := expected_skill(player_id=player_id)) is None:
         Skill.objects.filter(player=player_id).delete()
         return
     row.save()
@@ -59,7 +59,7 @@ def review_of(game: Game, findings: Findings) -> Review:
     )
 
 
-def counted(*, player_id: int) -> Skill | None:
+def expected_skill(*, player_id: int) -> Skill | None:
     """The row that an account's reviews give."""
     reviews = list(counted_reviews(player_id)[: skill.GAMES])
     if not reviews:

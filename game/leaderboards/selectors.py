@@ -54,23 +54,23 @@ def leaderboard(viewer: Viewer, choice: Choice) -> StandingLeaderboard:
         Q(kind=choice.kind, period=period, bots__in=[choice.bots]),
         **{f"{order}__isnull": False},
     )
-    return StandingLeaderboard(**page_of(standings, _standing_row, viewer, choice, order))
+    return StandingLeaderboard(**leaderboard_page(standings, _standing_row, viewer, choice, order))
 
 
-def of_deal(viewer: Viewer, seed: str, paging: Paging = FIRST_PAGE) -> ResultLeaderboard:
+def deal_leaderboard(viewer: Viewer, seed: str, paging: Paging = FIRST_PAGE) -> ResultLeaderboard:
     entries = _entries(Q(seed=seed), bots=paging.bots)
-    return ResultLeaderboard(**page_of(entries, _result_row, viewer, paging))
+    return ResultLeaderboard(**leaderboard_page(entries, _result_row, viewer, paging))
 
 
-def of_day(viewer: Viewer, day: date, paging: Paging = FIRST_PAGE) -> ResultLeaderboard:
+def day_leaderboard(viewer: Viewer, day: date, paging: Paging = FIRST_PAGE) -> ResultLeaderboard:
     entries = _entries(Q(day=day), bots=paging.bots)
-    return ResultLeaderboard(**page_of(entries, _result_row, viewer, paging))
+    return ResultLeaderboard(**leaderboard_page(entries, _result_row, viewer, paging))
 
 
-def of_skill(viewer: Viewer, paging: Paging = FIRST_PAGE) -> SkillLeaderboard:
+def skill_leaderboard(viewer: Viewer, paging: Paging = FIRST_PAGE) -> SkillLeaderboard:
     """The viewer gets their own row even if they have no rank yet."""
     skills = Skill.objects.filter(unbarred(bots=paging.bots), order__isnull=False)
-    fields = page_of(skills, _skill_row, viewer, paging)
+    fields = leaderboard_page(skills, _skill_row, viewer, paging)
     if viewer.player_id and not fields["me"]:
         for own in Skill.objects.filter(pk=viewer.player_id).annotate(name=F("player__name")):
             fields["me"] = _skill_row(None, own.name, own)
@@ -103,7 +103,7 @@ def _entries(ranking: Q, *, bots: bool) -> QuerySet[Entry]:
     return Entry.objects.filter(ranking if bots else ranking & Q(bot=False))
 
 
-def page_of(
+def leaderboard_page(
     ranking: QuerySet[_Row],
     row_of: Callable[[int, str, _Row], Schema],
     viewer: Viewer,
@@ -147,7 +147,7 @@ def _standing_row(rank: int, name: str, standing: Standing) -> StandingRow:
     return StandingRow.of(standing, rank=rank, player=name, average=average)
 
 
-def latest(viewer: Viewer, *, bots: bool = False, count: int = 10) -> list[GameRow]:
+def latest_results(viewer: Viewer, *, bots: bool = False, count: int = 10) -> list[GameRow]:
     """The newest ranked results of all kinds."""
     entries = _LATEST if bots else _LATEST.filter(bot=False)
     return rows_of([entry.game for entry in entries[:count]], viewer)

@@ -11,7 +11,7 @@ from game.play.visibility import is_result_withheld
 _TOTALS = ["games", "wins", "points", "fastest_ms", "by_wins", "by_average"]
 
 
-def enter(*, game: Game) -> None:
+def add_result(*, game: Game) -> None:
     """Puts a result on its leaderboards, if it belongs there. It needs a transaction."""
     if not game.ranked or game.player is None or is_result_withheld(game):
         return
@@ -35,7 +35,7 @@ def enter(*, game: Game) -> None:
     )
 
 
-def counted(*, player: Player) -> tuple[list[Entry], list[Standing]]:
+def expected_rows(*, player: Player) -> tuple[list[Entry], list[Standing]]:
     """The rows that the leaderboards should hold for `player`, worked out from the games alone."""
     if player.barred:
         return [], []
@@ -45,8 +45,8 @@ def counted(*, player: Player) -> tuple[list[Entry], list[Standing]]:
 
 
 @transaction.atomic
-def recount(*, player: Player) -> None:
-    entries, standings = counted(player=player)
+def recount_results(*, player: Player) -> None:
+    entries, standings = expected_rows(player=player)
     player.entries.all().delete()
     player.standings.all().delete()
     Entry.objects.bulk_create(entries)

@@ -21,7 +21,7 @@ _LONGEST_CONTEST = timedelta(days=7)
 _BEGUN_DURING_A_RACE = 10
 
 
-class Slip(NamedTuple):
+class GameMistake(NamedTuple):
     game: str
     mistake: Mistake
 
@@ -30,7 +30,7 @@ class Slip(NamedTuple):
 class Habit:
     rule: str
     times: int
-    worst: Slip
+    worst: GameMistake
 
 
 def counted_reviews(player_id: int) -> QuerySet[Review]:
@@ -71,24 +71,24 @@ def progress_by(game: Game) -> Progress:
     )
 
 
-def over_time(player_id: int) -> list[tuple[datetime, float]]:
+def skill_history(player_id: int) -> list[tuple[datetime, float]]:
     """After each of the latest counted games, oldest first."""
     fields = ("finished_at", "at_stake", "thrown", "fair", "stopped")
     rows = list(counted_reviews(player_id).values_list(*fields, named=True)[: 2 * GAMES])
     return [(row.finished_at, skill(rows[at:])) for at, row in enumerate(rows[:GAMES])][::-1]
 
 
-def slips(player_id: int) -> list[Slip]:
+def recent_mistakes(player_id: int) -> list[GameMistake]:
     """The mistakes in an account's latest games, the newest game first."""
     reviews = Review.objects.filter(player_id=player_id).order_by("-finished_at")
     rows = reviews.values_list("game", "mistakes")[:GAMES]
-    return [Slip(game, Mistake(*each)) for game, mistakes in rows for each in mistakes]
+    return [GameMistake(game, Mistake(*each)) for game, mistakes in rows for each in mistakes]
 
 
 def habits(player_id: int) -> list[Habit]:
     """The rules of the guide whose breaking has cost most."""
     by_rule = defaultdict(list)
-    for slip in slips(player_id):
+    for slip in recent_mistakes(player_id):
         if slip.mistake.rule:
             by_rule[slip.mistake.rule].append(slip)
     ranked = sorted(by_rule.items(), key=lambda item: -sum(s.mistake.share for s in item[1]))

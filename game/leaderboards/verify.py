@@ -41,17 +41,17 @@ def _of_review(game: Game) -> Iterator[str]:
 
 
 def _of_leaderboards(player: Player) -> Iterator[str]:
-    entries, standings = leaderboards.counted(player=player)
+    entries, standings = leaderboards.expected_rows(player=player)
     if _contents(player.entries.all()) != _contents(entries):
-        yield "the results on the tables differ from a recount"
+        yield "the results on the leaderboards differ from a recount"
     periods = kept_periods(timezone.now())
     expected = _contents(row for row in standings if row.period in periods)
     if _contents(player.standings.filter(period__in=periods)) != expected:
-        yield "the totals on the tables differ from a recount"
+        yield "the totals on the leaderboards differ from a recount"
 
 
 def _of_skill(player: Player) -> Iterator[str]:
-    expected = filter(None, [skill.counted(player_id=player.pk)])
+    expected = filter(None, [skill.expected_skill(player_id=player.pk)])
     if _contents(Skill.objects.filter(player=player)) != _contents(expected):
         yield "the skill differs from a recount"
 

@@ -11,7 +11,7 @@ from game.engine import skill
 from game.features import MODES
 from game.leaderboards import selectors as leaderboards
 from game.leaderboards.schemas import Choice
-from game.leaderboards.selectors import latest
+from game.leaderboards.selectors import latest_results
 from game.leaderboards.skill import games_waiting
 from game.models import Standing
 from game.play.selectors import has_played, last_ranked_kind, unfinished_games
@@ -27,9 +27,9 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
     """Skill, unless the query asks for the races' ratings or for a table of results."""
     viewer, choice = session_viewer(request), read_query(request, Choice)
     asked = choice.model_fields_set - Paging.model_fields.keys()
-    context: dict[str, object] = {"latest": latest(viewer, bots=choice.bots)}
+    context: dict[str, object] = {"latest": latest_results(viewer, bots=choice.bots)}
     if not asked:
-        template, table = "skill", leaderboards.of_skill(viewer, choice)
+        template, table = "skill", leaderboards.skill_leaderboard(viewer, choice)
         missing = skill.GAMES_FOR_RANK - (table.me.games if table.me else 0)
         context |= {"leaderboard": table, "games": skill.GAMES, "missing": max(0, missing)}
         context["waiting"] = games_waiting(viewer)
@@ -60,7 +60,7 @@ def deal(request: HttpRequest, seed: str) -> HttpResponse:
     context = {
         "seed": seed,
         "paging": paging,
-        "leaderboard": leaderboards.of_deal(viewer, seed, paging),
+        "leaderboard": leaderboards.deal_leaderboard(viewer, seed, paging),
         "played_before": has_played(viewer, seed),
         "resume": next((game for game in unfinished if game.seed == seed), None),
     }

@@ -10,7 +10,7 @@ from django.db.models import F, QuerySet
 from game.core.days import today
 from game.core.hooks import BaseHooks
 from game.models import ErrorCount, Player, Report
-from game.moderation.log import measures_on, remove_name_from_log
+from game.moderation.log import log_entries_about, remove_name_from_log
 from game.runtime.metrics import ErrorCounter
 from game.runtime.threads import in_thread
 from game.runtime.timers import every
@@ -31,7 +31,7 @@ class Hooks(BaseHooks):
             "reports_made": list(made),
             # Without the note, which could tell who wrote it.
             "reports": list(player.reports.values("reason", "created_at", "handled")),
-            "measures": list(measures_on(player).values("action_time", "change_message")),
+            "measures": list(log_entries_about(player).values("action_time", "change_message")),
         }
 
     def forget(self, player: Player) -> None:

@@ -18,7 +18,7 @@ _NO_NAME = "deleted account"
 
 def remove_name_from_log(*, player: Player) -> None:
     """Call it in the transaction that deletes the account."""
-    about = measures_on(player)
+    about = log_entries_about(player)
     about.filter(change_message__startswith=RENAMED).update(change_message=RENAMED)
     # Without the id too, which a restored database may give to a new account.
     about.update(object_repr=_NO_NAME, object_id=None)
@@ -41,6 +41,6 @@ def _deleted_admin() -> Player:
     return Player.objects.get(username=DELETED_ADMIN)
 
 
-def measures_on(player: Player) -> QuerySet[LogEntry]:
+def log_entries_about(player: Player) -> QuerySet[LogEntry]:
     """What admins have done to an account."""
     return LogEntry.objects.filter(content_type__model="player", object_id=str(player.pk))

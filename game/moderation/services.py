@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from game.clubs import services as clubs
 from game.clubs.league import keep_weeks
 from game.core.locks import lock_games, lock_owner, lock_players, locking
-from game.core.notices import tell
+from game.core.notices import notify
 from game.core.viewers import Viewer
 from game.leaderboards import reviews as skill, services as leaderboards
 from game.models import Club, Game, Invitation, Notice, Player, Report, Review, Tournament
@@ -59,7 +59,7 @@ def rename(*, player: Player, name: str | None = None) -> bool:
     player.save()
     revise(player.games.filter(outcome=""))
     player.notices.filter(kind=Notice.Kind.RENAME).delete()
-    tell([player.pk], Notice.Kind.RENAME)
+    notify([player.pk], Notice.Kind.RENAME)
     return True
 
 
@@ -110,8 +110,8 @@ def void_result(*, game: Game) -> bool:
     revise(standing, voided=True, ranked=False)
     Review.objects.filter(game=game).update(counts=False)
     for player in players.values():
-        leaderboards.recount(player=player)
-        skill.recount(player_id=player.pk)
+        leaderboards.recount_results(player=player)
+        skill.recount_skill(player_id=player.pk)
     game.mode.strike_result(game)
     return True
 
@@ -128,4 +128,4 @@ def set_barred(*, player: Player, barred: bool) -> None:
         keep_places(player_id=player.pk)
     player.barred = barred
     player.save(update_fields=["barred"])
-    leaderboards.recount(player=player)
+    leaderboards.recount_results(player=player)

@@ -13,7 +13,7 @@ from game.core.days import today
 from game.core.viewers import Viewer
 from game.engine.puzzles import Puzzle, shipped
 from game.engine.skill import Mistake
-from game.leaderboards.skill import slips
+from game.leaderboards.skill import recent_mistakes
 from game.models import Attempt, PuzzleRating, Review
 from game.models.ids import is_id
 from game.play.states import versions
@@ -66,14 +66,14 @@ def question(puzzle: Puzzle, viewer: Viewer) -> Question:
     )
 
 
-def of_the_day() -> str:
+def puzzle_of_the_day() -> str:
     """No puzzle comes again before all have had their day."""
     return sorted(shipped())[today().toordinal() % len(shipped())]
 
 
 def next_mistake(viewer: Viewer) -> str:
     """The newest that the viewer has not looked at again."""
-    ids = [_id_of(*slip) for slip in slips(viewer.player_id)] if viewer.player_id else []
+    ids = [_id_of(*slip) for slip in recent_mistakes(viewer.player_id)] if viewer.player_id else []
     done = set(_answers(viewer).filter(puzzle__in=ids).values_list("puzzle", flat=True))
     for puzzle_id in ids:
         if puzzle_id not in done:
@@ -87,7 +87,7 @@ def next_mistake(viewer: Viewer) -> str:
     raise Refusal(Code.NOT_FOUND, message)
 
 
-def next_fitting(viewer: Viewer, rule: Theme | None) -> str:
+def next_by_rating(viewer: Viewer, rule: Theme | None) -> str:
     """The one still unanswered, or a new one near the viewer's rating, or else any."""
     puzzles = {key: each for key, each in shipped().items() if rule in (None, each.why["rule"])}
     tried = dict(attempts_of(viewer).order_by("at").values_list("puzzle", "correct"))
@@ -97,7 +97,7 @@ def next_fitting(viewer: Viewer, rule: Theme | None) -> str:
     proved = dict(PuzzleRating.objects.values_list("puzzle", "rating"))
     goal = last_answer(viewer).rating - _EASIER
     new = sorted(
-        puzzles.keys() - tried.keys() - {of_the_day()},
+        puzzles.keys() - tried.keys() - {puzzle_of_the_day()},
         key=lambda key: abs(proved.get(key, puzzles[key].rating or 0) - goal),
     )
     return random.choice(new[:_NEAREST] or list(puzzles))

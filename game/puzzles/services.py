@@ -19,13 +19,13 @@ _PUZZLE_SIGMA = 150
 def set_puzzle(*, viewer: Viewer, theme: Theme | None) -> Question:
     """Asking again gives the same one, until it is answered."""
     if theme == "daily":
-        puzzle_id = puzzles.of_the_day()
+        puzzle_id = puzzles.puzzle_of_the_day()
     elif theme == "mistakes":
         puzzle_id = puzzles.next_mistake(viewer)
     else:
         with locking():
             lock_owner(viewer)
-            puzzle_id = puzzles.next_fitting(viewer, theme)
+            puzzle_id = puzzles.next_by_rating(viewer, theme)
             _attempt(viewer, puzzle_id)
     return puzzles.question(puzzles.get_puzzle(puzzle_id), viewer)
 

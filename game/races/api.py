@@ -4,10 +4,10 @@ from ninja import Body, Query, Router, Status
 
 from game.core.schemas import Schema
 from game.races import entering, rematches, starting
-from game.races.ratings import of_ratings
+from game.races.ratings import rating_leaderboard
 from game.races.schemas import NewRace, RaceState, RatingLeaderboard
 from game.races.selectors import race_state
-from game.races.starting import race_for
+from game.races.starting import create_requested_race
 from game.web.api import Request, answers
 from game.web.queries import Paging
 
@@ -21,7 +21,7 @@ class Left(Schema):
 @router.post("races", response=answers(RaceState, 400, 429, also=(201,)))
 def make_race(request: Request, body: Body[NewRace] = NewRace()) -> Status[RaceState]:  # noqa: B008
     """201 with a new race, or 200 with the viewer's own that nobody has joined yet."""
-    race, is_new = race_for(request, request.auth, body)
+    race, is_new = create_requested_race(request, request.auth, body)
     return Status(201 if is_new else 200, race_state(race.id, request.auth))
 
 
@@ -61,4 +61,4 @@ def ask_for_rematch(request: Request, race_id: str) -> RaceState:
 
 @router.get("ratings", response=answers(RatingLeaderboard, 400, 404))
 def get_ratings(request: Request, paging: Query[Paging]) -> RatingLeaderboard:
-    return of_ratings(request.auth, paging)
+    return rating_leaderboard(request.auth, paging)

@@ -12,7 +12,7 @@ from game.models import Game, Player, RaceStatus
 from game.models.revisions import revise
 from game.play.deadlines import expire_one
 from game.races import advisor, entering, referee, starting
-from game.races.selectors import calling_race
+from game.races.selectors import current_race
 
 
 class Hooks(BaseHooks):
@@ -45,6 +45,6 @@ class Hooks(BaseHooks):
 
     def forget(self, player: Player) -> None:
         """Its games in races stay for the rivals, without a name."""
-        if calling_race(Viewer(player.pk)):
+        if current_race(Viewer(player.pk)):
             raise JoinedMeanwhile
         revise(player.games.exclude(race=None), player=None, ranked=False)

@@ -15,7 +15,7 @@ from game.models import Game, Race
 from game.play.mode import Mode, register
 from game.play.page_options import Link, PageOptions
 from game.races import referee
-from game.races.ratings import of_ratings
+from game.races.ratings import rating_leaderboard
 from game.races.room import RaceRoom
 from game.races.selectors import horizon_of, race_state
 from game.races.tags import racer_name
@@ -87,7 +87,7 @@ class RaceGame(Mode):
         return super().leaderboard_url(game, **query, by="wins")
 
     def ratings(self, viewer: Viewer, paging: Paging) -> Schema:
-        return of_ratings(viewer, paging)
+        return rating_leaderboard(viewer, paging)
 
     def name_without_account(self, game: Game) -> str:
         return racer_name(game.racer)

@@ -7,7 +7,7 @@ from statistics import fmean
 from openskill.models import PlackettLuce
 
 from game.core.viewers import Viewer
-from game.leaderboards.selectors import FIRST_PAGE, page_of, unbarred
+from game.leaderboards.selectors import FIRST_PAGE, leaderboard_page, unbarred
 from game.models import Player, Racer, Rating
 from game.races.schemas import RatingLeaderboard, RatingRow
 from game.web.queries import Paging
@@ -62,9 +62,9 @@ def _beliefs(ratings: list[Rating], places: list[int]) -> list[tuple[float, floa
     ]
 
 
-def of_ratings(viewer: Viewer, paging: Paging = FIRST_PAGE) -> RatingLeaderboard:
+def rating_leaderboard(viewer: Viewer, paging: Paging = FIRST_PAGE) -> RatingLeaderboard:
     ratings = Rating.objects.filter(unbarred(bots=paging.bots))
-    return RatingLeaderboard(**page_of(ratings, _rating_row, viewer, paging))
+    return RatingLeaderboard(**leaderboard_page(ratings, _rating_row, viewer, paging))
 
 
 def _rating_row(rank: int, name: str, rating: Rating) -> RatingRow:

@@ -51,7 +51,7 @@ def _finish(race: Race) -> None:
         if moved:
             # Those without a move share the last place.
             racer.place = 1 + sum(game not in moved or _beats(it, game, race) for it in moved)
-        leaderboards.enter(game=game)
+        leaderboards.add_result(game=game)
     # The advisor has no account, so a race against it leaves nobody to be rated against.
     if moved and not race.void:
         ratings.rate(racers=racers, players=players)

@@ -36,14 +36,14 @@ _SEATS = (
         *("player_id", "player__listed", "player__name", "advisor"),
     )
 )
-_CALLING = (
+_CURRENT_RACES = (
     Racer.objects.filter(Q(game=None) | Q(game__outcome=""), race__status__in=_NOT_OVER)
     .order_by("-id")
     .values_list("race_id", "race__status")
 )
 
 
-class Call(NamedTuple):
+class CurrentRace(NamedTuple):
     id: str
     status: str
 
@@ -77,11 +77,11 @@ def race_before(race_id: str) -> str | None:
     return Race.objects.filter(rematch=race_id).values_list("id", flat=True).first()
 
 
-def calling_race(viewer: Viewer) -> Call | None:
+def current_race(viewer: Viewer) -> CurrentRace | None:
     """The race in which the viewer has a game to play, or else the newest that they wait for."""
     if viewer.player_id is None:
         return None
-    races = [Call(*row) for row in _CALLING.filter(player_id=viewer.player_id)]
+    races = [CurrentRace(*row) for row in _CURRENT_RACES.filter(player_id=viewer.player_id)]
     return min(races, key=lambda race: race.status == RaceStatus.WAITING, default=None)
 
 
@@ -148,7 +148,7 @@ def listed_races(viewer: Viewer) -> list[ListedRace]:
     return [*own, *to_join, *to_watch][:_MOST_LISTED]
 
 
-def races_fingerprint() -> tuple[str, datetime]:
+def open_races_fingerprint() -> tuple[str, datetime]:
     """A text that changes with the races that are not over, and when a racer last joined any."""
     races = Race.objects.filter(status__in=_NOT_OVER)
     seats = races.order_by("id", "racers").values_list("status", "racers", "joined_at")

@@ -147,7 +147,7 @@ def _begin(race: Race) -> None:
     race_changed(race.id)
 
 
-def race_for(request: HttpRequest, viewer: Viewer, body: NewRace) -> tuple[Race, bool]:
+def create_requested_race(request: HttpRequest, viewer: Viewer, body: NewRace) -> tuple[Race, bool]:
     limits.spend(limits.NEW_GAMES, limit_key(request, viewer))
     if body.advisor:
         return race_the_advisor(

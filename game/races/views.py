@@ -22,17 +22,17 @@ from game.play.selectors import open_games
 from game.play.starting import check_consent
 from game.races import entering, rematches, starting
 from game.races.mode import RaceGame
-from game.races.ratings import of_ratings
+from game.races.ratings import rating_leaderboard
 from game.races.schemas import NewRace
 from game.races.selectors import (
-    calling_race,
+    current_race,
     get_race,
     may_join,
     own_racer,
     race_before,
     race_state,
 )
-from game.races.starting import race_for
+from game.races.starting import create_requested_race
 from game.refusals import Code, Refusal
 from game.runtime import limits
 from game.web.pages import personal_page
@@ -44,9 +44,9 @@ from game.web.viewers import limit_key
 def races(request: HttpRequest) -> HttpResponse:
     paging, viewer = read_query(request, Paging), session_viewer(request)
     context = {
-        "waits": (own := calling_race(viewer)) and own.status == RaceStatus.WAITING,
+        "waits": (own := current_race(viewer)) and own.status == RaceStatus.WAITING,
         "paging": paging,
-        "leaderboard": of_ratings(viewer, paging),
+        "leaderboard": rating_leaderboard(viewer, paging),
     }
     return render(request, "races/index.html", context)
 
@@ -76,7 +76,9 @@ def race(request: HttpRequest, race_id: str) -> HttpResponse:
 @require_POST
 @asks_before_giving_up
 def make(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    return on_to(race_for(request, viewer, read_form(request, NewRace))[0].id, viewer)
+    return redirect_to_race(
+        create_requested_race(request, viewer, read_form(request, NewRace))[0].id, viewer
+    )
 
 
 @require_POST
@@ -105,10 +107,10 @@ def act(request: HttpRequest, viewer: Viewer, race_id: str, action: str) -> Http
             raise
         messages.error(request, refusal.message)
         return redirect("race", race_id)
-    return on_to(race_id, viewer)
+    return redirect_to_race(race_id, viewer)
 
 
-def on_to(race_id: str, viewer: Viewer) -> HttpResponse:
+def redirect_to_race(race_id: str, viewer: Viewer) -> HttpResponse:
     """A game that the viewer has agreed to give up for this race ends now, and not at its deal."""
     agreed = open_games(viewer, RaceGame()).filter(pk__in=viewer.gives_up or ())
     for other in agreed.exclude(race=race_id).values_list("race", flat=True):

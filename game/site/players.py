@@ -12,7 +12,7 @@ from game.core.viewers import Viewer, session_viewer
 from game.daily.selectors import streaks
 from game.engine.cards import DECK, is_face
 from game.leaderboards import skill
-from game.leaderboards.selectors import latest
+from game.leaderboards.selectors import latest_results
 from game.play.selectors import unfinished_games
 from game.puzzles import selectors as puzzles
 from game.site import charts, profile as players
@@ -29,7 +29,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
     page = read_query(request, Page).page
     history, more = players.history(player, viewer, page=page)
     own = viewer.player_id == player.pk
-    skills = skill.over_time(player.pk)
+    skills = skill.skill_history(player.pk)
     context = {
         "player": player,
         "portrait": _PORTRAITS[crc32(player.username.encode()) % len(_PORTRAITS)],
@@ -68,7 +68,7 @@ def search(request: HttpRequest) -> HttpResponse:
         "followed": follows,
         "page": page,
         "more": more,
-        "latest": [] if query else latest(viewer),
+        "latest": [] if query else latest_results(viewer),
     }
     return render(request, "site/players.html", context)
 

@@ -7,19 +7,19 @@ from django.http import HttpRequest, JsonResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from game.accounts.selectors import unseen
+from game.accounts.selectors import unseen_notice_count
 from game.core.viewers import session_viewer
-from game.races.selectors import calling_race
+from game.races.selectors import current_race
 
 
 def stamp_of(request: HttpRequest) -> dict[str, object]:
     viewer = session_viewer(request)
-    race = calling_race(viewer)
+    race = current_race(viewer)
     return {
         "build": _build(),
         "account": request.user.get_username() if viewer.player_id else None,
         "race": race and race._asdict(),
-        "notices": unseen(viewer),
+        "notices": unseen_notice_count(viewer),
     }
 
 

@@ -7,11 +7,11 @@ from django.urls import resolve, reverse
 from django.utils import translation
 from django.views.decorators.http import require_safe
 
-from game.accounts.selectors import in_circle
+from game.accounts.selectors import followed_or_clubmates
 from game.challenges.selectors import answered_lately
 from game.core.membership import clubs_of
 from game.core.viewers import session_viewer
-from game.leaderboards.selectors import latest
+from game.leaderboards.selectors import latest_results
 from game.models import Text
 from game.play import offers
 from game.play.rows import playing_now
@@ -77,14 +77,14 @@ def home(request: HttpRequest) -> HttpResponse:
     context = {
         "in_progress": unfinished_games(viewer),
         "challenges": answered_lately(viewer),
-        "latest": latest(viewer, count=5),
+        "latest": latest_results(viewer, count=5),
         "offer": usual or offers.FIRST,
         "is_new": usual is None,
     }
     if viewer.player_id:
         context |= {
             "clubs": clubs_of(viewer)[:3],
-            "playing": playing_now(viewer, in_circle(viewer.player_id)),
+            "playing": playing_now(viewer, followed_or_clubmates(viewer.player_id)),
         }
     return render(request, "site/home.html", context)
 

@@ -8,7 +8,13 @@ from game.play.visibility import player_state
 from game.runtime import limits
 from game.tournaments import services as tournaments
 from game.tournaments.schemas import ListedTournament, NewTournament, TournamentState
-from game.tournaments.selectors import coming, finished, get_tournament, listed, tournament_state
+from game.tournaments.selectors import (
+    finished_tournaments,
+    get_tournament,
+    listed_tournament,
+    tournament_state,
+    unfinished_tournaments,
+)
 from game.web.api import Request, answers
 from game.web.queries import Page
 from game.web.viewers import limit_key
@@ -30,8 +36,8 @@ def make_tournament(request: Request, body: Body[NewTournament]) -> Status[Tourn
 @router.get("tournaments", response=answers(Tournaments))
 def list_tournaments(request: Request) -> Tournaments:
     """The weekly one, up to 30 others that are not over, and the latest 30 that are."""
-    found = [*coming(request.auth), *finished(request.auth)]
-    return Tournaments(tournaments=[listed(each) for each in found])
+    found = [*unfinished_tournaments(request.auth), *finished_tournaments(request.auth)]
+    return Tournaments(tournaments=[listed_tournament(each) for each in found])
 
 
 @router.get("tournaments/{tournament_id}", response=answers(TournamentState, 400, 404))

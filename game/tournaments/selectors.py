@@ -13,7 +13,7 @@ from game.models import Club, Entrant, Game, Member, Player, Tournament
 from game.models.ids import is_id
 from game.refusals import Code, Refusal, no_such_game
 from game.tournaments.schemas import ListedTournament, TournamentState
-from game.tournaments.standings import Tally
+from game.tournaments.standings import MatchpointStandings
 
 _WEEKLY_DEALS = 5
 _MOST_LISTED = 30
@@ -42,7 +42,7 @@ def get_tournament(tournament_id: str, viewer: Viewer) -> Tournament:
     raise no_such_tournament()
 
 
-def coming(viewer: Viewer, among: Q | None = None) -> list[Tournament]:
+def unfinished_tournaments(viewer: Viewer, among: Q | None = None) -> list[Tournament]:
     """Those not yet over: the weekly one, the viewer's own and their clubs', and then the rest."""
     found = _WITH_NAMES.filter(_open_to(viewer), among or Q(), shown__in=[False])
     entered = Exists(Entrant.objects.filter(tournament=OuterRef("pk"), player=viewer.player_id))
@@ -53,7 +53,7 @@ def coming(viewer: Viewer, among: Q | None = None) -> list[Tournament]:
     return [this_weeks, *found.exclude(pk=this_weeks.id)[:_MOST_LISTED]]
 
 
-def finished(viewer: Viewer, among: Q | None = None) -> QuerySet[Tournament]:
+def finished_tournaments(viewer: Viewer, among: Q | None = None) -> QuerySet[Tournament]:
     """The latest first, without those that nobody entered."""
     found = _WITH_NAMES.filter(_open_to(viewer), among or Q(), HAS_ENTRANTS, shown__in=[True])
     return found.order_by("-ends_at")[:_MOST_LISTED]
@@ -72,14 +72,14 @@ def may_cancel(tournament: Tournament, viewer: Viewer) -> bool:
     return viewer.player_id == tournament.maker_id or owner.exists()
 
 
-def tally_of(tournament: Tournament) -> Tally:
+def tournament_standings(tournament: Tournament) -> MatchpointStandings:
     entrants = Entrant.objects.filter(tournament=tournament.id).order_by("player")
     entrants = entrants.exclude(kept=False, player__in=Player.objects.filter(barred=True))
     cards = entrants.values_list("player", "scores", "bot")
-    return Tally(cards, deals=tournament.deals, named=Q(barred=False))
+    return MatchpointStandings(cards, deals=tournament.deals, named=Q(barred=False))
 
 
-def listed(tournament: Tournament) -> ListedTournament:
+def listed_tournament(tournament: Tournament) -> ListedTournament:
     maker = tournament.maker.name if tournament.maker else None
     return ListedTournament.of(
         tournament, name=tournament.title, maker=maker, club=tournament.club_id
@@ -88,8 +88,8 @@ def listed(tournament: Tournament) -> ListedTournament:
 
 def tournament_state(tournament: Tournament, viewer: Viewer, *, page: int = 1) -> TournamentState:
     return TournamentState(
-        **dict(listed(tournament)),
-        **tally_of(tournament).page(viewer, page),
+        **dict(listed_tournament(tournament)),
+        **tournament_standings(tournament).page(viewer, page),
         seeds=tournament.seeds if tournament.shown else None,
     )
 

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from game.core.locks import lock_club, lock_owner, lock_tournaments, locking
 from game.core.membership import get_club
-from game.core.notices import tell, tell_club
+from game.core.notices import notify, notify_club
 from game.core.titles import checked_title
 from game.core.viewers import Viewer
 from game.models import Entrant, Notice, Tournament
@@ -23,12 +23,12 @@ from game.runtime.isolation import isolated
 from game.tournaments.mode import TournamentGame
 from game.tournaments.schemas import NewTournament
 from game.tournaments.selectors import (
-    coming,
     get_tournament,
     may_cancel,
     no_such_tournament,
     own_games,
     running_in,
+    unfinished_tournaments,
 )
 
 #: A start may lie this far back, as clocks differ, and this far ahead.
@@ -59,7 +59,7 @@ def make_tournament(
         raise Refusal(Code.MALFORMED, _("That start is in the past."))
     if (new.starts_at or now) > now + _LATEST:
         raise Refusal(Code.MALFORMED, _("A tournament starts within the next 90 days."))
-    others = [other.title for other in coming(viewer)]
+    others = [other.title for other in unfinished_tournaments(viewer)]
     name = ""
     if new.name is not None:
         name = checked_title(new.name, beside=others, reserved=[WEEKLY_TITLE])
@@ -84,7 +84,7 @@ def make_tournament(
             ends_at=starts_at + timedelta(minutes=new.minutes),
         )
         if club:
-            tell_club(club, Notice.Kind.START, but=player_id, tournament=made, at=starts_at)
+            notify_club(club, Notice.Kind.START, but=player_id, tournament=made, at=starts_at)
         remind(viewer=viewer, tournament_id=made.id)
         return made
 
@@ -114,7 +114,7 @@ def remind(*, viewer: Viewer, tournament_id: str) -> None:
         lock_owner(viewer)
         if tournament.status == "waiting" and not tournament.notices.filter(player=player_id):
             subject = {"tournament": tournament, "club": tournament.club}
-            tell([player_id], Notice.Kind.START, at=tournament.starts_at, **subject)
+            notify([player_id], Notice.Kind.START, at=tournament.starts_at, **subject)
 
 
 def enter(*, viewer: Viewer, tournament_id: str) -> Started:
@@ -177,7 +177,7 @@ def _close(tournament: Tournament, now: datetime) -> None:
     told = tournament.entrants.exclude(player=None).values_list("player", flat=True)
     if club := tournament.club:
         told = told.filter(player__in=club.members.values("player"))
-    tell(told, Notice.Kind.RESULT, tournament=tournament, club=club)
+    notify(told, Notice.Kind.RESULT, tournament=tournament, club=club)
 
 
 def keep_places(*, player_id: int) -> None:

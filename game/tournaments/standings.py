@@ -23,7 +23,7 @@ class EntrantScores(NamedTuple):
     bot: bool
 
 
-class Tally:
+class MatchpointStandings:
     def __init__(
         self, cards: Iterable[tuple[int | None, str, bool]], *, deals: int, named: Q
     ) -> None:

@@ -10,7 +10,7 @@ from game.models import (
     Tournament,
 )
 from game.models.notation import UNPLAYED, read_score
-from game.tournaments.selectors import tally_of
+from game.tournaments.selectors import tournament_standings
 
 
 def tournament_faults(tournament: Tournament) -> Iterator[str]:
@@ -38,7 +38,7 @@ def tournament_faults(tournament: Tournament) -> Iterator[str]:
         recounted.append((name, own, points, sum(points)))
     told = [
         (row.player or "", _or_lowest(row.scores), row.deal_points, row.points)
-        for row in tally_of(tournament).all_rows()
+        for row in tournament_standings(tournament).all_rows()
     ]
     if sorted(told) != sorted(recounted):
         yield "its standings differ from a recount"

@@ -38,8 +38,8 @@ def index(request: HttpRequest) -> HttpResponse:
         except Refusal as refusal:
             form.add_error(None, refusal.for_a_form())
     context = {
-        "coming": found.coming(viewer),
-        "finished": found.finished(viewer)[:10],
+        "unfinished": found.unfinished_tournaments(viewer),
+        "finished": found.finished_tournaments(viewer)[:10],
         "form": form,
     }
     return render(request, "tournaments/index.html", context, status=400 if form.errors else 200)
@@ -55,7 +55,10 @@ def tournament(request: HttpRequest, tournament_id: str) -> HttpResponse:
             raise
         # A member may follow the link while logged out, and a messenger's preview always does.
         return render(request, "tournaments/private.html")
-    standings, games = found.tally_of(it).page(viewer, page), found.own_games(it, viewer)
+    standings, games = (
+        found.tournament_standings(it).page(viewer, page),
+        found.own_games(it, viewer),
+    )
     played = sum(bool(game.outcome) for game in games)
     context = {
         "tournament": it,
@@ -123,7 +126,7 @@ def results(request: HttpRequest, tournament_id: str) -> HttpResponse:
             ),
             *(cell for pair in zip(row.scores, row.deal_points, strict=True) for cell in pair),
         ]
-        for row in found.tally_of(it).all_rows()
+        for row in found.tournament_standings(it).all_rows()
     )
     return HttpResponse(
         sheet.head(columns) + sheet.lines(rows),

@@ -7,7 +7,7 @@ from game.accounts.selectors import get_player
 from game.core.schemas import Schema
 from game.play.api import router as play_router
 from game.runtime import limits
-from game.watching.lobby import game_to_watch, is_playing, listed, live_games
+from game.watching.lobby import game_to_watch, is_playing, live_games, lobby_rows
 from game.watching.schemas import Filler, ListedGame
 from game.watching.tv import filler
 from game.web.api import Request, answers
@@ -34,7 +34,7 @@ class Games(Schema):
 @play_router.get("games", response=answers(Games))
 def list_games(request: Request) -> Games:
     """The games that can go on and had a move within five minutes, 200 at most."""
-    return Games(games=listed(live_games(), request.auth))
+    return Games(games=lobby_rows(live_games(), request.auth))
 
 
 class OnAir(Schema):

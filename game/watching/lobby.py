@@ -66,7 +66,7 @@ def _place(live: LiveGame) -> tuple[object, ...]:
     return live.idle, is_guarded(game), game.bot, -live.watchers, game.created_at
 
 
-def renewed(games: list[LiveGame], viewer: Viewer) -> list[LiveGame]:
+def with_fresh_own_games(games: list[LiveGame], viewer: Viewer) -> list[LiveGame]:
     """An earlier reading, with the viewer's own games as they are now."""
     if not viewer.key:
         return games
@@ -74,7 +74,7 @@ def renewed(games: list[LiveGame], viewer: Viewer) -> list[LiveGame]:
     return sorted(others + live_games(of=viewer), key=_place)
 
 
-def listed(games: list[LiveGame], viewer: Viewer) -> list[ListedGame]:
+def lobby_rows(games: list[LiveGame], viewer: Viewer) -> list[ListedGame]:
     """As far as `viewer` may see them."""
     locked = locked_games([live.game for live in games], viewer)
     return [live.listed(locked=live.game.id in locked) for live in games]

@@ -19,11 +19,11 @@ from game.hub.outlets import Message, Outlet
 from game.hub.rooms import Audience, Room
 from game.leaderboards import selectors as leaderboards, skill
 from game.play.visibility import Keys, is_guarded, is_locked, keys_of
-from game.races.selectors import races_fingerprint
+from game.races.selectors import open_races_fingerprint
 from game.runtime.threads import in_thread
 from game.tournaments import selectors as tournaments
 from game.watching import tv
-from game.watching.lobby import LiveGame, live_games, renewed
+from game.watching.lobby import LiveGame, live_games, with_fresh_own_games
 from game.watching.schemas import Results
 
 #: A socket gets one list a second, and no list has more bytes of games than this.
@@ -43,7 +43,7 @@ class _Result(NamedTuple):
     at: int
 
 
-class Ranking(NamedTuple):
+class ResultFilter(NamedTuple):
     """Which results a page shows: those of a deal, those of a day, or else all."""
 
     seed: str | None = None
@@ -53,12 +53,12 @@ class Ranking(NamedTuple):
         return self.seed in (None, result.seed) and self.day in (None, result.day)
 
 
-class Interest(NamedTuple):
+class Subscription(NamedTuple):
     """What one socket asked for."""
 
     player_id: int | None
     boards: int
-    ranking: Ranking | None
+    ranking: ResultFilter | None
 
 
 class _Feeds(Generic[_Key]):
@@ -105,19 +105,19 @@ class LobbyRoom(Room):
         self._rows: dict[tuple[str, bool], str] = {}
         self._featured: str | None = None
 
-    async def enter(self, outlet: Outlet, interest: Interest) -> None:
+    async def enter(self, outlet: Outlet, subscription: Subscription) -> None:
         """Adds a socket. A crowd of arrivals shares one reading."""
         async with self._reading:
-            if interest.boards:
-                account = self._accounts[outlet] = interest.player_id
+            if subscription.boards:
+                account = self._accounts[outlet] = subscription.player_id
                 if self.live is None:
                     await self._read_games()
                 keys = await self._keys({account})
-                self._lists.join(outlet, (interest.boards, keys.get(account, frozenset())))
-            if interest.ranking is not None:
+                self._lists.join(outlet, (subscription.boards, keys.get(account, frozenset())))
+            if subscription.ranking is not None:
                 if self._results is None:
                     await self._read_results()
-                self._rankings.join(outlet, interest.ranking)
+                self._rankings.join(outlet, subscription.ranking)
 
     def leave(self, outlet: Outlet) -> None:
         self._accounts.pop(outlet, None)
@@ -193,7 +193,7 @@ class LobbyRoom(Room):
             if any(map(ranking.has, new)):
                 self._rankings.update(ranking)
 
-    def _news_of(self, ranking: Ranking) -> Message:
+    def _news_of(self, ranking: ResultFilter) -> Message:
         times = [result.at for result in (self._results or {}).values() if ranking.has(result)]
         within = len(self._rankings.audiences[ranking]) / _RELOADS_PER_SECOND
         return Message.of(Results(at=max(times, default=0), within=within))
@@ -202,7 +202,7 @@ class LobbyRoom(Room):
 def _news() -> list[tuple[str, str, date | None, datetime]]:
     """Pages that show all results also show races, skills and standings: those count too."""
     changes = filter(None, [skill.last_change(), tournaments.last_change()])
-    marks = [races_fingerprint(), *((str(at), at) for at in changes)]
+    marks = [open_races_fingerprint(), *((str(at), at) for at in changes)]
     return [*leaderboards.newest_entries(), *((mark, "", None, at) for mark, at in marks)]
 
 
@@ -218,5 +218,5 @@ def live_games_for(viewer: Viewer) -> list[LiveGame]:
     """For a page. Others' games are as the lobby's sockets have them, so at most a second old."""
     room = hub.local.rooms.get(LobbyRoom.topic_of("all"))
     if isinstance(room, LobbyRoom) and (games := room.live) is not None:
-        return renewed(games, viewer)
+        return with_fresh_own_games(games, viewer)
     return live_games()

@@ -9,7 +9,7 @@ from pydantic import Field
 from game.core.schemas import Schema
 from game.play.selectors import MOST_LISTED
 from game.play.starting import checked_seed
-from game.watching.room import Interest, LobbyRoom, Ranking
+from game.watching.room import LobbyRoom, ResultFilter, Subscription
 from game.web.sockets import Consumer
 
 
@@ -26,9 +26,9 @@ class LobbyConsumer(Consumer):
     async def open(self) -> None:
         query = _Query.read(self.query())
         seed = None if query.seed is None else checked_seed(query.seed)
-        ranking = Ranking(seed, query.day) if query.results == "all" else None
-        interest = Interest((await self.identify()).player_id, query.boards, ranking)
-        await self.hold(LobbyRoom, "all").enter(self.outlet, interest)
+        ranking = ResultFilter(seed, query.day) if query.results == "all" else None
+        subscription = Subscription((await self.identify()).player_id, query.boards, ranking)
+        await self.hold(LobbyRoom, "all").enter(self.outlet, subscription)
 
 
 routes = [path("ws/lobby/", LobbyConsumer.as_asgi())]

@@ -7,7 +7,7 @@ from django import template
 from django.utils import timezone
 
 from game.core.viewers import session_viewer
-from game.watching.lobby import listed
+from game.watching.lobby import lobby_rows
 from game.watching.room import live_games_for
 
 register = template.Library()
@@ -32,4 +32,4 @@ def live_boards(context: template.Context, boards: int) -> dict[str, Any]:
     wanted = "X-Leaderboards-Only" not in request.headers
     viewer = session_viewer(request)
     games = live_games_for(viewer) if wanted else []
-    return {"games": listed(games[:boards], viewer), "more": len(games[boards:])}
+    return {"games": lobby_rows(games[:boards], viewer), "more": len(games[boards:])}

@@ -5,14 +5,14 @@ from django.shortcuts import render
 
 from game.accounts.selectors import get_player
 from game.core.viewers import session_viewer
-from game.leaderboards.selectors import latest
+from game.leaderboards.selectors import latest_results
 from game.play.selectors import MOST_LISTED
 from game.web.pages import personal_page
 
 
 @personal_page
 def watch(request: HttpRequest) -> HttpResponse:
-    context = {"boards": MOST_LISTED, "latest": latest(session_viewer(request))}
+    context = {"boards": MOST_LISTED, "latest": latest_results(session_viewer(request))}
     return render(request, "watching/lobby.html", context)
 
 

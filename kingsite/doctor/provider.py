@@ -6,7 +6,7 @@ from allauth.socialaccount.providers.oauth2.client import OAuth2Error
 from django.conf import settings
 from django.core.management import CommandError
 
-from game.accounts.oidc import CLIENT_REFUSED, Client, UnfitProvider, cause_of
+from game.accounts.oidc import CLIENT_REFUSED, Client, ProviderError, cause_of
 
 
 def check_provider(site: str) -> str:
@@ -25,7 +25,7 @@ def check_provider(site: str) -> str:
             basic_auth=provider.basic_auth,
         )
         provider.redeem(client, "made-up", secrets.token_urlsafe(32))
-    except UnfitProvider as fault:
+    except ProviderError as fault:
         raise CommandError(str(fault)) from None
     except OSError as error:
         advice = "check KINGSITE_OIDC_URL, and that the provider runs"

@@ -11,7 +11,7 @@ from game.core.viewers import STRANGER, Viewer
 from game.daily.selectors import day_for, days_before
 from game.engine import Place, seal
 from game.engine.players import is_fair
-from game.leaderboards.selectors import of_day, of_deal
+from game.leaderboards.selectors import day_leaderboard, deal_leaderboard
 from game.models import Daily, Game
 from game.models.ids import new_sealed_seed
 from game.play.deadlines import settle_due
@@ -106,8 +106,10 @@ def test_a_game_that_spans_midnight_counts_for_its_own_day(at):
     settle()
     send(bob, daily(bob), "resign")
     send(ada, game, game.position.legal_moves[0], "resign")
-    assert [(row.game, row.time_ms) for row in of_day(ada, DAY).rows] == [(game.id, 300_000)]
-    assert of_day(ada, today()).me is None
+    assert [(row.game, row.time_ms) for row in day_leaderboard(ada, DAY).rows] == [
+        (game.id, 300_000)
+    ]
+    assert day_leaderboard(ada, today()).me is None
     with pytest.raises(Refusal, match="Finish this daily deal"):
         state_for(game, bob)
     assert daily(ada).daily_id == today()
@@ -125,7 +127,9 @@ def test_an_hour_after_its_end_a_day_is_resigned_and_shown(at):
     state = state_for(game, STRANGER)
     assert (state.result.outcome, state.version, game.revision) == ("resigned", 2, 3)
     assert state.seed == day_for(STRANGER, DAY).seed == game.seed
-    assert [(row.game, row.sealed) for row in of_deal(ada, game.seed).rows] == [(game.id, True)]
+    assert [(row.game, row.sealed) for row in deal_leaderboard(ada, game.seed).rows] == [
+        (game.id, True)
+    ]
 
 
 def test_the_seed_waits_for_the_last_unfinished_game(at):
@@ -163,7 +167,7 @@ def test_practising_a_past_day_leaves_its_table_alone(at):
     settle()
     for viewer in (ada, bob):
         send(viewer, start(viewer, seed), "resign")
-    assert [row.player for row in of_day(bob, DAY).rows] == ["ada"]
+    assert [row.player for row in day_leaderboard(bob, DAY).rows] == ["ada"]
     [past] = days_before(ada, today())
     assert (past.day, past.players, past.own_score) == (DAY, 1, past.top_score)
 

@@ -9,7 +9,13 @@ from django.utils import timezone
 from game.core.viewers import STRANGER, Viewer
 from game.leaderboards import services as leaderboards
 from game.leaderboards.schemas import Choice
-from game.leaderboards.selectors import latest, leaderboard, of_deal, periods_of, rank_of
+from game.leaderboards.selectors import (
+    deal_leaderboard,
+    latest_results,
+    leaderboard,
+    periods_of,
+    rank_of,
+)
 from game.models import Game, Player, Standing
 from game.moderation.services import set_barred
 from game.web.queries import Paging
@@ -35,7 +41,7 @@ def result(name, score, seconds=60, *, kind="random", seed=None, ago=0, bot=Fals
         finished_at=timezone.now() - timedelta(days=ago),
         result_version=0,
     )
-    leaderboards.enter(game=game)
+    leaderboards.add_result(game=game)
     return game
 
 
@@ -51,7 +57,7 @@ def test_a_win_ranks_first_then_the_higher_score_however_fast_or_often_one_loses
     for _ in range(20):
         result("fast", 3, 1)
     order = [(1, "winner"), (2, "slow"), (3, "fast")]
-    assert ranks(of_deal(STRANGER, "x")) == order
+    assert ranks(deal_leaderboard(STRANGER, "x")) == order
     for period in ("day", "week", "all"):
         assert ranks(leaderboard(STRANGER, Choice(by="wins", period=period))) == order
         assert ranks(leaderboard(STRANGER, Choice(by="average", period=period))) == order
@@ -78,7 +84,12 @@ def test_equal_scores_rank_by_time_and_ties_share_a_rank():
         result(name, 20, seconds, seed="x", kind="seed")
         for name, seconds in (("dan", 9), ("bob", 5), ("cat", 5), ("ada", 4))
     ]
-    assert ranks(of_deal(STRANGER, "x")) == [(1, "ada"), (2, "bob"), (2, "cat"), (4, "dan")]
+    assert ranks(deal_leaderboard(STRANGER, "x")) == [
+        (1, "ada"),
+        (2, "bob"),
+        (2, "cat"),
+        (4, "dan"),
+    ]
     assert [rank_of(game) for game in games] == [4, 2, 2, 1]
 
 
@@ -87,13 +98,13 @@ def test_a_tie_keeps_its_rank_across_pages_and_the_own_row_is_always_there():
         last = result(f"p{index}", 30 if index < 48 else 20 if index < 53 else 10, seed="x")
     me = Viewer(last.player_id)
     for first, second in (
-        (of_deal(me, "x"), of_deal(me, "x", Paging(page=2))),
+        (deal_leaderboard(me, "x"), deal_leaderboard(me, "x", Paging(page=2))),
         (leaderboard(me, Choice()), leaderboard(me, Choice(page=2))),
     ):
         assert [row.rank for row in first.rows] == [1] * 48 + [49] * 2
         assert [row.rank for row in second.rows] == [49] * 3 + [54] * 2
         assert (first.me.rank, first.me.player, first.more, second.more) == (54, "p54", True, False)
-    assert of_deal(me, "x", Paging(page=3)).rows == []
+    assert deal_leaderboard(me, "x", Paging(page=3)).rows == []
 
 
 def test_a_table_takes_the_same_queries_however_many_rows_it_has():
@@ -101,7 +112,7 @@ def test_a_table_takes_the_same_queries_however_many_rows_it_has():
     for batch in range(2):
         with CaptureQueriesContext(connection) as queries:
             leaderboard(me, Choice())
-            of_deal(me, "x")
+            deal_leaderboard(me, "x")
         counts.append(len(queries))
         for index in range(10):
             result(f"p{batch}-{index}", index, seed="x")
@@ -113,7 +124,7 @@ def test_each_kind_has_its_table_and_a_deals_row_says_whether_it_was_sealed():
     result("bob", 52, seed="x", kind="seed")
     assert ranks(leaderboard(STRANGER, Choice())) == [(1, "ada")]
     assert ranks(leaderboard(STRANGER, Choice(kind="seed"))) == [(1, "bob")]
-    assert [row.sealed for row in of_deal(STRANGER, "x").rows] == [False, True]
+    assert [row.sealed for row in deal_leaderboard(STRANGER, "x").rows] == [False, True]
 
 
 def test_a_period_leaves_out_older_results():
@@ -138,8 +149,8 @@ def test_bots_games_count_only_when_asked_for():
     assert [(row.games, row.wins) for row in leaderboard(STRANGER, Choice(bots=True)).rows] == [
         (2, 1)
     ]
-    assert ranks(of_deal(STRANGER, "x")) == []
-    assert ranks(of_deal(STRANGER, "x", Paging(bots=True))) == [(1, "ada")]
+    assert ranks(deal_leaderboard(STRANGER, "x")) == []
+    assert ranks(deal_leaderboard(STRANGER, "x", Paging(bots=True))) == [(1, "ada")]
 
 
 def test_a_barred_account_leaves_every_table_and_comes_back_whole():
@@ -151,8 +162,8 @@ def test_a_barred_account_leaves_every_table_and_comes_back_whole():
     set_barred(player=player, barred=True)
     assert (
         leaderboard(STRANGER, Choice()).rows
-        == of_deal(STRANGER, "x").rows
-        == latest(STRANGER)
+        == deal_leaderboard(STRANGER, "x").rows
+        == latest_results(STRANGER)
         == []
     )
     set_barred(player=player, barred=False)

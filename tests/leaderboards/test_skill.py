@@ -8,7 +8,7 @@ from game.core.hooks import faults
 from game.core.viewers import STRANGER, Viewer
 from game.engine.players import Strength
 from game.leaderboards import skill
-from game.leaderboards.selectors import of_skill
+from game.leaderboards.selectors import skill_leaderboard
 from game.models import Game, Player, Review, Skill
 from game.moderation.services import set_barred
 from game.web.queries import Paging
@@ -34,7 +34,9 @@ def regular(name, strength, games=10):
 
 
 def table(viewer=STRANGER, **query):
-    return [(row.rank, row.player, row.games) for row in of_skill(viewer, Paging(**query)).rows]
+    return [
+        (row.rank, row.player, row.games) for row in skill_leaderboard(viewer, Paging(**query)).rows
+    ]
 
 
 def test_the_better_player_ranks_first_and_barring_and_deleting_keep_it_right():
@@ -95,7 +97,7 @@ def test_each_game_says_what_it_did_and_the_changes_add_up(client):
     ]
     value = Skill.objects.get().value
     assert said[-1]["skill"] == value == pytest.approx(85 + sum(each["change"] for each in said))
-    assert [value for _, value in skill.over_time(ada.player_id)] == [s["skill"] for s in said]
+    assert [value for _, value in skill.skill_history(ada.player_id)] == [s["skill"] for s in said]
 
 
 def test_the_profile_names_habits_to_their_owner_alone(client):

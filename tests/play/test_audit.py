@@ -36,8 +36,8 @@ def rewritten(model, rows, **changes):
         (lambda: rewritten(Game, Game.objects.all(), seed="2"), "cannot be replayed"),
         (lambda: Game.objects.update(line="p5"), "stored state"),
         (lambda: rewritten(Game, Game.objects.all(), time_ms=10**7), "its replay gives"),
-        (lambda: Entry.objects.update(score=51), "results on the tables"),
-        (lambda: Entry.objects.all().delete(), "results on the tables"),
+        (lambda: Entry.objects.update(score=51), "results on the leaderboards"),
+        (lambda: Entry.objects.all().delete(), "results on the leaderboards"),
         (lambda: Standing.objects.filter(period="all").update(games=2), "totals"),
     ],
 )

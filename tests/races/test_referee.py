@@ -11,7 +11,7 @@ from game.moderation.services import set_barred
 from game.play.deadlines import settle_due
 from game.races.entering import leave_race
 from game.races.mode import RaceGame
-from game.races.ratings import of_ratings
+from game.races.ratings import rating_leaderboard
 from game.races.selectors import race_state
 from game.refusals import Refusal
 from game.web.queries import Paging
@@ -59,7 +59,7 @@ def test_a_result_past_the_horizon_shows_only_at_the_end(ada, bob):
     assert [(racer.score, racer.place) for racer in state.racers] == [(52, 1), (0, 2)]
     assert Entry.objects.count() == 2
     player = Player.objects.get(name="ada")
-    assert player.standings.count() == len(leaderboards.counted(player=player)[1]) == 6
+    assert player.standings.count() == len(leaderboards.expected_rows(player=player)[1]) == 6
 
 
 def test_of_equal_scores_the_shorter_time_is_first(ada, bob):
@@ -191,15 +191,15 @@ def test_ratings_follow_the_places_and_an_upset_moves_them_most(ada, bob):
 
 def test_the_rating_table_leaves_out_bots_and_barred_accounts(ada, bob, cy):
     def table(**options):
-        return [(row.rank, row.player) for row in of_ratings(ada, Paging(**options)).rows]
+        return [(row.rank, row.player) for row in rating_leaderboard(ada, Paging(**options)).rows]
 
     race_in_order(Viewer(cy.player_id, by_token=True), ada, bob)
     assert Game.objects.get(player=cy.player_id).bot
     assert table() == [(1, "ada"), (2, "bob")]
     assert table(bots=True) == [(1, "cy"), (2, "ada"), (3, "bob")]
     set_barred(player=Player.objects.get(name="ada"), barred=True)
-    assert (table(), of_ratings(ada).me) == ([(1, "bob")], None)
-    assert of_ratings(bob).me.provisional
+    assert (table(), rating_leaderboard(ada).me) == ([(1, "bob")], None)
+    assert rating_leaderboard(bob).me.provisional
 
 
 def test_two_who_tie_for_first_of_eight_gain_the_same_and_more_than_the_third(monkeypatch):

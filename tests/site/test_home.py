@@ -87,7 +87,7 @@ def test_a_wrong_host_gets_an_error_page_and_not_a_second_error(client):
 
 
 def test_a_fault_of_ours_gets_an_apology(monkeypatch):
-    monkeypatch.setattr("game.site.views.latest", lambda *args, **kwargs: 1 / 0)
+    monkeypatch.setattr("game.site.views.latest_results", lambda *args, **kwargs: 1 / 0)
     page = Client(raise_request_exception=False).get("/")
     assert page.status_code == 500
     assert "We dropped the cards" in text_of(page)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from django.contrib import admin
 from django.http import HttpRequest
 
-from game.accounts.reauthentication import forms_may_wait
+from game.accounts.reauthentication import may_reauthenticate
 from game.models import Club, Player, Report, Tournament
 from game.models.names import fold_title
 from game.moderation import services as moderation
@@ -44,7 +44,7 @@ class AsksForPassword(ModelAdmin):
     def get_urls(self) -> Any:
         patterns = super().get_urls()
         for pattern in patterns:
-            pattern.callback = forms_may_wait(pattern.callback)
+            pattern.callback = may_reauthenticate(pattern.callback)
         return patterns
 
 
@@ -56,7 +56,7 @@ class ReadOnlyAdmin(ModelAdmin):
         return False
 
 
-class Measures(ModelAdmin):
+class ModerationActions(ModelAdmin):
     """Actions on the players that the selected rows stand for."""
 
     def players_of(self, request: HttpRequest, rows: Any) -> Iterable[Player]:

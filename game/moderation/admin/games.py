@@ -10,12 +10,12 @@ from django.urls import reverse
 
 from game.models import Club, Game, Player, Tournament
 from game.models.names import clean_title, fold_name
-from game.moderation.admin.base import Measures, ReadOnlyAdmin, SearchesAnySpelling
+from game.moderation.admin.base import ModerationActions, ReadOnlyAdmin, SearchesAnySpelling
 from game.moderation.services import void_result
 
 
 @admin.register(Game)
-class GameAdmin(Measures, ReadOnlyAdmin):
+class GameAdmin(ModerationActions, ReadOnlyAdmin):
     list_display = ("id", "player", "kind", "created_at", "result", "voided", "bot")
     fields = (*list_display, "ranked", "shown_seed")
     list_filter = ["kind", "bot"]
@@ -62,7 +62,7 @@ class _NameForm(forms.ModelForm):  # type: ignore[type-arg]
 
 
 @admin.register(Tournament)
-class NameAdmin(Measures, SearchesAnySpelling):
+class NameAdmin(ModerationActions, SearchesAnySpelling):
     """A tournament or a club, of which an admin can change the name."""
 
     form = _NameForm

@@ -14,11 +14,16 @@ from django.urls import reverse
 from game.accounts.adapter import reset_path
 from game.accounts.reauthentication import confirm_owner
 from game.accounts.services import delete_account
-from game.accounts.ways_in import new_password_news
+from game.accounts.ways_in import new_password_message
 from game.models import Player, Token
 from game.models.names import fold_name, tidy_name, validate_new_name
 from game.moderation import services as moderation
-from game.moderation.admin.base import AsksForPassword, Measures, ReadOnlyAdmin, SearchesAnySpelling
+from game.moderation.admin.base import (
+    AsksForPassword,
+    ModerationActions,
+    ReadOnlyAdmin,
+    SearchesAnySpelling,
+)
 from game.moderation.log import DELETED_ADMIN
 from game.moderation.services import set_barred
 from game.refusals import Refusal
@@ -44,7 +49,7 @@ class _Form(_ChangeForm):
 
 
 @admin.register(Player)
-class PlayerAdmin(AsksForPassword, Measures, _UserAdmin):
+class PlayerAdmin(AsksForPassword, ModerationActions, _UserAdmin):
     form = _Form
     list_display = [
         "name",
@@ -82,7 +87,7 @@ class PlayerAdmin(AsksForPassword, Measures, _UserAdmin):
             and request.POST.get("usable_password") != "false"
             and response.status_code == 302
         ):
-            self.message_user(request, new_password_news(player))
+            self.message_user(request, new_password_message(player))
         return response
 
     def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> Any:

@@ -12,11 +12,11 @@ from django.utils.html import format_html
 from django.utils.timezone import localdate
 
 from game.models import Player, Report
-from game.moderation.admin.base import Measures, ReadOnlyAdmin, SearchesAnySpelling
+from game.moderation.admin.base import ModerationActions, ReadOnlyAdmin, SearchesAnySpelling
 
 
 @admin.register(Report)
-class ReportAdmin(Measures, ReadOnlyAdmin):
+class ReportAdmin(ModerationActions, ReadOnlyAdmin):
     list_display = fields = ("day", "reason", "about", "note", "reporter", "handled")
     list_filter = ["handled", "reason"]
     list_select_related = ["reporter", "player", "club", "tournament"]

@@ -6,7 +6,7 @@ from django.contrib.auth.management.commands import changepassword
 from django.core.management import CommandError
 
 from game.accounts.selectors import get_account
-from game.accounts.ways_in import new_password_news
+from game.accounts.ways_in import new_password_message
 from game.refusals import Refusal
 from kingsite.database import schema
 
@@ -23,4 +23,4 @@ class Command(changepassword.Command):
                 super().handle(*args, **options | {"username": player.username})
             except Refusal as refusal:
                 raise CommandError(f"{name}: {refusal.message}") from None
-        return f"{player}: {new_password_news(player)}"
+        return f"{player}: {new_password_message(player)}"
