@@ -34,7 +34,7 @@ def start() -> None:
 
 
 async def _settle_deadlines() -> None:
-    """It rests after each round for as long as that took, which leaves SQLite's lock to others."""
+    """Rests after each round for as long as it took, so that moves get SQLite's lock."""
     while True:
         began = time.monotonic()
         if not await in_thread(settle_due):

@@ -1,4 +1,4 @@
-"""Saying no: a code for programs, and a sentence in the reader's language."""
+"""Refusals. Each has a code for programs, and a sentence in the reader's language."""
 
 from collections.abc import Iterable, Mapping
 from enum import StrEnum
@@ -12,7 +12,7 @@ from game.engine.moves import Fault
 
 
 class Code(StrEnum):
-    """In the order in which they are checked."""
+    """They are listed in the order in which they are checked."""
 
     TOO_FAST = "too_fast"
     MALFORMED = "malformed"
@@ -86,7 +86,7 @@ def bad_seed(error: InvalidSeed) -> Refusal:
 
 
 def malformed(errors: Iterable[Mapping[str, Any]]) -> Refusal:
-    """Words the first of Pydantic's errors, without repeating what was sent."""
+    """Puts the first of Pydantic's errors into words, without repeating what was sent."""
     error = next(iter(errors))
     context = error.get("ctx", {})
     field = next((part for part in reversed(error["loc"]) if isinstance(part, str)), None)

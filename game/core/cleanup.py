@@ -8,18 +8,18 @@ from django.utils import timezone
 
 from game.core.hooks import all_hooks
 
-#: Few enough for a transaction that a move on SQLite hardly notices.
+#: Rows deleted in one transaction. More would make a move on SQLite wait.
 _BATCH = 100
 
 
 def clean_up() -> bool:
-    """Deletes a batch of the first kind that has any. False once nothing is left."""
+    """Deletes one batch of rows. Returns False once nothing is left to delete."""
     now = timezone.now()
     return any(_delete_some(rows) for hooks in all_hooks() for rows in hooks.clean_up(now))
 
 
 def _delete_some(rows: QuerySet[Any]) -> bool:
-    # The search takes no lock. The condition is tested again under one.
+    # Searching takes no lock, so the deletion tests the condition again.
     keys = list(rows.values_list("pk", flat=True)[:_BATCH])
     if keys:
         with transaction.atomic():

@@ -17,7 +17,7 @@ def today() -> date:
 
 
 def end_of(day: date) -> datetime:
-    """In UTC, where adding an hour adds an hour, also on a night when the clocks change."""
+    """The midnight after a day. It is in UTC, so adding hours works when the clocks change."""
     return datetime.combine(
         day + timedelta(days=1), time(), timezone.get_default_timezone()
     ).astimezone(UTC)

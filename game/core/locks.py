@@ -1,8 +1,7 @@
-"""Row locks. Two transactions that take them in the same order cannot deadlock.
+"""Row locks, always taken in one order so that two transactions cannot deadlock.
 
-That order is a club, races, tournaments, players or a guest, and games: each kind all at once, and
-by ascending id.
-Any other raises `LockOrderError`, on SQLite too, so that the first test to try it fails.
+The order is a club, races, tournaments, players or a guest, and games. Lock all rows of one model
+at once. Any other order raises `LockOrderError`, on SQLite too, so that tests find it.
 """
 
 from collections.abc import Collection, Iterable, Iterator
@@ -61,12 +60,12 @@ def lock_tournaments(which: Q) -> list[Tournament]:
 
 
 def lock_players(player_ids: Iterable[int | None]) -> dict[int, Player]:
-    """None stands for someone without an account, who has no row to lock."""
+    """Ids that are None are skipped."""
     return {player.pk: player for player in _lock(Player.objects.filter(pk__in=list(player_ids)))}
 
 
 def lock_account(player_id: int) -> Player:
-    """Keeps it from being deleted until the transaction ends. Refuses if it is gone already."""
+    """Keeps the account from being deleted meanwhile. Refuses if it is gone already."""
     for player in lock_players([player_id]).values():
         return player
     raise Refusal(Code.FORBIDDEN, _("This account has been deleted."))

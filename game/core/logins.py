@@ -1,4 +1,4 @@
-"""Whose session or token a socket was opened with, and whether it still stands."""
+"""The session or token that a socket was opened with, and whether it is still valid."""
 
 from collections.abc import Collection
 from typing import NamedTuple
@@ -16,18 +16,18 @@ class Login(NamedTuple):
     viewer: Viewer
     #: The session's key, or the token's digest.
     proof: str
-    #: The hash of the password that an account's session rests on.
+    #: For an account's session, the password's hash when the socket was opened.
     password: str | None = None
 
 
 def logins_of(session_keys: Collection[str]) -> dict[str, Login]:
-    """What `session_viewer` says of each, in two queries. Strangers are left out."""
+    """The login of each valid session, as `session_viewer` would find it, in two queries."""
     sessions = Session.objects.filter(pk__in=session_keys, expire_date__gt=timezone.now())
-    held = {session.pk: session.get_decoded() for session in sessions}
-    player_ids = {int(data[SESSION_KEY]) for data in held.values() if SESSION_KEY in data}
+    sessions_data = {session.pk: session.get_decoded() for session in sessions}
+    player_ids = {int(data[SESSION_KEY]) for data in sessions_data.values() if SESSION_KEY in data}
     players = Player.objects.admitted().only("password")
     by_id, logins = players.in_bulk(player_ids), {}
-    for key, data in held.items():
+    for key, data in sessions_data.items():
         if SESSION_KEY not in data and data.get(GUEST_SESSION_KEY):
             logins[key] = Login(Viewer(guest=data[GUEST_SESSION_KEY]), key)
         elif (player := by_id.get(int(data.get(SESSION_KEY, 0)))) and constant_time_compare(
@@ -37,7 +37,7 @@ def logins_of(session_keys: Collection[str]) -> dict[str, Login]:
     return logins
 
 
-def ended(logins: Collection[Login]) -> set[Login]:
+def ended_logins(logins: Collection[Login]) -> set[Login]:
     by_token = {login.proof for login in logins if login.viewer.by_token}
     by_session = {login.proof for login in logins} - by_token
     sessions = Session.objects.filter(pk__in=by_session, expire_date__gt=timezone.now())
@@ -47,9 +47,9 @@ def ended(logins: Collection[Login]) -> set[Login]:
     active = Player.objects.admitted().filter(pk__in=player_ids)
     passwords = dict(active.values_list("pk", "password"))
 
-    def stands(login: Login) -> bool:
+    def is_valid(login: Login) -> bool:
         if (player_id := login.viewer.player_id) is None:
             return True
         return player_id in passwords and login.password in (None, passwords[player_id])
 
-    return {login for login in logins if not (login.proof in proofs and stands(login))}
+    return {login for login in logins if not (login.proof in proofs and is_valid(login))}

@@ -34,7 +34,7 @@ def in_club(club_id: str | None, viewer: Viewer) -> Q:
 
 
 def find_club(club_id: str) -> Club:
-    """Whoever asks. To show anything of it, use `get_club`, which admits members only."""
+    """Checks no membership. To show anything of a club, use `get_club`."""
     return get_by_id(Club.objects.all(), club_id, no_such_club)
 
 

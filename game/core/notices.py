@@ -1,4 +1,4 @@
-"""Giving notices, and marking them as seen."""
+"""Giving players the notices that the menu counts."""
 
 from collections.abc import Iterable
 from typing import Any

@@ -21,16 +21,13 @@ class Schema(BaseModel):
 
     @classmethod
     def of(cls, source: object, /, **given: object) -> Self:
-        """Each field that is not `given` is the attribute of `source` with that name.
-
-        Never the seed, which may be sealed.
-        """
+        """Copies the fields that are not `given` from `source`, except a seed, which may be sealed."""
         names = {name for name, field in cls.model_fields.items() if field.is_required()}
         return cls(**{name: getattr(source, name) for name in names - {*given, "seed"}}, **given)
 
     @classmethod
     def read(cls, fields: Mapping[str, object]) -> Self:
-        """From a form or a query string. Refuses with `malformed`."""
+        """Parses a form or a query string, or refuses it as malformed."""
         try:
             return cls.model_validate(fields)
         except ValidationError as error:

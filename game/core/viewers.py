@@ -12,7 +12,7 @@ from game.models import Game, Player, Token
 from game.refusals import Code, Refusal
 
 GUEST_SESSION_KEY = "guest"
-#: How long a guest's session outlasts their newest game, and such a game its result.
+#: A guest's session lasts this long after their newest game, and a game after its result.
 GUEST_LIFETIME = timedelta(days=90)
 
 
@@ -22,12 +22,13 @@ class Viewer:
     #: A guest's key, from their session. They get one with their first game.
     guest: str = ""
     by_token: bool = False
-    #: On a page, the only games with moves that starting another may give up. None for any.
+    #: The games that the viewer has agreed to give up for a new one. None if they need not be
+    #: asked.
     gives_up: frozenset[str] | None = None
 
     @property
     def key(self) -> str:
-        """Tells players apart, for rate limits. Empty for someone unknown."""
+        """Identifies an account or a guest for rate limits. It is empty for a stranger."""
         return self.guest if self.player_id is None else str(self.player_id)
 
     def account(self) -> int:
@@ -38,7 +39,7 @@ class Viewer:
 
     @property
     def own_games(self) -> Q:
-        """Attempts at puzzles are owned in the same way."""
+        """Selects the viewer's games. It also works for their attempts at puzzles."""
         if self.player_id is not None:
             return Q(player_id=self.player_id)
         return Q(player=None, guest=self.guest) if self.guest else Q(pk__in=[])

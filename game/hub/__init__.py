@@ -1,8 +1,7 @@
-"""From a committed state to every socket that should have it.
+"""Takes committed changes to the sockets that follow them.
 
-Each process has one hub. Sockets sit in its rooms; a state is encoded once per audience and
-written to them directly. With Redis, a relay passes the same events to the other processes.
-Anything on that way may be lost: rooms compare themselves with the database and catch up.
+Each process has one hub, whose rooms hold its sockets. With Redis, a relay passes events to the
+other processes. An event may be lost, so rooms also compare themselves with the database.
 """
 
 from game.hub.core import Hub

@@ -49,7 +49,7 @@ class Hub:
                 tasks.create_task(every(0.01, self._close_gaps))
 
     def hold(self, kind: type[_R], key: str) -> _R:
-        """The room, which stays open until `release`. Hold it before reading its first state."""
+        """Opens a room until `release`. Call it before reading the room's first state."""
         topic = kind.topic_of(key)
         if topic not in self.rooms:
             self.rooms[topic] = kind(key)
@@ -80,7 +80,8 @@ class Hub:
     def _post(self, topic: str, event: Tagged) -> None:
         if room := self.rooms.get(topic):
             room.receive(event)
-        # Only a state may stay here, as a room that opens elsewhere can catch up on it.
+        # A state need not be relayed while no other process listens: one that starts to listen
+        # reads it from the database.
         if self._relay and not (event.type == "game_changed" and self._relay.is_alone(topic)):
             self._relay.post(topic, event)
 
@@ -106,7 +107,7 @@ class Hub:
         self._has_gaps.set()
 
     async def _close_gaps(self) -> None:
-        """What was posted before a subscription began never arrives, so read it."""
+        """Events from before a subscription began never arrive, so those rooms read the database."""
         await self._has_gaps.wait()
         self._has_gaps.clear()
         topics, self._gaps = self._gaps, set()

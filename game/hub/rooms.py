@@ -9,7 +9,7 @@ from pydantic import TypeAdapter
 from game.core.schemas import Tagged
 from game.hub.outlets import Message, Outlet
 
-#: Sockets written to in one turn of the event loop. A crowd must not hold up others' moves.
+#: Sockets are written to this many at a time, so that others' moves get in between.
 _CHUNK = 100
 
 
@@ -27,7 +27,7 @@ class Audience:
         return len(self.outlets)
 
     def send(self, message: Message) -> None:
-        """While a crowd is still getting one message, only the newest of each slot waits."""
+        """While an earlier message is still going out, only the newest of each type is queued."""
         if self._sending:
             self._queued[message.slot] = message
         else:
@@ -48,9 +48,9 @@ class Audience:
 
 
 class Room:
-    """The local sockets that follow one thing. It exists while any of them does."""
+    """The sockets of this process that follow one thing, such as a game."""
 
-    #: Names the kind of room in its topic.
+    #: The first part of its topic. The second is its key.
     prefix: ClassVar[str]
     #: Parses the events that another process posts to it.
     events: ClassVar[TypeAdapter[Any]]
@@ -59,7 +59,7 @@ class Room:
         self.key = key
         self.topic = self.topic_of(key)
         self.spectators = Audience()
-        #: Sockets that are in it, or on their way in.
+        #: How many sockets are in it or on their way in. At 0 the room is closed.
         self.holds = 0
 
     @classmethod

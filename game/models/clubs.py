@@ -10,14 +10,14 @@ from game.models.names import TITLE_LENGTHS
 
 
 class Club(models.Model):
-    """It has one owner for as long as it has a member, and goes with the last."""
+    """A club always has one owner, and is deleted when its last member goes."""
 
     MOST_MEMBERS = 500
     MOST_PER_ACCOUNT = 50
 
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id, editable=False)
     name = models.CharField(max_length=TITLE_LENGTHS[-1])
-    #: Whoever knows it may join.
+    #: The secret in the club's link. Whoever knows it may join.
     invite = models.CharField(max_length=ID_LENGTH, default=new_id)
     may_invite = models.BooleanField(
         default=False, help_text="On a private site, newcomers can sign up with this club’s link."

@@ -1,4 +1,4 @@
-"""When the site was not there."""
+"""What is needed to find outages, and to make up for them."""
 
 from django.db import models
 

@@ -77,7 +77,8 @@ class Game(models.Model):
     )
     #: The key of the guest who began it. It stays when the game joins an account.
     guest = models.CharField(max_length=32, blank=True)
-    #: False until its player acts, outside contests. Such a game counts for nothing.
+    #: Whether its player has acted. Until then it counts for nothing. In a contest it is always
+    #: true.
     played = models.BooleanField(default=False)
     #: Whether its result goes on the leaderboards.
     ranked = models.BooleanField(default=False)
@@ -99,7 +100,7 @@ class Game(models.Model):
     last = models.JSONField(null=True, blank=True)
 
     created_at = models.DateTimeField(default=timezone.now)
-    #: When the clock started. If the server's clock is set back, so is this.
+    #: When the clock started. If the server's clock is set back, this moves back with it.
     started_at = models.DateTimeField(null=True, blank=True)
     #: When its player last acted.
     moved_at = models.DateTimeField(null=True, blank=True)
@@ -115,17 +116,17 @@ class Game(models.Model):
     result_version = models.PositiveSmallIntegerField(null=True, blank=True)
     #: From 0 to 1: how well it was played up to the result, once that has been analysed.
     accuracy = models.FloatField(null=True, blank=True)
-    #: Whether it has yet to get its accuracy and `Review`. That waits for an account and the seed.
+    #: Whether it still needs its accuracy and `Review`, which wait for an account and the seed.
     to_analyse = models.BooleanField(default=False)
 
-    #: `progress`, with the columns that it stands for.
+    #: A cache of `progress`, with the columns that it was parsed from.
     _parsed: tuple[tuple[str, ...], Progress] | None = None
 
     class Meta:
         indexes = [
             models.Index(name="game_history", fields=["player", "-created_at"]),
             models.Index(name="game_of_player_on_seed", fields=["player", "seed"]),
-            # With `player` in it, or SQLite would rather walk all guests' part of `game_history`.
+            # Without `player` in this index, SQLite would prefer the slower `game_history`.
             models.Index(
                 name="game_of_guest",
                 fields=["guest", "player", "-created_at"],
@@ -232,17 +233,17 @@ class Game(models.Model):
 
     @property
     def is_on_record(self) -> bool:
-        """A challenge can take over the easy rules, or a practice game's position."""
+        """A game under the easy rules, or from the middle of another game, is never on record."""
         return self.mode.on_record and self.rules == Rules.CLASSIC and not self.opening
 
     @property
     def counts_for_skill(self) -> bool:
-        """Once its seed is shown, and if its player has acted at all."""
+        """Whether it will count, once its seed is shown and provided that its player has acted."""
         return self.ranked and self.mode.sealed
 
     @property
     def moved_before_result(self) -> bool:
-        """Only a game with a score of 0 takes a query."""
+        """This takes a query only if the score is 0."""
         placements = self.actions.filter(type=Act.PLACE, version__lte=self.result_version)
         return bool(self.score) or placements.exists()
 
@@ -281,12 +282,12 @@ class Game(models.Model):
         return min(idle, self.closes_at or idle)
 
     def clock_ms(self, at: datetime) -> int:
-        """The time played by `at`, which is never less than it was at the newest action."""
+        """The time played up to `at`. It is never less than it was at the newest action."""
         at = max(at, self.moved_at or at)
         return max(0, (at - (self.started_at or at)) // timedelta(milliseconds=1))
 
     def note_activity(self, at: datetime) -> None:
-        """Its player has acted. If that seems earlier than before, the clock runs on from there."""
+        """Notes that its player has acted, and corrects for a server clock that was set back."""
         if self.started_at and not self.outcome:
             self.started_at -= max(timedelta(), (self.moved_at or self.started_at) - at)
         self.played, self.moved_at = True, at

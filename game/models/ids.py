@@ -20,7 +20,7 @@ def new_id() -> str:
 
 
 def is_id(text: str) -> bool:
-    """Ask before a query: PostgreSQL raises an error on some text, such as NUL."""
+    """Check typed text with this before a query, as PostgreSQL raises an error on NUL."""
     return _ID.fullmatch(text) is not None
 
 

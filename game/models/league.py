@@ -5,9 +5,9 @@ from django.db.models import Q
 
 
 class KeptPlace(models.Model):
-    """A place in a week that had ended when its player left the club, was barred or was deleted.
+    """A player's place in a week that ended before they left, were barred or were deleted.
 
-    Present members need none: their weeks follow from when they joined.
+    Present members need no such row, as their weeks follow from when they joined.
     """
 
     club = models.ForeignKey("Club", models.CASCADE, related_name="kept_places", db_index=False)
@@ -16,7 +16,7 @@ class KeptPlace(models.Model):
     player = models.ForeignKey(
         "Player", models.CASCADE, null=True, blank=True, related_name="kept_places"
     )
-    #: Each day's score, as `notation.write_score` has it. It is stored only when the games go.
+    #: Each day's score, in `notation`. It is stored only once the player's games are deleted.
     scores = models.CharField(max_length=7, blank=True)
     bot = models.BooleanField(default=False)
 

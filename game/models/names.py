@@ -30,7 +30,7 @@ _NON_JOINER = regex.compile(r"(?<=\p{Arabic})\u200c(?=\p{Arabic})")
 # The line that stretches Arabic words, and the small capitals of phonetics.
 _ORNAMENT = regex.compile(r"[\u0640\u1d00-\u1d7f]")
 _PILE_OF_MARKS = regex.compile(r"(\p{Mn})\1|\p{Mn}{5}")
-# Of the invisible, a title keeps what joins emoji, and the joiners that some scripts spell with.
+# Invisible characters that a title loses: all but the joiners of emoji and of some scripts.
 _NEEDLESS = regex.compile(
     r"(?!(?<=\p{Extended_Pictographic}|\p{Emoji_Modifier}|\ufe0f)[\ufe0f\u200d]"
     rf"|(?<=[\p{{Arabic}}\p{{M}}])[\u200c\u200d]){_IGNORABLE}"
@@ -46,12 +46,12 @@ def tidy_name(typed: str) -> str:
 
 
 def _plain(typed: str) -> str:
-    """With ordinary characters for wide, raised and joined ones. Names are checked in this form."""
+    """Replaces wide, raised and joined characters by ordinary ones, for checking a name."""
     return unicodedata.normalize("NFKC", typed).strip()
 
 
 def fold_name(typed: str) -> str:
-    """What all spellings of one name share. SQLite itself folds the case of ASCII only."""
+    """The form that all spellings of a name share. SQLite can fold only ASCII by itself."""
     # allauth looks names up in lower case, and some scripts fold to upper case.
     return _plain(_plain(typed).casefold()).lower()
 
@@ -139,25 +139,25 @@ def _is_one_of(title: str, reserved: list[object]) -> bool:
 
 
 def _names_the_site(name: str) -> bool:
-    """A host's own name for it may be a common word, and so is kept only as a whole."""
+    """Any name with "kingsite" in it does. The host's name for the site must match whole."""
     own = skeletons(regex.sub(r"\W", "", settings.KINGSITE_NAME))
     return any(skeleton("kingsite") in each or each in own for each in skeletons(name))
 
 
 def skeleton(name: str) -> str:
-    """What names that look alike share, after Unicode's UTS #39, and whatever their case."""
-    # Twice, as capitals have other doubles than small letters do.
+    """The form that names share if they look alike in any case, after Unicode's UTS #39."""
+    # Capitals have other look-alikes than small letters do, so it is done before and after folding.
     return _UNSEEN.sub("", _prototypes(_prototypes(_plain(name)).casefold()))
 
 
 def skeletons(name: str) -> set[str]:
-    """As it is written and in small letters: "I" looks like "l", and stands for "i"."""
+    """The skeletons as written and in small letters, since "I" looks like "l" but means "i"."""
     return {skeleton(name), skeleton(fold_name(name))}
 
 
 @cache
 def _reserved() -> set[str]:
-    """What the site calls its staff, and in each language its players without a name."""
+    """The skeletons of what the site calls its staff, and its players without a name."""
     names = _STAFF.split()
     for language, _name in settings.LANGUAGES:
         with translation.override(language):
@@ -175,9 +175,10 @@ def _prototypes(text: str) -> str:
 
 @lru_cache(maxsize=4096)
 def _prototype(character: str) -> str:
-    """The library links a character with its prototype both ways, and does not say which is which.
+    """The character that stands for all that look like this one.
 
-    One with several doubles is the prototype. Of a mere pair, both choose the same.
+    The library links the two both ways, without saying which is the prototype. It is the one with
+    several look-alikes, or in a mere pair the lower one.
     """
     doubles = _doubles(character)
     if len(doubles) != 1:
@@ -188,6 +189,6 @@ def _prototype(character: str) -> str:
 
 
 def _doubles(character: str) -> list[str]:
-    # Its data has each right-to-left character between two marks of direction.
+    # The library wraps each right-to-left character in two marks of direction.
     found = confusables_data.get(character) or confusables_data.get(f"\u200e{character}\u200e", [])
     return [double["c"].strip("\u200e") for double in found]

@@ -37,12 +37,12 @@ def read_moves(text: str) -> tuple[Move, ...]:
     return tuple([_MOVES[word] for word in text.split()])
 
 
-#: In place of a score.
+#: Written for a deal without a result.
 UNPLAYED = "."
 
 
 def write_score(score: int | None) -> str:
-    """One character, so that a thousand entrants' scores are read in a moment."""
+    """A score takes one character, so that a thousand entrants' scores are quick to read."""
     return UNPLAYED if score is None else chr(ord("A") + score)
 
 

@@ -1,4 +1,4 @@
-"""What the mark in the menu tells of. A notice holds no text, and goes with its subject."""
+"""The notices that the menu counts. A notice holds no text, and is deleted with its subject."""
 
 from django.db import models
 from django.utils import timezone
@@ -15,7 +15,7 @@ class Notice(models.Model):
 
     player = models.ForeignKey("Player", models.CASCADE, related_name="notices", db_index=False)
     kind = models.CharField(max_length=6, choices=Kind)
-    #: It is not shown before. So a tournament's start needs no timer.
+    #: It is shown from this time on, so a tournament's start needs no timer.
     at = models.DateTimeField(default=timezone.now, db_index=True)
     seen = models.BooleanField(default=False)
 

@@ -24,7 +24,7 @@ from game.models.names import (
 )
 from game.refusals import Code, Refusal
 
-#: How long a login at the provider lets an account in that has no other way in.
+#: How long a login lasts for an account that can log in only through the provider.
 PROVIDER_LOGIN_LIFETIME = timedelta(hours=12)
 
 
@@ -40,7 +40,7 @@ def _composed(password: str | None) -> str | None:
 
 class PlayerManager(UserManager["Player"]):
     def get_by_natural_key(self, username: str | None) -> "Player":
-        """Also by a former name, which `createsuperuser` thus finds to be taken."""
+        """Also finds a former name, so that `createsuperuser` sees it as taken."""
         return self.get(pk__in=self.called(username or "").order_by("-former_username")[:1])
 
     def called(self, name: str) -> models.QuerySet["Player"]:
@@ -61,7 +61,7 @@ class PlayerManager(UserManager["Player"]):
         return connected.filter(Q(is_superuser=False) | Q(password__startswith="!"))
 
     def admitted(self) -> models.QuerySet["Player"]:
-        """Those whose sessions and tokens work: not locked out, nor overdue at the provider."""
+        """Accounts whose sessions and tokens work: not locked out, and not overdue at the provider."""
         confirmed = self.filter(
             socialaccount__provider=settings.KINGSITE_OIDC_ISSUER,
             socialaccount__last_login__gt=timezone.now() - PROVIDER_LOGIN_LIFETIME,
@@ -72,18 +72,18 @@ class PlayerManager(UserManager["Player"]):
 
 # mypy cannot resolve the relation `mails`, whose model comes from a library without types.
 class Player(AbstractUser):  # type: ignore[django-manager-missing]
-    #: `name`, folded: the one spelling by which an account is found. Folding can lengthen it.
+    #: `name` in the one spelling by which an account is found. That can be longer than `name`.
     username = models.CharField(
         max_length=LONGEST_FOLDED_NAME, unique=True, validators=[validate_name]
     )
     name = models.CharField(max_length=24, blank=True)
-    #: What `name` looks like. Accounts from before this was checked can share one.
+    #: The same for all names that look alike. Old accounts can share one.
     skeleton = models.TextField(db_index=True, default="", editable=False)
     #: The `username` before an admin first changed it. Its owner can still log in by it.
     former_username = models.CharField(
         max_length=LONGEST_FOLDED_NAME, blank=True, db_index=True, editable=False
     )
-    #: Each `username` that it has lost to a further renaming, between spaces. These log in too.
+    #: The usernames that later renamings replaced, between spaces. They still log in too.
     later_usernames = models.TextField(blank=True, editable=False)
     #: The `name` that undoing the renaming gives back.
     former_name = models.CharField(max_length=24, blank=True, editable=False)
@@ -102,9 +102,9 @@ class Player(AbstractUser):  # type: ignore[django-manager-missing]
 
     REQUIRED_FIELDS = []
 
-    #: From `set_password` until it is saved, when `services.ways_in` ends the other ways in.
+    #: True from `set_password` until the save, at which `accounts.ways_in` ends other logins.
     has_new_password = False
-    #: For a first password that the owner sets, right after the provider has confirmed them.
+    #: True if the owner sets a first password. Their provider then stays connected.
     keeps_provider = False
 
     class Meta:
@@ -123,9 +123,9 @@ class Player(AbstractUser):  # type: ignore[django-manager-missing]
             self.name = tidy_name(self.username)
         self.username = fold_name(self.username)
         self.skeleton = skeleton(self.name)
-        # Or an account that was deleted meanwhile would be stored anew.
+        # Without this, saving would bring back an account that was deleted meanwhile.
         kwargs.setdefault("force_update", not self._state.adding)
-        # Together with what a new password ends.
+        # The new password and the end of the other logins are committed together.
         with transaction.atomic(savepoint=False):
             super().save(*args, **kwargs)
         self.has_new_password = False
@@ -142,7 +142,7 @@ class Player(AbstractUser):  # type: ignore[django-manager-missing]
         return super().has_usable_password() and not self.is_providers
 
     def check_may_get_password(self) -> None:
-        """An admin may give one to an account that is left over from another provider."""
+        """Refuses an account of the present provider. One from a former provider may get one."""
         present = Player.objects.filter(socialaccount__provider=settings.KINGSITE_OIDC_ISSUER)
         if self.is_providers and present.filter(pk=self.pk).exists():
             raise no_password_here()
@@ -157,7 +157,7 @@ class Player(AbstractUser):  # type: ignore[django-manager-missing]
             self.password = make_password(_composed(raw_password))
             self.save(update_fields=["password"])
 
-        # Older versions and `createsuperuser` have hashed it as it was typed.
+        # Some stored hashes are of the password as it was typed, and not composed.
         spellings = dict.fromkeys([_composed(raw_password), raw_password])
         is_right = any(check_password(each, self.password, upgrade) for each in spellings)
         return is_right and not self.is_providers

@@ -9,14 +9,14 @@ _ID_LENGTH = 24
 
 
 class Attempt(models.Model):
-    """A puzzle that was set, and its first answer. The newest answer holds its solver's figures."""
+    """A puzzle that a player got, with their first answer. The newest has their rating."""
 
     player = models.ForeignKey(
         "Player", models.CASCADE, null=True, blank=True, related_name="attempts", db_index=False
     )
     guest = models.CharField(max_length=32, blank=True)
     puzzle = models.CharField(max_length=_ID_LENGTH)
-    #: When it was set, and then when it was answered.
+    #: When it was answered, or until then when it was set.
     at = models.DateTimeField(default=timezone.now)
     cells = models.JSONField(null=True, blank=True)
     #: None until it is answered.

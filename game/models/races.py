@@ -27,12 +27,12 @@ class RaceStatus(models.TextChoices):
 class Race(models.Model):
     MOST_RACERS = 8
     LENGTH = timedelta(minutes=10)
-    #: After a longer outage, racers may have left for good.
-    _BEARABLE_MS = 20_000
+    #: A race that loses more than this to outages is void, as its racers may have left.
+    _LONGEST_OUTAGE_MS = 20_000
 
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id, editable=False)
     status = models.CharField(max_length=9, choices=RaceStatus, default=RaceStatus.WAITING)
-    #: If not, it is "by link only": no page leads to it or its boards, but for its racers.
+    #: If not, it is "by link only": only its racers get links to it and its games.
     listed = models.BooleanField(default=True)
     seed = models.CharField(max_length=32, blank=True)
     rematch = models.OneToOneField("self", models.SET_NULL, null=True, blank=True, related_name="+")
@@ -47,7 +47,7 @@ class Race(models.Model):
     #: How long the site was down while it ran. It ends that much later.
     lost_ms = models.PositiveBigIntegerField(default=0)
 
-    #: Not stored: `visibility` works it out from the games, once for each instance.
+    #: How many cards spectators may see. It is not stored, but worked out from the games.
     horizon: int | None = None
 
     class Meta:
@@ -73,7 +73,7 @@ class Race(models.Model):
     @property
     def void(self) -> bool:
         """Whether an outage keeps it out of the ratings and off the leaderboards."""
-        return self.lost_ms > self._BEARABLE_MS
+        return self.lost_ms > self._LONGEST_OUTAGE_MS
 
 
 class Racer(models.Model):
@@ -89,7 +89,7 @@ class Racer(models.Model):
     )
     #: The advisor's strength, if this is the advisor.
     advisor = models.PositiveSmallIntegerField(null=True, blank=True, choices=STRENGTH_NAMES)
-    #: The advisor's moves, worked out at the start. As secret as the seed.
+    #: The advisor's moves, worked out at the start. They are as secret as the seed.
     plan = models.TextField(blank=True)
     place = models.PositiveSmallIntegerField(null=True, blank=True)
     #: The player's rating before and after a rated race.
@@ -133,7 +133,7 @@ class Rating(models.Model):
     player = models.OneToOneField("Player", models.CASCADE, primary_key=True, related_name="+")
     mu = models.FloatField()
     sigma = models.FloatField()
-    #: The rating negated: as on every leaderboard, the lowest comes first.
+    #: The negated rating, as every leaderboard sorts the lowest first.
     order = models.IntegerField()
     races = models.PositiveIntegerField(default=0)
     wins = models.PositiveIntegerField(default=0)

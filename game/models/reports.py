@@ -12,7 +12,7 @@ class Report(models.Model):
         CHEAT = "cheat", _("Suspected cheating")
         FLAG = "flag", "Plays like the advisor"
 
-    #: None for a flag, which the site raises itself.
+    #: None if the site itself has flagged an account.
     reporter = models.ForeignKey(
         "Player", models.CASCADE, null=True, blank=True, related_name="reports_made"
     )

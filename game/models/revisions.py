@@ -1,6 +1,7 @@
-"""The only code that changes what viewers see of a stored game, and so raises its `revision`.
+"""The only code that changes what viewers see of a stored game. It raises the game's `revision`.
 
-Rooms catch up by the revision, and an action is stored only on the one that it was decided on.
+Rooms compare revisions to catch up. An action is stored only if the revision is still the one that
+was read.
 """
 
 from datetime import datetime
@@ -26,7 +27,7 @@ class Outdated(Exception):
 
 class Revision(NamedTuple):
     number: int
-    #: Tells apart two moves that made one number, of which one was rolled back or restored over.
+    #: After a rollback or a restore, a number can come twice. The time tells the two apart.
     at: datetime
 
     @classmethod
@@ -35,7 +36,7 @@ class Revision(NamedTuple):
 
 
 def revise(games: QuerySet[Game], **changes: Any) -> None:
-    """For a change that is not an action."""
+    """Makes a change that is not an action."""
     games.update(revision=F("revision") + 1, **changes)
 
 
@@ -64,7 +65,7 @@ def store(game: Game, action: Action, *, on: Revision) -> None:
 
 @cache
 def _statements(names: tuple[str, ...]) -> tuple[str, str]:
-    """Built once. Through querysets, a move spends most of its time on compiling them again."""
+    """The SQL is built once, as querysets would spend most of a move's time on building it."""
     changes = ", ".join(f'"{field.column}" = %s' for field in _fields(Game, names))
     columns = ", ".join(f'"{field.column}"' for field in _fields(Action, _ACTION))
     places = ", ".join(["%s"] * len(_ACTION))

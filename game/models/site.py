@@ -1,4 +1,4 @@
-"""What a host writes, hands out and counts."""
+"""The host's texts and invitations, and the count of errors."""
 
 from datetime import datetime, timedelta
 
@@ -42,7 +42,7 @@ class Invitation(models.Model):
     code = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id, editable=False)
     note = models.CharField(max_length=80, blank=True, help_text="Who it is for.")
     expires_at = models.DateTimeField(default=_in_a_fortnight)
-    #: False for one from a version that did not note who signed up with it.
+    #: False for an old invitation, of which it is not known who signed up with it.
     users_known = models.BooleanField(default=True, editable=False)
 
     def __str__(self) -> str:

@@ -41,11 +41,11 @@ class Skill(models.Model):
     value = models.FloatField("skill")
     #: How many games it rests on.
     games = models.PositiveSmallIntegerField()
-    #: Its tenths negated, as the lowest comes first. None until there are games enough for a rank.
+    #: The negated skill in tenths, for sorting. None until there are enough games for a rank.
     order = models.IntegerField(null=True, blank=True)
-    #: Whether any of them was played by token. So one such action is no way out of a bad game.
+    #: Whether any of those games had an action by token.
     bot = models.BooleanField()
-    #: For admins to look into. Nothing follows from it.
+    #: This only shows the account to the admins.
     suspicious = models.BooleanField("plays like the advisor")
     changed_at = models.DateTimeField(default=timezone.now, db_index=True)
 

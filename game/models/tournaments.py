@@ -30,7 +30,7 @@ class Tournament(models.Model):
     club = models.ForeignKey(
         "Club", models.SET_NULL, null=True, blank=True, related_name="tournaments"
     )
-    #: Whether it was made for a club. If that is deleted, it stays for its entrants alone.
+    #: Whether it was made for a club. If the club is deleted, only its entrants still see it.
     private = models.BooleanField(default=False)
     seeds = models.JSONField(default=list)
     starts_at = models.DateTimeField()
@@ -87,7 +87,7 @@ class Entrant(models.Model):
     player = models.ForeignKey(
         "Player", models.CASCADE, null=True, blank=True, related_name="entrances"
     )
-    #: Whether the place stays, as the tournament had ended when its player was barred or deleted.
+    #: True if its player was barred or deleted after the end. Their place then stays.
     kept = models.BooleanField(default=False)
     #: The results of their games in order, as `notation.write_score` has them.
     scores = models.CharField(max_length=20, blank=True)

@@ -1,7 +1,6 @@
-"""The one way for an action: `_decide` works it out, `store` writes it, `_follow` comes after.
+"""The one way for an action: `_decide` works it out, `store` writes it, `_after_storing` follows.
 
-It takes no lock. It is stored only if the game is still as it was read, and is otherwise
-decided again.
+It takes no lock. If the game has changed since it was read, the action is decided again.
 """
 
 from contextlib import nullcontext, suppress
@@ -35,38 +34,40 @@ _MOVES = (Act.PLACE, Act.REMOVE)
 def act(*, viewer: Viewer, game_id: str, action: AnyAction, known: Game | None = None) -> Game:
     """Stores a player's action and returns the game after it, or raises a `Refusal`.
 
-    A caller can save a read by handing back as `known`, once, the game that it got last time.
+    To save a read, pass the game that the last call returned as `known`. Do not use that instance
+    afterwards.
     """
-    advice = _advice(get_game(game_id), viewer, action) if action.type == "hint" else None
+    hint = _hint(get_game(game_id), viewer, action) if action.type == "hint" else None
     if known:
-        # It may be old, so only a fresh one is grounds for a refusal.
+        # The known game may be out of date, so after any failure the game is read anew.
         with suppress(Outdated, Refusal, IntegrityError):
-            return _act_on(known, viewer, action, advice)
+            return _act_on(known, viewer, action, hint)
     while True:
         with suppress(Outdated):
-            return after_conflicts(lambda: _act_on(get_game(game_id), viewer, action, advice))
+            return after_conflicts(lambda: _act_on(get_game(game_id), viewer, action, hint))
 
 
-def _act_on(game: Game, viewer: Viewer, action: AnyAction, advice: jobs.Hint | None) -> Game:
+def _act_on(game: Game, viewer: Viewer, action: AnyAction, hint: jobs.Hint | None) -> Game:
     now = timezone.now()
     if viewer.plays(game) and game.is_overdue(now):
-        # The timer has not got here yet. After an outage this changes the game, which is reread.
+        # The timer has not expired this game yet. If an outage gives it more time, resigning raises
+        # `Outdated`, and the action is tried again.
         give_time_back(now=now)
         resign_for_player(game=game, now=now)
         raise _stale()
-    _check_turn(game, viewer, action)
+    _check_may_act(game, viewer, action)
     game.bot |= viewer.by_token
-    cells, why = advice or (action.cells, None)
+    cells, why = hint or (action.cells, None)
     add_action(game=game, act=Act(action.type), at=now, cells=cells, why=why)
     return game
 
 
-def _advice(game: Game, viewer: Viewer, action: AnyAction) -> jobs.Hint | None:
-    _check_turn(game, viewer, action)
+def _hint(game: Game, viewer: Viewer, action: AnyAction) -> jobs.Hint | None:
+    _check_may_act(game, viewer, action)
     return None if game.position.is_over else game.mode.hint(game)
 
 
-def _check_turn(game: Game, viewer: Viewer, action: AnyAction) -> None:
+def _check_may_act(game: Game, viewer: Viewer, action: AnyAction) -> None:
     if not viewer.plays(game):
         raise Refusal(Code.FORBIDDEN, _("Only its player can move in this game."))
     if action.version != game.version:
@@ -97,10 +98,10 @@ def add_action(
     read_at = Revision.of(game)
     action = Action(game_id=game.id, type=act, cells=list(cells), why=why, at=at)
     _decide(game, action, by_player=by_player)
-    # If what follows uses the database, it stands or falls with the action. Mostly it does not.
+    # A result's hooks write too, and must be committed with it. Other actions need no transaction.
     with transaction.atomic() if game.has_new_result else nullcontext():
         store(game, action, on=read_at)
-        _follow(game)
+        _after_storing(game)
 
 
 def _decide(game: Game, action: Action, *, by_player: bool) -> None:
@@ -134,8 +135,7 @@ def _decide(game: Game, action: Action, *, by_player: bool) -> None:
         game.deadline = game.deadline_after(action.at)
 
 
-def _follow(game: Game) -> None:
-    """Whatever follows an action hangs here."""
+def _after_storing(game: Game) -> None:
     if game.has_new_result:
         for hooks in all_hooks():
             hooks.at_result(game)

@@ -12,7 +12,7 @@ from game.play.actions import resign_for_player
 from game.play.downtime import give_time_back
 from game.runtime.isolation import isolated
 
-#: Due games that are read in one round. Damaged ones among them are passed over.
+#: How many due games are read at once. A damaged one is skipped, and the next is tried.
 _CANDIDATES = 200
 
 
@@ -22,7 +22,7 @@ def settle_due() -> bool:
     give_time_back(now=now)
     for hooks in all_hooks():
         hooks.settle(now)
-    # Only one, as a contest's close can end thousands.
+    # Only one game expires in a round, as a contest's close can end thousands.
     return expire_one(Game.objects.all(), now)
 
 

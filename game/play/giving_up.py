@@ -1,4 +1,4 @@
-"""The one question before a game is given up for another, whichever button was pressed."""
+"""The page that asks before a button gives up one game for another."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -18,7 +18,7 @@ from game.play.starting import WouldGiveUp
 
 _View = Callable[..., HttpResponse]
 
-#: What the forms that start a game can say.
+#: The fields of a button's form that are passed on through the question.
 _FIELDS = ("kind", "seed", "rules", "version", "advisor", "listed", "give_up")
 _asking: set[str] = set()
 
@@ -33,7 +33,7 @@ def asks_before_giving_up(view: _View) -> _View:
         try:
             return view(request, replace(session_viewer(request), gives_up=agreed), **arguments)
         except WouldGiveUp as objection:
-            # A page with an address of its own, so that Back and reloading send no form.
+            # The question has its own address, so that Back and reloading send no form.
             query = [("to", request.path), *_fields(request.POST)]
             return redirect(reverse("give_up", args=[objection.game.id], query=query))
 

@@ -77,7 +77,7 @@ AnyAction: TypeAlias = PlaceAction | RemoveAction | PlainAction
 
 
 class Reaction(Tagged):
-    """From a spectator, and on to everyone at that game."""
+    """A spectator sends it, and everyone at that game gets it."""
 
     type: Literal["reaction"]
     reaction: Literal["clap", "luck", "wow", "ouch", "love"]

@@ -1,4 +1,4 @@
-"""The player's chance, for spectators. It is worked out from the state that they already have."""
+"""Sends spectators the player's chance, worked out from the state that they already have."""
 
 import asyncio
 import contextlib
@@ -13,10 +13,10 @@ from game.hub.rooms import Audience
 from game.play.messages import Chance
 from game.play.schemas import State
 
-# Odds cost a crowd as much as a state does. So they follow once a state has stood for a moment,
-# and in a quick run of moves about once a second.
-_MOMENT = 0.1
-_MOST_MOMENTS = 10
+# Sending odds costs as much as sending a state. So they wait for a pause in the moves, and in a
+# quick run they are sent about once a second.
+_POLL_INTERVAL = 0.1
+_MOST_POLLS = 10
 
 
 class Odds:
@@ -33,21 +33,21 @@ class Odds:
 
     def greet(self, outlet: Outlet) -> None:
         """Call it once a new spectator is in the audience."""
-        if self._sent and not self._due():
+        if self._sent and not self._unsent_state():
             outlet.send(self._sent[1])
         self._wake()
 
-    def _due(self) -> State | None:
+    def _unsent_state(self) -> State | None:
         state = self._state
         is_sent = state and self._sent and self._sent[0] == state.version
         return state if self._spectators and not is_sent else None
 
     def _wake(self) -> None:
-        if self._due() and (self._task is None or self._task.done()):
+        if self._unsent_state() and (self._task is None or self._task.done()):
             self._task = asyncio.create_task(self._send())
 
     async def _send(self) -> None:
-        while state := await self._settled():
+        while state := await self._wait_for_pause():
             view = View(state.phase, state.board, state.card, state.removed)
             with contextlib.suppress(Busy, AdvisorFailed):
                 odds = await ask_async(Priority.WATCH, chance, view)
@@ -55,10 +55,10 @@ class Odds:
                 self._sent = state.version, Message.of(content)
                 self._spectators.send(self._sent[1])
 
-    async def _settled(self) -> State | None:
-        for _ in range(_MOST_MOMENTS):
-            state = self._due()
-            await asyncio.sleep(_MOMENT)
-            if self._due() is state:
+    async def _wait_for_pause(self) -> State | None:
+        for _ in range(_MOST_POLLS):
+            state = self._unsent_state()
+            await asyncio.sleep(_POLL_INTERVAL)
+            if self._unsent_state() is state:
                 break
-        return self._due()
+        return self._unsent_state()

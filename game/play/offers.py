@@ -26,7 +26,7 @@ class Offer(NamedTuple):
         return self.mode.label_under(self.rules)
 
 
-#: For someone who has not chosen any yet.
+#: What a newcomer is offered.
 FIRST = Offer("relaxed", Rules.EASY)
 
 
@@ -62,7 +62,7 @@ def _latest(viewer: Viewer, among: list[str]) -> Offer | None:
 
 
 def keeps_losing(viewer: Viewer, game: Game) -> bool:
-    """Whether `game`, unless it is won, makes a run of games without a win."""
+    """Whether the viewer's games before this one were losses, enough to offer a fair deal."""
     if not viewer.plays(game):
         return False
     earlier = Game.objects.filter(viewer.own_games, played=True, created_at__lt=game.created_at)

@@ -15,7 +15,7 @@ _AT_A_GAME = limits.Limit("reactions-at", per_second=4, burst=12)
 
 
 def react(*, viewer: Viewer, address: str, game_id: str, reaction: Reaction) -> None:
-    """`viewer` must have access to the game. Those whom we don't know count by `address`."""
+    """The caller has checked that `viewer` may see the game. Strangers are limited by `address`."""
     limits.spend(_OF_A_SPECTATOR, viewer.key or address)
     game = get_game(game_id)
     if viewer.plays(game):

@@ -53,7 +53,7 @@ class GameRoom(Room):
         self._newcomers: set[Outlet] = set()
 
     def enter(self, outlet: Outlet, game: GameChanged, sees: State, *, plays: bool) -> None:
-        """Adds a socket, given the game and what it may see, as read while it held the room."""
+        """Adds a socket. `game` and what it `sees` must have been read while it held the room."""
         self.greet(outlet, game, sees, plays=plays)
         (self.players if plays else self.spectators).outlets.add(outlet)
         self._newcomers.add(outlet)
@@ -61,7 +61,7 @@ class GameRoom(Room):
             self._odds.greet(outlet)
 
     def greet(self, outlet: Outlet, game: GameChanged, sees: State, *, plays: bool) -> None:
-        """Sends one socket the newest state. Among equals that is `sees`, whose clock is right."""
+        """Sends one socket the newest state. It prefers `sees`, whose clock was just read."""
         self._show(game)
         newest = self.newest or game
         if newest.withheld and not plays:
@@ -76,7 +76,7 @@ class GameRoom(Room):
         before = self._held_back
         if not (self.newest and self.newest.withheld):
             return
-        # Even the number of messages would tell how many pairs a rival is clearing.
+        # Only a change is sent, as the number of messages would tell how fast a rival is moving.
         if not before or _how_far(state) > _how_far(before):
             self._held_back = state
             if self.spectators:
@@ -105,14 +105,15 @@ class GameRoom(Room):
 
     @classmethod
     async def catch_up(cls, rooms: Sequence[Self]) -> None:
-        """Covers a lost relay, a process killed after its commit, and changes made in bulk."""
+        """Finds changes that no event told of, such as those made by a command."""
         by_key = {room.key: room for room in rooms}
         known = {key: room.newest.revision for key, room in by_key.items() if room.newest}
         for key, game in (await in_thread(partial(_changes, known))).items():
             if game is None:
                 by_key[key].close(4404)
             elif game.revision < known[key]:
-                # A backup was restored. No socket goes back, so its page has to open another.
+                # A backup was restored. A socket never gets an older state, so its page must
+                # reconnect.
                 by_key[key].newest, by_key[key]._held_back = game, None
                 by_key[key].close(4409)
             else:
@@ -154,7 +155,7 @@ def count_watchers(game_id: str) -> int:
 
 
 def _how_far(state: State) -> tuple[int, int, bool]:
-    """A board that is held back moves on, gets further ahead, or loses its player's name."""
+    """Orders the states of a game that is held back. Losing its player's name is news too."""
     return state.version, state.ahead, state.player is None
 
 

@@ -14,7 +14,7 @@ from game.play.schemas import Result
 from game.play.selectors import listed_now
 from game.play.visibility import is_result_withheld, locked_games
 
-#: All that a row takes of a game. Reading a column costs more than finding its row.
+#: The columns that a row needs. Reading all of a game's columns would be slower.
 ROW_FIELDS = (
     *("kind", "seed", "shown", "daily", "race", "player", "guest", "bot", "phase", "created_at"),
     *("outcome", "score", "time_ms", "finished_at", "accuracy", "rules", "opening", "voided"),
@@ -35,7 +35,7 @@ class GameRow:
     race: str | None
     #: Whether it counts in its player's figures.
     counts: bool
-    #: If a game is kept out of the lobby, its row leads nobody but its player to it.
+    #: False for a game that is kept out of the lobby, unless the viewer is its player.
     linked: bool = True
     #: None while the game goes on, and while its result would spoil a contest.
     result: Result | None = None
@@ -48,20 +48,20 @@ class GameRow:
 
 
 def rows_of(games: Sequence[Game], viewer: Viewer) -> list[GameRow]:
-    """The games' players and races must be loaded. At most one query."""
+    """Takes one query at most, if the games' players and races are loaded."""
     locked = locked_games(games, viewer)
     return [_row(game, viewer, locked=game.id in locked) for game in games]
 
 
 def playing_now(viewer: Viewer, who: Q) -> list[GameRow]:
-    """The latest live game of each of these players, as far as the lobby has them."""
+    """The latest game in the lobby of each of these players."""
     games = {game.player_id: game for game in reversed(listed_now().filter(who)[:_MOST_PLAYING])}
     return sorted(rows_of(list(games.values()), viewer), key=lambda row: row.player or "")
 
 
 def _row(game: Game, viewer: Viewer, *, locked: bool) -> GameRow:
     withheld = is_result_withheld(game) and not viewer.plays(game)
-    told = bool(game.outcome) and not (locked or withheld)
+    shows_result = bool(game.outcome) and not (locked or withheld)
     linked = viewer.plays(game) or game.mode.is_listed(game)
     return GameRow(
         id=game.id,
@@ -69,13 +69,13 @@ def _row(game: Game, viewer: Viewer, *, locked: bool) -> GameRow:
         label=game.mode.label_under(game.rules),
         counts=game.is_on_record and not game.voided,
         player=game.player.name if game.player else None,
-        at=game.finished_at if told and game.finished_at else game.created_at,
+        at=game.finished_at if shows_result and game.finished_at else game.created_at,
         bot=game.bot,
         locked=locked,
         seed=game.seed if game.shown else None,
         race=game.race_id if linked else None,
         linked=linked,
-        result=Result.of(game) if told else None,
-        won_with_help=told and game.outcome != Outcome.WON and game.phase == Phase.WON,
+        result=Result.of(game) if shows_result else None,
+        won_with_help=shows_result and game.outcome != Outcome.WON and game.phase == Phase.WON,
         accuracy=game.accuracy if game.shown else None,
     )

@@ -52,7 +52,7 @@ class State(Schema):
     seal: str | None
     elapsed_ms: int
     result: Result | None
-    ranked: bool = Field(description="Whether the result goes on the tables.")
+    ranked: bool = Field(description="Whether the result goes on the leaderboards.")
     bot: bool
     day: date | None
     race: str | None

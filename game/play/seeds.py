@@ -19,9 +19,9 @@ STOCK = 24
 
 
 class Stock(NamedTuple):
-    #: The rules under which a beginner wins its deals. None if it is the advisor who does.
+    #: A beginner wins its deals under these rules. If None, the advisor wins them.
     beginner: Rules | None
-    #: Few enough that a hint never waits long behind a search.
+    #: How many seeds one search tries. A hint may have to wait for a search.
     seeds_per_job: int
 
     @property
@@ -52,13 +52,13 @@ def take_fair_seed(stock: Stock = FAIR) -> str:
 
 
 def seeds_missing() -> dict[Stock, int]:
-    """Of each stock that is not full."""
+    """How many seeds are missing from each stock that is not full."""
     winners = list(FairSeed.objects.values_list("advisor", flat=True))
     return {it: missing for it in STOCKS if (missing := STOCK - winners.count(it.winner)) > 0}
 
 
 def stock_seed(*, seed: str, stock: Stock = FAIR) -> None:
-    """Keeps a seed that was won, and drops any that other weights found."""
+    """Stores a seed that was found, and drops those that an older advisor found."""
     FairSeed.objects.exclude(advisor__in=[each.winner for each in STOCKS]).delete()
     FairSeed.objects.create(seed=seed, advisor=stock.winner)
 

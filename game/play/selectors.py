@@ -22,8 +22,8 @@ if TYPE_CHECKING:
 LIVE_FOR = timedelta(minutes=5)
 MOST_LISTED = 200
 #: How long a game that goes on after its result is offered for resuming.
-_FOR_FUN = timedelta(hours=24)
-_LOOKED_BACK = 10
+_RESUMABLE_FOR = timedelta(hours=24)
+_GAMES_SEARCHED = 10
 
 
 def get_game(game_id: str) -> Game:
@@ -41,27 +41,27 @@ def open_games(viewer: Viewer, mode: "Mode | None" = None) -> QuerySet[Game]:
 
 
 def unfinished_games(viewer: Viewer) -> list[Game]:
-    """Those to resume: open ones with moves, then those played on after their result."""
+    """The games to resume: open ones with moves, then those played on after their result."""
     if not viewer.key:
         return []
-    newest = Game.objects.filter(viewer.own_games).order_by("-created_at")[:_LOOKED_BACK]
+    newest = Game.objects.filter(viewer.own_games).order_by("-created_at")[:_GAMES_SEARCHED]
     of_each_kind = {game.kind: game for game in reversed(newest)}
     played_on = [
         game
         for game in reversed(of_each_kind.values())
         if game.outcome
         and not game.position.is_over
-        and (game.moved_at or game.created_at) > timezone.now() - _FOR_FUN
+        and (game.moved_at or game.created_at) > timezone.now() - _RESUMABLE_FOR
     ]
-    begun = newest if len(newest) < _LOOKED_BACK else open_games(viewer)
+    begun = newest if len(newest) < _GAMES_SEARCHED else open_games(viewer)
     return [*(game for game in begun if game.played and not game.outcome), *played_on]
 
 
 def latest_game_ids(viewer: Viewer, *, besides: Game) -> list[str]:
-    """Where spectators may be: at the few games that were begun or played last."""
+    """The few games that the viewer began or played last, where spectators may still be."""
     others = Game.objects.exclude(pk=besides.pk).values_list("id", flat=True)
     begun = others.filter(viewer.own_games).order_by("-created_at")
-    # In a `Case`, so that it is the live games that are searched, and not the whole history.
+    # The `Case` makes the database search the live games, and not the viewer's whole history.
     live = others.filter(moved_at__gte=timezone.now() - LIVE_FOR).order_by("-moved_at")
     played = live.alias(own=Case(When(viewer.own_games, then=1))).filter(own=1)
     return list({*begun[:3], *played[:3]})
@@ -87,7 +87,7 @@ def has_played(viewer: Viewer, seed: str) -> bool:
 
 
 def last_ranked_kind(viewer: Viewer) -> str | None:
-    """That of the viewer's newest game among the kinds that have a leaderboard."""
+    """The kind of the viewer's newest game, among the kinds that have a leaderboard."""
     games = Game.objects.filter(viewer.own_games, played=True, kind__in=kinds(lambda m: m.ranked))
     games = games.order_by("-created_at")
     return games.values_list("kind", flat=True).first()
@@ -105,7 +105,7 @@ def listed_now() -> QuerySet[Game]:
 
 
 def listed_games() -> Q:
-    """Those that pages may lead to, as far as their modes go."""
+    """Selects the games that their modes let pages link to."""
     unlisted = any_of(mode.unlisted_games for mode in MODES.values())
     return ~Q(kind__in=kinds(lambda mode: not mode.listed)) & ~unlisted
 

@@ -29,7 +29,7 @@ _GAMES = Batched(Game.objects.select_related("player").in_bulk)
 
 
 class _Query(Schema):
-    #: For a spectator who comes back: has the player begun another game since then?
+    #: A spectator who reconnects is told of a game that the player has begun since this time.
     since: AwareDatetime | None = None
 
 
@@ -48,12 +48,12 @@ class GameConsumer(Consumer):
         self._plays = self._viewer.plays(game)
         # Copy it: the batch shares this Game between sockets.
         self._known = copy(game) if self._plays else None
-        # Players go first, as nothing more has to be read for them.
+        # A player needs no further read, and so does not wait behind spectators for a thread.
         if self._plays and not since:
-            self.room.enter(self.outlet, *self._look_at(game), plays=True)
+            self.room.enter(self.outlet, *self._states_of(game), plays=True)
             return
-        whole, sees, next_id = await in_thread(partial(self._admit, game, since), self.language)
-        self.room.enter(self.outlet, whole, sees, plays=self._plays)
+        changed, sees, next_id = await in_thread(partial(self._admit, game, since), self.language)
+        self.room.enter(self.outlet, changed, sees, plays=self._plays)
         if not self._plays:
             game.mode.admit_spectator(game, self)
         if next_id:
@@ -63,7 +63,7 @@ class GameConsumer(Consumer):
         if isinstance(message, Reaction):
             await in_thread(partial(self._react, message), self.language)
             return
-        # The threads for moves are not for a spectator's tries, nor for the wait for a hint.
+        # A spectator's attempts and slow hints must not take up the threads for moves.
         run = (for_hint if message.type == "hint" else for_move) if self._plays else in_thread
         try:
             with metrics.action("socket"):
@@ -71,16 +71,18 @@ class GameConsumer(Consumer):
         except Refusal as refusal:
             self.outlet.send(Message.of(RefusedAction.of(refusal, version=message.version)))
             if refusal.code is Code.STALE:
-                read = await in_thread(lambda: self._look_at(get_game(self._game_id)))
+                read = await in_thread(lambda: self._states_of(get_game(self._game_id)))
                 self.room.greet(self.outlet, *read, plays=self._plays)
 
     def _admit(self, game: Game, since: datetime | None) -> tuple[GameChanged, State, str | None]:
         require_access(game, self._viewer)
-        return *self._look_at(game), next_game_id(game, since=since) if since else None
+        return *self._states_of(game), next_game_id(game, since=since) if since else None
 
-    def _look_at(self, game: Game) -> tuple[GameChanged, State]:
-        whole = GameChanged.from_game(game)
-        return whole, spectator_state(game) if whole.withheld and not self._plays else whole.player
+    def _states_of(self, game: Game) -> tuple[GameChanged, State]:
+        changed = GameChanged.from_game(game)
+        return changed, spectator_state(
+            game
+        ) if changed.withheld and not self._plays else changed.player
 
     def _react(self, reaction: Reaction) -> None:
         address = self._network or ""
@@ -89,7 +91,7 @@ class GameConsumer(Consumer):
     def _act(self, action: AnyAction) -> None:
         if self._viewer.key:
             limits.spend(limits.ACTIONS, self._viewer.key)
-        # Handed over, so that a game which was changed in memory but not stored is forgotten.
+        # It is cleared first: after a failure, the instance holds changes that were not stored.
         known, self._known = self._known, None
         self._known = act(viewer=self._viewer, game_id=self._game_id, action=action, known=known)
 

@@ -64,9 +64,10 @@ def reuse_or_deal(
     opening: tuple[Move, ...] = (),
     rules: Rules = Rules.CLASSIC,
 ) -> Started:
-    """The viewer's untouched game like this, or else a new one. `seed` may be a way to draw one.
+    """Returns the viewer's untouched game of this sort, or else deals a new one.
 
-    Handing that game out again keeps anyone from fishing for a good first card.
+    So nobody can fish for a good first card. `seed` can be a function, which is called only for a
+    new game.
     """
     untouched = open_games(viewer, mode).filter(
         Q() if callable(seed) else Q(seed=seed),
@@ -77,7 +78,7 @@ def reuse_or_deal(
         opening=notation.write_moves(opening),
     )
     if game := untouched.first():
-        call_spectators(viewer=viewer, game=game)
+        tell_spectators(viewer=viewer, game=game)
         return game, False
     seed = seed() if callable(seed) else seed
     try:
@@ -98,7 +99,7 @@ def deal_game(
 ) -> Game:
     """Creates a game, and resigns the viewer's open one of that kind. Lock the owner first.
 
-    Games in tournaments stand beside each other.
+    A player can have an open game in each of several tournaments.
     """
     now = timezone.now()
     replaced = lock_games(viewer.own_games & Q(kind=mode.kind, outcome="", tournament=None))
@@ -113,11 +114,11 @@ def deal_game(
     game.deadline = game.deadline_after(game.started_at or now)
     game.ranked = viewer.player_id is not None and mode.ranked and not has_played(viewer, seed)
     game.save(force_insert=True)
-    call_spectators(viewer=viewer, game=game)
+    tell_spectators(viewer=viewer, game=game)
     return game
 
 
-def call_spectators(*, viewer: Viewer, game: Game) -> None:
+def tell_spectators(*, viewer: Viewer, game: Game) -> None:
     """Tells those who watch the viewer's other games that play goes on in this one."""
     if is_listed(game):
         for game_id in latest_game_ids(viewer, besides=game):

@@ -1,4 +1,4 @@
-"""A game's versions as states. Nothing here asks who may see them: `visibility` does."""
+"""Builds a game's states. `visibility.py` decides who may see them."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -14,8 +14,6 @@ from game.play.schemas import Result, State
 
 @dataclass(frozen=True, slots=True)
 class Version:
-    """One version of a game."""
-
     number: int
     progress: Progress
     #: The `type`, `cells` and `why` of the action that made it.
@@ -50,13 +48,13 @@ def state_at(game: Game, version: Version, *, now: datetime | None, ahead: int =
     progress, last = version.progress, version.last
     position = progress.position
     view = position.view
-    decided = game.result_version is not None and game.result_version <= version.number
+    has_result = game.result_version is not None and game.result_version <= version.number
     hint = last if last and last["type"] == Act.HINT else {}
-    is_free = decided or game.mode.free_help or not progress.line or progress.undo_is_free
+    is_free = has_result or game.mode.free_help or not progress.line or progress.undo_is_free
     chance = risk(view)
-    perils = game.mode.warnings(view)
+    warnings = game.mode.warnings(view)
     # A hint sees the stock, so it knows better than a warning.
-    perils = {m: mark for m, mark in perils.items() if list(m.cells) != hint.get("cells")}
+    warnings = {m: mark for m, mark in warnings.items() if list(m.cells) != hint.get("cells")}
     clock_ms = game.clock_ms(now) if now else version.clock_ms
     return State.model_validate(
         {
@@ -77,12 +75,12 @@ def state_at(game: Game, version: Version, *, now: datetime | None, ahead: int =
             "hint": hint.get("cells"),
             "hint_why": hint.get("why"),
             "risk": chance and round(chance, 4),
-            "dangers": [{"cells": move.cells, "mark": mark} for move, mark in perils.items()],
+            "dangers": [{"cells": move.cells, "mark": mark} for move, mark in warnings.items()],
             "undo": ("free" if is_free else "assisted") if progress.can_undo else None,
             "seed": game.seed if game.shown else None,
             "seal": seal(game.seed) if game.mode.sealed else None,
-            "elapsed_ms": game.time_ms if decided else clock_ms,
-            "result": Result.of(game) if decided else None,
+            "elapsed_ms": game.time_ms if has_result else clock_ms,
+            "result": Result.of(game) if has_result else None,
             "ranked": game.ranked,
             "bot": game.bot,
             "day": game.daily_id,

@@ -14,7 +14,7 @@ from game.play.giving_up import asks_before_giving_up
 from game.play.messages import NewGame
 from game.play.offers import new_deal, next_step
 from game.play.selectors import get_game
-from game.play.starting import call_spectators, start_for
+from game.play.starting import start_for, tell_spectators
 from game.play.visibility import spectator_version, state_for
 from game.web.pages import personal_page
 from game.web.queries import read_form
@@ -32,7 +32,7 @@ def game(request: HttpRequest, game_id: str) -> HttpResponse:
     state = state_for(game, viewer)
     plays, mode, over = viewer.plays(game), game.mode, state.phase in (Phase.WON, Phase.LOST)
     if plays and game.version and not game.position.is_over:
-        call_spectators(viewer=viewer, game=game)
+        tell_spectators(viewer=viewer, game=game)
     boot = {"state": state.model_dump(mode="json"), "plays": plays, "helpCosts": not mode.free_help}
     boot |= {"now": timezone.now(), "forSkill": game.counts_for_skill, "options": asdict(mode.page)}
     if not plays:

@@ -19,7 +19,7 @@ from game.play.schemas import State
 from game.play.selectors import any_of
 from game.play.states import Version, current_version, state_at, versions
 
-#: What opens guarded games to an account: the seeds on which it has a result, and its own games.
+#: What opens locked games to an account: the seeds on which it has a result, and its games' ids.
 Keys: TypeAlias = frozenset[str]
 
 
@@ -50,7 +50,7 @@ def locked_games(games: Iterable[Game], viewer: Viewer) -> set[str]:
 
 
 def open_results(viewer: Viewer) -> Q:
-    """Among games with a result, those of which `viewer` may know it."""
+    """Among games with a result, selects those whose result `viewer` may know."""
     if not viewer.key:
         return Q(shown=True)
     others = any_of(mode.results_open_to(viewer) for mode in MODES.values())
@@ -67,7 +67,7 @@ def is_locked(game: Game, keys: Keys) -> bool:
 
 
 def keys_of(games: Iterable[Game], player_ids: Collection[int | None]) -> dict[int | None, Keys]:
-    """What opens `games` to these accounts, in one query. Those with no key are left out."""
+    """Each account's `Keys` to these games, in one query. Accounts without any are left out."""
     seeds = {game.id: game.seed for game in games if is_guarded(game)}
     if not (seeds and any(player_ids)):
         return {}
@@ -84,7 +84,7 @@ def keys_of(games: Iterable[Game], player_ids: Collection[int | None]) -> dict[i
 
 
 def is_result_withheld(game: Game) -> bool:
-    """A result would tell how far a board is past the horizon."""
+    """In a game that is held back, a result would tell how far the board is past the horizon."""
     return game.mode.holds_back(game)
 
 
@@ -108,9 +108,9 @@ def is_held_back(game: Game) -> bool:
 
 
 def could_signal(game: Game) -> bool:
-    """Whether someone at this game may know cards that someone else at it has yet to turn.
+    """Whether a reaction could tell someone at this game of cards that they have yet to turn.
 
-    In a race that lasts to the end: rivals who still play are at each other's games too.
+    In a race that holds until the end, as rivals who still play can watch each other's games.
     """
     return is_result_withheld(game) or (is_guarded(game) and not game.outcome)
 
@@ -129,7 +129,7 @@ def _horizon(game: Game) -> int:
 
 @lru_cache(maxsize=512)
 def _version_at(game: Game, horizon: int) -> Version:
-    """Once a game is past a horizon, no further action changes this. Games are equal by id."""
+    """It can be cached by the game's id, as no action past the horizon changes it."""
     return _public_versions(game)[-1]
 
 

@@ -1,1 +1,1 @@
-"""Everything over HTTP: pages, account forms and the API."""
+"""What every page, API route and socket needs."""

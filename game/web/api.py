@@ -28,7 +28,7 @@ class Token(HttpBearer):
         return None if token is None else self.authenticate(request, token)
 
     def authenticate(self, request: HttpRequest, token: str) -> Viewer:
-        return _paced(request, viewer_of(request))
+        return _within_limits(request, viewer_of(request))
 
 
 class Cookie(APIKeyCookie):
@@ -40,7 +40,7 @@ class Cookie(APIKeyCookie):
         return self.authenticate(request, None)
 
     def authenticate(self, request: HttpRequest, key: str | None) -> Viewer:
-        viewer = _paced(request, session_viewer(request))
+        viewer = _within_limits(request, session_viewer(request))
         if check_csrf(request):
             message = _("Send a token, or the value of the cookie “csrftoken” as “X-CSRFToken”.")
             raise Refusal(Code.FORBIDDEN, message)
@@ -50,14 +50,14 @@ class Cookie(APIKeyCookie):
 AUTH = [Token(), Cookie()]
 
 
-def _paced(request: HttpRequest, viewer: Viewer) -> Viewer:
-    """Every write counts as an action, and is counted before its body is read."""
+def _within_limits(request: HttpRequest, viewer: Viewer) -> Viewer:
+    """Counts a write against the limit on actions, and refuses a body that is too long."""
     if request.method == "POST":
         limits.spend(limits.ACTIONS, limit_key(request, viewer))
         length = request.headers.get("Content-Length", "")
         if length.isdecimal() and int(length) > MAX_MESSAGE_SIZE:
             raise refusals.oversized()
-        # Read now: after the CSRF check has parsed it as a multipart form, it could not be.
+        # The body must be read before the CSRF check, which may parse it as a multipart form.
         if len(request.body) > MAX_MESSAGE_SIZE:
             raise refusals.oversized()
     return viewer

@@ -36,7 +36,7 @@ class RefusalPages:
         if outages.is_outage(error):
             return _show_outage(request, error)
         if isinstance(error, DataError) and "NUL" in str(error):
-            # Our own views check their input. The admin's hand it to PostgreSQL as it is.
+            # Our own views check for NUL, but the admin's pass it on to PostgreSQL.
             error = Refusal(Code.MALFORMED, _("Text cannot contain the character NUL."))
         return _show(request, error) if isinstance(error, Refusal) else None
 
@@ -73,7 +73,7 @@ def _unreadable(request: HttpRequest) -> Refusal | None:
 
 def _show_outage(request: HttpRequest, error: object) -> HttpResponse:
     outages.report(error)
-    # Who is logged in cannot be read either.
+    # Without the database, the page cannot know who is logged in.
     request.user = AnonymousUser()
     return _show(request, unavailable())
 

@@ -14,12 +14,12 @@ from game.models.names import NAME_CHARACTERS
 _TAIL = regex.compile(rf"(?r)[^{NAME_CHARACTERS}]*\Z")
 #: The same with "-" and "_", which after a final slash cannot belong to a name.
 _LONGER_TAIL = regex.compile(r"(?r)[^\p{L}\p{N}]*\Z")
-#: Parameters that can end a link which is passed on. A search, a seed or a path keeps its end.
+#: Punctuation is taken off these parameters only. A search or a seed may really end in it.
 _WITHOUT_PUNCTUATION = {
     *("player", "club", "tournament", "game", "day", "week", "theme"),
     *("page", "kind", "by", "period", "bots", "bare"),
 }
-#: What programs ask for, and where a provider sends its code.
+#: Addresses that no person sends: the API's, and the provider's callback.
 _NO_LINKS = ("/api/", "/accounts/oidc/")
 
 

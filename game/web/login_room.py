@@ -1,4 +1,4 @@
-"""Every socket of an account or a guest, so that it is closed when its login ends."""
+"""A room of all sockets that have a login. It closes each when its login ends."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -7,13 +7,13 @@ from typing import Literal, Self
 from pydantic import TypeAdapter
 
 from game import hub
-from game.core.logins import Login, ended
+from game.core.logins import Login, ended_logins
 from game.core.schemas import Tagged
 from game.hub.outlets import Outlet
 from game.hub.rooms import Room
 from game.runtime.threads import in_thread
 
-#: The page opens another socket, with whatever cookie it has now.
+#: The close code. The page then reconnects, with whatever cookie it has now.
 _LOGIN_ENDED = 4401
 _LOGINS_PER_QUERY = 500
 
@@ -33,30 +33,30 @@ class LoginRoom(Room):
         super().__init__(key)
         self._logins: dict[Outlet, Login] = {}
         #: Sockets whose login may have ended since it was last checked.
-        self._doubted: set[Outlet] = set()
+        self._to_check: set[Outlet] = set()
 
     def enter(self, outlet: Outlet, login: Login) -> None:
         self._logins[outlet] = login
 
     def leave(self, outlet: Outlet) -> None:
         self._logins.pop(outlet, None)
-        self._doubted.discard(outlet)
+        self._to_check.discard(outlet)
 
     def receive(self, event: Tagged) -> None:
         if isinstance(event, LoginChanged):
             logins = self._logins.items()
-            self._doubted.update(
+            self._to_check.update(
                 outlet for outlet, login in logins if login.viewer.key == event.viewer_key
             )
 
-    async def stands(self, outlet: Outlet) -> bool:
-        """Ask before each message. It reads the database only if there is a doubt."""
-        if outlet in self._doubted:
-            self._doubted.remove(outlet)
+    async def is_valid(self, outlet: Outlet) -> bool:
+        """Checked before each message. It reads the database only after a `LoginChanged`."""
+        if outlet in self._to_check:
+            self._to_check.remove(outlet)
             try:
                 await self._check([outlet])
             except Exception:
-                self._doubted.add(outlet)
+                self._to_check.add(outlet)
                 raise
         return outlet in self._logins
 
@@ -69,7 +69,7 @@ class LoginRoom(Room):
 
     async def _check(self, outlets: list[Outlet]) -> None:
         logins = {outlet: self._logins[outlet] for outlet in outlets if outlet in self._logins}
-        over = await in_thread(partial(ended, set(logins.values())))
+        over = await in_thread(partial(ended_logins, set(logins.values())))
         for outlet, login in logins.items():
             if login in over and outlet in self._logins:
                 self.leave(outlet)

@@ -32,9 +32,10 @@ class Paging(Page):
 
 
 def read_query(request: HttpRequest, schema: type[_Schema]) -> _Schema:
-    """For a page, where an empty value is a field that was left blank.
+    """Parses a page's query string, in which an empty value counts as left out.
 
-    Its reader has followed a link, so a refusal names what the link asks for, and not its fields.
+    The reader has followed a link, so the refusal says what is wrong with the link, and names no
+    field.
     """
     try:
         return schema.model_validate({key: value for key, value in request.GET.items() if value})
@@ -46,7 +47,7 @@ def read_query(request: HttpRequest, schema: type[_Schema]) -> _Schema:
 
 
 def read_form(request: HttpRequest, schema: type[_Schema]) -> _Schema:
-    """For a form whose fields are all hidden, so that its sender has nothing to correct."""
+    """Parses a button's hidden fields. The refusal names none, as nobody has typed them."""
     try:
         return schema.model_validate(request.POST.dict())
     except ValidationError:

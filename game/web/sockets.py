@@ -28,7 +28,7 @@ from game.runtime.limits import Bucket, Limit, has_room_for_socket, network_of
 from game.runtime.threads import in_thread
 from game.web.login_room import LoginRoom
 
-# Above the limit on actions, which it must never be the first to hit.
+# It is higher than the limit on actions, so a player meets that one first.
 _MESSAGES = Limit("messages", per_second=40, burst=400)
 _PONG = Message.of(Pong())
 _SESSIONS = Batched(logins_of)
@@ -47,7 +47,7 @@ class Consumer(AsyncConsumer):
 
     outlet: Outlet
     language: str
-    #: Whose sockets it counts among, once it has been let in.
+    #: The network whose count of open sockets it has been added to.
     _network: str | None = None
     _login: Login | None = None
     _logins: LoginRoom | None = None
@@ -68,7 +68,7 @@ class Consumer(AsyncConsumer):
     ) -> None:
         self.scope = scope
         await receive()
-        if not self._is_welcome():
+        if not self._is_from_own_site():
             await send({"type": "websocket.close"})
             return
         await send({"type": "websocket.accept"})
@@ -92,7 +92,7 @@ class Consumer(AsyncConsumer):
         return room
 
     async def identify(self) -> Viewer:
-        """Who the socket's cookie or token belongs to. It is closed once that login ends."""
+        """The owner of the socket's cookie or token. The socket is closed once that login ends."""
         if self._login:
             return self._login.viewer
         request = self._request()
@@ -111,10 +111,10 @@ class Consumer(AsyncConsumer):
         self.outlet.send(Message.of(Error.of(refusal)))
 
     def _request(self) -> ASGIRequest:
-        # Built when needed: kept, it would add a tenth to an idle socket's memory.
+        # It is not kept, as it would add a tenth to an idle socket's memory.
         return ASGIRequest({**self.scope, "method": "GET"}, io.BytesIO())
 
-    def _is_welcome(self) -> bool:
+    def _is_from_own_site(self) -> bool:
         request = self._request()
         self.language = translation.get_language_from_request(request)
         try:
@@ -129,7 +129,7 @@ class Consumer(AsyncConsumer):
         warn_once(WRONG_ORIGIN)
         return False
 
-    def _count_in(self) -> None:
+    def _count_socket(self) -> None:
         network = network_of((self.scope.get("client") or [""])[0])
         if not has_room_for_socket(network):
             raise refusals.too_many_sockets()
@@ -139,7 +139,7 @@ class Consumer(AsyncConsumer):
     async def _try_to_open(self) -> bool:
         try:
             with translation.override(self.language):
-                self._count_in()
+                self._count_socket()
                 if settings.KINGSITE_PRIVATE and (await self.identify()).player_id is None:
                     raise refusals.private_site()
                 await self.open()
@@ -158,7 +158,7 @@ class Consumer(AsyncConsumer):
             message = self._parse(text)
             if isinstance(message, Ping):
                 self.outlet.send(_PONG)
-            elif self._logins is None or await self._logins.stands(self.outlet):
+            elif self._logins is None or await self._logins.is_valid(self.outlet):
                 await self.handle(message)
         except Refusal as refusal:
             self.refuse(refusal)

@@ -77,7 +77,7 @@ def as_text(typed: str) -> str:
 
 
 def name_cell(name: str) -> str:
-    """With an apostrophe only if a spreadsheet would take it for something else."""
+    """Adds the apostrophe only if a spreadsheet would misread the name."""
     dated = re.fullmatch(r"([^\W\d]{3,})[-\d]+", folded := name.casefold())
     is_date = dated and any(month.startswith(dated[1]) for month in _months())
     return as_text(name) if is_date or folded in _TRUTH_VALUES or not name[0].isalpha() else name
@@ -93,7 +93,7 @@ def _months() -> set[str]:
 
 
 def _locale_of_spreadsheet(request: HttpRequest) -> str:
-    """The browser's, unless the reader has chosen another language than English on the site."""
+    """The browser's locale, unless the reader has chosen German, French or Spanish on the site."""
     first = re.split("[,;]", request.headers.get("Accept-Language", ""))[0].strip().lower()
     language, chosen = first.partition("-")[0], translation.get_language() or "en"
     if chosen not in ("en", language):

@@ -1,4 +1,4 @@
-"""Turning a request into someone who may start a game."""
+"""What a request says of its sender, and turning a stranger into a guest."""
 
 import secrets
 from collections.abc import Iterator
@@ -20,7 +20,7 @@ def account_of(request: HttpRequest) -> Player:
 
 
 def origin_of(request: HttpRequest) -> str:
-    """For a link that leaves the site. Never from a Host header that a stranger has chosen."""
+    """The site's address, for a link that leaves it. A stranger's Host header cannot change it."""
     if settings.KINGSITE_PUBLISHED_AT and not settings.KINGSITE_URL:
         # A container does not know its host's address on the network, but an admin's browser does.
         return request.build_absolute_uri("/")[:-1] if request.user.is_staff else site_origin()
@@ -38,13 +38,13 @@ def address_of(request: HttpRequest) -> str:
 
 
 def limit_key(request: HttpRequest, viewer: Viewer) -> str:
-    """Whose allowance a request is taken from."""
+    """Whose rate limit a request counts against."""
     return viewer.key or limits.SharedAddress(address_of(request))
 
 
 @contextmanager
 def rate_limited_player(request: HttpRequest, viewer: Viewer) -> Iterator[Viewer]:
-    """Around the start of a game: its owner."""
+    """Counts a new game against the rate limits, and gives the viewer who will own it."""
     limits.spend(limits.NEW_GAMES, limit_key(request, viewer))
     limits.spend(limits.NEW_GAMES_PER_ADDRESS, address_of(request))
     with ensure_guest(request, viewer) as owner:
@@ -53,7 +53,7 @@ def rate_limited_player(request: HttpRequest, viewer: Viewer) -> Iterator[Viewer
 
 @contextmanager
 def ensure_guest(request: HttpRequest, viewer: Viewer, *, plays: bool = True) -> Iterator[Viewer]:
-    """Someone unknown becomes a guest, unless what they ask for is refused."""
+    """Makes a stranger a guest. No session is stored if the block raises a refusal."""
     if not viewer.key:
         limits.spend(limits.NEW_GUESTS, address_of(request))
         viewer = new_guest()
