@@ -2,7 +2,9 @@
 
 import asyncio
 import time
+from collections.abc import Coroutine
 from functools import partial
+from typing import Any
 
 from game import hub
 from game.core.cleanup import clean_up
@@ -12,25 +14,19 @@ from game.play.deadlines import settle_due
 from game.runtime import addresses
 from game.runtime.conflicts import after_conflicts
 from game.runtime.threads import for_heartbeat, in_thread, refuse_stalled
-from game.runtime.timers import IDLE_PAUSE, every, start_tasks
-
-_tasks: list[asyncio.Task[None]] = []
+from game.runtime.timers import IDLE_PAUSE, every
 
 
-def start() -> None:
-    """Call it on the event loop, any number of times."""
-    if not _tasks:
-        _tasks.extend(
-            start_tasks(
-                hub.local.run(),
-                every(1, refuse_stalled),
-                every(1, addresses.exchange),
-                every(1, lambda: for_heartbeat(downtime.beat)),
-                every(1, _settle_deadlines),
-                every(3600, _clean_up),
-                *(task for hooks in all_hooks() for task in hooks.background()),
-            )
-        )
+def tasks() -> list[Coroutine[Any, Any, None]]:
+    return [
+        hub.local.run(),
+        every(1, refuse_stalled),
+        every(1, addresses.exchange),
+        every(1, lambda: for_heartbeat(downtime.beat)),
+        every(1, _settle_deadlines),
+        every(3600, _clean_up),
+        *(task for hooks in all_hooks() for task in hooks.background()),
+    ]
 
 
 async def _settle_deadlines() -> None:

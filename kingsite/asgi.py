@@ -12,7 +12,7 @@ from kingsite.proxy import with_real_client
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "kingsite.settings")
 django.setup(set_prefix=False)
 
-from game.routing import routes  # noqa: E402 - these need Django's apps to be loaded
+from game.urls import routes  # noqa: E402 - these need Django's apps to be loaded
 from kingsite import background  # noqa: E402
 from kingsite.queueing import queued  # noqa: E402
 from kingsite.server import startup  # noqa: E402

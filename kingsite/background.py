@@ -23,9 +23,9 @@ def start() -> None:
     """Call it on the event loop. Only the first call does anything."""
     if _tasks:
         return
-    background.start()
     _tasks.extend(
         start_tasks(
+            *background.tasks(),
             every(5, _stop_if_outdated),
             every(3600, lambda: in_thread(_clean_up)),
             *([every(10, daily.back_up_if_due)] if settings.KINGSITE_BACKUPS else []),

@@ -18,9 +18,8 @@ def today() -> date:
 
 def end_of(day: date) -> datetime:
     """The midnight after a day. It is in UTC, so adding hours works when the clocks change."""
-    return datetime.combine(
-        day + timedelta(days=1), time(), timezone.get_default_timezone()
-    ).astimezone(UTC)
+    zone = timezone.get_default_timezone()
+    return datetime.combine(day + timedelta(days=1), time(), zone).astimezone(UTC)
 
 
 def monday_of(day: date) -> date:

@@ -107,7 +107,7 @@ class Hub:
         self._has_gaps.set()
 
     async def _close_gaps(self) -> None:
-        """Events from before a subscription began never arrive, so those rooms read the database."""
+        """Rooms read the database, as events from before their subscription never arrive."""
         await self._has_gaps.wait()
         self._has_gaps.clear()
         topics, self._gaps = self._gaps, set()

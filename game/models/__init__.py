@@ -16,37 +16,3 @@ from game.models.reports import Report
 from game.models.site import ErrorCount, Invitation, Text
 from game.models.skill import Review, Skill
 from game.models.tournaments import Entrant, Tournament
-
-__all__ = [
-    "Action",
-    "Answer",
-    "Attempt",
-    "Club",
-    "Daily",
-    "Entrant",
-    "Entry",
-    "ErrorCount",
-    "FairSeed",
-    "Follow",
-    "Game",
-    "Heartbeat",
-    "Invitation",
-    "KeptPlace",
-    "LostDay",
-    "Member",
-    "Notice",
-    "Outcome",
-    "Player",
-    "PuzzleRating",
-    "Race",
-    "RaceStatus",
-    "Racer",
-    "Rating",
-    "Report",
-    "Review",
-    "Skill",
-    "Standing",
-    "Text",
-    "Token",
-    "Tournament",
-]

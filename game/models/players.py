@@ -61,7 +61,7 @@ class PlayerManager(UserManager["Player"]):
         return connected.filter(Q(is_superuser=False) | Q(password__startswith="!"))
 
     def admitted(self) -> models.QuerySet["Player"]:
-        """Accounts whose sessions and tokens work: not locked out, and not overdue at the provider."""
+        """Accounts that can act: they are neither locked out nor overdue at the provider."""
         confirmed = self.filter(
             socialaccount__provider=settings.KINGSITE_OIDC_ISSUER,
             socialaccount__last_login__gt=timezone.now() - PROVIDER_LOGIN_LIFETIME,

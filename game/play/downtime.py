@@ -31,9 +31,8 @@ def beat() -> None:
 
 def give_time_back(*, now: datetime) -> None:
     """Makes up for an outage that has just ended, if there was one. Workers may call it at once."""
-    for last in Heartbeat.objects.filter(at__lte=now - _SHORTEST_OUTAGE).values_list(
-        "at", flat=True
-    ):
+    stale = Heartbeat.objects.filter(at__lte=now - _SHORTEST_OUTAGE)
+    for last in stale.values_list("at", flat=True):
         with locking():
             # A second worker waits at this update, and then finds nothing to do.
             if Heartbeat.objects.filter(at=last).update(at=now):

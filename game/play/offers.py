@@ -1,5 +1,6 @@
 """Which game a button offers."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from game.core.viewers import Viewer
@@ -32,9 +33,9 @@ FIRST = Offer("relaxed", Rules.EASY)
 
 def as_last_time(viewer: Viewer) -> Offer | None:
     """What the viewer chose last, if they can start that again."""
-    last = _latest(viewer, kinds(lambda mode: mode.offered_at_home))
-    if last and not MODES[last.kind].can_start(viewer):
-        return _latest(viewer, kinds(lambda mode: mode.deals_anew)) or Offer("fair")
+    last = _latest(viewer, lambda mode: mode.offered_at_home)
+    if last and not last.mode.can_start(viewer):
+        return _latest(viewer, lambda mode: mode.deals_anew) or Offer("fair")
     return last
 
 
@@ -42,9 +43,8 @@ def new_deal(viewer: Viewer, game: Game) -> Offer:
     """What "New deal" gives on the page of `game`."""
     if game.mode.deals_anew:
         return Offer(game.kind, game.rules)
-    return _latest(viewer, kinds(lambda mode: mode.deals_anew)) or (
-        Offer("random") if game.mode.ranked else FIRST
-    )
+    default = Offer("random") if game.mode.ranked else FIRST
+    return _latest(viewer, lambda mode: mode.deals_anew) or default
 
 
 def next_step(game: Game) -> Offer | None:
@@ -53,10 +53,10 @@ def next_step(game: Game) -> Offer | None:
     return Offer(kind) if kind else None
 
 
-def _latest(viewer: Viewer, among: list[str]) -> Offer | None:
+def _latest(viewer: Viewer, where: Callable[[Mode], bool]) -> Offer | None:
     if not viewer.key:
         return None
-    games = Game.objects.filter(viewer.own_games, kind__in=among).order_by("-created_at")
+    games = Game.objects.filter(viewer.own_games, kind__in=kinds(where)).order_by("-created_at")
     row = games.values_list("kind", "rules").first()
     return row and Offer(*row)
 

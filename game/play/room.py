@@ -14,7 +14,6 @@ from game.models import Game
 from game.play.messages import Next, Reaction, StateMessage, Watchers
 from game.play.odds import Odds
 from game.play.schemas import State
-from game.play.selectors import revisions
 from game.play.visibility import is_result_withheld, player_state
 from game.runtime.threads import in_thread
 
@@ -161,7 +160,7 @@ def _how_far(state: State) -> tuple[int, int, bool]:
 
 def _changes(known: dict[str, int]) -> dict[str, GameChanged | None]:
     """Each game that is not at its `known` revision; None for one that is gone."""
-    stored = revisions(known)
+    stored = dict(Game.objects.filter(pk__in=known).values_list("id", "revision"))
     moved = [game_id for game_id, revision in stored.items() if revision != known[game_id]]
     changes: dict[str, GameChanged | None] = dict.fromkeys(known.keys() - stored.keys())
     for game in Game.objects.select_related("player").filter(pk__in=moved):

@@ -1,6 +1,6 @@
 """Finding games."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from datetime import datetime, timedelta
 from functools import cache, reduce
 from operator import or_
@@ -28,10 +28,6 @@ _GAMES_SEARCHED = 10
 
 def get_game(game_id: str) -> Game:
     return get_by_id(Game.objects.select_related("player"), game_id, no_such_game)
-
-
-def revisions(game_ids: Collection[str]) -> dict[str, int]:
-    return dict(Game.objects.filter(pk__in=game_ids).values_list("id", "revision"))
 
 
 def open_games(viewer: Viewer, mode: "Mode | None" = None) -> QuerySet[Game]:
@@ -89,8 +85,7 @@ def has_played(viewer: Viewer, seed: str) -> bool:
 def last_ranked_kind(viewer: Viewer) -> str | None:
     """The kind of the viewer's newest game, among the kinds that have a leaderboard."""
     games = Game.objects.filter(viewer.own_games, played=True, kind__in=kinds(lambda m: m.ranked))
-    games = games.order_by("-created_at")
-    return games.values_list("kind", flat=True).first()
+    return games.order_by("-created_at").values_list("kind", flat=True).first()
 
 
 def game_to_return_to(viewer: Viewer, *, came_from: str) -> Game | None:

@@ -80,9 +80,8 @@ class GameConsumer(Consumer):
 
     def _states_of(self, game: Game) -> tuple[GameChanged, State]:
         changed = GameChanged.from_game(game)
-        return changed, spectator_state(
-            game
-        ) if changed.withheld and not self._plays else changed.player
+        is_held_back = changed.withheld and not self._plays
+        return changed, spectator_state(game) if is_held_back else changed.player
 
     def _react(self, reaction: Reaction) -> None:
         address = self._network or ""

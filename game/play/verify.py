@@ -33,9 +33,7 @@ def game_faults(game: Game) -> Iterator[str]:
         yield f"its result is {result}, but its replay gives {replayed}"
 
 
-def _replayed_result(
-    game: Game, replay: list[Version]
-) -> tuple[str, int | None, int | None, int | None]:
+def _replayed_result(game: Game, replay: list[Version]) -> tuple[object, ...]:
     for before, after in pairwise(replay):
         act = Act(after.last["type"]) if after.last else None
         if act and (result := game.mode.result_of(act, before.progress, after.progress)):

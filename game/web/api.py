@@ -55,10 +55,9 @@ def _within_limits(request: HttpRequest, viewer: Viewer) -> Viewer:
     if request.method == "POST":
         limits.spend(limits.ACTIONS, limit_key(request, viewer))
         length = request.headers.get("Content-Length", "")
-        if length.isdecimal() and int(length) > MAX_MESSAGE_SIZE:
-            raise refusals.oversized()
+        is_too_long = length.isdecimal() and int(length) > MAX_MESSAGE_SIZE
         # The body must be read before the CSRF check, which may parse it as a multipart form.
-        if len(request.body) > MAX_MESSAGE_SIZE:
+        if is_too_long or len(request.body) > MAX_MESSAGE_SIZE:
             raise refusals.oversized()
     return viewer
 

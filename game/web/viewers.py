@@ -56,18 +56,9 @@ def ensure_guest(request: HttpRequest, viewer: Viewer, *, plays: bool = True) ->
     """Makes a stranger a guest. No session is stored if the block raises a refusal."""
     if not viewer.key:
         limits.spend(limits.NEW_GUESTS, address_of(request))
-        viewer = new_guest()
+        viewer = Viewer(guest=secrets.token_hex(16))
     yield viewer
-    if viewer.guest:
-        keep_guest(request=request, viewer=viewer, plays=plays)
-
-
-def new_guest() -> Viewer:
-    return Viewer(guest=secrets.token_hex(16))
-
-
-def keep_guest(*, request: HttpRequest, viewer: Viewer, plays: bool) -> None:
-    """Lets the session own the guest's games. Until they play, it ends with their visit."""
-    if plays or GUEST_SESSION_KEY not in request.session:
+    if viewer.guest and (plays or GUEST_SESSION_KEY not in request.session):
         request.session[GUEST_SESSION_KEY] = viewer.guest
+        # Until they play, the session ends with their visit.
         request.session.set_expiry(int(GUEST_LIFETIME.total_seconds()) if plays else 0)

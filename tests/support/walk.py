@@ -7,7 +7,7 @@ from django.urls import URLResolver, get_resolver
 from django.utils.regex_helper import normalize
 
 from game.engine.puzzles import shipped
-from game.routing import routes
+from game.urls import routes
 
 #: A value for each parameter that names nothing stored.
 PLAIN = {
