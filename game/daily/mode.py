@@ -32,7 +32,7 @@ class _PlayItFirst(Refusal):
 class DailyDeal(Mode):
     kind = "daily"
     label = pgettext_lazy("kind of game", "Daily deal")
-    shares_deal = locks_others_out = offered_at_home = True
+    shares_deal = offered_at_home = True
     invitation = gettext_lazy("Try the daily deal")
     start_page = Link(gettext_lazy("Daily deal"), reverse_lazy("daily"))
     template = "daily/game.html"
@@ -60,6 +60,9 @@ class DailyDeal(Mode):
 
     def can_start(self, viewer: Viewer) -> bool:
         return own_daily_game(viewer, today()) is None
+
+    def locks_others_out(self, game: Game) -> bool:
+        return not game.shown
 
     def locked(self, game: Game) -> Refusal:
         return _PlayItFirst(game.daily_id)

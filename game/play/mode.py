@@ -67,12 +67,13 @@ class Mode:
 
     # Playing
 
-    #: Otherwise a hint, or an undo that takes back a turned card, ends the score.
+    #: Whether hints and undos are free. If not, they write the result.
     free_help = False
     #: A game is resigned after this long without an action.
     idle_limit = timedelta(hours=24)
 
     def extends_deadline(self, act: Act) -> bool:
+        """Whether this action starts `idle_limit` anew."""
         return True
 
     def hint(self, game: Game) -> jobs.Hint:
@@ -112,12 +113,18 @@ class Mode:
 
     #: Whether it appears in the lobby and on TV.
     listed = True
-    #: Games that no page leads to, though their kind is listed.
-    unlisted_games = NO_GAMES
-    #: Games that stay in the lobby after their last move.
-    lingering_games = NO_GAMES
-    #: Whether others need a result of their own on its sealed deal to see it.
-    locks_others_out = False
+
+    def unlisted_games(self) -> Q:
+        """Selects those of its games for which `is_listed` is false, though the kind is listed."""
+        return NO_GAMES
+
+    def lingering_games(self) -> Q:
+        """Selects those of its games that stay in the lobby after their last move."""
+        return NO_GAMES
+
+    def locks_others_out(self, game: Game) -> bool:
+        """Whether others need a result of their own on its deal to see it."""
+        return False
 
     def is_listed(self, game: Game) -> bool:
         return self.listed
@@ -198,8 +205,6 @@ class Mode:
 
     # On pages
 
-    #: Whether pages show its clock.
-    timed = True
     #: Whether "New deal" stays with this kind.
     deals_anew = False
     #: Whether the home page's first button stays with this kind, as long as `can_start`.

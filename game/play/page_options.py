@@ -11,6 +11,8 @@ if TYPE_CHECKING:
 class PageOptions:
     """The scripts of the game page and of TV get these as JSON."""
 
+    #: Whether the game's time is shown.
+    timed: bool = True
     #: Otherwise the clock starts with the first action.
     clock_starts_at_deal: bool = False
     #: Whether its first position can be from the middle of another game.

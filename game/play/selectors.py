@@ -101,7 +101,7 @@ def listed_now() -> QuerySet[Game]:
 
 def listed_games() -> Q:
     """Selects the games that their modes let pages link to."""
-    unlisted = any_of(mode.unlisted_games for mode in MODES.values())
+    unlisted = any_of(mode.unlisted_games() for mode in MODES.values())
     return ~Q(kind__in=kinds(lambda mode: not mode.listed)) & ~unlisted
 
 
@@ -113,7 +113,7 @@ def any_of(conditions: Iterable[Q]) -> Q:
 def _in_the_lobby() -> QuerySet[Game]:
     return (
         Game.objects.filter(listed_games())
-        .filter(GOING_ON | any_of(mode.lingering_games for mode in MODES.values()))
+        .filter(GOING_ON | any_of(mode.lingering_games() for mode in MODES.values()))
         # The advisor's games are nobody's, and so are those that a deleted account left behind.
         .exclude(player=None, guest="")
         .exclude(player__listed=False)

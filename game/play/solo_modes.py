@@ -79,11 +79,11 @@ class Relaxed(Mode):
     label = pgettext_lazy("kind of game", "Relaxed")
     any_rules = free_help = True
     idle_limit = timedelta(days=30)
-    listed = ranked = on_record = timed = False
+    listed = ranked = on_record = False
     deals_anew = offered_at_home = True
     leads_to = "fair"
     template = "play/relaxed_game.html"
-    page = PageOptions(shows_accuracy=False)
+    page = PageOptions(timed=False, shows_accuracy=False)
 
     def new_seed(self, viewer: Viewer, options: GameOptions) -> str:
         return take_fair_seed(FOR_BEGINNERS[options.rules])

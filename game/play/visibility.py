@@ -13,7 +13,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from game.core.viewers import Viewer
-from game.features import MODES, kinds
+from game.features import MODES
 from game.models import Game
 from game.play.schemas import State
 from game.play.selectors import any_of
@@ -59,7 +59,7 @@ def open_results(viewer: Viewer) -> Q:
 
 def is_guarded(game: Game) -> bool:
     """Whether others need a result of their own on its deal to see it."""
-    return game.mode.locks_others_out and not game.shown
+    return game.mode.locks_others_out(game)
 
 
 def is_locked(game: Game, keys: Keys) -> bool:
@@ -68,14 +68,11 @@ def is_locked(game: Game, keys: Keys) -> bool:
 
 def keys_of(games: Iterable[Game], player_ids: Collection[int | None]) -> dict[int | None, Keys]:
     """Each account's `Keys` to these games, in one query. Accounts without any are left out."""
-    seeds = {game.id: game.seed for game in games if is_guarded(game)}
+    guarded = [game for game in games if is_guarded(game)]
+    seeds, kinds = {game.id: game.seed for game in guarded}, {game.kind for game in guarded}
     if not (seeds and any(player_ids)):
         return {}
-    theirs = Game.objects.filter(
-        player__in=player_ids,
-        seed__in=set(seeds.values()),
-        kind__in=kinds(lambda mode: mode.locks_others_out),
-    )
+    theirs = Game.objects.filter(player__in=player_ids, seed__in={*seeds.values()}, kind__in=kinds)
     keys: dict[int | None, Keys] = {}
     for player_id, seed, game_id, outcome in theirs.values_list("player", "seed", "id", "outcome"):
         if outcome or game_id in seeds:

@@ -30,9 +30,6 @@ class RaceGame(Mode):
     requestable = False
     shares_deal = True
     idle_limit = timedelta(minutes=1)
-    unlisted_games = Q(race__listed=False)
-    # A board that left the lobby before the race is over would give its result away.
-    lingering_games = Q(kind=kind, shown=False)
     start_page = Link(gettext_lazy("Find a race"), reverse_lazy("races"))
     template = "races/game.html"
     page = PageOptions(
@@ -54,6 +51,13 @@ class RaceGame(Mode):
 
     def is_listed(self, game: Game) -> bool:
         return _race_of(game).listed
+
+    def unlisted_games(self) -> Q:
+        return Q(race__listed=False)
+
+    def lingering_games(self) -> Q:
+        """A board that left the lobby before the race is over would give its result away."""
+        return Q(kind=self.kind, shown=False)
 
     def holds_back(self, game: Game) -> bool:
         return not game.shown

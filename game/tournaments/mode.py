@@ -21,7 +21,7 @@ class TournamentGame(Mode):
     kind = "tournament"
     label = pgettext_lazy("kind of game", "Tournament")
     requestable = False
-    shares_deal = locks_others_out = True
+    shares_deal = True
     idle_limit = timedelta(days=15)
     # Otherwise a deal's leaderboard and the lobby would show who is in a club.
     ranked = listed = False
@@ -46,6 +46,9 @@ class TournamentGame(Mode):
             entrant.scores = entrant.scores[:at] + write_score(None) + entrant.scores[at + 1 :]
             entrant.changed_at = timezone.now()
             entrant.save()
+
+    def locks_others_out(self, game: Game) -> bool:
+        return not game.shown
 
     def locked(self, game: Game) -> Refusal:
         message = _(
