@@ -21,7 +21,7 @@ class Schema(BaseModel):
 
     @classmethod
     def of(cls, source: object, /, **given: object) -> Self:
-        """Copies from `source` each field that is not `given`, except the seed: it may be sealed."""
+        """Takes each field that is not `given` from `source`, except a seed: it may be sealed."""
         names = {name for name, field in cls.model_fields.items() if field.is_required()}
         return cls(**{name: getattr(source, name) for name in names - {*given, "seed"}}, **given)
 

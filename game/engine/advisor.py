@@ -33,7 +33,7 @@ def chances(view: View) -> dict[Move, float]:
 
 
 def best_of(options: dict[Move, float]) -> Advice:
-    """Of equally good moves: the centre when placing, and then the lowest cells."""
+    """Among equally good moves, it prefers the centre, and then the lowest cells."""
     if not options:
         raise IllegalMove(Fault.GAME_OVER)
     move = max(options, key=lambda move: (options[move], _takes_centre(move)))
@@ -61,7 +61,7 @@ def effect_of(view: View, move: Move) -> tuple[tuple[int, int], ...]:
 
 
 def outcomes(layout: Layout, phase: Phase, effect: tuple[tuple[int, int], ...]) -> list[Layout]:
-    """The layouts that can await the next card after such a move."""
+    """The layouts on which the next card can be turned after such a move."""
     if phase is Phase.PLACING:
         return layout.placed(*effect[0]).settled()
     for rank, zone in effect:

@@ -1,4 +1,4 @@
-"""A game looked back on: what could be known at each move, and apart from that, hindsight."""
+"""Analysing a game: each move by what its player could see, and the whole with hindsight."""
 
 from bisect import bisect_left
 from collections.abc import Sequence
@@ -17,7 +17,7 @@ from game.engine.solver import is_winnable
 TOO_SMALL = 0.002
 #: Good play keeps this share of its chances over the whole game, and has this accuracy.
 _GOOD_SHARE, _GOOD_ACCURACY = 0.9, 0.8
-#: Play that keeps this share is good at any accuracy, which says little if little was at stake.
+#: Play that keeps this share is good at any accuracy: little was at stake.
 _NEARLY_ALL = 0.97
 
 
@@ -86,18 +86,19 @@ class Judged:
 class Analysis:
     verdict: Verdict
     moves: tuple[Judged, ...]
-    #: Before the first move's card was turned. Plus `luck`, less `cost`, it is the last chance.
+    #: The chance before the first card was turned. Adding `luck` less `cost` gives the last chance.
     start: float
     luck: float
     cost: float
     #: From 0, always the worst move, to 1, always the best. `None` without any real choice.
     accuracy: float | None
-    #: Of the graded moves, the one that cost most. If many small slips did the harm, of those.
+    #: The graded move that cost most, or else the costliest of many small mistakes.
     costliest: Judged | None
     # Hindsight: the rest depends on cards that the player could not see.
     deal_winnable: bool
     fatal_version: int | None
-    #: The move after which the game stayed unwinnable. It differs only after an undo.
+    #: The move after which the game stayed unwinnable. After an undo, it need not be the one that
+    #: made the fatal version.
     fatal_move: Judged | None
 
 
@@ -210,7 +211,7 @@ def _opening_chance() -> float:
 
 
 def stakes(moves: Sequence[Judged]) -> tuple[float, float]:
-    """The shares of its chance that each move could have thrown away, and did: both added up."""
+    """Sums, over all moves, the share of the chance that each could have lost, and did lose."""
     known = [move for move in moves if move.before >= TOO_SMALL]
     return (
         sum((move.before - move.worst) / move.before for move in known),

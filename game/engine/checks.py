@@ -1,4 +1,4 @@
-"""Telling a view that a game can reach from one that it cannot."""
+"""Checking that a view from outside is one that a game can reach."""
 
 from collections import Counter
 

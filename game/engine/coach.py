@@ -65,7 +65,7 @@ def _plain_advice(view: View) -> tuple[Move, Why]:
 
 
 def moves_too_many(start: Position, line: Sequence[Move]) -> int:
-    """How many to take back, to reach the last position that can be won. All, if none can."""
+    """How many moves to undo to reach a position that can be won. All of them, if none can."""
     positions = list(accumulate(line, Position.play, initial=start))
     # What cannot be won stays so, whatever is played next.
     return len(positions) - bisect_left(positions, True, lo=1, key=lambda it: not is_winnable(it))

@@ -6,7 +6,7 @@ from functools import lru_cache
 from hashlib import sha256
 
 from game.engine.cards import DECK, Card
-from game.engine.spelling import first_stranger
+from game.engine.spelling import first_disallowed
 
 MAX_SEED_LENGTH = 64
 
@@ -38,7 +38,7 @@ def clean_seed(typed: str) -> str:
         seed = re.sub("[^0-9]", "", text).lstrip("0") or "0"
     else:
         seed = "-".join(text.split())
-    if (character := first_stranger(seed, allowed="-")) is not None:
+    if (character := first_disallowed(seed, allowed="-")) is not None:
         raise InvalidSeed(length=len(seed), character=character)
     if not 1 <= len(seed) <= MAX_SEED_LENGTH:
         raise InvalidSeed(length=len(seed))

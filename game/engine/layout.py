@@ -79,13 +79,13 @@ class Layout(NamedTuple):
             yield Layout(self.stock, free, on)
 
     def settled(self) -> list["Layout"]:
-        """After a placement, each layout that can await the next card. None if the game is lost."""
+        """The layouts on which the next card can be turned after a placement. Empty if lost."""
         if any(self.free) or not any(self.stock):
             return [self]
         return [layout for layout in self.cleared() if any(layout.free)]
 
     def options(self, rank: int) -> list["Layout"]:
-        """Each layout that can await the next card, once one of this rank has been turned."""
+        """The layouts that can follow once a card of this rank has been turned."""
         zones = range(len(ZONES)) if rank < NUMBERS else (rank - NUMBERS,)
         return [
             layout

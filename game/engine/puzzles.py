@@ -20,7 +20,7 @@ _NEARLY = 0.96
 class Puzzle:
     id: str
     view: View
-    #: The advisor's, for each legal move.
+    #: The advisor's chance for each legal move.
     chances: dict[Move, float]
     why: Why
     #: How hard it is thought to be before anyone has tried. None for one that is never rated.
@@ -45,14 +45,14 @@ class Puzzle:
 
     @property
     def best(self) -> list[Move]:
-        """In a position from someone's game, also those that are very nearly as good."""
+        """The best moves. In a position from someone's game, those nearly as good count too."""
         least = max(self.chances.values()) * (1 if self.rating else _NEARLY)
         good = [move for move, chance in self.chances.items() if chance >= least]
         return sorted(good, key=self.chances.__getitem__, reverse=True)
 
 
 def _narrowed(view: View, move: Move) -> View:
-    """Without the other removals: any of them would only put the choice off."""
+    """Leaves out other removals, which would only put the choice off."""
 
     def ranks(of: Move) -> set[str]:
         return {card[0] for cell in of.cells if (card := view.board[cell])}
@@ -69,7 +69,7 @@ def _narrowed(view: View, move: Move) -> View:
 
 
 def line_of(puzzle: Puzzle, **evidence: object) -> str:
-    """As it stands in the file."""
+    """The puzzle as a line of the puzzles' file."""
     view = puzzle.view
     fields = {
         "id": puzzle.id,
@@ -97,6 +97,6 @@ def read(line: str) -> Puzzle:
 
 @cache
 def shipped() -> Mapping[str, Puzzle]:
-    """Those in the package, by their ids."""
+    """The puzzles in the package, by their ids."""
     lines = (files(__package__) / FILE).read_text().splitlines()
     return {puzzle.id: puzzle for puzzle in map(read, lines)}

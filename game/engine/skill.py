@@ -16,7 +16,7 @@ GAMES, GAMES_FOR_RANK = 50, 10
 STOPPING = 0.15
 #: The same play throws away less on a fair deal, so there it weighs more.
 FAIR_WEIGHT = 1.12
-#: Each game that is missing is made up with so much at stake, at a beginner's accuracy.
+#: Each missing game counts as one with this much at stake, at a beginner's accuracy.
 _MISSING_STAKE, _BEGINNER = 0.25, 0.85
 #: An account is suspicious if, of so many hard choices or more, it gets this share right.
 _HARD_CHOICES, _SUSPICIOUS = 60, 0.85

@@ -124,7 +124,7 @@ class _Search:
             return
         spare += [room for each in later for room in each.room]
         guard = _packed([_TOP_BIT] * len(spare))
-        # The ranks that stay longest are hardest to house, so they choose first.
+        # The ranks that stay longest are the hardest to place, so they choose first.
         ranks = [rank for rank in range(NUMBERS) if round_.surviving[rank]]
         ranks.sort(key=lambda rank: [not each.surviving[rank] for each in later])
         claims = [self._claims_of(index, rank, old[rank]) for rank in ranks]

@@ -3,7 +3,7 @@
 import unicodedata
 
 
-def first_stranger(text: str, *, allowed: str) -> str | None:
+def first_disallowed(text: str, *, allowed: str) -> str | None:
     """The first character that is no letter, no mark on a letter, no digit and not `allowed`."""
     in_letter = False
     for character in text:

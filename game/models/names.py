@@ -11,7 +11,7 @@ from django.core.exceptions import ValidationError
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from game.engine.spelling import first_stranger
+from game.engine.spelling import first_disallowed
 from game.refusals import quoted
 
 NAME_LENGTHS = range(2, 25)
@@ -77,7 +77,7 @@ def _first_unfit(name: str) -> str | None:
     """A character that no name can have, as it was typed."""
     if found := regex.search(f"[^{NAME_CHARACTERS}]", name):
         return str(found[0])
-    if (plain := first_stranger(_plain(name), allowed="-_")) is None:
+    if (plain := first_disallowed(_plain(name), allowed="-_")) is None:
         return None
     return next((each for each in name if plain in unicodedata.normalize("NFKC", each)), plain)
 
