@@ -1,5 +1,7 @@
 """The `kingsite` command: Django's own, with ours added."""
 
+import atexit
+import gc
 import os
 import signal
 import sys
@@ -16,6 +18,9 @@ from kingsite.database import versions
 
 
 def main() -> None:
+    # A command would spend a third of its time on collecting garbage as it starts and ends.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
     if sys.argv[1:] == ["advise"]:
         # It needs no settings, so it should work where they are wrong or cannot be written.
         return advise.main()

@@ -107,8 +107,8 @@ def _shorten_pauses() -> None:
     gc.collect()
     gc.freeze()
     # A full collection stops everything for a tenth of a second with 1,500 sockets open.
-    young, middle, old = gc.get_threshold()
-    gc.set_threshold(young, middle, old * 10)
+    # These are Python 3.11's thresholds, but with a tenth as many full collections.
+    gc.set_threshold(700, 10, 100)
     # A move passes between threads, and by default waits 5 ms at each turn while a page renders.
     sys.setswitchinterval(0.0005)
 
