@@ -19,8 +19,7 @@ class GameConfig(AppConfig):
         import_module("game.play.solo_modes")
         features.modules("mode")
         features.modules("admin")
-        import_module("game.accounts.logins")
-        import_module("game.accounts.ways_in")
+        import_module("game.accounts.signals")
         post_migrate.connect(_restore_triggers, sender=self)
 
 

@@ -7,8 +7,8 @@ from copy import copy
 from typing import Any
 from zlib import crc32
 
-from allauth.account import forms, views
 from allauth.account.adapter import DefaultAccountAdapter
+from allauth.account.forms import EmailAwarePasswordResetTokenGenerator
 from allauth.account.utils import user_pk_to_url_str
 from django.contrib import messages
 from django.db import IntegrityError, transaction
@@ -16,19 +16,18 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
-from django.views.generic import FormView
 
-from game.accounts import mail_limits
+from game.accounts import mail
+from game.accounts.mail import new_password_message
 from game.accounts.reauthentication import provider_has_confirmed
 from game.accounts.signing_up import INVITATION_COOKIE, invitation_of, may_sign_up
-from game.accounts.ways_in import new_password_message
 from game.core.hooks import all_hooks
 from game.core.viewers import GUEST_SESSION_KEY
 from game.models import Player
 from game.models.names import fold_name, skeleton, skeletons, tidy_name, validate_new_name
-from game.models.players import PROVIDER_LOGIN_LIFETIME, no_password_here
+from game.models.players import PROVIDER_LOGIN_LIFETIME
 from game.runtime.mutex import mutex
-from game.web.viewers import account_of, origin_of
+from game.web.viewers import origin_of
 
 #: Invisible marks of spacing and direction, which an address book copies along with an address.
 _COPIED_ALONG = re.compile(r"[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
@@ -88,9 +87,9 @@ class Adapter(DefaultAccountAdapter):
     def send_confirmation_mail(
         self, request: HttpRequest, emailconfirmation: Any, signup: bool
     ) -> None:
-        mail_limits.spend_for_account(request)
+        mail.spend_for_account(request)
         address = emailconfirmation.email_address.email
-        mail_limits.spend_for_address(request, address, purpose="confirm")
+        mail.spend_for_address(request, address, purpose="confirm")
         super().send_confirmation_mail(request, emailconfirmation, signup)
 
     def get_email_confirmation_url(self, request: HttpRequest, emailconfirmation: Any) -> str:
@@ -156,37 +155,10 @@ class Adapter(DefaultAccountAdapter):
         return response
 
 
-class PasswordByLink(views.PasswordResetFromKeyView):
-    """Keeps the key in the address, so that "Open in browser" in a messenger takes it along.
-
-    allauth moves it to the session to hide it from other sites. Our pages send those no referrer.
-    """
-
-    def dispatch(self, request: HttpRequest, uidb36: str, key: str) -> Any:
-        link = forms.UserTokenForm({"uidb36": uidb36, "key": key})
-        if not link.is_valid():
-            return super().dispatch(request, uidb36, key)
-        self.key, self.reset_user = key, link.reset_user
-        return FormView.dispatch(self, request)
-
-
-def first_password(request: HttpRequest) -> Any:
-    if request.user.is_authenticated and account_of(request).is_providers:
-        raise no_password_here()
-    return views.password_set(request)
-
-
-def email(request: HttpRequest) -> Any:
-    # A form that has waited for the password was counted when it came, and has no address now.
-    if {"action_add", "action_send"} & request.POST.keys() and "REMOTE_ADDR" in request.META:
-        mail_limits.spend_for_network(request)
-    return views.email(request)
-
-
 def reset_path(player: Player) -> str:
     """Where a new password can be set: once, and within three days."""
     player.check_may_get_password()
-    token = forms.EmailAwarePasswordResetTokenGenerator().make_token(player)
+    token = EmailAwarePasswordResetTokenGenerator().make_token(player)
     return _reset_path(f"{user_pk_to_url_str(player)}-{token}")
 
 

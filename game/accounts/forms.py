@@ -10,7 +10,7 @@ from django.forms import BaseForm
 from django.http import HttpRequest
 from django.shortcuts import render
 
-from game.accounts import mail_limits
+from game.accounts import mail
 from game.models import Player
 from game.models.names import fold_name
 
@@ -37,8 +37,8 @@ class ResetForm(forms.ResetPasswordForm):
         return address
 
     def save(self, request: HttpRequest, **options: Any) -> Any:
-        mail_limits.spend_for_network(request)
-        mail_limits.spend_for_address(request, self.cleaned_data["email"], purpose="reset")
+        mail.spend_for_network(request)
+        mail.spend_for_address(request, self.cleaned_data["email"], purpose="reset")
         return super().save(request, **options)
 
 

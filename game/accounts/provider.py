@@ -11,6 +11,7 @@ from allauth.core import ratelimit
 from allauth.core.exceptions import ImmediateHttpResponse
 from allauth.socialaccount import views
 from allauth.socialaccount.adapter import DefaultSocialAccountAdapter, get_adapter
+from allauth.socialaccount.models import SocialAccount
 from allauth.socialaccount.providers.base import AuthError
 from allauth.socialaccount.providers.oauth2.views import OAuth2CallbackView, OAuth2LoginView
 from django.conf import settings
@@ -32,6 +33,10 @@ from game.runtime.request_queue import end_turn_early
 
 logger = logging.getLogger(__name__)
 
+#: The issuer of accounts that were first served, after their upgrade, without a provider.
+UNKNOWN = "unknown"
+#: What versions that did not know issuers stored in its place.
+_UNBOUND = "sso"
 _View = Callable[..., HttpResponse]
 #: Seconds by which a provider's whole-second times may be off.
 _ROUNDING = 2
@@ -173,3 +178,21 @@ def callback(request: HttpRequest, provider_id: str) -> HttpResponse:
 
 def _report(cause: str) -> None:
     logger.warning("A login through KINGSITE_OIDC_URL failed: %s. Try `kingsite doctor`.", cause)
+
+
+def bind_upgraded_accounts() -> None:
+    """For each start. A provider that is only set later may be another one, and gets none."""
+    issuer = settings.KINGSITE_OIDC_ISSUER
+    rebind(former=_UNBOUND, issuer=issuer or UNKNOWN)
+    if issuer and SocialAccount.objects.filter(provider=UNKNOWN).exists():
+        logger.warning(
+            "Some accounts came through a provider that was not set when this site was upgraded. "
+            "If it was the one at KINGSITE_OIDC_URL, let them in with `kingsite rebind unknown`."
+        )
+
+
+def rebind(*, former: str, issuer: str) -> int:
+    """Returns how many were moved. An id or an account that `issuer` has already is left."""
+    present = SocialAccount.objects.filter(provider=issuer)
+    moving = SocialAccount.objects.filter(provider=former).exclude(uid__in=present.values("uid"))
+    return int(moving.exclude(user__in=present.values("user")).update(provider=issuer))

@@ -6,8 +6,8 @@ from contextlib import suppress
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
+from game.accounts.mail import mail_owner
 from game.accounts.selectors import get_player
-from game.accounts.ways_in import mail_owner
 from game.core.hooks import JoinedMeanwhile, all_hooks
 from game.core.locks import lock_games, lock_players, locking
 from game.core.viewers import Viewer

@@ -8,16 +8,11 @@ from urllib.parse import unquote
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
-from django.urls import Resolver404, resolve, reverse
+from django.urls import Resolver404, resolve
 from django.utils import timezone
-from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
 
 from game.models import Club, Invitation
 from game.models.ids import is_id
-from game.refusals import Code, Refusal
 from game.web.links import mended
 
 #: For a visitor who looks around before signing up, and so leaves the invitation's address.
@@ -66,14 +61,3 @@ def lets_sign_up(code: str) -> bool:
     return is_admins_invitation(code) or (
         is_id(code) and any(club.admits_newcomers for club in Club.objects.filter(invite=code))
     )
-
-
-@require_safe
-@never_cache
-def to_site(request: HttpRequest, invite: str) -> HttpResponse:
-    if request.user.is_authenticated:
-        return redirect("home")
-    if not is_admins_invitation(invite):
-        raise Refusal(Code.FORBIDDEN, _("This invitation is no longer valid. Ask for a new link."))
-    signup = reverse("account_signup", query={"next": request.path})
-    return remember_invitation(redirect(signup), invite)

@@ -5,9 +5,8 @@ from django.conf import settings
 from django.urls import include, path, re_path
 from django.views.decorators.cache import never_cache
 
-from game.accounts import adapter as accounts, downloads, provider, views
+from game.accounts import export, provider, views
 from game.accounts.reauthentication import AtProvider, may_reauthenticate
-from game.accounts.signing_up import to_site
 
 _ways_in = [
     path("signup/", allauth.signup, name="account_signup"),
@@ -15,7 +14,7 @@ _ways_in = [
     path("logout/", allauth.logout, name="account_logout"),
     path("inactive/", allauth.account_inactive, name="account_inactive"),
     path("password/change/", allauth.password_change, name="account_change_password"),
-    path("password/set/", may_reauthenticate(accounts.first_password), name="account_set_password"),
+    path("password/set/", may_reauthenticate(views.first_password), name="account_set_password"),
     path("reauthenticate/", allauth.reauthenticate, name="account_reauthenticate"),
     path(
         "reauthenticate/provider/",
@@ -24,14 +23,14 @@ _ways_in = [
     ),
     re_path(
         r"^password/reset/key/(?P<uidb36>[0-9A-Za-z]+)-(?P<key>[-\w]+)/$",
-        never_cache(accounts.PasswordByLink.as_view()),
+        never_cache(views.PasswordByLink.as_view()),
         name="account_reset_password_from_key",
     ),
 ]
 
 if settings.KINGSITE_MAIL:
     _ways_in += [
-        path("email/", may_reauthenticate(accounts.email), name="account_email"),
+        path("email/", may_reauthenticate(views.email), name="account_email"),
         re_path(
             r"^confirm-email/(?P<key>[-:\w]+)/$",
             allauth.confirm_email,
@@ -68,7 +67,7 @@ urlpatterns = [
     path("settings/tokens/<int:token_id>/revoke/", views.revoke_token, name="revoke_token"),
     path("accounts/delete/", views.delete, name="delete_account"),
     path("notices/", views.notices, name="notices"),
-    re_path(r"^settings/games\.(?P<extension>json|csv)$", downloads.export, name="export"),
-    path("invitations/<str:invite>/", to_site, name="admins_invitation"),
+    re_path(r"^settings/games\.(?P<extension>json|csv)$", export.export, name="export"),
+    path("invitations/<str:invite>/", views.to_site, name="admins_invitation"),
     path("accounts/", include(_ways_in)),
 ]

@@ -2,28 +2,42 @@
 
 from typing import Any
 
-from allauth.account.forms import ReauthenticateForm
+from allauth.account import views as allauth
+from allauth.account.forms import (
+    ReauthenticateForm,
+    UserTokenForm,
+)
 from django import forms
 from django.contrib import messages
 from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse_lazy
+from django.urls import reverse, reverse_lazy
 from django.utils.text import format_lazy
 from django.utils.translation import gettext as _, gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.generic import FormView
 
-from game.accounts import services as tokens
-from game.accounts.reauthentication import confirm_owner, connection_of, may_reauthenticate
+from game.accounts import mail, services as tokens
+from game.accounts.mail import confirmed_address, mail_address
+from game.accounts.reauthentication import (
+    confirm_owner,
+    connection_of,
+    may_reauthenticate,
+)
 from game.accounts.selectors import latest_notices
 from game.accounts.services import delete_account, mark_seen, set_following, set_listed
-from game.accounts.ways_in import confirmed_address, mail_address
+from game.accounts.signing_up import (
+    is_admins_invitation,
+    remember_invitation,
+)
 from game.core.viewers import session_viewer
 from game.models import Token
-from game.refusals import Refusal
+from game.models.players import no_password_here
+from game.refusals import Code, Refusal
 from game.web.fields import TypedText
 from game.web.pages import sent
 from game.web.viewers import account_of
@@ -133,3 +147,41 @@ def follow(request: HttpRequest, name: str) -> HttpResponse:
     following = "unfollow" not in request.POST
     set_following(viewer=session_viewer(request), name=name, following=following)
     return redirect("player", name)
+
+
+class PasswordByLink(allauth.PasswordResetFromKeyView):
+    """Keeps the key in the address, so that "Open in browser" in a messenger takes it along.
+
+    allauth moves it to the session to hide it from other sites. Our pages send those no referrer.
+    """
+
+    def dispatch(self, request: HttpRequest, uidb36: str, key: str) -> Any:
+        link = UserTokenForm({"uidb36": uidb36, "key": key})
+        if not link.is_valid():
+            return super().dispatch(request, uidb36, key)
+        self.key, self.reset_user = key, link.reset_user
+        return FormView.dispatch(self, request)
+
+
+def first_password(request: HttpRequest) -> Any:
+    if request.user.is_authenticated and account_of(request).is_providers:
+        raise no_password_here()
+    return allauth.password_set(request)
+
+
+def email(request: HttpRequest) -> Any:
+    # A form that has waited for the password was counted when it came, and has no address now.
+    if {"action_add", "action_send"} & request.POST.keys() and "REMOTE_ADDR" in request.META:
+        mail.spend_for_network(request)
+    return allauth.email(request)
+
+
+@require_safe
+@never_cache
+def to_site(request: HttpRequest, invite: str) -> HttpResponse:
+    if request.user.is_authenticated:
+        return redirect("home")
+    if not is_admins_invitation(invite):
+        raise Refusal(Code.FORBIDDEN, _("This invitation is no longer valid. Ask for a new link."))
+    signup = reverse("account_signup", query={"next": request.path})
+    return remember_invitation(redirect(signup), invite)

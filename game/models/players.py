@@ -102,7 +102,7 @@ class Player(AbstractUser):  # type: ignore[django-manager-missing]
 
     REQUIRED_FIELDS = []
 
-    #: True from `set_password` until the save, at which `accounts.ways_in` ends other logins.
+    #: True from `set_password` until the save, at which `accounts.mail` ends other logins.
     has_new_password = False
     #: True if the owner sets a first password. Their provider then stays connected.
     keeps_provider = False

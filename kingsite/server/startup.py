@@ -16,7 +16,7 @@ from django.core.files import locks
 from django.core.management import CommandError
 from django.db import connection
 
-from game.accounts.issuers import bind_upgraded_accounts
+from game.accounts.provider import bind_upgraded_accounts
 from kingsite import config, files, static
 from kingsite.database import identity, schema
 

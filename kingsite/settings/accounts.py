@@ -47,7 +47,7 @@ ACCOUNT_RATE_LIMITS = _config.rate_limits and {
     "signup": "200/10m/ip",
     "manage_email": "30/m/user",
     "reset_password_from_key": "200/m/ip",
-    # `game.accounts.mail_limits` counts each limit on mail apart, so that a refusal can name it.
+    # `game.accounts.mail` counts each limit on mail apart, so that a refusal can name it.
     "confirm_email": None,
     "reset_password": None,
     "mail_to_address": "3/h/key",

@@ -11,7 +11,7 @@ from django.core.management import CommandError, call_command
 from django.test import Client
 
 from game.accounts.adapter import reset_path
-from game.accounts.issuers import bind_upgraded_accounts
+from game.accounts.provider import bind_upgraded_accounts
 from game.accounts.services import make_token
 from game.models import Player, Token
 from game.moderation import services as moderation

@@ -12,9 +12,9 @@ from django.http import HttpRequest
 from django.urls import reverse
 
 from game.accounts.adapter import reset_path
+from game.accounts.mail import new_password_message
 from game.accounts.reauthentication import confirm_owner
 from game.accounts.services import delete_account
-from game.accounts.ways_in import new_password_message
 from game.models import Player, Token
 from game.models.names import fold_name, tidy_name, validate_new_name
 from game.moderation import services as moderation

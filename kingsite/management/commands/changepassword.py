@@ -5,8 +5,8 @@ from typing import Any
 from django.contrib.auth.management.commands import changepassword
 from django.core.management import CommandError
 
+from game.accounts.mail import new_password_message
 from game.accounts.selectors import get_account
-from game.accounts.ways_in import new_password_message
 from game.refusals import Refusal
 from kingsite.database import schema
 

@@ -5,7 +5,7 @@ from allauth.socialaccount.models import SocialAccount
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
-from game.accounts.issuers import rebind
+from game.accounts.provider import rebind
 from game.runtime.issuers import issuer_at
 from kingsite.database import schema
 

@@ -10,47 +10,17 @@ from allauth.account.models import EmailAddress
 from allauth.socialaccount import signals as providers
 from allauth.socialaccount.models import SocialAccount
 from django.conf import settings
-from django.core.mail import EmailMessage
-from django.db.models.signals import post_save
+from django.contrib.auth import SESSION_KEY
+from django.contrib.sessions.models import Session
+from django.db.models.signals import post_delete, post_save
 from django.dispatch import receiver
-from django.template.loader import render_to_string
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from game.models import Player
-
-
-def confirmed_address(player: Player) -> str | None:
-    confirmed = EmailAddress.objects.filter(user=player, verified=True)
-    address: str | None = confirmed.values_list("email", flat=True).first()
-    return address
-
-
-def mail_owner(player: Player, news: str) -> None:
-    """By mail, if they have a confirmed address. Any other may be a stranger's."""
-    mail_address(confirmed_address(player), news, about=player)
-
-
-def mail_address(address: str | None, news: str, *, about: Player | None) -> None:
-    if not address:
-        return
-    subject = _("A change to your account on %(site)s") % {"site": settings.KINGSITE_NAME}
-    text = render_to_string("account/email/change_message.txt", {"player": about, "news": news})
-    message = EmailMessage(subject, text.strip(), to=[address])
-    # The mail queue deletes a waiting mail with its account.
-    message.account = about  # type: ignore[attr-defined]
-    message.send()
-
-
-def new_password_message(player: Player) -> str:
-    if player.keeps_provider:
-        return _(
-            "The password is set. All other logins, tokens, unconfirmed addresses and links "
-            "for a new password have stopped working."
-        )
-    return _(
-        "The password is changed. All other logins, tokens, connections to a provider, "
-        "unconfirmed addresses and links for a new password have stopped working."
-    )
+from game.accounts.mail import confirmed_address, mail_address, mail_owner, new_password_message
+from game.core.viewers import GUEST_SESSION_KEY
+from game.models import Player, Token
+from game.web.login_room import login_changed
 
 
 @receiver(post_save, sender=Player)
@@ -100,3 +70,22 @@ def _provider_connected(sociallogin: Any, **signal: Any) -> None:
 def _provider_disconnected(socialaccount: Any, **signal: Any) -> None:
     news = _("The login with %(name)s was disconnected.") % {"name": settings.KINGSITE_OIDC_NAME}
     mail_owner(socialaccount.user, news)
+
+
+@receiver(post_delete, sender=Session)
+def _session_ended(instance: Session, **signal: Any) -> None:
+    if instance.expire_date > timezone.now():
+        data = instance.get_decoded()
+        if key := data.get(SESSION_KEY) or data.get(GUEST_SESSION_KEY):
+            login_changed(key)
+
+
+@receiver(post_delete, sender=Token)
+def _token_revoked(instance: Token, **signal: Any) -> None:
+    login_changed(str(instance.player_id))
+
+
+@receiver([post_save, post_delete], sender=Player)
+def _account_changed(instance: Player, update_fields: Any = None, **signal: Any) -> None:
+    if update_fields is None or {"password", "is_active"} & update_fields:
+        login_changed(str(instance.pk))
