@@ -1,4 +1,4 @@
-"""Fits allauth to our names, guests, invitations and ways in."""
+"""Adapts allauth to this site's names, guests, invitations and ways of logging in."""
 
 import re
 import unicodedata
@@ -30,7 +30,7 @@ from game.runtime.mutex import mutex
 from game.web.viewers import origin_of
 
 #: Invisible marks of spacing and direction, which an address book copies along with an address.
-_COPIED_ALONG = re.compile(r"[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
+_INVISIBLE_MARKS = re.compile(r"[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
 
 
 class Adapter(DefaultAccountAdapter):
@@ -66,7 +66,7 @@ class Adapter(DefaultAccountAdapter):
 
     def clean_email(self, email: str) -> str:
         """Some browsers send a domain with accents as "xn--", and others as it was typed."""
-        mailbox, _at, domain = _COPIED_ALONG.sub("", email).rpartition("@")
+        mailbox, _at, domain = _INVISIBLE_MARKS.sub("", email).rpartition("@")
         labels = domain.split(".")
         with suppress(UnicodeError):
             labels = [
@@ -80,7 +80,7 @@ class Adapter(DefaultAccountAdapter):
         self, template_prefix: str, email: str, context: Any, headers: Any = None
     ) -> Any:
         message = super().render_mail(template_prefix, email, context, headers)
-        # The mail queue deletes a waiting mail with its account.
+        # The mail queue needs this to delete a waiting mail when its account is deleted.
         message.account = context.get("user")
         return message
 
@@ -108,11 +108,8 @@ class Adapter(DefaultAccountAdapter):
         own = [but.pk] if but else []
         if Player.objects.called(name).exclude(pk__in=own).exists():
             raise self.validation_error("username_taken")
-        if (
-            Player.objects.filter(skeleton__in=skeletons(tidy_name(name)))
-            .exclude(pk__in=own)
-            .exists()
-        ):
+        alike = Player.objects.filter(skeleton__in=skeletons(tidy_name(name)))
+        if alike.exclude(pk__in=own).exists():
             raise self.validation_error("username_alike")
 
     def save_user(self, request: HttpRequest, user: Player, form: Any, commit: bool = True) -> Any:
@@ -126,18 +123,18 @@ class Adapter(DefaultAccountAdapter):
                 with transaction.atomic():
                     user.save()
         except IntegrityError:
-            # The same name was taken since it was checked.
+            # Someone else took the name after it was checked.
             raise self.validation_error("username_taken") from None
         return user
 
     def authenticate(self, request: HttpRequest, **credentials: Any) -> Any:
         name = fold_name(credentials.get("username", ""))
         password = Player.objects.called(name).values_list("password", flat=True).first() or ""
-        # allauth counts failures per name and Host header. No port that a client names may give
-        # fresh tries, and a new password must.
+        # allauth counts failed logins by name and Host header. Replace the header, so that a client
+        # gets no fresh tries by naming another port, but does after a new password.
         request = copy(request)
         request.META = request.META | {"HTTP_HOST": f"localhost:{crc32(password.encode())}"}
-        # A try counts as failed until it has succeeded, so those at one account take turns.
+        # A login counts as failed until it succeeds, so logins to one account must not overlap.
         with mutex(f"login {name}"):
             return super().authenticate(request, **credentials)
 
@@ -149,14 +146,14 @@ class Adapter(DefaultAccountAdapter):
 
     def post_login(self, request: HttpRequest, user: Player, **details: Any) -> HttpResponse:
         response: HttpResponse = super().post_login(request, user, **details)
-        # The next visitor at this browser was not invited.
+        # Someone else may use this browser next, and they were not invited.
         if INVITATION_COOKIE in request.COOKIES:
             response.delete_cookie(INVITATION_COOKIE)
         return response
 
 
 def reset_path(player: Player) -> str:
-    """Where a new password can be set: once, and within three days."""
+    """The path of a page that sets a new password. It works once, within three days."""
     player.check_may_get_password()
     token = EmailAwarePasswordResetTokenGenerator().make_token(player)
     return _reset_path(f"{user_pk_to_url_str(player)}-{token}")

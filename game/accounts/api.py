@@ -1,4 +1,4 @@
-"""Following a player."""
+"""API routes for following a player."""
 
 from ninja import Router
 

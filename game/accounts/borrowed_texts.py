@@ -1,6 +1,6 @@
-"""Texts of Django and allauth that players meet, and whose German there is formal.
+"""Texts from Django and allauth that players see, and whose German translation is formal.
 
-Naming them here puts them in our catalog, which comes first and says "du".
+Listing them here adds them to our catalog, which takes precedence and says "du".
 """
 
 from django.utils.translation import gettext_noop, ngettext_lazy

@@ -1,4 +1,4 @@
-"""All of one player's games, a batch at a time, for them to take away."""
+"""Downloading an account's data. It is streamed, so a long history needs no more memory."""
 
 from collections import defaultdict
 from collections.abc import AsyncIterator
@@ -18,7 +18,7 @@ from game.engine.progress import Act
 from game.engine.skill import Mistake
 from game.models import Action, Game, Player, notation
 from game.runtime import limits
-from game.web import spreadsheets
+from game.web.spreadsheets import CONTENT_TYPE, HEADINGS, Sheet, as_text
 from game.web.viewers import account_of
 
 BATCH = 200
@@ -32,7 +32,7 @@ class ExportedAction(Schema):
     type: Act
     cells: tuple[int, ...]
     at: datetime
-    #: The game's clock then.
+    #: The game's clock at this action.
     clock_ms: int
 
 
@@ -51,7 +51,7 @@ class ExportedGame(Schema):
     id: str
     player: str
     kind: str
-    #: None while it is sealed, also for its own player.
+    #: None while the deal is sealed, even for the game's own player.
     seed: str | None
     seal: str | None
     day: date | None
@@ -73,47 +73,8 @@ class ExportedGame(Schema):
     tournament: str | None
 
 
-_COLUMNS = [
-    name for name in ExportedGame.model_fields if name not in ("opening", "actions", "review")
-]
-
-
-def account_data(player: Player) -> dict[str, object]:
-    """What the features store of an account, beside its games."""
-    return {name: data for hooks in all_hooks() for name, data in hooks.export(player).items()}
-
-
-def game_ids(player: Player) -> list[str]:
-    """Oldest first."""
-    games = player.games.filter(played=True).order_by("created_at")
-    return list(games.values_list("id", flat=True))
-
-
-def exported(player: Player, ids: list[str], *, with_actions: bool) -> list[ExportedGame]:
-    actions: defaultdict[str, list[ExportedAction]] = defaultdict(list)
-    if with_actions:
-        rows = Action.objects.filter(game__in=ids).order_by("game", "version")
-        for row in rows.values("game", *ExportedAction.model_fields):
-            actions[row["game"]].append(ExportedAction.model_validate(row))
-    games = Game.objects.filter(pk__in=ids).select_related("review").order_by("created_at")
-    return [_exported(game, player, actions[game.id]) for game in games]
-
-
-def _exported(game: Game, player: Player, actions: list[ExportedAction]) -> ExportedGame:
-    return ExportedGame.of(
-        game,
-        player=player.name,
-        seed=game.seed if game.shown else None,
-        seal=seal(game.seed) if game.mode.sealed else None,
-        day=game.daily_id,
-        race=game.race_id,
-        tournament=game.tournament_id,
-        outcome=game.outcome or None,
-        accuracy=game.accuracy if game.shown else None,
-        opening=[move.cells for move in notation.read_moves(game.opening)],
-        actions=actions,
-        review=ExportedReview.of(game.review) if hasattr(game, "review") else None,
-    )
+_NESTED_FIELDS = ("opening", "actions", "review")
+_COLUMNS = [name for name in ExportedGame.model_fields if name not in _NESTED_FIELDS]
 
 
 @require_safe
@@ -123,11 +84,11 @@ def export(request: HttpRequest, extension: str) -> StreamingHttpResponse:
     player = account_of(request)
     limits.spend(_EXPORTS, str(player.pk))
     as_json = extension == "json"
-    # Translated now, as the file is written after the request's language is gone.
-    headings = [str(spreadsheets.HEADINGS[name]) for name in _COLUMNS]
+    # Translate these now: the file is written after the request's language has been reset.
+    headings = [str(HEADINGS[name]) for name in _COLUMNS]
     return StreamingHttpResponse(
-        _json(player) if as_json else _csv(player, spreadsheets.Sheet(request), headings),
-        content_type="application/json" if as_json else spreadsheets.CONTENT_TYPE,
+        _json(player) if as_json else _csv(player, Sheet(request), headings),
+        content_type="application/json" if as_json else CONTENT_TYPE,
         headers={
             "Content-Disposition": f'attachment; filename="kingsite-games.{extension}"',
             # Django would gzip each chunk by itself, and browsers stop after the first.
@@ -136,11 +97,9 @@ def export(request: HttpRequest, extension: str) -> StreamingHttpResponse:
     )
 
 
-async def _batches(player: Player, *, with_actions: bool) -> AsyncIterator[list[ExportedGame]]:
-    ids = await sync_to_async(game_ids)(player)
-    for start in range(0, len(ids), BATCH):
-        batch = ids[start : start + BATCH]
-        yield await sync_to_async(exported)(player, batch, with_actions=with_actions)
+def account_data(player: Player) -> dict[str, object]:
+    """What the features store about an account, apart from its games."""
+    return {name: data for hooks in all_hooks() for name, data in hooks.export(player).items()}
 
 
 async def _json(player: Player) -> AsyncIterator[str]:
@@ -156,9 +115,7 @@ async def _json(player: Player) -> AsyncIterator[str]:
     yield "}\n"
 
 
-async def _csv(
-    player: Player, sheet: spreadsheets.Sheet, headings: list[str]
-) -> AsyncIterator[str]:
+async def _csv(player: Player, sheet: Sheet, headings: list[str]) -> AsyncIterator[str]:
     yield sheet.head(headings)
     async for games in _batches(player, with_actions=False):
         yield sheet.lines(map(_cells, games))
@@ -166,5 +123,38 @@ async def _csv(
 
 def _cells(game: ExportedGame) -> list[object]:
     row = game.model_dump()
-    row |= {name: spreadsheets.as_text(row[name]) for name in _TYPED_BY_PLAYERS if row[name]}
+    row |= {name: as_text(row[name]) for name in _TYPED_BY_PLAYERS if row[name]}
     return [row[name] for name in _COLUMNS]
+
+
+async def _batches(player: Player, *, with_actions: bool) -> AsyncIterator[list[ExportedGame]]:
+    games = player.games.filter(played=True).order_by("created_at")
+    ids = [game_id async for game_id in games.values_list("id", flat=True)]
+    for start in range(0, len(ids), BATCH):
+        yield await _read_games(player, ids[start : start + BATCH], with_actions=with_actions)
+
+
+@sync_to_async
+def _read_games(player: Player, ids: list[str], *, with_actions: bool) -> list[ExportedGame]:
+    actions: defaultdict[str, list[ExportedAction]] = defaultdict(list)
+    if with_actions:
+        rows = Action.objects.filter(game__in=ids).order_by("game", "version")
+        for row in rows.values("game", *ExportedAction.model_fields):
+            actions[row["game"]].append(ExportedAction.model_validate(row))
+    return [
+        ExportedGame.of(
+            game,
+            player=player.name,
+            seed=game.seed if game.shown else None,
+            seal=seal(game.seed) if game.mode.sealed else None,
+            day=game.daily_id,
+            race=game.race_id,
+            tournament=game.tournament_id,
+            outcome=game.outcome or None,
+            accuracy=game.accuracy if game.shown else None,
+            opening=[move.cells for move in notation.read_moves(game.opening)],
+            actions=actions[game.id],
+            review=ExportedReview.of(game.review) if hasattr(game, "review") else None,
+        )
+        for game in Game.objects.filter(pk__in=ids).select_related("review").order_by("created_at")
+    ]

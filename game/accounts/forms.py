@@ -1,4 +1,4 @@
-"""allauth's forms, fitted to our names and limits."""
+"""allauth's forms, adapted to this site's names and rate limits."""
 
 from typing import Any
 
@@ -17,7 +17,7 @@ from game.models.names import fold_name
 
 class LoginForm(forms.LoginForm):
     def clean_login(self) -> str:
-        # Folded before the throttle sees it, so that spellings of one name share one count.
+        # Normalise the name before the rate limit sees it, so that all spellings share one count.
         typed = self.cleaned_data["login"]
         try:
             return Player.objects.get_by_natural_key(typed).username
@@ -27,7 +27,7 @@ class LoginForm(forms.LoginForm):
 
 class ResetForm(forms.ResetPasswordForm):
     def clean_email(self) -> str:
-        """An address that was never confirmed may be a stranger's."""
+        """Only confirmed addresses count, as an unconfirmed one may belong to a stranger."""
         typed: str = super().clean_email()
         address: str = get_adapter().clean_email(typed)
         found = Player.objects.filter(
@@ -44,7 +44,7 @@ class ResetForm(forms.ResetPasswordForm):
 
 class ChangePasswordForm(forms.ChangePasswordForm):
     def clean_oldpassword(self) -> str:
-        """A wrong one counts as at the login, so that an open browser gives no extra guesses."""
+        """A wrong password counts as a failed login, so this form allows no extra guesses."""
         password: str = self.cleaned_data["oldpassword"]
         if not get_adapter().reauthenticate(self.user, password):
             raise get_adapter().validation_error("enter_current_password")
@@ -58,7 +58,7 @@ class FirstPasswordForm(forms.SetPasswordForm):
 
 
 class NameConflictMixin(BaseForm):
-    """Shows its page again if the name was taken since it was checked."""
+    """Shows the form again if someone else took the name after it was validated."""
 
     page: str
 

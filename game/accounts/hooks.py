@@ -1,4 +1,4 @@
-"""What the site needs from accounts."""
+"""Cleaning up, exporting and verifying what is stored about accounts."""
 
 from collections.abc import Iterable
 from datetime import datetime, timedelta
@@ -33,7 +33,7 @@ class Hooks(BaseHooks):
             "provider": list(
                 providers.values("uid", "date_joined", "last_login", issuer=F("provider"))
             ),
-            # Without the text, which may hold a link that opens the account.
+            # The text is left out, as it may hold a link that gives access to the account.
             "unsent_mail": list(player.mails.values("to", "subject", "created", "reason")),
             "tokens": list(player.tokens.values("label", "created_at")),
             "following": list(player.follows.values_list("player__name", flat=True)),

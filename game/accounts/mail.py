@@ -1,4 +1,4 @@
-"""The limits on mail that a visitor can cause. Each refusal names the one that was reached."""
+"""Mail about changes to an account, and the limits on how much mail a visitor can cause."""
 
 from allauth.account.models import EmailAddress
 from allauth.core import ratelimit
@@ -39,7 +39,7 @@ def confirmed_address(player: Player) -> str | None:
 
 
 def mail_owner(player: Player, news: str) -> None:
-    """By mail, if they have a confirmed address. Any other may be a stranger's."""
+    """Does nothing without a confirmed address, as any other may belong to a stranger."""
     mail_address(confirmed_address(player), news, about=player)
 
 
@@ -49,7 +49,7 @@ def mail_address(address: str | None, news: str, *, about: Player | None) -> Non
     subject = _("A change to your account on %(site)s") % {"site": settings.KINGSITE_NAME}
     text = render_to_string("account/email/change_message.txt", {"player": about, "news": news})
     message = EmailMessage(subject, text.strip(), to=[address])
-    # The mail queue deletes a waiting mail with its account.
+    # The mail queue needs this to delete a waiting mail when its account is deleted.
     message.account = about  # type: ignore[attr-defined]
     message.send()
 

@@ -1,4 +1,4 @@
-"""Keeping strangers out of a private site, and ending sessions that have had their time."""
+"""Keeps strangers out of a private site, and limits how long some sessions last."""
 
 from collections.abc import Callable
 from typing import Any
@@ -12,7 +12,7 @@ from game.core.viewers import GUEST_SESSION_KEY, is_overdue, session_viewer, vie
 from game.refusals import Refusal, private_site
 from game.web.api import refused
 
-#: The ways in, the legal pages, and what those pages need.
+#: The routes that a private site leaves open: logging in, the legal pages and what they need.
 _OPEN = {
     *("account_login", "account_signup", "account_inactive", "account_confirm_email"),
     *("account_reset_password", "account_reset_password_done", "account_reset_password_from_key"),
@@ -20,12 +20,12 @@ _OPEN = {
     *("invitation", "admins_invitation"),
     *("legal", "healthz", "robots", "set_language", "catalog", "stamp"),
 }
-#: Seconds for which a stranger's session lasts. It holds a login at the provider.
+#: The lifetime in seconds of a stranger's session, which holds a login under way at the provider.
 _STRANGERS_SESSION = 3600
 
 
 class PrivateSite:
-    """Middleware that closes every route which is not named above."""
+    """On a private site, this closes every route that is not in `_OPEN`."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self._get_response = get_response
@@ -33,24 +33,19 @@ class PrivateSite:
     def __call__(self, request: HttpRequest) -> HttpResponse:
         response = self._get_response(request)
         session = request.session
-        if (
-            session.modified
-            and session.keys()
-            and not {SESSION_KEY, GUEST_SESSION_KEY} & set(session.keys())
-        ):
+        keys = session.keys() if session.modified else ()
+        if keys and SESSION_KEY not in keys and GUEST_SESSION_KEY not in keys:
             session.set_expiry(_STRANGERS_SESSION)
         return response
 
     def process_view(
         self, request: HttpRequest, view: Any, args: Any, kwargs: Any
     ) -> HttpResponse | None:
-        # Asked first, so that no other site reads the session for this.
+        # The setting is tested first, so that sites without a provider do not read the session.
         if settings.KINGSITE_SIGNUP == "provider" and (pk := request.user.pk) and is_overdue(pk):
             logout(request)
-        if (
-            not settings.KINGSITE_PRIVATE
-            or getattr(request.resolver_match, "view_name", "") in _OPEN
-        ):
+        route = getattr(request.resolver_match, "view_name", "")
+        if not settings.KINGSITE_PRIVATE or route in _OPEN:
             return None
         if request.path_info.startswith("/api/"):
             try:

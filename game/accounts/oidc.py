@@ -1,4 +1,4 @@
-"""Talking to the OpenID Connect provider: allauth's client, fitted to providers as they are."""
+"""allauth's OpenID Connect client, adapted to the ways in which real providers differ."""
 
 import re
 from typing import Any
@@ -14,13 +14,13 @@ from requests import RequestException
 
 from game.runtime.issuers import fault_in
 
-#: OAuth's codes. The rest of a provider's answer may quote a secret, and is never shown.
+#: OAuth's error codes. The rest of a provider's answer may quote a secret, so it is never shown.
 _ERROR_CODE = re.compile(r"\b(?:invalid|unauthorized|unsupported)_[a-z_]{1,30}\b")
 CLIENT_REFUSED = ("invalid_client", "unauthorized_client")
 
 
 class ProviderError(RequestException):
-    """Its text is for the host. allauth treats it like a provider that does not answer."""
+    """Its message is for the site's host. allauth treats it as a provider that is unreachable."""
 
 
 def cause_of(error: Exception) -> str:
@@ -33,19 +33,19 @@ def cause_of(error: Exception) -> str:
 
 class Client(OpenIDConnectOAuth2Adapter):
     def get_provider(self) -> "Provider":
-        """From the settings alone, so that `doctor` needs no database for it."""
+        """Built from the settings alone, so that `kingsite doctor` needs no database."""
         app = SocialApp(provider=Provider.id, **settings.KINGSITE_OIDC or {})
         return Provider(self.request, app)
 
     @property
     def openid_config(self) -> Any:
         try:
-            described = super().openid_config
-        except (ValueError, AttributeError):  # It is no JSON object.
-            described = None
-        if fault := fault_in(described):
+            config = super().openid_config
+        except (ValueError, AttributeError):  # The answer is not a JSON object.
+            config = None
+        if fault := fault_in(config):
             raise ProviderError(fault)
-        return described
+        return config
 
     def get_access_token_data(
         self, request: HttpRequest, app: Any, client: Any, pkce_code_verifier: str | None = None
@@ -55,9 +55,9 @@ class Client(OpenIDConnectOAuth2Adapter):
         return tokens
 
     def redeem(self, client: Any, code: str, verifier: str | None) -> Any:
-        """Discovery lists the ways to send the secret, but not which of them this client has."""
+        """Tries each way to send the secret, as discovery does not say which this client has."""
         given = (client.consumer_key, client.consumer_secret)
-        # For Basic, the standard has them URL-encoded. Some providers expect them as they are.
+        # The standard URL-encodes both for HTTP Basic, but some providers expect them unencoded.
         encoded = tuple(quote(part, safe="") for part in given)
         ways = [(False, given), (True, encoded), *([(True, given)] if given[1].isascii() else [])]
         ways.sort(key=lambda way: way[0] != client.basic_auth)

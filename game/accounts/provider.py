@@ -1,4 +1,4 @@
-"""Logging in through OpenID Connect. An account is found by the issuer and its id there."""
+"""Logging in through OpenID Connect. An account is found by the issuer and the user's id there."""
 
 import logging
 import time
@@ -33,18 +33,18 @@ from game.runtime.request_queue import end_turn_early
 
 logger = logging.getLogger(__name__)
 
-#: The issuer of accounts that were first served, after their upgrade, without a provider.
+#: Stored as the issuer if no provider was configured at the first start after the upgrade.
 UNKNOWN = "unknown"
-#: What versions that did not know issuers stored in its place.
+#: What older versions stored in place of an issuer.
 _UNBOUND = "sso"
 _View = Callable[..., HttpResponse]
-#: Seconds by which a provider's whole-second times may be off.
+#: A provider gives times in whole seconds, so they may be off by this many.
 _ROUNDING = 2
 
 
 class Adapter(DefaultSocialAccountAdapter):
     def get_provider(self, request: HttpRequest, provider: str, client_id: Any = None) -> Any:
-        """There is only one. Stored accounts name it by its issuer."""
+        """There is only one provider, though stored accounts refer to it by its issuer."""
         return super().get_provider(request, "sso", client_id)
 
     def is_open_for_signup(self, request: HttpRequest, sociallogin: Any) -> bool:
@@ -52,7 +52,7 @@ class Adapter(DefaultSocialAccountAdapter):
         return settings.KINGSITE_SIGNUP == "provider" or may_sign_up(request, back)
 
     def populate_user(self, request: HttpRequest, sociallogin: Any, data: Any) -> Any:
-        """The name is only a suggestion for the form. An address is no name, and is left out."""
+        """Suggests the provider's user name in the form, unless it is invalid here."""
         try:
             validate_new_name(name := str(data.get("username") or ""))
         except ValidationError:
@@ -61,7 +61,7 @@ class Adapter(DefaultSocialAccountAdapter):
         return sociallogin.user
 
     def pre_social_login(self, request: HttpRequest, sociallogin: Any) -> None:
-        """Nothing that the provider tells is kept, but for that id."""
+        """Discards everything that the provider has sent, except the user's id."""
         claims = sociallogin.account.extra_data.get("id_token", {})
         sociallogin.email_addresses, sociallogin.account.extra_data = [], {}
         sociallogin.token = None
@@ -69,7 +69,7 @@ class Adapter(DefaultSocialAccountAdapter):
         if sociallogin.account.pk:
             sociallogin.account.save(update_fields=["extra_data"])
         if asked := sociallogin.state.get("data"):
-            _confirm(request, sociallogin, claims, asked["asked_at"])
+            _check_fresh_login(request, sociallogin, claims, asked["asked_at"])
         elif sociallogin.state.get("process") == "connect" and connection_of(request):
             raise Refusal(Code.ILLEGAL, _("This account is connected already."))
 
@@ -92,27 +92,14 @@ class Adapter(DefaultSocialAccountAdapter):
             login = reverse("account_login", query=back and {"next": back})
             raise ImmediateHttpResponse(redirect("settings" if request.user.pk else login))
         if exception:
-            _report(cause_of(exception))
+            _log_failure(cause_of(exception))
         elif "state" in extra_context:
-            _report(repr(request.GET.get("error", "no code")[:40]))
+            _log_failure(repr(request.GET.get("error", "no code")[:40]))
         extra_context["way_back"] = back
 
 
-def _confirm(request: HttpRequest, sociallogin: Any, claims: Any, asked_at: float) -> None:
-    """Whoever is at the browser can cut our request for a new login out of the address."""
-    if sociallogin.user.pk is None or sociallogin.user.pk != request.user.pk:
-        raise Refusal(Code.ILLEGAL, _("That login belongs to another account here."))
-    if not all(isinstance(claims.get(name), int | float) for name in ("iat", "auth_time")):
-        raise ProviderError("the provider's ID token lacks auth_time")
-    # Each side is measured by one clock, so the two may differ.
-    if claims["iat"] - claims["auth_time"] > time.time() - asked_at + _ROUNDING:
-        message = _("%(name)s did not ask who you are. Log out there, and try again.")
-        raise Refusal(Code.ILLEGAL, message % {"name": settings.KINGSITE_OIDC_NAME})
-    note_confirmation(request)
-
-
 class _NameForm(BaseSignupForm):
-    """allauth's own form for this insists on a field for an address."""
+    """Replaces allauth's form, which always has a field for an email address."""
 
     def __init__(self, *, sociallogin: Any, **options: Any) -> None:
         self.sociallogin = sociallogin
@@ -128,7 +115,7 @@ class SignupForm(NameConflictMixin, _NameForm):
 
 class Signup(views.SignupView):
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
-        """Keeps `next` in the address, for another browser that it is copied to."""
+        """Keeps `next` in the URL, so that it survives being copied to another browser."""
         response = super().dispatch(request, *args, **kwargs)
         if not hasattr(self, "sociallogin"):
             return redirect(reverse("account_login", query=request.GET))
@@ -139,7 +126,7 @@ class Signup(views.SignupView):
 
 
 class Disconnect(views.ConnectionsView):
-    """The settings page has its form."""
+    """Its form is on the settings page, so it has no page of its own."""
 
     def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         return redirect("settings")
@@ -152,15 +139,15 @@ class Disconnect(views.ConnectionsView):
 
 def contacts_provider(view: _View) -> _View:
     @wraps(view)
-    def asking(request: HttpRequest, **parameters: str) -> HttpResponse:
+    def wrapper(request: HttpRequest, **parameters: str) -> HttpResponse:
         end_turn_early()
         try:
             return view(request, **parameters)
         except RequestException as error:
-            _report(cause_of(error))
+            _log_failure(cause_of(error))
             return render(request, "socialaccount/authentication_error.html", status=502)
 
-    return asking
+    return wrapper
 
 
 @contacts_provider
@@ -176,12 +163,8 @@ def callback(request: HttpRequest, provider_id: str) -> HttpResponse:
     return response
 
 
-def _report(cause: str) -> None:
-    logger.warning("A login through KINGSITE_OIDC_URL failed: %s. Try `kingsite doctor`.", cause)
-
-
 def bind_upgraded_accounts() -> None:
-    """For each start. A provider that is only set later may be another one, and gets none."""
+    """Runs at each start. A provider configured later may be another one, and gets no accounts."""
     issuer = settings.KINGSITE_OIDC_ISSUER
     rebind(former=_UNBOUND, issuer=issuer or UNKNOWN)
     if issuer and SocialAccount.objects.filter(provider=UNKNOWN).exists():
@@ -192,7 +175,26 @@ def bind_upgraded_accounts() -> None:
 
 
 def rebind(*, former: str, issuer: str) -> int:
-    """Returns how many were moved. An id or an account that `issuer` has already is left."""
+    """Moves accounts to `issuer`, unless it has their id or their user already, and counts them."""
     present = SocialAccount.objects.filter(provider=issuer)
     moving = SocialAccount.objects.filter(provider=former).exclude(uid__in=present.values("uid"))
     return int(moving.exclude(user__in=present.values("user")).update(provider=issuer))
+
+
+def _check_fresh_login(
+    request: HttpRequest, sociallogin: Any, claims: Any, asked_at: float
+) -> None:
+    """The visitor can remove the demand for a new login from the URL, so check the claims."""
+    if sociallogin.user.pk is None or sociallogin.user.pk != request.user.pk:
+        raise Refusal(Code.ILLEGAL, _("That login belongs to another account here."))
+    if not all(isinstance(claims.get(name), int | float) for name in ("iat", "auth_time")):
+        raise ProviderError("the provider's ID token lacks auth_time")
+    # Each side of the comparison uses one clock, so the provider's may differ from ours.
+    if claims["iat"] - claims["auth_time"] > time.time() - asked_at + _ROUNDING:
+        message = _("%(name)s did not ask who you are. Log out there, and try again.")
+        raise Refusal(Code.ILLEGAL, message % {"name": settings.KINGSITE_OIDC_NAME})
+    note_confirmation(request)
+
+
+def _log_failure(cause: str) -> None:
+    logger.warning("A login through KINGSITE_OIDC_URL failed: %s. Try `kingsite doctor`.", cause)

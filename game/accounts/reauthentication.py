@@ -1,7 +1,8 @@
-"""Asking who is at a logged-in browser, before a change to the account's ways in.
+"""Making a logged-in visitor prove who they are, before they change how the account logs in.
 
-allauth asks for the password, and then carries out the form that was waiting. An account without a
-password logs in at its provider anew. Either holds for five minutes, and a login counts as neither.
+allauth asks for the password, and then submits the form that was waiting. An account without a
+password logs in at its provider again. Either proof lasts five minutes. An ordinary login does not
+count as proof.
 """
 
 import time
@@ -16,13 +17,13 @@ from allauth.core.exceptions import ReauthenticationRequired
 from allauth.socialaccount.adapter import get_adapter
 from allauth.socialaccount.models import SocialAccount
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest
 from django.shortcuts import render
 
 _CONFIRMED_AT = "confirmed_by_provider_at"
-#: Where allauth keeps what waits for the answer.
+#: The session key under which allauth stores the waiting request.
 _WAITING = "account_reauthentication_state"
-#: What the views need of a waiting form's request. allauth stores all that is left of it.
+#: The parts of a waiting request's `META` that the views need. Only these are stored.
 _NEEDED = {
     *("REQUEST_METHOD", "SCRIPT_NAME", "PATH_INFO", "QUERY_STRING", "SERVER_NAME", "SERVER_PORT"),
     *("HTTP_HOST", "HTTP_X_FORWARDED_PROTO", "HTTP_ACCEPT_ENCODING", "CSRF_COOKIE"),
@@ -32,22 +33,22 @@ _View = Callable[..., Any]
 
 
 def confirm_owner(request: HttpRequest) -> None:
-    """Returns if they have just confirmed who they are. Otherwise they are led to do so."""
+    """Interrupts the view to ask for proof, unless the visitor has just given it."""
     reauthentication_required(lambda request: None)(request)
 
 
 def may_reauthenticate(view: _View) -> _View:
-    """For a view that can ask. Keeps the visitor's address and passwords out of the session."""
+    """For views that may ask for proof. It keeps IP addresses and passwords out of the session."""
 
     @wraps(view)
     def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         try:
             return view(request, *args, **kwargs)
         except ReauthenticationRequired:
-            # The owner's answer must not carry out what someone else has left waiting.
+            # The owner's proof must not submit a form that someone else left waiting.
             request.session.pop(_WAITING, None)
             if any("password" in field for field in request.POST):
-                # Only a POST waits, so this form is shown anew.
+                # allauth stores only POST requests, so this form will be shown again, empty.
                 request.method = "GET"
             request.META = {key: request.META[key] for key in _NEEDED & request.META.keys()}
             raise
@@ -56,7 +57,7 @@ def may_reauthenticate(view: _View) -> _View:
 
 
 def connection_of(request: HttpRequest) -> Any:
-    """The viewer's `SocialAccount` at the provider that is set, if they have one."""
+    """The viewer's `SocialAccount` at the configured provider, if they have one."""
     theirs = SocialAccount.objects.filter(user=request.user.pk)
     return theirs.filter(provider=settings.KINGSITE_OIDC_ISSUER).first()
 
@@ -70,29 +71,24 @@ def provider_has_confirmed(request: HttpRequest) -> bool:
     return bool(age < app_settings.REAUTHENTICATION_TIMEOUT)
 
 
-class AtProvider(ReauthenticateView):
-    """Sends them to the provider. When they are back, it goes on as after a password."""
+class ReauthenticateAtProvider(ReauthenticateView):
+    """Sends the visitor to the provider, and resumes the waiting request when they return."""
 
-    def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+    def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         if provider_has_confirmed(request):
-            # Past the step that would record a password as given.
-            resumed: HttpResponse = super(ReauthenticateView, self).form_valid(None)
-            return resumed
+            # Skip `ReauthenticateView.form_valid`, which would record that a password was given.
+            return super(ReauthenticateView, self).form_valid(None)
         context = {"connection": connection_of(request)}
         return render(request, "socialaccount/reauthenticate.html", context)
 
-    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         if not connection_of(request):
             return self.get(request)
-        there: HttpResponse = (
-            get_adapter()
-            .get_provider(request, "sso")
-            .redirect(
-                request,
-                "redirect",
-                next_url=request.get_full_path(),
-                data={"asked_at": time.time()},
-                auth_params={"prompt": "login", "max_age": "0"},
-            )
+        provider = get_adapter().get_provider(request, "sso")
+        return provider.redirect(
+            request,
+            "redirect",
+            next_url=request.get_full_path(),
+            data={"asked_at": time.time()},
+            auth_params={"prompt": "login", "max_age": "0"},
         )
-        return there

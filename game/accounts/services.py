@@ -1,4 +1,4 @@
-"""Changes that a player makes to their account: tokens, following, being listed and deletion."""
+"""Changes that a player makes to their account: tokens, following, notices and deletion."""
 
 import secrets
 from contextlib import suppress
@@ -21,13 +21,13 @@ MOST_TOKENS = 20
 @locking()
 def make_token(*, player: Player, label: str = "") -> str:
     stored = lock_players([player.pk]).get(player.pk)
-    # A new password since this request began has ended the login that asks.
+    # If the password has changed since this request began, its login is no longer valid.
     if stored is None or stored.get_session_auth_hash() != player.get_session_auth_hash():
         raise Refusal(Code.FORBIDDEN, _("You have been logged out."))
     if player.tokens.count() >= MOST_TOKENS:
         message = _("An account can have %(most)s tokens at most. Revoke one first.")
         raise Refusal(Code.ILLEGAL, message % {"most": MOST_TOKENS})
-    # The prefix lets secret scanners, and people, recognise it.
+    # The prefix lets people and secret scanners recognise a token.
     text = f"kingsite_{secrets.token_urlsafe(32)}"
     player.tokens.create(digest=Token.digest_of(text), label=label)
     mail_owner(player, _("A token was made, with which a program can play in your name."))
@@ -35,7 +35,7 @@ def make_token(*, player: Player, label: str = "") -> str:
 
 
 def revoke_token(*, player: Player, token_id: int) -> None:
-    """Revoking it again changes nothing."""
+    """Revoking a token twice is not an error."""
     if Token.objects.filter(pk=token_id).exclude(player=player).exists():
         raise Refusal(Code.NOT_FOUND, _("This token is unknown or has been revoked."))
     player.tokens.filter(pk=token_id).delete()
@@ -57,32 +57,27 @@ def set_following(*, viewer: Viewer, name: str, following: bool) -> None:
     Follow.objects.get_or_create(follower_id=own_id, player=player)
 
 
-def set_listed(*, player: Player, listed: bool) -> None:
-    player.listed = listed
-    player.save(update_fields=["listed"])
-
-
 def mark_seen(*, notices: list[Notice], player_id: int) -> None:
-    """Up to the newest of these."""
+    """Marks these notices as seen, and all older ones too."""
     if any(not notice.seen for notice in notices):
         newest = max(notice.at for notice in notices)
         Notice.objects.filter(player=player_id, at__lte=newest).update(seen=True)
 
 
 def delete_account(*, player: Player) -> None:
-    """All that it owns goes with it, except what a feature's `forget` keeps without a name."""
+    """Deletes everything that the account owns, except what a `forget` hook keeps anonymously."""
     while True:
         with suppress(JoinedMeanwhile):
             return after_conflicts(lambda: _leave_and_delete(player.pk))
 
 
 def _leave_and_delete(player_id: int) -> None:
-    # Before the account is locked: a club's lock and a race's come first.
+    # This comes first, because clubs and races must be locked before players.
     for hooks in all_hooks():
         hooks.leave(Viewer(player_id))
     with locking():
         for player in lock_players([player_id]).values():
-            # Or a move could add an action to a game whose actions have just been deleted.
+            # Otherwise a move could add an action to a game whose actions were just deleted.
             lock_games(Q(player=player))
             for hooks in all_hooks():
                 hooks.forget(player)

@@ -1,5 +1,6 @@
-"""An account's ways in: a new password ends all others, and its owner is told of each change.
+"""What follows a change to an account's password, addresses, provider, tokens or sessions.
 
+A new password ends all other access. The owner gets a mail, and open sockets check their login.
 These are signal receivers, so they run whichever page, admin form or command made the change.
 """
 
@@ -24,7 +25,7 @@ from game.web.login_room import login_changed
 
 
 @receiver(post_save, sender=Player)
-def _end_other_ways_in(instance: Player, created: bool, **signal: Any) -> None:
+def _end_other_access(instance: Player, created: bool, **signal: Any) -> None:
     """Sessions and reset links end by themselves, as they are signed with the password's hash."""
     if created or not instance.has_new_password:
         return
@@ -32,14 +33,14 @@ def _end_other_ways_in(instance: Player, created: bool, **signal: Any) -> None:
     if not instance.keeps_provider:
         SocialAccount.objects.filter(user=instance).delete()
     EmailAddress.objects.filter(user=instance, verified=False).delete()
-    # allauth would bring an unconfirmed address back from this copy of it.
+    # allauth would restore an unconfirmed address from `Player.email`.
     instance.email = confirmed_address(instance) or ""
     Player.objects.filter(pk=instance.pk).update(email=instance.email)
     mail_owner(instance, new_password_message(instance))
 
 
 @receiver(addresses.email_confirmation_sent)
-def _address_named(confirmation: Any, **signal: Any) -> None:
+def _address_added(confirmation: Any, **signal: Any) -> None:
     new = confirmation.email_address
     news = _("%(address)s was named as the new address. It replaces this one once it is confirmed.")
     mail_owner(new.user, news % {"address": new.email})

@@ -1,7 +1,7 @@
 """Who may sign up.
 
-An invitation travels in the address: it is the page that `next` leads back to. So it works in
-any browser that the address is copied to, and nothing is stored for whoever only opens it.
+An invitation is carried in the URL, as the page that `next` leads back to. It therefore works in
+any browser that the URL is copied to, and opening it stores nothing on the server.
 """
 
 from urllib.parse import unquote
@@ -15,7 +15,7 @@ from game.models import Club, Invitation
 from game.models.ids import is_id
 from game.web.links import mended
 
-#: For a visitor who looks around before signing up, and so leaves the invitation's address.
+#: Keeps the invitation for a visitor who browses other pages before signing up.
 INVITATION_COOKIE = "invitation"
 
 
@@ -27,21 +27,26 @@ def remember_invitation(response: HttpResponse, code: str) -> HttpResponse:
 
 
 def invitation_of(request: HttpRequest, back: str | None = None) -> str:
-    """The code of a valid invitation that the request carries, or "". `back` stands for `next`."""
+    """The code of the request's valid invitation, or "". If given, `back` replaces its `next`."""
     back = back or request.GET.get("next") or request.POST.get("next") or ""
     codes = (
         _code_in(request.path_info),
         _code_in(unquote(back.partition("?")[0])),
         request.COOKIES.get(INVITATION_COOKIE, ""),
     )
-    return next(filter(lets_sign_up, codes), "")
+    return next(filter(_is_valid_invitation, codes), "")
 
 
 def may_sign_up(request: HttpRequest, back: str | None = None) -> bool:
-    """With a password, or through the provider. The mode `provider` allows only the latter."""
+    """The provider's adapter also allows signing up when `KINGSITE_SIGNUP` is "provider"."""
     if settings.KINGSITE_SIGNUP == "invite":
         return bool(invitation_of(request, back))
     return bool(settings.KINGSITE_SIGNUP == "open")
+
+
+def is_admins_invitation(code: str) -> bool:
+    valid = Invitation.objects.filter(expires_at__gt=timezone.now())
+    return is_id(code) and valid.filter(pk=code).exists()
 
 
 def _code_in(path: str) -> str:
@@ -51,13 +56,6 @@ def _code_in(path: str) -> str:
         return ""
 
 
-def is_admins_invitation(code: str) -> bool:
-    valid = Invitation.objects.filter(expires_at__gt=timezone.now())
-    return is_id(code) and valid.filter(pk=code).exists()
-
-
-def lets_sign_up(code: str) -> bool:
-    """Whether it is an admin's invitation, or that of a club which may bring newcomers in."""
-    return is_admins_invitation(code) or (
-        is_id(code) and any(club.admits_newcomers for club in Club.objects.filter(invite=code))
-    )
+def _is_valid_invitation(code: str) -> bool:
+    clubs = Club.objects.filter(invite=code) if is_id(code) else ()
+    return is_admins_invitation(code) or any(club.admits_newcomers for club in clubs)

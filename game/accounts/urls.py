@@ -1,4 +1,4 @@
-"""The addresses of an account's pages, with those of allauth's that the settings call for."""
+"""The URLs of an account's pages. The settings decide which of allauth's pages exist."""
 
 from allauth.account import views as allauth
 from django.conf import settings
@@ -6,9 +6,9 @@ from django.urls import include, path, re_path
 from django.views.decorators.cache import never_cache
 
 from game.accounts import export, provider, views
-from game.accounts.reauthentication import AtProvider, may_reauthenticate
+from game.accounts.reauthentication import ReauthenticateAtProvider, may_reauthenticate
 
-_ways_in = [
+_login_urls = [
     path("signup/", allauth.signup, name="account_signup"),
     path("login/", allauth.login, name="account_login"),
     path("logout/", allauth.logout, name="account_logout"),
@@ -18,7 +18,7 @@ _ways_in = [
     path("reauthenticate/", allauth.reauthenticate, name="account_reauthenticate"),
     path(
         "reauthenticate/provider/",
-        provider.contacts_provider(AtProvider.as_view()),
+        provider.contacts_provider(ReauthenticateAtProvider.as_view()),
         name="reauthenticate_at_provider",
     ),
     re_path(
@@ -29,7 +29,7 @@ _ways_in = [
 ]
 
 if settings.KINGSITE_MAIL:
-    _ways_in += [
+    _login_urls += [
         path("email/", may_reauthenticate(views.email), name="account_email"),
         re_path(
             r"^confirm-email/(?P<key>[-:\w]+)/$",
@@ -43,7 +43,7 @@ if settings.KINGSITE_MAIL:
     ]
 
 if settings.KINGSITE_OIDC:
-    _ways_in += [
+    _login_urls += [
         re_path(r"^oidc/(?P<provider_id>sso)/login/$", provider.login, name="openid_connect_login"),
         re_path(
             r"^oidc/(?P<provider_id>sso)/login/callback/$",
@@ -68,6 +68,6 @@ urlpatterns = [
     path("accounts/delete/", views.delete, name="delete_account"),
     path("notices/", views.notices, name="notices"),
     re_path(r"^settings/games\.(?P<extension>json|csv)$", export.export, name="export"),
-    path("invitations/<str:invite>/", views.to_site, name="admins_invitation"),
-    path("accounts/", include(_ways_in)),
+    path("invitations/<str:invite>/", views.admins_invitation, name="admins_invitation"),
+    path("accounts/", include(_login_urls)),
 ]

@@ -1,12 +1,9 @@
-"""The settings page, with an account's tokens and its deletion; notices; following."""
+"""An account's pages: settings, tokens, passwords, deletion, notices, following, invitations."""
 
 from typing import Any
 
 from allauth.account import views as allauth
-from allauth.account.forms import (
-    ReauthenticateForm,
-    UserTokenForm,
-)
+from allauth.account.forms import ReauthenticateForm, UserTokenForm
 from django import forms
 from django.contrib import messages
 from django.contrib.auth import logout
@@ -21,19 +18,11 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from django.views.generic import FormView
 
-from game.accounts import mail, services as tokens
+from game.accounts import mail, services
 from game.accounts.mail import confirmed_address, mail_address
-from game.accounts.reauthentication import (
-    confirm_owner,
-    connection_of,
-    may_reauthenticate,
-)
+from game.accounts.reauthentication import confirm_owner, connection_of, may_reauthenticate
 from game.accounts.selectors import latest_notices
-from game.accounts.services import delete_account, mark_seen, set_following, set_listed
-from game.accounts.signing_up import (
-    is_admins_invitation,
-    remember_invitation,
-)
+from game.accounts.signing_up import is_admins_invitation, remember_invitation
 from game.core.viewers import session_viewer
 from game.models import Token
 from game.models.players import no_password_here
@@ -42,44 +31,32 @@ from game.web.fields import TypedText
 from game.web.pages import sent
 from game.web.viewers import account_of
 
-
-class _TokenForm(forms.Form):
-    label = TypedText(
-        required=False,
-        max_length=Token.LONGEST_LABEL,
-        error_messages={
-            "max_length": gettext_lazy(
-                "A label has 40 characters at most. This one has %(show_value)d."
-            )
-        },
-    )
-
-
-#: A form's own address cannot be come back to, so logging in leads to the page that has it.
+#: A login cannot return to a URL that only takes a POST, so it returns to the settings page.
 _logged_in = login_required(
     login_url=format_lazy("{}?next={}", reverse_lazy("account_login"), reverse_lazy("settings")),
     redirect_field_name=None,
 )
+_TOO_LONG = gettext_lazy("A label has 40 characters at most. This one has %(show_value)d.")
 
 
-def _page(request: HttpRequest, *, status: int = 200, **context: Any) -> HttpResponse:
-    context.setdefault("token_form", _TokenForm())
-    if request.user.is_authenticated:
-        context["tokens"] = account_of(request).tokens.order_by("-created_at")
-        context["connection"] = connection_of(request)
-    return render(request, "accounts/settings.html", context, status=status)
+class _TokenForm(forms.Form):
+    label = TypedText(
+        required=False, max_length=Token.LONGEST_LABEL, error_messages={"max_length": _TOO_LONG}
+    )
 
 
 @require_safe
 @never_cache
 def settings(request: HttpRequest) -> HttpResponse:
-    return _page(request)
+    return _settings_page(request)
 
 
 @require_POST
 @_logged_in
 def listing(request: HttpRequest) -> HttpResponse:
-    set_listed(player=account_of(request), listed="listed" in request.POST)
+    player = account_of(request)
+    player.listed = "listed" in request.POST
+    player.save(update_fields=["listed"])
     messages.success(request, _("Saved."))
     return redirect("settings")
 
@@ -89,26 +66,26 @@ def listing(request: HttpRequest) -> HttpResponse:
 @_logged_in
 @may_reauthenticate
 def make_token(request: HttpRequest) -> HttpResponse:
-    """Answers with the page itself: after a redirect, the token would have to be kept somewhere."""
+    """Renders the page without a redirect, so that the new token need not be stored anywhere."""
     if request.method != "POST":
-        # Where the question for the password leads back to, if no form waits any more.
+        # Reauthentication redirects here if no form is waiting any more.
         return redirect("settings")
     form = _TokenForm(request.POST)
     if form.is_valid():
         confirm_owner(request)
         try:
-            text = tokens.make_token(player=account_of(request), label=form.cleaned_data["label"])
+            text = services.make_token(player=account_of(request), label=form.cleaned_data["label"])
         except Refusal as refusal:
             form.add_error("label", refusal.for_a_form())
         else:
-            return _page(request, new_token=text)
-    return _page(request, token_form=form, status=400)
+            return _settings_page(request, new_token=text)
+    return _settings_page(request, token_form=form, status=400)
 
 
 @require_POST
 @_logged_in
 def revoke_token(request: HttpRequest, token_id: int) -> HttpResponse:
-    tokens.revoke_token(player=account_of(request), token_id=token_id)
+    services.revoke_token(player=account_of(request), token_id=token_id)
     messages.success(request, _("The token is revoked."))
     return redirect("settings")
 
@@ -126,7 +103,7 @@ def delete(request: HttpRequest) -> HttpResponse:
     if not has_password:
         confirm_owner(request)
     address = confirmed_address(player)
-    delete_account(player=player)
+    services.delete_account(player=player)
     mail_address(address, _("Your account is deleted. Thank you for playing."), about=None)
     logout(request)
     messages.success(request, _("Your account is deleted. Thank you for playing."))
@@ -138,21 +115,21 @@ def delete(request: HttpRequest) -> HttpResponse:
 @login_required
 def notices(request: HttpRequest) -> HttpResponse:
     found = latest_notices(player_id := account_of(request).pk)
-    mark_seen(notices=found, player_id=player_id)
+    services.mark_seen(notices=found, player_id=player_id)
     return render(request, "accounts/notices.html", {"notices": found})
 
 
 @require_POST
 def follow(request: HttpRequest, name: str) -> HttpResponse:
     following = "unfollow" not in request.POST
-    set_following(viewer=session_viewer(request), name=name, following=following)
+    services.set_following(viewer=session_viewer(request), name=name, following=following)
     return redirect("player", name)
 
 
 class PasswordByLink(allauth.PasswordResetFromKeyView):
-    """Keeps the key in the address, so that "Open in browser" in a messenger takes it along.
+    """Keeps the key in the URL, so that it survives "Open in browser" in a messenger.
 
-    allauth moves it to the session to hide it from other sites. Our pages send those no referrer.
+    allauth would move it to the session to hide it from other sites, but we send them no referrer.
     """
 
     def dispatch(self, request: HttpRequest, uidb36: str, key: str) -> Any:
@@ -170,7 +147,7 @@ def first_password(request: HttpRequest) -> Any:
 
 
 def email(request: HttpRequest) -> Any:
-    # A form that has waited for the password was counted when it came, and has no address now.
+    # A form that waited for reauthentication was counted on arrival, and has no IP address now.
     if {"action_add", "action_send"} & request.POST.keys() and "REMOTE_ADDR" in request.META:
         mail.spend_for_network(request)
     return allauth.email(request)
@@ -178,10 +155,18 @@ def email(request: HttpRequest) -> Any:
 
 @require_safe
 @never_cache
-def to_site(request: HttpRequest, invite: str) -> HttpResponse:
+def admins_invitation(request: HttpRequest, invite: str) -> HttpResponse:
     if request.user.is_authenticated:
         return redirect("home")
     if not is_admins_invitation(invite):
         raise Refusal(Code.FORBIDDEN, _("This invitation is no longer valid. Ask for a new link."))
     signup = reverse("account_signup", query={"next": request.path})
     return remember_invitation(redirect(signup), invite)
+
+
+def _settings_page(request: HttpRequest, *, status: int = 200, **context: Any) -> HttpResponse:
+    context.setdefault("token_form", _TokenForm())
+    if request.user.is_authenticated:
+        context["tokens"] = account_of(request).tokens.order_by("-created_at")
+        context["connection"] = connection_of(request)
+    return render(request, "accounts/settings.html", context, status=status)

@@ -7,7 +7,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from game import refusals
-from game.accounts.selectors import MOST_FOUND, find_players, followed, followed_by, get_player
+from game.accounts.selectors import MOST_FOUND, find_players, followed_by, get_player
 from game.core.viewers import Viewer, session_viewer
 from game.daily.selectors import streaks
 from game.engine.cards import DECK, is_face
@@ -18,8 +18,9 @@ from game.puzzles import selectors as puzzles
 from game.site import charts, profile as players
 from game.watching.lobby import game_to_watch
 from game.web.pages import personal_page
-from game.web.queries import Page, read_query
+from game.web.queries import Page, one_page, read_query
 
+FOLLOWED_PAGE = 50
 _PORTRAITS = [card for card in DECK if is_face(card)]
 
 
@@ -60,7 +61,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
 def search(request: HttpRequest) -> HttpResponse:
     query = request.GET.get("q", "").strip()[:100]
     viewer, page = session_viewer(request), read_query(request, Page).page
-    follows, more = ([], False) if query else followed(viewer, page=page)
+    follows, more = ([], False) if query else one_page(followed_by(viewer), page, FOLLOWED_PAGE)
     context = {
         "query": query,
         "found": find_players(query),
