@@ -92,7 +92,7 @@ def test_the_lock_is_held_where_postgresql_ends_idle_transactions(kingsite):
     with psycopg.connect(url := stack.postgres().new_database()) as database:
         limit = "idle_in_transaction_session_timeout = '1s'"
         database.execute(f"ALTER DATABASE {database.info.dbname} SET {limit}")
-    work = "import time, kingsite.database.schema as s\nwith s.alone(): time.sleep(1.5)"
+    work = "import time, kingsite.database.schema as s\nwith s.exclusive_lock(): time.sleep(1.5)"
     assert kingsite("shell", "--command", work, DATABASE_URL=url).returncode == 0
 
 
