@@ -3,7 +3,7 @@
 from ninja import Body, Query, Router, Status
 
 from game.core.schemas import Schema
-from game.races import entering, rematches, starting
+from game.races import entering, starting
 from game.races.ratings import rating_leaderboard
 from game.races.schemas import NewRace, RaceState, RatingLeaderboard
 from game.races.selectors import race_state
@@ -56,7 +56,7 @@ def leave_race(request: Request, race_id: str) -> Left:
 @router.post("races/{race_id}/rematch", response=answers(RaceState, 404, 422, 429))
 def ask_for_rematch(request: Request, race_id: str) -> RaceState:
     """The next race of the same racers, with the viewer in it."""
-    return race_state(rematches.rematch(viewer=request.auth, race_id=race_id).id, request.auth)
+    return race_state(starting.rematch(viewer=request.auth, race_id=race_id).id, request.auth)
 
 
 @router.get("ratings", response=answers(RatingLeaderboard, 400, 404))

@@ -17,12 +17,21 @@ from game.engine.players import Strength
 from game.models import Race, Racer, RaceStatus, notation
 from game.play.seeds import take_fair_seed
 from game.play.starting import deal_game
-from game.races.entering import check_not_racing, make_race, open_race, require_account, withdraw
+from game.races.entering import (
+    check_may_join,
+    check_not_racing,
+    join_race,
+    lock_to_join,
+    make_race,
+    open_race,
+    require_account,
+    withdraw,
+)
 from game.races.mode import RaceGame
 from game.races.referee import lock_race
 from game.races.room import race_changed
 from game.races.schemas import NewRace
-from game.races.selectors import get_race
+from game.races.selectors import get_race, newest_rematch
 from game.refusals import Code, Refusal
 from game.runtime import limits
 from game.runtime.isolation import isolated
@@ -33,6 +42,15 @@ COUNTDOWN = timedelta(seconds=3)
 PATIENCE = timedelta(minutes=30)
 #: A deal that is later than this was missed by a server that was down.
 _MISSED = timedelta(seconds=3)
+
+
+def create_requested_race(request: HttpRequest, viewer: Viewer, body: NewRace) -> tuple[Race, bool]:
+    limits.spend(limits.NEW_GAMES, limit_key(request, viewer))
+    if body.advisor:
+        return race_the_advisor(
+            viewer=viewer, strength=body.advisor, listed=body.listed is not False
+        )
+    return make_race(viewer=viewer, listed=body.listed)
 
 
 def start_race(*, viewer: Viewer, race_id: str) -> None:
@@ -91,6 +109,41 @@ def settle_due(*, now: datetime) -> None:
                 race.delete()
 
 
+def rematch(*, viewer: Viewer, race_id: str) -> Race:
+    """The first racer to ask makes the next race, and the others join it by asking too.
+
+    Whoever comes too late for a seat gets it all the same, to watch, or the rematch after it.
+    """
+    race, player_id = get_race(race_id), require_account(viewer)
+    if not race.racers.filter(player_id=player_id).exists():
+        raise Refusal(Code.FORBIDDEN, _("Only those who raced can ask for a rematch."))
+    if race.status != RaceStatus.FINISHED:
+        raise Refusal(Code.ILLEGAL, _("This race is not over yet."))
+    check_may_join(race, viewer)
+    for strength in race.racers.values_list("advisor", flat=True):
+        if strength:
+            return race_the_advisor(viewer=viewer, strength=strength, listed=race.listed)[0]
+
+    while True:
+        # Joined without the lock of the race before: whoever removes this one holds its own first.
+        race = newest_rematch(race)
+        if race.status != RaceStatus.FINISHED:
+            if _join(viewer, race):
+                return race
+            race = get_race(race_id)
+            continue
+        with locking():
+            if (race := lock_to_join(race.id, viewer)).rematch_id is None:
+                lock_account(player_id)
+                check_not_racing(viewer)
+                race.rematch = offered = open_race(
+                    player_id=player_id, listed=race.listed, club_id=race.club_id
+                )
+                race.save(update_fields=["rematch"])
+                race_changed(race.id)
+                return offered
+
+
 def _needs_start(race: Race, viewer: Viewer) -> bool:
     racers = list(race.racers.values_list("player_id", flat=True))
     if require_account(viewer) not in racers:
@@ -147,10 +200,10 @@ def _begin(race: Race) -> None:
     race_changed(race.id)
 
 
-def create_requested_race(request: HttpRequest, viewer: Viewer, body: NewRace) -> tuple[Race, bool]:
-    limits.spend(limits.NEW_GAMES, limit_key(request, viewer))
-    if body.advisor:
-        return race_the_advisor(
-            viewer=viewer, strength=body.advisor, listed=body.listed is not False
-        )
-    return make_race(viewer=viewer, listed=body.listed)
+def _join(viewer: Viewer, race: Race) -> bool:
+    """Takes a seat, if there still is one. False if the race has been removed meanwhile."""
+    try:
+        join_race(viewer=viewer, race_id=race.id)
+    except Refusal as refusal:
+        return refusal.code is not Code.NOT_FOUND
+    return True

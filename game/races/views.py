@@ -20,7 +20,7 @@ from game.play import views as games
 from game.play.giving_up import asks_before_giving_up
 from game.play.selectors import open_games
 from game.play.starting import check_consent
-from game.races import entering, rematches, starting
+from game.races import entering, starting
 from game.races.mode import RaceGame
 from game.races.ratings import rating_leaderboard
 from game.races.schemas import NewRace
@@ -95,7 +95,7 @@ def act(request: HttpRequest, viewer: Viewer, race_id: str, action: str) -> Http
             case "start" if get_race(race_id).status == RaceStatus.WAITING:
                 starting.start_race(viewer=viewer, race_id=race_id)
             case "rematch":
-                race_id = rematches.rematch(viewer=viewer, race_id=race_id).id
+                race_id = starting.rematch(viewer=viewer, race_id=race_id).id
                 if own_racer(race_id, viewer) is None:
                     messages.info(
                         request, _("The rematch has begun, or is full. You can watch it.")

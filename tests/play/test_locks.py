@@ -18,7 +18,7 @@ from game.moderation.services import set_barred
 from game.play.actions import act
 from game.races.entering import leave_race
 from game.races.referee import lock_race
-from game.races.rematches import rematch
+from game.races.starting import rematch
 from game.refusals import Refusal
 from tests.plays import WON
 from tests.support.games import account, action_of, play, send, start

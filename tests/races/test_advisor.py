@@ -8,9 +8,8 @@ from game.models import Player, Race
 from game.play.deadlines import settle_due
 from game.play.selectors import listed_now
 from game.races.entering import leave_race
-from game.races.rematches import rematch
 from game.races.selectors import race_state
-from game.races.starting import race_the_advisor
+from game.races.starting import race_the_advisor, rematch
 from tests.plays import WON
 from tests.support.games import send
 from tests.support.races import dealt, pass_time

@@ -8,9 +8,8 @@ from game.core.viewers import STRANGER, Viewer
 from game.models import Game, Player, Race
 from game.play.deadlines import settle_due
 from game.races.entering import join_race, leave_race, make_race
-from game.races.rematches import rematch
 from game.races.selectors import listed_races, race_state
-from game.races.starting import begin_if_due, start_race
+from game.races.starting import begin_if_due, rematch, start_race
 from game.refusals import Refusal
 from tests.plays import WON
 from tests.support.games import account, send

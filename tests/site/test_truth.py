@@ -10,7 +10,7 @@ from game.core.viewers import Viewer
 from game.engine import Position
 from game.models import Game, Player
 from game.moderation.services import set_barred
-from game.races import entering, rematches, starting
+from game.races import entering, starting
 from game.site.profile import record
 from game.watching.tv import good_games
 from tests.accounts.test_accounts import sign_up
@@ -105,7 +105,7 @@ def test_no_page_leads_to_a_race_by_link_only(listed, monkeypatch):
     assert leading(*pages) == (pages if listed else set())
     assert bool(good_games()) == listed
     assert race.id in client_of(ada).get("/players/ada/").text
-    assert rematches.rematch(viewer=ada, race_id=race.id).id not in stranger.get("/races/").text
+    assert starting.rematch(viewer=ada, race_id=race.id).id not in stranger.get("/races/").text
 
 
 def test_a_loss_that_was_taken_back_can_be_resumed_and_stays_the_result():
