@@ -1,4 +1,4 @@
-"""The advisor as a racer. Its moves are planned at the start, and made when they are due."""
+"""The advisor as a racer. Its moves are planned at the start, and each is made when it is due."""
 
 import random
 from datetime import datetime, timedelta
@@ -12,12 +12,12 @@ from game.models import Game, Racer, RaceStatus, notation
 from game.play.actions import add_action
 from game.runtime.isolation import isolated
 
-#: Seconds that a move takes on average. A won game has 74 moves.
-_PACE = {Strength.CASUAL: 3.2, Strength.STEADY: 2.5, Strength.MASTER: 1.9}
+#: The average seconds per move. A won game has 74 moves.
+_SECONDS_PER_MOVE = {Strength.CASUAL: 3.2, Strength.STEADY: 2.5, Strength.MASTER: 1.9}
 
 
-def move_due(*, now: datetime) -> None:
-    """Once its rival has a result, the advisor makes all its moves, each with its due time."""
+def make_due_moves(*, now: datetime) -> None:
+    """Once its rival has a result, the advisor makes all remaining moves at their planned times."""
     rivals = Game.objects.filter(race=OuterRef("race"), outcome="").exclude(pk=OuterRef("game"))
     racers = Racer.objects.filter(
         race__status=RaceStatus.RUNNING, advisor__isnull=False, game__outcome=""
@@ -28,7 +28,9 @@ def move_due(*, now: datetime) -> None:
             with isolated(f"game {racer.game_id}"), locking():
                 for game in lock_games(Q(pk=racer.game_id)):
                     while _is_due(racer, game, until):
-                        _move(racer, game)
+                        move = notation.read_moves(racer.plan)[game.version]
+                        at = _due_at(racer, game)
+                        add_action(game=game, act=act_of(move), cells=move.cells, at=at)
 
 
 def _is_due(racer: Racer, game: Game, until: datetime | None) -> bool:
@@ -36,12 +38,7 @@ def _is_due(racer: Racer, game: Game, until: datetime | None) -> bool:
 
 
 def _due_at(racer: Racer, game: Game) -> datetime:
-    # Uneven, but the same in every process, and independent of the cards.
-    mood = random.Random(f"{game.id}:{game.version}").uniform(0.5, 1.5)
-    pause = timedelta(seconds=mood * _PACE[Strength(racer.advisor or 0)])
+    # The pause varies, but it is the same in every process and does not depend on the cards.
+    factor = random.Random(f"{game.id}:{game.version}").uniform(0.5, 1.5)
+    pause = timedelta(seconds=factor * _SECONDS_PER_MOVE[Strength(racer.advisor or 0)])
     return (game.moved_at or game.started_at or game.created_at) + pause
-
-
-def _move(racer: Racer, game: Game) -> None:
-    move = notation.read_moves(racer.plan)[game.version]
-    add_action(game=game, act=act_of(move), cells=move.cells, at=_due_at(racer, game))

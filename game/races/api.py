@@ -1,4 +1,4 @@
-"""Making, joining, starting and reading races. Racers move through the routes of their games."""
+"""API routes for races. Racers make their moves through the routes of their games."""
 
 from ninja import Body, Query, Router, Status
 
@@ -20,14 +20,14 @@ class Left(Schema):
 
 @router.post("races", response=answers(RaceState, 400, 429, also=(201,)))
 def make_race(request: Request, body: Body[NewRace] = NewRace()) -> Status[RaceState]:  # noqa: B008
-    """201 with a new race, or 200 with the viewer's own that nobody has joined yet."""
+    """201 with a new race, or 200 with your own race that nobody has joined yet."""
     race, is_new = create_requested_race(request, request.auth, body)
     return Status(201 if is_new else 200, race_state(race.id, request.auth))
 
 
 @router.get("races/{race_id}", response=answers(RaceState, 404))
 def get_race(request: Request, race_id: str) -> RaceState:
-    """Until it is over, others' boards and scores stop at the cards that all racers have seen."""
+    """Until the race is over, rivals' boards and scores stop at the cards that all have seen."""
     starting.begin_if_due(race_id=race_id)
     return race_state(race_id, request.auth)
 
@@ -40,14 +40,14 @@ def join_race(request: Request, race_id: str) -> RaceState:
 
 @router.post("races/{race_id}/start", response=answers(RaceState, 404, 422, 429))
 def start_race(request: Request, race_id: str) -> RaceState:
-    """For any of its racers, once there are two racers. The games are dealt at `starts_at`."""
+    """Any racer may start a race that has two racers or more. It is dealt at `starts_at`."""
     starting.start_race(viewer=request.auth, race_id=race_id)
     return race_state(race_id, request.auth)
 
 
 @router.post("races/{race_id}/leave", response=answers(Left, 404, 429))
 def leave_race(request: Request, race_id: str) -> Left:
-    """Frees the seat, or resigns the viewer's game. `race` is null if they were the last in it."""
+    """Frees your seat, or resigns your game. `race` is null if you were the last racer in it."""
     starting.begin_if_due(race_id=race_id)
     remains = entering.leave_race(viewer=request.auth, race_id=race_id)
     return Left(race=race_state(race_id, request.auth) if remains else None)
@@ -55,7 +55,7 @@ def leave_race(request: Request, race_id: str) -> Left:
 
 @router.post("races/{race_id}/rematch", response=answers(RaceState, 404, 422, 429))
 def ask_for_rematch(request: Request, race_id: str) -> RaceState:
-    """The next race of the same racers, with the viewer in it."""
+    """Joins the next race of the same racers, or creates it."""
     return race_state(starting.rematch(viewer=request.auth, race_id=race_id).id, request.auth)
 
 

@@ -27,13 +27,13 @@ def require_account(viewer: Viewer) -> int:
 
 
 def check_not_racing(viewer: Viewer) -> None:
-    """The deal of a further race gives up the game in this one, and nobody can be asked then."""
+    """A new race's deal resigns the viewer's current race, so they must agree to that now."""
     check_consent(viewer, open_games(viewer, RaceGame()))
 
 
 @locking()
 def make_race(*, viewer: Viewer, listed: bool | None = None) -> tuple[Race, bool]:
-    """A race that waits for rivals, and whether it is new: one that nobody joined is reused."""
+    """Returns a waiting race and whether it is new. An own race that nobody joined is reused."""
     player_id = require_account(viewer)
     check_not_racing(viewer)
     player = lock_account(player_id)
@@ -54,7 +54,7 @@ def open_race(*, player_id: int, listed: bool, club_id: str | None = None) -> Ra
 
 
 def lock_to_join(race_id: str, viewer: Viewer) -> Race:
-    """With its club, so that the viewer stays a member meanwhile."""
+    """Also locks the race's club, so that the viewer cannot be removed from it meanwhile."""
     lock_clubs(Q(pk=get_race(race_id).club_id))
     check_may_join(race := lock_race(race_id), viewer)
     return race
@@ -87,7 +87,7 @@ def join_race(*, viewer: Viewer, race_id: str) -> None:
 
 @locking()
 def leave_race(*, viewer: Viewer, race_id: str) -> bool:
-    """Frees the seat, or after the deal resigns the game. False if the race is gone with that."""
+    """Frees the seat, or resigns the game if it is dealt. Returns whether the race still exists."""
     race, player_id = lock_race(race_id), require_account(viewer)
     if race.status in (RaceStatus.WAITING, RaceStatus.COUNTDOWN):
         withdraw(race=race, player_ids=[player_id])
@@ -102,16 +102,15 @@ def leave_all(*, viewer: Viewer) -> None:
     """For an account that is deleted or locked out. Call it before locking the player."""
     races = Race.objects.filter(racers__player=viewer.player_id).exclude(status=RaceStatus.FINISHED)
     for race_id in races.values_list("id", flat=True):
-        with contextlib.suppress(Refusal):  # It was removed meanwhile.
+        with contextlib.suppress(Refusal):  # The race was deleted meanwhile.
             leave_race(viewer=viewer, race_id=race_id)
 
 
 def withdraw(*, race: Race, player_ids: list[int]) -> None:
-    """Takes players out of a locked race that has not been dealt."""
+    """Takes players out of a race that has not been dealt. The caller must hold its lock."""
     race.racers.filter(player__in=player_ids).delete()
     race_changed(race.id)
-    remaining = race.racers.filter(player__isnull=False).count()
-    if not remaining:
+    if not race.racers.filter(player__isnull=False).exists():
         race.delete()
     elif race.racers.count() < 2:
         race.status, race.seed, race.starts_at = RaceStatus.WAITING, "", None

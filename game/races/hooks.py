@@ -1,4 +1,4 @@
-"""What the site needs from races."""
+"""Races' deadlines, and what happens to races after an outage or an account's deletion."""
 
 from collections.abc import Iterable
 from datetime import datetime, timedelta
@@ -17,9 +17,9 @@ from game.races.selectors import current_race
 
 class Hooks(BaseHooks):
     def settle(self, now: datetime) -> None:
-        # The advisor first makes the moves that it owes, so that its game does not expire.
-        advisor.move_due(now=now)
-        # Racers' games expire ahead of all others, as their rivals are waiting.
+        # The advisor moves first, so that its game does not expire with moves overdue.
+        advisor.make_due_moves(now=now)
+        # Racers' games are expired before all other games, because their rivals are waiting.
         while expire_one(Game.objects.filter(race__status=RaceStatus.RUNNING), now):
             pass
         starting.settle_due(now=now)
@@ -44,7 +44,7 @@ class Hooks(BaseHooks):
         entering.leave_all(viewer=viewer)
 
     def forget(self, player: Player) -> None:
-        """Its games in races stay for the rivals, without a name."""
+        """The account's race games are kept without a name, so that the rivals' results stay."""
         if current_race(Viewer(player.pk)):
             raise JoinedMeanwhile
         revise(player.games.exclude(race=None), player=None, ranked=False)

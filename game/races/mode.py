@@ -79,7 +79,7 @@ class RaceGame(Mode):
         return [RaceRoom.topic_of(str(game.race_id))]
 
     def admit_spectator(self, game: Game, socket: Consumer) -> None:
-        """The race's room tells the game's room what spectators may see, so it has to be open."""
+        """Opens the race's room, which gives the game's room the states that spectators may see."""
         if self.holds_back(game):
             socket.hold(RaceRoom, str(game.race_id)).read_soon()
 

@@ -17,10 +17,12 @@ _MODEL = PlackettLuce(mu=1500, sigma=250, beta=250, tau=10)
 
 
 def rate(*, racers: Sequence[Racer], players: dict[int, Player]) -> None:
-    """Moves the ratings of the locked `players` by their places, and notes it on `racers`."""
-    # Whoever never acted was not there: any racer can start a race while others are away.
-    came = [racer for racer in racers if racer.game and racer.game.moved_at and racer.game.ranked]
-    rated = [(racer, players[racer.player_id]) for racer in came if racer.player_id]
+    """Updates the ratings of `players`, who must be locked, and notes the change on `racers`."""
+    # Racers who never acted are not rated, as anyone can start a race while others are away.
+    present = [
+        racer for racer in racers if racer.game and racer.game.moved_at and racer.game.ranked
+    ]
+    rated = [(racer, players[racer.player_id]) for racer in present if racer.player_id]
     if len(rated) < 2:
         return
     known = Rating.objects.in_bulk(list(players))
@@ -28,24 +30,29 @@ def rate(*, racers: Sequence[Racer], players: dict[int, Player]) -> None:
         known.get(player.pk) or Rating(player=player, mu=_MODEL.mu, sigma=_MODEL.sigma)
         for _racer, player in rated
     ]
-    beliefs = _beliefs(ratings, [racer.place or 0 for racer, _player in rated])
-    for (racer, player), rating, (mu, sigma) in zip(rated, ratings, beliefs, strict=True):
+    updated = _new_ratings(ratings, [racer.place or 0 for racer, _player in rated])
+    for (racer, player), rating, (mu, sigma) in zip(rated, ratings, updated, strict=True):
         racer.rating_before = round(rating.mu)
         racer.rating_after = player.rating = round(mu)
         rating.mu, rating.sigma, rating.order = mu, sigma, -player.rating
         rating.races += 1
         rating.wins += racer.place == 1
-        # A bot is rated too. Otherwise one action by token would be a way out of a lost race.
+        # Bots are rated too. Otherwise one action by token would be a way out of a lost race.
         rating.bot |= bool(racer.game and racer.game.bot)
         rating.save()
         player.save(update_fields=["rating"])
 
 
-def _beliefs(ratings: list[Rating], places: list[int]) -> list[tuple[float, float]]:
+def rating_leaderboard(viewer: Viewer, paging: Paging = FIRST_PAGE) -> RatingLeaderboard:
+    ratings = Rating.objects.filter(unbarred(bots=paging.bots))
+    return RatingLeaderboard(**leaderboard_page(ratings, _rating_row, viewer, paging))
+
+
+def _new_ratings(ratings: list[Rating], places: list[int]) -> list[tuple[float, float]]:
     """Each racer's new mu and sigma.
 
-    The model's own way with a tie can give less than the place below it. So those who tie take
-    each of their places in turn, and get the mean.
+    The model can rate a tie worse than the place below it. To avoid that, tied racers take each of
+    their places in turn, and get the mean of the results.
     """
     outcomes = []
     for turn in range(lcm(*map(places.count, places))):
@@ -57,14 +64,9 @@ def _beliefs(ratings: list[Rating], places: list[int]) -> list[tuple[float, floa
         teams = [[_MODEL.rating(rating.mu, rating.sigma)] for rating in ratings]
         outcomes.append([team[0] for team in _MODEL.rate(teams, ranks=ranks)])
     return [
-        (fmean(belief.mu for belief in beliefs), fmean(belief.sigma for belief in beliefs))
-        for beliefs in zip(*outcomes, strict=True)
+        (fmean(each.mu for each in updated), fmean(each.sigma for each in updated))
+        for updated in zip(*outcomes, strict=True)
     ]
-
-
-def rating_leaderboard(viewer: Viewer, paging: Paging = FIRST_PAGE) -> RatingLeaderboard:
-    ratings = Rating.objects.filter(unbarred(bots=paging.bots))
-    return RatingLeaderboard(**leaderboard_page(ratings, _rating_row, viewer, paging))
 
 
 def _rating_row(rank: int, name: str, rating: Rating) -> RatingRow:

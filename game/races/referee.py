@@ -4,7 +4,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from game.core.locks import lock_games, lock_players, lock_races, locking
-from game.leaderboards import services as leaderboards
+from game.leaderboards.services import add_result
 from game.models import Game, Race, Racer, RaceStatus
 from game.models.ids import is_id
 from game.models.revisions import revise
@@ -16,21 +16,27 @@ from game.runtime.isolation import isolated
 
 
 def finish_all() -> None:
-    """For a process that died between a result and its consequences."""
+    """Catches up on races whose last result was written by a process that then died."""
     for race_id in _decided().values_list("id", flat=True):
         with isolated(f"race {race_id}"):
             finish_if_decided(race_id)
 
 
+@locking()
+def finish_if_decided(race_id: str) -> None:
+    race = lock_race(race_id)
+    if _decided().filter(pk=race_id).exists():
+        _finish(race)
+
+
+def lock_race(race_id: str) -> Race:
+    for race in lock_races(Q(pk=race_id)) if is_id(race_id) else ():
+        return race
+    raise no_such_race()
+
+
 def _decided() -> QuerySet[Race]:
     return Race.objects.filter(status=RaceStatus.RUNNING).exclude(games__outcome="")
-
-
-def finish_if_decided(race_id: str) -> None:
-    with locking():
-        race = lock_race(race_id)
-        if _decided().filter(pk=race_id).exists():
-            _finish(race)
 
 
 def _finish(race: Race) -> None:
@@ -49,24 +55,17 @@ def _finish(race: Race) -> None:
     for racer in racers:
         racer.game = game = games[racer.game_id or ""]
         if moved:
-            # Those without a move share the last place.
-            racer.place = 1 + sum(game not in moved or _beats(it, game, race) for it in moved)
-        leaderboards.add_result(game=game)
-    # The advisor has no account, so a race against it leaves nobody to be rated against.
+            # Racers who made no move share the last place.
+            racer.place = 1 + sum(game not in moved or _beats(other, game, race) for other in moved)
+        add_result(game=game)
+    # The advisor has no account, so a race against it has only one player and is not rated.
     if moved and not race.void:
         ratings.rate(racers=racers, players=players)
     Racer.objects.bulk_update(racers, ["place", "rating_before", "rating_after"])
 
 
 def _beats(game: Game, rival: Game, race: Race) -> bool:
-    """By the score, and then by a lead in time that an outage cannot account for."""
+    """The higher score wins. A faster time counts only if the lead is longer than any outage."""
     if game.score != rival.score:
         return (game.score or 0) > (rival.score or 0)
     return (game.time_ms or 0) + race.lost_ms < (rival.time_ms or 0)
-
-
-def lock_race(race_id: str) -> Race:
-    if is_id(race_id):
-        for race in lock_races(Q(pk=race_id)):
-            return race
-    raise no_such_race()

@@ -1,7 +1,7 @@
-"""The room of one race. Everyone in it gets the same: what a spectator may see.
+"""The room of one race. Every socket in it gets the same message: what a spectator may see.
 
-It reads the race once, and then follows its racers' moves. It also tells the rooms of the race's
-games what their spectators may see.
+The room reads the race once, and then follows the racers' moves. It also gives the rooms of the
+race's games the states that their spectators may see.
 """
 
 import asyncio
@@ -21,12 +21,12 @@ from game.races.spectating import RaceFingerprint, RaceView, fingerprints
 from game.refusals import Code, Refusal
 from game.runtime.threads import in_thread
 
-#: Seconds between two reads, however many arrive.
-_PAUSE = 0.05
+#: The least number of seconds between two reads of the race.
+_READ_INTERVAL = 0.05
 
 
 class RaceChanged(Tagged):
-    """It says no more than that. The room then reads the race for itself."""
+    """Carries no details: the room reads the race from the database."""
 
     type: Literal["race_changed"] = "race_changed"
 
@@ -52,11 +52,7 @@ class RaceRoom(Room):
         self._newcomers.discard(outlet)
 
     def receive(self, event: Tagged) -> None:
-        if (
-            isinstance(event, GameChanged)
-            and self._view
-            and self._view.add(event.player, revision=event.revision, seen=event.seen)
-        ):
+        if isinstance(event, GameChanged) and self._view and self._view.add(event):
             self._show(self._view, set())
         else:
             self.read_soon()
@@ -71,11 +67,11 @@ class RaceRoom(Room):
         before = [room._view.revisions() if room._view else {} for room in rooms]
         stored = await in_thread(partial(fingerprints, [room.key for room in rooms]))
         for room, revisions in zip(rooms, before, strict=True):
-            if not room._agrees(stored[room.key], revisions):
+            if not room._is_up_to_date(stored[room.key], revisions):
                 room.read_soon()
 
-    def _agrees(self, stored: RaceFingerprint, before: dict[str, int]) -> bool:
-        """Moves may have come in while `stored` was read."""
+    def _is_up_to_date(self, stored: RaceFingerprint, before: dict[str, int]) -> bool:
+        """Allows for moves that came in while `stored` was being read."""
         if self._view is None or self._view.seats != stored.seats:
             return False
         return all(
@@ -85,27 +81,28 @@ class RaceRoom(Room):
 
     async def _read(self) -> None:
         while self._stale:
-            # Without a view, a move that comes in during the read leads to another.
+            # The view is dropped, so that a move during this read triggers another read.
             self._stale, self._view = False, None
-            # Whoever enters during the read may already know better, and waits for the next one.
+            # A socket that enters during this read may have seen a newer state, so it waits for the
+            # next read.
             arrived = set(self._newcomers)
             try:
                 self._view = await in_thread(partial(RaceView, self.key))
                 self._show(self._view, arrived & self._newcomers)
             except Refusal as refusal:
-                # If it is the database that is away, the next `catch_up` tries again.
+                # If the database is unreachable, the next `catch_up` tries again.
                 if refusal.code is Code.NOT_FOUND:
                     for outlet in self.spectators.outlets | self._newcomers:
                         outlet.close(4404)
-            await asyncio.sleep(_PAUSE)
+            await asyncio.sleep(_READ_INTERVAL)
 
     def _show(self, view: RaceView, newcomers: set[Outlet]) -> None:
-        state, games = view.now()
+        state, games = view.snapshot()
         for game in games:
             if isinstance(room := hub.local.rooms.get(GameRoom.topic_of(game.id)), GameRoom):
                 room.show_held_back(game)
         before, self._sent = self._sent, state
-        # A move past the horizon must not show even as a message without news.
+        # Even a repeated message would reveal that a racer has moved past the horizon.
         changed = before is None or before.model_copy(update={"now": state.now}) != state
         if not (changed or newcomers):
             return

@@ -1,4 +1,4 @@
-"""What the server says of races, and the request for a new one."""
+"""The races' requests and responses, for the API and the socket."""
 
 from datetime import datetime
 from typing import Literal
@@ -39,7 +39,7 @@ class RacerState(Schema):
 class RaceState(Schema):
     id: str
     status: Literal["waiting", "countdown", "running", "finished"]
-    maker: str | None = Field(description="Who has been in it longest.")
+    maker: str | None = Field(description="The racer who has been in it longest.")
     rated: bool
     void: bool = Field(description="Whether an outage has made it unrated and unranked.")
     now: datetime = Field(description="The server's clock.")
@@ -56,7 +56,7 @@ class NewRace(Schema):
         None, ge=1, le=3, description="Race the advisor at this strength: at once, and unrated."
     )
     listed: bool | None = Field(
-        None, description="Whether the lobby offers it. By default as for the maker's games."
+        None, description="Whether the lobby offers it. By default, yes if your games are listed."
     )
 
 

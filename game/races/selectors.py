@@ -1,4 +1,4 @@
-"""Finding races, and what a viewer may see of one. Its boards come from `visibility`."""
+"""Finding races, and building the state that a viewer may see of one."""
 
 from collections.abc import Iterable
 from datetime import UTC, datetime
@@ -25,7 +25,7 @@ _NEVER = datetime.fromtimestamp(0, UTC)
 _UNDER_WAY = (RaceStatus.COUNTDOWN, RaceStatus.RUNNING)
 _NOT_OVER = (RaceStatus.WAITING, *_UNDER_WAY)
 
-#: The lobby offers no seat in these, as they are for those who raced before.
+#: The lobby offers no seats in rematches, which are meant for the previous race's racers.
 REMATCHES = Race.objects.exclude(rematch=None).values("rematch")
 _SEATS = (
     Racer.objects.filter(race__status__in=_NOT_OVER)
@@ -66,19 +66,19 @@ def get_race(race_id: str) -> Race:
 
 
 def newest_rematch(race: Race) -> Race:
-    """The last in the chain of its rematches, or itself."""
+    """The last race in the chain of rematches that begins with this race."""
     while race.rematch_id and (later := Race.objects.filter(pk=race.rematch_id).first()):
         race = later
     return race
 
 
-def race_before(race_id: str) -> str | None:
-    """The id of the race whose rematch this is."""
+def previous_race_id(race_id: str) -> str | None:
+    """The id of the race of which this one is the rematch."""
     return Race.objects.filter(rematch=race_id).values_list("id", flat=True).first()
 
 
 def current_race(viewer: Viewer) -> CurrentRace | None:
-    """The race in which the viewer has a game to play, or else the newest that they wait for."""
+    """The race in which the viewer has a game to play, or else the newest that they wait in."""
     if viewer.player_id is None:
         return None
     races = [CurrentRace(*row) for row in _CURRENT_RACES.filter(player_id=viewer.player_id)]
@@ -90,7 +90,7 @@ def race_state(race_id: str, viewer: Viewer = STRANGER) -> RaceState:
 
 
 def racers_of(race_id: str) -> list[Racer]:
-    """In one statement, so that the race, its games and its horizon are those of one moment."""
+    """Uses one query, so that the race, its games and its horizon are from the same moment."""
     found = Racer.objects.select_related("race", "player", "game__player")
     racers = list(found.filter(race_id=race_id)) if is_id(race_id) else []
     if not racers:
@@ -126,51 +126,32 @@ def own_racer(race_id: str, viewer: Viewer) -> Racer | None:
 def listed_races(viewer: Viewer) -> list[ListedRace]:
     """The viewer's own races, then those to join, then those to watch."""
     own, to_join, to_watch = [], [], []
-    for (race_id, status, is_public, is_rematch), rows in groupby(
-        _SEATS.all(), lambda row: row[:4]
-    ):
+    seats_by_race = groupby(_SEATS.all(), lambda row: row[:4])
+    for (race_id, status, is_public, is_rematch), rows in seats_by_race:
         player_ids, listed, names, advisors = zip(*(row[4:] for row in rows), strict=True)
         is_own = viewer.player_id is not None and viewer.player_id in player_ids
-        race = ListedRace(
-            race_id, RaceStatus(status), tuple(map(ListedRacer, names, advisors)), is_own
-        )
+        racers = tuple(map(ListedRacer, names, advisors))
+        race = ListedRace(race_id, RaceStatus(status), racers, is_own)
+        has_seat = status == RaceStatus.WAITING and len(racers) < Race.MOST_RACERS
         if is_own:
             own.append(race)
         elif is_public and status in _UNDER_WAY and False not in listed:
             to_watch.append(race)
-        elif (
-            is_public
-            and status not in _UNDER_WAY
-            and not is_rematch
-            and len(names) < Race.MOST_RACERS
-        ):
+        elif is_public and has_seat and not is_rematch:
             to_join.append(race)
     return [*own, *to_join, *to_watch][:_MOST_LISTED]
 
 
 def open_races_fingerprint() -> tuple[str, datetime]:
-    """A text that changes with the races that are not over, and when a racer last joined any."""
+    """A text that changes when any unfinished race does, and the time of the latest join."""
     races = Race.objects.filter(status__in=_NOT_OVER)
-    seats = races.order_by("id", "racers").values_list("status", "racers", "joined_at")
-    rows = list(seats)
-    return f"races:{hash(tuple(rows))}", max((row[2] for row in rows), default=_NEVER)
+    rows = tuple(races.order_by("id", "racers").values_list("status", "racers", "joined_at"))
+    return f"races:{hash(rows)}", max((row[2] for row in rows), default=_NEVER)
 
 
 def board_fields(game: State) -> dict[str, object]:
-    """What a racer's entry takes from their game."""
+    """The fields of a `RacerState` that come from the racer's game."""
     return {"score": (game.result or game).score, "bot": game.bot, "state": RacerBoard.of(game)}
-
-
-def _racer_state(racer: Racer, viewer: Viewer) -> RacerState:
-    game, player = racer.game, racer.player
-    undealt = {"score": 0, "bot": racer.advisor is not None, "state": None}
-    return RacerState.of(
-        racer,
-        player=player.name if player else None,
-        game=racer.game_id,
-        rating=player.rating if player and racer.place is None else racer.rating_before,
-        **(board_fields(state_for(game, viewer)) if game else undealt),
-    )
 
 
 def no_such_race() -> Refusal:
@@ -186,3 +167,15 @@ def horizon_of(seen: Iterable[int]) -> int:
 def may_join(race: Race, viewer: Viewer) -> bool:
     """A club's race is for its members. Anyone with its link can watch."""
     return race.club_id is None or is_member(race.club_id, viewer)
+
+
+def _racer_state(racer: Racer, viewer: Viewer) -> RacerState:
+    game, player = racer.game, racer.player
+    undealt = {"score": 0, "bot": racer.advisor is not None, "state": None}
+    return RacerState.of(
+        racer,
+        player=player.name if player else None,
+        game=racer.game_id,
+        rating=player.rating if player and racer.place is None else racer.rating_before,
+        **(board_fields(state_for(game, viewer)) if game else undealt),
+    )

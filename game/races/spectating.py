@@ -1,4 +1,4 @@
-"""A race as spectators see it, kept up to date from its racers' states instead of the database."""
+"""A race as spectators see it, updated from the racers' states without reading the database."""
 
 from collections import deque
 from collections.abc import Collection
@@ -11,6 +11,7 @@ from django.utils import timezone
 from game.core.viewers import STRANGER
 from game.models import Game, Racer
 from game.models.ids import is_id
+from game.play.room import GameChanged
 from game.play.schemas import State
 from game.play.states import state_at, versions
 from game.play.visibility import is_held_back, spectator_version
@@ -21,7 +22,7 @@ _SEAT_FIELDS = ("id", "race__status", "race__starts_at", "race__lost_ms", "race_
 
 
 class RaceFingerprint(NamedTuple):
-    """Whatever changes in a race's state, changes here too."""
+    """A cheap summary that changes whenever the race's state does."""
 
     seats: list[tuple[object, ...]]
     revisions: dict[str, int]
@@ -39,27 +40,28 @@ def fingerprints(race_ids: Collection[str]) -> dict[str, RaceFingerprint]:
 
 class RaceView:
     def __init__(self, race_id: str) -> None:
-        # Read first, so that it is never newer than what it stands for.
+        # Read the fingerprint first, so that it is never newer than the state that it stands for.
         self.seats = fingerprints([race_id])[race_id].seats if is_id(race_id) else []
         racers = racers_of(race_id)
         self._state = state_of(racers, STRANGER)
-        self._trails = {racer.game.id: _Trail(racer.game) for racer in racers if racer.game}
+        self._queues = {racer.game.id: _StateQueue(racer.game) for racer in racers if racer.game}
 
-    def add(self, state: State, *, revision: int, seen: int) -> bool:
-        """False if something is missing before it, so that the race has to be read again."""
-        if (trail := self._trails.get(state.id)) is None:
+    def add(self, change: GameChanged) -> bool:
+        """Returns False if an earlier change was missed, so that the race must be read again."""
+        state, revision = change.player, change.revision
+        if (queue := self._queues.get(state.id)) is None:
             return False
-        if (revision, state.version) == (trail.revision + 1, trail.newest.version + 1):
-            trail.add(state, seen=seen)
-        return revision <= trail.revision
+        if (revision, state.version) == (queue.revision + 1, queue.newest.version + 1):
+            queue.add(state, seen=change.seen)
+        return revision <= queue.revision
 
     def revisions(self) -> dict[str, int]:
-        return {game_id: trail.revision for game_id, trail in self._trails.items()}
+        return {game_id: queue.revision for game_id, queue in self._queues.items()}
 
-    def now(self) -> tuple[RaceState, list[State]]:
-        """The race, and each of its games."""
-        horizon = horizon_of(t.seen for t in self._trails.values() if not t.newest.result)
-        games = {game_id: trail.up_to(horizon) for game_id, trail in self._trails.items()}
+    def snapshot(self) -> tuple[RaceState, list[State]]:
+        """The race and each of its games, as spectators may see them now."""
+        horizon = horizon_of(q.seen for q in self._queues.values() if not q.newest.result)
+        games = {game_id: queue.up_to(horizon) for game_id, queue in self._queues.items()}
         racers = [
             racer.model_copy(update=board_fields(games[racer.game])) if racer.game else racer
             for racer in self._state.racers
@@ -68,14 +70,14 @@ class RaceView:
         return race, list(games.values())
 
 
-class _Trail:
+class _StateQueue:
     """A racer's states, from the one that others see to the newest."""
 
     def __init__(self, game: Game) -> None:
         now, first = timezone.now(), spectator_version(game)
         later = islice(versions(game), first.number + 1, None) if is_held_back(game) else ()
-        self._steps = deque(
-            _Step(each.seen, state_at(game, each, now=now), now) for each in [first, *later]
+        self._states = deque(
+            _TimedState(each.seen, state_at(game, each, now=now), now) for each in [first, *later]
         )
         self._other_changes = game.revision - self.newest.version
 
@@ -85,27 +87,27 @@ class _Trail:
 
     @property
     def newest(self) -> State:
-        return self._steps[-1].state
+        return self._states[-1].state
 
     @property
     def seen(self) -> int:
-        return self._steps[-1].seen
+        return self._states[-1].seen
 
     def add(self, state: State, *, seen: int) -> None:
-        self._steps.append(_Step(seen, state, timezone.now()))
+        self._states.append(_TimedState(seen, state, timezone.now()))
 
     def up_to(self, horizon: int) -> State:
-        """What `spectator_state` would give. A horizon never goes back."""
-        while len(self._steps) > 1 and self._steps[1].seen <= horizon:
-            self._steps.popleft()
-        seen, state, at = self._steps[0]
+        """The same state as `spectator_state` gives. Older ones are dropped: horizons only grow."""
+        while len(self._states) > 1 and self._states[1].seen <= horizon:
+            self._states.popleft()
+        seen, state, at = self._states[0]
         since = 0 if state.result else max(0, (timezone.now() - at) // timedelta(milliseconds=1))
-        news = {"ahead": self.seen - seen, "bot": self.newest.bot}
-        return state.model_copy(update={"elapsed_ms": state.elapsed_ms + since, **news})
+        current = {"ahead": self.seen - seen, "bot": self.newest.bot}
+        return state.model_copy(update={"elapsed_ms": state.elapsed_ms + since, **current})
 
 
-class _Step(NamedTuple):
+class _TimedState(NamedTuple):
     seen: int
     state: State
-    #: When its clock was read.
+    #: When `state.elapsed_ms` was measured.
     at: datetime

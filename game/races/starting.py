@@ -1,4 +1,4 @@
-"""From the waiting room, through the countdown, to the deal."""
+"""Starting a race: from the waiting room, against the advisor, or as a rematch."""
 
 import contextlib
 from datetime import datetime, timedelta
@@ -39,23 +39,21 @@ from game.web.viewers import limit_key
 
 COUNTDOWN = timedelta(seconds=3)
 #: A race that nobody joins or starts for this long is removed.
-PATIENCE = timedelta(minutes=30)
-#: A deal that is later than this was missed by a server that was down.
-_MISSED = timedelta(seconds=3)
+WAITING_ROOM_LIFETIME = timedelta(minutes=30)
+#: If a deal is overdue by more than this, the server was down, and the countdown starts again.
+_LATEST_DEAL = timedelta(seconds=3)
 
 
 def create_requested_race(request: HttpRequest, viewer: Viewer, body: NewRace) -> tuple[Race, bool]:
     limits.spend(limits.NEW_GAMES, limit_key(request, viewer))
-    if body.advisor:
-        return race_the_advisor(
-            viewer=viewer, strength=body.advisor, listed=body.listed is not False
-        )
+    if strength := body.advisor:
+        return race_the_advisor(viewer=viewer, strength=strength, listed=body.listed is not False)
     return make_race(viewer=viewer, listed=body.listed)
 
 
 def start_race(*, viewer: Viewer, race_id: str) -> None:
     """Any racer can begin the countdown. Asking again while it runs changes nothing."""
-    # Asked twice: finding a seed can take a moment, which must not be spent holding the lock.
+    # This is checked again under the lock. Finding a seed is slow, so it is done before locking.
     if not _needs_start(get_race(race_id), viewer):
         return
     check_not_racing(viewer)
@@ -68,7 +66,7 @@ def start_race(*, viewer: Viewer, race_id: str) -> None:
 
 
 def race_the_advisor(*, viewer: Viewer, strength: int, listed: bool = True) -> tuple[Race, bool]:
-    """A race whose countdown has begun, and whether it is new: a double click makes only one."""
+    """Returns a race that is counting down, and whether it is new. A double click makes one."""
     player_id = require_account(viewer)
     counting = Race.objects.filter(status=RaceStatus.COUNTDOWN, racers__player=player_id)
     same = counting.filter(racers__advisor=strength)
@@ -89,30 +87,32 @@ def race_the_advisor(*, viewer: Viewer, strength: int, listed: bool = True) -> t
 
 
 def begin_if_due(*, race_id: str) -> None:
-    """Deals when the countdown is over. Whoever looks at a race calls it, ahead of the timer."""
+    """Deals if the countdown is over. Pages and sockets call it too, as the timer may be later."""
     if _is_due(get_race(race_id)):
         with locking():
             if _is_due(race := lock_race(race_id)):
-                _begin(race)
+                _deal(race)
 
 
 def settle_due(*, now: datetime) -> None:
     due = Q(status=RaceStatus.COUNTDOWN, starts_at__lte=now)
-    forgotten = Q(status=RaceStatus.WAITING, joined_at__lte=now - PATIENCE)
+    forgotten = Q(status=RaceStatus.WAITING, joined_at__lte=now - WAITING_ROOM_LIFETIME)
     for race_id in Race.objects.filter(due | forgotten).values_list("id", flat=True):
         with isolated(f"race {race_id}"), locking():
             race = lock_race(race_id)
             if _is_due(race):
-                _begin(race)
-            elif race.status == RaceStatus.WAITING and race.joined_at <= now - PATIENCE:
+                _deal(race)
+            elif (
+                race.status == RaceStatus.WAITING and race.joined_at <= now - WAITING_ROOM_LIFETIME
+            ):
                 race_changed(race.id)
                 race.delete()
 
 
 def rematch(*, viewer: Viewer, race_id: str) -> Race:
-    """The first racer to ask makes the next race, and the others join it by asking too.
+    """The first racer to ask creates the next race, and the others join it by asking too.
 
-    Whoever comes too late for a seat gets it all the same, to watch, or the rematch after it.
+    A racer who is too late for a seat gets that race to watch, or its rematch if it is over.
     """
     race, player_id = get_race(race_id), require_account(viewer)
     if not race.racers.filter(player_id=player_id).exists():
@@ -125,10 +125,11 @@ def rematch(*, viewer: Viewer, race_id: str) -> Race:
             return race_the_advisor(viewer=viewer, strength=strength, listed=race.listed)[0]
 
     while True:
-        # Joined without the lock of the race before: whoever removes this one holds its own first.
+        # The previous race is not locked here. Deleting a rematch locks the two in the opposite
+        # order, so that could deadlock.
         race = newest_rematch(race)
         if race.status != RaceStatus.FINISHED:
-            if _join(viewer, race):
+            if _try_to_join(viewer, race):
                 return race
             race = get_race(race_id)
             continue
@@ -136,12 +137,12 @@ def rematch(*, viewer: Viewer, race_id: str) -> Race:
             if (race := lock_to_join(race.id, viewer)).rematch_id is None:
                 lock_account(player_id)
                 check_not_racing(viewer)
-                race.rematch = offered = open_race(
+                race.rematch = created = open_race(
                     player_id=player_id, listed=race.listed, club_id=race.club_id
                 )
                 race.save(update_fields=["rematch"])
                 race_changed(race.id)
-                return offered
+                return created
 
 
 def _needs_start(race: Race, viewer: Viewer) -> bool:
@@ -162,7 +163,7 @@ def _count_down(race: Race, seed: str) -> None:
 
 
 def _leave_waiting_rooms(race: Race) -> None:
-    """Or the start of a race that a racer has forgotten would resign their game in this one."""
+    """Otherwise a race that a racer has forgotten could start, and resign their game here."""
     player_ids = [pk for pk in race.racers.values_list("player_id", flat=True) if pk]
     others = Race.objects.filter(status=RaceStatus.WAITING, racers__player__in=player_ids)
     for race_id in set(others.exclude(pk=race.pk).values_list("id", flat=True)):
@@ -176,8 +177,8 @@ def _is_due(race: Race) -> bool:
     return race.status == RaceStatus.COUNTDOWN and (race.starts_at or now) <= now
 
 
-def _begin(race: Race) -> None:
-    if race.starts_at is None or timezone.now() - race.starts_at > _MISSED:
+def _deal(race: Race) -> None:
+    if race.starts_at is None or timezone.now() - race.starts_at > _LATEST_DEAL:
         _count_down(race, race.seed)
         return
     racers = list(race.racers.all())
@@ -200,8 +201,8 @@ def _begin(race: Race) -> None:
     race_changed(race.id)
 
 
-def _join(viewer: Viewer, race: Race) -> bool:
-    """Takes a seat, if there still is one. False if the race has been removed meanwhile."""
+def _try_to_join(viewer: Viewer, race: Race) -> bool:
+    """Takes a seat if one is free. Returns False only if the race was deleted meanwhile."""
     try:
         join_race(viewer=viewer, race_id=race.id)
     except Refusal as refusal:

@@ -16,10 +16,10 @@ from django.views.decorators.http import require_POST
 from game.core.viewers import Viewer, session_viewer
 from game.models import Race, RaceStatus
 from game.models.ids import is_id
-from game.play import views as games
 from game.play.giving_up import asks_before_giving_up
 from game.play.selectors import open_games
 from game.play.starting import check_consent
+from game.play.views import game as game_page
 from game.races import entering, starting
 from game.races.mode import RaceGame
 from game.races.ratings import rating_leaderboard
@@ -29,7 +29,7 @@ from game.races.selectors import (
     get_race,
     may_join,
     own_racer,
-    race_before,
+    previous_race_id,
     race_state,
 )
 from game.races.starting import create_requested_race
@@ -55,19 +55,18 @@ def races(request: HttpRequest) -> HttpResponse:
 def race(request: HttpRequest, race_id: str) -> HttpResponse:
     starting.begin_if_due(race_id=race_id)
     viewer = session_viewer(request)
-    # In this order, a racer who is shown all the boards has a result.
+    # Read the state first: if it shows this racer all boards, the racer read next has a result.
     state, racer = race_state(race_id, viewer), own_racer(race_id, viewer)
     if racer and racer.game and not racer.game.outcome:
-        return games.game(request, racer.game.id)
+        return game_page(request, racer.game.id)
     context = {"race": state, "racing": racer is not None, "own_game": racer and racer.game_id}
     if state.status in (RaceStatus.RUNNING, RaceStatus.FINISHED):
-        ranking = sorted(state.racers, key=lambda racer: racer.place or 0)
-        return render(request, "races/boards.html", context | {"ranking": ranking})
-    free_seats = Race.MOST_RACERS - len(state.racers)
+        by_place = sorted(state.racers, key=lambda racer: racer.place or 0)
+        return render(request, "races/boards.html", context | {"by_place": by_place})
     context |= {
-        "free_seats": free_seats,
+        "free_seats": Race.MOST_RACERS - len(state.racers),
         "may_join": may_join(get_race(race_id), viewer),
-        "earlier": race_before(race_id),
+        "earlier": previous_race_id(race_id),
         "game_files": _game_files(),
     }
     return render(request, "races/room.html", context)
@@ -84,7 +83,7 @@ def make(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 @require_POST
 @asks_before_giving_up
 def act(request: HttpRequest, viewer: Viewer, race_id: str, action: str) -> HttpResponse:
-    """A button on a page that the race has left behind leads to the race as it is now."""
+    """Handles a race's buttons. If the page was out of date, it leads to the race as it is now."""
     limits.spend(limits.ACTIONS, limit_key(request, viewer))
     if viewer.player_id is None:
         return redirect_to_login(reverse("race", args=[race_id]))
@@ -97,9 +96,8 @@ def act(request: HttpRequest, viewer: Viewer, race_id: str, action: str) -> Http
             case "rematch":
                 race_id = starting.rematch(viewer=viewer, race_id=race_id).id
                 if own_racer(race_id, viewer) is None:
-                    messages.info(
-                        request, _("The rematch has begun, or is full. You can watch it.")
-                    )
+                    message = _("The rematch has begun, or is full. You can watch it.")
+                    messages.info(request, message)
             case "leave":
                 return _leave(viewer, race_id)
     except Refusal as refusal:
@@ -111,7 +109,7 @@ def act(request: HttpRequest, viewer: Viewer, race_id: str, action: str) -> Http
 
 
 def redirect_to_race(race_id: str, viewer: Viewer) -> HttpResponse:
-    """A game that the viewer has agreed to give up for this race ends now, and not at its deal."""
+    """First resigns any race game that the viewer has agreed to give up for this race."""
     agreed = open_games(viewer, RaceGame()).filter(pk__in=viewer.gives_up or ())
     for other in agreed.exclude(race=race_id).values_list("race", flat=True):
         entering.leave_race(viewer=viewer, race_id=other)
@@ -119,7 +117,8 @@ def redirect_to_race(race_id: str, viewer: Viewer) -> HttpResponse:
 
 
 def _leave(viewer: Viewer, race_id: str) -> HttpResponse:
-    # Leaving a race that has been dealt since gives up a game. Leaving twice can find it gone.
+    # If the race was dealt since the page loaded, leaving gives up a game, which needs consent. A
+    # second click may find the race deleted.
     check_consent(viewer, open_games(viewer).filter(race_id=race_id if is_id(race_id) else ""))
     with suppress(Refusal):
         entering.leave_race(viewer=viewer, race_id=race_id)
@@ -128,11 +127,10 @@ def _leave(viewer: Viewer, race_id: str) -> HttpResponse:
 
 @cache
 def _game_files() -> list[str]:
-    """Fetched while waiting, so that an empty cache costs a racer no time on the clock."""
+    """The waiting room preloads these, so that an empty cache costs a racer no time."""
     root = Path(settings.STATICFILES_DIRS[0])
     patterns = ["js/play/**/*.js", "js/analysis/*.js", "js/*/game-page.js", "js/races/*.js"]
     patterns += ["js/shared/*.js", "js/watching/reactions.js", "css/watching/spectators.css"]
     patterns += ["css/play/*.css", "css/analysis.css", "img/deck.svg"]
-    return sorted(
-        {path.relative_to(root).as_posix() for each in patterns for path in root.glob(each)}
-    )
+    paths = {path for pattern in patterns for path in root.glob(pattern)}
+    return sorted(path.relative_to(root).as_posix() for path in paths)

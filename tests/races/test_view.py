@@ -17,9 +17,8 @@ from tests.support.races import running
 pytestmark = pytest.mark.usefixtures("known_deal")
 
 
-def tell(view, game):
-    event = GameChanged.from_game(get_game(game.id))
-    return view.add(event.player, revision=event.revision, seen=event.seen)
+def pass_on(view, game):
+    return view.add(GameChanged.from_game(get_game(game.id)))
 
 
 def without_clocks(value):
@@ -42,8 +41,8 @@ def test_it_agrees_with_the_database_after_every_action(seed, ada, bob, cy):
         send(viewer, game, step)
         if Game.objects.get(pk=game.id).shown:
             break
-        assert tell(view, game)
-        state, states = view.now()
+        assert pass_on(view, game)
+        state, states = view.snapshot()
         fresh = [race_state(race.id), *(spectator_state(get_game(each.id)) for each in games)]
         assert [without_clocks(each.model_dump()) for each in (state, *states)] == [
             without_clocks(each.model_dump()) for each in fresh
@@ -58,8 +57,8 @@ def test_after_a_missed_move_it_asks_to_be_read_again_and_a_repeated_one_changes
     race, hers, his = running(ada, bob)
     view = RaceView(race.id)
     send(ada, hers, WON["steps"][0])
-    assert tell(view, hers)
-    assert tell(view, hers)
+    assert pass_on(view, hers)
+    assert pass_on(view, hers)
     send(bob, his, *WON["steps"][:2])
-    assert not tell(view, his)
-    assert [(game.version, game.ahead) for game in view.now()[1]] == [(0, 1), (0, 0)]
+    assert not pass_on(view, his)
+    assert [(game.version, game.ahead) for game in view.snapshot()[1]] == [(0, 1), (0, 0)]
