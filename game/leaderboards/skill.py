@@ -98,5 +98,5 @@ def habits(player_id: int) -> list[Habit]:
     ]
 
 
-def last_change() -> datetime | None:
+def last_skill_change() -> datetime | None:
     return Skill.objects.order_by("-changed_at").values_list("changed_at", flat=True).first()

@@ -110,7 +110,7 @@ def game_on(tournament: Tournament, deal: int, player_id: int) -> Game:
     raise no_such_game()
 
 
-def last_change() -> datetime | None:
+def last_standings_change() -> datetime | None:
     return Entrant.objects.order_by("-changed_at").values_list("changed_at", flat=True).first()
 
 

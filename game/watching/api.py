@@ -1,4 +1,4 @@
-"""The live games, and what TV shows between them. `/ws/lobby/` names the one that is on TV."""
+"""API routes for the live games, and for what TV shows when none is live."""
 
 from ninja import Query, Router
 from pydantic import Field
@@ -17,7 +17,7 @@ router = Router(tags=["watching"])
 
 
 class Turn(Schema):
-    turn: int = Field(0, ge=0, description="How many of these the viewer has seen.")
+    turn: int = Field(0, ge=0, description="How many fillers you have been shown.")
 
 
 @router.get("tv/filler", response=answers(Filler, 400, 429))
@@ -33,17 +33,17 @@ class Games(Schema):
 # Ninja serves all methods of one path from one router.
 @play_router.get("games", response=answers(Games))
 def list_games(request: Request) -> Games:
-    """The games that can go on and had a move within five minutes, 200 at most."""
+    """The games that are not over and had a move in the last five minutes, 200 at most."""
     return Games(games=lobby_rows(live_games(), request.auth))
 
 
 class OnAir(Schema):
-    game: str | None = Field(description="Null unless the lobby has one that the asker may see.")
-    locked: bool = Field(description="Whether they are in a daily game that the asker may not see.")
+    game: str | None = Field(description="Null unless the lobby has one that you may see.")
+    locked: bool = Field(description="Whether they are in a daily game that you may not see.")
 
 
 @router.get("players/{name}/game", response=answers(OnAir, 404))
 def get_current_game(request: Request, name: str) -> OnAir:
-    """The game in which a player has moved last, within five minutes."""
+    """The game in which a player has moved most recently, within the last five minutes."""
     game = game_to_watch(player := get_player(name), request.auth)
     return OnAir(game=game.id if game else None, locked=game is None and is_playing(player))

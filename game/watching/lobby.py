@@ -1,4 +1,4 @@
-"""The games being played, for the lobby. It is read once a second, so it builds no whole states."""
+"""The games being played. The lobby reads them once a second, so no full states are built."""
 
 from dataclasses import dataclass
 from datetime import timedelta
@@ -12,21 +12,16 @@ from game.models import Game, Player
 from game.play.room import count_watchers
 from game.play.rows import ROW_FIELDS
 from game.play.selectors import MOST_LISTED, listed_now
-from game.play.visibility import (
-    is_guarded,
-    locked_games,
-    read_horizons,
-    spectator_version,
-)
+from game.play.visibility import is_guarded, locked_games, read_horizons, spectator_version
 from game.watching.schemas import ListedGame
 
-#: After this long without a move, a game gives way to others.
+#: After this long without a move, a game is listed behind the active ones.
 IDLE_AFTER = timedelta(seconds=45)
 
 
 @dataclass(frozen=True, slots=True)
 class LiveGame:
-    """A live game, as far as a spectator with access to it may know it."""
+    """What a spectator with access to a live game may know about it."""
 
     game: Game
     view: View
@@ -35,7 +30,7 @@ class LiveGame:
     has_result: bool
     watchers: int
 
-    def listed(self, *, locked: bool) -> ListedGame:
+    def row(self, *, locked: bool) -> ListedGame:
         name = self.game.player.name if self.game.player else None
         score, board = (None, None) if locked else (self.score, self.view.board)
         return ListedGame.of(
@@ -44,40 +39,33 @@ class LiveGame:
 
 
 def live_games(*, of: Viewer | None = None) -> list[LiveGame]:
-    """The live games, in an order that moves do not stir: the first few stay the same ones."""
+    """The order does not depend on moves, so that the first few games stay the same."""
     now, found = timezone.now(), []
-    read_horizons(games := list(listed_now().filter(of.own_games if of else Q())[:MOST_LISTED]))
+    games = list(listed_now().filter(of.own_games if of else Q())[:MOST_LISTED])
+    read_horizons(games)
     for game in games:
         version = spectator_version(game)
         position = version.progress.position
         if not position.is_over:
             decided = game.result_version is not None and game.result_version <= version.number
             idle = now - version.at > IDLE_AFTER
-            found.append(
-                LiveGame(
-                    game, position.view, position.score, idle, decided, count_watchers(game.id)
-                )
-            )
-    return sorted(found, key=_place)
-
-
-def _place(live: LiveGame) -> tuple[object, ...]:
-    game = live.game
-    return live.idle, is_guarded(game), game.bot, -live.watchers, game.created_at
+            watchers = count_watchers(game.id)
+            found.append(LiveGame(game, position.view, position.score, idle, decided, watchers))
+    return sorted(found, key=_sort_key)
 
 
 def with_fresh_own_games(games: list[LiveGame], viewer: Viewer) -> list[LiveGame]:
-    """An earlier reading, with the viewer's own games as they are now."""
+    """Takes a list that was read earlier, and reads the viewer's own games in it again."""
     if not viewer.key:
         return games
     others = [live for live in games if not viewer.plays(live.game)]
-    return sorted(others + live_games(of=viewer), key=_place)
+    return sorted(others + live_games(of=viewer), key=_sort_key)
 
 
 def lobby_rows(games: list[LiveGame], viewer: Viewer) -> list[ListedGame]:
-    """As far as `viewer` may see them."""
+    """Leaves out the score and the board of each game that is locked for the viewer."""
     locked = locked_games([live.game for live in games], viewer)
-    return [live.listed(locked=live.game.id in locked) for live in games]
+    return [live.row(locked=live.game.id in locked) for live in games]
 
 
 def game_to_watch(player: Player, viewer: Viewer) -> Game | None:
@@ -87,5 +75,10 @@ def game_to_watch(player: Player, viewer: Viewer) -> Game | None:
 
 
 def is_playing(player: Player) -> bool:
-    """Whether the lobby has a game of theirs, be it locked or not."""
+    """Whether the lobby has a game of theirs, even a locked one."""
     return listed_now().filter(player=player).exists()
+
+
+def _sort_key(live: LiveGame) -> tuple[object, ...]:
+    game = live.game
+    return live.idle, is_guarded(game), game.bot, -live.watchers, game.created_at

@@ -1,6 +1,6 @@
-"""The lobby's room. It reads the database once a second, so a move does nothing for it.
+"""The lobby's room. It reads the database once a second, so a move causes no work here.
 
-Each message is whole, like a game's state: a reader who skips one has nothing to repair.
+Each message is complete, like a game's state, so a client can skip one without harm.
 """
 
 import asyncio
@@ -17,20 +17,22 @@ from game import hub
 from game.core.viewers import Viewer
 from game.hub.outlets import Message, Outlet
 from game.hub.rooms import Audience, Room
-from game.leaderboards import selectors as leaderboards, skill
+from game.leaderboards.selectors import newest_entries
+from game.leaderboards.skill import last_skill_change
 from game.play.visibility import Keys, is_guarded, is_locked, keys_of
 from game.races.selectors import open_races_fingerprint
 from game.runtime.threads import in_thread
-from game.tournaments import selectors as tournaments
+from game.tournaments.selectors import last_standings_change
 from game.watching import tv
 from game.watching.lobby import LiveGame, live_games, with_fresh_own_games
 from game.watching.schemas import Results
 
-#: A socket gets one list a second, and no list has more bytes of games than this.
-_BUDGET = 18_000
-#: How many pages may ask one process for one fresh leaderboard in a second.
+#: The most bytes of games in one list. A socket gets one list a second.
+_MAX_LIST_BYTES = 18_000
+#: Pages are told to spread their reloads of a leaderboard, so that a worker gets this many a
+#: second.
 _RELOADS_PER_SECOND = 4
-#: A result is committed a moment after the time that it bears.
+#: A result is committed up to this long after its `finished_at`.
 _COMMIT_TIME = timedelta(seconds=1)
 
 _Key = TypeVar("_Key")
@@ -49,20 +51,20 @@ class ResultFilter(NamedTuple):
     seed: str | None = None
     day: date | None = None
 
-    def has(self, result: _Result) -> bool:
+    def matches(self, result: _Result) -> bool:
         return self.seed in (None, result.seed) and self.day in (None, result.day)
 
 
 class Subscription(NamedTuple):
-    """What one socket asked for."""
+    """What one socket has asked for."""
 
     player_id: int | None
     boards: int
-    ranking: ResultFilter | None
+    result_filter: ResultFilter | None
 
 
 class _Feeds(Generic[_Key]):
-    """Sockets by a key. Those of one key share a message, and get it whenever it changes."""
+    """Groups sockets by a key. A group shares one message, and gets it whenever it changes."""
 
     def __init__(self, message_for: Callable[[_Key], Message]) -> None:
         self.key_of: dict[Outlet, _Key] = {}
@@ -94,42 +96,42 @@ class LobbyRoom(Room):
     def __init__(self, key: str) -> None:
         super().__init__(key)
         self._accounts: dict[Outlet, int | None] = {}
-        #: Sockets share a list if they want as many boards, and have the same keys.
-        self._lists = _Feeds(self._list)
-        self._rankings = _Feeds(self._news_of)
-        self._reading = asyncio.Lock()
-        #: Each is None unless the last reading took it in.
+        #: Sockets share a list if they want the same number of boards and may see the same games.
+        self._lists = _Feeds(self._list_message)
+        self._result_feeds = _Feeds(self._results_message)
+        self._read_lock = asyncio.Lock()
+        #: Each of these two is None while no socket subscribes to it.
         self.live: list[LiveGame] | None = None
         self._results: dict[str, _Result] | None = None
-        #: The rows of this reading that have been encoded, by game and whether it is locked.
+        #: The rows encoded since the last read, by the game's id and whether it is locked.
         self._rows: dict[tuple[str, bool], str] = {}
         self._featured: str | None = None
 
     async def enter(self, outlet: Outlet, subscription: Subscription) -> None:
-        """Adds a socket. A crowd of arrivals shares one reading."""
-        async with self._reading:
+        """Adds a socket. Sockets that arrive together share one read of the database."""
+        async with self._read_lock:
             if subscription.boards:
                 account = self._accounts[outlet] = subscription.player_id
                 if self.live is None:
                     await self._read_games()
                 keys = await self._keys({account})
                 self._lists.join(outlet, (subscription.boards, keys.get(account, frozenset())))
-            if subscription.ranking is not None:
+            if subscription.result_filter is not None:
                 if self._results is None:
                     await self._read_results()
-                self._rankings.join(outlet, subscription.ranking)
+                self._result_feeds.join(outlet, subscription.result_filter)
 
     def leave(self, outlet: Outlet) -> None:
         self._accounts.pop(outlet, None)
         self._lists.leave(outlet)
-        self._rankings.leave(outlet)
+        self._result_feeds.leave(outlet)
 
     @classmethod
     async def catch_up(cls, rooms: Sequence[Self]) -> None:
         for room in rooms:
-            async with room._reading:
+            async with room._read_lock:
                 await room._update_lists()
-                await room._update_rankings()
+                await room._update_results()
 
     # The games
 
@@ -160,13 +162,13 @@ class LobbyRoom(Room):
         for outlet, key in moving.items():
             self._lists.join(outlet, key)
 
-    def _list(self, wanted: tuple[int, Keys]) -> Message:
+    def _list_message(self, wanted: tuple[int, Keys]) -> Message:
         (boards, keys), games, rows, size = wanted, self.live or [], [], 0
         for live in games[:boards]:
             key = live.game.id, is_locked(live.game, keys)
-            row = self._rows[key] = self._rows.get(key) or _row(live, locked=key[1])
+            row = self._rows[key] = self._rows.get(key) or _encode_row(live, locked=key[1])
             size += len(row.encode()) + 1
-            if size > _BUDGET:
+            if size > _MAX_LIST_BYTES:
                 break
             rows.append(row)
         head = f'"type":"games","total":{len(games)},"tv":{json.dumps(self._featured)}'
@@ -175,48 +177,50 @@ class LobbyRoom(Room):
     # The results
 
     async def _read_results(self) -> None:
-        entries, known = await in_thread(_news), self._results
+        entries, known = await in_thread(_recent_changes), self._results
         now, self._results = timezone.now(), {}
         for game_id, seed, day, finished_at in entries:
             at = min(now, finished_at + _COMMIT_TIME) if known is None else now
             result = _Result(seed, day, int(at.timestamp() * 1000))
             self._results[game_id] = (known or {}).get(game_id, result)
 
-    async def _update_rankings(self) -> None:
-        if not self._rankings.audiences:
+    async def _update_results(self) -> None:
+        if not self._result_feeds.audiences:
             self._results = None
             return
         before = self._results or {}
         await self._read_results()
         new = [result for key, result in (self._results or {}).items() if key not in before]
-        for ranking in self._rankings.audiences:
-            if any(map(ranking.has, new)):
-                self._rankings.update(ranking)
+        for result_filter in self._result_feeds.audiences:
+            if any(map(result_filter.matches, new)):
+                self._result_feeds.update(result_filter)
 
-    def _news_of(self, ranking: ResultFilter) -> Message:
-        times = [result.at for result in (self._results or {}).values() if ranking.has(result)]
-        within = len(self._rankings.audiences[ranking]) / _RELOADS_PER_SECOND
+    def _results_message(self, result_filter: ResultFilter) -> Message:
+        times = [
+            result.at for result in (self._results or {}).values() if result_filter.matches(result)
+        ]
+        within = len(self._result_feeds.audiences[result_filter]) / _RELOADS_PER_SECOND
         return Message.of(Results(at=max(times, default=0), within=within))
 
 
-def _news() -> list[tuple[str, str, date | None, datetime]]:
-    """Pages that show all results also show races, skills and standings: those count too."""
-    changes = filter(None, [skill.last_change(), tournaments.last_change()])
-    marks = [open_races_fingerprint(), *((str(at), at) for at in changes)]
-    return [*leaderboards.newest_entries(), *((mark, "", None, at) for mark, at in marks)]
-
-
-def _row(live: LiveGame, *, locked: bool) -> str:
-    """A list, as the names of the fields would take a third of the budget."""
-    game = live.listed(locked=locked)
-    board = game.board and "".join([card or "--" for card in game.board])
-    row = [game.id, game.player, game.kind, game.bot, game.score, board, game.watchers]
-    return json.dumps(row, separators=(",", ":"), ensure_ascii=False)
-
-
 def live_games_for(viewer: Viewer) -> list[LiveGame]:
-    """For a page. Others' games are as the lobby's sockets have them, so at most a second old."""
+    """For a page. Others' games come from the room if it is open, and are at most a second old."""
     room = hub.local.rooms.get(LobbyRoom.topic_of("all"))
     if isinstance(room, LobbyRoom) and (games := room.live) is not None:
         return with_fresh_own_games(games, viewer)
     return live_games()
+
+
+def _recent_changes() -> list[tuple[str, str, date | None, datetime]]:
+    """Changes to races, skills and standings count as results, as the same pages show them."""
+    changes = filter(None, [last_skill_change(), last_standings_change()])
+    others = [open_races_fingerprint(), *((str(at), at) for at in changes)]
+    return [*newest_entries(), *((key, "", None, at) for key, at in others)]
+
+
+def _encode_row(live: LiveGame, *, locked: bool) -> str:
+    """A JSON array and not an object, as the fields' names would take a third of the bytes."""
+    game = live.row(locked=locked)
+    board = game.board and "".join([card or "--" for card in game.board])
+    row = [game.id, game.player, game.kind, game.bot, game.score, board, game.watchers]
+    return json.dumps(row, separators=(",", ":"), ensure_ascii=False)

@@ -1,4 +1,4 @@
-"""What the server says of the lobby and TV."""
+"""The lobby's and TV's responses, for the API and the socket."""
 
 from typing import Literal
 
@@ -9,7 +9,7 @@ from game.play.schemas import Frame
 
 
 class Results(Tagged):
-    """It names no result: each page reads its own rows, spread over `within` seconds."""
+    """Says that there are new results. Each page reloads its own rows within `within` seconds."""
 
     type: Literal["results"] = "results"
     at: int

@@ -1,4 +1,4 @@
-"""`/ws/lobby/`: the games being played, and word of new results."""
+"""`/ws/lobby/`: the games being played, and a message whenever there are new results."""
 
 from datetime import date
 from typing import Literal
@@ -26,8 +26,8 @@ class LobbyConsumer(Consumer):
     async def open(self) -> None:
         query = _Query.read(self.query())
         seed = None if query.seed is None else checked_seed(query.seed)
-        ranking = ResultFilter(seed, query.day) if query.results == "all" else None
-        subscription = Subscription((await self.identify()).player_id, query.boards, ranking)
+        results = ResultFilter(seed, query.day) if query.results == "all" else None
+        subscription = Subscription((await self.identify()).player_id, query.boards, results)
         await self.hold(LobbyRoom, "all").enter(self.outlet, subscription)
 
 

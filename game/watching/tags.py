@@ -1,4 +1,4 @@
-"""Games on pages, and the parts that keep themselves up to date through `/ws/lobby/`."""
+"""Template tags for the parts of a page that `/ws/lobby/` keeps up to date."""
 
 from typing import Any
 from urllib.parse import urlencode
@@ -12,13 +12,13 @@ from game.watching.room import live_games_for
 
 register = template.Library()
 
-#: The page's rows were read a little before this tag is rendered.
+#: The page's rows were read up to this many milliseconds before the tag is rendered.
 _READING_MS = 500
 
 
 @register.inclusion_tag("watching/socket.html")
 def lobby_socket(*, boards: int = 0, **query: object) -> dict[str, Any]:
-    """Opens the page's one socket. Elements with an id and `data-live` follow new results."""
+    """Opens the page's lobby socket. Elements with an id and `data-live` reload on new results."""
     return {
         "query": urlencode({"boards": boards, **query}),
         "read_at": str(int(timezone.now().timestamp() * 1000) - _READING_MS),
@@ -28,7 +28,7 @@ def lobby_socket(*, boards: int = 0, **query: object) -> dict[str, Any]:
 @register.inclusion_tag("watching/boards.html", takes_context=True)
 def live_boards(context: template.Context, boards: int) -> dict[str, Any]:
     request = context["request"]
-    # A page that only renews its leaderboards gets the games from its socket.
+    # A page that is only reloading its leaderboards gets the games from its socket.
     wanted = "X-Leaderboards-Only" not in request.headers
     viewer = session_viewer(request)
     games = live_games_for(viewer) if wanted else []

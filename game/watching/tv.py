@@ -1,4 +1,4 @@
-"""What TV shows. It goes only by what anyone may see, so its choice gives nothing away."""
+"""What TV shows. It chooses by public information only, so its choice gives nothing away."""
 
 from collections.abc import Iterable
 from datetime import timedelta
@@ -19,25 +19,25 @@ from game.watching.schemas import Filler
 
 _GOOD_SCORE = 26
 _RECENT = timedelta(days=7)
-_LOOKED_AT = 50
+_CANDIDATES = 50
 _REPLAYS = 5
-#: So many of the advisor's games an hour. Its answers are kept for all viewers.
+#: The number of different advisor's games in an hour. They are cached for all viewers.
 _EXHIBITIONS = 60
 
 
 def featured(games: Iterable[LiveGame], *, current: str | None) -> str | None:
-    """The id of the most promising game. Among games of its sort, `current` stays on."""
+    """The id of the most promising game. `current` is not replaced for a higher score alone."""
 
-    def promise(live: LiveGame) -> tuple[object, ...]:
+    def merit(live: LiveGame) -> tuple[object, ...]:
         game = live.game
         return not game.bot, not live.has_result, game.id == current, live.score, game.id
 
     public = [live for live in games if not (live.idle or is_guarded(live.game))]
-    return max(public, key=promise).game.id if public else None
+    return max(public, key=merit).game.id if public else None
 
 
 def good_games() -> list[Game]:
-    """The best few of the games that lately got at least half way, the best first."""
+    """The best few of the recent games that reached at least half the top score, best first."""
     games = Game.objects.filter(
         (Q(player=None) & ~Q(guest="")) | Q(player__listed=True, player__barred=False),
         listed_games(),
@@ -47,12 +47,12 @@ def good_games() -> list[Game]:
         score__gte=_GOOD_SCORE,
         opening="",
     )
-    latest = games.select_related("player").order_by("-moved_at")[:_LOOKED_AT]
+    latest = games.select_related("player").order_by("-moved_at")[:_CANDIDATES]
     return sorted(latest, key=lambda game: (game.bot, -(game.score or 0)))[:_REPLAYS]
 
 
 def filler(*, turn: int) -> Filler:
-    """Each recent good game in turn, and after them a game of the advisor's."""
+    """What TV shows while no game is live: each good game in turn, then one by the advisor."""
     games = good_games()
     rounds, place = divmod(turn, len(games) + 1)
     if place == len(games):

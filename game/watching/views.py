@@ -1,4 +1,4 @@
-"""The lobby and TV."""
+"""The pages of the lobby and TV."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
