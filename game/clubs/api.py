@@ -1,8 +1,8 @@
-"""Clubs and following."""
+"""API routes for clubs."""
 
 from ninja import Body, Query, Router, Status
 
-from game.clubs import services as clubs
+from game.clubs import services
 from game.clubs.league import league
 from game.clubs.schemas import ClubName, ClubState, Invitation, League, WeekPaging
 from game.clubs.selectors import club_state
@@ -22,12 +22,12 @@ class Clubs(Schema):
 @router.post("clubs", response=answers(ClubState, 400, 422, 429, also=(201,)))
 def make_club(request: Request, body: Body[ClubName]) -> Status[ClubState]:
     limits.spend(limits.NEW_GROUPS, limit_key(request, request.auth))
-    return Status(201, club_state(clubs.make_club(viewer=request.auth, name=body.name)))
+    return Status(201, club_state(services.make_club(viewer=request.auth, name=body.name)))
 
 
 @router.get("clubs", response=answers(Clubs))
 def list_clubs(request: Request) -> Clubs:
-    """The asker's own."""
+    """The clubs that you are a member of."""
     return Clubs(clubs=[club_state(club) for club in clubs_of(request.auth)])
 
 
@@ -38,13 +38,13 @@ def read_club(request: Request, club_id: str) -> ClubState:
 
 @router.post("clubs/{club_id}/join", response=answers(ClubState, 400, 404, 422, 429))
 def join_club(request: Request, club_id: str, body: Body[Invitation]) -> ClubState:
-    return club_state(clubs.join_club(viewer=request.auth, club_id=club_id, invite=body.invite))
+    return club_state(services.join_club(viewer=request.auth, club_id=club_id, invite=body.invite))
 
 
 @router.post("clubs/{club_id}/leave", response=answers(Clubs, 404, 429))
 def leave_club(request: Request, club_id: str) -> Clubs:
-    """Gives the clubs that the asker is still in."""
-    clubs.leave_club(viewer=request.auth, club_id=club_id)
+    """Answers with the clubs that you are still in."""
+    services.leave_club(viewer=request.auth, club_id=club_id)
     return list_clubs(request)
 
 

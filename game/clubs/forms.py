@@ -1,4 +1,4 @@
-"""The forms on the clubs' pages. The services check names, as the API sends some too."""
+"""The forms on the clubs' pages. The services validate names, because the API needs that too."""
 
 from django import forms
 
@@ -10,7 +10,7 @@ class NameForm(forms.Form):
 
 
 class MembersForm(NameForm):
-    """The buttons of the members' page. Without any, the form renames the club."""
+    """The buttons of the members' page. If none was pressed, the form renames the club."""
 
     leave = Button()
     delete = Button()

@@ -1,4 +1,4 @@
-"""What the site needs from clubs."""
+"""Exporting and verifying clubs, and taking a deleted account out of them."""
 
 from collections.abc import Iterable
 from contextlib import suppress
@@ -23,11 +23,11 @@ class Hooks(BaseHooks):
 
     def leave(self, viewer: Viewer) -> None:
         for club in clubs_of(viewer):
-            with suppress(Refusal):  # It was deleted meanwhile.
+            with suppress(Refusal):  # The club was deleted meanwhile.
                 services.leave_club(viewer=viewer, club_id=club.id)
 
     def forget(self, player: Player) -> None:
-        """Its places in ended weeks stay. They get its scores, as its games are about to go."""
+        """Places in past weeks are kept. The scores are copied there, as the games are deleted."""
         if player.memberships.exists():
             raise JoinedMeanwhile
         places = KeptPlace.objects.filter(player=player)

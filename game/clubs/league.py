@@ -1,4 +1,4 @@
-"""A club's league: matchpoints over one ISO week's daily deals. An ended week stays as it ended."""
+"""A club's league: matchpoints over one ISO week's daily deals. Past weeks do not change."""
 
 from collections import defaultdict
 from datetime import date, timedelta
@@ -15,7 +15,7 @@ from game.tournaments.schemas import PointsRow
 from game.tournaments.standings import EntrantScores, MatchpointStandings
 
 _WEEK = timedelta(weeks=1)
-_PAST = 4
+_PAST_WEEKS_SHOWN = 4
 
 
 class PastWeek(NamedTuple):
@@ -25,62 +25,58 @@ class PastWeek(NamedTuple):
 
 def league(club: Club, viewer: Viewer, *, week: date | None = None, page: int = 1) -> League:
     monday = monday_of(week or today())
-    standings = _tally(club, monday).page(viewer, page)
+    standings = _week_standings(club, monday).page(viewer, page)
     return League(week=f"{monday:%G-W%V}", days=_days_from(monday), **standings)
 
 
 def past_weeks(club: Club, *, before: date) -> list[PastWeek]:
-    """Back to the club's first, the latest first."""
+    """The last few weeks, newest first, but none from before the club was made."""
     first = monday_of(day_of(club.created_at))
-    mondays = [monday for n in range(1, _PAST + 1) if (monday := before - n * _WEEK) >= first]
-    return [PastWeek(monday, _tally(club, monday).winners()) for monday in mondays]
+    mondays = [
+        monday for n in range(1, _PAST_WEEKS_SHOWN + 1) if (monday := before - n * _WEEK) >= first
+    ]
+    return [PastWeek(monday, _week_standings(club, monday).winners()) for monday in mondays]
 
 
 def scores_in_week(monday: date, whose: Q) -> list[EntrantScores]:
-    """A card for each of these players who has begun one of the week's daily deals."""
+    """The scores of each of these players who has begun one of the week's daily deals."""
     days = _days_from(monday)
     games = Game.objects.filter(whose, daily__in=days, voided=False)
     scores: dict[int, dict[date, int | None]] = defaultdict(dict)
     bots = set()
     for player_id, day, score, bot in games.values_list("player", "daily", "score", "bot"):
         scores[player_id][day] = score
-        bots |= {player_id} if bot and score is not None else set()
+        if bot and score is not None:
+            bots.add(player_id)
     return [
-        EntrantScores(
-            player_id, "".join(write_score(own.get(day)) for day in days), player_id in bots
-        )
-        for player_id, own in sorted(scores.items())
+        EntrantScores(pk, "".join(write_score(own.get(day)) for day in days), pk in bots)
+        for pk, own in sorted(scores.items())
     ]
+
+
+def keep_weeks(memberships: QuerySet[Member]) -> None:
+    """Keeps these members' places in past weeks. Call it before they leave or are barred."""
+    for member in memberships.filter(player__barred=False):
+        first, last = monday_of(day_of(member.joined_at)), monday_of(today()) - timedelta(days=1)
+        games = Game.objects.filter(player=member.player_id, daily__day__range=(first, last))
+        mondays = {monday_of(day) for day in games.values_list("daily", flat=True)}
+        whose = {"club_id": member.club_id, "player_id": member.player_id}
+        places = [KeptPlace(monday=monday, **whose) for monday in mondays]
+        KeptPlace.objects.bulk_create(places, ignore_conflicts=True)
 
 
 def _days_from(monday: date) -> list[date]:
     return [monday + timedelta(days=step) for step in range(7)]
 
 
-def _tally(club: Club, monday: date) -> MatchpointStandings:
-    """A week is among those who are members at its end."""
-    members = club.members.filter(
-        player__barred=False, joined_at__lt=end_of(_days_from(monday)[-1])
-    )
+def _week_standings(club: Club, monday: date) -> MatchpointStandings:
+    """A week counts those who were members at its end, even if they have left since."""
+    end = end_of(_days_from(monday)[-1])
+    members = club.members.filter(player__barred=False, joined_at__lt=end)
     kept = club.kept_places.filter(monday=monday).order_by("pk")
     players = members.order_by().values("player").union(kept.order_by().values("player"))
-    cards = [
+    scores = [
         *scores_in_week(monday, Q(player__in=players)),
         *kept.filter(player=None).values_list("player", "scores", "bot"),
     ]
-    return MatchpointStandings(cards, deals=7, named=Q(barred=False, memberships__club=club))
-
-
-def keep_weeks(memberships: QuerySet[Member]) -> None:
-    """Call it before these memberships end."""
-    for member in memberships.filter(player__barred=False):
-        first, last = monday_of(day_of(member.joined_at)), monday_of(today()) - timedelta(days=1)
-        games = Game.objects.filter(player=member.player_id, daily__day__range=(first, last))
-        mondays = {monday_of(day) for day in games.values_list("daily", flat=True)}
-        KeptPlace.objects.bulk_create(
-            (
-                KeptPlace(club_id=member.club_id, player_id=member.player_id, monday=monday)
-                for monday in mondays
-            ),
-            ignore_conflicts=True,
-        )
+    return MatchpointStandings(scores, deals=7, named=Q(barred=False, memberships__club=club))

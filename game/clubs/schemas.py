@@ -1,4 +1,4 @@
-"""Clubs, as their members see them."""
+"""The clubs' requests and responses in the API."""
 
 from datetime import date
 
@@ -26,7 +26,7 @@ class ClubState(Schema):
 
 
 class WeekPaging(Page):
-    week: str | None = Field(None, description="As in 2026-W09. By default this one.")
+    week: str | None = Field(None, description="As in 2026-W09. By default this week.")
 
     @field_validator("week")
     @classmethod

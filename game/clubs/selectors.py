@@ -1,4 +1,4 @@
-"""Reading a club: its members, its races and its link."""
+"""Reading a club: its invitation, its members and its races."""
 
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from django.utils.crypto import constant_time_compare
@@ -13,10 +13,10 @@ from game.refusals import Code, Refusal
 
 
 def invited_to(club_id: str, invite: str, viewer: Viewer) -> Club:
-    """For a member, any old link will do."""
+    """The club, if the invitation is valid. For a member, an outdated one works too."""
     club, invite = find_club(club_id), invite.strip()
-    fits = is_id(invite) and constant_time_compare(invite, club.invite)
-    if not (fits or is_member(club.id, viewer)):
+    is_valid = is_id(invite) and constant_time_compare(invite, club.invite)
+    if not (is_valid or is_member(club.id, viewer)):
         raise Refusal(Code.FORBIDDEN, _("This invitation is no longer valid. Ask for a new link."))
     return club
 

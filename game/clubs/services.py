@@ -1,4 +1,4 @@
-"""Making, joining, leaving and running a club. Each of these can be asked twice."""
+"""Making, joining, leaving and running a club. Repeating a request does no harm."""
 
 from django.db.models import Q
 from django.utils import timezone
@@ -31,12 +31,12 @@ from game.tournaments.selectors import HAS_ENTRANTS
 
 @locking()
 def make_club(*, viewer: Viewer, name: str, club_id: str | None = None) -> Club:
-    """A form that is sent twice names the same `club_id`."""
+    """A form that is sent twice carries the same `club_id`, and makes only one club."""
     lock_account(player_id := viewer.account())
     if club_id and Club.objects.filter(pk=club_id).exists():
         return get_club(club_id, viewer)
     name = checked_title(name, beside=clubs_of(viewer).values_list("name", flat=True))
-    _check_room_for(player_id)
+    _check_club_limit(player_id)
     club = Club.objects.create(id=club_id or new_id(), name=name)
     Member.objects.create(club=club, player_id=player_id, owns=True)
     return club
@@ -51,7 +51,7 @@ def join_club(*, viewer: Viewer, club_id: str, invite: str) -> Club:
     if club.members.count() >= Club.MOST_MEMBERS:
         raise Refusal(Code.ILLEGAL, _("This club is full: it can have 500 members."))
     lock_account(player_id)
-    _check_room_for(player_id)
+    _check_club_limit(player_id)
     Member.objects.create(club=club, player_id=player_id)
     _notify_newcomer(club, player_id)
     return club
@@ -59,24 +59,22 @@ def join_club(*, viewer: Viewer, club_id: str, invite: str) -> Club:
 
 @locking()
 def leave_club(*, viewer: Viewer, club_id: str) -> None:
-    _part(lock_club(club_id), viewer.account())
+    _end_membership(lock_club(club_id), viewer.account())
 
 
 def hand_over_all(*, player_id: int) -> None:
-    """For an account that is locked out, and so can no longer run its clubs."""
-    for club_id in Member.objects.filter(player=player_id, owns=True).values_list(
-        "club", flat=True
-    ):
+    """Gives each club of a locked-out account a new owner."""
+    owned = Member.objects.filter(player=player_id, owns=True)
+    for club_id in owned.values_list("club", flat=True):
         with locking():
             for club in lock_clubs(Q(pk=club_id)):
-                heir = _heir(club, player_id)
-                if heir and club.members.filter(player=player_id, owns=True).exists():
+                if (heir := _heir(club, player_id)) and owned.filter(club=club).exists():
                     _make_owner(club, heir)
 
 
 @locking()
 def open_club_race(*, viewer: Viewer, club_id: str) -> Race:
-    """The club's race that has a seat, or else a new one, of which the members are told."""
+    """A waiting race of the club with a free seat, or else a new one, announced to the members."""
     club = get_club(lock_club(club_id).id, viewer)
     if waiting := race_with_a_seat(club, viewer):
         return waiting
@@ -89,7 +87,7 @@ def open_club_race(*, viewer: Viewer, club_id: str) -> Race:
 
 @locking()
 def rename_club(*, viewer: Viewer, club_id: str, name: str) -> None:
-    club = _owned(club_id, viewer)
+    club = _lock_own_club(club_id, viewer)
     others = clubs_of(viewer).exclude(pk=club.pk).values_list("name", flat=True)
     club.name = checked_title(name, beside=others)
     club.save()
@@ -97,17 +95,17 @@ def rename_club(*, viewer: Viewer, club_id: str, name: str) -> None:
 
 @locking()
 def renew_invite(*, viewer: Viewer, club_id: str) -> None:
-    club = _owned(club_id, viewer)
+    club = _lock_own_club(club_id, viewer)
     club.invite = new_id()
     club.save()
 
 
 @locking()
 def remove_member(*, viewer: Viewer, club_id: str, name: str) -> None:
-    """The link is renewed too, or they could come straight back."""
-    club, player = _owned(club_id, viewer), get_player(name)
+    """Also renews the invitation, as the removed member could otherwise join again at once."""
+    club, player = _lock_own_club(club_id, viewer), get_player(name)
     if club.members.filter(player=player, owns=False).exists():
-        _part(club, player.pk, is_removed=True)
+        _end_membership(club, player.pk, is_removed=True)
     renew_invite(viewer=viewer, club_id=club_id)
 
 
@@ -117,7 +115,7 @@ def hand_over(*, viewer: Viewer, club_id: str, name: str) -> None:
     heir = club.members.filter(player=get_player(name)).first()
     if heir and heir.owns:
         return
-    _owned(club_id, viewer)
+    _lock_own_club(club_id, viewer)
     if heir is None:
         raise Refusal(Code.ILLEGAL, _("That player is no member of this club."))
     _make_owner(club, heir)
@@ -125,17 +123,17 @@ def hand_over(*, viewer: Viewer, club_id: str, name: str) -> None:
 
 @locking()
 def delete_club(*, viewer: Viewer, club_id: str) -> None:
-    _delete(_owned(club_id, viewer))
+    _delete(_lock_own_club(club_id, viewer))
 
 
-def _owned(club_id: str, viewer: Viewer) -> Club:
+def _lock_own_club(club_id: str, viewer: Viewer) -> Club:
     club = get_club(lock_club(club_id).id, viewer)
     if not club.members.filter(player=viewer.account(), owns=True).exists():
         raise Refusal(Code.FORBIDDEN, _("Only the club’s owner can do that."))
     return club
 
 
-def _check_room_for(player_id: int) -> None:
+def _check_club_limit(player_id: int) -> None:
     if Member.objects.filter(player=player_id).count() >= Club.MOST_PER_ACCOUNT:
         raise Refusal(Code.ILLEGAL, _("You can be in 50 clubs at most. Leave one first."))
 
@@ -148,15 +146,15 @@ def _make_owner(club: Club, heir: Member) -> None:
 
 
 def _heir(club: Club, player_id: int) -> Member | None:
-    """Of the others, whoever has been in it longest. Those who are locked out come last."""
+    """The next owner: the longest-standing other member, preferably not a locked-out one."""
     return club.members.exclude(player=player_id).order_by("-player__is_active", "id").first()
 
 
-def _part(club: Club, player_id: int, *, is_removed: bool = False) -> None:
+def _end_membership(club: Club, player_id: int, *, is_removed: bool = False) -> None:
     if (heir := _heir(club, player_id)) is None:
         _delete(club)
         return
-    _end_play(club, player_id, is_removed=is_removed)
+    _withdraw_from_contests(club, player_id, is_removed=is_removed)
     keep_weeks(membership := club.members.filter(player=player_id))
     membership.delete()
     club.notices.filter(player=player_id).delete()
@@ -164,18 +162,17 @@ def _part(club: Club, player_id: int, *, is_removed: bool = False) -> None:
         _make_owner(club, heir)
 
 
-def _end_play(club: Club, player_id: int, *, is_removed: bool) -> None:
+def _withdraw_from_contests(club: Club, player_id: int, *, is_removed: bool) -> None:
     """Frees the player's seats in the club's races, and resigns their games in its contests."""
     races, tournaments = _lock_contests(club)
     for race in races:
         if race.status != RaceStatus.RUNNING and race.racers.filter(player=player_id).exists():
             withdraw(race=race, player_ids=[player_id])
     running = [race for race in races if race.status == RaceStatus.RUNNING]
-    unfinished = Q(player=player_id, outcome="") & (
-        Q(race__in=running) | Q(tournament__in=tournaments)
-    )
+    in_contests = Q(race__in=running) | Q(tournament__in=tournaments)
+    unfinished = Q(in_contests, player=player_id, outcome="")
     if lock_games(unfinished) and is_removed:
-        # Or an owner could win a rated race by removing whoever is ahead.
+        # Unrank the game. Otherwise an owner could win a rated race by removing whoever is ahead.
         revise(Game.objects.filter(unfinished), ranked=False)
     for game in lock_games(unfinished):
         resign_for_player(game=game, now=timezone.now())
@@ -188,13 +185,13 @@ def _delete(club: Club) -> None:
 
 
 def _lock_contests(club: Club) -> tuple[list[Race], list[Tournament]]:
-    """Those that are not over. Nobody can join or enter them meanwhile."""
+    """Locks the club's unfinished races and tournaments, so that nobody can join them."""
     races = lock_races(Q(club=club) & ~Q(status=RaceStatus.FINISHED))
     return races, lock_tournaments(Q(club=club, shown=False))
 
 
 def _notify_newcomer(club: Club, player_id: int) -> None:
-    """Of what the members have been told, and can still take part in."""
+    """Gives a new member the notices of the races and tournaments that they can still join."""
     for race in club.races.filter(status=RaceStatus.WAITING):
         notify([player_id], Notice.Kind.RACE, club=club, race=race)
     for each in club.tournaments.filter(ends_at__gt=timezone.now()):

@@ -1,4 +1,4 @@
-"""A club's link as a picture."""
+"""The QR code of a club's invitation."""
 
 import segno
 from django import template
@@ -8,5 +8,5 @@ register = template.Library()
 
 @register.filter
 def qr_code(address: str) -> str:
-    """As the `src` of an image."""
+    """A data URI for the `src` of an image."""
     return segno.make_qr(address).svg_data_uri(light="#fff", omitsize=True)

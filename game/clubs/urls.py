@@ -9,5 +9,5 @@ urlpatterns = [
     path("clubs/<str:club_id>/", views.club, name="club"),
     path("clubs/<str:club_id>/members/", views.members, name="club_members"),
     path("clubs/<str:club_id>/race/", views.open_race, name="club_race"),
-    path("clubs/<str:club_id>/join/<str:invite>/", views.to_club, name="invitation"),
+    path("clubs/<str:club_id>/join/<str:invite>/", views.invitation, name="invitation"),
 ]

@@ -1,4 +1,4 @@
-"""A club's page, and its members."""
+"""The clubs' pages: the list, one club, its members and its invitation."""
 
 from datetime import timedelta
 from typing import Any
@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from game.accounts.signing_up import remember_invitation
-from game.clubs import services as clubs
+from game.clubs import services
 from game.clubs.forms import MembersForm, NameForm
 from game.clubs.league import league, past_weeks
 from game.clubs.schemas import WeekPaging
@@ -26,13 +26,18 @@ from game.play.rows import playing_now
 from game.races.views import redirect_to_race
 from game.refusals import Code, Refusal
 from game.runtime import limits
-from game.tournaments import selectors as tournaments
+from game.tournaments.selectors import (
+    finished_tournaments,
+    running_tournament,
+    unfinished_tournaments,
+)
 from game.web.pages import personal_form, personal_page, sent
 from game.web.queries import Page, Paging, read_query
 from game.web.repeats import id_for
 from game.web.viewers import limit_key
 
-_FEW = 5
+_FINISHED_TOURNAMENTS_SHOWN = 5
+_SKILLS_SHOWN = 10
 
 
 @personal_form
@@ -41,7 +46,7 @@ def index(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         limits.spend(limits.NEW_GROUPS, limit_key(request, viewer))
         try:
-            made = clubs.make_club(viewer=viewer, club_id=id_for(request), **form.cleaned_data)
+            made = services.make_club(viewer=viewer, club_id=id_for(request), **form.cleaned_data)
             return redirect("club", made.id)
         except Refusal as refusal:
             form.add_error("name", refusal.for_a_form())
@@ -55,6 +60,7 @@ def club(request: HttpRequest, club_id: str) -> HttpResponse:
     club = get_club(club_id, viewer)
     standings = league(club, viewer, week=query.day, page=query.page)
     monday, ours = standings.days[0], Q(club=club)
+    finished = finished_tournaments(viewer, ours)[:_FINISHED_TOURNAMENTS_SHOWN]
     context = {
         "club": club,
         "size": club.members.count(),
@@ -64,15 +70,12 @@ def club(request: HttpRequest, club_id: str) -> HttpResponse:
         "page": query.page,
         "next_week": later if (later := monday + timedelta(weeks=1)) <= today() else None,
         "past_weeks": past_weeks(club, before=monday),
-        "skills": skill_leaderboard(viewer, Paging(club=club.id)).rows[: 2 * _FEW],
+        "skills": skill_leaderboard(viewer, Paging(club=club.id)).rows[:_SKILLS_SHOWN],
         "playing": playing_now(viewer, Q(player__in=club.members.values("player"))),
         "race": race_with_a_seat(club, viewer),
         "race_under_way": race_under_way(club),
-        "running": tournaments.running_in(club).first(),
-        "tournaments": [
-            *tournaments.unfinished_tournaments(viewer, ours),
-            *tournaments.finished_tournaments(viewer, ours)[:_FEW],
-        ],
+        "running": running_tournament(club),
+        "tournaments": [*unfinished_tournaments(viewer, ours), *finished],
     }
     return render(request, "clubs/club.html", context)
 
@@ -83,7 +86,7 @@ def members(request: HttpRequest, club_id: str) -> HttpResponse:
     if form.is_valid():
         limits.spend(limits.ACTIONS, limit_key(request, viewer))
         try:
-            return _change(request, viewer, club_id, form.cleaned_data)
+            return _apply_members_form(request, viewer, club_id, form.cleaned_data)
         except Refusal as refusal:
             get_club(club_id, viewer)
             if refusal.code is not Code.MALFORMED:
@@ -104,51 +107,48 @@ def members(request: HttpRequest, club_id: str) -> HttpResponse:
     return render(request, "clubs/members.html", context, status=400 if form.errors else 200)
 
 
-def _change(
-    request: HttpRequest, viewer: Viewer, club_id: str, form: dict[str, Any]
-) -> HttpResponse:
-    if form["leave"] or form["delete"]:
-        # The second of two taps finds the club gone.
-        if any(club.id == club_id for club in clubs_of(viewer)):
-            (clubs.leave_club if form["leave"] else clubs.delete_club)(
-                viewer=viewer, club_id=club_id
-            )
-        return redirect("clubs")
-    if form["remove"]:
-        clubs.remove_member(viewer=viewer, club_id=club_id, name=form["remove"])
-        messages.success(request, _("Removed. The club has a new link, and the old one is void."))
-    elif form["heir"]:
-        clubs.hand_over(viewer=viewer, club_id=club_id, name=form["heir"])
-        messages.success(request, _("The club has a new owner."))
-    elif form["renew"]:
-        clubs.renew_invite(viewer=viewer, club_id=club_id)
-        messages.success(request, _("The club has a new link, and the old one is void."))
-    else:
-        clubs.rename_club(viewer=viewer, club_id=club_id, name=form["name"])
-        messages.success(request, _("Saved."))
-    return redirect(request.get_full_path())
-
-
 @require_POST
 @asks_before_giving_up
 def open_race(request: HttpRequest, viewer: Viewer, club_id: str) -> HttpResponse:
     limits.spend(limits.NEW_GAMES, limit_key(request, viewer))
-    return redirect_to_race(clubs.open_club_race(viewer=viewer, club_id=club_id).id, viewer)
+    return redirect_to_race(services.open_club_race(viewer=viewer, club_id=club_id).id, viewer)
 
 
 @personal_form
-def to_club(request: HttpRequest, club_id: str, invite: str) -> HttpResponse:
+def invitation(request: HttpRequest, club_id: str, invite: str) -> HttpResponse:
     viewer = session_viewer(request)
     if request.method == "POST":
-        clubs.join_club(viewer=viewer, club_id=club_id, invite=invite)
+        services.join_club(viewer=viewer, club_id=club_id, invite=invite)
         return redirect("club", club_id)
     club = invited_to(club_id, invite, viewer)
     if is_member(club.id, viewer):
         return redirect("club", club.id)
-    # A messenger's preview asks without an account.
+    # A messenger that fetches a preview has no account, and must not learn the club's name.
     page = render(request, "clubs/invitation.html", {"club": club if viewer.player_id else None})
-    return (
+    if club.admits_newcomers and not viewer.player_id:
         remember_invitation(page, invite)
-        if club.admits_newcomers and not viewer.player_id
-        else page
-    )
+    return page
+
+
+def _apply_members_form(
+    request: HttpRequest, viewer: Viewer, club_id: str, form: dict[str, Any]
+) -> HttpResponse:
+    if form["leave"] or form["delete"]:
+        # After a double tap, the second request finds that the viewer is no longer in the club.
+        if any(club.id == club_id for club in clubs_of(viewer)):
+            action = services.leave_club if form["leave"] else services.delete_club
+            action(viewer=viewer, club_id=club_id)
+        return redirect("clubs")
+    if form["remove"]:
+        services.remove_member(viewer=viewer, club_id=club_id, name=form["remove"])
+        messages.success(request, _("Removed. The club has a new link, and the old one is void."))
+    elif form["heir"]:
+        services.hand_over(viewer=viewer, club_id=club_id, name=form["heir"])
+        messages.success(request, _("The club has a new owner."))
+    elif form["renew"]:
+        services.renew_invite(viewer=viewer, club_id=club_id)
+        messages.success(request, _("The club has a new link, and the old one is void."))
+    else:
+        services.rename_club(viewer=viewer, club_id=club_id, name=form["name"])
+        messages.success(request, _("Saved."))
+    return redirect(request.get_full_path())

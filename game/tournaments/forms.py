@@ -7,7 +7,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from game.models import Club
-from game.tournaments.schemas import NewTournament
+from game.tournaments.schemas import FEWEST_MINUTES, MOST_DEALS, MOST_MINUTES, NewTournament
 from game.web.fields import Button
 
 _DAY = 24 * 60
@@ -21,8 +21,8 @@ _LENGTHS = {
     7 * _DAY: _("A week"),
     14 * _DAY: _("A fortnight"),
 }
-_NO_NUMBER = ("invalid", "min_value", "max_value")
-_NO_START = dict.fromkeys(
+_BAD_NUMBER = ("invalid", "min_value", "max_value")
+_BAD_START = dict.fromkeys(
     ("invalid", "ambiguous_timezone"),
     _("Give a day and a time, outside the hour in which the clocks change."),
 )
@@ -44,30 +44,31 @@ class TournamentForm(forms.Form):
         label=_("Deals"),
         required=False,
         min_value=1,
-        max_value=20,
-        error_messages=dict.fromkeys(_NO_NUMBER, _("A tournament has 1 to 20 deals.")),
+        max_value=MOST_DEALS,
+        error_messages=dict.fromkeys(_BAD_NUMBER, _("A tournament has 1 to 20 deals.")),
     )
     minutes = forms.IntegerField(
         label=_("Length"),
         required=False,
-        min_value=10,
-        max_value=14 * _DAY,
+        min_value=FEWEST_MINUTES,
+        max_value=MOST_MINUTES,
         widget=forms.Select(choices=list(_LENGTHS.items())),
         error_messages=dict.fromkeys(
-            _NO_NUMBER, _("A tournament lasts from 10 minutes to 14 days.")
+            _BAD_NUMBER, _("A tournament lasts from 10 minutes to 14 days.")
         ),
     )
-    #: Read in the site's time zone.
+    #: This is read in the site's time zone.
     local_start = forms.DateTimeField(
         label=_("Start"),
         help_text=_("Left empty, it starts now."),
         required=False,
         widget=forms.DateTimeInput({"type": "datetime-local"}),
-        error_messages=_NO_START,
+        error_messages=_BAD_START,
     )
-    #: `local_start` in the reader's time zone, which the page's script adds.
+    #: The page's script fills this in: `local_start` with the visitor's time zone. It takes
+    #: precedence.
     starts_at = forms.DateTimeField(
-        required=False, widget=forms.HiddenInput, error_messages=_NO_START
+        required=False, widget=forms.HiddenInput, error_messages=_BAD_START
     )
 
     def __init__(self, data: QueryDict | None, *, clubs: Iterable[Club]) -> None:
@@ -88,7 +89,7 @@ class TournamentForm(forms.Form):
 
     @property
     def is_from_club_button(self) -> bool:
-        """That button sends no name. A second press leads to the tournament that the first made."""
+        """The button on a club's page sends no name. Pressing it twice makes one tournament."""
         return "name" not in self.data
 
     def new_tournament(self) -> NewTournament:
@@ -97,7 +98,7 @@ class TournamentForm(forms.Form):
 
 
 class ButtonsForm(forms.Form):
-    """Without either button, the form starts or resumes a game."""
+    """If neither button was pressed, the form starts or resumes a game."""
 
     cancel = Button()
     remind = Button()

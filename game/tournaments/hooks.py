@@ -1,4 +1,4 @@
-"""What the site needs from tournaments."""
+"""Closing, cleaning up, exporting and verifying tournaments."""
 
 from collections.abc import Iterable
 from datetime import datetime, timedelta
@@ -31,7 +31,8 @@ class Hooks(BaseHooks):
     def clean_up(self, now: datetime) -> Iterable[QuerySet[Any]]:
         closed = Tournament.objects.filter(shown=True)
         yield closed.filter(~HAS_ENTRANTS, ends_at__lt=now - timedelta(days=1))
-        # A deleted club's tournament is for its entrants alone.
+        # Only its entrants can see a deleted club's tournament, so it goes when the last of them
+        # does.
         yield closed.filter(private=True, club=None).exclude(entrants__player__isnull=False)
 
     def export(self, player: Player) -> dict[str, object]:

@@ -32,7 +32,7 @@ class TournamentGame(Mode):
     )
 
     def at_result(self, game: Game) -> None:
-        """An entrant has one open game at a time, so results come in the order of the deals."""
+        """Appends the score. Entrants have one open game at a time, so results come in order."""
         Entrant.objects.filter(tournament=game.tournament_id, player=game.player_id).update(
             scores=Concat("scores", Value(write_score(game.score))),
             changed_at=timezone.now(),
@@ -40,7 +40,7 @@ class TournamentGame(Mode):
         )
 
     def strike_result(self, game: Game) -> None:
-        """Its deal then counts as not played."""
+        """The deal then counts as not played."""
         for entrant in Entrant.objects.filter(tournament=game.tournament_id, player=game.player_id):
             at = entrant.tournament.seeds.index(game.seed)
             entrant.scores = entrant.scores[:at] + write_score(None) + entrant.scores[at + 1 :]
@@ -60,10 +60,9 @@ class TournamentGame(Mode):
         tournament = game.tournament
         assert tournament
         others = tournament.games.filter(player=game.player_id).exclude(pk=game.pk)
+        plays_on = viewer.plays(game) and not tournament.shown
         return {
             "tournament": tournament,
             "deal": tournament.seeds.index(game.seed) + 1,
-            "has_next_deal": viewer.plays(game)
-            and not tournament.shown
-            and others.exclude(outcome="").count() < tournament.deals - 1,
+            "has_next_deal": plays_on and others.exclude(outcome="").count() < tournament.deals - 1,
         }

@@ -1,4 +1,4 @@
-"""Tournaments, and the standings that they share with a club's league."""
+"""The tournaments' requests and responses. A club's league uses the same standings."""
 
 from datetime import datetime
 from typing import Literal
@@ -8,20 +8,23 @@ from pydantic import AwareDatetime, Field, StrictStr
 from game.core.schemas import Schema
 from game.leaderboards.schemas import Leaderboard
 
+MOST_DEALS = 20
+FEWEST_MINUTES, MOST_MINUTES = 10, 14 * 24 * 60
+
 
 class NewTournament(Schema):
     name: StrictStr | None = Field(None, description="Without one, it is named by its day.")
-    deals: int = Field(3, ge=1, le=20)
-    minutes: int = Field(60, ge=10, le=14 * 24 * 60)
+    deals: int = Field(3, ge=1, le=MOST_DEALS)
+    minutes: int = Field(60, ge=FEWEST_MINUTES, le=MOST_MINUTES)
     club: StrictStr | None = Field(None, description="Its id. Then only its members can take part.")
     starts_at: AwareDatetime | None = Field(None, description="By default now.")
 
 
 class PointsRow(Schema):
     rank: int
-    player: str | None = Field(description="Null for someone who has gone since it ended.")
+    player: str | None = Field(description="Null if they have left or been removed since the end.")
     points: int
-    played: int = Field(description="The deals on which they have a result.")
+    played: int = Field(description="The number of deals on which they have a result.")
     scores: list[int | None] = Field(description="On each deal; null without a result.")
     deal_points: list[int]
     bot: bool

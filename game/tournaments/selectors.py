@@ -1,4 +1,4 @@
-"""Finding tournaments. A club's are for its members, and `_open_to` alone says so."""
+"""Finding tournaments. `_open_to` is the one place that limits a club's to its members."""
 
 from datetime import datetime, timedelta
 
@@ -22,13 +22,13 @@ HAS_ENTRANTS = Exists(Entrant.objects.filter(tournament=OuterRef("pk")))
 
 
 def weekly() -> Tournament:
-    """This week's, as it is before anyone has entered: not stored, and without seeds."""
-    eve = monday_of(today()) - timedelta(days=1)
+    """This week's tournament as it is before anyone has entered: not stored, and without seeds."""
+    sunday = monday_of(today()) - timedelta(days=1)
     return Tournament(
         id=f"{Tournament.WEEKLY}{today():%G%V}",
         seeds=[""] * _WEEKLY_DEALS,
-        starts_at=end_of(eve),
-        ends_at=end_of(eve + timedelta(weeks=1)),
+        starts_at=end_of(sunday),
+        ends_at=end_of(sunday + timedelta(weeks=1)),
     )
 
 
@@ -43,7 +43,7 @@ def get_tournament(tournament_id: str, viewer: Viewer) -> Tournament:
 
 
 def unfinished_tournaments(viewer: Viewer, among: Q | None = None) -> list[Tournament]:
-    """Those not yet over: the weekly one, the viewer's own and their clubs', and then the rest."""
+    """The weekly one first, then those that the viewer has entered, their clubs', and the rest."""
     found = _WITH_NAMES.filter(_open_to(viewer), among or Q(), shown__in=[False])
     entered = Exists(Entrant.objects.filter(tournament=OuterRef("pk"), player=viewer.player_id))
     found = found.alias(entered=entered).order_by("-entered", "-private", "ends_at")
@@ -54,18 +54,18 @@ def unfinished_tournaments(viewer: Viewer, among: Q | None = None) -> list[Tourn
 
 
 def finished_tournaments(viewer: Viewer, among: Q | None = None) -> QuerySet[Tournament]:
-    """The latest first, without those that nobody entered."""
+    """Newest first. Those that nobody entered are left out."""
     found = _WITH_NAMES.filter(_open_to(viewer), among or Q(), HAS_ENTRANTS, shown__in=[True])
     return found.order_by("-ends_at")[:_MOST_LISTED]
 
 
-def running_in(club: Club) -> QuerySet[Tournament]:
+def running_tournament(club: Club) -> Tournament | None:
     now = timezone.now()
-    return club.tournaments.filter(starts_at__lte=now, ends_at__gt=now).order_by("ends_at")
+    return club.tournaments.filter(starts_at__lte=now, ends_at__gt=now).order_by("ends_at").first()
 
 
 def may_cancel(tournament: Tournament, viewer: Viewer) -> bool:
-    """Its maker may, and its club's owner, until it has an entrant."""
+    """Its maker and its club's owner may cancel it, until someone has entered."""
     if viewer.player_id is None or tournament.entrants.exists():
         return False
     owner = Member.objects.filter(club=tournament.club_id, player=viewer.player_id, owns=True)
@@ -75,15 +75,14 @@ def may_cancel(tournament: Tournament, viewer: Viewer) -> bool:
 def tournament_standings(tournament: Tournament) -> MatchpointStandings:
     entrants = Entrant.objects.filter(tournament=tournament.id).order_by("player")
     entrants = entrants.exclude(kept=False, player__in=Player.objects.filter(barred=True))
-    cards = entrants.values_list("player", "scores", "bot")
-    return MatchpointStandings(cards, deals=tournament.deals, named=Q(barred=False))
+    scores = entrants.values_list("player", "scores", "bot")
+    return MatchpointStandings(scores, deals=tournament.deals, named=Q(barred=False))
 
 
 def listed_tournament(tournament: Tournament) -> ListedTournament:
     maker = tournament.maker.name if tournament.maker else None
-    return ListedTournament.of(
-        tournament, name=tournament.title, maker=maker, club=tournament.club_id
-    )
+    name, club_id = tournament.title, tournament.club_id
+    return ListedTournament.of(tournament, name=name, maker=maker, club=club_id)
 
 
 def tournament_state(tournament: Tournament, viewer: Viewer, *, page: int = 1) -> TournamentState:
@@ -103,7 +102,7 @@ def own_games(tournament: Tournament, viewer: Viewer) -> list[Game]:
 
 
 def game_on(tournament: Tournament, deal: int, player_id: int) -> Game:
-    """Deals count from 1."""
+    """A player's game on one of the deals, which are numbered from 1."""
     seeds = tournament.seeds[deal - 1 : deal] if deal else []
     for game in Game.objects.filter(tournament=tournament.id, player=player_id, seed__in=seeds):
         return game
@@ -114,13 +113,13 @@ def last_standings_change() -> datetime | None:
     return Entrant.objects.order_by("-changed_at").values_list("changed_at", flat=True).first()
 
 
+def no_such_tournament() -> Refusal:
+    return Refusal(Code.NOT_FOUND, _("There is no such tournament."))
+
+
 def _open_to(viewer: Viewer) -> Q:
     if viewer.player_id is None:
         return Q(private=False)
     clubs = Member.objects.filter(player=viewer.player_id).values("club")
     entered = Entrant.objects.filter(player=viewer.player_id).values("tournament")
     return Q(private=False) | Q(club__in=clubs) | Q(club=None, pk__in=entered)
-
-
-def no_such_tournament() -> Refusal:
-    return Refusal(Code.NOT_FOUND, _("There is no such tournament."))

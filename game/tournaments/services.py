@@ -1,4 +1,4 @@
-"""Making, playing and closing tournaments. The close is a stored time, like every deadline."""
+"""Making, entering and closing tournaments."""
 
 from datetime import datetime, timedelta
 
@@ -27,11 +27,11 @@ from game.tournaments.selectors import (
     may_cancel,
     no_such_tournament,
     own_games,
-    running_in,
+    running_tournament,
     unfinished_tournaments,
 )
 
-#: A start may lie this far back, as clocks differ, and this far ahead.
+#: How far from now a start may be. It may lie a little in the past, because clocks differ.
 _EARLIEST, _LATEST = timedelta(minutes=-5), timedelta(days=90)
 
 
@@ -42,7 +42,7 @@ def make_tournament(
     tournament_id: str | None = None,
     unless_running: bool = False,
 ) -> Tournament:
-    """A form that is sent twice names the same `tournament_id`.
+    """A form that is sent twice carries the same `tournament_id`, and makes only one.
 
     With `unless_running`, the club's running tournament is returned in place of a new one.
     """
@@ -50,7 +50,7 @@ def make_tournament(
     club = get_club(new.club, viewer) if new.club else None
 
     def made_already() -> Tournament | None:
-        running = running_in(club).first() if club and unless_running else None
+        running = running_tournament(club) if club and unless_running else None
         return running or Tournament.objects.filter(pk=tournament_id, maker=player_id).first()
 
     if made := made_already():
@@ -63,7 +63,7 @@ def make_tournament(
     name = ""
     if new.name is not None:
         name = checked_title(new.name, beside=others, reserved=[WEEKLY_TITLE])
-    _check_room_for(player_id)
+    _check_tournament_limit(player_id)
     seeds = [take_fair_seed() for _deal in range(new.deals)]
     starts_at = max(new.starts_at or now, timezone.now())
     with locking():
@@ -72,7 +72,7 @@ def make_tournament(
         lock_owner(viewer)
         if made := made_already():
             return made
-        _check_room_for(player_id)
+        _check_tournament_limit(player_id)
         made = Tournament.objects.create(
             id=tournament_id or new_id(),
             name=name,
@@ -89,12 +89,6 @@ def make_tournament(
         return made
 
 
-def _check_room_for(player_id: int) -> None:
-    if Tournament.objects.filter(maker=player_id, shown=False).count() >= Tournament.MOST_PER_MAKER:
-        message = _("You can have 20 tournaments at a time. Wait for one to end.")
-        raise Refusal(Code.ILLEGAL, message)
-
-
 @locking()
 def cancel(*, viewer: Viewer, tournament_id: str) -> None:
     for tournament in lock_tournaments(Q(pk=tournament_id if is_id(tournament_id) else None)):
@@ -108,7 +102,7 @@ def cancel(*, viewer: Viewer, tournament_id: str) -> None:
 
 
 def remind(*, viewer: Viewer, tournament_id: str) -> None:
-    """Has the viewer told of its start, if that is still to come."""
+    """Gives the viewer a notice at the tournament's start, unless it has started already."""
     tournament, player_id = get_tournament(tournament_id, viewer), viewer.account()
     with locking():
         lock_owner(viewer)
@@ -122,20 +116,21 @@ def enter(*, viewer: Viewer, tournament_id: str) -> Started:
     tournament, player_id = get_tournament(tournament_id, viewer), viewer.account()
     if tournament.ends_at <= timezone.now():
         give_time_back(now=timezone.now())
-    # The weekly one is dealt by its first entrant. A search for seeds must hold no lock.
+    # The weekly tournament is created when its first player enters. Finding seeds is slow, so it is
+    # done before locking.
     seeds = [seed or take_fair_seed() for seed in tournament.seeds]
     with locking():
         if seeds != tournament.seeds:
             tournament.seeds = seeds
             Tournament.objects.bulk_create([tournament], ignore_conflicts=True)
         for tournament in lock_tournaments(Q(pk=tournament_id)):
-            # Again, as the viewer may have been removed from its club in between.
+            # Check access again, as the viewer may have been removed from the club meanwhile.
             get_tournament(tournament_id, viewer)
             lock_owner(viewer)
             games = own_games(tournament, viewer)
             if games and not games[-1].outcome:
                 return games[-1], False
-            _check_next(tournament, played=len(games))
+            _check_may_play_next(tournament, played=len(games))
             if not games:
                 Entrant.objects.create(tournament=tournament, player_id=player_id)
             game = deal_game(
@@ -149,17 +144,8 @@ def enter(*, viewer: Viewer, tournament_id: str) -> Started:
     raise no_such_tournament()
 
 
-def _check_next(tournament: Tournament, *, played: int) -> None:
-    if tournament.status == "waiting":
-        raise Refusal(Code.ILLEGAL, _("This tournament has not started yet."))
-    if tournament.shown or tournament.ends_at <= timezone.now():
-        raise Refusal(Code.ILLEGAL, _("This tournament is over."))
-    if played >= tournament.deals:
-        raise Refusal(Code.ILLEGAL, _("You have played all deals of this tournament."))
-
-
 def close_due(*, now: datetime) -> None:
-    """Shows the seeds of each that is over, once its unfinished games have been resigned."""
+    """Closes each tournament whose time is up, once its unfinished games have been resigned."""
     due = Q(shown__in=[False], ends_at__lte=now)
     for tournament_id in Tournament.objects.filter(due).values_list("id", flat=True):
         with isolated(f"tournament {tournament_id}"), locking():
@@ -168,19 +154,34 @@ def close_due(*, now: datetime) -> None:
                     _close(tournament, now)
 
 
+def keep_places(*, player_id: int) -> None:
+    """Keeps an account's places in ended tournaments. Call it before barring or deleting it."""
+    ended = Q(tournament__ends_at__lte=timezone.now())
+    Entrant.objects.filter(ended, player=player_id, player__barred=False).update(kept=True)
+
+
+def _check_tournament_limit(player_id: int) -> None:
+    if Tournament.objects.filter(maker=player_id, shown=False).count() >= Tournament.MOST_PER_MAKER:
+        message = _("You can have 20 tournaments at a time. Wait for one to end.")
+        raise Refusal(Code.ILLEGAL, message)
+
+
+def _check_may_play_next(tournament: Tournament, *, played: int) -> None:
+    if tournament.status == "waiting":
+        raise Refusal(Code.ILLEGAL, _("This tournament has not started yet."))
+    if tournament.shown or tournament.ends_at <= timezone.now():
+        raise Refusal(Code.ILLEGAL, _("This tournament is over."))
+    if played >= tournament.deals:
+        raise Refusal(Code.ILLEGAL, _("You have played all deals of this tournament."))
+
+
 def _close(tournament: Tournament, now: datetime) -> None:
     tournament.shown = True
     tournament.save(update_fields=["shown"])
     revise(tournament.games.all(), shown=True)
     tournament.entrants.update(changed_at=now)
     tournament.notices.all().delete()
-    told = tournament.entrants.exclude(player=None).values_list("player", flat=True)
+    player_ids = tournament.entrants.exclude(player=None).values_list("player", flat=True)
     if club := tournament.club:
-        told = told.filter(player__in=club.members.values("player"))
-    notify(told, Notice.Kind.RESULT, tournament=tournament, club=club)
-
-
-def keep_places(*, player_id: int) -> None:
-    """Keeps ended tournaments as they ended. Call it before the account is barred or deleted."""
-    ended = Q(tournament__ends_at__lte=timezone.now())
-    Entrant.objects.filter(ended, player=player_id, player__barred=False).update(kept=True)
+        player_ids = player_ids.filter(player__in=club.members.values("player"))
+    notify(player_ids, Notice.Kind.RESULT, tournament=tournament, club=club)

@@ -1,4 +1,4 @@
-"""Standings by matchpoints. One result moves everyone's points, so they are never stored."""
+"""Standings by matchpoints. One result changes everyone's points, so they are never stored."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -15,7 +15,7 @@ from game.tournaments.schemas import PointsRow
 
 
 class EntrantScores(NamedTuple):
-    """One entrant's scores, as `Entrant.scores` has them."""
+    """One entrant's scores, in the notation of `Entrant.scores`."""
 
     #: None for a deleted account.
     player_id: int | None
@@ -25,24 +25,26 @@ class EntrantScores(NamedTuple):
 
 class MatchpointStandings:
     def __init__(
-        self, cards: Iterable[tuple[int | None, str, bool]], *, deals: int, named: Q
+        self, entrants: Iterable[tuple[int | None, str, bool]], *, deals: int, named: Q
     ) -> None:
-        """`cards` are as `EntrantScores`s, in the order that equal totals are to keep.
+        """`entrants` have the fields of `EntrantScores`. Those with equal totals keep their order.
 
-        Only the players whom `named` finds are shown by name.
+        Only the players who match `named` are shown by name.
         """
-        self._cards, self._deals, self._named = list(cards), deals, named
-        marks = "".join([scores.ljust(deals, UNPLAYED) for _, scores, _ in self._cards])
-        columns = [marks[deal::deals] for deal in range(deals)]
-        self._worth = [_worth_of(column) for column in columns]
-        points = (map(worth.get, each) for worth, each in zip(self._worth, columns, strict=True))
+        self._entrants, self._deals, self._named = list(entrants), deals, named
+        # Each score is one character, so a slice of all of them is one deal's scores.
+        written = "".join([scores.ljust(deals, UNPLAYED) for _, scores, _ in self._entrants])
+        columns = [written[deal::deals] for deal in range(deals)]
+        self._points_by_score = [_matchpoints_by_score(column) for column in columns]
+        deal_pairs = zip(self._points_by_score, columns, strict=True)
+        points = (map(by_score.get, column) for by_score, column in deal_pairs)
         self._totals: list[int] = list(map(sum, zip(*points, strict=True)))
-        self._order = sorted(range(len(self._cards)), key=self._totals.__getitem__, reverse=True)
+        self._order = sorted(range(len(self._entrants)), key=self._totals.__getitem__, reverse=True)
 
     def page(self, viewer: Viewer, page: int) -> dict[str, Any]:
         """The fields of `Standings`, in one query."""
         start = (page - 1) * PAGE_SIZE
-        own = [at for at, card in enumerate(self._cards) if card[0] and card[0] == viewer.player_id]
+        own = [at for at, (pk, _, _) in enumerate(self._entrants) if pk and pk == viewer.player_id]
         shown = self._order[start : start + PAGE_SIZE]
         rows = self._rows([*shown, *own])
         return {
@@ -62,27 +64,25 @@ class MatchpointStandings:
         return [row for row in self._rows(first).values() if row.played]
 
     def _rows(self, places: list[int]) -> dict[int, PointsRow]:
-        cards = {at: EntrantScores(*self._cards[at]) for at in places}
-        players = Player.objects.filter(
-            self._named, pk__in=[card.player_id for card in cards.values()]
-        )
-        names = dict(players.values_list("pk", "name"))
+        entrants = {at: EntrantScores(*self._entrants[at]) for at in places}
+        ids = [entrant.player_id for entrant in entrants.values()]
+        names = dict(Player.objects.filter(self._named, pk__in=ids).values_list("pk", "name"))
         descending = [self._totals[at] for at in self._order]
         return {
             at: PointsRow(
                 rank=descending.index(self._totals[at]) + 1,
-                player=names.get(card.player_id or 0),
+                player=names.get(entrant.player_id or 0),
                 points=self._totals[at],
-                played=len(card.scores.replace(UNPLAYED, "")),
-                scores=list(map(read_score, marks := card.scores.ljust(self._deals, UNPLAYED))),
-                deal_points=list(map(dict.__getitem__, self._worth, marks)),
-                bot=card.bot,
+                played=len(entrant.scores.replace(UNPLAYED, "")),
+                scores=list(map(read_score, padded := entrant.scores.ljust(self._deals, UNPLAYED))),
+                deal_points=list(map(dict.__getitem__, self._points_by_score, padded)),
+                bot=entrant.bot,
             )
-            for at, card in cards.items()
+            for at, entrant in entrants.items()
         }
 
 
-def _worth_of(column: str) -> dict[str, int]:
+def _matchpoints_by_score(column: str) -> dict[str, int]:
     counts = Counter(column)
-    worth = matchpoints({read_score(mark): count for mark, count in counts.items()})
-    return {mark: worth[read_score(mark)] for mark in counts}
+    points = matchpoints({read_score(score): count for score, count in counts.items()})
+    return {score: points[read_score(score)] for score in counts}

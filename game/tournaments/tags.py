@@ -1,4 +1,4 @@
-"""Times and standings on pages. A club's league shows its standings in the same way."""
+"""Template tags for times and standings. A club's league uses them too."""
 
 from collections.abc import Sequence
 from datetime import date, datetime, timedelta
@@ -6,7 +6,7 @@ from typing import Any
 from urllib.parse import quote
 
 from django import template
-from django.template.defaultfilters import date as written
+from django.template.defaultfilters import date as format_date
 from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.safestring import mark_safe
@@ -21,8 +21,8 @@ _MEDALS = 3
 
 @register.filter(expects_localtime=True)
 def moment(at: datetime) -> str:
-    """`local-time.js` rewrites it for the reader's time zone."""
-    text = f"{written(at, 'DATETIME_FORMAT')} {at.tzname()}"
+    """A date and time, which `local-time.js` rewrites for the visitor's time zone."""
+    text = f"{format_date(at, 'DATETIME_FORMAT')} {at.tzname()}"
     return format_html('<local-time data-at="{}">{}</local-time>', at.isoformat(), text)
 
 
@@ -41,14 +41,13 @@ def standings_of(
     open_deals: int = 0,
     is_over: bool = False,
 ) -> dict[str, Any]:
-    """A league has `days`. Scores on a tournament's first `open_deals` lead on from its `path`."""
+    """Only a league has `days`. Scores on the first `open_deals` link to games under `path`."""
     fields = dict(standings)
     rows, me = fields["rows"], fields["me"]
     shown = rows if me is None or me in rows else [*rows, me]
     numbered = range(1, len(shown[0].scores) + 1) if shown else ()
-    names = [written(day, "D") for day in days] or [
-        _("Deal %(number)s") % {"number": n} for n in numbered
-    ]
+    names = [format_date(day, "D") for day in days]
+    names = names or [_("Deal %(number)s") % {"number": number} for number in numbered]
     heads = [format_html("<small>{}</small>", name) for name in names]
     return {
         "lines": [
@@ -57,7 +56,7 @@ def standings_of(
                 row == me,
                 row.rank <= _MEDALS and any(row.scores),
                 ngettext("point", "points", row.points),
-                _deals(row, heads, path, open_deals),
+                _deal_cells(row, heads, path, open_deals),
             )
             for row in shown
         ],
@@ -70,15 +69,13 @@ def standings_of(
     }
 
 
-def _deals(row: PointsRow, heads: Sequence[str], path: str, open_deals: int) -> str:
-    """Without a template, as a page has up to a thousand."""
+def _deal_cells(row: PointsRow, heads: Sequence[str], path: str, open_deals: int) -> str:
+    """Built without a template, for speed: a page has up to a thousand cells."""
     cells, player = [], quote(row.player or "")
     for at, (score, points) in enumerate(zip(row.scores, row.deal_points, strict=True)):
         if score is None:
             continue
         text = f"{heads[at]} <b>+{points}</b> <small>{score}/52</small>"
-        link = (
-            f'<a href="{path}{at + 1}/{player}/">{text}</a>' if player and at < open_deals else None
-        )
-        cells.append(link or f"<span>{text}</span>")
+        link = f'<a href="{path}{at + 1}/{player}/">{text}</a>'
+        cells.append(link if player and at < open_deals else f"<span>{text}</span>")
     return mark_safe(" ".join(cells))

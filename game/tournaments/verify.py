@@ -6,15 +6,13 @@ from collections.abc import Iterable, Iterator
 
 from django.db.models import Q
 
-from game.models import (
-    Tournament,
-)
+from game.models import Tournament
 from game.models.notation import UNPLAYED, read_score
 from game.tournaments.selectors import tournament_standings
 
 
 def tournament_faults(tournament: Tournament) -> Iterator[str]:
-    """Counts the points from its games, by another way than the standings do."""
+    """Recounts the points from the games, by a different method than the standings use."""
     if tournament.games.exclude(shown=tournament.shown, seed__in=tournament.seeds).exists():
         yield "a game is on another deal, or not as sealed as it"
         return
@@ -25,9 +23,9 @@ def tournament_faults(tournament: Tournament) -> Iterator[str]:
         scores[player_id][tournament.seeds.index(seed)] = -1 if score is None or voided else score
     names = dict(games.filter(player__barred=False).values_list("player", "player__name"))
     entrants = [(names.get(player_id, ""), own) for player_id, own in scores.items()]
-    # A deleted account's games are gone, so its stored scores are all there is.
-    for marks in kept.filter(player=None).values_list("scores", flat=True):
-        entrants.append(("", _or_lowest(map(read_score, marks.ljust(tournament.deals, UNPLAYED)))))
+    # A deleted account's games are gone, so its stored scores have to be trusted.
+    for text in kept.filter(player=None).values_list("scores", flat=True):
+        entrants.append(("", _or_lowest(map(read_score, text.ljust(tournament.deals, UNPLAYED)))))
     deals = [sorted(deal) for deal in zip(*(own for _name, own in entrants), strict=True)]
     recounted = []
     for name, own in entrants:
@@ -36,11 +34,11 @@ def tournament_faults(tournament: Tournament) -> Iterator[str]:
             for deal, score in zip(deals, own, strict=True)
         ]
         recounted.append((name, own, points, sum(points)))
-    told = [
+    shown = [
         (row.player or "", _or_lowest(row.scores), row.deal_points, row.points)
         for row in tournament_standings(tournament).all_rows()
     ]
-    if sorted(told) != sorted(recounted):
+    if sorted(shown) != sorted(recounted):
         yield "its standings differ from a recount"
 
 

@@ -1,4 +1,4 @@
-"""The list of tournaments, and a tournament's page."""
+"""The tournaments' pages: the list, one tournament, and its results as a spreadsheet."""
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -10,12 +10,12 @@ from game.core.membership import clubs_of
 from game.core.viewers import session_viewer
 from game.refusals import Code, Refusal
 from game.runtime import limits
-from game.tournaments import selectors as found, services as tournaments
+from game.tournaments import selectors, services
 from game.tournaments.forms import ButtonsForm, TournamentForm
-from game.web import spreadsheets
 from game.web.pages import personal_form, personal_page, sent
 from game.web.queries import Page, read_query
 from game.web.repeats import id_for
+from game.web.spreadsheets import CONTENT_TYPE, HEADINGS, Sheet, name_cell
 from game.web.viewers import limit_key
 
 
@@ -28,7 +28,7 @@ def index(request: HttpRequest) -> HttpResponse:
         limits.spend(limits.NEW_GROUPS, limit_key(request, viewer))
     if form.is_valid():
         try:
-            made = tournaments.make_tournament(
+            made = services.make_tournament(
                 viewer=viewer,
                 new=form.new_tournament(),
                 tournament_id=id_for(request),
@@ -38,55 +38,54 @@ def index(request: HttpRequest) -> HttpResponse:
         except Refusal as refusal:
             form.add_error(None, refusal.for_a_form())
     context = {
-        "unfinished": found.unfinished_tournaments(viewer),
-        "finished": found.finished_tournaments(viewer)[:10],
+        "unfinished": selectors.unfinished_tournaments(viewer),
+        "finished": selectors.finished_tournaments(viewer)[:10],
         "form": form,
     }
     return render(request, "tournaments/index.html", context, status=400 if form.errors else 200)
 
 
 @personal_page
-def tournament(request: HttpRequest, tournament_id: str) -> HttpResponse:
+def detail(request: HttpRequest, tournament_id: str) -> HttpResponse:
     viewer, page = session_viewer(request), read_query(request, Page).page
     try:
-        it = found.get_tournament(tournament_id, viewer)
+        tournament = selectors.get_tournament(tournament_id, viewer)
     except Refusal as refusal:
         if refusal.code is not Code.FORBIDDEN or viewer.player_id:
             raise
         # A member may follow the link while logged out, and a messenger's preview always does.
         return render(request, "tournaments/private.html")
-    standings, games = (
-        found.tournament_standings(it).page(viewer, page),
-        found.own_games(it, viewer),
-    )
+    standings = selectors.tournament_standings(tournament).page(viewer, page)
+    games = selectors.own_games(tournament, viewer)
     played = sum(bool(game.outcome) for game in games)
+    is_waiting = tournament.status == "waiting"
     context = {
-        "tournament": it,
+        "tournament": tournament,
         "standings": standings,
         "page": page,
         "played": played,
         "resumes": played < len(games),
-        "open_deals": it.deals if it.shown else played,
-        "may_cancel": found.may_cancel(it, viewer),
-        "reminded": it.status == "waiting" and it.notices.filter(player=viewer.player_id).exists(),
+        "open_deals": tournament.deals if tournament.shown else played,
+        "may_cancel": selectors.may_cancel(tournament, viewer),
+        "reminded": is_waiting and tournament.notices.filter(player=viewer.player_id).exists(),
     }
     return render(request, "tournaments/tournament.html", context)
 
 
 @require_POST
 def play(request: HttpRequest, tournament_id: str) -> HttpResponse:
-    """A button on a page that the tournament has left behind leads to it as it is now."""
+    """Handles a tournament's buttons. If the page was out of date, it is shown again."""
     viewer = session_viewer(request)
     limits.spend(limits.NEW_GAMES, limit_key(request, viewer))
     buttons = ButtonsForm(request.POST)
     try:
         if buttons["cancel"].data:
-            tournaments.cancel(viewer=viewer, tournament_id=tournament_id)
+            services.cancel(viewer=viewer, tournament_id=tournament_id)
             return redirect("tournaments")
         if not buttons["remind"].data:
-            game = tournaments.enter(viewer=viewer, tournament_id=tournament_id)[0]
+            game = services.enter(viewer=viewer, tournament_id=tournament_id)[0]
             return redirect("game", game.id)
-        tournaments.remind(viewer=viewer, tournament_id=tournament_id)
+        services.remind(viewer=viewer, tournament_id=tournament_id)
     except Refusal as refusal:
         messages.info(request, refusal.for_a_form())
     return redirect("tournament", tournament_id)
@@ -94,11 +93,11 @@ def play(request: HttpRequest, tournament_id: str) -> HttpResponse:
 
 @require_safe
 def deal(request: HttpRequest, tournament_id: str, number: int, name: str) -> HttpResponse:
-    """From a score in the standings to its game: beside the viewer's own, if both are over."""
+    """Leads from a score to its game, or to a comparison with the viewer's if both are over."""
     viewer = session_viewer(request)
-    it = found.get_tournament(tournament_id, viewer)
-    theirs = found.game_on(it, number, get_player(name).pk)
-    for own in found.own_games(it, viewer)[number - 1 : number]:
+    tournament = selectors.get_tournament(tournament_id, viewer)
+    theirs = selectors.game_on(tournament, number, get_player(name).pk)
+    for own in selectors.own_games(tournament, viewer)[number - 1 : number]:
         if own != theirs and own.outcome and theirs.outcome:
             return redirect("compare", own.id, theirs.id)
     return redirect("game", theirs.id)
@@ -108,28 +107,17 @@ def deal(request: HttpRequest, tournament_id: str, number: int, name: str) -> Ht
 def results(request: HttpRequest, tournament_id: str) -> HttpResponse:
     viewer = session_viewer(request)
     limits.spend(limits.ACTIONS, limit_key(request, viewer))
-    it = found.get_tournament(tournament_id, viewer)
-    sheet = spreadsheets.Sheet(request)
-    columns = [
-        str(spreadsheets.HEADINGS[name]) for name in ("rank", "player", "points", "played", "bot")
-    ]
-    for number in range(1, it.deals + 1):
-        columns += [f"{spreadsheets.HEADINGS[name]}_{number}" for name in ("score", "points")]
+    tournament, sheet = selectors.get_tournament(tournament_id, viewer), Sheet(request)
+    columns = [str(HEADINGS[name]) for name in ("rank", "player", "points", "played", "bot")]
+    for number in range(1, tournament.deals + 1):
+        columns += [f"{HEADINGS[name]}_{number}" for name in ("score", "points")]
     rows = (
-        [
-            *(
-                row.rank,
-                row.player and spreadsheets.name_cell(row.player),
-                row.points,
-                row.played,
-                row.bot,
-            ),
-            *(cell for pair in zip(row.scores, row.deal_points, strict=True) for cell in pair),
-        ]
-        for row in found.tournament_standings(it).all_rows()
+        [row.rank, row.player and name_cell(row.player), row.points, row.played, row.bot]
+        + [cell for pair in zip(row.scores, row.deal_points, strict=True) for cell in pair]
+        for row in selectors.tournament_standings(tournament).all_rows()
     )
     return HttpResponse(
         sheet.head(columns) + sheet.lines(rows),
-        content_type=spreadsheets.CONTENT_TYPE,
-        headers={"Content-Disposition": f'attachment; filename="tournament-{it.id}.csv"'},
+        content_type=CONTENT_TYPE,
+        headers={"Content-Disposition": f'attachment; filename="tournament-{tournament.id}.csv"'},
     )
