@@ -11,9 +11,9 @@ from game.core.hooks import BaseHooks, GameUpdate, Outage
 from game.models import Daily, LostDay
 from game.models.revisions import revise
 
-#: A day is lost to an outage that takes this much of it, or a minute's outage across its end.
-_SPOILS_A_DAY = timedelta(hours=1)
-_SPOILS_AN_EVENING = timedelta(minutes=1)
+#: A day counts as lost if an outage takes an hour of it, or lasts a minute and covers its end.
+_LONG_OUTAGE = timedelta(hours=1)
+_OUTAGE_AT_MIDNIGHT = timedelta(minutes=1)
 
 
 class Hooks(BaseHooks):
@@ -27,7 +27,7 @@ class Hooks(BaseHooks):
                     revise(daily.games.all(), shown=True)
 
     def give_time_back(self, outage: Outage) -> Iterable[GameUpdate]:
-        _excuse_days(*outage)
+        _record_lost_days(*outage)
         latest = outage.ended + GRACE
         for daily in Daily.objects.filter(shown=False, closes_at__lte=latest):
             daily.closes_at = min(daily.closes_at + outage.length, latest)
@@ -35,13 +35,13 @@ class Hooks(BaseHooks):
             yield GameUpdate(Q(daily=daily, outcome=""), {"closes_at": daily.closes_at})
 
 
-def _excuse_days(began: datetime, ended: datetime) -> None:
-    """Notes the days whose deal can be missed without breaking a streak."""
+def _record_lost_days(began: datetime, ended: datetime) -> None:
+    """Records the days whose deal a player may miss without breaking their streak."""
     day, lost = day_of(began), []
     while (start := end_of(day - timedelta(days=1))) < ended:
         end = end_of(day)
-        takes_the_end = ended >= end and ended - began >= _SPOILS_AN_EVENING
-        if takes_the_end or min(ended, end) - max(began, start) >= _SPOILS_A_DAY:
+        covers_the_end = ended >= end and ended - began >= _OUTAGE_AT_MIDNIGHT
+        if covers_the_end or min(ended, end) - max(began, start) >= _LONG_OUTAGE:
             lost.append(LostDay(day=day))
         day += timedelta(days=1)
     LostDay.objects.bulk_create(lost, ignore_conflicts=True)

@@ -24,7 +24,7 @@ class _PlayItFirst(Refusal):
     def __init__(self, day: date | None) -> None:
         message = _("Finish this daily deal yourself first. Then you can see how others play it.")
         super().__init__(Code.FORBIDDEN, message)
-        #: The refusal's page links to the daily deal.
+        #: The refusal's page links to this day's deal.
         self.day = day
 
 
@@ -79,7 +79,7 @@ class DailyDeal(Mode):
         return reverse("daily", query={"day": str(game.daily_id), **query})
 
     def can_be_challenged(self, game: Game) -> bool:
-        """Also while its deal is sealed, as the day's leaderboard shows its score anyway."""
+        """True even while the deal is sealed, as the day's leaderboard shows the score anyway."""
         return True
 
     def takes_newcomers(self, game: Game) -> bool:
@@ -95,7 +95,7 @@ class DailyDeal(Mode):
 
 @register
 class WarmUp(Mode):
-    """Yesterday's deal, or a fair one for someone who knows that already."""
+    """Yesterday's daily deal, or a fair deal for someone who has played that already."""
 
     kind = "warmup"
     label = pgettext_lazy("kind of game", "Warm-up deal")
@@ -108,9 +108,9 @@ class WarmUp(Mode):
 
 
 def deal_of(*, day: date) -> Daily:
-    """Of two first visitors, the primary key lets one store a seed, and the other reads it."""
+    """Creates it for the first player. If two come at once, both get the seed stored first."""
     if daily := Daily.objects.filter(day=day).first():
         return daily
-    # Taken beforehand: a search for a seed must not hold a transaction open.
+    # Finding a seed is slow, so it must not happen inside a transaction.
     fields = {"seed": take_fair_seed(), "closes_at": end_of(day) + GRACE}
     return Daily.objects.get_or_create(day=day, defaults=fields)[0]

@@ -1,4 +1,4 @@
-"""What the server says of a day's deal."""
+"""The daily deal's requests and responses in the API."""
 
 from datetime import date
 
@@ -14,14 +14,14 @@ class Day(Schema):
     ends_in_ms: int = Field(description="By the server's clock; 0 for a past day.")
     dealt: bool = Field(description="A day gets its deal when someone first plays it.")
     seed: str | None = Field(description="Shown an hour after the day has ended.")
-    game: str | None = Field(description="The viewer's game on that day.")
+    game: str | None = Field(description="Your game on that day.")
     result: Result | None
-    streak: int = Field(description="The viewer's days in a row, up to today or yesterday.")
+    streak: int = Field(description="Your days in a row, up to today or yesterday.")
     best_streak: int
 
 
 class SharedDay(Day):
-    share: str | None = Field(description="The viewer's result as text that spoils nothing.")
+    share: str | None = Field(description="Your result as text that spoils nothing.")
 
 
 class WhichDay(Schema):

@@ -1,4 +1,4 @@
-"""Reading the daily deals: a day, a player's streak, and the days before."""
+"""Reading the daily deals: one day, a player's streak, and earlier days."""
 
 from dataclasses import dataclass
 from datetime import date, timedelta
@@ -19,8 +19,16 @@ from game.refusals import Code, Refusal
 _ONE_DAY = timedelta(days=1)
 
 
+@dataclass(frozen=True, slots=True)
+class PastDay:
+    day: date
+    players: int
+    top_score: int | None
+    own_score: int | None
+
+
 def checked_day(day: date | None) -> date:
-    """Today, unless another day is asked for."""
+    """The given day, or today by default. A future day is refused."""
     current = today()
     if day and day > current:
         raise Refusal(Code.NOT_FOUND, _("That day has not begun yet."))
@@ -34,32 +42,25 @@ def own_daily_game(viewer: Viewer, day: date) -> Game | None:
 
 
 def warm_up_seed(viewer: Viewer) -> str | None:
-    """Yesterday's, if it is shown and new to the viewer."""
+    """Yesterday's seed, if it has been revealed and the viewer has not played it."""
     daily = Daily.objects.filter(day=today() - _ONE_DAY, shown=True).first()
     return daily.seed if daily and not has_played(viewer, daily.seed) else None
 
 
-def unfinished_elsewhere(viewer: Viewer, day: date) -> str | None:
-    """The id of the viewer's open daily game, if it is of another day."""
+def open_game_of_another_day(viewer: Viewer, day: date) -> str | None:
     if viewer.player_id is None:
         return None
-    return (
-        open_games(viewer)
-        .filter(kind="daily")
-        .exclude(daily_id=day)
-        .values_list("id", flat=True)
-        .first()
-    )
+    games = open_games(viewer).filter(kind="daily").exclude(daily_id=day)
+    return games.values_list("id", flat=True).first()
 
 
 def day_for(viewer: Viewer, day: date) -> Day:
-    """A day, and how the viewer stands on it."""
+    """A day's deal, with the viewer's result and streak."""
     daily, game = Daily.objects.filter(day=day).first(), own_daily_game(viewer, day)
     streak, best = streaks(viewer)
-    now = timezone.now()
     return Day(
         day=day,
-        ends_in_ms=max(0, (end_of(day) - now) // timedelta(milliseconds=1)),
+        ends_in_ms=max(0, (end_of(day) - timezone.now()) // timedelta(milliseconds=1)),
         dealt=daily is not None,
         seed=daily.seed if daily and daily.shown else None,
         game=game.id if game else None,
@@ -70,9 +71,9 @@ def day_for(viewer: Viewer, day: date) -> Day:
 
 
 def streaks(viewer: Viewer) -> tuple[int, int]:
-    """The days in a row with a move on the daily deal: up to today or yesterday, and at best.
+    """The current and the best number of days in a row with a move on the daily deal.
 
-    A day that was lost to an outage adds nothing if it was missed, and breaks nothing.
+    The current streak may end yesterday. Missing a day that an outage took does not break a streak.
     """
     if viewer.player_id is None:
         return 0, 0
@@ -91,34 +92,19 @@ def streaks(viewer: Viewer) -> tuple[int, int]:
     return runs[-1] if is_unbroken(days[-1], today()) else 0, max(runs)
 
 
-@dataclass(frozen=True, slots=True)
-class PastDay:
-    day: date
-    players: int
-    top_score: int | None
-    own_score: int | None
-
-
-def days_before(viewer: Viewer, day: date, *, count: int = 7) -> list[PastDay]:
-    """The latest days before `day` that had a deal."""
-    days = list(
-        Daily.objects.filter(day__lt=day).order_by("-day").values_list("day", flat=True)[:count]
-    )
-    if not days:
-        return []
+def days_before(viewer: Viewer, day: date) -> list[PastDay]:
+    """The last seven days before `day` that had a deal."""
+    earlier = Daily.objects.filter(day__lt=day).order_by("-day")
+    days = list(earlier.values_list("day", flat=True)[:7])
     entries = Entry.objects.filter(day__in=days, bot=False).values_list("day")
-    totals = entries.annotate(Count("pk"), Max("score"))
-    players = {past: number for past, number, _top in totals}
-    best = {past: top for past, _number, top in totals}
+    totals = {past: (n, top) for past, n, top in entries.annotate(Count("pk"), Max("score"))}
     own = dict(Game.objects.filter(viewer.own_games, daily__in=days).values_list("daily", "score"))
-    return [PastDay(past, players.get(past, 0), best.get(past), own.get(past)) for past in days]
+    return [PastDay(past, *totals.get(past, (0, None)), own.get(past)) for past in days]
 
 
 def day_after(day: date) -> date | None:
-    """The next day that had a deal, or today. None for today."""
+    """The next day that had a deal, or else today. Returns None if `day` is today."""
     if day >= (current := today()):
         return None
-    return (
-        Daily.objects.filter(day__gt=day).order_by("day").values_list("day", flat=True).first()
-        or current
-    )
+    later = Daily.objects.filter(day__gt=day).order_by("day")
+    return later.values_list("day", flat=True).first() or current

@@ -1,4 +1,4 @@
-"""A daily result as text to pass on."""
+"""A daily result as text to share."""
 
 from urllib.parse import urljoin
 
@@ -16,7 +16,7 @@ _POINTS_PER_SQUARE = 4
 
 
 def daily_result_text(request: HttpRequest, day: Day) -> str | None:
-    """It holds what the day's leaderboard shows anyway: no card, and not why the game was lost."""
+    """It reveals no more than the day's leaderboard: no cards, and not why the game was lost."""
     if day.result is None:
         return None
     score, full = day.result.score, day.result.score // _POINTS_PER_SQUARE

@@ -4,6 +4,4 @@ from django.urls import path
 
 from game.daily import views
 
-urlpatterns = [
-    path("daily/", views.daily, name="daily"),
-]
+urlpatterns = [path("daily/", views.daily, name="daily")]

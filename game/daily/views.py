@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from game.core.viewers import session_viewer
-from game.daily import selectors as calendar
+from game.daily import selectors
 from game.daily.schemas import DayPaging
 from game.daily.sharing import daily_result_text
 from game.leaderboards.selectors import day_leaderboard
@@ -15,7 +15,7 @@ from game.web.queries import read_query
 @personal_page
 def daily(request: HttpRequest) -> HttpResponse:
     viewer, query = session_viewer(request), read_query(request, DayPaging)
-    day = calendar.day_for(viewer, calendar.checked_day(query.day))
+    day = selectors.day_for(viewer, selectors.checked_day(query.day))
     context = {
         "day": day,
         "is_today": day.ends_in_ms > 0,
@@ -23,9 +23,9 @@ def daily(request: HttpRequest) -> HttpResponse:
         "leaderboard": day_leaderboard(viewer, day.day, query),
         "locked": not (day.seed or day.result),
         "share": daily_result_text(request, day),
-        "unfinished": calendar.unfinished_elsewhere(viewer, day.day),
-        "yesterdays": viewer.player_id is None and bool(calendar.warm_up_seed(viewer)),
-        "earlier": calendar.days_before(viewer, day.day),
-        "later": calendar.day_after(day.day),
+        "unfinished": selectors.open_game_of_another_day(viewer, day.day),
+        "yesterdays": viewer.player_id is None and bool(selectors.warm_up_seed(viewer)),
+        "earlier": selectors.days_before(viewer, day.day),
+        "later": selectors.day_after(day.day),
     }
     return render(request, "daily/daily.html", context)

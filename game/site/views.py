@@ -9,8 +9,10 @@ from django.views.decorators.http import require_safe
 
 from game.accounts.selectors import followed_or_clubmates
 from game.challenges.selectors import answered_lately
+from game.core.days import today
 from game.core.membership import clubs_of
 from game.core.viewers import session_viewer
+from game.daily.selectors import day_for
 from game.leaderboards.selectors import latest_results
 from game.models import Text
 from game.play import offers
@@ -76,6 +78,7 @@ def home(request: HttpRequest) -> HttpResponse:
     usual = offers.as_last_time(viewer)
     context = {
         "in_progress": unfinished_games(viewer),
+        "day": day_for(viewer, today()),
         "challenges": answered_lately(viewer),
         "latest": latest_results(viewer, count=5),
         "offer": usual or offers.FIRST,
