@@ -1,11 +1,11 @@
-"""The overall leaderboards, each deal's own, and where one result stands."""
+"""API routes for the overall leaderboards, each deal's leaderboard, and one result's rank."""
 
 from ninja import Query, Router
 from pydantic import Field
 
 from game.analysis.selectors import get_unsealed_game
 from game.core.schemas import Schema
-from game.leaderboards import selectors as leaderboards
+from game.leaderboards import selectors
 from game.leaderboards.schemas import (
     Choice,
     Progress,
@@ -13,7 +13,7 @@ from game.leaderboards.schemas import (
     SkillLeaderboard,
     StandingLeaderboard,
 )
-from game.leaderboards.skill import progress_by
+from game.leaderboards.skill import skill_progress
 from game.play.selectors import get_game
 from game.play.starting import checked_seed
 from game.play.visibility import require_access
@@ -25,36 +25,36 @@ router = Router(tags=["leaderboards"])
 
 class GameStanding(Schema):
     rank: int | None
-    url: str | None = Field(description="The page of the table that the rank is on.")
+    url: str | None = Field(description="The page of the leaderboard that the rank is on.")
 
 
 @router.get("leaderboard", response=answers(StandingLeaderboard, 400, 404))
 def get_leaderboard(request: Request, choice: Query[Choice]) -> StandingLeaderboard:
-    return leaderboards.leaderboard(request.auth, choice)
+    return selectors.leaderboard(request.auth, choice)
 
 
 @router.get("skill", response=answers(SkillLeaderboard, 400, 404))
 def get_skill(request: Request, paging: Query[Paging]) -> SkillLeaderboard:
     """Accounts by the accuracy of their latest games."""
-    return leaderboards.skill_leaderboard(request.auth, paging)
+    return selectors.skill_leaderboard(request.auth, paging)
 
 
 @router.get("games/{game_id}/skill", response=answers(Progress, 404))
 def get_progress(request: Request, game_id: str) -> Progress:
-    """What a game whose seed is shown did for its player's skill."""
-    return progress_by(get_unsealed_game(game_id))
+    """How a game changed its player's skill. The game's seed must have been revealed."""
+    return skill_progress(get_unsealed_game(game_id))
 
 
 @router.get("deals/{seed}/leaderboard", response=answers(ResultLeaderboard, 400, 404))
 def get_deal_leaderboard(request: Request, seed: str, paging: Query[Paging]) -> ResultLeaderboard:
-    return leaderboards.deal_leaderboard(request.auth, checked_seed(seed), paging)
+    return selectors.deal_leaderboard(request.auth, checked_seed(seed), paging)
 
 
 @router.get("games/{game_id}/standing", response=answers(GameStanding, 404))
 def get_standing(request: Request, game_id: str) -> GameStanding:
-    """The rank of a result: on its day's or its chosen deal's table, else its player's overall."""
+    """A result's rank on its day's or chosen deal's leaderboard, or else its player's overall."""
     game = get_game(game_id)
     require_access(game, request.auth)
-    rank = leaderboards.rank_of(game)
+    rank = selectors.rank_of(game)
     url = game.mode.leaderboard_url(game, **({"bots": "1"} if game.bot else {})) if rank else None
     return GameStanding(rank=rank, url=url)

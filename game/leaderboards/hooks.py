@@ -1,4 +1,4 @@
-"""What the site needs from the leaderboards."""
+"""Keeping the leaderboards up to date, and cleaning up, exporting and verifying them."""
 
 from collections.abc import Coroutine, Iterable
 from datetime import datetime

@@ -1,4 +1,4 @@
-"""Keeping each account's skill: a game is added once the advisor has reviewed it."""
+"""Keeping each account's skill up to date, from the advisor's reviews of its games."""
 
 import asyncio
 import time
@@ -19,14 +19,14 @@ from game.models import Game, Report, Review, Skill
 from game.runtime.threads import in_thread
 from game.runtime.timers import IDLE_PAUSE
 
-_RETRY = 60
-#: The games on which the advisor has failed, and when to try again.
+_RETRY_SECONDS = 60
+#: The ids of the games on which the advisor has failed, each with the time to try again.
 _failed: dict[str, float] = {}
 
 
 @locking()
 def add_review(*, game_id: str, findings: Findings) -> None:
-    """Does nothing if another process was quicker, or the account is gone."""
+    """Does nothing if another process has added it already, or the account has been deleted."""
     waiting = Game.objects.filter(pk=game_id, to_analyse=True)
     for player_id in lock_players(waiting.values_list("player", flat=True)):
         accuracy = accuracy_of(findings.at_stake, findings.thrown)
@@ -38,7 +38,7 @@ def add_review(*, game_id: str, findings: Findings) -> None:
 
 
 def recount_skill(*, player_id: int) -> None:
-    """Lock the player first. An account is flagged to admins once."""
+    """The caller must lock the player. A suspicious account is reported to the admins once."""
     if (row := expected_skill(player_id=player_id)) is None:
         Skill.objects.filter(player=player_id).delete()
         return
@@ -60,7 +60,7 @@ def review_of(game: Game, findings: Findings) -> Review:
 
 
 def expected_skill(*, player_id: int) -> Skill | None:
-    """The row that an account's reviews give."""
+    """The unsaved `Skill` that an account's reviews add up to."""
     reviews = list(counted_reviews(player_id)[: skill.GAMES])
     if not reviews:
         return None
@@ -77,14 +77,15 @@ def expected_skill(*, player_id: int) -> Skill | None:
 
 async def review_games() -> None:
     now = time.monotonic()
-    resting = [game_id for game_id, until in _failed.items() if until > now]
-    while found := await in_thread(partial(next_to_analyse, but=resting)):
+    postponed = [game_id for game_id, until in _failed.items() if until > now]
+    while found := await in_thread(partial(next_to_analyse, but=postponed)):
         for game_id, transcript in found:
             try:
                 findings = await ask_async(Priority.BACKGROUND, jobs.findings, *transcript)
             except AdvisorFailed:
-                # It has been logged. One game must neither hold up all others nor be left out.
-                _failed[game_id] = time.monotonic() + _RETRY
+                # The failure has been logged. Retry this game later, so that it does not block the
+                # others.
+                _failed[game_id] = time.monotonic() + _RETRY_SECONDS
                 return
             await in_thread(partial(add_review, game_id=game_id, findings=findings))
             _failed.pop(game_id, None)

@@ -1,4 +1,4 @@
-"""Leaderboards, a page at a time."""
+"""The leaderboards' requests and responses. Each response holds one page."""
 
 from typing import Annotated, Generic, Literal, TypeAlias, TypeVar
 
@@ -28,7 +28,7 @@ class SkillRow(Schema):
     rank: int | None = Field(description="Null with fewer than ten games, and if barred.")
     player: str
     skill: float = Field(description="From 0 to 100.")
-    games: int = Field(description="How many it rests on: the latest 50 at most.")
+    games: int = Field(description="The number of games counted: the latest 50 at most.")
     bot: bool
 
 
@@ -57,13 +57,13 @@ class StandingLeaderboard(Leaderboard[StandingRow]): ...
 
 
 class Progress(Schema):
-    """What one game did for its player."""
+    """How one game changed its player's skill."""
 
-    pending: bool = Field(False, description="Whether it has yet to be judged.")
+    pending: bool = Field(False, description="Whether the game has yet to be reviewed.")
     accuracy: float | None = Field(None, description="From 0 to 1.")
-    skill: float | None = Field(None, description="After it. Null if it does not count.")
+    skill: float | None = Field(None, description="After the game. Null if it does not count.")
     change: float | None = None
-    stopped: bool = Field(False, description="Whether stopping early was charged.")
+    stopped: bool = Field(False, description="Whether stopping early lowered the skill.")
 
 
 class Choice(Paging):

@@ -1,4 +1,4 @@
-"""The leaderboards. Each takes a few index reads, however many results there are."""
+"""Reading the leaderboards. Each takes a few index lookups, however many results there are."""
 
 from collections.abc import Callable
 from datetime import date, datetime, timedelta
@@ -29,7 +29,6 @@ from game.web.queries import Paging
 
 PAGE_SIZE = 50
 FIRST_PAGE = Paging()
-
 
 _ORDERS: dict[By, str] = {"wins": "by_wins", "average": "by_average", "fastest": "fastest_ms"}
 _Row = TypeVar("_Row", Entry, Rating, Skill, Standing)
@@ -82,55 +81,66 @@ def unbarred(*, bots: bool) -> Q:
     return not_barred if bots else not_barred & Q(bot__in=[False])
 
 
-def newest_entries(count: int = 100) -> list[tuple[str, str, date | None, datetime]]:
-    """The game, seed, day and time of each. A seed may still be sealed: never show it."""
+def newest_entries() -> list[tuple[str, str, date | None, datetime]]:
+    """The game, seed, day and time of the last 100 results. Never show a seed: it may be sealed."""
     entries = Entry.objects.order_by("-finished_at")
-    return list(entries.values_list("game_id", "seed", "day", "finished_at")[:count])
+    return list(entries.values_list("game_id", "seed", "day", "finished_at")[:100])
 
 
 def rank_of(game: Game) -> int | None:
-    """Where a result stands: on its day's ranking, its deal's if that was chosen, else overall."""
+    """A result's rank among those that its mode compares it with, or its player's overall rank."""
     entry = Entry.objects.filter(game=game).first()
     if entry is None:
         return None
-    if (ranking := game.mode.ranked_among(game)) is not None:
-        return _rank(_entries(ranking, bots=entry.bot), "order", entry)
+    if (among := game.mode.ranked_among(game)) is not None:
+        return _rank(_entries(among, bots=entry.bot), "order", entry)
     standings = Standing.objects.filter(kind=game.kind, period="all", bots__in=[entry.bot])
     return _rank(standings, "by_wins", standings.get(player_id=entry.player_id))
 
 
-def _entries(ranking: Q, *, bots: bool) -> QuerySet[Entry]:
-    return Entry.objects.filter(ranking if bots else ranking & Q(bot=False))
-
-
 def leaderboard_page(
-    ranking: QuerySet[_Row],
+    queryset: QuerySet[_Row],
     row_of: Callable[[int, str, _Row], Schema],
     viewer: Viewer,
     paging: Paging,
     order: str = "order",
 ) -> dict[str, Any]:
-    """One page of `ranking` and the viewer's row, each with its rank. Ties share one."""
-    start, ranking = (paging.page - 1) * PAGE_SIZE, ranking.filter(in_club(paging.club, viewer))
-    named = ranking.annotate(name=F("player__name"))
+    """The fields of a `Leaderboard`: one page and the viewer's row. Tied rows share a rank."""
+    start, queryset = (paging.page - 1) * PAGE_SIZE, queryset.filter(in_club(paging.club, viewer))
+    named = queryset.annotate(name=F("player__name"))
     rows = list(named.order_by(order, "player_id")[start : start + PAGE_SIZE + 1])
-    # A tie can reach back into the page before.
-    ranks = {getattr(rows[0], order): _rank(ranking, order, rows[0])} if rows and start else {}
+    # The first row may be tied with rows on the previous page, so its rank has to be counted.
+    ranks = {getattr(rows[0], order): _rank(queryset, order, rows[0])} if rows and start else {}
     ranked = [
         row_of(ranks.setdefault(getattr(row, order), place), row.name, row)
         for place, row in enumerate(rows[:PAGE_SIZE], start + 1)
     ]
-    me = next(
-        (r for r, row in zip(ranked, rows, strict=False) if row.player_id == viewer.player_id), None
-    )
+    pairs = zip(ranked, rows, strict=False)
+    me = next((shown for shown, row in pairs if row.player_id == viewer.player_id), None)
     if viewer.player_id and not me and (start or len(rows) > PAGE_SIZE):
         for own in named.filter(player_id=viewer.player_id)[:1]:
-            me = row_of(_rank(ranking, order, own), own.name, own)
+            me = row_of(_rank(queryset, order, own), own.name, own)
     return {"rows": ranked, "me": me, "more": len(rows) > PAGE_SIZE}
 
 
-def _rank(ranking: QuerySet[_Row], order: str, row: _Row) -> int:
-    return ranking.filter(**{f"{order}__lt": getattr(row, order)}).count() + 1
+def latest_results(viewer: Viewer, *, bots: bool = False, count: int = 10) -> list[GameRow]:
+    """The newest ranked results of all kinds."""
+    entries = _LATEST if bots else _LATEST.filter(bot=False)
+    return rows_of([entry.game for entry in entries[:count]], viewer)
+
+
+def kept_periods(now: datetime) -> set[str]:
+    """The periods that the leaderboards show, with a day to spare each way as clocks differ."""
+    days = (now + timedelta(days=offset) for offset in (-1, 0, 1))
+    return {period for day in days for period in periods_of(day).values()}
+
+
+def _entries(among: Q, *, bots: bool) -> QuerySet[Entry]:
+    return Entry.objects.filter(among if bots else among & Q(bot=False))
+
+
+def _rank(queryset: QuerySet[_Row], order: str, row: _Row) -> int:
+    return queryset.filter(**{f"{order}__lt": getattr(row, order)}).count() + 1
 
 
 def _result_row(rank: int, name: str, entry: Entry) -> ResultRow:
@@ -145,15 +155,3 @@ def _skill_row(rank: int | None, name: str, skill: Skill) -> SkillRow:
 def _standing_row(rank: int, name: str, standing: Standing) -> StandingRow:
     average = round(standing.average, 2)
     return StandingRow.of(standing, rank=rank, player=name, average=average)
-
-
-def latest_results(viewer: Viewer, *, bots: bool = False, count: int = 10) -> list[GameRow]:
-    """The newest ranked results of all kinds."""
-    entries = _LATEST if bots else _LATEST.filter(bot=False)
-    return rows_of([entry.game for entry in entries[:count]], viewer)
-
-
-def kept_periods(now: datetime) -> set[str]:
-    """Those that the leaderboards show, with a day to spare each way for clocks that differ."""
-    days = (now + timedelta(days=offset) for offset in (-1, 0, 1))
-    return {period for day in days for period in periods_of(day).values()}

@@ -1,4 +1,4 @@
-"""Keeping the leaderboards: each result is added as it is written."""
+"""Keeping the leaderboards up to date. Each result is added when it is written."""
 
 from collections.abc import Iterable
 
@@ -12,15 +12,15 @@ _TOTALS = ["games", "wins", "points", "fastest_ms", "by_wins", "by_average"]
 
 
 def add_result(*, game: Game) -> None:
-    """Puts a result on its leaderboards, if it belongs there. It needs a transaction."""
+    """Puts a result on its leaderboards, if it belongs there. Call it in a transaction."""
     if not game.ranked or game.player is None or is_result_withheld(game):
         return
-    # Asked anew: `game.player` is as it was before the result was written.
+    # Read `barred` again, as `game.player` was loaded before the result was written.
     if Player.objects.filter(pk=game.player.pk, barred=True).exists():
         return
     entry = _entry_for(game)
     entry.save(force_insert=True)
-    # A player has one ranked game of a kind at a time, so nobody else is writing these rows.
+    # A player has one ranked game of each kind at a time, so nobody else is writing these rows.
     known = Standing.objects.filter(
         player=game.player, kind=game.kind, period__in=periods_of(entry.finished_at).values()
     )

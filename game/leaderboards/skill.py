@@ -1,4 +1,4 @@
-"""What reviews say of a player. Only games whose seed is shown have one, so they spoil nothing."""
+"""Reading a player's skill and mistakes. Sealed games have no review, so nothing is spoiled."""
 
 from collections import defaultdict
 from dataclasses import dataclass
@@ -14,11 +14,11 @@ from game.features import kinds
 from game.leaderboards.schemas import Progress
 from game.models import Game, Review, Skill
 
-_HABITS = 3
-#: Longer than any ranked contest lasts. It keeps a query from reading a player's whole history.
+_HABITS_SHOWN = 3
+#: Longer than any ranked contest lasts. This bound keeps a query from reading a whole history.
 _LONGEST_CONTEST = timedelta(days=7)
-#: A race takes minutes, so until its end it is among its racer's newest games.
-_BEGUN_DURING_A_RACE = 10
+#: A race takes minutes, so until it ends it is among this many of its racer's newest games.
+_NEWEST_GAMES = 10
 
 
 class GameMistake(NamedTuple):
@@ -34,7 +34,7 @@ class Habit:
 
 
 def counted_reviews(player_id: int) -> QuerySet[Review]:
-    """The newest first."""
+    """The reviews that count for a player's skill, newest first."""
     reviews = Review.objects.filter(player_id=player_id, counts=True).defer("mistakes")
     return reviews.order_by("-finished_at", "-game")
 
@@ -44,24 +44,21 @@ def games_waiting(viewer: Viewer) -> int:
     if viewer.player_id is None:
         return 0
     own, since = Game.objects.filter(viewer.own_games), timezone.localdate() - _LONGEST_CONTEST
-    dailies = own.filter(kind__in=kinds(lambda mode: mode.shares_deal), daily__gte=since).values(
-        "pk"
-    )
-    newest = own.order_by("-created_at").values("pk")[:_BEGUN_DURING_A_RACE]
-    recent = Game.objects.filter(Q(pk__in=dailies) | Q(pk__in=newest))
+    dailies = own.filter(kind__in=kinds(lambda mode: mode.shares_deal), daily__gte=since)
+    newest = own.order_by("-created_at").values("pk")[:_NEWEST_GAMES]
+    recent = Game.objects.filter(Q(pk__in=dailies.values("pk")) | Q(pk__in=newest))
     return recent.filter(ranked=True, to_analyse=True, shown=False).exclude(moved_at=None).count()
 
 
-def progress_by(game: Game) -> Progress:
-    """What `game` did for its player's skill."""
+def skill_progress(game: Game) -> Progress:
+    """How `game` changed its player's skill."""
     review = Review.objects.filter(game=game).first()
     if review is None or not review.counts:
         waits = game.to_analyse and game.player_id is not None
         return Progress(pending=waits, accuracy=game.accuracy)
-    up_to_it = Q(finished_at__lt=review.finished_at) | Q(
-        finished_at=review.finished_at, game__lte=game.id
-    )
-    reviews = list(counted_reviews(review.player_id).filter(up_to_it)[: GAMES + 1])
+    at = review.finished_at
+    up_to_game = Q(finished_at__lt=at) | Q(finished_at=at, game__lte=game.id)
+    reviews = list(counted_reviews(review.player_id).filter(up_to_game)[: GAMES + 1])
     after = skill(reviews)
     return Progress(
         accuracy=game.accuracy,
@@ -72,7 +69,7 @@ def progress_by(game: Game) -> Progress:
 
 
 def skill_history(player_id: int) -> list[tuple[datetime, float]]:
-    """After each of the latest counted games, oldest first."""
+    """The skill after each of the latest counted games, oldest first."""
     fields = ("finished_at", "at_stake", "thrown", "fair", "stopped")
     rows = list(counted_reviews(player_id).values_list(*fields, named=True)[: 2 * GAMES])
     return [(row.finished_at, skill(rows[at:])) for at, row in enumerate(rows[:GAMES])][::-1]
@@ -86,15 +83,15 @@ def recent_mistakes(player_id: int) -> list[GameMistake]:
 
 
 def habits(player_id: int) -> list[Habit]:
-    """The rules of the guide whose breaking has cost most."""
+    """The rules of the strategy guide that have cost the player most when they broke them."""
     by_rule = defaultdict(list)
-    for slip in recent_mistakes(player_id):
-        if slip.mistake.rule:
-            by_rule[slip.mistake.rule].append(slip)
+    for each in recent_mistakes(player_id):
+        if each.mistake.rule:
+            by_rule[each.mistake.rule].append(each)
     ranked = sorted(by_rule.items(), key=lambda item: -sum(s.mistake.share for s in item[1]))
     return [
-        Habit(rule, len(found), max(found, key=lambda slip: slip.mistake.share))
-        for rule, found in ranked[:_HABITS]
+        Habit(rule, len(found), max(found, key=lambda each: each.mistake.share))
+        for rule, found in ranked[:_HABITS_SHOWN]
     ]
 
 

@@ -9,14 +9,10 @@ from django.utils import timezone
 
 from game.advisor import jobs
 from game.analysis.selectors import transcript_of
-from game.leaderboards import reviews as skill, services as leaderboards
+from game.leaderboards.reviews import expected_skill, review_of
 from game.leaderboards.selectors import kept_periods
-from game.models import (
-    Game,
-    Player,
-    Review,
-    Skill,
-)
+from game.leaderboards.services import expected_rows
+from game.models import Game, Player, Review, Skill
 from game.models.games import on_record
 from game.play.verify import game_faults
 
@@ -25,23 +21,23 @@ def leaderboard_faults() -> Iterator[str]:
     reviewed = Game.objects.filter(on_record(), played=True, player__isnull=False)
     for game in reviewed.exclude(outcome="").iterator():
         if not any(game_faults(game)):
-            yield from (f"game {game.id}: {fault}" for fault in _of_review(game))
+            yield from (f"game {game.id}: {fault}" for fault in _review_faults(game))
     for player in Player.objects.iterator():
-        for fault in chain(_of_leaderboards(player), _of_skill(player)):
+        for fault in chain(_result_faults(player), _skill_faults(player)):
             yield f"player {player.name}: {fault}"
 
 
-def _of_review(game: Game) -> Iterator[str]:
+def _review_faults(game: Game) -> Iterator[str]:
     stored = _contents(Review.objects.filter(game=game))
     if game.to_analyse:
         if stored and not game.shown:
             yield "it has a review, but its seed is sealed"
-    elif stored != _contents([skill.review_of(game, jobs.findings(*transcript_of(game)))]):
+    elif stored != _contents([review_of(game, jobs.findings(*transcript_of(game)))]):
         yield "its review differs from a new one"
 
 
-def _of_leaderboards(player: Player) -> Iterator[str]:
-    entries, standings = leaderboards.expected_rows(player=player)
+def _result_faults(player: Player) -> Iterator[str]:
+    entries, standings = expected_rows(player=player)
     if _contents(player.entries.all()) != _contents(entries):
         yield "the results on the leaderboards differ from a recount"
     periods = kept_periods(timezone.now())
@@ -50,14 +46,14 @@ def _of_leaderboards(player: Player) -> Iterator[str]:
         yield "the totals on the leaderboards differ from a recount"
 
 
-def _of_skill(player: Player) -> Iterator[str]:
-    expected = filter(None, [skill.expected_skill(player_id=player.pk)])
+def _skill_faults(player: Player) -> Iterator[str]:
+    expected = filter(None, [expected_skill(player_id=player.pk)])
     if _contents(Skill.objects.filter(player=player)) != _contents(expected):
         yield "the skill differs from a recount"
 
 
 def _contents(rows: Iterable[Model]) -> list[list[Any]]:
-    """In an order of their own, and without what a recount could not give."""
+    """The rows' values, sorted for comparing, without the fields that a recount cannot give."""
     contents = [
         [
             getattr(row, field.attname)

@@ -1,4 +1,4 @@
-"""The leaderboard, and a deal's page with its leaderboard."""
+"""The leaderboards' page, and a deal's page with its own leaderboard."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -9,9 +9,8 @@ from game.core.membership import clubs_of
 from game.core.viewers import session_viewer
 from game.engine import skill
 from game.features import MODES
-from game.leaderboards import selectors as leaderboards
+from game.leaderboards import selectors
 from game.leaderboards.schemas import Choice
-from game.leaderboards.selectors import latest_results
 from game.leaderboards.skill import games_waiting
 from game.models import Standing
 from game.play.selectors import has_played, last_ranked_kind, unfinished_games
@@ -24,14 +23,14 @@ _PERIODS = {"day": _("Today"), "week": _("This week"), "all": _("All time")}
 
 @require_safe
 def leaderboard(request: HttpRequest) -> HttpResponse:
-    """Skill, unless the query asks for the races' ratings or for a table of results."""
+    """Ranks by skill, unless the query asks for the races' ratings or for results."""
     viewer, choice = session_viewer(request), read_query(request, Choice)
     asked = choice.model_fields_set - Paging.model_fields.keys()
-    context: dict[str, object] = {"latest": latest_results(viewer, bots=choice.bots)}
+    context: dict[str, object] = {"latest": selectors.latest_results(viewer, bots=choice.bots)}
     if not asked:
-        template, table = "skill", leaderboards.skill_leaderboard(viewer, choice)
-        missing = skill.GAMES_FOR_RANK - (table.me.games if table.me else 0)
-        context |= {"leaderboard": table, "games": skill.GAMES, "missing": max(0, missing)}
+        template, skills = "skill", selectors.skill_leaderboard(viewer, choice)
+        missing = skill.GAMES_FOR_RANK - (skills.me.games if skills.me else 0)
+        context |= {"leaderboard": skills, "games": skill.GAMES, "missing": max(0, missing)}
         context["waiting"] = games_waiting(viewer)
     elif asked == {"kind"} and (ratings := MODES[choice.kind].ratings(viewer, choice)):
         template, context["leaderboard"] = "ratings", ratings
@@ -43,7 +42,7 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
             "kinds": {kind: mode.label for kind, mode in MODES.items() if mode.ranked},
             "orders": _ORDERS,
             "periods": _PERIODS,
-            "leaderboard": leaderboards.leaderboard(viewer, choice),
+            "leaderboard": selectors.leaderboard(viewer, choice),
             "games_for_average": Standing.GAMES_FOR_AVERAGE,
         }
     context |= {"choice": choice, "tab": template, "clubs": clubs_of(viewer)}
@@ -55,12 +54,12 @@ def deal(request: HttpRequest, seed: str) -> HttpResponse:
     if (clean := checked_seed(seed)) != seed:
         return redirect("deal", clean)
     viewer, paging = session_viewer(request), read_query(request, Paging)
-    # A sealed game must not show that this is its seed.
+    # Sealed games are left out, as offering to resume one here would reveal its seed.
     unfinished = [game for game in unfinished_games(viewer) if game.shown]
     context = {
         "seed": seed,
         "paging": paging,
-        "leaderboard": leaderboards.deal_leaderboard(viewer, seed, paging),
+        "leaderboard": selectors.deal_leaderboard(viewer, seed, paging),
         "played_before": has_played(viewer, seed),
         "resume": next((game for game in unfinished if game.seed == seed), None),
     }
