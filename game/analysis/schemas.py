@@ -1,4 +1,4 @@
-"""The messages that carry what the solver and the advisor found."""
+"""The requests and responses of a game's analysis and its solution."""
 
 from functools import partial
 from typing import Annotated, Literal, TypeAlias
@@ -44,8 +44,8 @@ class Analysis(Schema):
     costliest: int | None = Field(description="The `number` of the mistake that cost most.")
     moves: list[JudgedMove]
     deal_winnable: bool = Field(description="Hindsight: whether knowing the stock would win it.")
-    fatal_version: int | None = Field(description="Hindsight: the first that could not be won.")
-    fatal_move: int | None = Field(description="The `number` of the move after which none could.")
+    fatal_version: int | None = Field(description="Hindsight: the first version not winnable.")
+    fatal_move: int | None = Field(description="The `number` of the move that led to it.")
 
 
 class SolutionStep(Schema):
@@ -68,4 +68,4 @@ class Solution(Schema):
 
 class WayBack(Schema):
     version: int = Field(description="The version that it was worked out for.")
-    undos: int = Field(description="So many lead to the last position that can be won.")
+    undos: int = Field(description="The undos needed to reach a position that can be won.")

@@ -1,4 +1,4 @@
-"""Reading a game to study it. Hindsight depends on the stock, so the seed must be shown."""
+"""Reading a game to study it. Hindsight depends on the stock, so its seed must not be sealed."""
 
 from collections.abc import Collection
 from itertools import islice
@@ -15,11 +15,11 @@ from game.play.selectors import get_game
 from game.play.states import versions
 from game.refusals import Code, Refusal
 
-_AT_ONCE = 5
+_BATCH = 5
 
 
 class Transcript(NamedTuple):
-    """All that an analysis depends on."""
+    """Everything that an analysis depends on."""
 
     seed: str
     opening: tuple[Move, ...]
@@ -42,7 +42,7 @@ def get_classic_game(game_id: str) -> Game:
 
 
 def last_counted(game: Game) -> int:
-    """The result's version. An undo that wrote it is left out, so the move taken back counts."""
+    """The version of the result, or the one before it if a hint or an undo ended the score."""
     last = game.version if game.result_version is None else game.result_version
     return last - (game.outcome == Outcome.ASSISTED)
 
@@ -55,7 +55,7 @@ def transcript_of(game: Game) -> Transcript:
 
 
 def progress_at(game: Game, version: int) -> Progress:
-    """Only once there is a result: before, it would be help that costs nothing."""
+    """Refused before the game has a result, because it would be free help."""
     if not game.outcome:
         raise Refusal(Code.FORBIDDEN, _("This game has no result yet."))
     if version > game.version:
@@ -64,6 +64,6 @@ def progress_at(game: Game, version: int) -> Progress:
 
 
 def next_to_analyse(*, but: Collection[str] = ()) -> list[tuple[str, Transcript]]:
-    """The newest few results of accounts that have not been analysed."""
+    """A few of the newest accounts' games that have not been analysed yet."""
     waiting = Game.objects.filter(TO_ANALYSE).exclude(pk__in=but).order_by("-finished_at")
-    return [(game.id, transcript_of(game)) for game in waiting[:_AT_ONCE]]
+    return [(game.id, transcript_of(game)) for game in waiting[:_BATCH]]

@@ -13,14 +13,14 @@ from game.web.queries import read_form
 from game.web.viewers import rate_limited_player
 
 
-class _From(Schema):
+class _PracticeForm(Schema):
     version: int = Field(ge=0)
 
 
 @require_POST
 @asks_before_giving_up
 def practise(request: HttpRequest, viewer: Viewer, game_id: str) -> HttpResponse:
-    version = read_form(request, _From).version
+    version = read_form(request, _PracticeForm).version
     with rate_limited_player(request, viewer) as owner:
         game = start_practice(viewer=owner, game_id=game_id, version=version)[0]
     return redirect("game", game.id)

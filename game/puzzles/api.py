@@ -1,8 +1,8 @@
-"""Puzzles. No answer is sent before one is given."""
+"""API routes for puzzles. A solution is never sent before the player has answered."""
 
 from ninja import Body, Router
 
-from game.puzzles import services as puzzles
+from game.puzzles import services
 from game.puzzles.schemas import Answer, PuzzleRequest, Question, Solved
 from game.puzzles.selectors import get_puzzle, question
 from game.web.api import Request, answers
@@ -13,9 +13,9 @@ router = Router(tags=["puzzles"])
 
 @router.post("puzzles", response=answers(Question, 400, 404, 429))
 def next_puzzle(request: Request, asked: Body[PuzzleRequest] = PuzzleRequest()) -> Question:  # noqa: B008
-    """The asker's next one, or the one still unanswered."""
+    """Your next puzzle, or the one that you have not answered yet."""
     with ensure_guest(request, request.auth, plays=False) as solver:
-        return puzzles.set_puzzle(viewer=solver, theme=asked.theme)
+        return services.set_puzzle(viewer=solver, theme=asked.theme)
 
 
 @router.get("puzzles/{puzzle_id}", response=answers(Question, 404, 429))
@@ -25,6 +25,6 @@ def get_question(request: Request, puzzle_id: str) -> Question:
 
 @router.post("puzzles/{puzzle_id}/answer", response=answers(Solved, 400, 404, 422, 429))
 def answer_puzzle(request: Request, puzzle_id: str, answer: Body[Answer]) -> Solved:
-    """Only a first answer is rated."""
+    """Only your first answer to a puzzle is rated."""
     with ensure_guest(request, request.auth) as solver:
-        return puzzles.answer_puzzle(viewer=solver, puzzle_id=puzzle_id, cells=answer.cells)
+        return services.answer_puzzle(viewer=solver, puzzle_id=puzzle_id, cells=answer.cells)

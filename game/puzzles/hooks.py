@@ -1,4 +1,4 @@
-"""What the site needs from puzzles."""
+"""Cleaning up, claiming, exporting and verifying the answers to puzzles."""
 
 from collections.abc import Iterable
 from datetime import datetime
@@ -18,7 +18,7 @@ class Hooks(BaseHooks):
         yield Attempt.objects.filter(player=None, at__lt=now - GUEST_LIFETIME)
 
     def claim(self, guest: str, player: Player) -> None:
-        """An account that has answered puzzles itself keeps its own figures."""
+        """A guest's answers are dropped if the account has answers of its own."""
         attempts = Attempt.objects.filter(player=None, guest=guest)
         with locking():
             lock_owner(Viewer(player.pk))

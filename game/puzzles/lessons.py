@@ -1,4 +1,4 @@
-"""The words and pictures for each rule of the guide, whose program is `game/engine/guide.py`."""
+"""The text and the picture for each rule of the strategy guide, which `engine/guide.py` plays."""
 
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
@@ -15,11 +15,11 @@ if TYPE_CHECKING:
 class Lesson:
     title: "StrOrPromise"
     text: "StrOrPromise"
-    #: What breaking it looks like.
+    #: How a profile describes the habit of breaking this rule.
     habit: "StrOrPromise"
-    #: Wins in 10,000 deals, by `make bench ARGS=guide`.
+    #: The wins that this rule adds in 10,000 deals, measured by `make bench ARGS=guide`.
     adds: int
-    #: As `{% diagram %}` takes it, with the guide's move lit. A test holds the two together.
+    #: In the notation of `{% diagram %}`. A test checks that it marks the guide's move.
     board: str
     card: str
     caption: "StrOrPromise"

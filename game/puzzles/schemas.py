@@ -1,4 +1,4 @@
-"""Puzzles, and the answers to them."""
+"""The puzzles' requests and responses in the API."""
 
 from typing import Annotated, Any, Literal, TypeAlias
 
@@ -14,7 +14,7 @@ Theme: TypeAlias = Literal["daily", "mistakes"] | Rule
 
 class PuzzleRequest(Schema):
     theme: Theme | None = Field(
-        None, description="The puzzle of the day, one's own mistakes, or a rule of the guide."
+        None, description="The puzzle of the day, your own mistakes, or a rule of the guide."
     )
 
 
@@ -23,7 +23,7 @@ class Answer(Schema):
 
 
 class Solver(Schema):
-    """The asker's figures."""
+    """Your rating and streaks."""
 
     rating: int
     streak: int = Field(description="Right first answers in a row.")
@@ -50,5 +50,7 @@ class Solved(Solver):
     best: list[tuple[int, ...]] = Field(description="The cells of every right move.")
     chances: list[MoveChance]
     why: dict[str, Any] = Field(description="As a state's `hint_why`.")
-    change: int | None = Field(description="Of the rating. Null if this answer was not rated.")
+    change: int | None = Field(
+        description="The rating's change, or null if this answer is unrated."
+    )
     puzzle_rating: int | None

@@ -20,9 +20,9 @@ from game.play.states import versions
 from game.puzzles.schemas import Question, Solver, Theme
 from game.refusals import Code, Refusal
 
-#: The next puzzle is one of so many whose ratings fit best.
+#: The next puzzle is drawn from this many whose ratings are nearest to the goal.
 _NEAREST = 12
-#: It is this much easier than its solver, who then gets about two in three right.
+#: The goal is this far below the solver's rating, so that they get about two in three right.
 _EASIER = 150
 
 
@@ -31,7 +31,7 @@ def attempts_of(viewer: Viewer) -> QuerySet[Attempt]:
 
 
 def last_answer(viewer: Viewer) -> Attempt:
-    """An unsaved one, with a beginner's figures, if there is none."""
+    """Without any answer, this is an unsaved `Attempt` with a beginner's rating."""
     return _answers(viewer).order_by("-at", "-pk").first() or Attempt()
 
 
@@ -42,16 +42,15 @@ def solver(viewer: Viewer) -> Solver:
 
 
 def get_puzzle(puzzle_id: str) -> Puzzle:
-    """One from the package, or else the mistake that "<game>-<version>" names."""
+    """A puzzle from the package, or a mistake from a game if the id is "<game>-<version>"."""
     if puzzle_id in shipped():
         return shipped()[puzzle_id]
     game_id = puzzle_id.rpartition("-")[0]
     for review in Review.objects.filter(game=game_id if is_id(game_id) else None):
         for mistake in (Mistake(*each) for each in review.mistakes):
             if _id_of(game_id, mistake) == puzzle_id:
-                before, after = islice(
-                    versions(review.game), mistake.version - 1, mistake.version + 1
-                )
+                number = mistake.version
+                before, after = islice(versions(review.game), number - 1, number + 1)
                 view, move = before.progress.position.view, after.progress.line[-1]
                 return ask(Priority.STUDY, jobs.puzzle, puzzle_id, view, move)
     raise Refusal(Code.NOT_FOUND, _("There is no such puzzle."))
@@ -67,13 +66,13 @@ def question(puzzle: Puzzle, viewer: Viewer) -> Question:
 
 
 def puzzle_of_the_day() -> str:
-    """No puzzle comes again before all have had their day."""
+    """No puzzle is repeated until all have had their day."""
     return sorted(shipped())[today().toordinal() % len(shipped())]
 
 
 def next_mistake(viewer: Viewer) -> str:
-    """The newest that the viewer has not looked at again."""
-    ids = [_id_of(*slip) for slip in recent_mistakes(viewer.player_id)] if viewer.player_id else []
+    """The viewer's newest mistake that they have not yet answered as a puzzle."""
+    ids = [_id_of(*each) for each in recent_mistakes(viewer.player_id)] if viewer.player_id else []
     done = set(_answers(viewer).filter(puzzle__in=ids).values_list("puzzle", flat=True))
     for puzzle_id in ids:
         if puzzle_id not in done:
@@ -88,17 +87,17 @@ def next_mistake(viewer: Viewer) -> str:
 
 
 def next_by_rating(viewer: Viewer, rule: Theme | None) -> str:
-    """The one still unanswered, or a new one near the viewer's rating, or else any."""
+    """The puzzle still unanswered, or else a new one near the viewer's rating, or else any."""
     puzzles = {key: each for key, each in shipped().items() if rule in (None, each.why["rule"])}
     tried = dict(attempts_of(viewer).order_by("at").values_list("puzzle", "correct"))
     for puzzle_id, correct in tried.items():
         if correct is None and puzzle_id in puzzles:
             return puzzle_id
-    proved = dict(PuzzleRating.objects.values_list("puzzle", "rating"))
+    ratings = dict(PuzzleRating.objects.values_list("puzzle", "rating"))
     goal = last_answer(viewer).rating - _EASIER
     new = sorted(
         puzzles.keys() - tried.keys() - {puzzle_of_the_day()},
-        key=lambda key: abs(proved.get(key, puzzles[key].rating or 0) - goal),
+        key=lambda key: abs(ratings.get(key, puzzles[key].rating or 0) - goal),
     )
     return random.choice(new[:_NEAREST] or list(puzzles))
 

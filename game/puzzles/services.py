@@ -1,4 +1,4 @@
-"""Setting puzzles, and rating the answers: each is a match of the solver against the puzzle."""
+"""Choosing puzzles and rating the answers. An answer is rated as a match against the puzzle."""
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -8,7 +8,7 @@ from game.core.locks import lock_owner, locking
 from game.core.viewers import Viewer
 from game.engine.puzzles import Puzzle
 from game.models import Attempt, PuzzleRating
-from game.puzzles import selectors as puzzles
+from game.puzzles import selectors
 from game.puzzles.schemas import MoveChance, Question, Solved, Theme
 from game.refusals import Code, Refusal
 
@@ -17,21 +17,21 @@ _PUZZLE_SIGMA = 150
 
 
 def set_puzzle(*, viewer: Viewer, theme: Theme | None) -> Question:
-    """Asking again gives the same one, until it is answered."""
+    """Asking again gives the same puzzle, until it has been answered."""
     if theme == "daily":
-        puzzle_id = puzzles.puzzle_of_the_day()
+        puzzle_id = selectors.puzzle_of_the_day()
     elif theme == "mistakes":
-        puzzle_id = puzzles.next_mistake(viewer)
+        puzzle_id = selectors.next_mistake(viewer)
     else:
         with locking():
             lock_owner(viewer)
-            puzzle_id = puzzles.next_by_rating(viewer, theme)
+            puzzle_id = selectors.next_by_rating(viewer, theme)
             _attempt(viewer, puzzle_id)
-    return puzzles.question(puzzles.get_puzzle(puzzle_id), viewer)
+    return selectors.question(selectors.get_puzzle(puzzle_id), viewer)
 
 
 def answer_puzzle(*, viewer: Viewer, puzzle_id: str, cells: tuple[int, ...]) -> Solved:
-    puzzle, cells = puzzles.get_puzzle(puzzle_id), tuple(sorted(cells))
+    puzzle, cells = selectors.get_puzzle(puzzle_id), tuple(sorted(cells))
     if not (played := next((move for move in puzzle.chances if move.cells == cells), None)):
         raise Refusal(Code.ILLEGAL, _("That is none of this puzzle’s legal moves."))
     best = [move.cells for move in puzzle.best]
@@ -39,7 +39,7 @@ def answer_puzzle(*, viewer: Viewer, puzzle_id: str, cells: tuple[int, ...]) -> 
         lock_owner(viewer)
         attempt, change = _attempt(viewer, puzzle_id), None
         if attempt.correct is None:
-            last = puzzles.last_answer(viewer)
+            last = selectors.last_answer(viewer)
             attempt.rating, attempt.sigma, attempt.streak = last.rating, last.sigma, last.streak
             attempt.cells, attempt.correct = cells, cells in best
             attempt.at = max(timezone.now(), last.at)
@@ -48,7 +48,7 @@ def answer_puzzle(*, viewer: Viewer, puzzle_id: str, cells: tuple[int, ...]) -> 
                 change = round(attempt.rating) - round(last.rating)
             attempt.save()
     return Solved.of(
-        puzzles.solver(viewer),
+        selectors.solver(viewer),
         correct=cells in best,
         best=best,
         chances=[MoveChance(cells=m.cells, chance=round(p, 4)) for m, p in puzzle.chances.items()],
@@ -60,7 +60,7 @@ def answer_puzzle(*, viewer: Viewer, puzzle_id: str, cells: tuple[int, ...]) -> 
 
 def _attempt(viewer: Viewer, puzzle_id: str) -> Attempt:
     owner = {"player_id": viewer.player_id, "guest": viewer.guest}
-    return puzzles.attempts_of(viewer).get_or_create(puzzle=puzzle_id, defaults=owner)[0]
+    return selectors.attempts_of(viewer).get_or_create(puzzle=puzzle_id, defaults=owner)[0]
 
 
 def _rating_of(puzzle: Puzzle) -> PuzzleRating:
@@ -70,12 +70,13 @@ def _rating_of(puzzle: Puzzle) -> PuzzleRating:
 
 
 def _rate(attempt: Attempt, puzzle: Puzzle, viewer: Viewer) -> None:
-    proved = _rating_of(puzzle)
-    sides = [[_MODEL.rating(side.rating, side.sigma)] for side in (attempt, proved)]
+    stored = _rating_of(puzzle)
+    sides = [[_MODEL.rating(side.rating, side.sigma)] for side in (attempt, stored)]
     [solver], [problem] = _MODEL.rate(sides, ranks=[1, 2] if attempt.correct else [2, 1])
     attempt.rating, attempt.sigma = solver.mu, solver.sigma
     attempt.streak = attempt.streak + 1 if attempt.correct else 0
-    # Guests cost nothing to make, and programs know all answers. Of two at once, one may be lost.
+    # Guests and bots do not change a puzzle's rating: anyone can make guests, and a program knows
+    # all answers. The row is not locked, so one of two simultaneous updates may be lost.
     if viewer.player_id and not viewer.by_token:
         figures = {"rating": problem.mu, "sigma": problem.sigma}
         PuzzleRating.objects.update_or_create(puzzle=puzzle.id, defaults=figures)

@@ -1,4 +1,4 @@
-"""The guide's words, for other pages."""
+"""The strategy guide's texts, for use on other pages."""
 
 from django import template
 from django.utils.html import json_script
@@ -15,5 +15,5 @@ def lesson(rule: str) -> Lesson:
 
 @register.simple_tag
 def rule_titles() -> str:
-    """For `hint.js`."""
+    """The rules' titles as JSON, for `hint.js`."""
     return json_script({rule: each.title for rule, each in LESSONS.items()}, "rule-titles")

@@ -14,7 +14,7 @@ from game.web.queries import read_query
 
 @personal_page
 def puzzles(request: HttpRequest, puzzle_id: str | None = None) -> HttpResponse:
-    """Without an id, the page asks for the next one."""
+    """Without an id, the page's script asks the API for the next puzzle."""
     viewer, theme = session_viewer(request), read_query(request, PuzzleRequest).theme
     first = question(get_puzzle(puzzle_id), viewer).model_dump(mode="json") if puzzle_id else None
     context = {
