@@ -1,4 +1,4 @@
-"""A game of any kind can answer a challenge."""
+"""Challenges need hooks, because a game of any kind can be the answer to one."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""A game that answers a challenge. It has the deal, the rules and the opening of the other."""
+"""A game that answers a challenge. It has the challenge's deal, rules and opening."""
 
 from django.utils.translation import pgettext_lazy
 

@@ -1,4 +1,4 @@
-"""A finished game as a score to beat, and two games on one deal side by side."""
+"""Reading a challenge and its answers, and comparing two games on one deal."""
 
 from dataclasses import dataclass
 from datetime import timedelta
@@ -14,7 +14,8 @@ from game.core.viewers import Viewer
 from game.engine import Position, Rules
 from game.engine.parting import parting
 from game.engine.progress import Act
-from game.models import Action, Answer, Game
+from game.models import Answer, Game
+from game.models.games import placements_up_to
 from game.play.selectors import get_game
 from game.play.visibility import is_result_withheld, require_access
 from game.refusals import Code, Refusal
@@ -31,7 +32,7 @@ _ANSWERS = Game.objects.filter(played=True, voided=False).exclude(outcome="")
 @dataclass(frozen=True, slots=True)
 class Side:
     game: Game
-    #: From the deal, through each move that stood at the result.
+    #: The position at the deal, and after each move that was not taken back before the result.
     positions: list[Position]
     cells: list[tuple[int, ...]]
 
@@ -39,7 +40,7 @@ class Side:
 @dataclass(frozen=True, slots=True)
 class Comparison:
     sides: tuple[Side, Side]
-    #: The move at which they parted.
+    #: The number of the move at which the two games went different ways.
     parted: int | None
 
 
@@ -57,10 +58,10 @@ def get_challenge(game_id: str) -> Game:
 
 
 def own_answer(challenge: Game, viewer: Viewer) -> Game | None:
-    """The viewer's first try at its deal is the one that counts, wherever they had it."""
+    """The viewer's first game on the challenge's deal, even if it was not begun as an answer."""
     alike = {name: getattr(challenge, name) for name in ("seed", "rules", "opening", "shown")}
     tries = Game.objects.filter(viewer.own_games, **alike).exclude(played=False, outcome__gt="")
-    # A guest's answer stays the answer after a login to an account with an older game on the deal.
+    # Prefer a recorded answer: a guest may have logged in to an account that has an older game.
     answers = Exists(Answer.objects.filter(challenge=challenge, game=OuterRef("pk")))
     return tries.select_related("player").order_by(answers.desc(), "created_at").first()
 
@@ -72,16 +73,14 @@ def is_closed_to(challenge: Game, viewer: Viewer) -> bool:
 
 
 def answered_by(game: Game) -> Game | None:
-    """The challenge that it was last set against."""
+    """The latest challenge that this game is an answer to."""
     answer = game.answering.select_related("challenge__player").order_by("-pk").first()
     return answer.challenge if answer else None
 
 
 def answers_to(challenge: Game, *, page: int) -> tuple[list[Game], bool]:
-    """One page of them in the order of a leaderboard, and whether there is a further one."""
-    placements = Action.objects.filter(
-        game=OuterRef("pk"), type=Act.PLACE, version__lte=OuterRef("result_version")
-    )
+    """One page of answers, the best first, and whether there is a further page."""
+    placements = placements_up_to(OuterRef("pk"), OuterRef("result_version"))
     answers = _ANSWERS.filter(answering__challenge=challenge).select_related("player")
     ranked = answers.order_by("-score", Exists(placements).desc(), "time_ms", "pk")
     return one_page(ranked, page, ANSWERS_PAGE)
@@ -103,7 +102,7 @@ def answered_lately(viewer: Viewer) -> list[tuple[Game, int]]:
 
 
 def free_help_in(game: Game) -> Help | None:
-    """The help that went into its score. In most kinds of game, help ends the score instead."""
+    """The hints and undos used before the result, in a kind of game where they are free."""
     if not game.mode.free_help:
         return None
     acts = game.actions.filter(version__lte=game.result_version)

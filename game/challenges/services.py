@@ -1,4 +1,4 @@
-"""Answering "beat my score"."""
+"""Answering a challenge, and notifying the player who set it."""
 
 from django.db.models import Q
 from django.utils.translation import gettext as _
@@ -15,7 +15,7 @@ from game.refusals import Code, Refusal
 
 
 def answer_challenge(*, viewer: Viewer, game_id: str) -> Game:
-    """The viewer's one try at it."""
+    """Returns the viewer's game for this challenge. Each player has only one try."""
     challenge = get_challenge(game_id)
     if viewer.plays(challenge):
         raise Refusal(Code.ILLEGAL, _("This is your own game. Pass its link on."))
@@ -28,6 +28,16 @@ def answer_challenge(*, viewer: Viewer, game_id: str) -> Game:
     return game
 
 
+def notify_of_answer(game: Game, challenges: Q) -> None:
+    """A new notice replaces the last, so that a player has one notice for each challenge."""
+    if not game.played:
+        return
+    with_account = Game.objects.filter(challenges, player__isnull=False)
+    for challenge_id, player_id in with_account.values_list("id", "player"):
+        Notice.objects.filter(game=challenge_id).delete()
+        notify([player_id], Notice.Kind.ANSWER, game_id=challenge_id)
+
+
 def _deal(viewer: Viewer, challenge: Game) -> Game:
     return deal_game(
         viewer=viewer,
@@ -36,13 +46,3 @@ def _deal(viewer: Viewer, challenge: Game) -> Game:
         opening=notation.read_moves(challenge.opening),
         rules=Rules(challenge.rules),
     )
-
-
-def notify_of_answer(game: Game, challenges: Q) -> None:
-    """However many answer a challenge, its player has one notice of it."""
-    if not game.played:
-        return
-    with_account = Game.objects.filter(challenges, player__isnull=False)
-    for challenge_id, player_id in with_account.values_list("id", "player"):
-        Notice.objects.filter(game=challenge_id).delete()
-        notify([player_id], Notice.Kind.ANSWER, game_id=challenge_id)

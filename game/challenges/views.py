@@ -1,10 +1,10 @@
-"""A score to beat, and two games side by side."""
+"""A challenge's page, and the page that compares two games."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
-from game.challenges import selectors as challenges
+from game.challenges import selectors
 from game.challenges.services import answer_challenge
 from game.core.viewers import Viewer, session_viewer
 from game.play.giving_up import asks_before_giving_up
@@ -18,12 +18,12 @@ from game.web.viewers import address_of, rate_limited_player
 
 @personal_page
 def challenge(request: HttpRequest, game_id: str) -> HttpResponse:
-    game, viewer = challenges.get_challenge(game_id), session_viewer(request)
-    answer = challenges.own_answer(game, viewer)
+    game, viewer = selectors.get_challenge(game_id), session_viewer(request)
+    answer = selectors.own_answer(game, viewer)
     if answer and answer.outcome and game.answers.filter(game=answer).exists():
         return redirect("compare", answer.id, game.id)
     own, page = viewer.plays(game), read_query(request, Page).page
-    answers, more = challenges.answers_to(game, page=page) if own else ([], False)
+    answers, more = selectors.answers_to(game, page=page) if own else ([], False)
     context = {
         "game": game,
         "own": own,
@@ -31,8 +31,8 @@ def challenge(request: HttpRequest, game_id: str) -> HttpResponse:
         "answers": answers,
         "page": page,
         "more": more,
-        "help": challenges.free_help_in(game),
-        "is_closed": challenges.is_closed_to(game, viewer),
+        "help": selectors.free_help_in(game),
+        "is_closed": selectors.is_closed_to(game, viewer),
         "name": game.player.name if game.player and game.player.listed else None,
     }
     return render(request, "challenges/challenge.html", context)
@@ -50,7 +50,7 @@ def accept(request: HttpRequest, viewer: Viewer, game_id: str) -> HttpResponse:
 def compare(request: HttpRequest, game_id: str, other_id: str) -> HttpResponse:
     limits.spend(limits.REPLAYS, address_of(request))
     viewer = session_viewer(request)
-    found = challenges.compare(get_game(game_id), get_game(other_id), viewer)
+    found = selectors.compare(get_game(game_id), get_game(other_id), viewer)
     frames = [
         [
             Frame.of(position, stock=len(position.stock)).model_dump(mode="json") | {"cells": cells}
@@ -61,7 +61,7 @@ def compare(request: HttpRequest, game_id: str, other_id: str) -> HttpResponse:
     games = [side.game for side in found.sides]
     context = {
         "games": games,
-        "sides": [(game, challenges.free_help_in(game)) for game in games],
+        "sides": [(game, selectors.free_help_in(game)) for game in games],
         "own": viewer.plays(games[0]),
         "parted": found.parted,
         "last": max(map(len, frames)) - 1,

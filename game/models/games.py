@@ -1,7 +1,7 @@
 """A game is its seed plus its actions. The position in its row is a cache of that."""
 
 from datetime import datetime, timedelta
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from django.db import models
 from django.db.models import F, Q
@@ -244,8 +244,7 @@ class Game(models.Model):
     @property
     def moved_before_result(self) -> bool:
         """This takes a query only if the score is 0."""
-        placements = self.actions.filter(type=Act.PLACE, version__lte=self.result_version)
-        return bool(self.score) or placements.exists()
+        return bool(self.score) or placements_up_to(self.pk, self.result_version).exists()
 
     @property
     def position(self) -> Position:
@@ -321,3 +320,8 @@ class Action(models.Model):
                 name="action_type_is_known", condition=Q(type__in=[act.value for act in Act])
             ),
         ]
+
+
+def placements_up_to(game: Any, version: Any) -> models.QuerySet[Action]:
+    """Takes values or `OuterRef`s. A game has a move before its result if this finds any."""
+    return Action.objects.filter(game=game, type=Act.PLACE, version__lte=version)
