@@ -4,7 +4,7 @@ from django.conf import settings
 from django.urls import path, re_path
 from django.views.i18n import set_language
 
-from game.site import install, language, players, stamps, views
+from game.site import install, language, stamps, views
 
 _LANGUAGES = "|".join(dict(settings.LANGUAGES))
 
@@ -20,9 +20,9 @@ urlpatterns = [
         views.in_language,
         name="in_language",
     ),
-    path("players/", players.search, name="players"),
-    path("players/<str:name>/", players.profile, name="player"),
-    path("players/<str:name>/wins/<int:time_ms>/", players.win, name="win"),
+    path("players/", views.search, name="players"),
+    path("players/<str:name>/", views.profile, name="player"),
+    path("players/<str:name>/wins/<int:time_ms>/", views.win, name="win"),
     path("language/<slug:language>.<slug:digest>.js", language.catalog, name="catalog"),
     path("manifest.webmanifest", install.manifest, name="manifest"),
     path("service-worker.js", install.service_worker, name="service_worker"),

@@ -4,9 +4,9 @@ from django.conf import settings
 from django.contrib import admin
 from django.views.generic import RedirectView
 
-from game.moderation.admin import games, groups, players, reports, site
+from game.moderation.admin import games, players, reports, site
 
-__all__ = ["games", "groups", "players", "reports", "site"]
+__all__ = ["games", "players", "reports", "site"]
 
 admin.site.site_header = admin.site.site_title = settings.KINGSITE_NAME
 # It would leave a report's note no room.

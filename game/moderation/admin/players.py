@@ -5,8 +5,9 @@ from typing import TYPE_CHECKING, Any
 from allauth.account.adapter import get_adapter
 from django import forms
 from django.contrib import admin
-from django.contrib.auth.admin import UserAdmin
+from django.contrib.auth.admin import GroupAdmin, UserAdmin
 from django.contrib.auth.forms import UserChangeForm
+from django.contrib.auth.models import Group
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
@@ -165,3 +166,20 @@ class TokenAdmin(ReadOnlyAdmin, SearchesAnySpelling):
     def log_deletions(self, request: HttpRequest, queryset: QuerySet[Token]) -> Any:
         """As measures on their owners. A label may hold a name, and would outlast its account."""
         return [self.log_change(request, token.player, "Revoked a token") for token in queryset]
+
+
+admin.site.unregister(Group)
+
+
+@admin.register(Group)
+class GuardedGroupAdmin(AsksForPassword, GroupAdmin):
+    """Asks for the admin's password before a group is saved or deleted."""
+
+    def save_model(self, request: HttpRequest, obj: Group, form: Any, change: bool) -> None:
+        confirm_owner(request)
+        super().save_model(request, obj, form, change)
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        if request.method == "POST":
+            confirm_owner(request)
+        return super().get_deleted_objects(objs, request)
