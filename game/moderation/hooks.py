@@ -1,4 +1,4 @@
-"""What the site needs from moderation."""
+"""Cleaning up and exporting reports and the admins' log, and counting errors."""
 
 from collections.abc import Coroutine, Iterable
 from datetime import datetime, timedelta
@@ -29,7 +29,7 @@ class Hooks(BaseHooks):
         made = player.reports_made.values("reason", "note", "created_at", "handled")
         return {
             "reports_made": list(made),
-            # Without the note, which could tell who wrote it.
+            # The note is left out, as it could reveal who wrote the report.
             "reports": list(player.reports.values("reason", "created_at", "handled")),
             "measures": list(log_entries_about(player).values("action_time", "change_message")),
         }

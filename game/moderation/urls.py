@@ -4,6 +4,4 @@ from django.urls import path
 
 from game.moderation import views
 
-urlpatterns = [
-    path("report/", views.report, name="report"),
-]
+urlpatterns = [path("report/", views.report, name="report")]

@@ -13,33 +13,32 @@ from game.accounts.selectors import get_player
 from game.core.membership import get_club
 from game.core.viewers import Viewer, session_viewer
 from game.models import Club, Player, Report, Tournament
-from game.moderation import services as moderation
+from game.moderation import services
 from game.runtime import limits
 from game.tournaments.selectors import get_tournament, no_such_tournament
 from game.web.fields import TypedText
 from game.web.pages import sent
 
 
-class _Form(forms.Form):
-    reason = forms.ChoiceField(choices=[it for it in Report.Reason.choices if it[0] != "flag"])
-    note = TypedText(required=False, max_length=moderation.LONGEST_NOTE)
+class _ReportForm(forms.Form):
+    reason = forms.ChoiceField(choices=[c for c in Report.Reason.choices if c[0] != "flag"])
+    note = TypedText(required=False, max_length=services.LONGEST_NOTE)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @login_required
 def report(request: HttpRequest) -> HttpResponse:
     viewer = session_viewer(request)
-    subject, its_page = _subject(request, viewer)
-    form = _Form(sent(request))
+    subject, subject_url = _subject(request, viewer)
+    form = _ReportForm(sent(request))
     if not form.is_valid():
         context = {"form": form, "subject": subject, "is_player": isinstance(subject, Player)}
-        return render(
-            request, "moderation/report.html", context, status=400 if form.is_bound else 200
-        )
+        status = 400 if form.is_bound else 200
+        return render(request, "moderation/report.html", context, status=status)
     limits.spend(limits.ACTIONS, viewer.key)
-    moderation.report(viewer=viewer, subject=subject, **form.cleaned_data)
+    services.report(viewer=viewer, subject=subject, **form.cleaned_data)
     messages.success(request, _("Thank you. An admin will look into it."))
-    return redirect(its_page)
+    return redirect(subject_url)
 
 
 def _subject(request: HttpRequest, viewer: Viewer) -> tuple[Club | Player | Tournament, str]:

@@ -1,4 +1,4 @@
-"""The admin. Admins play too, so it shows no more of a sealed game than a stranger's list does."""
+"""The admin. Admins play too, so it shows no more of a sealed game than strangers can see."""
 
 from django.conf import settings
 from django.contrib import admin
@@ -9,8 +9,8 @@ from game.moderation.admin import games, players, reports, site
 __all__ = ["games", "players", "reports", "site"]
 
 admin.site.site_header = admin.site.site_title = settings.KINGSITE_NAME
-# It would leave a report's note no room.
+# The sidebar would leave no room for a report's note.
 admin.site.enable_nav_sidebar = False
 admin.site.index_template = "moderation/admin_overview.html"
-# Its own form would take any number of guesses at the current password.
+# The admin's own form does not limit guesses at the current password.
 admin.site.password_change = RedirectView.as_view(pattern_name="account_change_password")  # type: ignore[assignment]

@@ -1,4 +1,4 @@
-"""What the admin's pages share. Each measure is written to Django's log, with who took it."""
+"""What the admin's pages share. Each action is written to Django's log, with who took it."""
 
 from collections.abc import Iterable
 from itertools import islice
@@ -10,23 +10,22 @@ from django.http import HttpRequest
 from game.accounts.reauthentication import may_reauthenticate
 from game.models import Club, Player, Report, Tournament
 from game.models.names import fold_title
-from game.moderation import services as moderation
+from game.moderation import services
 from game.moderation.log import RENAMED
-from game.moderation.services import set_barred
 
 if TYPE_CHECKING:
     ModelAdmin = admin.ModelAdmin[Any]
 else:
     ModelAdmin = admin.ModelAdmin
 
-#: Within what SQLite takes as the parameters of one query.
+#: This stays below the number of parameters that SQLite allows in one query.
 _MOST_FOUND = 30_000
 
 
 class SearchesAnySpelling(ModelAdmin):
     """Finds rows that have each word in one of the `search_fields`, however it is spelled.
 
-    It compares in Python, as neither database folds text in that way.
+    It compares in Python, as neither database can normalise text in that way.
     """
 
     def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> Any:
@@ -39,7 +38,7 @@ class SearchesAnySpelling(ModelAdmin):
 
 
 class AsksForPassword(ModelAdmin):
-    """Its pages may call `confirm_owner` before they hand out a way in, or rights."""
+    """Lets its pages call `confirm_owner` before they grant access or rights."""
 
     def get_urls(self) -> Any:
         patterns = super().get_urls()
@@ -48,16 +47,23 @@ class AsksForPassword(ModelAdmin):
         return patterns
 
 
-class ReadOnlyAdmin(ModelAdmin):
+class NoAdding(ModelAdmin):
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
 
+
+class NoDeleting(ModelAdmin):
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+
+class ReadOnlyAdmin(NoAdding):
     def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
 
 
 class ModerationActions(ModelAdmin):
-    """Actions on the players that the selected rows stand for."""
+    """Actions on the players that the selected rows are about."""
 
     def players_of(self, request: HttpRequest, rows: Any) -> Iterable[Player]:
         return rows  # type: ignore[no-any-return]
@@ -73,7 +79,7 @@ class ModerationActions(ModelAdmin):
     @admin.action(description="Bar from the leaderboards", permissions=["moderate"])
     def bar(self, request: HttpRequest, rows: Any) -> None:
         for player in self.players_of(request, rows):
-            set_barred(player=player, barred=True)
+            services.set_barred(player=player, barred=True)
             player.reports.exclude(reason=Report.Reason.NAME).update(handled=True)
             self.record(request, player, "Barred from the leaderboards")
 
@@ -83,19 +89,19 @@ class ModerationActions(ModelAdmin):
             if player.pk == request.user.pk:
                 self.message_user(request, "You cannot lock yourself out.", "warning")
                 continue
-            moderation.set_locked(player=player, locked=True)
+            services.set_locked(player=player, locked=True)
             self.record(request, player, "Locked out")
 
     def give_name(
         self, request: HttpRequest, subject: Player | Club | Tournament, name: str | None = None
     ) -> None:
-        """By default a neutral one."""
+        """Without a `name`, it gives a neutral one."""
         before = subject.name
         if isinstance(subject, Player):
-            is_renamed = moderation.rename(player=subject, name=name)
+            is_renamed = services.rename(player=subject, name=name)
         else:
-            # A tournament without a name has a title of the site's own.
-            is_renamed = bool(before) and moderation.rename_group(group=subject, name=name)
+            # A tournament without a name shows a title that the site generates.
+            is_renamed = bool(before) and services.rename_group(group=subject, name=name)
         if is_renamed:
             self.record(request, subject, f"{RENAMED} from {before}")
         else:

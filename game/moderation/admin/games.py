@@ -1,4 +1,4 @@
-"""Games, clubs and tournaments."""
+"""The admin's pages for games, clubs and tournaments."""
 
 from typing import Any
 
@@ -10,12 +10,18 @@ from django.urls import reverse
 
 from game.models import Club, Game, Player, Tournament
 from game.models.names import clean_title, fold_name
-from game.moderation.admin.base import ModerationActions, ReadOnlyAdmin, SearchesAnySpelling
+from game.moderation.admin.base import (
+    ModerationActions,
+    NoAdding,
+    NoDeleting,
+    ReadOnlyAdmin,
+    SearchesAnySpelling,
+)
 from game.moderation.services import void_result
 
 
 @admin.register(Game)
-class GameAdmin(ModerationActions, ReadOnlyAdmin):
+class GameAdmin(ModerationActions, NoDeleting, ReadOnlyAdmin):
     list_display = ("id", "player", "kind", "created_at", "result", "voided", "bot")
     fields = (*list_display, "ranked", "shown_seed")
     list_filter = ["kind", "bot"]
@@ -25,11 +31,8 @@ class GameAdmin(ModerationActions, ReadOnlyAdmin):
     actions = ["void"]
     show_full_result_count = False
 
-    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
-
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        """Django allows any of a model's own fields, so `?seed__startswith=` would spell a seed."""
+        """Django would allow any field, and `?seed__startswith=` would reveal a sealed seed."""
         return lookup in ("kind__exact", "bot__exact")
 
     def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> Any:
@@ -62,7 +65,7 @@ class _NameForm(forms.ModelForm):  # type: ignore[type-arg]
 
 
 @admin.register(Tournament)
-class NameAdmin(ModerationActions, SearchesAnySpelling):
+class NameAdmin(ModerationActions, NoAdding, NoDeleting, SearchesAnySpelling):
     """A tournament or a club, of which an admin can change the name."""
 
     form = _NameForm
@@ -83,16 +86,10 @@ class NameAdmin(ModerationActions, SearchesAnySpelling):
             self.give_name(request, group)
 
     def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
-        """Only what the form has changed, as players may be changing the rest."""
+        """Saves only the changed fields, as players may be changing the others."""
         obj.save(update_fields=form.changed_data)
         if "name" in form.changed_data:
             obj.reports.update(handled=True)
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         return False

@@ -1,4 +1,4 @@
-"""Accounts, and their tokens."""
+"""The admin's pages for accounts, their tokens, and the groups that give admins their rights."""
 
 from typing import TYPE_CHECKING, Any
 
@@ -18,15 +18,15 @@ from game.accounts.reauthentication import confirm_owner
 from game.accounts.services import delete_account
 from game.models import Player, Token
 from game.models.names import fold_name, tidy_name, validate_new_name
-from game.moderation import services as moderation
+from game.moderation import services
 from game.moderation.admin.base import (
     AsksForPassword,
     ModerationActions,
+    NoAdding,
     ReadOnlyAdmin,
     SearchesAnySpelling,
 )
 from game.moderation.log import DELETED_ADMIN
-from game.moderation.services import set_barred
 from game.refusals import Refusal
 from game.web.viewers import origin_of
 
@@ -39,7 +39,7 @@ else:
 _RIGHTS = {"is_staff", "is_superuser", "groups", "user_permissions"}
 
 
-class _Form(_ChangeForm):
+class _PlayerForm(_ChangeForm):
     new_name = forms.CharField(required=False, help_text="They can still log in by the old one.")
 
     def clean_new_name(self) -> str:
@@ -50,8 +50,8 @@ class _Form(_ChangeForm):
 
 
 @admin.register(Player)
-class PlayerAdmin(AsksForPassword, ModerationActions, _UserAdmin):
-    form = _Form
+class PlayerAdmin(AsksForPassword, ModerationActions, NoAdding, _UserAdmin):
+    form = _PlayerForm
     list_display = [
         "name",
         "date_joined",
@@ -72,9 +72,6 @@ class PlayerAdmin(AsksForPassword, ModerationActions, _UserAdmin):
         ("Permissions", {"fields": ["is_staff", "is_superuser", "groups", "user_permissions"]}),
     ]
 
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
     def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:
         return super().get_queryset(request).exclude(username=DELETED_ADMIN)
 
@@ -83,11 +80,8 @@ class PlayerAdmin(AsksForPassword, ModerationActions, _UserAdmin):
         if player and player.is_staff:
             confirm_owner(request)
         response = super().user_change_password(request, id, form_url)
-        if (
-            player
-            and request.POST.get("usable_password") != "false"
-            and response.status_code == 302
-        ):
+        is_saved = response.status_code == 302
+        if player and is_saved and request.POST.get("usable_password") != "false":
             self.message_user(request, new_password_message(player))
         return response
 
@@ -109,13 +103,13 @@ class PlayerAdmin(AsksForPassword, ModerationActions, _UserAdmin):
     @admin.action(description="Put back on the leaderboards", permissions=["change"])
     def unbar(self, request: HttpRequest, players: QuerySet[Player]) -> None:
         for player in players:
-            set_barred(player=player, barred=False)
+            services.set_barred(player=player, barred=False)
             self.record(request, player, "Put back on the leaderboards")
 
     @admin.action(description="Let back in", permissions=["change"])
     def unlock(self, request: HttpRequest, players: QuerySet[Player]) -> None:
         for player in players:
-            moderation.set_locked(player=player, locked=False)
+            services.set_locked(player=player, locked=False)
             self.record(request, player, "Let back in")
 
     @admin.action(description="Make a link that sets a new password", permissions=["change"])
@@ -136,14 +130,14 @@ class PlayerAdmin(AsksForPassword, ModerationActions, _UserAdmin):
             confirm_owner(request)
         super().save_model(request, obj, form, change)
         if "barred" in form.changed_data:
-            set_barred(player=obj, barred=obj.barred)
+            services.set_barred(player=obj, barred=obj.barred)
         if "is_active" in form.changed_data:
-            moderation.set_locked(player=obj, locked=not obj.is_active)
+            services.set_locked(player=obj, locked=not obj.is_active)
         if name := form.cleaned_data.get("new_name"):
             self.give_name(request, obj, name)
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
-        """Django would list every action ever made, and balk at the games that races keep."""
+        """Django would list every move ever made, and refuse because races keep their games."""
         if request.method == "POST" and any(player.is_staff for player in objs):
             confirm_owner(request)
         return [f"{player}, with their games" for player in objs], {}, set(), []
@@ -153,7 +147,7 @@ class PlayerAdmin(AsksForPassword, ModerationActions, _UserAdmin):
 
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Player]) -> None:
         for player in queryset:
-            moderation.renew_invitations(player=player)
+            services.renew_invitations(player=player)
             delete_account(player=player)
 
 
@@ -164,7 +158,7 @@ class TokenAdmin(ReadOnlyAdmin, SearchesAnySpelling):
     search_fields = ["player__name", "label"]
 
     def log_deletions(self, request: HttpRequest, queryset: QuerySet[Token]) -> Any:
-        """As measures on their owners. A label may hold a name, and would outlast its account."""
+        """Logs the owner and not the token, whose label could hold a name and outlast it."""
         return [self.log_change(request, token.player, "Revoked a token") for token in queryset]
 
 

@@ -1,7 +1,6 @@
-"""Reports and flags in one list, and the record of what admins have done."""
+"""The admin's pages for reports, and for the log of what admins have done."""
 
 from collections.abc import Iterable
-from typing import Any
 
 from django.contrib import admin
 from django.contrib.admin.models import LogEntry
@@ -12,22 +11,24 @@ from django.utils.html import format_html
 from django.utils.timezone import localdate
 
 from game.models import Player, Report
-from game.moderation.admin.base import ModerationActions, ReadOnlyAdmin, SearchesAnySpelling
+from game.moderation.admin.base import (
+    ModerationActions,
+    NoDeleting,
+    ReadOnlyAdmin,
+    SearchesAnySpelling,
+)
 
 
 @admin.register(Report)
-class ReportAdmin(ModerationActions, ReadOnlyAdmin):
+class ReportAdmin(ModerationActions, NoDeleting, ReadOnlyAdmin):
     list_display = fields = ("day", "reason", "about", "note", "reporter", "handled")
     list_filter = ["handled", "reason"]
     list_select_related = ["reporter", "player", "club", "tournament"]
     ordering = ["handled", "-created_at"]
     actions = ["rename", "bar", "lock", "dismiss"]
 
-    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
-
     def players_of(self, request: HttpRequest, rows: QuerySet[Report]) -> Iterable[Player]:
-        """A measure settles the reports that it was taken for."""
+        """Also marks the selected reports as handled."""
         if rows.filter(player=None, handled=False):
             self.message_user(request, "A club or a tournament can only be renamed.", "warning")
         players = list(Player.objects.filter(pk__in=rows.values("player")))
@@ -36,12 +37,12 @@ class ReportAdmin(ModerationActions, ReadOnlyAdmin):
 
     @admin.action(description="Replace the name with a neutral one", permissions=["moderate"])
     def rename(self, request: HttpRequest, rows: QuerySet[Report]) -> None:
-        """A handled report was about a name that may have been replaced since."""
+        """Skips handled reports, as the name that they were about may have been replaced."""
         if rows.filter(handled=True):
             message = "A handled report renames nobody. Use Players, Clubs or Tournaments for that."
             self.message_user(request, message, "warning")
-        waiting = list(rows.filter(handled=False))
-        for subject in {it for row in waiting if (it := row.player or row.club or row.tournament)}:
+        subjects = {row.player or row.club or row.tournament for row in rows.filter(handled=False)}
+        for subject in filter(None, subjects):
             self.give_name(request, subject)
         rows.update(handled=True)
 
@@ -59,12 +60,9 @@ class ReportAdmin(ModerationActions, ReadOnlyAdmin):
     @admin.display(description="about")
     def about(self, report: Report) -> str:
         if report.player is None:
-            kind, group = (
-                ("club", report.club) if report.club else ("tournament", report.tournament)
-            )
-            page = reverse(
-                f"admin:game_{kind}_change", args=[report.club_id or report.tournament_id]
-            )
+            kind = "club" if report.club else "tournament"
+            group = getattr(report, kind)
+            page = reverse(f"admin:game_{kind}_change", args=[group.pk])
             return format_html('the {} <a href="{}">{}</a>', kind, page, group)
         page = reverse("admin:game_player_change", args=[report.player_id])
         games = reverse("admin:game_game_changelist", query={"q": report.player.username})
@@ -74,13 +72,10 @@ class ReportAdmin(ModerationActions, ReadOnlyAdmin):
 
 
 @admin.register(LogEntry)
-class RecordAdmin(ReadOnlyAdmin, SearchesAnySpelling):
+class LogAdmin(NoDeleting, ReadOnlyAdmin, SearchesAnySpelling):
     list_display = fields = ("action_time", "user", "content_type", "object_repr", "what")
     search_fields = ["object_repr", "user__name", "change_message"]
     list_select_related = ["user", "content_type"]
-
-    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
 
     @admin.display(description="what")
     def what(self, entry: LogEntry) -> str:

@@ -1,4 +1,4 @@
-"""The host's texts and invitations."""
+"""The admin's pages for the host's texts and invitations."""
 
 from typing import Any
 
@@ -36,6 +36,6 @@ class InvitationAdmin(ModelAdmin):
         return ["__str__", link, "expires_at"]
 
     def has_add_permission(self, request: HttpRequest) -> bool:
-        """Where an invitation would let nobody in, none is handed out."""
+        """Not if the site's way of signing up would ignore an invitation."""
         is_of_use = settings.KINGSITE_SIGNUP in ("open", "invite")
         return is_of_use and super().has_add_permission(request)
