@@ -1,4 +1,4 @@
-"""The geometry of a chart, in percentages: it fits any width, and its text keeps its size."""
+"""The geometry of a chart. It is in percentages, so it fits any width without scaling its text."""
 
 import math
 from collections.abc import Sequence
@@ -26,7 +26,7 @@ class Chart:
     points: list[Point]
     #: For a `<polyline>` in a 100 x 100 box.
     line: str
-    #: Each level's value and height.
+    #: The value and the height of each horizontal grid line.
     levels: list[tuple[int, float]]
 
 
@@ -38,7 +38,7 @@ def score_chart(series: _Series) -> Chart | None:
 
 
 def line_chart(series: _Series, *, unit: int, top: float = math.inf) -> Chart | None:
-    """Over just the range of its values, with levels at multiples of `unit`."""
+    """The axis covers only the range of the values, with grid lines at multiples of `unit`."""
     if not series:
         return None
     values = [value for _, value in series]

@@ -1,4 +1,4 @@
-"""What lets a phone put the site on its home screen, and greet its owner when offline."""
+"""The manifest and the service worker, for installing the site and showing a page when offline."""
 
 import json
 from hashlib import sha256
@@ -12,7 +12,7 @@ from django.utils.translation import get_language, gettext as _
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
-_FELT = "#0e4029"
+_BACKGROUND_COLOUR = "#0e4029"
 _OFFLINE_ASSETS = (
     *(f"css/shared/{name}.css" for name in ("base", "controls", "cards", "pages", "lists")),
     "css/site/frame.css",
@@ -37,16 +37,11 @@ def manifest(request: HttpRequest) -> JsonResponse:
         "lang": get_language(),
         "start_url": reverse("home"),
         "display": "standalone",
-        "background_color": _FELT,
-        "theme_color": _FELT,
+        "background_color": _BACKGROUND_COLOUR,
+        "theme_color": _BACKGROUND_COLOUR,
         "icons": icons,
     }
     return JsonResponse(app, content_type="application/manifest+json")
-
-
-def _offline_page() -> str:
-    # Without the request: the page is kept on the device, so it must not name anyone.
-    return render_to_string("site/offline.html")
 
 
 @require_safe
@@ -57,7 +52,7 @@ def offline(request: HttpRequest) -> HttpResponse:
 @require_safe
 @cache_control(no_cache=True)
 def service_worker(request: HttpRequest) -> HttpResponse:
-    """A browser installs the worker anew when this text changes, as it does with the page."""
+    """The text includes the offline page's hash, so a browser reinstalls it when that changes."""
     kept = {
         "cache": f"offline-{sha256(_offline_page().encode()).hexdigest()[:12]}",
         "page": reverse("offline"),
@@ -66,3 +61,8 @@ def service_worker(request: HttpRequest) -> HttpResponse:
     worker = static("js/site/service-worker.js")
     script = f"self.offline = {json.dumps(kept)};\nimportScripts({json.dumps(worker)});\n"
     return HttpResponse(script, content_type="text/javascript")
+
+
+def _offline_page() -> str:
+    # It is rendered without the request: the page is stored on the device, and must name nobody.
+    return render_to_string("site/offline.html")

@@ -1,4 +1,4 @@
-"""The scripts' translations, at an address that changes with them, so browsers can keep them."""
+"""The scripts' translations. Their URL changes with them, so browsers can cache them for good."""
 
 from functools import cache
 from hashlib import sha256
@@ -18,12 +18,6 @@ _YEAR = 365 * 24 * 3600
 _catalog = JavaScriptCatalog.as_view(packages=["game"])
 
 
-@cache
-def _digests() -> dict[str, str]:
-    compiled = Path(settings.LOCALE_PATHS[0]).glob("*/LC_MESSAGES/djangojs.mo")
-    return {path.parts[-3]: sha256(path.read_bytes()).hexdigest()[:12] for path in compiled}
-
-
 def catalog_url() -> str:
     """Empty for English, in which the scripts are written."""
     language = translation.get_language() or ""
@@ -41,3 +35,9 @@ def catalog(request: HttpRequest, language: str, digest: str) -> HttpResponseBas
     if digest == _digests()[language]:
         patch_cache_control(response, public=True, max_age=_YEAR, immutable=True)
     return response
+
+
+@cache
+def _digests() -> dict[str, str]:
+    compiled = Path(settings.LOCALE_PATHS[0]).glob("*/LC_MESSAGES/djangojs.mo")
+    return {path.parts[-3]: sha256(path.read_bytes()).hexdigest()[:12] for path in compiled}

@@ -1,4 +1,4 @@
-"""What a player's profile shows. Each read walks one player's part of an index."""
+"""What a player's profile shows. Each query reads only that player's part of an index."""
 
 from dataclasses import dataclass, replace
 from datetime import datetime
@@ -13,13 +13,12 @@ from game.features import kinds
 from game.models import Entry, Game, Outcome, Player, Racer
 from game.models.games import GOING_ON, TOP_SCORE, on_record
 from game.play.rows import ROW_FIELDS, GameRow, rows_of
-from game.play.solo_modes import Relaxed
 from game.play.visibility import open_results
 from game.web.queries import one_page
 
 HISTORY_PAGE = 20
-CHARTED = 50
-_DUELS_LISTED = 5
+_GAMES_CHARTED = 50
+_SHARED_DEALS_LISTED = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +36,7 @@ class Record:
 
 @dataclass(frozen=True, slots=True)
 class HeadToHead:
-    """From the viewer's side. `latest` holds their entry and the other's, newest deal first."""
+    """Seen from the viewer's side. `latest` pairs their entry with the player's, newest first."""
 
     ahead: int
     level: int
@@ -62,56 +61,54 @@ def record(player: Player, viewer: Viewer) -> Record:
 
 
 def relaxed_wins(player: Player) -> int:
-    """With those in challenges under the easy rules."""
-    relaxed = Q(kind=Relaxed.kind) | Q(rules=Rules.EASY)
+    """Wins with free help, or under the easy rules, which a challenge can have too."""
+    relaxed = Q(kind__in=kinds(lambda mode: mode.free_help)) | Q(rules=Rules.EASY)
     return player.games.filter(relaxed, outcome=Outcome.WON, voided=False).count()
 
 
 def recent_scores(player: Player, viewer: Viewer) -> list[tuple[datetime, int]]:
     """Oldest first."""
-    newest = _results(player, viewer).order_by("-finished_at")[:CHARTED]
-    return [(at, score or 0) for at, score in newest.values_list("finished_at", "score") if at][
-        ::-1
-    ]
+    newest = _results(player, viewer).order_by("-finished_at").values_list("finished_at", "score")
+    return [(at, score or 0) for at, score in newest[:_GAMES_CHARTED] if at][::-1]
 
 
 def recent_ratings(player: Player) -> list[tuple[datetime, int]]:
     """After each rated race, oldest first."""
     rated = Racer.objects.filter(player=player, rating_after__isnull=False)
     newest = rated.order_by("-race__finished_at").values_list("race__finished_at", "rating_after")
-    return [(at, rating) for at, rating in newest[:CHARTED] if at and rating is not None][::-1]
+    return [(at, value) for at, value in newest[:_GAMES_CHARTED] if at and value is not None][::-1]
 
 
 def history(player: Player, viewer: Viewer, *, page: int) -> tuple[list[GameRow], bool]:
     """One page of games, newest first, and whether there is a further one.
 
-    It has every game that `record` counts for this viewer.
+    It includes every game that `record` counts for this viewer.
     """
-    # The time of a result that is still sealed could give it away.
+    # A sealed game is sorted by its start, as the time of its result could give that away.
     at = Coalesce(Case(When(shown=True, then="finished_at")), "created_at")
     games = player.games.filter(played=True).only(*ROW_FIELDS).prefetch_related("race")
-    hides = not player.listed and viewer.player_id != player.pk
+    is_unlisted = not player.listed and viewer.player_id != player.pk
     if viewer.player_id != player.pk:
         public = Q(kind__in=kinds(lambda mode: mode.listed))
-        games = games.filter(
-            _counted(viewer) | (public & Q(~GOING_ON, shown=True) if hides else public)
-        )
+        if is_unlisted:
+            public &= Q(~GOING_ON, shown=True)
+        games = games.filter(_counts_in_record(viewer) | public)
     found, more = one_page(games.order_by(at.desc()), page, HISTORY_PAGE)
     rows = rows_of(found, viewer)
-    if hides:
+    if is_unlisted:
         over = {game.id for game in found if game.shown and game.phase in (Phase.WON, Phase.LOST)}
         rows = [row if row.id in over else replace(row, linked=False) for row in rows]
     return rows, more
 
 
 def win_in(player: Player, time_ms: int) -> Game | None:
-    """The ranked game that `player` won in just this time."""
+    """The ranked game that `player` won in exactly this time."""
     wins = player.entries.filter(score=TOP_SCORE, time_ms=time_ms)
     return Game.objects.filter(pk__in=wins.values("game")).first()
 
 
 def head_to_head(player: Player, viewer: Viewer) -> HeadToHead | None:
-    """It spoils nothing: the viewer has a ranked result on each of these deals."""
+    """This spoils nothing, as the viewer has a ranked result on each of these deals."""
     if viewer.player_id in (None, player.pk):
         return None
     theirs = player.entries.filter(seed=OuterRef("seed")).values("order")
@@ -124,15 +121,15 @@ def head_to_head(player: Player, viewer: Viewer) -> HeadToHead | None:
     )
     if not any(counts.values()):
         return HeadToHead(**counts, latest=[])
-    newest = list(shared.select_related("game").order_by("-finished_at")[:_DUELS_LISTED])
+    newest = list(shared.select_related("game").order_by("-finished_at")[:_SHARED_DEALS_LISTED])
     others = player.entries.filter(seed__in=[entry.seed for entry in newest])
     by_seed = {entry.seed: entry for entry in others}
     return HeadToHead(**counts, latest=[(entry, by_seed[entry.seed]) for entry in newest])
 
 
 def _results(player: Player, viewer: Viewer) -> QuerySet[Game]:
-    return player.games.filter(_counted(viewer))
+    return player.games.filter(_counts_in_record(viewer))
 
 
-def _counted(viewer: Viewer) -> Q:
+def _counts_in_record(viewer: Viewer) -> Q:
     return Q(on_record(), open_results(viewer), played=True, voided=False, score__isnull=False)

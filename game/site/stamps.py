@@ -1,4 +1,4 @@
-"""What a page was drawn for. One that may have grown old asks again, and compares."""
+"""The facts that a page was rendered with. A page fetches them again to see if it is outdated."""
 
 from functools import cache
 
@@ -31,5 +31,5 @@ def stamp(request: HttpRequest) -> JsonResponse:
 
 @cache
 def _build() -> str:
-    """Changes with the scripts and styles, whose old addresses are then gone."""
+    """Changes whenever the scripts or styles do. Their old URLs then stop working."""
     return getattr(staticfiles_storage, "manifest_hash", "")

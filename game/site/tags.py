@@ -1,4 +1,4 @@
-"""What `base.html` needs. The page for a server error is rendered without a request."""
+"""The template tags of `base.html`. They work without a request, which an error page lacks."""
 
 from contextlib import suppress
 from urllib.parse import unquote
@@ -29,7 +29,7 @@ register.simple_tag(catalog_url)
 def absolute(context: template.Context, path: str) -> str:
     request: HttpRequest | None = context.get("request")
     if request and not settings.KINGSITE_URL:
-        # The page that refuses a wrong host is rendered with that host.
+        # The page that refuses a wrong Host header is itself rendered with that header.
         with suppress(DisallowedHost):
             return request.build_absolute_uri(path)
     return f"{settings.KINGSITE_URL}{path}"
@@ -42,7 +42,7 @@ def preview_picture(context: template.Context, name: str) -> str:
 
 @register.simple_tag(takes_context=True)
 def menu_link(context: template.Context, name: str, label: str, *args: str) -> str:
-    """Marked as the current page if it leads to the context's `path`."""
+    """A link, marked as the current page if it leads to the context's `path`."""
     url = reverse(name, args=args)
     if context.get("path") == unquote(url):
         return format_html('<a href="{}" aria-current="page">{}</a>', url, label)
@@ -51,7 +51,7 @@ def menu_link(context: template.Context, name: str, label: str, *args: str) -> s
 
 @register.simple_tag(takes_context=True)
 def this_page(context: template.Context) -> str:
-    """Where to come back to. The answer to a form has no address, but the form's page has."""
+    """The URL to come back to. After a POST, that is the page which had the form."""
     request: HttpRequest | None = context.get("request")
     if request and request.resolver_match and request.resolver_match.url_name == "in_language":
         return reverse(request.resolver_match.kwargs["page"])
@@ -65,7 +65,7 @@ def this_page(context: template.Context) -> str:
 
 @register.simple_tag(takes_context=True)
 def entrance(context: template.Context, name: str) -> str:
-    """The address for logging in or signing up, and then coming back to where one was."""
+    """The URL for logging in or signing up, with a `next` that leads back to this page."""
     request: HttpRequest | None = context.get("request")
     back = this_page(context)
     if request and request.path.startswith("/accounts/"):
@@ -76,14 +76,14 @@ def entrance(context: template.Context, name: str) -> str:
 
 @register.simple_tag(takes_context=True)
 def page_stamp(context: template.Context) -> dict[str, object] | None:
-    request = _readable(context)
+    request = _request_with_user(context)
     return stamp_of(request) | {"method": request.method} if request else None
 
 
 @register.simple_tag(takes_context=True)
 def this_site(context: template.Context) -> dict[str, object]:
-    """What the host has set and written, as far as it bears on this reader."""
-    request = _readable(context)
+    """The host's settings and texts, as far as they apply to this visitor."""
+    request = _request_with_user(context)
     written = texts() if request else {}
     is_shut = settings.KINGSITE_PRIVATE and not (request and request.user.is_authenticated)
     return {
@@ -116,7 +116,7 @@ def hosts_advice(context: template.Context) -> str:
     return advice
 
 
-def _readable(context: template.Context) -> HttpRequest | None:
-    """A request can fail before it has a viewer, or because none can be read."""
+def _request_with_user(context: template.Context) -> HttpRequest | None:
+    """None if the request failed before it had a user, or if the database is unreachable."""
     request: HttpRequest | None = context.get("request")
     return request if hasattr(request, "user") and not context.get("outage") else None

@@ -13,8 +13,8 @@ from markdown_it.rules_inline import StateInline
 from game.models import Text
 
 _STAR_IN_A_WORD = re.compile(r"(?<=[^\W_])\*(?=[^\W_])")
-#: Every page needs the short ones, and of the others only that they exist.
-_SHORT = Text.objects.annotate(
+#: Every page needs the notices' bodies, but of the legal pages only whether they exist.
+_WITHOUT_LEGAL_BODIES = Text.objects.annotate(
     short=Case(
         When(kind__in=Text.LEGAL, then=Value("")), default=F("body"), output_field=TextField()
     )
@@ -32,14 +32,14 @@ def _star_in_a_word(state: StateInline, silent: bool) -> bool:
 
 
 def _numbers_as_typed(state: StateCore) -> None:
-    """Markdown would count on, and so turn "1. Mai" and "3. Oktober" into "1." and "2."."""
+    """Markdown would renumber lines that begin with "1. Mai" and "3. Oktober" as 1 and 2."""
     for token in state.tokens:
         if token.type == "list_item_open" and token.info:
             token.attrSet("value", token.info)
 
 
-# Without HTML, and with a new line wherever the host has typed one, as in a postal address.
-# Pasted text is often indented, which does not make it code.
+# HTML is not allowed. Each typed line break is kept, as a postal address needs. Indented text is
+# not treated as code, because pasted text is often indented.
 _MARKDOWN = MarkdownIt("js-default", {"breaks": True, "linkify": True}).disable("code")
 _MARKDOWN.inline.ruler.before("emphasis", "star_in_a_word", _star_in_a_word)
 _MARKDOWN.core.ruler.push("numbers_as_typed", _numbers_as_typed)
@@ -49,18 +49,19 @@ def as_html(text: str) -> str:
     return str(_MARKDOWN.render(text))
 
 
-class Written(NamedTuple):
+class HostText(NamedTuple):
     language: str
     body: str
 
 
-def texts(*, whole: str | None = None) -> dict[str, Written]:
-    """By kind: in the reader's language, or else in another. A legal one has a body if `whole`."""
-    rows = (
-        Text.objects.filter(kind=whole).values_list("kind", "language", "body")
-        if whole
-        else _SHORT.all()
-    )
+def texts(*, whole: str | None = None) -> dict[str, HostText]:
+    """The texts by kind, in the visitor's language if it exists, and otherwise in another.
+
+    Legal pages come without their bodies, unless `whole` asks for that one kind.
+    """
+    rows = _WITHOUT_LEGAL_BODIES.all()
+    if whole:
+        rows = Text.objects.filter(kind=whole).values_list("kind", "language", "body")
     reader = get_language()
     best_last = sorted(rows, key=lambda row: (row[1] == reader, row[1] == settings.LANGUAGE_CODE))
-    return {kind: Written(language, body) for kind, language, body in best_last}
+    return {kind: HostText(language, body) for kind, language, body in best_last}

@@ -21,7 +21,7 @@ urlpatterns = [
         name="in_language",
     ),
     path("players/", views.search, name="players"),
-    path("players/<str:name>/", views.profile, name="player"),
+    path("players/<str:name>/", views.player_profile, name="player"),
     path("players/<str:name>/wins/<int:time_ms>/", views.win, name="win"),
     path("language/<slug:language>.<slug:digest>.js", language.catalog, name="catalog"),
     path("manifest.webmanifest", install.manifest, name="manifest"),

@@ -1,4 +1,4 @@
-"""The home page, the rules, the host's own pages, and what search engines ask for."""
+"""The home page, profiles, the rules, the legal pages, and the files for search engines."""
 
 from zlib import crc32
 
@@ -9,7 +9,6 @@ from django.urls import resolve, reverse
 from django.utils import translation
 from django.views.decorators.http import require_safe
 
-from game import refusals
 from game.accounts.selectors import (
     MOST_FOUND,
     find_players,
@@ -29,62 +28,19 @@ from game.models import Text
 from game.play import offers
 from game.play.rows import playing_now
 from game.play.selectors import game_to_return_to, unfinished_games
-from game.puzzles import selectors as puzzles
-from game.refusals import no_such_address
-from game.site import charts, profile as players
+from game.puzzles.selectors import solver
+from game.refusals import no_such_address, no_such_game
+from game.site import charts, profile
 from game.site.texts import texts
 from game.watching.lobby import game_to_watch
 from game.web.pages import personal_page
 from game.web.queries import Page, one_page, read_query
 
-#: Pages that last, and those of them that have an address in each language.
-_LASTING = (
-    "home",
-    "ways",
-    "daily",
-    "puzzles",
-    "tournaments",
-    "races",
-    "leaderboard",
-    "tv",
-)
+FOLLOWED_PAGE = 50
+_PORTRAITS = [card for card in DECK if is_face(card)]
+_IN_SITEMAP = ("home", "ways", "daily", "puzzles", "tournaments", "races", "leaderboard", "tv")
+#: These pages also have a URL for each language.
 _TRANSLATED = ("rules", "strategy")
-
-
-@require_safe
-def legal(request: HttpRequest, kind: str) -> HttpResponse:
-    if (text := texts(whole=kind).get(kind)) is None:
-        raise no_such_address()
-    return render(request, "site/legal.html", {"heading": Text.Kind(kind).label, "text": text})
-
-
-@require_safe
-def in_language(request: HttpRequest, language: str, page: str) -> HttpResponse:
-    with translation.override(language):
-        response: HttpResponse = resolve(reverse(page)).func(request)
-    response.headers["Content-Language"] = language
-    return response
-
-
-@require_safe
-def robots(request: HttpRequest) -> HttpResponse:
-    context = {"private": settings.KINGSITE_PRIVATE}
-    return render(request, "site/robots.txt", context, content_type="text/plain")
-
-
-@require_safe
-def sitemap(request: HttpRequest) -> HttpResponse:
-    written = texts()
-    paths = [
-        *map(reverse, _LASTING),
-        *(reverse("legal", args=[kind]) for kind in Text.LEGAL if kind in written),
-        *(
-            reverse("in_language", args=[language, page])
-            for page in _TRANSLATED
-            for language, _name in settings.LANGUAGES
-        ),
-    ]
-    return render(request, "site/sitemap.xml", {"paths": paths}, content_type="application/xml")
 
 
 @personal_page
@@ -114,7 +70,7 @@ def ways(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def rules(request: HttpRequest) -> HttpResponse:
-    """Leads back to the game that the reader came from or has open, or else offers a new one."""
+    """Links back to the game that the visitor came from or has open, or else offers a new one."""
     viewer, game_id = session_viewer(request), request.GET.get("game", "")
     game = game_to_return_to(viewer, came_from=game_id)
     context = {
@@ -125,36 +81,31 @@ def rules(request: HttpRequest) -> HttpResponse:
     return render(request, "site/rules.html", context)
 
 
-FOLLOWED_PAGE = 50
-_PORTRAITS = [card for card in DECK if is_face(card)]
-
-
 @personal_page
-def profile(request: HttpRequest, name: str) -> HttpResponse:
+def player_profile(request: HttpRequest, name: str) -> HttpResponse:
     player, viewer = get_player(name), session_viewer(request)
     page = read_query(request, Page).page
-    history, more = players.history(player, viewer, page=page)
+    history, more = profile.history(player, viewer, page=page)
     own = viewer.player_id == player.pk
+    live = next(iter(unfinished_games(viewer)), None) if own else game_to_watch(player, viewer)
     skills = skill.skill_history(player.pk)
     context = {
         "player": player,
         "portrait": _PORTRAITS[crc32(player.username.encode()) % len(_PORTRAITS)],
         "own": own,
         "followed": followed_by(viewer).filter(pk=player.pk).exists(),
-        "record": players.record(player, viewer),
-        "relaxed_wins": players.relaxed_wins(player),
+        "record": profile.record(player, viewer),
+        "relaxed_wins": profile.relaxed_wins(player),
         "daily_streaks": streaks(Viewer(player.pk)),
-        "live": next(iter(unfinished_games(viewer)), None)
-        if own
-        else game_to_watch(player, viewer),
-        "scores": charts.score_chart(players.recent_scores(player, viewer)),
-        "ratings": charts.line_chart(players.recent_ratings(player), unit=25),
+        "live": live,
+        "scores": charts.score_chart(profile.recent_scores(player, viewer)),
+        "ratings": charts.line_chart(profile.recent_ratings(player), unit=25),
         "skill": skills[-1][1] if skills else None,
         "waiting": skill.games_waiting(viewer) if own else 0,
         "skills": charts.line_chart(skills, unit=1, top=100),
         "habits": skill.habits(player.pk) if own else [],
-        "solver": puzzles.solver(Viewer(player.pk)),
-        "duel": players.head_to_head(player, viewer),
+        "solver": solver(Viewer(player.pk)),
+        "duel": profile.head_to_head(player, viewer),
         "history": history,
         "page": page,
         "more": more,
@@ -181,10 +132,46 @@ def search(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def win(request: HttpRequest, name: str, time_ms: int) -> HttpResponse:
-    """From a best time to its replay. Looking it up on the click keeps the tables quick.
+    """Leads from a best time to its replay. Looking it up only now keeps the leaderboards fast.
 
-    A win in a race by link only has no replay for strangers, so that leads to the profile.
+    Strangers cannot see a race that is by link only, so a win in one leads to the profile.
     """
-    if (game := players.win_in(get_player(name), time_ms)) is None:
-        raise refusals.no_such_game()
+    if (game := profile.win_in(get_player(name), time_ms)) is None:
+        raise no_such_game()
     return redirect("game", game.id) if game.mode.is_listed(game) else redirect("player", name)
+
+
+@require_safe
+def legal(request: HttpRequest, kind: str) -> HttpResponse:
+    if (text := texts(whole=kind).get(kind)) is None:
+        raise no_such_address()
+    return render(request, "site/legal.html", {"heading": Text.Kind(kind).label, "text": text})
+
+
+@require_safe
+def in_language(request: HttpRequest, language: str, page: str) -> HttpResponse:
+    with translation.override(language):
+        response: HttpResponse = resolve(reverse(page)).func(request)
+    response.headers["Content-Language"] = language
+    return response
+
+
+@require_safe
+def robots(request: HttpRequest) -> HttpResponse:
+    context = {"private": settings.KINGSITE_PRIVATE}
+    return render(request, "site/robots.txt", context, content_type="text/plain")
+
+
+@require_safe
+def sitemap(request: HttpRequest) -> HttpResponse:
+    written = texts()
+    paths = [
+        *map(reverse, _IN_SITEMAP),
+        *(reverse("legal", args=[kind]) for kind in Text.LEGAL if kind in written),
+        *(
+            reverse("in_language", args=[language, page])
+            for page in _TRANSLATED
+            for language, _name in settings.LANGUAGES
+        ),
+    ]
+    return render(request, "site/sitemap.xml", {"paths": paths}, content_type="application/xml")
