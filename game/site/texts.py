@@ -59,9 +59,8 @@ def texts(*, whole: str | None = None) -> dict[str, HostText]:
 
     Legal pages come without their bodies, unless `whole` asks for that one kind.
     """
-    rows = _WITHOUT_LEGAL_BODIES.all()
-    if whole:
-        rows = Text.objects.filter(kind=whole).values_list("kind", "language", "body")
+    with_body = Text.objects.filter(kind=whole).values_list("kind", "language", "body")
+    rows = with_body if whole else _WITHOUT_LEGAL_BODIES.all()
     reader = get_language()
     best_last = sorted(rows, key=lambda row: (row[1] == reader, row[1] == settings.LANGUAGE_CODE))
     return {kind: HostText(language, body) for kind, language, body in best_last}

@@ -65,7 +65,7 @@ class MatchpointStandings:
 
     def _rows(self, places: list[int]) -> dict[int, PointsRow]:
         entrants = {at: EntrantScores(*self._entrants[at]) for at in places}
-        ids = [entrant.player_id for entrant in entrants.values()]
+        ids = [entrant.player_id for entrant in entrants.values() if entrant.player_id]
         names = dict(Player.objects.filter(self._named, pk__in=ids).values_list("pk", "name"))
         descending = [self._totals[at] for at in self._order]
         return {
