@@ -1,11 +1,13 @@
 """Fixtures for all tests. Use `db` or `client` without a server, and `site` for the real one."""
 
 import contextlib
+import shutil
 import subprocess
 import sys
 
 import pytest
 from django.core.cache import cache
+from django.db import connection
 from django.utils import translation
 from hypothesis import settings
 
@@ -23,6 +25,14 @@ settings.register_profile("seeded", derandomize=True, deadline=None, max_example
 settings.load_profile("seeded")
 
 collect_ignore = ["site/test_sqlite_plans.py"] if stack.FULL else []
+
+
+@pytest.fixture(scope="session")
+def django_db_keepdb(django_db_modify_db_settings):
+    """On SQLite, pytest-django is given a database that is migrated already."""
+    if not stack.FULL:
+        shutil.copy(stack.migrated_sqlite(), connection.settings_dict["TEST"]["NAME"])
+    return not stack.FULL
 
 
 @pytest.fixture(autouse=True)

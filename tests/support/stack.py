@@ -7,6 +7,7 @@ import subprocess
 import sys
 import tempfile
 from functools import cache
+from hashlib import sha256
 from pathlib import Path
 
 from tests.support.programs import Postgres, Redis, plain_environment
@@ -31,23 +32,44 @@ def postgres():
     return _closed_at_exit(Postgres())
 
 
-def _prepare(**env):
-    """Done once and then copied, as it takes three times as long as the rest of a site's start."""
-    data = Path(tempfile.mkdtemp(dir=FOLDER))
-    env = plain_environment(KINGSITE_DATA=str(data), OPENBLAS_NUM_THREADS="1", **env)
-    subprocess.run([sys.executable, "-m", "tests.support.prepare"], env=env, cwd=ROOT, check=True)
-    return data
+def _run(*module_and_arguments, start_from=None, **env):
+    """Runs a module on a new data directory, and returns the path of the SQLite file there."""
+    database = Path(tempfile.mkdtemp(dir=FOLDER), "kingsite.sqlite3")
+    if start_from:
+        shutil.copy(start_from, database)
+    env = plain_environment(KINGSITE_DATA=str(database.parent), **env)
+    command = [sys.executable, "-m", *module_and_arguments]
+    subprocess.run(command, env=env, cwd=ROOT, check=True, stdout=subprocess.DEVNULL)
+    return database
+
+
+@cache
+def migrated_sqlite():
+    """A database to copy, with empty tables.
+
+    Migrating takes seconds, so the file is kept until a migration or a pinned library changes.
+    """
+    sources = [*sorted(ROOT.glob("*/migrations/*.py")), ROOT / "requirements.txt"]
+    digest = sha256(b"".join(path.name.encode() + path.read_bytes() for path in sources))
+    kept = ROOT / ".pytest_cache/migrated" / f"{digest.hexdigest()}.sqlite3"
+    if not kept.exists():
+        kept.parent.mkdir(parents=True, exist_ok=True)
+        # In two steps, so that another test process never copies half a file.
+        draft = kept.with_suffix(f".{os.getpid()}")
+        shutil.copy(_run("kingsite", "migrate"), draft)
+        draft.replace(kept)
+    return kept
 
 
 @cache
 def prepared_sqlite():
-    """A file to copy."""
-    return _prepare() / "kingsite.sqlite3"
+    """A database to copy, with its stocks of fair deals filled."""
+    return _run("tests.support.prepare", start_from=migrated_sqlite())
 
 
 @cache
 def _prepared_postgres():
-    _prepare(DATABASE_URL=(url := postgres().new_database()))
+    _run("tests.support.prepare", DATABASE_URL=(url := postgres().new_database()))
     return url
 
 
