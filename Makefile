@@ -5,6 +5,8 @@ BIN := .venv/bin
 # One more than two cores, as tests with servers often wait.
 JOBS ?= 3
 PYTEST = $(BIN)/python -m pytest --numprocesses $(JOBS) --dist loadfile --no-loadscope-reorder
+# Without bytecode, each test process would compile all sources and tests anew.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: run test test-quick lint bench messages requirements
 

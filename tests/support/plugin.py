@@ -1,6 +1,8 @@
 """Which tests a run takes, and what a skip means. `docs/testing.md` has the overview."""
 
+import gc
 import json
+import os
 from collections import defaultdict
 from pathlib import Path
 
@@ -8,6 +10,11 @@ import pytest
 
 from tests.support import stack
 from tests.support.programs import MissingProgram
+
+# The advisor's matrices are too small for threads, which would only take CPU from other tests.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+# With Python's default of 700, collecting garbage is a large part of importing and of short tests.
+gc.set_threshold(50_000)
 
 #: A test gets each mark of which it uses a fixture, directly or through another one.
 _MARKED_FIXTURES = {
@@ -67,6 +74,11 @@ def pytest_collection_modifyitems(items):
     items.sort(
         key=lambda it: (not it.nodeid.startswith(_SLOWEST), it.path not in with_server, it.path)
     )
+
+
+def pytest_collection_finish():
+    """What has been imported stays until the end, so the garbage collector need not look at it."""
+    gc.freeze()
 
 
 def depends_on_stack(item):
