@@ -128,6 +128,7 @@ def test_a_restarted_server_cleans_up_and_notices_another_key(make_site):
         wait_for(lambda: not Session.objects.exists())
 
 
+@pytest.mark.server
 @pytest.mark.one_stack("it starts without the stack's servers")
 def test_runserver_works_on_a_fresh_data_directory(tmp_path):
     port = free_port()
