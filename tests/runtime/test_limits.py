@@ -38,15 +38,13 @@ def test_limits_can_be_switched_off(settings):
 
 
 @pytest.mark.django_db
-@pytest.mark.parametrize("path", ["/api/v1/games", "/games/"])
-def test_as_many_new_guests_come_from_one_address_as_the_docs_say(monkeypatch, path):
+def test_as_many_new_guests_come_from_one_address_as_the_docs_say(monkeypatch):
     # No allowance grows back meanwhile.
     monkeypatch.setattr(limits, "time", SimpleNamespace(monotonic=lambda: 1.0))
     monkeypatch.setattr(redis, "attempt", lambda command: None)
-    admitted = [
-        Client().post(path, content_type="text/plain").status_code < 400 for _ in range(301)
-    ]
-    assert admitted == [True] * 300 + [False]
+    paths = ["/api/v1/games", "/games/"] * 151
+    admitted = [Client().post(path, content_type="text/plain").status_code < 400 for path in paths]
+    assert admitted == [True] * 300 + [False] * 2
 
 
 def test_the_docs_have_every_limit_with_its_numbers():
