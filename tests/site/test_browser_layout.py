@@ -36,6 +36,8 @@ NO_PAGE = re.compile(r"^/language/|^/invitations/|^/settings/tokens/$|/wins/|\.j
 NEEDS_A_PROVIDER = {"/accounts/password/set/"}
 #: What scrolls is laid out by its width alone, so the low screens would show nothing new.
 PAGE_SCREENS = [*SCREENS[:3], SCREENS[4]]
+#: Resizing takes most of the time. Taken forwards and backwards in turn, these need the least.
+PAGE_SCREENS_IN_A_ROW = [SCREENS[4], SCREENS[0], SCREENS[2], SCREENS[1]]
 
 
 @pytest.fixture
@@ -115,6 +117,7 @@ def test_every_page_in_the_urlconf_fits(site, window, fits, touch):
 
     # Each visitor is shown the pages that those before were not. Some differ for a guest.
     seen, leads_on = set(), set()
+    in_turn = itertools.cycle([PAGE_SCREENS_IN_A_ROW, PAGE_SCREENS_IN_A_ROW[::-1]])
     for_guests = {"/", "/daily/", "/races/", "/settings/", f"/tournaments/{cup['id']}/"}
     for visitor, again in ((ada, set()), (cy, set()), (site.guest(), for_guests)):
         page = window(visitor, "/offline/", **touch)
@@ -129,7 +132,7 @@ def test_every_page_in_the_urlconf_fits(site, window, fits, touch):
                 seen.add(path)
                 page.goto(path)
                 page.evaluate("document.querySelector('details')?.toggleAttribute('open')")
-                fits(page, path, SCREENS if path.startswith("/tv/") else PAGE_SCREENS)
+                fits(page, path, SCREENS if path.startswith("/tv/") else next(in_turn))
     assert seen >= {"/tv/", "/accounts/signup/", f"/players/{bob.name}/", *paths[-4:]}
     unseen = {path for path in leads_on - seen - NEEDS_A_PROVIDER if not NO_PAGE.search(path)}
     assert not unseen, "Add a visitor who is shown these pages."
