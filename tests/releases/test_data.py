@@ -33,7 +33,7 @@ def dump(recorded, install):
 
 
 def backup(recorded, install):
-    site = install("sqlite")
+    site = install("sqlite", migrated=True)
     site.run("restore", recorded / "backup.jsonl.gz")
     return site
 

@@ -4,6 +4,7 @@ import doctest
 import json
 import re
 import shlex
+import shutil
 import subprocess
 import sys
 
@@ -13,6 +14,7 @@ from django.core.management import get_commands, load_command_class
 from kingsite import config
 from tests.plays import WON
 from tests.releases.examples import Examples, quoted
+from tests.releases.outside import RELEASES
 from tests.support import stack
 from tests.support.programs import find, plain_environment
 from tests.support.races import race_of
@@ -88,16 +90,23 @@ def test_the_advisor_answers_in_a_pipe(examples, site):
         assert json.loads(shell(command.removeprefix("$ "), {}).stdout) == json.loads(answer)
 
 
-def test_a_backup_is_restored_and_moved_to_postgresql(examples, make_site, tmp_path):
-    site = make_site(DATABASE_URL="")
-    site.stop()
-    (in_place,) = examples.blocks("kingsite backup site")
-    (move,) = examples.blocks("kingsite backup move")
-    move = replaced(move, "postgres:///kingsite", stack.postgres().new_database())
-    for script in (in_place, move):
-        run = shell(script, site.env, cwd=tmp_path)
-        assert (run.returncode, run.stderr) == (0, "")
-        assert "All match" in run.stdout
+#: These take long, so one that several releases show alike is run once.
+_BACKUPS = {block for folder in RELEASES for block in Examples(folder).blocks("kingsite backup")}
+
+
+@pytest.mark.server
+@pytest.mark.parametrize(
+    "script",
+    sorted(block for block in _BACKUPS if "kingsite restore" in block),
+    ids=lambda script: script.split()[2],
+)
+def test_a_backup_is_restored_and_verified(script, tmp_path):
+    shutil.copy(stack.prepared_sqlite(), tmp_path)
+    if "DATABASE_URL" in script:
+        script = replaced(script, "postgres:///kingsite", stack.postgres().new_database())
+    run = shell(script, {"KINGSITE_DATA": str(tmp_path)}, cwd=tmp_path)
+    assert (run.returncode, run.stderr) == (0, "")
+    assert "All match" in run.stdout
 
 
 def test_a_state_has_what_was_shown_and_the_actions_are_taken(examples, site):

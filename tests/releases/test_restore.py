@@ -141,7 +141,8 @@ def with_key(site):
 @pytest.mark.parametrize("target", ["sqlite", "postgres"])
 @pytest.mark.parametrize("source", ["sqlite", "postgres"])
 def test_an_older_backup_is_migrated(release, source, target, later, install):
-    site = install(target, later)
+    # One restore into each database starts without tables.
+    site = install(target, later, migrated=(release, source) != (RELEASES[0], target))
     site.run("restore", release / source / "backup.jsonl.gz")
     assert_is_migrated(site, release / source)
 

@@ -68,7 +68,7 @@ def prepared_sqlite():
 
 
 @cache
-def _prepared_postgres():
+def prepared_postgres():
     _run("tests.support.prepare", DATABASE_URL=(url := postgres().new_database()))
     return url
 
@@ -76,7 +76,7 @@ def _prepared_postgres():
 def full_environment(*, empty=False):
     """The variables for one more site on PostgreSQL and Redis, with data of its own."""
     redis = _closed_at_exit(Redis())
-    database = postgres().new_database(copy_of=None if empty else _prepared_postgres())
+    database = postgres().new_database(copy_of=None if empty else prepared_postgres())
     return {"DATABASE_URL": database, "REDIS_URL": redis.url}
 
 
