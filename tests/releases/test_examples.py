@@ -1,6 +1,8 @@
-"""What a release's user docs show still works with today's code."""
+"""What a release's user docs show still works with today's code.
 
-import doctest
+pytest itself runs the doctests in each `examples.md`.
+"""
+
 import json
 import re
 import shlex
@@ -58,12 +60,6 @@ def assert_like(shown, actual, path="answer"):
             assert actual or not shown, path
             for index, pair in enumerate(zip(shown, actual, strict=False)):
                 assert_like(*pair, f"{path}[{index}]")
-
-
-def test_the_engine_gives_what_was_printed(examples):
-    for block in examples.blocks(">>> "):
-        test = doctest.DocTestParser().get_doctest(block, {}, "example", None, 0)
-        assert doctest.DocTestRunner().run(test) == (0, block.count(">>> "))
 
 
 def test_the_bot_plays_a_game_with_a_token_from_the_command(examples, site):
