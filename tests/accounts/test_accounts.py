@@ -3,26 +3,11 @@ from django.db.models.signals import pre_save
 from django.test import Client
 
 from game.models import Entry, Game, Player
-from tests.play.test_api import play, post
 from tests.plays import NO_PLACE, WON, message_of
+from tests.support.client import PASSWORD, log_in, play, post, sign_up, whoami
 from tests.support.reading import link
 
 pytestmark = pytest.mark.django_db
-
-PASSWORD = "vier Könige"
-
-
-def sign_up(client, name, password=PASSWORD):
-    form = {"username": name, "password1": password, "password2": password}
-    return client.post("/accounts/signup/", form)
-
-
-def log_in(client, name, password=PASSWORD, **extra):
-    return client.post("/accounts/login/", {"login": name, "password": password}, **extra)
-
-
-def whoami(client):
-    return post(client, "games", {}).json()["player"]
 
 
 @pytest.mark.parametrize(

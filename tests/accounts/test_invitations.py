@@ -12,7 +12,7 @@ from game.clubs import services as clubs
 from game.core.viewers import Viewer
 from game.models import Club, Invitation, Player
 from game.moderation.services import set_locked
-from tests.accounts.test_accounts import PASSWORD, sign_up
+from tests.support.client import PASSWORD, sign_up
 from tests.support.games import account
 from tests.support.reading import link
 

@@ -12,7 +12,7 @@ from game.accounts.services import make_token
 from game.core.hooks import faults
 from game.models import Club, Player
 from game.models.names import clean_title
-from tests.accounts.test_accounts import PASSWORD, log_in, sign_up, whoami
+from tests.support.client import PASSWORD, log_in, sign_up, whoami
 
 pytestmark = pytest.mark.django_db
 

@@ -7,9 +7,8 @@ from game.accounts.services import MOST_TOKENS, make_token
 from game.core.viewers import Viewer
 from game.models import Action, Entry, Game, Player, Standing, Token
 from game.play.selectors import listed_now
-from tests.accounts.test_accounts import PASSWORD, sign_up
-from tests.play.test_api import post
 from tests.plays import NO_PLACE, WON
+from tests.support.client import PASSWORD, post, sign_up
 from tests.support.games import account, play
 from tests.support.reading import client_of, text_of
 

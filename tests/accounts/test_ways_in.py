@@ -16,7 +16,7 @@ from game.accounts.services import make_token
 from game.models import Player, Token
 from game.moderation import services as moderation
 from game.refusals import Refusal
-from tests.accounts.test_accounts import PASSWORD, log_in, sign_up, whoami
+from tests.support.client import PASSWORD, log_in, sign_up, whoami
 
 pytestmark = pytest.mark.django_db
 

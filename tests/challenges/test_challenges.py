@@ -19,8 +19,8 @@ from game.core.viewers import Viewer
 from game.engine import Place, Rules
 from game.models import Game
 from game.play.starting import start_game
-from tests.accounts.test_accounts import sign_up
 from tests.plays import NO_PLACE, WON
+from tests.support.client import sign_up
 from tests.support.games import account, play, review_all, send, start
 from tests.support.reading import client_of, link, rows_of, text_of
 

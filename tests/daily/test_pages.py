@@ -4,8 +4,8 @@ import pytest
 from django.utils import timezone
 
 from game.play.deadlines import settle_due
-from tests.accounts.test_accounts import sign_up
 from tests.plays import WON
+from tests.support.client import sign_up
 from tests.support.games import account, send, start
 from tests.support.reading import client_of, link, rows_of, text_of
 

@@ -7,8 +7,8 @@ from django.test import Client
 from game.accounts.services import delete_account, make_token
 from game.core.hooks import faults
 from game.models import Player, Report, Token
-from tests.accounts.test_accounts import PASSWORD, log_in, whoami
 from tests.site.test_public_site import act
+from tests.support.client import PASSWORD, log_in, whoami
 from tests.support.reading import text_of
 
 pytestmark = pytest.mark.django_db

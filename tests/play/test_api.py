@@ -7,13 +7,10 @@ from django.utils import timezone
 
 from game.models import Game, Player, Token
 from game.runtime import limits
-from tests.plays import NO_PLACE, VECTORS, WON, message_of
+from tests.plays import NO_PLACE, VECTORS, WON
+from tests.support.client import play, post
 
 pytestmark = pytest.mark.django_db
-
-
-def post(client, route, body, **headers):
-    return client.post(f"/api/v1/{route}", body, "application/json", headers=headers)
 
 
 def get(client, route, **query):
@@ -24,14 +21,6 @@ def logged_in(name="ada"):
     client = Client()
     client.force_login(Player.objects.create_user(name))
     return client
-
-
-def play(client, reference, steps=None, **headers):
-    state = post(client, "games", {"kind": "seed", "seed": reference["seed"]}, **headers).json()
-    for version, step in enumerate(reference["steps"][:steps]):
-        route = f"games/{state['id']}/actions"
-        state = post(client, route, message_of(step, version), **headers).json()
-    return state
 
 
 def code_of(response):

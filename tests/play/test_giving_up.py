@@ -8,8 +8,8 @@ import pytest
 
 from game.models import Game, Race
 from game.models.ids import new_sealed_seed
-from tests.play.test_api import post
 from tests.plays import NO_PLACE, WON
+from tests.support.client import post
 from tests.support.games import account, play, send, start
 from tests.support.races import running, waiting
 from tests.support.reading import client_of, link, text_of

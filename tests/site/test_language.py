@@ -6,7 +6,7 @@ from django.template import Context, Template
 from django.test import Client
 from django.utils import translation
 
-from tests.accounts.test_accounts import PASSWORD, log_in, sign_up
+from tests.support.client import PASSWORD, log_in, sign_up
 from tests.support.reading import text_of
 
 pytestmark = pytest.mark.django_db

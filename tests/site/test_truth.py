@@ -13,9 +13,8 @@ from game.moderation.services import set_barred
 from game.races import entering, starting
 from game.site.profile import record
 from game.watching.tv import good_games
-from tests.accounts.test_accounts import sign_up
-from tests.play.test_api import post
 from tests.plays import NO_PLACE, WON, careless_loss
+from tests.support.client import post, sign_up
 from tests.support.games import account, play, send, start
 from tests.support.races import dealt
 from tests.support.reading import client_of, link, rows_of, text_of
