@@ -3,33 +3,11 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from game.advisor.jobs import line_of
-from game.engine.players import Strength
-from game.models import Game, Tournament
-from tests.plays import NO_PLACE, WON
+from game.models import Tournament
 from tests.support.accounts import send
 from tests.support.axe import violations
 from tests.support.groups import club_of, end_now, tournament_of
-from tests.support.lobby import move
-from tests.support.table import PHONE, Table
-
-
-def press(page, name, role="button"):
-    """By key: a tap this soon after the last could be taken for half of a double tap."""
-    page.get_by_role(role, name=name).first.press("Enter")
-
-
-def play_up_to(page, moves):
-    """Makes so many of the advisor's moves by clicks, and gives up."""
-    page.wait_for_url("**/games/*/")
-    table, game = Table(page), Game.objects.get(pk=page.url.split("/")[4])
-    for version, each in enumerate(line_of(game.seed, Strength.MASTER)[:moves], 1):
-        for cell in each.cells:
-            table.cell(cell).press("Enter")
-        table.reaches(version)
-    table.control("resign").press("Enter")
-    page.get_by_role("alertdialog").get_by_role("button", name="Give up").press("Enter")
-    expect(table.status).to_contain_text("Given up")
+from tests.support.table import PHONE, play_up_to, press
 
 
 @pytest.mark.both_stacks
@@ -99,30 +77,6 @@ def test_a_start_is_typed_and_shown_in_the_readers_time_zone(site, window):
     expect(page.get_by_text(re.compile("starts .*19:30"))).to_be_visible()
     starts_at = Tournament.objects.get(pk=page.url.split("/")[4]).starts_at
     assert starts_at.isoformat() == f"{day}T10:30:00+00:00"
-
-
-def test_a_guest_takes_a_challenge_from_the_share_dialog(site, window):
-    ada = site.player()
-    table = Table.open(window, ada, ada.play(ada.start(NO_PLACE["seed"]), NO_PLACE["steps"]))
-    table.control("share").click()
-    page = window(site.guest(), table.page.get_by_label("Beat my score").input_value(), **PHONE)
-    press(page, "Take the challenge")
-    play_up_to(page, 2)
-    press(page, "Compare", "link")
-    expect(page.get_by_role("heading", name="Not this time")).to_be_visible()
-    table.page.reload()
-    expect(table.page.get_by_role("link", name="News 1")).to_be_visible()
-
-
-def test_a_players_tv_waits_and_then_goes_from_game_to_game(site, window):
-    ada, other = site.player(), site.player()
-    move(other, other.start())
-    page = window(site.guest(), f"/tv/?player={ada.name}")
-    expect(page.get_by_text("No game to show.")).to_be_visible()
-    ada.play(ada.start(WON["seed"]), WON["steps"][:3])
-    expect(page.locator("#left")).to_have_text("49")
-    move(ada, ada.start())
-    expect(page.locator("#left")).to_have_text("51")
 
 
 def test_a_clubs_page_keeps_its_fold_open_and_shuts_out_a_removed_member(site, window):

@@ -1,17 +1,27 @@
-"""Renaming a reported player, and the admins' log."""
+"""Reports, what admins do about them, and the admins' log."""
+
+import re
 
 import pytest
 from django.contrib.admin.models import LogEntry
 from django.test import Client
 
+from game.accounts.export import account_data
 from game.accounts.services import delete_account, make_token
 from game.core.hooks import faults
-from game.models import Player, Report, Token
-from tests.site.test_public_site import act
+from game.engine.players import Strength
+from game.models import Club, Entry, Game, Player, Report, Skill, Token
 from tests.support.client import PASSWORD, log_in, whoami
-from tests.support.reading import text_of
+from tests.support.games import account, play_dealt, review_all, send
+from tests.support.groups import Api, club_of, enter, stock_fair_seeds, tournament_of
+from tests.support.reading import client_of, link, rows_of, text_of
 
 pytestmark = pytest.mark.django_db
+
+
+def act(admin, model, action, *rows):
+    form = {"action": action, "_selected_action": [row.pk for row in rows]}
+    return admin.post(f"/admin/game/{model}/", form, follow=True)
 
 
 @pytest.fixture
@@ -95,3 +105,107 @@ def test_the_log_outlasts_its_subjects_and_its_authors_without_their_names(admin
     assert gone not in admin_client.get("/admin/game/player/?all=").text.split("result_list")[1]
     assert admin_client.get("/players/Deleted account/").status_code == 404
     assert list(faults()) == []
+
+
+def test_a_reported_name_is_replaced_on_the_record_and_its_owner_still_gets_in(
+    admin_client, client
+):
+    rude, bob = Player.objects.create_user("Rudeword", password="twelve faces"), account("bob")
+    path = link(client_of(bob).get("/players/rudeword/"), "Report this player")
+    assert client_of(bob).post(path, {"reason": "name", "note": "x" * 501}).status_code == 400
+    for _ in range(2):
+        client_of(bob).post(path, {"reason": "name", "note": "<b>see</b>"})
+    assert "Open reports and flags: 1" in admin_client.get("/admin/").text
+    assert "&lt;b&gt;see" in admin_client.get("/admin/game/report/").text
+    act(admin_client, "report", "rename", Report.objects.get())
+    assert (client.get("/players/rudeword/").status_code, Report.objects.get().handled) == (
+        404,
+        True,
+    )
+    assert "admin Kingsite | player player-" in text_of(admin_client.get("/admin/admin/logentry/"))
+    assert account_data(rude)["measures"][0]["change_message"] == "Renamed from Rudeword"
+
+    signup = {"username": "rudeword", "password1": "twelve faces", "password2": "twelve faces"}
+    assert "That name is taken" in Client().post("/accounts/signup/", signup).text
+    client.post("/accounts/login/", {"login": "RUDEWORD", "password": "twelve faces"})
+    assert "An admin has changed your name" in client.get("/notices/").text
+    assert "player-" in admin_client.get("/admin/game/player/?q=Rudeword").text
+    assert re.fullmatch(r"player-\d{6}", client.get("/stamp/").json()["account"])
+    admin_client.post(
+        f"/admin/game/player/{rude.pk}/change/", {"new_name": "Kind", "is_active": "on"}
+    )
+    assert client.get("/stamp/").json()["account"] == "kind"
+    act(admin_client, "report", "lock", Report.objects.get())
+    assert client.get("/stamp/").json()["account"] is None
+    assert list(faults()) == []
+    delete_account(player=rude)
+    assert "rudeword" not in str(list(LogEntry.objects.values())).lower()
+
+
+def test_only_a_member_reports_a_club_and_the_admin_shows_no_seed(admin_client):
+    stock_fair_seeds()
+    ada, bob, cy = (Api(account(name)) for name in ("ada", "bob", "cy"))
+    club, _ = club_of(ada, bob), tournament_of(ada)
+    answers = [
+        who.http.post(f"/report/?club={club['id']}", {"reason": "name"}) for who in (bob, cy)
+    ]
+    assert [answer.status_code for answer in answers] == [302, 403]
+    act(admin_client, "report", "rename", Report.objects.get())
+    assert Club.objects.get().name.startswith("Club ")
+    assert admin_client.get("/admin/game/tournament/?seeds__icontains=a").status_code == 400
+
+
+def test_a_tournaments_name_is_reported_and_replaced(admin_client):
+    stock_fair_seeds()
+    ada, bob = Api(account()), Api(account("bob"))
+    page = f"/tournaments/{tournament_of(ada, name='Rudeword')['id']}/"
+    path = link(bob.http.get(page), "Report this tournament")
+    assert bob.http.post(path, {"reason": "name"})["Location"] == page
+    assert "Rudeword ada" in text_of(admin_client.get("/admin/game/tournament/"))
+    assert "can only be renamed" in act(admin_client, "report", "lock", Report.objects.get()).text
+    done = act(admin_client, "report", "rename", Report.objects.get()).text
+    assert ("Renamed from Rudeword" in done, "can only be renamed" in done) == (True, False)
+    assert ("Rudeword" in bob.http.get(page).text, Report.objects.get().handled) == (False, True)
+    german = admin_client.get("/admin/game/report/", headers={"Accept-Language": "de"})
+    assert "Select report to view" in german.text
+
+
+def test_a_flag_joins_the_reports_once_and_a_voided_result_counts_nowhere(
+    admin_client, monkeypatch
+):
+    monkeypatch.setattr("game.engine.skill.is_suspicious", bool)
+    stock_fair_seeds()
+    ada, bob = Api(account()), Api(account("bob"))
+    games = [play_dealt(ada.viewer, Strength.MASTER) for _ in range(2)]
+    cup = tournament_of(ada)
+    for who in (ada, bob):
+        send(who.viewer, Game.objects.get(pk=enter(who, cup)["id"]), "resign")
+    review_all()
+    assert "Plays like the advisor ada" in rows_of_admin(admin_client)
+    assert Report.objects.count() == 1
+
+    act(
+        admin_client,
+        "game",
+        "void",
+        games[0],
+        *Game.objects.filter(kind="tournament", player__name="ada"),
+    )
+    assert (Entry.objects.get().game, Skill.objects.get().games) == (games[1], 1)
+    rows = ada.get(f"tournaments/{cup['id']}").json()["rows"]
+    assert [(row["player"], row["points"]) for row in rows] == [("bob", 2), ("ada", 0)]
+    assert "struck by an admin" in ada.http.get(f"/games/{games[0].id}/").text
+    assert LogEntry.objects.filter(change_message__startswith="Voided").count() == 2
+    assert list(faults()) == []
+    assert rows_of(admin_client.get("/admin/"))[0].endswith(" 3 2 4 0")
+
+
+def rows_of_admin(admin):
+    return text_of(admin.get("/admin/game/report/"))
+
+
+def test_the_admin_gives_a_link_that_sets_a_password(admin_client, client):
+    page = act(admin_client, "player", "reset_link", Player.objects.create_user("ada"))
+    path = re.search(r"/accounts/password/reset/key/[^/]+/", page.text)[0]
+    assert "password1" in client.get(path, follow=True).text
+    assert path not in str(list(LogEntry.objects.values()))

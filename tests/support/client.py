@@ -2,6 +2,8 @@
 
 from tests.plays import message_of
 
+PASSWORD = "vier Könige"
+
 
 def post(client, route, body, **headers):
     return client.post(f"/api/v1/{route}", body, "application/json", headers=headers)
@@ -13,9 +15,6 @@ def play(client, reference, steps=None, **headers):
         route = f"games/{state['id']}/actions"
         state = post(client, route, message_of(step, version), **headers).json()
     return state
-
-
-PASSWORD = "vier Könige"
 
 
 def sign_up(client, name, password=PASSWORD):

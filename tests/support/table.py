@@ -5,6 +5,10 @@ import re
 
 from playwright.sync_api import expect
 
+from game.advisor.jobs import line_of
+from game.engine.players import Strength
+from game.models import Game
+
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 
 
@@ -173,3 +177,21 @@ class Line:
             self.held.append(text)
         elif not self.down:
             self._page.send(text)
+
+
+def press(page, name, role="button"):
+    """By key: a tap this soon after the last could be taken for half of a double tap."""
+    page.get_by_role(role, name=name).first.press("Enter")
+
+
+def play_up_to(page, moves):
+    """Makes so many of the advisor's moves by clicks, and gives up."""
+    page.wait_for_url("**/games/*/")
+    table, game = Table(page), Game.objects.get(pk=page.url.split("/")[4])
+    for version, each in enumerate(line_of(game.seed, Strength.MASTER)[:moves], 1):
+        for cell in each.cells:
+            table.cell(cell).press("Enter")
+        table.reaches(version)
+    table.control("resign").press("Enter")
+    page.get_by_role("alertdialog").get_by_role("button", name="Give up").press("Enter")
+    expect(table.status).to_contain_text("Given up")

@@ -140,3 +140,14 @@ def test_a_player_sees_reactions_until_muting_them(site, window):
     resign(ada, state)
     expect(player.locator("#game")).to_have_attribute("data-phase", "lost")
     assert "Ouch" not in player.locator(".reaction-layer").text_content()
+
+
+def test_a_players_tv_waits_and_then_goes_from_game_to_game(site, window):
+    ada, other = site.player(), site.player()
+    move(other, other.start())
+    page = window(site.guest(), f"/tv/?player={ada.name}")
+    expect(page.get_by_text("No game to show.")).to_be_visible()
+    ada.play(ada.start(WON["seed"]), WON["steps"][:3])
+    expect(page.locator("#left")).to_have_text("49")
+    move(ada, ada.start())
+    expect(page.locator("#left")).to_have_text("51")
