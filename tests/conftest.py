@@ -15,7 +15,7 @@ from game.advisor import asking
 from game.runtime import limits, redis
 from tests.support import programs, stack
 from tests.support.games import account
-from tests.support.groups import Api, stock_fair_seeds
+from tests.support.groups import LocalVisitor, stock_fair_seeds
 from tests.support.programs import plain_environment
 from tests.support.site import ROOT, Site
 
@@ -114,7 +114,7 @@ def start_sites_from(monkeypatch):
 
 
 @pytest.fixture
-def using(django_db_blocker):
+def borrow_site(django_db_blocker):
     """Lends a module's own sites to one test, as `site` does with the shared one."""
     lent = []
 
@@ -132,4 +132,4 @@ def using(django_db_blocker):
 @pytest.fixture
 def people():
     stock_fair_seeds()
-    return [Api(account(name)) for name in ("ada", "bob", "cy")]
+    return [LocalVisitor(account(name)) for name in ("ada", "bob", "cy")]

@@ -246,8 +246,8 @@ def test_providers_differ_and_what_is_wrong_with_one_is_named(make_site):
 
     with running_provider(require_client_registration=True) as provider:
         site = make_site(KINGSITE_SIGNUP="provider", **provider.env)
-        wish = {"redirect_uris": [f"{site.url}{LOGIN}callback/"]}
-        client = httpx.post(f"{provider.url}/oauth2/clients", json=wish, **LOOPBACK).json()
+        options = {"redirect_uris": [f"{site.url}{LOGIN}callback/"]}
+        client = httpx.post(f"{provider.url}/oauth2/clients", json=options, **LOOPBACK).json()
         assert client["token_endpoint_auth_method"] == "client_secret_basic"
         restart(site, KINGSITE_OIDC_CLIENT_ID=client["client_id"])
         assert "could not be completed" in come_from(site.guest(), "one").text

@@ -52,8 +52,8 @@ def _site():
 
 
 @pytest.fixture
-def site(_site, using):
-    with using(_site).database():
+def site(_site, borrow_site):
+    with borrow_site(_site).database():
         yield _site
 
 

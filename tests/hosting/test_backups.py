@@ -38,8 +38,8 @@ def _source():
 
 
 @pytest.fixture
-def source(_source, using):
-    return using(_source)
+def source(_source, borrow_site):
+    return borrow_site(_source)
 
 
 def contents(site):

@@ -30,8 +30,8 @@ def shared_stage():
 
 
 @pytest.fixture
-def stage(shared_stage, using):
-    site = using(shared_stage.site)
+def stage(shared_stage, borrow_site):
+    site = borrow_site(shared_stage.site)
     # Each worker finds out for itself that an outage is over.
     for worker in site.workers:
         with site.only(worker):
@@ -46,8 +46,8 @@ def _on_sqlite():
 
 
 @pytest.fixture
-def on_sqlite(_on_sqlite, using):
-    return using(_on_sqlite)
+def on_sqlite(_on_sqlite, borrow_site):
+    return borrow_site(_on_sqlite)
 
 
 def playing(visitor):

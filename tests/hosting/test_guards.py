@@ -15,7 +15,7 @@ from game.runtime import limits
 from tests.plays import WON, message_of
 from tests.support.metrics import metric
 from tests.support.programs import free_port, frozen, wait_for
-from tests.support.silent import read_until_dropped
+from tests.support.silent_client import read_until_dropped
 from tests.support.site import Site
 
 _addresses = (f"203.0.113.{number}" for number in itertools.count(1))
@@ -29,8 +29,8 @@ def _guarded():
 
 
 @pytest.fixture
-def site(_guarded, using):
-    return using(_guarded)
+def site(_guarded, borrow_site):
+    return borrow_site(_guarded)
 
 
 def exchange(site, head, *more):

@@ -20,7 +20,7 @@ from kingsite.doctor import REDIS_RIGHTS
 from tests.plays import WON, message_of
 from tests.support import stack
 from tests.support.programs import PgBouncer, Postgres, free_port, wait_for
-from tests.support.silent import read_until_dropped
+from tests.support.silent_client import read_until_dropped
 from tests.support.site import ROOT
 
 pytestmark = [pytest.mark.one_stack("each names its own servers"), pytest.mark.server]

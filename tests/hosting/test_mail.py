@@ -77,9 +77,9 @@ def _site(mailbox):
 
 
 @pytest.fixture
-def site(_site, using, settings):
+def site(_site, borrow_site, settings):
     settings.KINGSITE_MAIL = read_mail(_site.env, "")
-    with using(_site).database():
+    with borrow_site(_site).database():
         yield _site
         Mail.objects.all().delete()
 

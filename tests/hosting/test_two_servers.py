@@ -49,7 +49,7 @@ def _sites(shared_redis, tmp_path_factory):
 
 
 @pytest.fixture
-def sites(_sites, using, shared_redis):
+def sites(_sites, borrow_site, shared_redis):
     with redis.from_url(shared_redis.url) as client:
         wait_for(lambda: len(client.pubsub_channels("kingsite:*specific*")) == 2)
     for site in _sites:
@@ -58,7 +58,7 @@ def sites(_sites, using, shared_redis):
         wait_for(
             lambda site=site: site.log.count("Redis is away") == site.log.count("Redis is back")
         )
-    return [using(site) for site in _sites]
+    return [borrow_site(site) for site in _sites]
 
 
 @pytest.fixture

@@ -20,22 +20,22 @@ from tests.support.reading import rows_of
 pytestmark = pytest.mark.django_db
 
 
-def play_to_zero(**wish):
+def play_to_zero(**options):
     """Only cy moves before the result. ada gives up at once, and bob takes a hint first."""
     closes_at = timezone.now() + timedelta(days=1)
     Daily.objects.create(day=today(), seed=WON["seed"], closes_at=closes_at)
     lines = {"ada": ["resign"], "bob": ["hint", Place(5)], "cy": [Place(5), Place(6), "resign"]}
     for name, line in lines.items():
         viewer = account(name)
-        assert send(viewer, start(viewer, **wish), *line).result.score == 0
+        assert send(viewer, start(viewer, **options), *line).result.score == 0
 
 
 @pytest.mark.parametrize(
-    ("wish", "page"),
+    ("options", "page"),
     [({"kind": "daily"}, "/daily/"), ({"seed": WON["seed"]}, f"/deals/{WON['seed']}/")],
 )
-def test_those_who_never_moved_share_the_last_place(client, wish, page):
-    play_to_zero(**wish)
+def test_those_who_never_moved_share_the_last_place(client, options, page):
+    play_to_zero(**options)
     rows = rows_of(client.get(page))
     assert [row.split()[:2] for row in rows] == [["1", "cy"], ["2", "ada"], ["2", "bob"]]
     assert ["no move" in row for row in rows] == [False, True, True]

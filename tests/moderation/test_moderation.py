@@ -13,7 +13,7 @@ from game.engine.players import Strength
 from game.models import Club, Entry, Game, Player, Report, Skill, Token
 from tests.support.client import PASSWORD, log_in, whoami
 from tests.support.games import account, play_dealt, review_all, send
-from tests.support.groups import Api, club_of, enter, stock_fair_seeds, tournament_of
+from tests.support.groups import LocalVisitor, club_of, enter, stock_fair_seeds, tournament_of
 from tests.support.reading import client_of, link, rows_of, text_of
 
 pytestmark = pytest.mark.django_db
@@ -144,7 +144,7 @@ def test_a_reported_name_is_replaced_on_the_record_and_its_owner_still_gets_in(
 
 def test_only_a_member_reports_a_club_and_the_admin_shows_no_seed(admin_client):
     stock_fair_seeds()
-    ada, bob, cy = (Api(account(name)) for name in ("ada", "bob", "cy"))
+    ada, bob, cy = (LocalVisitor(account(name)) for name in ("ada", "bob", "cy"))
     club, _ = club_of(ada, bob), tournament_of(ada)
     answers = [
         who.http.post(f"/report/?club={club['id']}", {"reason": "name"}) for who in (bob, cy)
@@ -157,7 +157,7 @@ def test_only_a_member_reports_a_club_and_the_admin_shows_no_seed(admin_client):
 
 def test_a_tournaments_name_is_reported_and_replaced(admin_client):
     stock_fair_seeds()
-    ada, bob = Api(account()), Api(account("bob"))
+    ada, bob = LocalVisitor(account()), LocalVisitor(account("bob"))
     page = f"/tournaments/{tournament_of(ada, name='Rudeword')['id']}/"
     path = link(bob.http.get(page), "Report this tournament")
     assert bob.http.post(path, {"reason": "name"})["Location"] == page
@@ -175,7 +175,7 @@ def test_a_flag_joins_the_reports_once_and_a_voided_result_counts_nowhere(
 ):
     monkeypatch.setattr("game.engine.skill.is_suspicious", bool)
     stock_fair_seeds()
-    ada, bob = Api(account()), Api(account("bob"))
+    ada, bob = LocalVisitor(account()), LocalVisitor(account("bob"))
     games = [play_dealt(ada.viewer, Strength.MASTER) for _ in range(2)]
     cup = tournament_of(ada)
     for who in (ada, bob):

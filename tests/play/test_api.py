@@ -74,7 +74,7 @@ def test_the_default_is_a_sealed_random_deal(client, body):
         ("{", "JSON object"),
     ],
 )
-def test_a_bad_wish_is_malformed_and_starts_nothing(client, body, named):
+def test_bad_options_are_malformed_and_start_nothing(client, body, named):
     response = post(client, "games", body)
     assert code_of(response) == (400, "malformed")
     assert named in response.json()["message"]

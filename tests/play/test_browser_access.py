@@ -23,8 +23,8 @@ _BOTTOM = "document.querySelector('.game-screen').getBoundingClientRect().bottom
 
 
 @pytest.mark.parametrize("moves", [0, 16, None], ids=["placing", "clearing", "lost"])
-def test_the_table_needs_no_scrolling_in_the_longer_language(site, window, sit, moves):
-    table = sit(moves, game=NO_PLACE, locale="de-DE", reduced_motion="reduce")
+def test_the_table_needs_no_scrolling_in_the_longer_language(site, window, open_game, moves):
+    table = open_game(moves, game=NO_PLACE, locale="de-DE", reduced_motion="reduce")
     for view in (table, Table.open(window, site.guest(), table.opened, locale="de-DE")):
         for width, height in SCREENS:
             view.page.set_viewport_size({"width": width, "height": height})
@@ -32,8 +32,8 @@ def test_the_table_needs_no_scrolling_in_the_longer_language(site, window, sit, 
             assert view.cell(0).bounding_box()["width"] >= 54
 
 
-def test_magnified_four_times_the_page_scrolls_down_and_stays_playable(sit):
-    table = sit(viewport={"width": 320, "height": 256})
+def test_magnified_four_times_the_page_scrolls_down_and_stays_playable(open_game):
+    table = open_game(viewport={"width": 320, "height": 256})
     assert table.cell(13).bounding_box()["width"] >= 44
     assert table.page.evaluate("document.documentElement.scrollWidth") == 320
     table.cell(13).click()
@@ -41,8 +41,8 @@ def test_magnified_four_times_the_page_scrolls_down_and_stays_playable(sit):
 
 
 @pytest.mark.parametrize("options", [PHONE, {"color_scheme": "dark"}], ids=["phone", "dark"])
-def test_axe_finds_nothing_in_any_phase_or_dialog(site, window, sit, options):
-    table = sit(**options)
+def test_axe_finds_nothing_in_any_phase_or_dialog(site, window, open_game, options):
+    table = open_game(**options)
     assert violations(table.page) == []
     state = table.player.play(table.opened, WON["steps"][:16])
     table.reaches(16)
@@ -59,13 +59,13 @@ def test_axe_finds_nothing_in_any_phase_or_dialog(site, window, sit, options):
     watched.reaches(15)
     assert violations(watched.page) == []
 
-    for ended in (sit(None, game=game, **options) for game in (WON, NO_PLACE, NO_PAIRS)):
+    for ended in (open_game(None, game=game, **options) for game in (WON, NO_PLACE, NO_PAIRS)):
         expect(ended.page.locator("#rank")).to_be_visible()
         assert violations(ended.page) == []
 
 
-def test_each_cell_is_named_with_its_card_its_mark_and_its_place(sit):
-    table = sit(1)
+def test_each_cell_is_named_with_its_card_its_mark_and_its_place(open_game):
+    table = open_game(1)
     expect(table.cell(0)).to_have_accessible_name("4 of diamonds, king’s cell, row 1, column 1")
     expect(table.cell(6)).to_have_accessible_name("empty, centre, row 2, column 3")
     expect(table.stock).to_have_accessible_name("8 of spades, stock of 51 cards")
@@ -73,8 +73,8 @@ def test_each_cell_is_named_with_its_card_its_mark_and_its_place(sit):
     expect(table.spoken).to_contain_text("Row 1: 4 of diamonds, empty, empty, empty. Row 2:")
 
 
-def test_cards_phases_and_removals_are_announced_to_player_and_spectator(site, window, sit):
-    table = sit(14)
+def test_cards_phases_and_removals_are_announced_to_player_and_spectator(site, window, open_game):
+    table = open_game(14)
     watched = Table.open(window, site.guest(), table.opened)
     heard, overheard = (view.spoken.locator("p").last for view in (table, watched))
 
@@ -91,8 +91,8 @@ def test_cards_phases_and_removals_are_announced_to_player_and_spectator(site, w
     expect(overheard).to_contain_text("Removed: 4 of diamonds and 6 of clubs.")
 
 
-def test_the_table_speaks_german(sit):
-    table = sit(4, locale="de-DE")
+def test_the_table_speaks_german(open_game):
+    table = open_game(4, locale="de-DE")
     expect(table.control("undo")).to_have_text("Rückgängig")
     expect(table.cell(4)).to_have_accessible_name("leer, Bubenfeld, Reihe 2, Spalte 1")
     table.click(5)

@@ -2,22 +2,22 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.plays import NO_PAIRS, WON
-from tests.support.delay import delayed
-from tests.support.table import Line, Table
+from tests.support.slow_proxy import delayed
+from tests.support.table import SocketRelay, Table
 
 A_FRAME = 50
 
 
 def slow_line(table):
     """Holds the server's answers back, and the page's clock, so that it never loses patience."""
-    line = Line(table)
+    line = SocketRelay(table)
     table.stop_clock()
     line.held = []
     return line
 
 
-def test_pair_after_pair_leaves_before_the_server_has_answered_any(sit):
-    table = sit(16)
+def test_pair_after_pair_leaves_before_the_server_has_answered_any(open_game):
+    table = open_game(16)
     line = slow_line(table)
 
     table.click(0, 9, 3, 6, 14, 15, 2, 5)
@@ -30,8 +30,8 @@ def test_pair_after_pair_leaves_before_the_server_has_answered_any(sit):
     assert table.stored()["board"] == shown
 
 
-def test_a_quick_player_loses_no_input_on_a_line_of_200_ms(sit, site):
-    table, steps = sit(16), WON["steps"][16:24]
+def test_a_quick_player_loses_no_input_on_a_line_of_200_ms(open_game, site):
+    table, steps = open_game(16), WON["steps"][16:24]
     with delayed(site.port, round_trip=0.2) as port:
         table.page.goto(table.page.url.replace(f":{site.port}/", f":{port}/"))
         table.connected()
@@ -43,8 +43,8 @@ def test_a_quick_player_loses_no_input_on_a_line_of_200_ms(sit, site):
         table.page.close()
 
 
-def test_the_card_sets_off_before_the_next_frame_and_the_servers_answer(sit):
-    table = sit()
+def test_the_card_sets_off_before_the_next_frame_and_the_servers_answer(open_game):
+    table = open_game()
     slow_line(table)
     card = table.stock.locator(".piece").element_handle()
     table.click("stock", 5)
@@ -56,8 +56,8 @@ def test_the_card_sets_off_before_the_next_frame_and_the_servers_answer(sit):
     assert centre == pytest.approx(table.centre(5), abs=1)
 
 
-def test_a_tap_ahead_is_dropped_aloud_if_the_server_stays_silent(sit):
-    table = sit()
+def test_a_tap_ahead_is_dropped_aloud_if_the_server_stays_silent(open_game):
+    table = open_game()
     line = slow_line(table)
     table.click(5, 6)
     table.page.clock.run_for(1600)
@@ -67,8 +67,8 @@ def test_a_tap_ahead_is_dropped_aloud_if_the_server_stays_silent(sit):
     assert (table.marked("queued"), table.stored()["version"]) == ([], 1)
 
 
-def test_taps_ahead_of_the_next_cards_are_kept(sit):
-    table = sit()
+def test_taps_ahead_of_the_next_cards_are_kept(open_game):
+    table = open_game()
     line = slow_line(table)
 
     table.click(5, 6, 9)
@@ -79,8 +79,8 @@ def test_taps_ahead_of_the_next_cards_are_kept(sit):
     assert [table.stored()["board"][cell] for cell in (5, 6, 9)] == ["4D", "8S", "TC"]
 
 
-def test_a_drag_from_the_stock_ahead_of_its_next_card_is_kept(sit):
-    table = sit()
+def test_a_drag_from_the_stock_ahead_of_its_next_card_is_kept(open_game):
+    table = open_game()
     line = slow_line(table)
     for cell in (5, 6):
         table.drag(table.centre("stock"), table.centre(cell))
@@ -89,9 +89,9 @@ def test_a_drag_from_the_stock_ahead_of_its_next_card_is_kept(sit):
     assert table.stored()["board"][5:7] == ["4D", "8S"]
 
 
-def test_a_move_made_as_the_line_drops_is_applied_once_ten_seconds_later(sit):
-    table = sit()
-    line = Line(table)
+def test_a_move_made_as_the_line_drops_is_applied_once_ten_seconds_later(open_game):
+    table = open_game()
+    line = SocketRelay(table)
     table.stop_clock()
     table.page.evaluate("window.notReloaded = true")
 
@@ -113,9 +113,9 @@ def test_a_move_made_as_the_line_drops_is_applied_once_ten_seconds_later(sit):
     assert table.page.evaluate("window.notReloaded")
 
 
-def test_a_move_whose_answer_is_lost_is_sent_again_and_made_once(sit):
-    table = sit()
-    line = Line(table)
+def test_a_move_whose_answer_is_lost_is_sent_again_and_made_once(open_game):
+    table = open_game()
+    line = SocketRelay(table)
     line.held = []
     table.click(5)
     line.until(lambda: any('"version":1,' in message for message in line.held))
@@ -129,9 +129,9 @@ def test_a_move_whose_answer_is_lost_is_sent_again_and_made_once(sit):
 
 
 @pytest.mark.parametrize("code", ["unavailable", "too_fast"])
-def test_a_move_is_tried_again_in_silence_if_the_server_is_busy(sit, code):
-    table = sit(16)
-    line = Line(table)
+def test_a_move_is_tried_again_in_silence_if_the_server_is_busy(open_game, code):
+    table = open_game(16)
+    line = SocketRelay(table)
     line.refusals = [code]
     table.click(2, 5)
     table.reaches(18)
@@ -139,9 +139,9 @@ def test_a_move_is_tried_again_in_silence_if_the_server_is_busy(sit, code):
     expect(table.spoken).not_to_contain_text("No:")
 
 
-def test_a_refused_card_returns_with_the_servers_reason(sit):
-    table = sit()
-    Line(table).refusals = ["illegal"]
+def test_a_refused_card_returns_with_the_servers_reason(open_game):
+    table = open_game()
+    SocketRelay(table).refusals = ["illegal"]
     table.stop_clock()
     table.click(5)
     expect(table.status).to_have_text("No: illegal")
@@ -152,7 +152,7 @@ def test_a_refused_card_returns_with_the_servers_reason(sit):
 def move_in_two_tabs(first, *cells):
     """Each tab moves before it hears of the other. Returns the state on which they then agree."""
     second = Table(first.page.context.new_page(), first.page.url)
-    lines = [Line(first), Line(second)]
+    lines = [SocketRelay(first), SocketRelay(second)]
     for line in lines:
         line.held = []
     for line, cell in zip(lines, cells, strict=True):
@@ -166,23 +166,23 @@ def move_in_two_tabs(first, *cells):
     return stored
 
 
-def test_of_two_tabs_moving_at_once_one_is_accepted_and_both_agree(sit):
-    stored = move_in_two_tabs(sit(), 5, 6)
+def test_of_two_tabs_moving_at_once_one_is_accepted_and_both_agree(open_game):
+    stored = move_in_two_tabs(open_game(), 5, 6)
     assert (stored["version"], stored["stock"]) == (1, 51)
 
 
 @pytest.mark.both_stacks
-def test_a_last_move_made_in_two_tabs_gives_one_result(sit):
-    table = sit(-1, game=NO_PAIRS)
+def test_a_last_move_made_in_two_tabs_gives_one_result(open_game):
+    table = open_game(-1, game=NO_PAIRS)
     stored = move_in_two_tabs(table, *NO_PAIRS["steps"][-1]["cells"] * 2)
     assert stored["result"]["outcome"] == "lost"
     assert table.player.get("leaderboard", kind="seed").json()["me"]["games"] == 1
 
 
-def test_a_phone_that_slept_on_a_dead_line_catches_up_as_it_wakes(sit):
-    table = sit()
+def test_a_phone_that_slept_on_a_dead_line_catches_up_as_it_wakes(open_game):
+    table = open_game()
     table.page.clock.install()
-    line = Line(table)
+    line = SocketRelay(table)
     line.down = True
     table.player.play(table.opened, WON["steps"][:3])
 

@@ -13,7 +13,7 @@ from game.models import Game
 from tests.plays import WON, careless_loss, random_line
 from tests.support.groups import enter, tournament_of
 from tests.support.lobby import move, resign
-from tests.support.table import PHONE, Line, Table
+from tests.support.table import PHONE, SocketRelay, Table
 
 LOSS = careless_loss(Position.deal(WON["seed"]))
 
@@ -171,8 +171,8 @@ def test_a_players_tv_says_why_it_shows_no_game(site, window):
     expect(tv.locator("#open")).to_have_attribute("href", "/daily/")
 
 
-def test_the_remark_about_a_lag_goes_when_the_connection_is_back(sit):
-    line = Line(table := sit())
+def test_the_remark_about_a_lag_goes_when_the_connection_is_back(open_game):
+    line = SocketRelay(table := open_game())
     table.stop_clock()
     line.held = []
     table.click(5, 6)
@@ -188,8 +188,8 @@ def test_the_remark_about_a_lag_goes_when_the_connection_is_back(sit):
     expect(table.status).to_have_text("Place This card goes on any empty cell.")
 
 
-def test_closing_a_tip_leaves_the_later_ones(sit):
-    table = sit(**PHONE)
+def test_closing_a_tip_leaves_the_later_ones(open_game):
+    table = open_game(**PHONE)
     tip = table.page.locator("#tip")
     table.control("dismiss").click()
     expect(tip).to_be_hidden()
@@ -199,8 +199,8 @@ def test_closing_a_tip_leaves_the_later_ones(sit):
     expect(tip).to_be_hidden()
 
 
-def test_the_last_clearing_gets_no_tip_about_a_full_board(sit):
+def test_the_last_clearing_gets_no_tip_about_a_full_board(open_game):
     last_card = next(n for n, step in enumerate(WON["steps"], 1) if not step["after"]["stock"])
-    table = sit(last_card)
+    table = open_game(last_card)
     expect(table.control("finish")).to_be_visible()
     expect(table.page.locator("#tip-text")).to_be_empty()

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.plays import NO_PAIRS, NO_PLACE, WON
-from tests.support.table import PHONE, Fingers, Table
+from tests.support.table import PHONE, Table, Touchscreen
 
 
 @pytest.mark.parametrize(
@@ -85,7 +85,7 @@ def test_a_game_is_won_by_dragging_with_the_mouse(site, window):
 
 def test_a_game_is_won_by_touch_with_taps_and_drags_in_turn(site, window):
     def touch(table):
-        drag = drags(table, Fingers(table.page).drag)
+        drag = drags(table, Touchscreen(table.page).drag)
 
         def move(step):
             if WON["steps"].index(step) % 2:

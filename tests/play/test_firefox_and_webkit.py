@@ -4,7 +4,7 @@ import pytest
 from selenium.webdriver import ActionChains
 
 from tests.plays import WON
-from tests.support import engines
+from tests.support import other_browsers
 from tests.support.programs import wait_for
 
 #: The cards that are drawn: a picture that did not load has no size.
@@ -18,13 +18,13 @@ NOTE_ERRORS = """window.errors = [];
 
 @pytest.fixture(scope="module")
 def firefox():
-    with engines.firefox() as driver:
+    with other_browsers.firefox() as driver:
         yield driver
 
 
 @pytest.fixture(scope="module")
 def webkit():
-    with engines.webkit() as driver:
+    with other_browsers.webkit() as driver:
         yield driver
 
 

@@ -90,8 +90,8 @@ def test_the_rules_are_classic_unless_a_relaxed_game_asks_for_others(client):
     easy = post(client, "games", kind="relaxed", rules="easy").json()
     assert (classic["rules"], easy["rules"], easy["risk"]) == ("classic", "easy", None)
     assert post(client, "games", kind="relaxed", rules="easy").json()["id"] == easy["id"]
-    for wish in ({"kind": "fair", "rules": "easy"}, {"rules": "easy"}, {"rules": "hard"}):
-        refusal = post(client, "games", **wish).json()
+    for options in ({"kind": "fair", "rules": "easy"}, {"rules": "easy"}, {"rules": "hard"}):
+        refusal = post(client, "games", **options).json()
         assert (refusal["code"], "rules" in refusal["message"]) == ("malformed", True)
 
 

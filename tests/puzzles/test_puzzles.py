@@ -17,8 +17,8 @@ from tests.support.reading import client_of, post
 pytestmark = pytest.mark.django_db
 
 
-def solve(client, *, right, **wish):
-    puzzle = shipped()[post(client, "puzzles", **wish).json()["id"]]
+def solve(client, *, right, **options):
+    puzzle = shipped()[post(client, "puzzles", **options).json()["id"]]
     move = next(move for move in puzzle.chances if (move in puzzle.best) == right)
     return puzzle, post(client, f"puzzles/{puzzle.id}/answer", cells=move.cells[::-1]).json()
 

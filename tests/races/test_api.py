@@ -7,7 +7,7 @@ from game.advisor.jobs import line_of
 from game.engine import Place, seal
 from game.engine.players import Strength
 from game.models import Entry, Game, Rating
-from tests.support.races import race_of, race_once, seed_of, skip_countdown
+from tests.support.races import race_of, seed_of, skip_countdown, wait_for_race
 
 
 def at_once(*calls):
@@ -28,7 +28,7 @@ def test_a_whole_race(site):
     assert (race["status"], race["seed"]) == ("countdown", None)
     assert [(racer["game"], racer["place"]) for racer in race["racers"]] == [(None, None)] * 2
 
-    games = [racer["game"] for racer in race_once(guest, race["id"], "running")["racers"]]
+    games = [racer["game"] for racer in wait_for_race(guest, race["id"], "running")["racers"]]
     ada.play(ada.get(f"games/{games[0]}").json(), line_of(seed_of(race), Strength.MASTER))
     assert [v.get(route).json()["racers"][0]["score"] for v in (ada, bob, guest)] == [52, 0, 0]
     over = bob.post(f"{route}/leave").json()["race"]
@@ -51,9 +51,9 @@ def test_an_unknown_race_is_not_found(site, race_id):
     }
 
 
-@pytest.mark.parametrize("wish", [{"advisor": 0}, {"advisor": 4}, {"listed": "perhaps"}])
-def test_a_bad_wish_names_its_field(site, wish):
-    answer = site.player().post("races", wish)
+@pytest.mark.parametrize("options", [{"advisor": 0}, {"advisor": 4}, {"listed": "perhaps"}])
+def test_a_bad_option_names_its_field(site, options):
+    answer = site.player().post("races", options)
     assert answer.status_code == 400
     assert f"“{next(iter(wish))}”" in answer.json()["message"]
 
@@ -73,7 +73,7 @@ def test_starts_and_deals_at_once_happen_once(site):
     answers = at_once(*[partial(ada.post, f"races/{race_id}/start")] * 3)
     assert len({answer.json()["seal"] for answer in answers if answer.is_success}) == 1
     skip_countdown(race_id)
-    at_once(*[partial(race_once, bob, race_id, "running")] * 6)
+    at_once(*[partial(wait_for_race, bob, race_id, "running")] * 6)
     assert Game.objects.filter(race=race_id).count() == 2
 
 
@@ -110,10 +110,10 @@ def test_one_race_can_end_while_the_next_with_the_same_players_begins(site):
         skip_countdown(following)
         *answers, begun = at_once(
             *[partial(racer.post, f"races/{race['id']}/leave") for racer in racers],
-            partial(race_once, racers[0], following, "running"),
+            partial(wait_for_race, racers[0], following, "running"),
         )
         assert {answer.status_code for answer in answers} == {200}
-        race_once(racers[0], race["id"], "finished")
+        wait_for_race(racers[0], race["id"], "finished")
         race = begun
     assert [racer.get("ratings").json()["me"]["races"] for racer in racers] == [3] * 4
     assert "deadlock" not in site.log

@@ -4,7 +4,7 @@ from operator import itemgetter
 from game.advisor.jobs import line_of
 from game.engine.players import Strength
 from tests.support.programs import wait_for
-from tests.support.races import race_of, race_once, seed_of, skip_countdown
+from tests.support.races import race_of, seed_of, skip_countdown, wait_for_race
 
 
 def race_where(socket, condition):
@@ -85,7 +85,7 @@ def test_races_go_on_after_the_server_was_killed(make_site):
         line = line_of(seed_of(race), Strength.MASTER)
         solo = cy.post("races", {"advisor": 3}).json()
         skip_countdown(solo["id"])
-    race_once(cy, solo["id"], "running")
+    wait_for_race(cy, solo["id"], "running")
     first = ada.play(first, line[:20])
     site.stop(signal.SIGKILL)
     site.start()

@@ -8,7 +8,7 @@ import pytest
 from tests.plays import WON
 from tests.releases.examples import Examples, quoted
 from tests.support.programs import wait_for
-from tests.support.races import race_once, skip_countdown
+from tests.support.races import skip_countdown, wait_for_race
 
 pytestmark = pytest.mark.one_stack("a route answers the same on either database")
 
@@ -107,10 +107,10 @@ def races(call, ada, bob):
     call(bob, "POST races/<id>/join", race)
     call(ada, "POST races/<id>/start", race)
     skip_countdown(race)
-    race_once(ada, race, "running")
+    wait_for_race(ada, race, "running")
     for racer in (ada, bob):
         call(racer, "POST races/<id>/leave", race)
-    race_once(ada, race, "finished")
+    wait_for_race(ada, race, "finished")
     call(ada, "GET races/<id>", race)
     call(ada, "POST races/<id>/leave", call(ada, "POST races/<id>/rematch", race)["id"])
     call(ada, "GET ratings")

@@ -23,7 +23,7 @@ from tests.support.games import play
 from tests.support.groups import club_of, enter, tournament_of
 from tests.support.lobby import move, resign
 from tests.support.misfits import GERMAN_TOUCH, SCREENS, misfits, resize
-from tests.support.races import race_of, race_once, seed_of
+from tests.support.races import race_of, seed_of, wait_for_race
 from tests.support.table import Table
 
 WIDE, SEED, TITLE = "W" * 22, "w" * 64, "W" * 40
@@ -74,7 +74,7 @@ def test_every_page_in_the_urlconf_fits(site, window, fits, touch):
     for visitor, state in zip((ada, bob), states, strict=True):
         moves = line_of(seed_of(finished), Strength.MASTER)[:2]
         resign(visitor, visitor.play(state, moves))
-    race_once(ada, finished["id"], "finished")
+    wait_for_race(ada, finished["id"], "finished")
     wins = [play(Viewer(visitor.account.pk), WON) for visitor in (ada, bob)]
     waiting = bob.post("races").json()
     running, *_ = race_of(cy, dan)

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from game.accounts.services import delete_account
 from game.models import Game, Player
 from tests.plays import NO_PLACE, WON
-from tests.support.table import PHONE, Fingers, Line, Table
+from tests.support.table import PHONE, SocketRelay, Table, Touchscreen
 
 PASSWORD = "a long walk home"
 
@@ -108,7 +108,7 @@ def test_a_spectator_is_told_that_the_game_went_with_its_account(site, window):
 @pytest.mark.parametrize("moved_on", [False, True])
 def test_a_move_made_offline_outlasts_a_reload(site, window, moved_on):
     table, player, state = seated(site, window)
-    line = Line(table)
+    line = SocketRelay(table)
     line.cut()
     table.click(5)
     expect(table.status).to_contain_text("Your move is kept")
@@ -195,7 +195,7 @@ def test_the_second_half_of_a_double_tap_presses_nothing_on_the_next_page(site, 
     page.reload()
     page.evaluate("addEventListener('submit', event => { event.preventDefault(); sent.push(1) })")
     page.evaluate("sent = []")
-    fingers = Fingers(page)
+    fingers = Touchscreen(page)
     for gap, sent in [(0.3, []), (0.9, [1])]:
         for kind, points in [("touchStart", {0: (x, y)}), ("touchEnd", {})]:
             fingers.send(kind, points, timestamp=first["at"] / 1000 + gap)

@@ -14,7 +14,7 @@ from tests.support.accounts import PASSWORD, with_password
 from tests.support.axe import violations
 from tests.support.games import play
 from tests.support.programs import wait_for
-from tests.support.races import race_of, race_once
+from tests.support.races import race_of, wait_for_race
 from tests.support.site import ROOT
 
 PHONE = {"viewport": {"width": 360, "height": 640}}
@@ -36,7 +36,7 @@ def test_every_page_passes_axe_and_fits_the_screen(site, window, device):
         visitor.post(f"games/{state['id']}/actions", {"type": "resign", "version": 0})
         play(Viewer(visitor.account.pk), WON)
         play(Viewer(visitor.account.pk), NO_PLACE, steps=2)
-    race_once(ada, race["id"], "finished")
+    wait_for_race(ada, race["id"], "finished")
     make_token(player=ada.account)
     paths = {
         site.guest(): [

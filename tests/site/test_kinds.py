@@ -24,7 +24,7 @@ from game.races import entering, starting
 from game.watching.tv import good_games
 from tests.plays import WON
 from tests.support.games import account, review_all, send, start
-from tests.support.groups import Api, end_now, enter, tournament_of
+from tests.support.groups import LocalVisitor, end_now, enter, tournament_of
 from tests.support.races import dealt
 from tests.support.reading import client_of, link, post, rows_of, text_of
 from tests.support.site import ROOT
@@ -47,8 +47,8 @@ TABLE = read_table()
 # Beginning a game of each row
 
 
-def bobs_game(**wish):
-    game = start(bob := account("bob"), **wish)
+def bobs_game(**options):
+    game = start(bob := account("bob"), **options)
     send(bob, game, *WON["steps"][:2], "resign")
     return game
 
@@ -61,11 +61,11 @@ def race(ada, *, listed):
 
 
 def tournament(ada):
-    return Game.objects.get(pk=enter(api := Api(ada), tournament_of(api, deals=1))["id"])
+    return Game.objects.get(pk=enter(api := LocalVisitor(ada), tournament_of(api, deals=1))["id"])
 
 
-def challenge(ada, **wish):
-    return answer_challenge(viewer=ada, game_id=bobs_game(**wish).id)
+def challenge(ada, **options):
+    return answer_challenge(viewer=ada, game_id=bobs_game(**options).id)
 
 
 BEGIN = {

@@ -13,7 +13,7 @@ from game.moderation.services import set_locked
 from tests.plays import NO_PLACE
 from tests.support import walk
 from tests.support.games import account, play
-from tests.support.groups import Api, club_of
+from tests.support.groups import LocalVisitor, club_of
 
 pytestmark = pytest.mark.django_db
 
@@ -154,7 +154,7 @@ def test_an_invitation_to_a_private_site_speaks_of_no_guests_and_later_says_whom
 
 def test_a_club_that_was_left_is_no_way_back_in_after_a_lock_out(client, settings):
     settings.KINGSITE_PRIVATE, settings.KINGSITE_SIGNUP = True, "invite"
-    ada, eve = Api(account("ada")), Api(account("eve"))
+    ada, eve = LocalVisitor(account("ada")), LocalVisitor(account("eve"))
     club = club_of(ada, eve)
     Club.objects.update(may_invite=True)
     signup = f"/accounts/signup/?next=/clubs/{club['id']}/join/{club['invite']}/"

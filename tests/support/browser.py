@@ -57,8 +57,8 @@ def window(browser):
 
 
 @pytest.fixture
-def sit(site, window):
-    """`sit(moves)` is a new player's table after that many moves of the won reference game.
+def open_game(site, window):
+    """`open_game(moves)` is a new player's table after that many moves of the won reference game.
 
     It begins 4♦ 8♠ 10♣ A♣ J♥. After sixteen moves the board is full:
 
@@ -68,7 +68,7 @@ def sit(site, window):
         7♦  Q♦  7♠  3♦
     """
 
-    def sit_down(moves=0, game=WON, **options):
+    def open_table(moves=0, game=WON, **options):
         player = site.player()
         state = player.play(player.start(game["seed"]), game["steps"][:moves])
         table = Table.open(window, player, state, **options)
@@ -76,4 +76,4 @@ def sit(site, window):
         table.stored = lambda: player.get(f"games/{state['id']}").json()
         return table
 
-    return sit_down
+    return open_table

@@ -22,8 +22,8 @@ def account(name="ada"):
     return Viewer(Player.objects.create_user(name).pk)
 
 
-def start(viewer, seed=None, kind=None, **wish):
-    return start_game(viewer=viewer, kind=kind, seed=seed, **wish)[0]
+def start(viewer, seed=None, kind=None, **options):
+    return start_game(viewer=viewer, kind=kind, seed=seed, **options)[0]
 
 
 def action_of(step, version):

@@ -15,7 +15,7 @@ from tests.support.prepare import fair_seeds
 from tests.support.reading import client_of, post
 
 
-class Api:
+class LocalVisitor:
     """An account in the test's own process, with the manners of a site's `Visitor`."""
 
     def __init__(self, viewer):
@@ -44,8 +44,8 @@ def manage(who, club, **form):
     return who.http.post(f"/clubs/{club['id']}/members/", form)
 
 
-def tournament_of(maker, **wish):
-    made = maker.post("tournaments", {"name": "Evening Cup", "deals": 2, **wish})
+def tournament_of(maker, **options):
+    made = maker.post("tournaments", {"name": "Evening Cup", "deals": 2, **options})
     assert made.status_code == 201, made.text
     return made.json()
 

@@ -19,7 +19,7 @@ gc.set_threshold(50_000)
 #: A test gets each mark of which it uses a fixture, directly or through another one.
 _MARKED_FIXTURES = {
     "browser": {"browser", "firefox", "webkit"},
-    "server": {"site", "make_site", "start_sites_from", "using", "kingsite", "redis_server"},
+    "server": {"site", "make_site", "start_sites_from", "borrow_site", "kingsite", "redis_server"},
 }
 #: What is tested here can reach neither a database nor Redis.
 _STACKLESS = (

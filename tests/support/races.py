@@ -54,14 +54,14 @@ def race_of(maker, *rivals):
         rival.post(f"races/{race['id']}/join").raise_for_status()
     maker.post(f"races/{race['id']}/start").raise_for_status()
     skip_countdown(race["id"])
-    race = race_once(maker, race["id"], "running")
+    race = wait_for_race(maker, race["id"], "running")
     return race, *(
         visitor.get(f"games/{racer['game']}").json()
         for visitor, racer in zip((maker, *rivals), race["racers"], strict=True)
     )
 
 
-def race_once(visitor, race_id, status):
+def wait_for_race(visitor, race_id, status):
     def has_status():
         race = visitor.get(f"races/{race_id}").json()
         return race if race["status"] == status else None

@@ -167,9 +167,9 @@ class Visitor:
         csrf = {"X-CSRFToken": self.http.cookies.get("csrftoken", "")}
         return self.http.post(f"/api/v1/{route}", json=body, headers=csrf)
 
-    def start(self, seed=None, **wish):
+    def start(self, seed=None, **options):
         """The state of a new game."""
-        return self.post("games", {"seed": seed, **wish}).raise_for_status().json()
+        return self.post("games", {"seed": seed, **options}).raise_for_status().json()
 
     def play(self, state, steps):
         """Sends reference steps or engine moves through the API. Returns the last state."""

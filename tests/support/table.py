@@ -92,7 +92,7 @@ class Table:
         self.page.keyboard.press("Escape")
 
 
-class Fingers:
+class Touchscreen:
     """Real touch events, which Playwright itself offers only as whole taps."""
 
     def __init__(self, page):
@@ -111,7 +111,7 @@ class Fingers:
         self.send("touchEnd", {})
 
 
-class Line:
+class SocketRelay:
     """Stands between a page and the real server. Making one reloads the page."""
 
     def __init__(self, table):

@@ -133,7 +133,7 @@ def test_a_later_start_is_waited_for_and_then_told(people, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("wish", "named"),
+    ("options", "named"),
     [
         ({"deals": 21}, "deals"),
         ({"minutes": 9}, "minutes"),
@@ -149,9 +149,9 @@ def test_a_later_start_is_waited_for_and_then_told(people, monkeypatch):
         ({"name": "a\x00b"}, "U+0000"),
     ],
 )
-def test_a_bad_wish_is_refused_by_name(people, wish, named):
+def test_a_bad_option_is_refused_by_name(people, options, named):
     tournament_of(people[1])
-    refusal = people[0].post("tournaments", {"name": "Cup", **wish}).json()
+    refusal = people[0].post("tournaments", {"name": "Cup", **options}).json()
     assert (refusal["code"], named in refusal["message"]) == ("malformed", True)
     assert Tournament.objects.count() == 1
 

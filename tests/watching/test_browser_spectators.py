@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.plays import NO_PLACE, WON
-from tests.support.table import Line, Table
+from tests.support.table import SocketRelay, Table
 
 
 @pytest.fixture
@@ -50,7 +50,7 @@ def test_escape_closes_an_open_menu_and_only_then_goes_live(watch):
 
 def test_a_spectator_can_change_nothing(watch):
     table, _, state = watch(2)
-    line = Line(table)
+    line = SocketRelay(table)
     table.click(5)
     table.drag(table.centre("stock"), table.centre(6))
     table.page.keyboard.press("u")
@@ -167,7 +167,7 @@ def test_a_card_out_of_the_seeds_order_breaks_the_seal(sealed):
 
 def test_a_seed_that_does_not_fit_breaks_the_seal(sealed):
     table, resign = sealed
-    line = Line(table)
+    line = SocketRelay(table)
     line.held = []
     forged = resign() | {"seed": "42", "seal": hashlib.sha256(b"42").hexdigest()}
     line.held = [json.dumps({"type": "state", "state": forged})]

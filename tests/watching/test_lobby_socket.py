@@ -93,7 +93,7 @@ def test_a_list_keeps_to_the_boards_asked_for_and_to_its_budget(site):
 def test_a_table_hears_of_its_own_results_only(site):
     guest, ada = site.guest(), site.player()
     wishes = ("boards=0", "boards=0&seed=%23Lobby+Table", "boards=0&seed=other", "day=2020-01-01")
-    sockets = [guest.socket("lobby", query=wish) for wish in wishes]
+    sockets = [guest.socket("lobby", query=options) for options in wishes]
     before = [socket.next("results")["at"] for socket in sockets]
     resign(ada, ada.start("lobby-table"))
     for socket, at in zip(sockets[:2], before, strict=False):
@@ -116,7 +116,7 @@ def test_a_crowd_is_told_to_spread_its_requests(site):
 @pytest.mark.parametrize(
     ("query", "named"), [("boards=201", "boards"), ("day=soon", "day"), ("seed=a%00", "U+0000")]
 )
-def test_a_bad_wish_is_refused_by_name(site, query, named):
+def test_a_bad_option_is_refused_by_name(site, query, named):
     lobby = site.guest().socket("lobby", query=query)
     assert named in lobby.next("error")["message"]
     assert lobby.close_code() == 4400

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.support.lobby import resign
-from tests.support.races import race_of, race_once
+from tests.support.races import race_of, wait_for_race
 
 CLAP = {"type": "reaction", "reaction": "clap"}
 
@@ -56,6 +56,6 @@ def test_a_racers_game_takes_none_until_the_race_is_over(site):
     spectator.send(CLAP)
     assert spectator.next("error")["code"] == "forbidden"
     resign(bob, rivals)
-    race_once(ada, race["id"], "finished")
+    wait_for_race(ada, race["id"], "finished")
     spectator.send(CLAP)
     assert spectator.next("reaction") == CLAP
