@@ -77,7 +77,7 @@ def test_guessing_locks_the_account_under_every_spelling_but_not_the_address(cli
     assert log_in(client, "ada").status_code == 302
 
 
-def test_a_guest_keeps_their_games_on_signing_up_but_they_reach_no_table(client):
+def test_a_guest_keeps_their_games_on_signing_up_but_they_reach_no_leaderboard(client):
     play(client, NO_PLACE)
     state = play(client, WON, 73)
     sign_up(client, "ada")

@@ -28,8 +28,10 @@ def test_nothing_of_a_club_reaches_a_stranger(people, client):
     club = club_of(ada, bob, bob)
     assert (club["members"], club["owner"]) == (["ada", "bob"], "ada")
     routes = [f"clubs/{club['id']}", f"clubs/{club['id']}/league"]
-    tables = ["leaderboard", "skill", "ratings", "daily/leaderboard", "deals/1/leaderboard"]
-    paths = [f"/api/v1/{route}" for route in routes + [f"{it}?club={club['id']}" for it in tables]]
+    leaderboards = ["leaderboard", "skill", "ratings", "daily/leaderboard", "deals/1/leaderboard"]
+    paths = [
+        f"/api/v1/{route}" for route in routes + [f"{it}?club={club['id']}" for it in leaderboards]
+    ]
     paths += [f"/clubs/{club['id']}/", f"/clubs/{club['id']}/members/"]
     paths += [f"/{page}/?club={club['id']}" for page in ("leaderboard", "daily", "races")]
     for path in paths:
@@ -84,7 +86,7 @@ def test_a_full_club_refuses(people, monkeypatch):
     assert "full" in club_of(*people)["message"]
 
 
-def test_the_league_and_the_tables_are_among_the_members(people):
+def test_the_league_and_the_leaderboards_are_among_the_members(people):
     ada, bob, cy = people
     club = club_of(ada, bob)
     for who, moves in zip(people, (30, 3, None), strict=True):

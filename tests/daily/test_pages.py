@@ -51,13 +51,16 @@ def test_a_warm_up_stops_asking_for_an_account_once_there_is_one(client, monkeyp
     assert "Not ranked: begun as a guest" in page
 
 
-def test_the_table_ranks_by_score_and_links_replays_only_for_those_who_may_see_them(client):
+def test_the_leaderboard_ranks_by_score_and_links_replays_only_for_those_who_may_see_them(client):
     ada, bob = account(), account("bob")
     played(bob, "resign")
     game = played(ada, *WON["steps"])
-    table = client_of(bob).get("/api/v1/daily/leaderboard").json()
-    assert [(row["player"], row["score"]) for row in table["rows"]] == [("ada", 52), ("bob", 0)]
-    assert table["me"]["rank"] == 2
+    leaderboard = client_of(bob).get("/api/v1/daily/leaderboard").json()
+    assert [(row["player"], row["score"]) for row in leaderboard["rows"]] == [
+        ("ada", 52),
+        ("bob", 0),
+    ]
+    assert leaderboard["me"]["rank"] == 2
     assert client.get("/api/v1/daily/leaderboard?day=2026-03-09").json()["rows"] == []
     assert f"/games/{game.id}/" in client_of(bob).get("/daily/").text
     assert f"/games/{game.id}/" not in client.get("/daily/").text

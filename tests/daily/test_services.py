@@ -160,7 +160,7 @@ def test_a_shown_deal_is_not_dealt_again_when_the_clock_is_put_back(at):
         daily(account("bob"))
 
 
-def test_practising_a_past_day_leaves_its_table_alone(at):
+def test_practising_a_past_day_leaves_its_leaderboard_alone(at):
     ada, bob = account(), account("bob")
     seed = daily(ada, moves=1).seed
     at("2026-03-11 01:00")

@@ -11,7 +11,7 @@ pytestmark = pytest.mark.django_db
 DEAL = f"/deals/{WON['seed']}/"
 
 
-def test_the_tables_of_results_open_on_the_kind_played_last(client):
+def test_the_leaderboards_of_results_open_on_the_kind_played_last(client):
     play(ada := account(), NO_PLACE)
     assert rows_of(client_of(ada).get("/leaderboard/?by=wins"))[0].startswith("1 ada You")
     assert rows_of(client_of(ada).get("/leaderboard/?kind=random")) == []
@@ -45,7 +45,7 @@ def test_the_own_row_follows_a_page_that_lacks_it(path, monkeypatch):
     assert "Next" not in text_of(second)
 
 
-def test_bots_are_on_a_deals_table_only_when_asked_for(client):
+def test_bots_are_on_a_deals_leaderboard_only_when_asked_for(client):
     game = play(Viewer(account().player_id, by_token=True), WON)
     page = client.get(DEAL)
     assert rows_of(page) == []

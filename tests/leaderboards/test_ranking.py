@@ -45,8 +45,8 @@ def result(name, score, seconds=60, *, kind="random", seed=None, ago=0, bot=Fals
     return game
 
 
-def ranks(table):
-    return [(row.rank, row.player) for row in table.rows]
+def ranks(leaderboard):
+    return [(row.rank, row.player) for row in leaderboard.rows]
 
 
 def test_a_win_ranks_first_then_the_higher_score_however_fast_or_often_one_loses():
@@ -107,7 +107,7 @@ def test_a_tie_keeps_its_rank_across_pages_and_the_own_row_is_always_there():
     assert deal_leaderboard(me, "x", Paging(page=3)).rows == []
 
 
-def test_a_table_takes_the_same_queries_however_many_rows_it_has():
+def test_a_leaderboard_takes_the_same_queries_however_many_rows_it_has():
     me, counts = Viewer(result("ada", 1, seed="x").player_id), []
     for batch in range(2):
         with CaptureQueriesContext(connection) as queries:
@@ -119,7 +119,7 @@ def test_a_table_takes_the_same_queries_however_many_rows_it_has():
     assert counts[0] == counts[1]
 
 
-def test_each_kind_has_its_table_and_a_deals_row_says_whether_it_was_sealed():
+def test_each_kind_has_its_leaderboard_and_a_deals_row_says_whether_it_was_sealed():
     result("ada", 30, seed="x")
     result("bob", 52, seed="x", kind="seed")
     assert ranks(leaderboard(STRANGER, Choice())) == [(1, "ada")]
@@ -153,7 +153,7 @@ def test_bots_games_count_only_when_asked_for():
     assert ranks(deal_leaderboard(STRANGER, "x", Paging(bots=True))) == [(1, "ada")]
 
 
-def test_a_barred_account_leaves_every_table_and_comes_back_whole():
+def test_a_barred_account_leaves_every_leaderboard_and_comes_back_whole():
     def standings():
         return sorted(row[1:] for row in Standing.objects.values_list())
 

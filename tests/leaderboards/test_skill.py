@@ -33,7 +33,7 @@ def regular(name, strength, games=10):
     return viewer
 
 
-def table(viewer=STRANGER, **query):
+def leaderboard(viewer=STRANGER, **query):
     return [
         (row.rank, row.player, row.games) for row in skill_leaderboard(viewer, Paging(**query)).rows
     ]
@@ -42,14 +42,14 @@ def table(viewer=STRANGER, **query):
 def test_the_better_player_ranks_first_and_barring_and_deleting_keep_it_right():
     regular("bea", Strength.CASUAL)
     ada = Player.objects.get(pk=regular("ada", Strength.MASTER).player_id)
-    assert table() == [(1, "ada", 10), (2, "bea", 10)]
+    assert leaderboard() == [(1, "ada", 10), (2, "bea", 10)]
     set_barred(player=ada, barred=True)
-    assert table() == [(1, "bea", 10)]
+    assert leaderboard() == [(1, "bea", 10)]
     set_barred(player=ada, barred=False)
-    assert table()[0] == (1, "ada", 10)
+    assert leaderboard()[0] == (1, "ada", 10)
     assert list(faults()) == []
     delete_account(player=ada)
-    assert (table(), Review.objects.count()) == ([(1, "bea", 10)], 10)
+    assert (leaderboard(), Review.objects.count()) == ([(1, "bea", 10)], 10)
 
 
 def test_before_ten_games_the_reader_is_told_how_many_are_missing():
@@ -81,7 +81,7 @@ def test_an_action_by_token_is_no_way_out_of_a_bad_game():
     game = play_dealt(ada, Strength.CASUAL, moves=3)
     send(Viewer(ada.player_id, by_token=True), game, "resign")
     review_all()
-    assert (table(), table(bots=True)) == ([], [(1, "ada", 11)])
+    assert (leaderboard(), leaderboard(bots=True)) == ([], [(1, "ada", 11)])
 
 
 def test_each_game_says_what_it_did_and_the_changes_add_up(client):
@@ -131,4 +131,4 @@ def test_admins_can_list_suspicious_accounts_and_nothing_else_happens(admin_clie
     review_all()
     listed = admin_client.get("/admin/game/player/?skill__suspicious__exact=1").context["cl"]
     assert [player.name for player in listed.result_list] == ["ada"]
-    assert table() == [(1, "ada", 11)]
+    assert leaderboard() == [(1, "ada", 11)]

@@ -15,7 +15,7 @@ def on_the_table(client):
     return [row["player"] for row in client.get("/api/v1/leaderboard?kind=seed").json()["rows"]]
 
 
-def test_barring_takes_an_account_off_the_tables_and_can_be_undone(admin_client):
+def test_barring_takes_an_account_off_the_leaderboards_and_can_be_undone(admin_client):
     play(ada := account(), NO_PLACE)
     admin_client.post(PLAYERS, {"action": "bar", "_selected_action": ada.player_id})
     assert on_the_table(admin_client) == []

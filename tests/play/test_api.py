@@ -138,15 +138,15 @@ def test_a_deal_is_found_by_its_typed_seed(client, vector):
     assert (deal["seed"], " ".join(deal["cards"])) == (vector["seed"], vector["cards"])
 
 
-def test_a_result_is_on_its_tables_and_knows_its_rank(client):
+def test_a_result_is_on_its_leaderboards_and_knows_its_rank(client):
     ada, bob = logged_in(), logged_in("bob")
     lost, won = play(ada, NO_PLACE), play(bob, WON)
-    table = get(ada, "deals/001/leaderboard").json()
-    assert [(row["rank"], row["game"]) for row in table["rows"]] == [
+    leaderboard = get(ada, "deals/001/leaderboard").json()
+    assert [(row["rank"], row["game"]) for row in leaderboard["rows"]] == [
         (1, won["id"]),
         (2, lost["id"]),
     ]
-    assert table["me"] == table["rows"][1]
+    assert leaderboard["me"] == leaderboard["rows"][1]
     assert get(client, "leaderboard", kind="seed", by="fastest", period="day").json()["me"] is None
     assert get(ada, f"games/{lost['id']}/standing").json() == {"rank": 2, "url": "/deals/1/"}
     guests = play(client, NO_PLACE)
@@ -157,7 +157,7 @@ def test_a_result_is_on_its_tables_and_knows_its_rank(client):
     "query",
     [{"kind": "x"}, {"by": "x"}, {"period": "x"}, {"page": 0}, {"page": 10**30}, {"bots": "x"}],
 )
-def test_a_bad_table_query_names_its_field(client, query):
+def test_a_bad_leaderboard_query_names_its_field(client, query):
     response = get(client, "leaderboard", **query)
     assert code_of(response) == (400, "malformed")
     assert f"“{next(iter(query))}”" in response.json()["message"]

@@ -1,4 +1,4 @@
-"""Games from the deal to the table, in every way of playing."""
+"""Games from the deal to the leaderboard, in every way of playing."""
 
 import pytest
 from playwright.sync_api import expect

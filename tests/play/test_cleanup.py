@@ -40,7 +40,7 @@ def test_only_guests_old_games_and_untouched_ones_go():
     assert list(faults()) == []
 
 
-def test_past_periods_go_and_the_tables_stay_as_they_are():
+def test_past_periods_go_and_the_leaderboards_stay_as_they_are():
     ada = account()
     with days_ago(30):
         play(ada, NO_PLACE)

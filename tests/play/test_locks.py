@@ -94,7 +94,7 @@ def about_to_win(*, barred):
 
 
 @pytest.mark.parametrize("barred", [False, True], ids=["barring", "putting back"])
-def test_the_tables_are_right_if_an_admin_acts_during_a_result(barred):
+def test_the_leaderboards_are_right_if_an_admin_acts_during_a_result(barred):
     win, change = about_to_win(barred=barred)
     with just_before("SELECT 'commit'", change) as changing, transaction.atomic():
         win()
@@ -105,7 +105,7 @@ def test_the_tables_are_right_if_an_admin_acts_during_a_result(barred):
 
 
 @pytest.mark.parametrize("barred", [False, True], ids=["barring", "putting back"])
-def test_the_tables_are_right_if_a_result_comes_while_an_admin_acts(barred):
+def test_the_leaderboards_are_right_if_a_result_comes_while_an_admin_acts(barred):
     win, change = about_to_win(barred=barred)
     with just_before('DELETE FROM "game_standing"', win) as winning:
         change()

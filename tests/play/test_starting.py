@@ -58,7 +58,7 @@ def test_a_sealed_deal_does_not_count_again_once_its_seed_is_shown(db):
     assert not start(ada, after.seed).ranked
 
 
-def test_a_guests_game_is_on_no_table(db):
+def test_a_guests_game_is_on_no_leaderboard(db):
     play(Viewer(guest="key"), WON)
     assert not Entry.objects.exists()
 

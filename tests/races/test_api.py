@@ -55,7 +55,7 @@ def test_an_unknown_race_is_not_found(site, race_id):
 def test_a_bad_option_names_its_field(site, options):
     answer = site.player().post("races", options)
     assert answer.status_code == 400
-    assert f"“{next(iter(wish))}”" in answer.json()["message"]
+    assert f"“{next(iter(options))}”" in answer.json()["message"]
 
 
 def test_of_twelve_who_join_at_once_seven_get_a_seat(site):

@@ -189,16 +189,16 @@ def test_ratings_follow_the_places_and_an_upset_moves_them_most(ada, bob):
     assert Racer.objects.filter(rating_after__isnull=False).count() == 4
 
 
-def test_the_rating_table_leaves_out_bots_and_barred_accounts(ada, bob, cy):
-    def table(**options):
+def test_the_rating_leaderboard_leaves_out_bots_and_barred_accounts(ada, bob, cy):
+    def leaderboard(**options):
         return [(row.rank, row.player) for row in rating_leaderboard(ada, Paging(**options)).rows]
 
     race_in_order(Viewer(cy.player_id, by_token=True), ada, bob)
     assert Game.objects.get(player=cy.player_id).bot
-    assert table() == [(1, "ada"), (2, "bob")]
-    assert table(bots=True) == [(1, "cy"), (2, "ada"), (3, "bob")]
+    assert leaderboard() == [(1, "ada"), (2, "bob")]
+    assert leaderboard(bots=True) == [(1, "cy"), (2, "ada"), (3, "bob")]
     set_barred(player=Player.objects.get(name="ada"), barred=True)
-    assert (table(), rating_leaderboard(ada).me) == ([(1, "bob")], None)
+    assert (leaderboard(), rating_leaderboard(ada).me) == ([(1, "bob")], None)
     assert rating_leaderboard(bob).me.provisional
 
 

@@ -21,28 +21,28 @@ from tests.support.reading import text_of
 pytestmark = pytest.mark.django_db
 
 
-def table(who, tournament):
+def leaderboard(who, tournament):
     rows = who.get(f"tournaments/{tournament['id']}").json()["rows"]
     assert list(faults()) == []
     return [(row["rank"], row["player"], row["points"], row["played"]) for row in rows]
 
 
-def test_ties_a_late_entrant_and_the_close_give_a_right_table(people):
+def test_ties_a_late_entrant_and_the_close_give_a_right_leaderboard(people):
     ada, bob, cy = people
     cup = tournament_of(ada)
     assert (cup["status"], cup["seeds"], cup["rows"]) == ("running", None, [])
     first = score(ada, cup, 10)
-    assert table(ada, cup) == [(1, "ada", 0, 1)]
+    assert leaderboard(ada, cup) == [(1, "ada", 0, 1)]
     score(bob, cup, 10)
     unfinished = enter(cy, cup)
-    assert table(cy, cup) == [(1, "ada", 3, 1), (1, "bob", 3, 1), (3, "cy", 0, 0)]
+    assert leaderboard(cy, cup) == [(1, "ada", 3, 1), (1, "bob", 3, 1), (3, "cy", 0, 0)]
     score(bob, cup, 0)
-    assert table(cy, cup) == [(1, "bob", 7, 2), (2, "ada", 3, 1), (3, "cy", 0, 0)]
+    assert leaderboard(cy, cup) == [(1, "bob", 7, 2), (2, "ada", 3, 1), (3, "cy", 0, 0)]
     assert enter(bob, cup)["code"] == "illegal"
     assert ada.get(f"games/{first.id}/analysis").status_code == 403
 
     close(cup)
-    assert table(cy, cup) == [(1, "bob", 7, 2), (2, "ada", 3, 1), (3, "cy", 0, 1)]
+    assert leaderboard(cy, cup) == [(1, "bob", 7, 2), (2, "ada", 3, 1), (3, "cy", 0, 1)]
     over = cy.get(f"tournaments/{cup['id']}").json()
     assert (over["status"], over["seeds"][0], len(over["seeds"])) == ("finished", first.seed, 2)
     assert cy.get(f"games/{unfinished['id']}").json()["result"]["outcome"] == "resigned"
@@ -68,12 +68,12 @@ def test_a_barred_or_deleted_account_is_nobodys_rival(people):
     cup = tournament_of(bob, deals=1)
     for who, points in zip(people, (20, 30, 5), strict=True):
         score(who, cup, points)
-    assert table(ada, cup) == [(1, "bob", 4, 1), (2, "ada", 2, 1), (3, "cy", 0, 1)]
+    assert leaderboard(ada, cup) == [(1, "bob", 4, 1), (2, "ada", 2, 1), (3, "cy", 0, 1)]
     set_barred(player=Player.objects.get(name="cy"), barred=True)
-    assert table(cy, cup) == [(1, "bob", 2, 1), (2, "ada", 0, 1)]
+    assert leaderboard(cy, cup) == [(1, "bob", 2, 1), (2, "ada", 0, 1)]
     set_barred(player=Player.objects.get(name="cy"), barred=False)
     delete_account(player=Player.objects.get(name="bob"))
-    assert table(ada, cup) == [(1, "ada", 2, 1), (2, "cy", 0, 1)]
+    assert leaderboard(ada, cup) == [(1, "ada", 2, 1), (2, "cy", 0, 1)]
 
 
 def test_a_game_is_open_to_those_with_a_result_on_its_deal(people, client):
@@ -114,7 +114,7 @@ def test_a_clubs_tournament_is_for_its_members_and_outlives_the_club(people, cli
     bob.post(f"clubs/{club['id']}/leave")
     assert bob.post(f"{route}/games").status_code == 403
     assert "Evening Cup" not in bob.http.get("/notices/").text
-    assert table(ada, cup) == [(1, "bob", 2, 1), (2, "ada", 0, 1)]
+    assert leaderboard(ada, cup) == [(1, "bob", 2, 1), (2, "ada", 0, 1)]
     ada.post(f"clubs/{club['id']}/leave")
     assert [who.get(route).status_code for who in people] == [200, 200, 403]
 

@@ -47,7 +47,7 @@ def test_games_come_and_go_over_one_socket(site, window, path):
 
 
 @pytest.mark.parametrize("path", ["/deals/live-table/", "/leaderboard/?kind=seed&period=day"])
-def test_a_table_takes_in_a_result_and_keeps_the_focus(site, window, path):
+def test_a_leaderboard_takes_in_a_result_and_keeps_the_focus(site, window, path):
     ada, bob = site.player(), site.player()
     resign(ada, ada.start("live-table"))
     page = window(ada, path)

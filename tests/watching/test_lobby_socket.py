@@ -90,10 +90,10 @@ def test_a_list_keeps_to_the_boards_asked_for_and_to_its_budget(site):
     assert 17_000 < len(text.encode()) < 18_200
 
 
-def test_a_table_hears_of_its_own_results_only(site):
+def test_a_leaderboard_hears_of_its_own_results_only(site):
     guest, ada = site.guest(), site.player()
-    wishes = ("boards=0", "boards=0&seed=%23Lobby+Table", "boards=0&seed=other", "day=2020-01-01")
-    sockets = [guest.socket("lobby", query=options) for options in wishes]
+    queries = ("boards=0", "boards=0&seed=%23Lobby+Table", "boards=0&seed=other", "day=2020-01-01")
+    sockets = [guest.socket("lobby", query=query) for query in queries]
     before = [socket.next("results")["at"] for socket in sockets]
     resign(ada, ada.start("lobby-table"))
     for socket, at in zip(sockets[:2], before, strict=False):
