@@ -29,19 +29,27 @@ _STACKLESS = (
     "tests/js/",
     "tests/advisor/test_training.py",
 )
-#: These files take a minute or so each. Begun late, one would keep the run waiting.
+#: The slowest files, which are begun first so that none keeps a run waiting at its end.
 _SLOWEST = (
-    "tests/site/test_spoilers.py",
     "tests/site/test_browser_layout.py",
-    "tests/play/test_firefox_and_webkit.py",
+    "tests/site/test_spoilers.py",
+    "tests/releases/test_restore.py",
     "tests/hosting/test_automatic_backups.py",
+    "tests/hosting/test_backups.py",
+    "tests/releases/test_data.py",
+    "tests/play/test_firefox_and_webkit.py",
     "tests/hosting/test_faults.py",
     "tests/hosting/test_two_servers.py",
     "tests/hosting/test_workers.py",
+    "tests/races/test_browser.py",
+    "tests/site/test_browser_pages.py",
     "tests/play/test_browser_whole_games.py",
     "tests/play/test_browser_access.py",
-    "tests/site/test_browser_pages.py",
-    "tests/races/test_browser.py",
+    # These are the slowest of `make test-quick`.
+    "tests/site/test_odd_requests.py",
+    "tests/advisor/test_training.py",
+    "tests/site/test_kinds.py",
+    "tests/support/test_plugin.py",
 )
 
 
