@@ -45,7 +45,7 @@ def _forget_the_last_test():
 
 @pytest.fixture(autouse=True)
 def _patient_with_the_advisor(monkeypatch):
-    """Here it starts with the first question, and at its low priority a busy machine starves it."""
+    """In tests, the advisor starts only when it is first asked, which a busy machine delays."""
     monkeypatch.setattr(asking, "_LONGEST_WAIT", 120)
 
 
@@ -131,5 +131,6 @@ def borrow_site(django_db_blocker):
 
 @pytest.fixture
 def people():
+    """The accounts ada, bob and cy, in the test's own process."""
     stock_fair_seeds()
     return [LocalVisitor(account(name)) for name in ("ada", "bob", "cy")]

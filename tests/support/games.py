@@ -61,7 +61,7 @@ def play_dealt(viewer, strength, *then, moves=None, kind="random"):
 
 
 def review_all():
-    """What a server does in the background."""
+    """Analyses all finished games, as a server does in the background."""
     while found := next_to_analyse():
         for game_id, transcript in found:
             add_review(game_id=game_id, findings=jobs.findings(*transcript))

@@ -16,7 +16,7 @@ from tests.support.reading import client_of, post
 
 
 class LocalVisitor:
-    """An account in the test's own process, with the manners of a site's `Visitor`."""
+    """An account in the test's own process, with the `get` and `post` of a site's `Visitor`."""
 
     def __init__(self, viewer):
         self.viewer, self.http = viewer, client_of(viewer)
@@ -29,7 +29,7 @@ class LocalVisitor:
 
 
 def stock_fair_seeds():
-    """Spares a test without a server the search."""
+    """Stores some fair seeds, so that a test without a server need not search for them."""
     FairSeed.objects.bulk_create(FairSeed(seed=s, advisor=fair.FAIR.winner) for s in fair_seeds())
 
 

@@ -6,7 +6,7 @@ _FIELDS = ("id", "player", "kind", "bot", "score", "board", "watchers")
 
 
 def move(visitor, state):
-    """Places a card. No deal can refuse its first three."""
+    """Places a card. In every deal, each of the first three cards has a cell."""
     return visitor.play(state, [Place(*state["legal"][0])])
 
 

@@ -21,8 +21,8 @@ _MARKED_FIXTURES = {
     "browser": {"browser", "firefox", "webkit"},
     "server": {"site", "make_site", "start_sites_from", "borrow_site", "kingsite", "redis_server"},
 }
-#: What is tested here can reach neither a database nor Redis.
-_STACKLESS = (
+#: The code that these test uses neither a database nor Redis.
+_WITHOUT_DATABASE = (
     "docs/",
     "game/engine/",
     "tests/engine/",
@@ -90,11 +90,14 @@ def pytest_collection_finish():
 
 
 def depends_on_stack(item):
-    """Unless there is a reason why not. A page sees only the protocol, which both stacks test."""
+    """Whether CI must run this test on both stacks.
+
+    A browser test need not, as a page sees only the protocol, which is tested on both.
+    """
     if item.get_closest_marker("both_stacks"):
         return True
     marked = item.get_closest_marker("one_stack") or item.get_closest_marker("browser")
-    return not (marked or item.nodeid.startswith(_STACKLESS))
+    return not (marked or item.nodeid.startswith(_WITHOUT_DATABASE))
 
 
 @pytest.hookimpl(wrapper=True)
@@ -127,7 +130,7 @@ class NoSkips:
 
 
 class Ledger:
-    """A run takes whatever has not passed yet, so no test can fall between two runs."""
+    """Records which tests have passed, so that each later run takes all the others."""
 
     def __init__(self, config):
         self._file = config.option.ledger

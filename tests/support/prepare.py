@@ -8,7 +8,8 @@ from django.core.management import call_command
 
 from game.engine.players import is_fair, is_gentle
 
-#: These give fair seeds, which spares the search. If other weights lose some, a server finds more.
+#: These numbers give fair seeds, so no search is needed. If the advisor gets new weights and loses
+#: some of these deals, a server finds others.
 _NUMBERS = [
     *(26, 47, 49, 62, 79, 95, 109, 111, 113, 168, 179, 186),
     *(199, 207, 212, 216, 219, 225, 233, 238, 242, 245, 258, 262),

@@ -32,11 +32,11 @@ _PLAIN = re.compile(r"PATH|HOME|USER|TMPDIR|LANG|LC_\w+|(DY)?LD_LIBRARY_PATH|OPE
 
 
 class MissingProgram(Exception):
-    """Says how to install it."""
+    """A program that a test needs is not installed. The message says how to install it."""
 
 
 def wait_for(condition, *, seconds=30, what=None):
-    """The first true value of `condition()`."""
+    """Calls `condition` until it returns a true value, and returns that."""
     deadline = time.monotonic() + seconds
     while not (value := condition()):
         if time.monotonic() > deadline:
@@ -46,7 +46,7 @@ def wait_for(condition, *, seconds=30, what=None):
 
 
 def has_ended(process):
-    """For a `psutil.Process`, which need not be a child."""
+    """Whether a `psutil.Process` has ended. It need not be a child of this one."""
     try:
         # It is a zombie once its first thread has ended, while the others may still hold its files.
         gone = process.status() == psutil.STATUS_ZOMBIE and process.num_threads() <= 1
@@ -68,7 +68,7 @@ def frozen(*processes):
 
 
 def free_port():
-    """One that stays free until its server starts, and while that server restarts."""
+    """A port that stays free until its server starts, and while that server restarts."""
     for port in itertools.islice(_ports, _SHARE):
         with contextlib.suppress(OSError), socket.create_server(("127.0.0.1", port)):
             return port
@@ -93,12 +93,12 @@ def find(name, *, package):
 
 
 def chromium():
-    """The one on PATH, or None for Playwright's own. Without its windows it takes far less CPU."""
+    """Its path, or None for Playwright's own. The headless shell takes far less CPU."""
     return shutil.which("chromium-headless-shell") or shutil.which("chromium")
 
 
 def make_certificate(certificate, key, user=None):
-    """A self-signed one for localhost."""
+    """Writes a self-signed certificate for localhost, and its key."""
     request = "req -x509 -newkey rsa:2048 -nodes -subj /CN=localhost"
     names = "-addext subjectAltName=DNS:localhost"
     command = [find("openssl", package="openssl"), *request.split(), *names.split()]
@@ -107,7 +107,7 @@ def make_certificate(certificate, key, user=None):
 
 
 class PgBouncer:
-    """In transaction mode, before the PostgreSQL on `port`."""
+    """A pooler in transaction mode, in front of the PostgreSQL on `port`."""
 
     def __init__(self, port):
         program, self.port = find("pgbouncer", package="pgbouncer"), free_port()

@@ -70,5 +70,5 @@ def wait_for_race(visitor, race_id, status):
 
 
 def seed_of(race):
-    """The secret, from the site's database."""
+    """The race's sealed seed, read from the site's database."""
     return Race.objects.get(pk=race["id"]).seed

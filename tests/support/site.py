@@ -41,12 +41,14 @@ def noon_zone():
 class Site:
     """`kingsite serve`, with its own data. Keywords are environment variables.
 
-    It gets no others from the tests. Its database is migrated already, unless a keyword names one.
+    It inherits none of the tests' variables. Its database is migrated already, unless a keyword
+    names another.
     """
 
     def __init__(self, *arguments, **env):
         data = Path(tempfile.mkdtemp(dir=stack.FOLDER))
-        # One key, so that tests can make sessions. One static folder, as hashing takes seconds.
+        # All sites share the tests' secret key, so that a test can make sessions for them.
+        # They also share one static folder, because hashing its files takes seconds.
         shutil.copy(stack.FOLDER / "secret_key", data)
         (data / "static").symlink_to(stack.FOLDER / "static")
         servers = {} if {"DATABASE_URL", "REDIS_URL"} & env.keys() else stack.environment()
@@ -77,7 +79,7 @@ class Site:
 
     @contextlib.contextmanager
     def only(self, worker):
-        """New connections go to `worker`, as the others are held still."""
+        """Suspends the other workers, so that new connections go to `worker`."""
         with frozen(*set(self.workers) - {worker}):
             yield
 
@@ -152,6 +154,8 @@ class Site:
 
 
 class Visitor:
+    """One person's cookies, with which they call the API and open sockets."""
+
     def __init__(self, site, headers):
         self.site = site
         self.headers = headers
@@ -168,7 +172,7 @@ class Visitor:
         return self.http.post(f"/api/v1/{route}", json=body, headers=csrf)
 
     def start(self, seed=None, **options):
-        """The state of a new game."""
+        """Starts a game, and returns its state."""
         return self.post("games", {"seed": seed, **options}).raise_for_status().json()
 
     def play(self, state, steps):
@@ -196,7 +200,7 @@ class Socket:
         self.received = []
 
     def send(self, message):
-        """As in a browser, a closed socket takes it in silence: the next read tells of the end."""
+        """As in a browser, sending on a closed socket raises nothing. The next read does."""
         frame = message if isinstance(message, str | bytes) else json.dumps(message)
         with contextlib.suppress(ConnectionClosed):
             self.connection.send(frame)

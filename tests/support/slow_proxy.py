@@ -1,4 +1,4 @@
-"""A slow line on loopback: a proxy that hands on every byte late, in both directions."""
+"""A proxy on loopback that hands on every byte late, in both directions."""
 
 import asyncio
 import contextlib

@@ -1,4 +1,4 @@
-"""The game's page as its user meets it, and a line to the server that tests can spoil."""
+"""The game's page as its user meets it, and a relay that disturbs its socket."""
 
 import json
 import re
@@ -13,6 +13,8 @@ PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobil
 
 
 class Table:
+    """The card table on a game's page: its board, its stock and its controls."""
+
     def __init__(self, page, address=None):
         if address:
             page.goto(address)
@@ -48,7 +50,7 @@ class Table:
         return self.page.eval_on_selector_all(f"[data-cell].is-{mark}", script)
 
     def painted(self):
-        """Cards move in a gesture's frame. This waits for the rest of the page, which follows."""
+        """Waits for the rest of the page, which is drawn a frame after a gesture moves a card."""
         self.page.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done)))")
         return self
 
@@ -112,7 +114,7 @@ class Touchscreen:
 
 
 class SocketRelay:
-    """Stands between a page and the real server. Making one reloads the page."""
+    """Passes a page's socket messages to the real server and back. Making one reloads the page."""
 
     def __init__(self, table):
         self.table = table
@@ -149,7 +151,7 @@ class SocketRelay:
             if condition():
                 return
             self.table.page.wait_for_timeout(10)
-        raise AssertionError("The line never came to this state")
+        raise AssertionError("The relay never came to this state")
 
     def _connect(self, page):
         self.connections += 1
