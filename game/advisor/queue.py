@@ -3,15 +3,17 @@
 import logging
 import threading
 from collections import OrderedDict, deque
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from concurrent.futures import Future
 from enum import Enum
-from typing import Any, NamedTuple, TypeVar, TypeVarTuple
+from typing import Any, TypeAlias, TypeVar, TypeVarTuple
 
 from game.advisor.process import AdvisorFailed, Process
 
 _T = TypeVar("_T")
 _Arguments = TypeVarTuple("_Arguments")
+#: A function and its arguments.
+_Job: TypeAlias = tuple[Callable[..., Any], tuple[Any, ...]]
 logger = logging.getLogger(__name__)
 
 
@@ -36,27 +38,18 @@ class Priority(Enum):
         self.kept = kept
 
 
-class _Job(NamedTuple):
-    function: Callable[..., Any]
-    arguments: tuple[Any, ...]
-
-
 class JobQueue:
     def __init__(self) -> None:
         self._changed = threading.Condition()
-        self._waiting: dict[Priority, deque[tuple[_Job, Future[Any]]]] = {
-            priority: deque() for priority in Priority
-        }
-        self._kept: dict[Priority, OrderedDict[Hashable, Future[Any]]] = {
-            priority: OrderedDict() for priority in Priority
-        }
+        self._waiting = {priority: deque[tuple[_Job, Future[Any]]]() for priority in Priority}
+        self._kept = {priority: OrderedDict[_Job, Future[Any]]() for priority in Priority}
         self._thread: threading.Thread | None = None
 
     def submit(
         self, priority: Priority, function: Callable[[*_Arguments], _T], *arguments: *_Arguments
     ) -> Future[_T]:
         """Queues a call of a pure function with hashable arguments, or raises `Busy`."""
-        job, kept = _Job(function, arguments), self._kept[priority]
+        job, kept = (function, arguments), self._kept[priority]
         with self._changed:
             known = kept.get(job)
             if known and not (known.done() and known.exception()):

@@ -89,8 +89,7 @@ class Relay:
     async def _connect_and_relay(self) -> None:
         self._channel = await asyncio.wait_for(self._layer.new_channel(), _TIMEOUT)
         _stop_if_cancelled()
-        self._jobs = asyncio.Queue()
-        jobs = self._jobs
+        jobs = self._jobs = asyncio.Queue()
         for topic in self._topics:
             jobs.put_nowait(partial(self._join, topic))
         async with asyncio.TaskGroup() as tasks:
@@ -129,8 +128,7 @@ class Relay:
 
     async def _listen(self) -> None:
         while True:
-            # The layer does not report a broken subscription, so we notice it by missing
-            # heartbeats.
+            # The layer does not report a broken subscription, but the heartbeats then stop.
             async with asyncio.timeout(_TIMEOUT):
                 envelope = await self._layer.receive(self._channel)
             if envelope["from"] == self._channel:
@@ -138,8 +136,7 @@ class Relay:
                 if self._lost:
                     logger.warning("Redis is back.")
                 self._lost = False
-                continue
-            if envelope["to"] == _RELAY:
+            elif envelope["to"] == _RELAY:
                 self._on_announcement(**envelope["event"])
             else:
                 self._on_event(envelope["to"], envelope["event"])

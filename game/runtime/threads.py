@@ -44,7 +44,11 @@ class _Pool:
         self._stalled_for = 0
         self.unanswered: set[asyncio.Future[Any]] = set()
 
-    def submit(self, work: Callable[[], _T], language: str) -> asyncio.Future[_T]:
+    def submit(self, work: Callable[[], _T], language: str = "en") -> asyncio.Future[_T]:
+        """Runs `work` with `language` active. If the database fails, refuses with `unavailable`.
+
+        If the thread's connection turns out to be dead, as after a restart, `work` runs again.
+        """
         while self._unstarted:
             self._unstarted.pop().start()
         answer: asyncio.Future[_T] = asyncio.get_running_loop().create_future()
@@ -76,38 +80,16 @@ class _Pool:
 # commit. On PostgreSQL, a shared transaction would make moves wait for each other's locks.
 _size, _batch = (1, 16) if connection.vendor == "sqlite" else (3, 1)
 _moves = _Pool("moves", _size, batch=_batch)
-_hints = _Pool("hints", 2)
-_mail = _Pool("mail", 1)
 _others = _Pool("database", 3)
-# On SQLite, a steady stream of moves could keep any other thread from ever getting the lock.
-_heartbeat = _moves if connection.vendor == "sqlite" else _Pool("heartbeat", 1)
 
-
-def for_move(work: Callable[[], _T], language: str) -> asyncio.Future[_T]:
-    return _moves.submit(work, language)
-
-
-def for_hint(work: Callable[[], _T], language: str) -> asyncio.Future[_T]:
-    """Hints have threads of their own, because they wait for the advisor."""
-    return _hints.submit(work, language)
-
-
-def for_heartbeat(work: Callable[[], _T]) -> asyncio.Future[_T]:
-    """The heartbeat waits behind no slow work, or a busy site would look like one that is down."""
-    return _heartbeat.submit(work, "en")
-
-
-def for_mail(work: Callable[[], _T]) -> asyncio.Future[_T]:
-    """Mail has a thread of its own, because it waits for the mail server."""
-    return _mail.submit(work, "en")
-
-
-def in_thread(work: Callable[[], _T], language: str = "en") -> asyncio.Future[_T]:
-    """Runs `work` with `language` active. If the database fails, refuses with `unavailable`.
-
-    If the thread's connection turns out to be dead, as after a restart, `work` runs again.
-    """
-    return _others.submit(work, language)
+for_move = _moves.submit
+in_thread = _others.submit
+#: Hints and mail have threads of their own, because they wait for the advisor or the mail server.
+for_hint = _Pool("hints", 2).submit
+for_mail = _Pool("mail", 1).submit
+#: The heartbeat waits behind no slow work, or a busy site would look like one that is down. On
+#: SQLite it queues with the moves, as they could keep any other thread from ever getting the lock.
+for_heartbeat = for_move if connection.vendor == "sqlite" else _Pool("heartbeat", 1).submit
 
 
 def on_loop(loop: asyncio.AbstractEventLoop, call: Callable[[], None]) -> None:
@@ -131,13 +113,18 @@ async def refuse_stalled() -> None:
 
 
 def _run_batch(jobs: list[_Job]) -> list[_Outcome]:
-    def attempt_all() -> list[_Outcome]:
+    kept = connection.connection
+    try:
         with transaction.atomic() if len(jobs) > 1 else contextlib.nullcontext():
             return [_attempt(job) for job in jobs]
-
-    try:
-        return _with_reconnect(attempt_all)
     except Exception as error:
+        if is_outage(error):
+            was_dead = getattr(kept, "broken", False)
+            with contextlib.suppress(Exception):  # Nothing may end this thread.
+                connection.close()
+            if was_dead:
+                return _run_batch(jobs)
+            report(error)
         return [(None, error)] * len(jobs)
 
 
@@ -150,21 +137,6 @@ def _attempt(job: _Job) -> _Outcome:
         if is_outage(error):
             raise
         return None, error
-
-
-def _with_reconnect(work: Callable[[], _T]) -> _T:
-    kept = connection.connection
-    try:
-        return work()
-    except Exception as error:
-        if not is_outage(error):
-            raise
-        was_dead = getattr(kept, "broken", False)
-        connection.close()
-        if not was_dead:
-            report(error)
-            raise
-    return _with_reconnect(work)
 
 
 def _deliver_all(jobs: list[_Job], outcomes: list[_Outcome]) -> None:
