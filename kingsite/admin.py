@@ -3,7 +3,6 @@
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 
@@ -18,12 +17,10 @@ class MailAdmin(ReadOnlyAdmin):
 
     list_display = ["created", "account", "address", "subject", "state", "tries", "reason"]
     fields = ["created", "account", "address", "subject", "state", "tries", "reason"]
+    list_select_related = ["account"]
     list_display_links = None
     ordering = ["-created"]
     actions = ["try_again"]
-
-    def get_queryset(self, request: HttpRequest) -> QuerySet[Mail]:
-        return super().get_queryset(request).select_related("account")
 
     def has_resend_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("kingsite.change_mail")

@@ -12,21 +12,17 @@ from django.conf import settings
 
 def with_real_client(scope: dict[str, Any]) -> dict[str, Any]:
     """Reads `X-Forwarded-For` from the right, as far as trusted proxies have written it."""
-    if not settings.KINGSITE_TRUSTED_PROXIES or not scope.get("client"):
+    if not (proxies := settings.KINGSITE_TRUSTED_PROXIES) or not scope.get("client"):
         return scope
     forwarded = b",".join(value for name, value in scope["headers"] if name == b"x-forwarded-for")
     client = _parsed(scope["client"][0])
     for hop in reversed(forwarded.decode("latin1").split(",")):
-        if not (_is_trusted(client) and (before := _parsed(hop))):
+        is_trusted = client and any(client in network for network in proxies)
+        if not (is_trusted and (before := _parsed(hop))):
             break
         client = before
         scope["client"] = [str(client), 0]
     return scope
-
-
-def _is_trusted(address: IPv4Address | IPv6Address | None) -> bool:
-    proxies = settings.KINGSITE_TRUSTED_PROXIES
-    return address is not None and any(address in network for network in proxies)
 
 
 def _parsed(text: str) -> IPv4Address | IPv6Address | None:

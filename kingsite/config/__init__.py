@@ -20,9 +20,9 @@ from platformdirs import user_data_path
 from kingsite.config.admission import Admission, read_admission
 from kingsite.config.mail import MailSettings, read_mail
 from kingsite.config.values import (
+    SWITCH,
     BadSetting as BadSetting,
     ascii_host,
-    is_switch,
     switch,
     tidy,
     with_escaped_login,
@@ -86,7 +86,7 @@ def read(env: Mapping[str, str]) -> Config:
     url = _origin(given["KINGSITE_URL"]) if "KINGSITE_URL" in given else ""
     return Config(
         data=data,
-        backups=_backups(given, data),
+        backups=_backups(given.get("KINGSITE_BACKUPS", "on"), data),
         database=_database(given.get("DATABASE_URL"), data, has_tls_mode="PGSSLMODE" in env),
         redis_url=_redis_url(with_escaped_login(given.get("REDIS_URL", ""))),
         url=url,
@@ -109,24 +109,18 @@ def _refuse_misspelt(env: Mapping[str, str], given: Mapping[str, str]) -> None:
     for name, value in env.items():
         plain = name.strip().upper()
         if plain.startswith("KINGSITE_") and name not in NAMES and tidy(value):
-            for like in get_close_matches(
-                plain.removeprefix("KINGSITE_"), meant, 1, _MIN_SIMILARITY
-            ):
-                if meant[like] not in given:
-                    raise BadSetting(f"{name} is not a setting: did you mean {meant[like]}?")
+            similar = get_close_matches(plain.removeprefix("KINGSITE_"), meant, 1, _MIN_SIMILARITY)
+            if similar and meant[similar[0]] not in given:
+                raise BadSetting(f"{name} is not a setting: did you mean {meant[similar[0]]}?")
 
 
 def _published(text: str) -> str:
     """Reads the host's side of Docker's `--publish` option."""
     host, _, port = text.rpartition(":")
-    try:
-        return _origin(
-            f"http://{'127.0.0.1' if host in ('', '0.0.0.0', '[::]') else host}:{int(port)}"
-        )
-    except (BadSetting, ValueError):
-        raise BadSetting(
-            f"KINGSITE_PUBLISHED_AT must be a port, or host:port, not {text!r}"
-        ) from None
+    with contextlib.suppress(BadSetting, ValueError):
+        host = "127.0.0.1" if host in ("", "0.0.0.0", "[::]") else host
+        return _origin(f"http://{host}:{int(port)}")
+    raise BadSetting(f"KINGSITE_PUBLISHED_AT must be a port, or host:port, not {text!r}")
 
 
 def _folder(name: str, path: str | Path) -> Path:
@@ -136,9 +130,9 @@ def _folder(name: str, path: str | Path) -> Path:
         raise BadSetting(f"{name}: the home directory is unknown; give a full path") from None
 
 
-def _backups(given: Mapping[str, str], data: Path) -> Path | None:
-    if is_switch(folder := given.get("KINGSITE_BACKUPS", "on")):
-        return data / "backups" if switch(given, "KINGSITE_BACKUPS", "on") else None
+def _backups(folder: str, data: Path) -> Path | None:
+    if folder.lower() in SWITCH:
+        return data / "backups" if SWITCH[folder.lower()] else None
     # A relative path starts at the data directory, because working directories differ.
     return _folder("KINGSITE_BACKUPS", folder if folder.startswith("~") else data / folder)
 
@@ -260,8 +254,7 @@ def _sqlite(path: Path) -> dict[str, Any]:
             # A deferred transaction that starts to write fails at once if another one is writing.
             "transaction_mode": "IMMEDIATE",
             "timeout": DATABASE_TIMEOUT,
-            # With FULL, an acknowledged move survives a power cut. macOS needs `fullfsync` for that
-            # too.
+            # With FULL, an acknowledged move survives a power cut. macOS also needs `fullfsync`.
             "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
         },
     }

@@ -61,7 +61,9 @@ def read_mail(given: Mapping[str, str], origin: str) -> MailSettings | None:
     # A password leaves this machine only encrypted.
     if security == "none" and (parts.query or (password and not _is_loopback(host))):
         security = "starttls"
-    sender = _sender(given.get("KINGSITE_EMAIL_FROM", f"noreply@{_domain_of(origin)}"))
+    site = urlsplit(origin).hostname
+    domain = site if site and ":" not in site else "localhost"
+    sender = _sender(given.get("KINGSITE_EMAIL_FROM", f"noreply@{domain}"))
     ca = _ca(unquote(parts.query.removeprefix("ca="))) if parts.query else None
     return MailSettings(host, port, username, password, security, ca, str(sender), sender.domain)
 
@@ -77,11 +79,6 @@ def _sender(text: str) -> Address:
         return Address(name, match["local"], ascii_host(match["domain"]))
     except ValueError:
         raise wrong from None
-
-
-def _domain_of(origin: str) -> str:
-    host = urlsplit(origin).hostname
-    return host if host and ":" not in host else "localhost"
 
 
 def _ca(path: str) -> str:

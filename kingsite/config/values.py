@@ -6,7 +6,7 @@ from urllib.parse import quote
 
 import idna
 
-_SWITCH = {
+SWITCH = {
     **dict.fromkeys(["on", "1", "true", "yes"], True),
     **dict.fromkeys(["off", "0", "false", "no"], False),
 }
@@ -31,13 +31,9 @@ def tidy(value: str) -> str:
 
 def switch(given: Mapping[str, str], name: str, default: str) -> bool:
     value = given.get(name, default)
-    if value.lower() not in _SWITCH:
+    if value.lower() not in SWITCH:
         raise BadSetting(f"{name} must be on or off, not {value!r}")
-    return _SWITCH[value.lower()]
-
-
-def is_switch(value: str) -> bool:
-    return value.lower() in _SWITCH
+    return SWITCH[value.lower()]
 
 
 def with_escaped_login(url: str) -> str:

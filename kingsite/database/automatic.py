@@ -120,17 +120,11 @@ def _make_room(folder: Path, spare: Path | None) -> None:
 
 def _all() -> list[Backup]:
     """Lists the automatic backups. Other files in the folder are never touched."""
-    found = [
-        Backup(
-            path,
-            Kind(match["kind"]),
-            datetime.strptime(match["time"], _TIME).replace(tzinfo=UTC),
-            match["site"],
-            match["schema"],
-        )
-        for path in _folder().glob("*.jsonl.gz")
-        if (match := _NAME.fullmatch(path.name))
-    ]
+    found = []
+    for path in _folder().glob("*.jsonl.gz"):
+        if name := _NAME.fullmatch(path.name):
+            made_at = datetime.strptime(name["time"], _TIME).replace(tzinfo=UTC)
+            found.append(Backup(path, Kind(name["kind"]), made_at, name["site"], name["schema"]))
     return sorted(found, key=lambda backup: backup.made_at, reverse=True)
 
 

@@ -13,16 +13,16 @@ from redis.connection import parse_url
 
 
 def redis_prefix() -> str:
-    # Channels are not kept apart by the number of the Redis database, so that is added.
-    parts = [*_database(), settings.KINGSITE_URL, parse_url(settings.REDIS_URL).get("db", 0)]
-    return f"kingsite:{sha256(repr(parts).encode()).hexdigest()[:16]}"
-
-
-def _database() -> tuple[object, ...]:
+    if not settings.REDIS_URL:
+        return ""
     if connection.vendor == "sqlite":
         file = Path(str(connection.settings_dict["NAME"])).stat()
-        return socket.gethostname(), file.st_dev, file.st_ino
-    return of_postgresql()
+        database: tuple[object, ...] = socket.gethostname(), file.st_dev, file.st_ino
+    else:
+        database = of_postgresql()
+    # Channels are not kept apart by the number of the Redis database, so that is added.
+    parts = [*database, settings.KINGSITE_URL, parse_url(settings.REDIS_URL).get("db", 0)]
+    return f"kingsite:{sha256(repr(parts).encode()).hexdigest()[:16]}"
 
 
 def of_postgresql() -> tuple[object, ...]:

@@ -20,7 +20,7 @@ from kingsite.database import versions
 
 _MIGRATION_LOCK = int.from_bytes(b"kingsite")
 _QUIETLY: dict[str, Any] = {"interactive": False, "verbosity": 0, "skip_checks": True}
-_has_lock = ContextVar("is_alone", default=False)
+_has_lock = ContextVar("has_lock", default=False)
 
 
 @contextlib.contextmanager
@@ -155,8 +155,7 @@ def _lock() -> Iterator[None]:
         return
     import psycopg  # Slow to import.
 
-    # Behind a pooler, only a transaction keeps its session, so the lock gets a connection of its
-    # own.
+    # The lock gets its own connection: behind a pooler, only a transaction keeps its session.
     with (
         connection.wrap_database_errors,
         psycopg.connect(**connection.get_connection_params()) as own,

@@ -129,9 +129,8 @@ def _mail() -> str:
 def _backups() -> str:
     if not (folder := settings.KINGSITE_BACKUPS):
         return "KINGSITE_BACKUPS is off"
-    with _advice_on_error(
-        "KINGSITE_BACKUPS must name a folder that the site can write to", OSError
-    ):
+    advice = "KINGSITE_BACKUPS must name a folder that the site can write to"
+    with _advice_on_error(advice, OSError):
         # It makes no folder, as it may be run by another user than the site.
         nearest = next(path for path in (folder, *folder.parents) if path.exists())
         tempfile.TemporaryFile(dir=nearest).close()

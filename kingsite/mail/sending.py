@@ -104,10 +104,11 @@ def _record(mail: Mail, error: Exception | None) -> None:
     if error is None:
         Mail.objects.filter(pk=mail.pk).delete()
         return
-    reason = _without_addresses(server.explain(error))[:_LONGEST_REASON].rstrip(".")
-    next_try = timezone.now() + min(
-        _FIRST_PAUSE * 2 ** min(mail.number_of_retries, 10), _LONGEST_PAUSE
-    )
+    # A server's answer often quotes the address, which the log and the admin must not show.
+    printable = "".join(filter(str.isprintable, server.explain(error)))
+    reason = re.sub(r"\S*@\S*", "[address]", printable)[:_LONGEST_REASON].rstrip(".")
+    pause = min(_FIRST_PAUSE * 2 ** min(mail.number_of_retries, 10), _LONGEST_PAUSE)
+    next_try = timezone.now() + pause
     is_final = server.is_final(error) or next_try >= mail.expires_at
     Mail.objects.filter(pk=mail.pk).update(
         status=STATUS.failed if is_final else STATUS.requeued,
@@ -120,9 +121,3 @@ def _record(mail: Mail, error: Exception | None) -> None:
         logger.error("A mail was not sent: %s.", reason)
     elif not mail.number_of_retries:
         logger.warning("A mail was not sent yet, and will be tried again: %s.", reason)
-
-
-def _without_addresses(text: str) -> str:
-    """A server's answer often quotes the address, which the log and the admin must not show."""
-    printable = "".join(filter(str.isprintable, text))
-    return re.sub(r"\S*@\S*", "[address]", printable)

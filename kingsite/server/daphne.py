@@ -77,8 +77,10 @@ class _Server(Server):
 
     def kill_all_applications(self) -> Any:
         # Daphne's version fails on a connection that has no application.
+        finished: asyncio.Future[None] = asyncio.get_event_loop().create_future()
+        finished.set_result(None)
         for protocol, details in list(self.connections.items()):
-            details.setdefault("application_instance", _finished())
+            details.setdefault("application_instance", finished)
             if isinstance(protocol, WebSocketProtocol):
                 protocol.dropConnection()
         return super().kill_all_applications()
@@ -93,12 +95,6 @@ def _limit_accepts(port: Any) -> None:
         accept()
 
     port.doRead = accept_a_few
-
-
-def _finished() -> asyncio.Future[None]:
-    future: asyncio.Future[None] = asyncio.get_event_loop().create_future()
-    future.set_result(None)
-    return future
 
 
 def _shorten_pauses() -> None:

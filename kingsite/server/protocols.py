@@ -18,8 +18,7 @@ from game.runtime.threads import in_thread
 from game.web import long_forms
 from kingsite.server.outlet import DirectOutlet
 
-#: The rest of a refused body is discarded for this many seconds, so that its sender sees the
-#: answer.
+#: Seconds for which the rest of a refused body is discarded, so that its sender sees the answer.
 _CLOSE_DELAY = 2.0
 _OTHER_PARAMETERS = re.compile(rb";(?!\s*boundary=)[^;]*", re.IGNORECASE)
 _READ_SIZE = 8192
@@ -37,8 +36,7 @@ class Channel(http.HTTPChannel):
     def allHeadersReceived(self) -> None:
         request = self.requests[-1]
         request._parsePOSTFormSubmission = False
-        # The first header would let anyone change the site's links. Daphne fails if either is not
-        # ASCII.
+        # Daphne fails if one of these is not ASCII. The first would let anyone change our links.
         for name in (b"Daphne-Root-Path", b"Sec-WebSocket-Protocol"):
             request.requestHeaders.removeHeader(name)
         # Bodies are UTF-8, and Django fails on some other charsets before any middleware runs.

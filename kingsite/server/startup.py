@@ -30,7 +30,7 @@ def prepare() -> None:
     with schema.one_line_errors():
         schema.migrate()
         bind_upgraded_accounts()
-        join(os.getpid(), _redis_prefix())
+        join(os.getpid(), identity.redis_prefix())
         _warn_of_another_key()
     try:
         with Path(settings.STATIC_ROOT).resolve().with_suffix(".lock").open("w") as lock:
@@ -47,7 +47,7 @@ def prepare_under_other_server() -> None:
     def check() -> str:
         with schema.current_site():
             bind_upgraded_accounts()
-            return _redis_prefix()
+            return identity.redis_prefix()
 
     if not settings.KINGSITE_SERVER_PID:
         try:
@@ -63,10 +63,6 @@ def join(server_pid: int, redis_prefix: str) -> None:
     settings.KINGSITE_SERVER_PID, settings.KINGSITE_REDIS_PREFIX = server_pid, redis_prefix
     for layer in settings.CHANNEL_LAYERS.values():
         layer["CONFIG"]["prefix"] = redis_prefix
-
-
-def _redis_prefix() -> str:
-    return identity.redis_prefix() if settings.REDIS_URL else ""
 
 
 def limit_database_waits() -> None:

@@ -30,8 +30,7 @@ _RESTART_AFTER = 1.0
 _STOP_TIMEOUT = 10.0
 _METRICS_TIMEOUT = 2.0
 _HEARTBEAT_INTERVAL = 1.0
-#: A worker counts as hung after this many seconds without a heartbeat. The first one may take
-#: longer.
+#: A worker counts as hung after this many seconds without a heartbeat.
 _HEARTBEAT_TIMEOUT = 60.0
 _START_TIMEOUT = 600.0
 

@@ -27,7 +27,6 @@ ACCOUNT_FORMS = {
     "change_password": "game.accounts.forms.ChangePasswordForm",
     "set_password": "game.accounts.forms.FirstPasswordForm",
 }
-ACCOUNT_LOGIN_METHODS = {"username"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "password2*"]
 ACCOUNT_EMAIL_VERIFICATION = "none"
 ACCOUNT_PRESERVE_USERNAME_CASING = False
