@@ -17,6 +17,13 @@ export function drawGraph({ moves, costliest, fatal_move }, onPick) {
   // Most chances are small, so those get more of the room.
   const y = (/** @type {number} */ chance) => 100 - 100 * Math.sqrt(chance / top);
 
+  /** @type {(className: string, left: number, top: number) => HTMLElement} */
+  function addMarker(className, left, top) {
+    const marker = append(graph, "span", { className });
+    Object.assign(marker.style, { left: `${left}%`, top: `${top}%` });
+    return marker;
+  }
+
   const [luck, choices, outline] = [[""], [""], [""]];
   for (const [index, { before, chance, after }] of moves.entries()) {
     const [from, to] = [`${x(index)} ${y(chance)}`, `${x(index + 1)} ${y(after)}`];
@@ -48,16 +55,4 @@ export function moveCursor(share) {
   const cursor = find(".graph-cursor");
   cursor.hidden = share === null;
   cursor.style.setProperty("left", `${100 * (share ?? 0)}%`);
-}
-
-/**
- * @param {string} className
- * @param {number} left
- * @param {number} top
- */
-function addMarker(className, left, top) {
-  const element = append(find("#graph"), "span", { className });
-  element.style.setProperty("left", `${left}%`);
-  element.style.setProperty("top", `${top}%`);
-  return element;
 }

@@ -60,12 +60,8 @@ export function hintReason({ code, mark = "", count = 0, rule }) {
     ),
   }[code];
   const fact = format(sentence ?? gettext("This gives the best chance of winning."), { count });
-  return rule ? `${titleOf(rule)}: ${fact}` : fact;
-}
-
-/** The title of a rule in the strategy guide. @param {string} rule */
-function titleOf(rule) {
-  return readJson("#rule-titles")[rule];
+  // A rule is named by its title in the strategy guide.
+  return rule ? `${readJson("#rule-titles")[rule]}: ${fact}` : fact;
 }
 
 /** @param {GameView} view */

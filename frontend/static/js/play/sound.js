@@ -17,8 +17,7 @@ let audio;
 
 /** @param {string | undefined} name */
 function sound(name = "") {
-  if (!getPreference("sound") || !TUNES[name] || navigator.userActivation?.hasBeenActive === false)
-    return;
+  if (!getPreference("sound") || !TUNES[name] || !navigator.userActivation.hasBeenActive) return;
   const context = (audio ??= new AudioContext());
   context.resume();
   TUNES[name].forEach((frequency, index) => {

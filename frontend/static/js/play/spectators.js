@@ -79,10 +79,7 @@ export function addFollowing(view) {
     newest = game;
     address = "";
     followSoon();
-    const refusal = await request(`games/${game}`).then(
-      () => null,
-      (error) => error.cause,
-    );
+    const { cause: refusal } = await request(`games/${game}`).catch((error) => error);
     if (game !== newest || refusal?.code === "not_found") return;
     // This socket will also announce the game after the locked one.
     if (refusal?.code === "forbidden") {

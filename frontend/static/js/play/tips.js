@@ -92,14 +92,10 @@ export function addTips(view) {
   }
 
   view.on("state", draw);
-  onAction(
-    "dismiss",
-    () => {
-      closedAt = view.state.version;
-      draw();
-    },
-    bubble,
-  );
+  onAction("dismiss", () => {
+    closedAt = view.state.version;
+    draw();
+  });
   watchPreference("tips", (wanted) => {
     // Switching tips on again starts them from the beginning.
     if (!wanted) setPreference("taught", "");

@@ -59,16 +59,12 @@ function showQuestion(question) {
   hideSolution(view);
   view.receive({ type: "state", state: stateOf(question) });
   const { card, rated } = question;
-  showTask(
-    card
-      ? format(gettext("Where does the {card} go?"), { card: cardName(card) })
-      : gettext("Which pair do you remove?"),
-    rated
-      ? ""
-      : isOwnMistake
-        ? gettext("This one is not rated.")
-        : gettext("You have answered this one before."),
-  );
+  const word = card
+    ? format(gettext("Where does the {card} go?"), { card: cardName(card) })
+    : gettext("Which pair do you remove?");
+  if (rated) showTask(word, "");
+  else if (isOwnMistake) showTask(word, gettext("This one is not rated."));
+  else showTask(word, gettext("You have answered this one before."));
   if (hadFocus) view.cursor.focus({ preventScroll: true });
 }
 

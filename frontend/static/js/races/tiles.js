@@ -27,9 +27,7 @@ export function newResults(race, before) {
   return race.racers.flatMap((racer, index) => {
     const name = tileOf(racer)?.querySelector('[data-part="name"]')?.textContent;
     if (!name || !racer.state?.result || before.racers[index]?.state?.result) return [];
-    return [
-      format(gettext("{name} has finished with {score} of 52."), { name, score: racer.score }),
-    ];
+    return format(gettext("{name} has finished with {score} of 52."), { name, score: racer.score });
   });
 }
 

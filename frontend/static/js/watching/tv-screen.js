@@ -37,11 +37,8 @@ export class TvScreen {
     this.root.dataset.phase = state.phase;
     setText(find("#score"), String(state.score));
     setText(find("#left"), String(state.stock));
-    showStatus(
-      find("#status"),
-      ...situation(state, false, this.kindOptions[state.kind]),
-      state.phase,
-    );
+    const [word, sentence] = situation(state, false, this.kindOptions[state.kind]);
+    showStatus(find("#status"), word, sentence, state.phase);
   }
 
   showOffline() {
