@@ -4,7 +4,7 @@ from ninja import Body, Router
 
 from game.puzzles import services
 from game.puzzles.schemas import Answer, PuzzleRequest, Question, Solved
-from game.puzzles.selectors import get_puzzle, question
+from game.puzzles.selectors import get_puzzle, question_for
 from game.web.api import Request, answers
 from game.web.viewers import ensure_guest
 
@@ -15,12 +15,12 @@ router = Router(tags=["puzzles"])
 def next_puzzle(request: Request, asked: Body[PuzzleRequest] = PuzzleRequest()) -> Question:  # noqa: B008
     """Your next puzzle, or the one that you have not answered yet."""
     with ensure_guest(request, request.auth, plays=False) as solver:
-        return services.set_puzzle(viewer=solver, theme=asked.theme)
+        return services.next_puzzle(viewer=solver, theme=asked.theme)
 
 
 @router.get("puzzles/{puzzle_id}", response=answers(Question, 404, 429))
 def get_question(request: Request, puzzle_id: str) -> Question:
-    return question(get_puzzle(puzzle_id), request.auth)
+    return question_for(get_puzzle(puzzle_id), request.auth)
 
 
 @router.post("puzzles/{puzzle_id}/answer", response=answers(Solved, 400, 404, 422, 429))

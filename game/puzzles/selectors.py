@@ -35,7 +35,7 @@ def last_answer(viewer: Viewer) -> Attempt:
     return _answers(viewer).order_by("-at", "-pk").first() or Attempt()
 
 
-def solver(viewer: Viewer) -> Solver:
+def solver_stats(viewer: Viewer) -> Solver:
     last = last_answer(viewer)
     best = _answers(viewer).aggregate(best=Max("streak", default=0))["best"]
     return Solver(rating=round(last.rating), streak=last.streak, best_streak=best)
@@ -56,7 +56,7 @@ def get_puzzle(puzzle_id: str) -> Puzzle:
     raise Refusal(Code.NOT_FOUND, _("There is no such puzzle."))
 
 
-def question(puzzle: Puzzle, viewer: Viewer) -> Question:
+def question_for(puzzle: Puzzle, viewer: Viewer) -> Question:
     return Question.of(
         puzzle.view,
         id=puzzle.id,

@@ -16,7 +16,7 @@ _MODEL = PlackettLuce(beta=150, tau=8)
 _PUZZLE_SIGMA = 150
 
 
-def set_puzzle(*, viewer: Viewer, theme: Theme | None) -> Question:
+def next_puzzle(*, viewer: Viewer, theme: Theme | None) -> Question:
     """Asking again gives the same puzzle, until it has been answered."""
     if theme == "daily":
         puzzle_id = selectors.puzzle_of_the_day()
@@ -27,7 +27,7 @@ def set_puzzle(*, viewer: Viewer, theme: Theme | None) -> Question:
             lock_owner(viewer)
             puzzle_id = selectors.next_by_rating(viewer, theme)
             _attempt(viewer, puzzle_id)
-    return selectors.question(selectors.get_puzzle(puzzle_id), viewer)
+    return selectors.question_for(selectors.get_puzzle(puzzle_id), viewer)
 
 
 def answer_puzzle(*, viewer: Viewer, puzzle_id: str, cells: tuple[int, ...]) -> Solved:
@@ -48,7 +48,7 @@ def answer_puzzle(*, viewer: Viewer, puzzle_id: str, cells: tuple[int, ...]) -> 
                 change = round(attempt.rating) - round(last.rating)
             attempt.save()
     return Solved.of(
-        selectors.solver(viewer),
+        selectors.solver_stats(viewer),
         correct=cells in best,
         best=best,
         chances=[MoveChance(cells=m.cells, chance=round(p, 4)) for m, p in puzzle.chances.items()],

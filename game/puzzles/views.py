@@ -7,7 +7,7 @@ from django.views.decorators.http import require_safe
 from game.core.viewers import session_viewer
 from game.puzzles.lessons import LESSONS
 from game.puzzles.schemas import PuzzleRequest
-from game.puzzles.selectors import get_puzzle, question, solver
+from game.puzzles.selectors import get_puzzle, question_for, solver_stats
 from game.web.pages import personal_page
 from game.web.queries import read_query
 
@@ -16,12 +16,14 @@ from game.web.queries import read_query
 def puzzles(request: HttpRequest, puzzle_id: str | None = None) -> HttpResponse:
     """Without an id, the page's script asks the API for the next puzzle."""
     viewer, theme = session_viewer(request), read_query(request, PuzzleRequest).theme
-    first = question(get_puzzle(puzzle_id), viewer).model_dump(mode="json") if puzzle_id else None
+    first = (
+        question_for(get_puzzle(puzzle_id), viewer).model_dump(mode="json") if puzzle_id else None
+    )
     context = {
         "boot": {"first": first, "theme": theme},
         "theme": theme,
         "lesson": LESSONS.get(theme or ""),
-        "solver": solver(viewer),
+        "solver": solver_stats(viewer),
         "state": {"board": [None] * 16},
     }
     return render(request, "puzzles/puzzles.html", context)

@@ -64,7 +64,7 @@ def this_page(context: template.Context) -> str:
 
 
 @register.simple_tag(takes_context=True)
-def entrance(context: template.Context, name: str) -> str:
+def auth_url(context: template.Context, name: str) -> str:
     """The URL for logging in or signing up, with a `next` that leads back to this page."""
     request: HttpRequest | None = context.get("request")
     back = this_page(context)

@@ -28,7 +28,7 @@ from game.models import Text
 from game.play import offers
 from game.play.rows import playing_now
 from game.play.selectors import game_to_return_to, unfinished_games
-from game.puzzles.selectors import solver
+from game.puzzles.selectors import solver_stats
 from game.refusals import no_such_address, no_such_game
 from game.site import charts, profile
 from game.site.texts import texts
@@ -104,7 +104,7 @@ def player_profile(request: HttpRequest, name: str) -> HttpResponse:
         "waiting": skill.games_waiting(viewer) if own else 0,
         "skills": charts.line_chart(skills, unit=1, top=100),
         "habits": skill.habits(player.pk) if own else [],
-        "solver": solver(Viewer(player.pk)),
+        "solver": solver_stats(Viewer(player.pk)),
         "duel": profile.head_to_head(player, viewer),
         "history": history,
         "page": page,

@@ -21,7 +21,7 @@ _WITH_NAMES = Tournament.objects.select_related("maker", "club")
 HAS_ENTRANTS = Exists(Entrant.objects.filter(tournament=OuterRef("pk")))
 
 
-def weekly() -> Tournament:
+def weekly_tournament() -> Tournament:
     """This week's tournament as it is before anyone has entered: not stored, and without seeds."""
     sunday = monday_of(today()) - timedelta(days=1)
     return Tournament(
@@ -37,7 +37,7 @@ def get_tournament(tournament_id: str, viewer: Viewer) -> Tournament:
         if found.private and not Tournament.objects.filter(_open_to(viewer), pk=found.pk).exists():
             raise members_only()
         return found
-    if (this_weeks := weekly()).id == tournament_id:
+    if (this_weeks := weekly_tournament()).id == tournament_id:
         return this_weeks
     raise no_such_tournament()
 
@@ -49,7 +49,7 @@ def unfinished_tournaments(viewer: Viewer, among: Q | None = None) -> list[Tourn
     found = found.alias(entered=entered).order_by("-entered", "-private", "ends_at")
     if among:
         return list(found[:_MOST_LISTED])
-    this_weeks = weekly()
+    this_weeks = weekly_tournament()
     return [this_weeks, *found.exclude(pk=this_weeks.id)[:_MOST_LISTED]]
 
 

@@ -2,14 +2,14 @@ import signal
 from concurrent.futures import ThreadPoolExecutor
 
 from game.models import Game
-from game.tournaments.selectors import weekly
+from game.tournaments.selectors import weekly_tournament
 from tests.support.groups import end_now, enter, tournament_of
 from tests.support.lobby import move, resign
 from tests.support.programs import wait_for
 
 
 def test_many_tabs_get_one_try_and_many_first_entrants_one_weekly_deal(site):
-    people, cup = [site.player() for _ in range(3)], {"id": weekly().id}
+    people, cup = [site.player() for _ in range(3)], {"id": weekly_tournament().id}
     with ThreadPoolExecutor(9) as pool:
         states = list(pool.map(lambda who: enter(who, cup), people * 3))
     assert [len({state[key] for state in states}) for key in ("id", "seal")] == [3, 1]
