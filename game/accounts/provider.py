@@ -151,16 +151,14 @@ def contacts_provider(view: _View) -> _View:
 
 
 @contacts_provider
-def login(request: HttpRequest, provider_id: str) -> HttpResponse:
+def login(request: HttpRequest, provider_id: str) -> Any:
     view = OAuth2LoginView.adapter_view(Client(request, provider_id))
-    response: HttpResponse = ratelimit.consume_or_429(request, action="login") or view(request)
-    return response
+    return ratelimit.consume_or_429(request, action="login") or view(request)
 
 
 @contacts_provider
-def callback(request: HttpRequest, provider_id: str) -> HttpResponse:
-    response: HttpResponse = OAuth2CallbackView.adapter_view(Client(request, provider_id))(request)
-    return response
+def callback(request: HttpRequest, provider_id: str) -> Any:
+    return OAuth2CallbackView.adapter_view(Client(request, provider_id))(request)
 
 
 def bind_upgraded_accounts() -> None:

@@ -4,7 +4,6 @@ from typing import Any
 
 from django.db.models import Q
 
-from game.challenges.selectors import answered_by
 from game.challenges.services import notify_of_answer
 from game.core.hooks import BaseHooks
 from game.core.viewers import Viewer
@@ -16,7 +15,9 @@ class Hooks(BaseHooks):
         notify_of_answer(game, Q(answers__game=game))
 
     def game_page(self, game: Game, viewer: Viewer) -> dict[str, Any]:
-        return {"challenge": answered_by(game) if viewer.plays(game) else None}
+        answers = game.answering.select_related("challenge__player").order_by("-pk")
+        latest = answers.first() if viewer.plays(game) else None
+        return {"challenge": latest and latest.challenge}
 
     def export(self, player: Player) -> dict[str, object]:
         answers = Answer.objects.filter(game__player=player).values("game", "challenge")

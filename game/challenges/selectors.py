@@ -12,7 +12,6 @@ from django.utils.translation import gettext as _
 from game.analysis.selectors import last_counted, progress_at
 from game.core.viewers import Viewer
 from game.engine import Position, Rules
-from game.engine.parting import parting
 from game.engine.progress import Act
 from game.models import Answer, Game
 from game.models.games import placements_up_to
@@ -37,13 +36,6 @@ class Side:
     cells: list[tuple[int, ...]]
 
 
-@dataclass(frozen=True, slots=True)
-class Comparison:
-    sides: tuple[Side, Side]
-    #: The number of the move at which the two games went different ways.
-    parted: int | None
-
-
 class Help(NamedTuple):
     hints: int
     undos: int
@@ -64,18 +56,6 @@ def own_answer(challenge: Game, viewer: Viewer) -> Game | None:
     # Prefer a recorded answer: a guest may have logged in to an account that has an older game.
     answers = Exists(Answer.objects.filter(challenge=challenge, game=OuterRef("pk")))
     return tries.select_related("player").order_by(answers.desc(), "created_at").first()
-
-
-def is_closed_to(challenge: Game, viewer: Viewer) -> bool:
-    """Whether its deal is sealed, and it is too late for the viewer to begin it."""
-    is_open = challenge.shown or challenge.mode.takes_newcomers(challenge)
-    return not (is_open or own_answer(challenge, viewer))
-
-
-def answered_by(game: Game) -> Game | None:
-    """The latest challenge that this game is an answer to."""
-    answer = game.answering.select_related("challenge__player").order_by("-pk").first()
-    return answer.challenge if answer else None
 
 
 def answers_to(challenge: Game, *, page: int) -> tuple[list[Game], bool]:
@@ -110,15 +90,14 @@ def free_help_in(game: Game) -> Help | None:
     return taken if any(taken) else None
 
 
-def compare(one: Game, other: Game, viewer: Viewer) -> Comparison:
+def compare(one: Game, other: Game, viewer: Viewer) -> tuple[Side, Side]:
     for game in (one, other):
         require_access(game, viewer)
         if is_result_withheld(game) or not game.outcome:
             raise Refusal(Code.FORBIDDEN, _("Games are compared once both are over."))
     if (one.seed, one.rules) != (other.seed, other.rules):
         raise Refusal(Code.NOT_FOUND, _("These two games are not on the same deal."))
-    sides = _side(one), _side(other)
-    return Comparison(sides, parting(sides[0].positions, sides[1].positions))
+    return _side(one), _side(other)
 
 
 def _side(game: Game) -> Side:

@@ -7,6 +7,7 @@ from django.views.decorators.http import require_POST
 from game.challenges import selectors
 from game.challenges.services import answer_challenge
 from game.core.viewers import Viewer, session_viewer
+from game.engine.parting import parting
 from game.play.giving_up import asks_before_giving_up
 from game.play.schemas import Frame
 from game.play.selectors import get_game
@@ -32,7 +33,7 @@ def challenge(request: HttpRequest, game_id: str) -> HttpResponse:
         "page": page,
         "more": more,
         "help": selectors.free_help_in(game),
-        "is_closed": selectors.is_closed_to(game, viewer),
+        "is_closed": not (game.shown or game.mode.takes_newcomers(game) or answer),
         "name": game.player.name if game.player and game.player.listed else None,
     }
     return render(request, "challenges/challenge.html", context)
@@ -50,21 +51,22 @@ def accept(request: HttpRequest, viewer: Viewer, game_id: str) -> HttpResponse:
 def compare(request: HttpRequest, game_id: str, other_id: str) -> HttpResponse:
     limits.spend(limits.REPLAYS, address_of(request))
     viewer = session_viewer(request)
-    found = selectors.compare(get_game(game_id), get_game(other_id), viewer)
+    sides = selectors.compare(get_game(game_id), get_game(other_id), viewer)
+    parted = parting(sides[0].positions, sides[1].positions)
     frames = [
         [
             Frame.of(position, stock=len(position.stock)).model_dump(mode="json") | {"cells": cells}
             for position, cells in zip(side.positions, side.cells, strict=True)
         ]
-        for side in found.sides
+        for side in sides
     ]
-    games = [side.game for side in found.sides]
+    games = [side.game for side in sides]
     context = {
         "games": games,
         "sides": [(game, selectors.free_help_in(game)) for game in games],
         "own": viewer.plays(games[0]),
-        "parted": found.parted,
+        "parted": parted,
         "last": max(map(len, frames)) - 1,
-        "boot": {"frames": frames, "parted": found.parted},
+        "boot": {"frames": frames, "parted": parted},
     }
     return render(request, "challenges/compare.html", context)

@@ -32,7 +32,7 @@ from game.tournaments.selectors import (
     unfinished_tournaments,
 )
 from game.web.pages import personal_form, personal_page, sent
-from game.web.queries import Page, Paging, read_query
+from game.web.queries import Page, Paging, one_page, read_query
 from game.web.repeats import id_for
 from game.web.viewers import limit_key
 
@@ -94,13 +94,14 @@ def members(request: HttpRequest, club_id: str) -> HttpResponse:
                 return redirect(request.get_full_path())
             form.add_error("name", refusal.message)
     club = get_club(club_id, viewer)
-    page, size = read_query(request, Page).page, club.members.count()
+    page = read_query(request, Page).page
+    listed, more = one_page(members_of(club), page, PAGE_SIZE)
     context = {
         "club": club,
-        "size": size,
-        "members": members_of(club)[(page - 1) * PAGE_SIZE : page * PAGE_SIZE],
+        "size": club.members.count(),
+        "members": listed,
         "page": page,
-        "more": size > page * PAGE_SIZE,
+        "more": more,
         "owns": club.members.filter(player=viewer.account(), owns=True).exists(),
         "form": form if form.is_bound else NameForm(initial={"name": club.name}),
     }

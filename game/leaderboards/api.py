@@ -5,14 +5,7 @@ from pydantic import Field
 
 from game.analysis.selectors import get_unsealed_game
 from game.core.schemas import Schema
-from game.leaderboards import selectors
-from game.leaderboards.schemas import (
-    Choice,
-    Progress,
-    ResultLeaderboard,
-    SkillLeaderboard,
-    StandingLeaderboard,
-)
+from game.leaderboards import schemas, selectors
 from game.leaderboards.skill import skill_progress
 from game.play.selectors import get_game
 from game.play.starting import checked_seed
@@ -28,25 +21,27 @@ class GameStanding(Schema):
     url: str | None = Field(description="The page of the leaderboard that the rank is on.")
 
 
-@router.get("leaderboard", response=answers(StandingLeaderboard, 400, 404))
-def get_leaderboard(request: Request, choice: Query[Choice]) -> StandingLeaderboard:
+@router.get("leaderboard", response=answers(schemas.StandingLeaderboard, 400, 404))
+def get_leaderboard(request: Request, choice: Query[schemas.Choice]) -> schemas.StandingLeaderboard:
     return selectors.leaderboard(request.auth, choice)
 
 
-@router.get("skill", response=answers(SkillLeaderboard, 400, 404))
-def get_skill(request: Request, paging: Query[Paging]) -> SkillLeaderboard:
+@router.get("skill", response=answers(schemas.SkillLeaderboard, 400, 404))
+def get_skill(request: Request, paging: Query[Paging]) -> schemas.SkillLeaderboard:
     """Accounts by the accuracy of their latest games."""
     return selectors.skill_leaderboard(request.auth, paging)
 
 
-@router.get("games/{game_id}/skill", response=answers(Progress, 404))
-def get_progress(request: Request, game_id: str) -> Progress:
+@router.get("games/{game_id}/skill", response=answers(schemas.Progress, 404))
+def get_progress(request: Request, game_id: str) -> schemas.Progress:
     """How a game changed its player's skill. The game's seed must have been revealed."""
     return skill_progress(get_unsealed_game(game_id))
 
 
-@router.get("deals/{seed}/leaderboard", response=answers(ResultLeaderboard, 400, 404))
-def get_deal_leaderboard(request: Request, seed: str, paging: Query[Paging]) -> ResultLeaderboard:
+@router.get("deals/{seed}/leaderboard", response=answers(schemas.ResultLeaderboard, 400, 404))
+def get_deal_leaderboard(
+    request: Request, seed: str, paging: Query[Paging]
+) -> schemas.ResultLeaderboard:
     return selectors.deal_leaderboard(request.auth, checked_seed(seed), paging)
 
 

@@ -17,16 +17,7 @@ from game.engine.players import Strength
 from game.models import Race, Racer, RaceStatus, notation
 from game.play.seeds import take_fair_seed
 from game.play.starting import deal_game
-from game.races.entering import (
-    check_may_join,
-    check_not_racing,
-    join_race,
-    lock_to_join,
-    make_race,
-    open_race,
-    require_account,
-    withdraw,
-)
+from game.races import entering
 from game.races.mode import RaceGame
 from game.races.referee import lock_race
 from game.races.room import race_changed
@@ -48,7 +39,7 @@ def create_requested_race(request: HttpRequest, viewer: Viewer, body: NewRace) -
     limits.spend(limits.NEW_GAMES, limit_key(request, viewer))
     if strength := body.advisor:
         return race_the_advisor(viewer=viewer, strength=strength, listed=body.listed is not False)
-    return make_race(viewer=viewer, listed=body.listed)
+    return entering.make_race(viewer=viewer, listed=body.listed)
 
 
 def start_race(*, viewer: Viewer, race_id: str) -> None:
@@ -56,7 +47,7 @@ def start_race(*, viewer: Viewer, race_id: str) -> None:
     # This is checked again under the lock. Finding a seed is slow, so it is done before locking.
     if not _needs_start(get_race(race_id), viewer):
         return
-    check_not_racing(viewer)
+    entering.check_not_racing(viewer)
     seed = take_fair_seed()
     with locking():
         if not _needs_start(race := lock_race(race_id), viewer):
@@ -67,19 +58,19 @@ def start_race(*, viewer: Viewer, race_id: str) -> None:
 
 def race_the_advisor(*, viewer: Viewer, strength: int, listed: bool = True) -> tuple[Race, bool]:
     """Returns a race that is counting down, and whether it is new. A double click makes one."""
-    player_id = require_account(viewer)
+    player_id = entering.require_account(viewer)
     counting = Race.objects.filter(status=RaceStatus.COUNTDOWN, racers__player=player_id)
     same = counting.filter(racers__advisor=strength)
     if race := same.first():
         return race, False
-    check_not_racing(viewer)
+    entering.check_not_racing(viewer)
     seed = take_fair_seed()
     plan = notation.write_moves(ask(Priority.PLAY, jobs.line_of, seed, Strength(strength)))
     with locking():
         lock_account(player_id)
         if race := same.first():
             return race, False
-        race = open_race(player_id=player_id, listed=listed)
+        race = entering.open_race(player_id=player_id, listed=listed)
         Racer.objects.create(race=race, advisor=strength, plan=plan)
         _count_down(race, seed)
     _leave_waiting_rooms(race)
@@ -114,15 +105,14 @@ def rematch(*, viewer: Viewer, race_id: str) -> Race:
 
     A racer who is too late for a seat gets that race to watch, or its rematch if it is over.
     """
-    race, player_id = get_race(race_id), require_account(viewer)
+    race, player_id = get_race(race_id), entering.require_account(viewer)
     if not race.racers.filter(player_id=player_id).exists():
         raise Refusal(Code.FORBIDDEN, _("Only those who raced can ask for a rematch."))
     if race.status != RaceStatus.FINISHED:
         raise Refusal(Code.ILLEGAL, _("This race is not over yet."))
-    check_may_join(race, viewer)
-    for strength in race.racers.values_list("advisor", flat=True):
-        if strength:
-            return race_the_advisor(viewer=viewer, strength=strength, listed=race.listed)[0]
+    entering.check_may_join(race, viewer)
+    if strength := race.racers.exclude(advisor=None).values_list("advisor", flat=True).first():
+        return race_the_advisor(viewer=viewer, strength=strength, listed=race.listed)[0]
 
     while True:
         # The previous race is not locked here. Deleting a rematch locks the two in the opposite
@@ -134,10 +124,10 @@ def rematch(*, viewer: Viewer, race_id: str) -> Race:
             race = get_race(race_id)
             continue
         with locking():
-            if (race := lock_to_join(race.id, viewer)).rematch_id is None:
+            if (race := entering.lock_to_join(race.id, viewer)).rematch_id is None:
                 lock_account(player_id)
-                check_not_racing(viewer)
-                race.rematch = created = open_race(
+                entering.check_not_racing(viewer)
+                race.rematch = created = entering.open_race(
                     player_id=player_id, listed=race.listed, club_id=race.club_id
                 )
                 race.save(update_fields=["rematch"])
@@ -147,7 +137,7 @@ def rematch(*, viewer: Viewer, race_id: str) -> Race:
 
 def _needs_start(race: Race, viewer: Viewer) -> bool:
     racers = list(race.racers.values_list("player_id", flat=True))
-    if require_account(viewer) not in racers:
+    if entering.require_account(viewer) not in racers:
         raise Refusal(Code.FORBIDDEN, _("Only those who have joined a race can start it."))
     if race.status in (RaceStatus.RUNNING, RaceStatus.FINISHED):
         raise Refusal(Code.ILLEGAL, _("This race has already started."))
@@ -169,7 +159,7 @@ def _leave_waiting_rooms(race: Race) -> None:
     for race_id in set(others.exclude(pk=race.pk).values_list("id", flat=True)):
         with contextlib.suppress(Refusal), locking():
             if (other := lock_race(race_id)).status == RaceStatus.WAITING:
-                withdraw(race=other, player_ids=player_ids)
+                entering.withdraw(race=other, player_ids=player_ids)
 
 
 def _is_due(race: Race) -> bool:
@@ -204,7 +194,7 @@ def _deal(race: Race) -> None:
 def _try_to_join(viewer: Viewer, race: Race) -> bool:
     """Takes a seat if one is free. Returns False only if the race was deleted meanwhile."""
     try:
-        join_race(viewer=viewer, race_id=race.id)
+        entering.join_race(viewer=viewer, race_id=race.id)
     except Refusal as refusal:
         return refusal.code is not Code.NOT_FOUND
     return True

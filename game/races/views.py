@@ -20,18 +20,10 @@ from game.play.giving_up import asks_before_giving_up
 from game.play.selectors import open_games
 from game.play.starting import check_consent
 from game.play.views import game as game_page
-from game.races import entering, starting
+from game.races import entering, selectors, starting
 from game.races.mode import RaceGame
 from game.races.ratings import rating_leaderboard
 from game.races.schemas import NewRace
-from game.races.selectors import (
-    current_race,
-    get_race,
-    may_join,
-    own_racer,
-    previous_race_id,
-    race_state,
-)
 from game.races.starting import create_requested_race
 from game.refusals import Code, Refusal
 from game.runtime import limits
@@ -44,7 +36,7 @@ from game.web.viewers import limit_key
 def races(request: HttpRequest) -> HttpResponse:
     paging, viewer = read_query(request, Paging), session_viewer(request)
     context = {
-        "waits": (own := current_race(viewer)) and own.status == RaceStatus.WAITING,
+        "waits": (own := selectors.current_race(viewer)) and own.status == RaceStatus.WAITING,
         "paging": paging,
         "leaderboard": rating_leaderboard(viewer, paging),
     }
@@ -56,7 +48,7 @@ def race(request: HttpRequest, race_id: str) -> HttpResponse:
     starting.begin_if_due(race_id=race_id)
     viewer = session_viewer(request)
     # Read the state first: if it shows this racer all boards, the racer read next has a result.
-    state, racer = race_state(race_id, viewer), own_racer(race_id, viewer)
+    state, racer = selectors.race_state(race_id, viewer), selectors.own_racer(race_id, viewer)
     if racer and racer.game and not racer.game.outcome:
         return game_page(request, racer.game.id)
     context = {"race": state, "racing": racer is not None, "own_game": racer and racer.game_id}
@@ -65,8 +57,8 @@ def race(request: HttpRequest, race_id: str) -> HttpResponse:
         return render(request, "races/boards.html", context | {"by_place": by_place})
     context |= {
         "free_seats": Race.MOST_RACERS - len(state.racers),
-        "may_join": may_join(get_race(race_id), viewer),
-        "earlier": previous_race_id(race_id),
+        "may_join": selectors.may_join(selectors.get_race(race_id), viewer),
+        "earlier": selectors.previous_race_id(race_id),
         "game_files": _game_files(),
     }
     return render(request, "races/room.html", context)
@@ -91,11 +83,11 @@ def act(request: HttpRequest, viewer: Viewer, race_id: str, action: str) -> Http
         match action:
             case "join":
                 entering.join_race(viewer=viewer, race_id=race_id)
-            case "start" if get_race(race_id).status == RaceStatus.WAITING:
+            case "start" if selectors.get_race(race_id).status == RaceStatus.WAITING:
                 starting.start_race(viewer=viewer, race_id=race_id)
             case "rematch":
                 race_id = starting.rematch(viewer=viewer, race_id=race_id).id
-                if own_racer(race_id, viewer) is None:
+                if selectors.own_racer(race_id, viewer) is None:
                     message = _("The rematch has begun, or is full. You can watch it.")
                     messages.info(request, message)
             case "leave":

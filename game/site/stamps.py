@@ -1,7 +1,5 @@
 """The facts that a page was rendered with. A page fetches them again to see if it is outdated."""
 
-from functools import cache
-
 from django.contrib.staticfiles.storage import staticfiles_storage
 from django.http import HttpRequest, JsonResponse
 from django.views.decorators.cache import never_cache
@@ -16,7 +14,8 @@ def stamp_of(request: HttpRequest) -> dict[str, object]:
     viewer = session_viewer(request)
     race = current_race(viewer)
     return {
-        "build": _build(),
+        # This changes whenever the scripts or styles do. Their old URLs then stop working.
+        "build": getattr(staticfiles_storage, "manifest_hash", ""),
         "account": request.user.get_username() if viewer.player_id else None,
         "race": race and race._asdict(),
         "notices": unseen_notice_count(viewer),
@@ -27,9 +26,3 @@ def stamp_of(request: HttpRequest) -> dict[str, object]:
 @never_cache
 def stamp(request: HttpRequest) -> JsonResponse:
     return JsonResponse(stamp_of(request))
-
-
-@cache
-def _build() -> str:
-    """Changes whenever the scripts or styles do. Their old URLs then stop working."""
-    return getattr(staticfiles_storage, "manifest_hash", "")

@@ -20,16 +20,9 @@ from game.play.seeds import take_fair_seed
 from game.play.starting import Started, deal_game
 from game.refusals import Code, Refusal
 from game.runtime.isolation import isolated
+from game.tournaments import selectors
 from game.tournaments.mode import TournamentGame
 from game.tournaments.schemas import NewTournament
-from game.tournaments.selectors import (
-    get_tournament,
-    may_cancel,
-    no_such_tournament,
-    own_games,
-    running_tournament,
-    unfinished_tournaments,
-)
 
 #: How far from now a start may be. It may lie a little in the past, because clocks differ.
 _EARLIEST, _LATEST = timedelta(minutes=-5), timedelta(days=90)
@@ -50,7 +43,7 @@ def make_tournament(
     club = get_club(new.club, viewer) if new.club else None
 
     def made_already() -> Tournament | None:
-        running = running_tournament(club) if club and unless_running else None
+        running = selectors.running_tournament(club) if club and unless_running else None
         return running or Tournament.objects.filter(pk=tournament_id, maker=player_id).first()
 
     if made := made_already():
@@ -59,7 +52,7 @@ def make_tournament(
         raise Refusal(Code.MALFORMED, _("That start is in the past."))
     if (new.starts_at or now) > now + _LATEST:
         raise Refusal(Code.MALFORMED, _("A tournament starts within the next 90 days."))
-    others = [other.title for other in unfinished_tournaments(viewer)]
+    others = [other.title for other in selectors.unfinished_tournaments(viewer)]
     name = ""
     if new.name is not None:
         name = checked_title(new.name, beside=others, reserved=[WEEKLY_TITLE])
@@ -92,7 +85,7 @@ def make_tournament(
 @locking()
 def cancel(*, viewer: Viewer, tournament_id: str) -> None:
     for tournament in lock_tournaments(Q(pk=tournament_id if is_id(tournament_id) else None)):
-        if not may_cancel(tournament, viewer):
+        if not selectors.may_cancel(tournament, viewer):
             message = _(
                 "Only its maker or its club’s owner can call a tournament off, and only until "
                 "someone plays."
@@ -103,7 +96,7 @@ def cancel(*, viewer: Viewer, tournament_id: str) -> None:
 
 def remind(*, viewer: Viewer, tournament_id: str) -> None:
     """Gives the viewer a notice at the tournament's start, unless it has started already."""
-    tournament, player_id = get_tournament(tournament_id, viewer), viewer.account()
+    tournament, player_id = selectors.get_tournament(tournament_id, viewer), viewer.account()
     with locking():
         lock_owner(viewer)
         if tournament.status == "waiting" and not tournament.notices.filter(player=player_id):
@@ -113,7 +106,7 @@ def remind(*, viewer: Viewer, tournament_id: str) -> None:
 
 def enter(*, viewer: Viewer, tournament_id: str) -> Started:
     """The viewer's open game, or else one on their next deal."""
-    tournament, player_id = get_tournament(tournament_id, viewer), viewer.account()
+    tournament, player_id = selectors.get_tournament(tournament_id, viewer), viewer.account()
     if tournament.ends_at <= timezone.now():
         give_time_back(now=timezone.now())
     # The weekly tournament is created when its first player enters. Finding seeds is slow, so it is
@@ -125,9 +118,9 @@ def enter(*, viewer: Viewer, tournament_id: str) -> Started:
             Tournament.objects.bulk_create([tournament], ignore_conflicts=True)
         for tournament in lock_tournaments(Q(pk=tournament_id)):
             # Check access again, as the viewer may have been removed from the club meanwhile.
-            get_tournament(tournament_id, viewer)
+            selectors.get_tournament(tournament_id, viewer)
             lock_owner(viewer)
-            games = own_games(tournament, viewer)
+            games = selectors.own_games(tournament, viewer)
             if games and not games[-1].outcome:
                 return games[-1], False
             _check_may_play_next(tournament, played=len(games))
@@ -141,7 +134,7 @@ def enter(*, viewer: Viewer, tournament_id: str) -> Started:
                 closes_at=tournament.ends_at,
             )
             return game, True
-    raise no_such_tournament()
+    raise selectors.no_such_tournament()
 
 
 def close_due(*, now: datetime) -> None:
