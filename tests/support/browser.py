@@ -9,9 +9,6 @@ from tests.support.table import Table
 
 expect.set_options(timeout=15_000)
 
-#: A process for an emulated graphics card would only cost CPU.
-_NO_GPU = ["--disable-gpu", "--in-process-gpu"]
-
 
 # Not for the whole session: Playwright's event loop would get in the way of Django's test client.
 @pytest.fixture(scope="module")
@@ -20,7 +17,7 @@ def browser():
         # Playwright runs an event loop in this thread, where the tests also use the ORM.
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
         try:
-            browser = playwright.chromium.launch(executable_path=chromium(), args=_NO_GPU)
+            browser = playwright.chromium.launch(executable_path=chromium())
         except Error:
             if chromium():
                 raise
