@@ -7,15 +7,7 @@ from django.utils.translation import gettext as _
 from game.accounts.selectors import get_player
 from game.clubs.league import keep_weeks
 from game.clubs.selectors import invited_to, race_with_a_seat
-from game.core.locks import (
-    lock_account,
-    lock_club,
-    lock_clubs,
-    lock_games,
-    lock_races,
-    lock_tournaments,
-    locking,
-)
+from game.core.locks import lock, lock_account, lock_club, lock_games, locking
 from game.core.membership import clubs_of, get_club, is_member
 from game.core.notices import notify, notify_club
 from game.core.titles import checked_title
@@ -67,7 +59,7 @@ def hand_over_all(*, player_id: int) -> None:
     owned = Member.objects.filter(player=player_id, owns=True)
     for club_id in owned.values_list("club", flat=True):
         with locking():
-            for club in lock_clubs(Q(pk=club_id)):
+            for club in lock(Club, Q(pk=club_id)):
                 if (heir := _heir(club, player_id)) and owned.filter(club=club).exists():
                     _make_owner(club, heir)
 
@@ -186,8 +178,8 @@ def _delete(club: Club) -> None:
 
 def _lock_contests(club: Club) -> tuple[list[Race], list[Tournament]]:
     """Locks the club's unfinished races and tournaments, so that nobody can join them."""
-    races = lock_races(Q(club=club) & ~Q(status=RaceStatus.FINISHED))
-    return races, lock_tournaments(Q(club=club, shown=False))
+    races = lock(Race, Q(club=club) & ~Q(status=RaceStatus.FINISHED))
+    return races, lock(Tournament, Q(club=club, shown=False))
 
 
 def _notify_newcomer(club: Club, player_id: int) -> None:

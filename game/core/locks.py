@@ -10,7 +10,7 @@ from contextvars import ContextVar
 from typing import TypeVar
 
 from django.db import connection, transaction
-from django.db.models import Model, Q, QuerySet
+from django.db.models import Model, Q
 from django.utils.translation import gettext as _
 
 from game.core.membership import no_such_club
@@ -41,27 +41,15 @@ def locking() -> Iterator[None]:
             _held.reset(token)
 
 
-def lock_races(which: Q) -> list[Race]:
-    return _lock(Race.objects.filter(which))
-
-
 def lock_club(club_id: str) -> Club:
-    for club in lock_clubs(Q(pk=club_id if is_id(club_id) else None)):
+    for club in lock(Club, Q(pk=club_id if is_id(club_id) else None)):
         return club
     raise no_such_club()
 
 
-def lock_clubs(which: Q) -> list[Club]:
-    return _lock(Club.objects.filter(which))
-
-
-def lock_tournaments(which: Q) -> list[Tournament]:
-    return _lock(Tournament.objects.filter(which))
-
-
 def lock_players(player_ids: Iterable[int | None]) -> dict[int, Player]:
     """Ids that are None are skipped."""
-    return {player.pk: player for player in _lock(Player.objects.filter(pk__in=list(player_ids)))}
+    return {player.pk: player for player in lock(Player, Q(pk__in=list(player_ids)))}
 
 
 def lock_account(player_id: int) -> Player:
@@ -83,12 +71,13 @@ def lock_owner(viewer: Viewer) -> None:
 
 
 def lock_games(which: Q) -> list[Game]:
-    return _lock(Game.objects.select_related("player").filter(which))
+    return lock(Game, which, "player")
 
 
-def _lock(rows: QuerySet[_Row]) -> list[_Row]:
+def lock(model: type[_Row], which: Q, *related: str) -> list[_Row]:
+    rows = model._default_manager.filter(which).select_related(*related or [None])
     found = list(rows.select_for_update(of=["self"], no_key=True).order_by("pk"))
-    _check(rows.model, [row.pk for row in found])
+    _check(model, [row.pk for row in found])
     return found
 
 

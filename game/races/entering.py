@@ -6,10 +6,10 @@ from django.db.models import Count, Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from game.core.locks import lock_account, lock_clubs, lock_games, locking
+from game.core.locks import lock, lock_account, lock_games, locking
 from game.core.viewers import Viewer
 from game.engine.progress import Act
-from game.models import Race, Racer, RaceStatus
+from game.models import Club, Race, Racer, RaceStatus
 from game.play.actions import add_action
 from game.play.selectors import open_games
 from game.play.starting import check_consent
@@ -55,7 +55,7 @@ def open_race(*, player_id: int, listed: bool, club_id: str | None = None) -> Ra
 
 def lock_to_join(race_id: str, viewer: Viewer) -> Race:
     """Also locks the race's club, so that the viewer cannot be removed from it meanwhile."""
-    lock_clubs(Q(pk=get_race(race_id).club_id))
+    lock(Club, Q(pk=get_race(race_id).club_id))
     check_may_join(race := lock_race(race_id), viewer)
     return race
 

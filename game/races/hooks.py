@@ -6,9 +6,9 @@ from datetime import datetime, timedelta
 from django.db.models import Q
 
 from game.core.hooks import BaseHooks, GameUpdate, JoinedMeanwhile, Outage
-from game.core.locks import lock_races
+from game.core.locks import lock
 from game.core.viewers import Viewer
-from game.models import Game, Player, RaceStatus
+from game.models import Game, Player, Race, RaceStatus
 from game.models.revisions import revise
 from game.play.deadlines import expire_one
 from game.races import advisor, entering, referee, starting
@@ -26,7 +26,7 @@ class Hooks(BaseHooks):
         referee.finish_all()
 
     def give_time_back(self, outage: Outage) -> Iterable[GameUpdate]:
-        for race in lock_races(Q(status__in=[RaceStatus.WAITING, RaceStatus.RUNNING])):
+        for race in lock(Race, Q(status__in=[RaceStatus.WAITING, RaceStatus.RUNNING])):
             if race.status == RaceStatus.WAITING:
                 race.joined_at = min(outage.ended, race.joined_at + outage.length)
             else:

@@ -3,7 +3,7 @@
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from game.core.locks import lock_games, lock_players, lock_races, locking
+from game.core.locks import lock, lock_games, lock_players, locking
 from game.leaderboards.services import add_result
 from game.models import Game, Race, Racer, RaceStatus
 from game.models.ids import is_id
@@ -30,7 +30,7 @@ def finish_if_decided(race_id: str) -> None:
 
 
 def lock_race(race_id: str) -> Race:
-    for race in lock_races(Q(pk=race_id)) if is_id(race_id) else ():
+    for race in lock(Race, Q(pk=race_id)) if is_id(race_id) else ():
         return race
     raise no_such_race()
 

@@ -10,7 +10,7 @@ from django.db.models import Q, QuerySet
 
 from game.core.days import GRACE
 from game.core.hooks import BaseHooks, GameUpdate, Outage
-from game.core.locks import lock_tournaments
+from game.core.locks import lock
 from game.models import Entrant, Player, Tournament
 from game.models.notation import UNPLAYED, read_score
 from game.tournaments import services
@@ -24,7 +24,7 @@ class Hooks(BaseHooks):
     def give_time_back(self, outage: Outage) -> Iterable[GameUpdate]:
         latest = outage.ended + GRACE
         ending = Q(shown=False, starts_at__lt=outage.ended, ends_at__lte=latest)
-        for tournament in lock_tournaments(ending):
+        for tournament in lock(Tournament, ending):
             tournament.ends_at = min(tournament.ends_at + outage.length, latest)
             tournament.save(update_fields=["ends_at"])
             games = Q(tournament=tournament, outcome="")

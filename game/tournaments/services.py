@@ -6,7 +6,7 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from game.core.locks import lock_club, lock_owner, lock_tournaments, locking
+from game.core.locks import lock, lock_club, lock_owner, locking
 from game.core.membership import get_club
 from game.core.notices import notify, notify_club
 from game.core.titles import checked_title
@@ -84,7 +84,7 @@ def make_tournament(
 
 @locking()
 def cancel(*, viewer: Viewer, tournament_id: str) -> None:
-    for tournament in lock_tournaments(Q(pk=tournament_id if is_id(tournament_id) else None)):
+    for tournament in lock(Tournament, Q(pk=tournament_id if is_id(tournament_id) else None)):
         if not selectors.may_cancel(tournament, viewer):
             message = _(
                 "Only its maker or its club’s owner can call a tournament off, and only until "
@@ -116,7 +116,7 @@ def enter(*, viewer: Viewer, tournament_id: str) -> Started:
         if seeds != tournament.seeds:
             tournament.seeds = seeds
             Tournament.objects.bulk_create([tournament], ignore_conflicts=True)
-        for tournament in lock_tournaments(Q(pk=tournament_id)):
+        for tournament in lock(Tournament, Q(pk=tournament_id)):
             # Check access again, as the viewer may have been removed from the club meanwhile.
             selectors.get_tournament(tournament_id, viewer)
             lock_owner(viewer)
@@ -142,7 +142,7 @@ def close_due(*, now: datetime) -> None:
     due = Q(shown__in=[False], ends_at__lte=now)
     for tournament_id in Tournament.objects.filter(due).values_list("id", flat=True):
         with isolated(f"tournament {tournament_id}"), locking():
-            for tournament in lock_tournaments(due & Q(pk=tournament_id)):
+            for tournament in lock(Tournament, due & Q(pk=tournament_id)):
                 if not tournament.games.filter(outcome="").exists():
                     _close(tournament, now)
 
