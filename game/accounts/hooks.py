@@ -2,14 +2,13 @@
 
 from collections.abc import Iterable
 from datetime import datetime, timedelta
-from typing import Any
 
 from allauth.account.models import EmailAddress
 from allauth.socialaccount.models import SocialAccount
 from django.contrib.sessions.models import Session
-from django.db.models import F, QuerySet
+from django.db.models import F
 
-from game.core.hooks import BaseHooks
+from game.core.hooks import BaseHooks, Rows
 from game.models import Invitation, Notice, Player
 from game.models.names import skeleton
 
@@ -20,7 +19,7 @@ _EXPORTED = (
 
 
 class Hooks(BaseHooks):
-    def clean_up(self, now: datetime) -> Iterable[QuerySet[Any]]:
+    def clean_up(self, now: datetime) -> Rows:
         yield Session.objects.filter(expire_date__lt=now)
         yield Notice.objects.filter(at__lt=now - timedelta(days=30))
         yield Invitation.objects.filter(expires_at__lt=now)

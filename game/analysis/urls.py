@@ -1,5 +1,3 @@
-"""The address at which practice starts."""
-
 from django.urls import path
 
 from game.analysis import views

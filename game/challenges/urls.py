@@ -1,5 +1,3 @@
-"""The addresses of the challenges' pages."""
-
 from django.urls import path
 
 from game.challenges import views

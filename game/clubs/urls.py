@@ -1,5 +1,3 @@
-"""The addresses of the clubs' pages."""
-
 from django.urls import path
 
 from game.clubs import views

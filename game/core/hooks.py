@@ -3,13 +3,16 @@
 from collections.abc import Coroutine, Iterable, Iterator
 from datetime import datetime, timedelta
 from functools import cache
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 from django.db.models import Q, QuerySet
 
 from game import features
 from game.core.viewers import Viewer
 from game.models import Game, Player
+
+Rows: TypeAlias = Iterable[QuerySet[Any]]
+Tasks: TypeAlias = Iterable[Coroutine[Any, Any, None]]
 
 
 class Outage(NamedTuple):
@@ -42,11 +45,11 @@ class BaseHooks:
         """Locks and postpones its own deadlines, and says what must change in their games."""
         return ()
 
-    def clean_up(self, now: datetime) -> Iterable[QuerySet[Any]]:
+    def clean_up(self, now: datetime) -> Rows:
         """The rows that nobody can ask for any more. They are deleted a batch at a time."""
         return ()
 
-    def background(self) -> Iterable[Coroutine[Any, Any, None]]:
+    def background(self) -> Tasks:
         """Tasks that each worker runs for as long as it serves."""
         return ()
 

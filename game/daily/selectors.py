@@ -50,7 +50,7 @@ def warm_up_seed(viewer: Viewer) -> str | None:
 def open_game_of_another_day(viewer: Viewer, day: date) -> str | None:
     if viewer.player_id is None:
         return None
-    games = open_games(viewer).filter(kind="daily").exclude(daily_id=day)
+    games = open_games(viewer, "daily").exclude(daily_id=day)
     return games.values_list("id", flat=True).first()
 
 

@@ -1,5 +1,3 @@
-"""The address of the daily deal."""
-
 from django.urls import path
 
 from game.daily import views

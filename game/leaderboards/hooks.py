@@ -1,16 +1,16 @@
 """Keeping the leaderboards up to date, and cleaning up, exporting and verifying them."""
 
-from collections.abc import Coroutine, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from datetime import datetime
 from itertools import chain
 from typing import Any
 
-from django.db.models import Model, QuerySet
+from django.db.models import Model
 from django.utils import timezone
 
 from game.advisor import jobs
 from game.analysis.selectors import transcript_of
-from game.core.hooks import BaseHooks
+from game.core.hooks import BaseHooks, Rows, Tasks
 from game.leaderboards.reviews import expected_skill, review_games, review_of
 from game.leaderboards.selectors import kept_periods
 from game.leaderboards.services import add_result, expected_rows
@@ -21,10 +21,10 @@ from game.runtime.timers import every
 
 
 class Hooks(BaseHooks):
-    def clean_up(self, now: datetime) -> Iterable[QuerySet[Any]]:
+    def clean_up(self, now: datetime) -> Rows:
         yield Standing.objects.exclude(period__in=kept_periods(now))
 
-    def background(self) -> Iterable[Coroutine[Any, Any, None]]:
+    def background(self) -> Tasks:
         yield every(1, review_games)
 
     def at_result(self, game: Game) -> None:

@@ -1,5 +1,3 @@
-"""The addresses of the leaderboards."""
-
 from django.urls import path
 
 from game.leaderboards import views

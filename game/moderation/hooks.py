@@ -1,14 +1,12 @@
 """Cleaning up and exporting reports and the admins' log, and counting errors."""
 
-from collections.abc import Coroutine, Iterable
 from datetime import datetime, timedelta
-from typing import Any
 
 from django.contrib.admin.models import LogEntry
-from django.db.models import F, QuerySet
+from django.db.models import F
 
 from game.core.days import today
-from game.core.hooks import BaseHooks
+from game.core.hooks import BaseHooks, Rows, Tasks
 from game.models import ErrorCount, Player, Report
 from game.moderation.log import log_entries_about, remove_name_from_log
 from game.runtime.metrics import ErrorCounter
@@ -17,12 +15,12 @@ from game.runtime.timers import every
 
 
 class Hooks(BaseHooks):
-    def clean_up(self, now: datetime) -> Iterable[QuerySet[Any]]:
+    def clean_up(self, now: datetime) -> Rows:
         a_year_ago = now - timedelta(days=365)
         yield Report.objects.filter(handled=True, created_at__lt=a_year_ago)
         yield LogEntry.objects.filter(action_time__lt=a_year_ago)
 
-    def background(self) -> Iterable[Coroutine[Any, Any, None]]:
+    def background(self) -> Tasks:
         yield every(1, lambda: in_thread(_store_error_count))
 
     def export(self, player: Player) -> dict[str, object]:

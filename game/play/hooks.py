@@ -1,12 +1,9 @@
 """What the site needs from single games."""
 
-from collections.abc import Coroutine, Iterable
+from collections.abc import Iterable
 from datetime import datetime, timedelta
-from typing import Any
 
-from django.db.models import QuerySet
-
-from game.core.hooks import BaseHooks
+from game.core.hooks import BaseHooks, Rows, Tasks
 from game.core.viewers import GUEST_LIFETIME
 from game.models import Game, Player
 from game.models.revisions import revise
@@ -16,12 +13,12 @@ from game.runtime.timers import every
 
 
 class Hooks(BaseHooks):
-    def clean_up(self, now: datetime) -> Iterable[QuerySet[Any]]:
+    def clean_up(self, now: datetime) -> Rows:
         yield Game.objects.filter(played=False, finished_at__lt=now - timedelta(days=1))
         guests_games = Game.objects.filter(player=None).exclude(guest="")
         yield guests_games.filter(finished_at__lt=now - GUEST_LIFETIME)
 
-    def background(self) -> Iterable[Coroutine[Any, Any, None]]:
+    def background(self) -> Tasks:
         yield every(1, fill_stocks)
 
     def claim(self, guest: str, player: Player) -> None:

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from datetime import datetime, timedelta
 from functools import cache, reduce
 from operator import or_
-from typing import TYPE_CHECKING
 
 from django.db.models import Case, Q, QuerySet, When
 from django.utils import timezone
@@ -15,9 +14,6 @@ from game.models import Game
 from game.models.games import GOING_ON
 from game.models.ids import get_by_id, is_id
 from game.refusals import no_such_game
-
-if TYPE_CHECKING:
-    from game.play.mode import Mode
 
 LIVE_FOR = timedelta(minutes=5)
 MOST_LISTED = 200
@@ -30,9 +26,9 @@ def get_game(game_id: str) -> Game:
     return get_by_id(Game.objects.select_related("player"), game_id, no_such_game)
 
 
-def open_games(viewer: Viewer, mode: "Mode | None" = None) -> QuerySet[Game]:
+def open_games(viewer: Viewer, kind: str | None = None) -> QuerySet[Game]:
     """The viewer's games without a result, newest first."""
-    games = Game.objects.filter(viewer.own_games, Q(kind=mode.kind) if mode else Q(), outcome="")
+    games = Game.objects.filter(viewer.own_games, Q(kind=kind) if kind else Q(), outcome="")
     return games.select_related("player").order_by("-created_at")
 
 

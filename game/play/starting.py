@@ -69,7 +69,7 @@ def reuse_or_deal(
     So nobody can fish for a good first card. `seed` can be a function, which is called only for a
     new game.
     """
-    untouched = open_games(viewer, mode).filter(
+    untouched = open_games(viewer, mode.kind).filter(
         Q() if callable(seed) else Q(seed=seed),
         version=0,
         rules=rules,

@@ -1,5 +1,3 @@
-"""The addresses of a game's pages."""
-
 from django.urls import path
 
 from game.play import giving_up, views

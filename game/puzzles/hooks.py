@@ -2,11 +2,8 @@
 
 from collections.abc import Iterable
 from datetime import datetime
-from typing import Any
 
-from django.db.models import QuerySet
-
-from game.core.hooks import BaseHooks
+from game.core.hooks import BaseHooks, Rows
 from game.core.locks import lock_owner, locking
 from game.core.viewers import GUEST_LIFETIME, Viewer
 from game.engine.puzzles import shipped
@@ -14,7 +11,7 @@ from game.models import Attempt, Player, PuzzleRating
 
 
 class Hooks(BaseHooks):
-    def clean_up(self, now: datetime) -> Iterable[QuerySet[Any]]:
+    def clean_up(self, now: datetime) -> Rows:
         yield Attempt.objects.filter(player=None, at__lt=now - GUEST_LIFETIME)
 
     def claim(self, guest: str, player: Player) -> None:

@@ -1,5 +1,3 @@
-"""The addresses of the puzzles and the guide."""
-
 from django.urls import path
 
 from game.puzzles import views

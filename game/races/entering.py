@@ -28,7 +28,7 @@ def require_account(viewer: Viewer) -> int:
 
 def check_not_racing(viewer: Viewer) -> None:
     """A new race's deal resigns the viewer's current race, so they must agree to that now."""
-    check_consent(viewer, open_games(viewer, RaceGame()))
+    check_consent(viewer, open_games(viewer, RaceGame.kind))
 
 
 @locking()

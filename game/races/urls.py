@@ -1,5 +1,3 @@
-"""The addresses of the races' pages."""
-
 from django.urls import path, re_path
 
 from game.races import views

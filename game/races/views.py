@@ -102,7 +102,7 @@ def act(request: HttpRequest, viewer: Viewer, race_id: str, action: str) -> Http
 
 def redirect_to_race(race_id: str, viewer: Viewer) -> HttpResponse:
     """First resigns any race game that the viewer has agreed to give up for this race."""
-    agreed = open_games(viewer, RaceGame()).filter(pk__in=viewer.gives_up or ())
+    agreed = open_games(viewer, RaceGame.kind).filter(pk__in=viewer.gives_up or ())
     for other in agreed.exclude(race=race_id).values_list("race", flat=True):
         entering.leave_race(viewer=viewer, race_id=other)
     return redirect("race", race_id)

@@ -1,5 +1,3 @@
-"""The addresses of the site's own pages."""
-
 from django.conf import settings
 from django.urls import path, re_path
 from django.views.i18n import set_language

@@ -4,12 +4,11 @@ from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from datetime import datetime, timedelta
-from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 
 from game.core.days import GRACE
-from game.core.hooks import BaseHooks, GameUpdate, Outage
+from game.core.hooks import BaseHooks, GameUpdate, Outage, Rows
 from game.core.locks import lock
 from game.models import Entrant, Player, Tournament
 from game.models.notation import UNPLAYED, read_score
@@ -30,7 +29,7 @@ class Hooks(BaseHooks):
             games = Q(tournament=tournament, outcome="")
             yield GameUpdate(games, {"closes_at": tournament.ends_at})
 
-    def clean_up(self, now: datetime) -> Iterable[QuerySet[Any]]:
+    def clean_up(self, now: datetime) -> Rows:
         closed = Tournament.objects.filter(shown=True)
         yield closed.filter(~HAS_ENTRANTS, ends_at__lt=now - timedelta(days=1))
         # Only its entrants can see a deleted club's tournament, so it goes when the last of them

@@ -1,5 +1,3 @@
-"""The addresses of the tournaments' pages."""
-
 from django.urls import path
 
 from game.tournaments import views

@@ -1,5 +1,3 @@
-"""The addresses of the lobby and TV."""
-
 from django.urls import path
 
 from game.watching import views
