@@ -7,8 +7,7 @@ from functools import partial
 from typing import Any
 
 from game import hub
-from game.core.cleanup import clean_up
-from game.core.hooks import all_hooks
+from game.core.hooks import all_hooks, clean_up
 from game.play import downtime
 from game.play.deadlines import settle_due
 from game.runtime import addresses

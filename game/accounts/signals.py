@@ -21,7 +21,7 @@ from django.utils.translation import gettext as _
 from game.accounts.mail import confirmed_address, mail_address, mail_owner, new_password_message
 from game.core.viewers import GUEST_SESSION_KEY
 from game.models import Player, Token
-from game.web.login_room import login_changed
+from game.web.logins import login_changed
 
 
 @receiver(post_save, sender=Player)

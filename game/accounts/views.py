@@ -27,8 +27,7 @@ from game.core.viewers import session_viewer
 from game.models import Token
 from game.models.players import no_password_here
 from game.refusals import Code, Refusal
-from game.web.fields import TypedText
-from game.web.pages import sent
+from game.web.pages import TypedText, sent
 from game.web.viewers import account_of
 
 #: A login cannot return to a URL that only takes a POST, so it returns to the settings page.

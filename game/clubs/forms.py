@@ -2,7 +2,7 @@
 
 from django import forms
 
-from game.web.fields import Button
+from game.web.pages import Button
 
 
 class NameForm(forms.Form):

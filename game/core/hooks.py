@@ -5,7 +5,9 @@ from datetime import datetime, timedelta
 from functools import cache
 from typing import Any, NamedTuple, TypeAlias
 
+from django.db import transaction
 from django.db.models import Q, QuerySet
+from django.utils import timezone
 
 from game import features
 from game.core.viewers import Viewer
@@ -13,6 +15,8 @@ from game.models import Game, Player
 
 Rows: TypeAlias = Iterable[QuerySet[Any]]
 Tasks: TypeAlias = Iterable[Coroutine[Any, Any, None]]
+#: Rows deleted in one transaction. More would make a move on SQLite wait.
+_BATCH = 100
 
 
 class Outage(NamedTuple):
@@ -93,3 +97,18 @@ def faults() -> Iterator[str]:
     """What `kingsite verify` finds. Call it in one snapshot of the database."""
     for hooks in all_hooks():
         yield from hooks.verify()
+
+
+def clean_up() -> bool:
+    """Deletes one batch of rows. Returns False once nothing is left to delete."""
+    now = timezone.now()
+    return any(_delete_some(rows) for hooks in all_hooks() for rows in hooks.clean_up(now))
+
+
+def _delete_some(rows: QuerySet[Any]) -> bool:
+    # Searching takes no lock, so the deletion tests the condition again.
+    keys = list(rows.values_list("pk", flat=True)[:_BATCH])
+    if keys:
+        with transaction.atomic():
+            rows.filter(pk__in=keys).delete()
+    return bool(keys)

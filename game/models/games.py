@@ -325,3 +325,11 @@ class Action(models.Model):
 def placements_up_to(game: Any, version: Any) -> models.QuerySet[Action]:
     """Takes values or `OuterRef`s. A game has a move before its result if this finds any."""
     return Action.objects.filter(game=game, type=Act.PLACE, version__lte=version)
+
+
+class FairSeed(models.Model):
+    """A sealed seed whose deal a simulated player wins, found before anyone asked for it."""
+
+    seed = models.CharField(primary_key=True, max_length=32)
+    #: Who won it: a beginner, or the advisor, named by the digest of its weights.
+    advisor = models.CharField(max_length=16)

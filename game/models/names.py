@@ -12,7 +12,7 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from game.engine.spelling import first_disallowed
-from game.refusals import quoted
+from game.refusals import Code, Refusal, quoted
 
 NAME_LENGTHS = range(2, 25)
 TITLE_LENGTHS = range(2, 41)
@@ -192,3 +192,10 @@ def _doubles(character: str) -> list[str]:
     # The library wraps each right-to-left character in two marks of direction.
     found = confusables_data.get(character) or confusables_data.get(f"\u200e{character}\u200e", [])
     return [double["c"].strip("\u200e") for double in found]
+
+
+def checked_title(typed: str, *, beside: Iterable[str], reserved: Iterable[object] = ()) -> str:
+    try:
+        return clean_title(typed, beside=beside, reserved=reserved)
+    except ValidationError as error:
+        raise Refusal(Code.MALFORMED, error.messages[0]) from None

@@ -1,4 +1,4 @@
-"""The host's texts and invitations, and the count of errors."""
+"""The host's texts and invitations, the count of errors, and the heartbeat."""
 
 from datetime import datetime, timedelta
 
@@ -52,3 +52,9 @@ class Invitation(models.Model):
 class ErrorCount(models.Model):
     day = models.DateField(primary_key=True)
     count = models.PositiveIntegerField(default=0)
+
+
+class Heartbeat(models.Model):
+    """One row: when any process was last known to run, and to reach the database."""
+
+    at = models.DateTimeField()

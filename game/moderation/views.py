@@ -16,8 +16,7 @@ from game.models import Club, Player, Report, Tournament
 from game.moderation import services
 from game.runtime import limits
 from game.tournaments.selectors import get_tournament, no_such_tournament
-from game.web.fields import TypedText
-from game.web.pages import sent
+from game.web.pages import TypedText, sent
 
 
 class _ReportForm(forms.Form):

@@ -1,7 +1,10 @@
-"""Advice for a host whose proxy and settings do not fit each other."""
+"""The address at which the site is served, and advice for a host who has set it up wrongly."""
 
 import logging
+from contextlib import suppress
 from functools import cache
+
+from django.conf import settings
 
 logger = logging.getLogger(__name__)
 
@@ -22,9 +25,30 @@ UNTRUSTED = (
     "Requests come through a proxy that is not trusted, so all visitors share its rate limits. "
     "Name its address in KINGSITE_TRUSTED_PROXIES."
 )
+_FILE = "address"
+_DEFAULT = "http://127.0.0.1:8000"
 
 
 @cache
 def warn_once(advice: str) -> None:
     """Any visitor can cause these warnings, so a process logs each of them only once."""
     logger.warning(advice)
+
+
+def site_origin() -> str:
+    """`KINGSITE_URL`, or else where the site was last served, as in "http://192.168.1.5:8080"."""
+    if given := settings.KINGSITE_URL or settings.KINGSITE_PUBLISHED_AT:
+        return str(given)
+    return served_at()
+
+
+def served_at() -> str:
+    """The address that the server listens on. In a container, others may not reach it."""
+    with suppress(FileNotFoundError):
+        return str((settings.KINGSITE_DATA / _FILE).read_text()) or _DEFAULT
+    return _DEFAULT
+
+
+def record_origin(origin: str) -> None:
+    """The server stores its address, so that commands in other processes know it too."""
+    (settings.KINGSITE_DATA / _FILE).write_text(origin)

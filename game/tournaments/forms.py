@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from game.models import Club
 from game.tournaments.schemas import FEWEST_MINUTES, MOST_DEALS, MOST_MINUTES, NewTournament
-from game.web.fields import Button
+from game.web.pages import Button
 
 _DAY = 24 * 60
 _DEFAULTS = {"deals": 3, "minutes": _DAY}

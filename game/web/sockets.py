@@ -14,7 +14,6 @@ from django.utils import translation
 from pydantic import TypeAdapter, ValidationError
 
 from game import hub, refusals
-from game.core.logins import Login, logins_of
 from game.core.schemas import MAX_MESSAGE_SIZE, Error, Ping, Pong
 from game.core.viewers import STRANGER, Viewer, bearer_token, viewer_of
 from game.hub.outlets import SCOPE_KEY, AsgiOutlet, Message, Outlet
@@ -26,7 +25,7 @@ from game.runtime.batches import Batched
 from game.runtime.hosting import WRONG_ORIGIN, warn_once
 from game.runtime.limits import Bucket, Limit, has_room_for_socket, network_of
 from game.runtime.threads import in_thread
-from game.web.login_room import LoginRoom
+from game.web.logins import Login, LoginRoom, logins_of
 
 # It is higher than the limit on actions, so a player meets that one first.
 _MESSAGES = Limit("messages", per_second=40, burst=400)

@@ -11,7 +11,7 @@ from django.http import HttpRequest
 from game.core.viewers import GUEST_LIFETIME, GUEST_SESSION_KEY, Viewer
 from game.models import Player
 from game.runtime import limits
-from game.runtime.origin import site_origin
+from game.runtime.hosting import site_origin
 
 
 def account_of(request: HttpRequest) -> Player:

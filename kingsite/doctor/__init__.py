@@ -24,7 +24,7 @@ from redis.exceptions import NoPermissionError
 
 from game.models import Heartbeat
 from game.runtime import hosting
-from game.runtime.origin import site_origin
+from game.runtime.hosting import site_origin
 from kingsite import troubles
 from kingsite.database import schema
 from kingsite.doctor.provider import check_provider

@@ -9,7 +9,7 @@ from django.core.management import CommandError
 from prometheus_client import start_http_server
 from prometheus_client.registry import Collector, CollectorRegistry
 
-from game.runtime import origin
+from game.runtime import hosting
 
 # With Twisted's 50, a crowd that reconnects at once waits many seconds.
 _BACKLOG = 4096
@@ -56,7 +56,7 @@ def record_origin(host: str, port: int) -> None:
     """Stores the address for links in mails. It prefers one that other devices can reach."""
     here, *others = urls_of(host, port)
     try:
-        origin.record((others or [here])[0].removesuffix("/"))
+        hosting.record_origin((others or [here])[0].removesuffix("/"))
     except OSError as error:
         message = f"KINGSITE_DATA: cannot write to {settings.KINGSITE_DATA}: {error.strerror}"
         raise CommandError(message) from None

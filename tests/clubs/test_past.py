@@ -7,9 +7,8 @@ from django.utils import timezone
 
 from game.accounts.export import account_data
 from game.accounts.services import delete_account
-from game.core.cleanup import clean_up
 from game.core.days import today
-from game.core.hooks import faults
+from game.core.hooks import clean_up, faults
 from game.engine.players import Strength
 from game.models import Club, Daily, Entrant, Game, KeptPlace, Member, Player, Tournament
 from game.moderation.services import set_barred, void_result

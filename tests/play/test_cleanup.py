@@ -5,8 +5,7 @@ import pytest
 from django.contrib.sessions.models import Session
 from django.utils import timezone
 
-from game.core.cleanup import clean_up
-from game.core.hooks import faults
+from game.core.hooks import clean_up, faults
 from game.core.viewers import Viewer
 from game.models import Action, Game, Standing
 from tests.plays import NO_PAIRS, NO_PLACE

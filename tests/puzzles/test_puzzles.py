@@ -6,8 +6,7 @@ from django.utils import timezone
 
 from game.accounts.services import delete_account
 from game.advisor import jobs
-from game.core.cleanup import clean_up
-from game.core.hooks import faults
+from game.core.hooks import clean_up, faults
 from game.engine.players import Strength
 from game.engine.puzzles import shipped
 from game.models import Attempt, Player, PuzzleRating

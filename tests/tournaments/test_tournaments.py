@@ -7,9 +7,8 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from game.accounts.services import delete_account
-from game.core.cleanup import clean_up
 from game.core.days import today
-from game.core.hooks import faults
+from game.core.hooks import clean_up, faults
 from game.models import Entrant, Entry, Game, Heartbeat, Player, Tournament
 from game.moderation.services import set_barred
 from game.play import downtime

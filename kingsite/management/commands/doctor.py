@@ -4,7 +4,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
-from game.runtime.origin import served_at
+from game.runtime.hosting import served_at
 from kingsite import doctor
 
 

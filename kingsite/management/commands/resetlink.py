@@ -6,7 +6,7 @@ from django.core.management import BaseCommand, CommandError
 from game.accounts.adapter import reset_path
 from game.accounts.selectors import get_account
 from game.refusals import Refusal
-from game.runtime.origin import site_origin
+from game.runtime.hosting import site_origin
 from kingsite.database import schema
 
 

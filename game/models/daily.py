@@ -12,3 +12,9 @@ class Daily(models.Model):
 
     class Meta:
         verbose_name_plural = "dailies"
+
+
+class LostDay(models.Model):
+    """A day that an outage cut short. Missing its deal breaks no streak."""
+
+    day = models.DateField(primary_key=True)
