@@ -1,6 +1,0 @@
-from django.db import migrations, models
-
-
-class Migration(migrations.Migration):
-    dependencies = [("game", "0017_fill_clocks")]
-    operations = [migrations.AlterField("action", "clock_ms", models.PositiveBigIntegerField())]
