@@ -27,7 +27,7 @@ class Hooks(BaseHooks):
                 services.leave_club(viewer=viewer, club_id=club.id)
 
     def forget(self, player: Player) -> None:
-        """Places in past weeks are kept. The scores are copied there, as the games are deleted."""
+        """Copies past weeks' scores into `KeptPlace`, because the games are about to be deleted."""
         if player.memberships.exists():
             raise JoinedMeanwhile
         places = KeptPlace.objects.filter(player=player)

@@ -55,7 +55,7 @@ def scores_in_week(monday: date, whose: Q) -> list[EntrantScores]:
 
 
 def keep_weeks(memberships: QuerySet[Member]) -> None:
-    """Keeps these members' places in past weeks. Call it before they leave or are barred."""
+    """Stores these members' places in past weeks. Call it before they leave or are barred."""
     for member in memberships.filter(player__barred=False):
         first, last = monday_of(day_of(member.joined_at)), monday_of(today()) - timedelta(days=1)
         games = Game.objects.filter(player=member.player_id, daily__day__range=(first, last))

@@ -66,7 +66,7 @@ def hand_over_all(*, player_id: int) -> None:
 
 @locking()
 def open_club_race(*, viewer: Viewer, club_id: str) -> Race:
-    """A waiting race of the club with a free seat, or else a new one, announced to the members."""
+    """Returns a waiting race of the club with a free seat, or opens one and tells the members."""
     club = get_club(lock_club(club_id).id, viewer)
     if waiting := race_with_a_seat(club, viewer):
         return waiting

@@ -34,7 +34,7 @@ class GameUpdate(NamedTuple):
 
 
 class JoinedMeanwhile(Exception):
-    """An account that is being deleted has joined something since `leave`. Deletion starts over."""
+    """Raise it in `forget` if the account has joined something since `leave`. Deletion restarts."""
 
 
 class BaseHooks:
@@ -46,11 +46,11 @@ class BaseHooks:
         """Starts or closes whatever is due. It is called about once a second."""
 
     def give_time_back(self, outage: Outage) -> Iterable[GameUpdate]:
-        """Locks and postpones its own deadlines, and says what must change in their games."""
+        """Locks the feature's contests and postpones them. Returns the updates for their games."""
         return ()
 
     def clean_up(self, now: datetime) -> Rows:
-        """The rows that nobody can ask for any more. They are deleted a batch at a time."""
+        """Selects the rows that are no longer needed. The caller deletes them in batches."""
         return ()
 
     def background(self) -> Tasks:
@@ -76,15 +76,15 @@ class BaseHooks:
         return {}
 
     def leave(self, viewer: Viewer) -> None:
-        """Takes an account out of what it is in, before it is locked to be deleted."""
+        """Takes an account out of its clubs or contests. It runs before the deletion locks it."""
 
     def forget(self, player: Player) -> None:
-        """Keeps what must outlast an account, in the transaction that deletes it."""
+        """Runs in the transaction that deletes an account. Anonymise here what must be kept."""
 
     # The stored data
 
     def verify(self) -> Iterable[str]:
-        """A line for each thing that is wrong in what it stores. No line may name a seed."""
+        """One line for each fault in the feature's stored data. No line may name a seed."""
         return ()
 
 

@@ -52,7 +52,8 @@ class Mode:
     requestable = True
     #: Whether its seed is secret at first.
     sealed = True
-    #: Whether many play its deal. Its feature then shows the seed, and an untouched game counts.
+    #: Whether several players get the same deal. If so, a result does not show the seed: the
+    #: feature must do that. A game then counts as played even if its player never acts.
     shares_deal = False
     #: Whether other rules than the classic ones can be chosen.
     any_rules = False
@@ -67,7 +68,7 @@ class Mode:
 
     # Playing
 
-    #: Whether hints and undos are free. If not, they write the result.
+    #: Whether hints and undos are free. If not, using one writes the result.
     free_help = False
     #: A game is resigned after this long without an action.
     idle_limit = timedelta(hours=24)
@@ -87,7 +88,7 @@ class Mode:
         return {}
 
     def undos_to_win(self, game: Game) -> int | None:
-        """How far back the game could last be won, or None if its player may not know."""
+        """How many undos lead back to a winnable position. None if the player may not ask."""
         return None
 
     def result_of(self, act: Act, before: Progress, after: Progress) -> tuple[Outcome, int] | None:
@@ -115,7 +116,7 @@ class Mode:
     listed = True
 
     def unlisted_games(self) -> Q:
-        """Selects those of its games for which `is_listed` is false, though the kind is listed."""
+        """For a listed kind, selects the games for which `is_listed` is false."""
         return NO_GAMES
 
     def lingering_games(self) -> Q:
@@ -134,11 +135,11 @@ class Mode:
         return Refusal(Code.FORBIDDEN, _("This deal is still sealed. Ask again once it is shown."))
 
     def results_open_to(self, viewer: Viewer) -> Q:
-        """Others' games on a sealed deal whose results a profile may count for this viewer."""
+        """Selects others' games whose results the viewer may know while the seed is sealed."""
         return NO_GAMES
 
     def holds_back(self, game: Game) -> bool:
-        """Whether others see it only up to `horizon`, and nothing yet of its result."""
+        """Whether others see it only as far as `horizon`, even if it has a result by now."""
         return False
 
     def horizon(self, game: Game) -> int:
@@ -146,10 +147,10 @@ class Mode:
         return 1
 
     def read_horizons(self, games: list[Game]) -> None:
-        """May read at once what `horizon` would read for each of these games."""
+        """Can prefetch the horizons of these games, to save `horizon` a query for each."""
 
     def other_topics(self, game: Game) -> list[str]:
-        """The rooms that get its states, beside its own."""
+        """The topics of the rooms that get its states, in addition to the game's own room."""
         return []
 
     def admit_spectator(self, game: Game, socket: Consumer) -> None:
@@ -157,7 +158,7 @@ class Mode:
 
     # Where it counts
 
-    #: Whether its results go on the leaderboards.
+    #: Whether its results go on the leaderboards. If it is sealed, they also count for skill.
     ranked = True
     #: Whether it counts in a profile's figures, and its mistakes become puzzles.
     on_record = True
@@ -180,7 +181,7 @@ class Mode:
         return _("deal played before") if game.played or not game.outcome else _("never begun")
 
     def ranked_among(self, game: Game) -> Q | None:
-        """The entries that give its result a rank. None to take its player's overall rank."""
+        """Selects the `Entry` rows to rank its result among. None ranks its player by wins."""
         return None
 
     def leaderboard_url(self, game: Game, **query: str) -> str:
@@ -200,22 +201,22 @@ class Mode:
         return False
 
     def join_sealed_deal(self, viewer: Viewer, game: Game) -> Game:
-        """The viewer's own try at that deal."""
+        """Returns or starts the viewer's own game on the sealed deal of a challenge."""
         raise self.locked(game)
 
     # On pages
 
-    #: Whether "New deal" stays with this kind.
+    #: Whether "New deal" on its page starts another game of this kind.
     deals_anew = False
-    #: Whether the home page's first button stays with this kind, as long as `can_start`.
+    #: Whether the home page offers this kind to someone who played it last, if `can_start`.
     offered_at_home = False
-    #: The kind that a win under the classic rules invites to.
+    #: The kind that a player is invited to try after a win under the classic rules.
     leads_to: str | None = None
-    #: The label of that invitation, when it is to this kind.
+    #: The label of the button with which another kind's `leads_to` offers this one.
     invitation: "StrOrPromise | None" = None
-    #: The page where its games start, if a button cannot start one.
+    #: The page where its games start. Its invitation and its empty leaderboard link there.
     start_page: Link | None = None
-    #: The page of its games. Any other template extends this one, and overrides its blocks.
+    #: The template of its games' page. A mode's own template must extend this default.
     template = "play/game.html"
     page = PageOptions()
 
@@ -229,7 +230,7 @@ class Mode:
         return self.label_under(game.rules)
 
     def name_without_account(self, game: Game) -> str:
-        """Who is said to have played a game that belongs to no account and no guest."""
+        """The player's name to show for a game that belongs to no account and no guest."""
         return _("Deleted account")
 
     def page_context(self, game: Game, viewer: Viewer) -> dict[str, Any]:

@@ -17,7 +17,7 @@ _SECONDS_PER_MOVE = {Strength.CASUAL: 3.2, Strength.STEADY: 2.5, Strength.MASTER
 
 
 def make_due_moves(*, now: datetime) -> None:
-    """Once its rival has a result, the advisor makes all remaining moves at their planned times."""
+    """Once its rival has a result, the advisor makes all moves at once, stamped as planned."""
     rivals = Game.objects.filter(race=OuterRef("race"), outcome="").exclude(pk=OuterRef("game"))
     racers = Racer.objects.filter(
         race__status=RaceStatus.RUNNING, advisor__isnull=False, game__outcome=""

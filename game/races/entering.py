@@ -33,7 +33,7 @@ def check_not_racing(viewer: Viewer) -> None:
 
 @locking()
 def make_race(*, viewer: Viewer, listed: bool | None = None) -> tuple[Race, bool]:
-    """Returns a waiting race and whether it is new. An own race that nobody joined is reused."""
+    """Returns a waiting race and whether it is new. Reuses one where the viewer waits alone."""
     player_id = require_account(viewer)
     check_not_racing(viewer)
     player = lock_account(player_id)

@@ -1,4 +1,4 @@
-"""A racer's game. Others see it only up to the cards that every racer still playing has seen."""
+"""A racer's game. Others see it only as far as the slowest racer who is still playing has got."""
 
 from collections import defaultdict
 from datetime import timedelta

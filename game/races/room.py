@@ -71,7 +71,7 @@ class RaceRoom(Room):
                 room.read_soon()
 
     def _is_up_to_date(self, stored: RaceFingerprint, before: dict[str, int]) -> bool:
-        """Allows for moves that came in while `stored` was being read."""
+        """`before` has the revisions from before `stored` was read, as moves may come meanwhile."""
         if self._view is None or self._view.seats != stored.seats:
             return False
         return all(

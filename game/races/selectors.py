@@ -78,7 +78,7 @@ def previous_race_id(race_id: str) -> str | None:
 
 
 def current_race(viewer: Viewer) -> CurrentRace | None:
-    """The race in which the viewer has a game to play, or else the newest that they wait in."""
+    """The started race that the viewer has yet to finish, or else their newest waiting one."""
     if viewer.player_id is None:
         return None
     races = [CurrentRace(*row) for row in _CURRENT_RACES.filter(player_id=viewer.player_id)]

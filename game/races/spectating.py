@@ -40,7 +40,7 @@ def fingerprints(race_ids: Collection[str]) -> dict[str, RaceFingerprint]:
 
 class RaceView:
     def __init__(self, race_id: str) -> None:
-        # Read the fingerprint first, so that it is never newer than the state that it stands for.
+        # Read the fingerprint first. A change between the two reads then causes another read.
         self.seats = fingerprints([race_id])[race_id].seats if is_id(race_id) else []
         racers = racers_of(race_id)
         self._state = state_of(racers, STRANGER)

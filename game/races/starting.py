@@ -57,7 +57,7 @@ def start_race(*, viewer: Viewer, race_id: str) -> None:
 
 
 def race_the_advisor(*, viewer: Viewer, strength: int, listed: bool = True) -> tuple[Race, bool]:
-    """Returns a race that is counting down, and whether it is new. A double click makes one."""
+    """Returns a race that is counting down, and whether it is new. Asking twice makes one race."""
     player_id = entering.require_account(viewer)
     counting = Race.objects.filter(status=RaceStatus.COUNTDOWN, racers__player=player_id)
     same = counting.filter(racers__advisor=strength)
@@ -78,7 +78,7 @@ def race_the_advisor(*, viewer: Viewer, strength: int, listed: bool = True) -> t
 
 
 def begin_if_due(*, race_id: str) -> None:
-    """Deals if the countdown is over. Pages and sockets call it too, as the timer may be later."""
+    """Deals if the countdown is over. Pages and sockets call it, to be ahead of the timer."""
     if _is_due(get_race(race_id)):
         with locking():
             if _is_due(race := lock_race(race_id)):

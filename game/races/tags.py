@@ -41,7 +41,7 @@ def race_boot(race: RaceState) -> str:
 
 @register.simple_tag(takes_context=True)
 def time_to_move(context: template.Context, race_id: str) -> str:
-    """Milliseconds until the viewer's game is resigned. A rival's would reveal their moves."""
+    """Milliseconds until the viewer's own game expires. A rival's time would reveal their moves."""
     racer = own_racer(race_id, session_viewer(context["request"]))
     deadline = racer.game.deadline if racer and racer.game else None
     return str(round((deadline - timezone.now()).total_seconds() * 1000)) if deadline else ""

@@ -47,7 +47,7 @@ def races(request: HttpRequest) -> HttpResponse:
 def race(request: HttpRequest, race_id: str) -> HttpResponse:
     starting.begin_if_due(race_id=race_id)
     viewer = session_viewer(request)
-    # Read the state first: if it shows this racer all boards, the racer read next has a result.
+    # Read the state first. If it shows the viewer as finished, so does the racer read next.
     state, racer = selectors.race_state(race_id, viewer), selectors.own_racer(race_id, viewer)
     if racer and racer.game and not racer.game.outcome:
         return game_page(request, racer.game.id)
