@@ -1,9 +1,14 @@
 """API routes for studying a deal, or a game whose seed has been revealed."""
 
+from typing import Annotated
+
 from django.http import HttpResponse
 from ninja import Body, Query, Router, Status
 from pydantic import Field
 
+from game.advisor import jobs
+from game.advisor.asking import ask
+from game.advisor.queue import Priority
 from game.analysis import services
 from game.analysis.schemas import Analysis, AtVersion, Solution, WayBack
 from game.core.schemas import Schema
@@ -17,8 +22,7 @@ from game.web.viewers import rate_limited_player
 router = Router(tags=["analysis"])
 
 
-class From(Schema):
-    version: int = Field(0, ge=0)
+_Version = Annotated[int, Query(ge=0)]
 
 
 class Deal(Schema):
@@ -34,9 +38,9 @@ def get_analysis(request: Request, game_id: str) -> HttpResponse:
 
 
 @router.get("games/{game_id}/solution", response=answers(Solution, 400, 404, 429))
-def get_solution(request: Request, game_id: str, start: Query[From]) -> HttpResponse:
+def get_solution(request: Request, game_id: str, version: _Version = 0) -> HttpResponse:
     """Moves that win from one version of a finished game, for someone who knows the stock."""
-    return _encoded(services.solve_game(game_id=game_id, version=start.version))
+    return _encoded(services.solve_game(game_id=game_id, version=version))
 
 
 @router.get("games/{game_id}/way-back", response=answers(WayBack, 404, 429))
@@ -56,7 +60,9 @@ def start_practice(request: Request, game_id: str, start: Body[AtVersion]) -> St
 @router.get("deals/{seed}", response=answers(Deal, 400, 404, 429))
 def get_deal(request: Request, seed: str) -> Deal:
     seed = checked_seed(seed)
-    return Deal(seed=seed, cards=deal(seed), winnable=services.deal_is_winnable(seed=seed))
+    return Deal(
+        seed=seed, cards=deal(seed), winnable=ask(Priority.STUDY, jobs.deal_is_winnable, seed)
+    )
 
 
 def _encoded(answer: Schema) -> HttpResponse:

@@ -52,10 +52,6 @@ def find_way_back(*, viewer: Viewer, game_id: str) -> WayBack:
     return WayBack(version=game.version, undos=undos)
 
 
-def deal_is_winnable(*, seed: str) -> bool:
-    return ask(Priority.STUDY, jobs.deal_is_winnable, seed)
-
-
 def start_practice(*, viewer: Viewer, game_id: str, version: int) -> Started:
     """An unranked game that begins at one version of another."""
     game = get_classic_game(game_id)

@@ -1,8 +1,8 @@
 """Reading the daily deals: one day, a player's streak, and earlier days."""
 
-from dataclasses import dataclass
 from datetime import date, timedelta
 from itertools import pairwise
+from typing import NamedTuple
 
 from django.db.models import Count, Max
 from django.utils import timezone
@@ -19,8 +19,7 @@ from game.refusals import Code, Refusal
 _ONE_DAY = timedelta(days=1)
 
 
-@dataclass(frozen=True, slots=True)
-class PastDay:
+class PastDay(NamedTuple):
     day: date
     players: int
     top_score: int | None

@@ -12,17 +12,7 @@ from game.core.membership import in_club
 from game.core.schemas import Schema
 from game.core.viewers import Viewer
 from game.features import MODES
-from game.leaderboards.schemas import (
-    By,
-    Choice,
-    Period,
-    ResultLeaderboard,
-    ResultRow,
-    SkillLeaderboard,
-    SkillRow,
-    StandingLeaderboard,
-    StandingRow,
-)
+from game.leaderboards import schemas
 from game.models import Entry, Game, Player, Rating, Skill, Standing
 from game.play.rows import ROW_FIELDS, GameRow, rows_of
 from game.web.queries import Paging
@@ -30,7 +20,11 @@ from game.web.queries import Paging
 PAGE_SIZE = 50
 FIRST_PAGE = Paging()
 
-_ORDERS: dict[By, str] = {"wins": "by_wins", "average": "by_average", "fastest": "fastest_ms"}
+_ORDERS: dict[schemas.By, str] = {
+    "wins": "by_wins",
+    "average": "by_average",
+    "fastest": "fastest_ms",
+}
 _Row = TypeVar("_Row", Entry, Rating, Skill, Standing)
 _LATEST = (
     Entry.objects.select_related("game__player", "game__race")
@@ -39,41 +33,47 @@ _LATEST = (
 )
 
 
-def periods_of(moment: datetime) -> dict[Period, str]:
+def periods_of(moment: datetime) -> dict[schemas.Period, str]:
     """The keys of the periods that a result falls in, by the site's time zone."""
     day = day_of(moment)
     year, week, _ = day.isocalendar()
     return {"all": "all", "week": f"{year}-W{week:02}", "day": day.isoformat()}
 
 
-def leaderboard(viewer: Viewer, choice: Choice) -> StandingLeaderboard:
+def leaderboard(viewer: Viewer, choice: schemas.Choice) -> schemas.StandingLeaderboard:
     order, period = _ORDERS[choice.by], periods_of(timezone.now())[choice.period]
     standings = Standing.objects.filter(
         # For a plain boolean Django writes `NOT bots`, which SQLite does not look up in an index.
         Q(kind=choice.kind, period=period, bots__in=[choice.bots]),
         **{f"{order}__isnull": False},
     )
-    return StandingLeaderboard(**leaderboard_page(standings, _standing_row, viewer, choice, order))
+    return schemas.StandingLeaderboard(
+        **leaderboard_page(standings, _standing_row, viewer, choice, order)
+    )
 
 
-def deal_leaderboard(viewer: Viewer, seed: str, paging: Paging = FIRST_PAGE) -> ResultLeaderboard:
+def deal_leaderboard(
+    viewer: Viewer, seed: str, paging: Paging = FIRST_PAGE
+) -> schemas.ResultLeaderboard:
     entries = _entries(Q(seed=seed), bots=paging.bots)
-    return ResultLeaderboard(**leaderboard_page(entries, _result_row, viewer, paging))
+    return schemas.ResultLeaderboard(**leaderboard_page(entries, _result_row, viewer, paging))
 
 
-def day_leaderboard(viewer: Viewer, day: date, paging: Paging = FIRST_PAGE) -> ResultLeaderboard:
+def day_leaderboard(
+    viewer: Viewer, day: date, paging: Paging = FIRST_PAGE
+) -> schemas.ResultLeaderboard:
     entries = _entries(Q(day=day), bots=paging.bots)
-    return ResultLeaderboard(**leaderboard_page(entries, _result_row, viewer, paging))
+    return schemas.ResultLeaderboard(**leaderboard_page(entries, _result_row, viewer, paging))
 
 
-def skill_leaderboard(viewer: Viewer, paging: Paging = FIRST_PAGE) -> SkillLeaderboard:
+def skill_leaderboard(viewer: Viewer, paging: Paging = FIRST_PAGE) -> schemas.SkillLeaderboard:
     """The viewer gets their own row even if they have no rank yet."""
     skills = Skill.objects.filter(unbarred(bots=paging.bots), order__isnull=False)
     fields = leaderboard_page(skills, _skill_row, viewer, paging)
     if viewer.player_id and not fields["me"]:
         for own in Skill.objects.filter(pk=viewer.player_id).annotate(name=F("player__name")):
             fields["me"] = _skill_row(None, own.name, own)
-    return SkillLeaderboard(**fields)
+    return schemas.SkillLeaderboard(**fields)
 
 
 def unbarred(*, bots: bool) -> Q:
@@ -143,15 +143,15 @@ def _rank(queryset: QuerySet[_Row], order: str, row: _Row) -> int:
     return queryset.filter(**{f"{order}__lt": getattr(row, order)}).count() + 1
 
 
-def _result_row(rank: int, name: str, entry: Entry) -> ResultRow:
+def _result_row(rank: int, name: str, entry: Entry) -> schemas.ResultRow:
     sealed = MODES[entry.kind].sealed
-    return ResultRow.of(entry, rank=rank, player=name, game=entry.pk, sealed=sealed)
+    return schemas.ResultRow.of(entry, rank=rank, player=name, game=entry.pk, sealed=sealed)
 
 
-def _skill_row(rank: int | None, name: str, skill: Skill) -> SkillRow:
-    return SkillRow.of(skill, rank=rank, player=name, skill=skill.value)
+def _skill_row(rank: int | None, name: str, skill: Skill) -> schemas.SkillRow:
+    return schemas.SkillRow.of(skill, rank=rank, player=name, skill=skill.value)
 
 
-def _standing_row(rank: int, name: str, standing: Standing) -> StandingRow:
+def _standing_row(rank: int, name: str, standing: Standing) -> schemas.StandingRow:
     average = round(standing.average, 2)
-    return StandingRow.of(standing, rank=rank, player=name, average=average)
+    return schemas.StandingRow.of(standing, rank=rank, player=name, average=average)

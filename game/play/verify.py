@@ -6,9 +6,7 @@ from itertools import pairwise
 from game.engine import IllegalMove
 from game.engine.progress import Act
 from game.features import MODES
-from game.models import (
-    Game,
-)
+from game.models import Game
 from game.play.states import Version, versions
 
 

@@ -1,13 +1,16 @@
 """API routes for the live games, and for what TV shows when none is live."""
 
+from typing import Annotated
+
 from ninja import Query, Router
 from pydantic import Field
 
 from game.accounts.selectors import get_player
 from game.core.schemas import Schema
 from game.play.api import router as play_router
+from game.play.selectors import listed_now
 from game.runtime import limits
-from game.watching.lobby import game_to_watch, is_playing, live_games, lobby_rows
+from game.watching.lobby import game_to_watch, live_games, lobby_rows
 from game.watching.schemas import Filler, ListedGame
 from game.watching.tv import filler
 from game.web.api import Request, answers
@@ -16,14 +19,13 @@ from game.web.viewers import address_of
 router = Router(tags=["watching"])
 
 
-class Turn(Schema):
-    turn: int = Field(0, ge=0, description="How many fillers you have been shown.")
+_Turn = Annotated[int, Query(ge=0, description="How many fillers you have been shown.")]
 
 
 @router.get("tv/filler", response=answers(Filler, 400, 429))
-def get_filler(request: Request, query: Query[Turn]) -> Filler:
+def get_filler(request: Request, turn: _Turn = 0) -> Filler:
     limits.spend(limits.REPLAYS, address_of(request))
-    return filler(turn=query.turn)
+    return filler(turn=turn)
 
 
 class Games(Schema):
@@ -46,4 +48,5 @@ class OnAir(Schema):
 def get_current_game(request: Request, name: str) -> OnAir:
     """The game in which a player has moved most recently, within the last five minutes."""
     game = game_to_watch(player := get_player(name), request.auth)
-    return OnAir(game=game.id if game else None, locked=game is None and is_playing(player))
+    is_locked = game is None and listed_now().filter(player=player).exists()
+    return OnAir(game=game.id if game else None, locked=is_locked)

@@ -74,11 +74,6 @@ def game_to_watch(player: Player, viewer: Viewer) -> Game | None:
     return next((game for game in games if game.id not in locked), None)
 
 
-def is_playing(player: Player) -> bool:
-    """Whether the lobby has a game of theirs, even a locked one."""
-    return listed_now().filter(player=player).exists()
-
-
 def _sort_key(live: LiveGame) -> tuple[object, ...]:
     game = live.game
     return live.idle, is_guarded(game), game.bot, -live.watchers, game.created_at

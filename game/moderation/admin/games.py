@@ -10,18 +10,12 @@ from django.urls import reverse
 
 from game.models import Club, Game, Player, Tournament
 from game.models.names import clean_title, fold_name
-from game.moderation.admin.base import (
-    ModerationActions,
-    NoAdding,
-    NoDeleting,
-    ReadOnlyAdmin,
-    SearchesAnySpelling,
-)
+from game.moderation.admin import base
 from game.moderation.services import void_result
 
 
 @admin.register(Game)
-class GameAdmin(ModerationActions, NoDeleting, ReadOnlyAdmin):
+class GameAdmin(base.ModerationActions, base.NoDeleting, base.ReadOnlyAdmin):
     list_display = ("id", "player", "kind", "created_at", "result", "voided", "bot")
     fields = (*list_display, "ranked", "shown_seed")
     list_filter = ["kind", "bot"]
@@ -65,7 +59,7 @@ class _NameForm(forms.ModelForm):  # type: ignore[type-arg]
 
 
 @admin.register(Tournament)
-class NameAdmin(ModerationActions, NoAdding, NoDeleting, SearchesAnySpelling):
+class NameAdmin(base.ModerationActions, base.NoAdding, base.NoDeleting, base.SearchesAnySpelling):
     """A tournament or a club, of which an admin can change the name."""
 
     form = _NameForm

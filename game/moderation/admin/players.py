@@ -19,13 +19,7 @@ from game.accounts.services import delete_account
 from game.models import Player, Token
 from game.models.names import fold_name, tidy_name, validate_new_name
 from game.moderation import services
-from game.moderation.admin.base import (
-    AsksForPassword,
-    ModerationActions,
-    NoAdding,
-    ReadOnlyAdmin,
-    SearchesAnySpelling,
-)
+from game.moderation.admin import base
 from game.moderation.log import DELETED_ADMIN
 from game.refusals import Refusal
 from game.web.viewers import origin_of
@@ -50,7 +44,7 @@ class _PlayerForm(_ChangeForm):
 
 
 @admin.register(Player)
-class PlayerAdmin(AsksForPassword, ModerationActions, NoAdding, _UserAdmin):
+class PlayerAdmin(base.AsksForPassword, base.ModerationActions, base.NoAdding, _UserAdmin):
     form = _PlayerForm
     list_display = [
         "name",
@@ -152,7 +146,7 @@ class PlayerAdmin(AsksForPassword, ModerationActions, NoAdding, _UserAdmin):
 
 
 @admin.register(Token)
-class TokenAdmin(ReadOnlyAdmin, SearchesAnySpelling):
+class TokenAdmin(base.ReadOnlyAdmin, base.SearchesAnySpelling):
     list_display = fields = ("player", "label", "created_at")
     list_select_related = ["player"]
     search_fields = ["player__name", "label"]
@@ -166,7 +160,7 @@ admin.site.unregister(Group)
 
 
 @admin.register(Group)
-class GuardedGroupAdmin(AsksForPassword, GroupAdmin):
+class GuardedGroupAdmin(base.AsksForPassword, GroupAdmin):
     """Asks for the admin's password before a group is saved or deleted."""
 
     def save_model(self, request: HttpRequest, obj: Group, form: Any, change: bool) -> None:

@@ -11,16 +11,11 @@ from django.utils.html import format_html
 from django.utils.timezone import localdate
 
 from game.models import Player, Report
-from game.moderation.admin.base import (
-    ModerationActions,
-    NoDeleting,
-    ReadOnlyAdmin,
-    SearchesAnySpelling,
-)
+from game.moderation.admin import base
 
 
 @admin.register(Report)
-class ReportAdmin(ModerationActions, NoDeleting, ReadOnlyAdmin):
+class ReportAdmin(base.ModerationActions, base.NoDeleting, base.ReadOnlyAdmin):
     list_display = fields = ("day", "reason", "about", "note", "reporter", "handled")
     list_filter = ["handled", "reason"]
     list_select_related = ["reporter", "player", "club", "tournament"]
@@ -72,7 +67,7 @@ class ReportAdmin(ModerationActions, NoDeleting, ReadOnlyAdmin):
 
 
 @admin.register(LogEntry)
-class LogAdmin(NoDeleting, ReadOnlyAdmin, SearchesAnySpelling):
+class LogAdmin(base.NoDeleting, base.ReadOnlyAdmin, base.SearchesAnySpelling):
     list_display = fields = ("action_time", "user", "content_type", "object_repr", "what")
     search_fields = ["object_repr", "user__name", "change_message"]
     list_select_related = ["user", "content_type"]
