@@ -1,16 +1,23 @@
-"""Starts each worker's timers: the game's, and those for backups, mail and clean-up."""
+"""What each worker does besides answering: its hub, deadlines, clean-up, backups and mail."""
 
 import asyncio
 import contextvars
 import logging
 import os
 import signal
+import time
+from functools import partial
 
 from django.conf import settings
 
-from game import background
-from game.runtime.threads import in_thread
-from game.runtime.timers import every
+from game import hub
+from game.core.hooks import all_hooks, clean_up
+from game.play import downtime
+from game.play.deadlines import settle_due
+from game.runtime import addresses
+from game.runtime.conflicts import after_conflicts
+from game.runtime.threads import for_heartbeat, in_thread, refuse_stalled
+from game.runtime.timers import IDLE_PAUSE, every
 from kingsite import files
 from kingsite.database import daily, versions
 from kingsite.mail import sending
@@ -26,9 +33,14 @@ def start() -> None:
     if _tasks:
         return
     timers = [
-        *background.tasks(),
+        hub.local.run(),
+        every(1, refuse_stalled),
+        every(1, addresses.exchange),
+        every(1, lambda: for_heartbeat(downtime.beat)),
+        every(1, _settle_deadlines),
+        every(3600, _clean_up),
+        *(task for hooks in all_hooks() for task in hooks.background()),
         every(5, _stop_if_outdated),
-        every(3600, lambda: in_thread(_clean_up)),
         *([every(10, daily.back_up_if_due)] if settings.KINGSITE_BACKUPS else []),
         *([every(1, sending.send_due)] if settings.KINGSITE_MAIL else []),
     ]
@@ -45,6 +57,17 @@ async def _stop_if_outdated() -> None:
         os.kill(settings.KINGSITE_SERVER_PID or os.getpid(), signal.SIGTERM)
 
 
-def _clean_up() -> None:
-    files.remove_leftovers(settings.KINGSITE_DATA, scratch=True)
-    sending.clean_up()
+async def _settle_deadlines() -> None:
+    """Rests after each round for as long as it took, so that moves get SQLite's lock."""
+    while True:
+        began = time.monotonic()
+        if not await in_thread(settle_due):
+            return
+        await asyncio.sleep(time.monotonic() - began)
+
+
+async def _clean_up() -> None:
+    await in_thread(partial(files.remove_leftovers, settings.KINGSITE_DATA, scratch=True))
+    await in_thread(sending.clean_up)
+    while await in_thread(partial(after_conflicts, clean_up)):  # noqa: ASYNC110 - no polling
+        await asyncio.sleep(IDLE_PAUSE)

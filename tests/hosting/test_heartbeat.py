@@ -13,7 +13,7 @@ from kingsite import cli
 def stuck(*arguments, usual=cli.execute_from_command_line):
     import django
     django.setup()
-    from game import background
+    from kingsite import background
     from game.runtime.threads import in_thread
 
     async def occupy_every_thread():
