@@ -66,6 +66,10 @@ class Mode:
     def new_seed(self, viewer: Viewer, options: GameOptions) -> str:
         return new_sealed_seed()
 
+    def replaced_games(self) -> Q:
+        """Selects those of a player's open games that a new one gives up."""
+        return Q(kind=self.kind)
+
     # Playing
 
     #: Whether hints and undos are free. If not, using one writes the result.

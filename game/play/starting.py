@@ -97,12 +97,9 @@ def reuse_or_deal(
 def deal_game(
     *, viewer: Viewer, mode: "Mode", seed: str, opening: tuple[Move, ...] = (), **fields: Any
 ) -> Game:
-    """Creates a game, and resigns the viewer's open one of that kind. Lock the owner first.
-
-    A player can have an open game in each of several tournaments.
-    """
+    """Creates a game, and resigns the open one that it replaces. Lock the owner first."""
     now = timezone.now()
-    replaced = lock_games(viewer.own_games & Q(kind=mode.kind, outcome="", tournament=None))
+    replaced = lock_games(viewer.own_games & mode.replaced_games() & Q(outcome=""))
     check_consent(viewer, replaced)
     for old in replaced:
         resign_for_player(game=old, now=now)

@@ -62,7 +62,9 @@ def record(player: Player, viewer: Viewer) -> Record:
 
 def relaxed_wins(player: Player) -> int:
     """Wins with free help, or under the easy rules, which a challenge can have too."""
-    relaxed = Q(kind__in=kinds(lambda mode: mode.free_help)) | Q(rules=Rules.EASY)
+    relaxed = Q(kind__in=kinds(lambda mode: mode.free_help and not mode.on_record)) | Q(
+        rules=Rules.EASY
+    )
     return player.games.filter(relaxed, outcome=Outcome.WON, voided=False).count()
 
 

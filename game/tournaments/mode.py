@@ -3,7 +3,7 @@
 from datetime import timedelta
 from typing import Any
 
-from django.db.models import Value
+from django.db.models import Q, Value
 from django.db.models.functions import Concat
 from django.utils import timezone
 from django.utils.translation import gettext as _, gettext_lazy, pgettext_lazy
@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _, gettext_lazy, pgettext_lazy
 from game.core.viewers import Viewer
 from game.models import Entrant, Game
 from game.models.notation import write_score
-from game.play.mode import Mode, register
+from game.play.mode import NO_GAMES, Mode, register
 from game.play.page_options import PageOptions
 from game.refusals import Code, Refusal
 
@@ -30,6 +30,9 @@ class TournamentGame(Mode):
         reactions_need="result",
         analysis_opens=gettext_lazy("The analysis opens when the tournament is over."),
     )
+
+    def replaced_games(self) -> Q:
+        return NO_GAMES
 
     def at_result(self, game: Game) -> None:
         """Appends the score. Entrants have one open game at a time, so results come in order."""
