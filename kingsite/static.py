@@ -14,6 +14,8 @@ _UNUSED = ["*.d.ts", "redoc*"]
 
 
 class Storage(CompressedManifestStaticFilesStorage):
+    """Without this override, a first start takes 23 seconds of CPU time in place of 3."""
+
     support_js_module_import_aggregation = True
 
     def compress_files(self, paths: set[str]) -> Any:

@@ -21,6 +21,9 @@ class Hooks(BaseHooks):
         weeks = player.kept_places.order_by("monday").values("club", "monday")
         return {"clubs": list(clubs), "past_weeks": list(weeks)}
 
+    def lock_out(self, viewer: Viewer) -> None:
+        services.hand_over_all(player_id=viewer.account())
+
     def leave(self, viewer: Viewer) -> None:
         for club in clubs_of(viewer):
             with suppress(Refusal):  # The club was deleted meanwhile.

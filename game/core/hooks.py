@@ -75,6 +75,9 @@ class BaseHooks:
         """What it stores of an account, as fields of the JSON download."""
         return {}
 
+    def lock_out(self, viewer: Viewer) -> None:
+        """Keeps an account that an admin has locked out from holding others up."""
+
     def leave(self, viewer: Viewer) -> None:
         """Takes an account out of its clubs or contests. It runs before the deletion locks it."""
 

@@ -8,7 +8,7 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from game.clubs.league import keep_weeks
-from game.clubs.services import hand_over_all
+from game.core.hooks import all_hooks
 from game.core.locks import lock_games, lock_owner, lock_players, locking
 from game.core.notices import notify
 from game.core.viewers import Viewer
@@ -17,7 +17,6 @@ from game.leaderboards.services import recount_results
 from game.models import Club, Game, Invitation, Notice, Player, Report, Review, Tournament
 from game.models.ids import new_id
 from game.models.revisions import revise
-from game.races import entering
 from game.refusals import Code, Refusal
 from game.tournaments.services import keep_places
 
@@ -74,8 +73,8 @@ def rename_group(*, group: Club | Tournament, name: str | None = None) -> bool:
 
 def set_locked(*, player: Player, locked: bool) -> None:
     if locked:
-        entering.leave_all(viewer=Viewer(player.pk))
-        hand_over_all(player_id=player.pk)
+        for hooks in all_hooks():
+            hooks.lock_out(Viewer(player.pk))
         renew_invitations(player=player)
         player.reports.update(handled=True)
     player.is_active = not locked

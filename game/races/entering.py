@@ -1,7 +1,5 @@
 """Making a race, joining it and leaving it."""
 
-import contextlib
-
 from django.db.models import Count, Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -96,14 +94,6 @@ def leave_race(*, viewer: Viewer, race_id: str) -> bool:
         now = timezone.now()
         add_action(game=game, act=Act.RESIGN, at=min(now, game.deadline or now))
     return True
-
-
-def leave_all(*, viewer: Viewer) -> None:
-    """For an account that is deleted or locked out. Call it before locking the player."""
-    races = Race.objects.filter(racers__player=viewer.player_id).exclude(status=RaceStatus.FINISHED)
-    for race_id in races.values_list("id", flat=True):
-        with contextlib.suppress(Refusal):  # The race was deleted meanwhile.
-            leave_race(viewer=viewer, race_id=race_id)
 
 
 def withdraw(*, race: Race, player_ids: list[int]) -> None:

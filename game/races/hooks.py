@@ -1,6 +1,7 @@
 """Races' deadlines, and what happens to races after an outage or an account's deletion."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from datetime import datetime, timedelta
 
 from django.db.models import Q
@@ -13,6 +14,7 @@ from game.models.revisions import revise
 from game.play.deadlines import expire_one
 from game.races import advisor, entering, referee, starting
 from game.races.selectors import current_race
+from game.refusals import Refusal
 
 
 class Hooks(BaseHooks):
@@ -41,7 +43,12 @@ class Hooks(BaseHooks):
         return {"races": list(player.racers.values(*fields))}
 
     def leave(self, viewer: Viewer) -> None:
-        entering.leave_all(viewer=viewer)
+        joined = Race.objects.filter(racers__player=viewer.player_id)
+        for race_id in joined.exclude(status=RaceStatus.FINISHED).values_list("id", flat=True):
+            with suppress(Refusal):  # The race was deleted meanwhile.
+                entering.leave_race(viewer=viewer, race_id=race_id)
+
+    lock_out = leave
 
     def forget(self, player: Player) -> None:
         """The account's race games are kept without a name, so that the rivals' results stay."""
