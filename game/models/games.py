@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 from django.db import models
 from django.db.models import F, Q
 from django.utils import timezone
+from django.utils.functional import Promise
 from django.utils.translation import pgettext_lazy
 
 from game.engine import Phase, Position, Reason, Rules, deal
@@ -17,8 +18,6 @@ from game.models import notation
 from game.models.ids import ID_LENGTH, new_id
 
 if TYPE_CHECKING:
-    from django_stubs_ext import StrOrPromise
-
     from game.play.mode import Mode
 
 TOP_SCORE = len(DECK)
@@ -44,7 +43,7 @@ _CLASSIC_ONLY = ["random", "seed", "fair", "practice", "warmup", *_CONTESTS]
 _LOSS_IS_FINAL = [*_CLASSIC_ONLY, "challenge"]
 
 
-def kind_labels() -> dict[str, "StrOrPromise"]:
+def kind_labels() -> dict[str, Promise]:
     return {kind: mode.label for kind, mode in MODES.items()}
 
 

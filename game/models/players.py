@@ -15,13 +15,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from game.models.ids import ID_LENGTH
-from game.models.names import (
-    LONGEST_FOLDED_NAME,
-    fold_name,
-    skeleton,
-    tidy_name,
-    validate_name as validate_name,  # The first migration looks here.
-)
+from game.models.names import LONGEST_FOLDED_NAME, fold_name, skeleton, tidy_name, validate_name
 from game.refusals import Code, Refusal
 
 #: How long a login lasts for an account that can log in only through the provider.

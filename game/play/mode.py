@@ -2,10 +2,11 @@
 
 from datetime import timedelta
 from functools import partial
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 from django.db.models import Q
 from django.urls import reverse
+from django.utils.functional import Promise
 from django.utils.translation import gettext as _, gettext_lazy
 
 from game.advisor import jobs
@@ -26,9 +27,6 @@ from game.refusals import Code, Refusal
 from game.web.queries import Paging
 from game.web.sockets import Consumer
 
-if TYPE_CHECKING:
-    from django_stubs_ext import StrOrPromise
-
 NO_GAMES = Q(pk__in=[])
 _RULES = {"classic": gettext_lazy("classic rules"), "easy": gettext_lazy("easy rules")}
 _Mode = TypeVar("_Mode", bound="Mode")
@@ -44,7 +42,7 @@ class Mode:
 
     #: The name that is stored with each game, in twelve characters at most.
     kind: str
-    label: "StrOrPromise"
+    label: Promise
 
     # Starting
 
@@ -217,7 +215,7 @@ class Mode:
     #: The kind that a player is invited to try after a win under the classic rules.
     leads_to: str | None = None
     #: The label of the button with which another kind's `leads_to` offers this one.
-    invitation: "StrOrPromise | None" = None
+    invitation: Promise | None = None
     #: The page where its games start. Its invitation and its empty leaderboard link there.
     start_page: Link | None = None
     #: The template of its games' page. A mode's own template must extend this default.

@@ -1,10 +1,9 @@
 """What a kind of game tells the pages that show one of its games."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
-if TYPE_CHECKING:
-    from django_stubs_ext import StrOrPromise
+from django.utils.functional import Promise
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,9 +17,9 @@ class PageOptions:
     #: Whether its first position can be from the middle of another game.
     starts_from_position: bool = False
     #: What a lost game is called, if not "Lost".
-    lost_label: "StrOrPromise | None" = None
+    lost_label: Promise | None = None
     #: What a player without an account is called, if not "Guest".
-    nameless_player: "StrOrPromise | None" = None
+    nameless_player: Promise | None = None
     #: The field of the state that must be set before spectators can react.
     reactions_need: Literal["result", "seed"] | None = None
     #: Whether spectators see the chance to win before the seed is shown.
@@ -32,9 +31,9 @@ class PageOptions:
     #: Whether a result can be sent as a challenge before the seed is shown.
     challenge_before_seed: bool = False
     #: Says when the analysis opens, if the seed stays sealed after the result.
-    analysis_opens: "StrOrPromise | None" = None
+    analysis_opens: Promise | None = None
 
 
 class Link(NamedTuple):
-    label: "StrOrPromise"
-    url: "StrOrPromise"
+    label: Promise
+    url: Promise

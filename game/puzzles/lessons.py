@@ -1,28 +1,25 @@
 """The text and the picture for each rule of the strategy guide, which `engine/guide.py` plays."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
+from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
 from game.engine.guide import Rule
 
-if TYPE_CHECKING:
-    from django_stubs_ext import StrOrPromise
-
 
 @dataclass(frozen=True, slots=True)
 class Lesson:
-    title: "StrOrPromise"
-    text: "StrOrPromise"
+    title: Promise
+    text: Promise
     #: How a profile describes the habit of breaking this rule.
-    habit: "StrOrPromise"
+    habit: Promise
     #: The wins that this rule adds in 10,000 deals, measured by `make bench ARGS=guide`.
     adds: int
     #: In the notation of `{% diagram %}`. A test checks that it marks the guide's move.
     board: str
     card: str
-    caption: "StrOrPromise"
+    caption: Promise
 
 
 LESSONS: dict[str, Lesson] = {

@@ -9,13 +9,7 @@ from django.urls import resolve, reverse
 from django.utils import translation
 from django.views.decorators.http import require_safe
 
-from game.accounts.selectors import (
-    MOST_FOUND,
-    find_players,
-    followed_by,
-    followed_or_clubmates,
-    get_player,
-)
+from game.accounts import selectors
 from game.challenges.selectors import answered_lately
 from game.core.days import today
 from game.core.membership import clubs_of
@@ -58,7 +52,7 @@ def home(request: HttpRequest) -> HttpResponse:
     if viewer.player_id:
         context |= {
             "clubs": clubs_of(viewer)[:3],
-            "playing": playing_now(viewer, followed_or_clubmates(viewer.player_id)),
+            "playing": playing_now(viewer, selectors.followed_or_clubmates(viewer.player_id)),
         }
     return render(request, "site/home.html", context)
 
@@ -83,7 +77,7 @@ def rules(request: HttpRequest) -> HttpResponse:
 
 @personal_page
 def player_profile(request: HttpRequest, name: str) -> HttpResponse:
-    player, viewer = get_player(name), session_viewer(request)
+    player, viewer = selectors.get_player(name), session_viewer(request)
     page = read_query(request, Page).page
     history, more = profile.history(player, viewer, page=page)
     own = viewer.player_id == player.pk
@@ -93,7 +87,7 @@ def player_profile(request: HttpRequest, name: str) -> HttpResponse:
         "player": player,
         "portrait": _PORTRAITS[crc32(player.username.encode()) % len(_PORTRAITS)],
         "own": own,
-        "followed": followed_by(viewer).filter(pk=player.pk).exists(),
+        "followed": selectors.followed_by(viewer).filter(pk=player.pk).exists(),
         "record": profile.record(player, viewer),
         "relaxed_wins": profile.relaxed_wins(player),
         "daily_streaks": streaks(Viewer(player.pk)),
@@ -117,11 +111,13 @@ def player_profile(request: HttpRequest, name: str) -> HttpResponse:
 def search(request: HttpRequest) -> HttpResponse:
     query = request.GET.get("q", "").strip()[:100]
     viewer, page = session_viewer(request), read_query(request, Page).page
-    follows, more = ([], False) if query else one_page(followed_by(viewer), page, FOLLOWED_PAGE)
+    follows, more = (
+        ([], False) if query else one_page(selectors.followed_by(viewer), page, FOLLOWED_PAGE)
+    )
     context = {
         "query": query,
-        "found": find_players(query),
-        "most": MOST_FOUND,
+        "found": selectors.find_players(query),
+        "most": selectors.MOST_FOUND,
         "followed": follows,
         "page": page,
         "more": more,
@@ -136,7 +132,7 @@ def win(request: HttpRequest, name: str, time_ms: int) -> HttpResponse:
 
     Strangers cannot see a race that is by link only, so a win in one leads to the profile.
     """
-    if (game := profile.win_in(get_player(name), time_ms)) is None:
+    if (game := profile.win_in(selectors.get_player(name), time_ms)) is None:
         raise no_such_game()
     return redirect("game", game.id) if game.mode.is_listed(game) else redirect("player", name)
 
