@@ -14,7 +14,7 @@ from game import hub
 from game.core.hooks import all_hooks, clean_up
 from game.play import downtime
 from game.play.deadlines import settle_due
-from game.runtime import addresses
+from game.runtime import presence
 from game.runtime.conflicts import after_conflicts
 from game.runtime.threads import for_heartbeat, in_thread, refuse_stalled
 from game.runtime.timers import IDLE_PAUSE, every
@@ -35,7 +35,7 @@ def start() -> None:
     timers = [
         hub.local.run(),
         every(1, refuse_stalled),
-        every(1, addresses.exchange),
+        every(1, presence.share_addresses),
         every(1, lambda: for_heartbeat(downtime.beat)),
         every(1, _settle_deadlines),
         every(3600, _clean_up),

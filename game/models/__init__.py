@@ -1,9 +1,8 @@
 """What is stored. Every invariant that the database can check is a named constraint."""
 
-from game.models.challenges import Answer
 from game.models.clubs import Club, Follow, KeptPlace, Member
 from game.models.daily import Daily, LostDay
-from game.models.games import Action, FairSeed, Game, Outcome
+from game.models.games import Action, Answer, FairSeed, Game, Outcome
 from game.models.leaderboards import Entry, Standing
 from game.models.notices import Notice
 from game.models.players import Player, Token

@@ -332,3 +332,12 @@ class FairSeed(models.Model):
     seed = models.CharField(primary_key=True, max_length=32)
     #: Who won it: a beginner, or the advisor, named by the digest of its weights.
     advisor = models.CharField(max_length=16)
+
+
+class Answer(models.Model):
+    #: The game whose score is to be beaten.
+    challenge = models.ForeignKey("Game", models.CASCADE, related_name="answers", db_index=False)
+    game = models.ForeignKey("Game", models.CASCADE, related_name="answering")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(name="answers_once", fields=["challenge", "game"])]

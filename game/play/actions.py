@@ -21,8 +21,8 @@ from game.engine.progress import Act
 from game.models import Action, Game
 from game.models.revisions import Outdated, Revision, store
 from game.play.downtime import give_time_back
-from game.play.messages import AnyAction
 from game.play.room import publish
+from game.play.schemas import AnyAction
 from game.play.selectors import get_game
 from game.refusals import Code, Refusal
 from game.runtime.conflicts import after_conflicts

@@ -7,8 +7,7 @@ from pydantic import Field, RootModel
 
 from game.core.schemas import Schema
 from game.play.actions import act
-from game.play.messages import AnyAction, NewGame
-from game.play.schemas import State
+from game.play.schemas import AnyAction, NewGame, State
 from game.play.selectors import get_game
 from game.play.starting import start_for
 from game.play.visibility import player_state, replay_for, state_for

@@ -10,8 +10,7 @@ from game.engine import Rules, View
 from game.engine.advisor import chance
 from game.hub.outlets import Message, Outlet
 from game.hub.rooms import Audience
-from game.play.messages import Chance
-from game.play.schemas import State
+from game.play.schemas import Chance, State
 
 # Sending odds costs as much as sending a state. So they wait for a pause in the moves, and in a
 # quick run they are sent about once a second.

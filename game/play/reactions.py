@@ -3,8 +3,8 @@
 from django.utils.translation import gettext as _
 
 from game.core.viewers import Viewer
-from game.play.messages import Reaction
 from game.play.room import announce
+from game.play.schemas import Reaction
 from game.play.selectors import get_game
 from game.play.visibility import could_signal
 from game.refusals import Code, Refusal

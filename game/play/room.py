@@ -11,9 +11,8 @@ from game.core.schemas import Tagged
 from game.hub.outlets import Message, Outlet
 from game.hub.rooms import Audience, Room
 from game.models import Game
-from game.play.messages import Next, Reaction, StateMessage, Watchers
 from game.play.odds import Odds
-from game.play.schemas import State
+from game.play.schemas import Next, Reaction, State, StateMessage, Watchers
 from game.play.visibility import is_result_withheld, player_state
 from game.runtime.threads import in_thread
 

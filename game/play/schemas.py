@@ -1,11 +1,11 @@
-"""What the server says of games."""
+"""What the server says of a game, and what its player and spectators send."""
 
 from datetime import date
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, TypeAlias
 
-from pydantic import Field
+from pydantic import Field, StrictStr, field_validator
 
-from game.core.schemas import Schema, kind_of
+from game.core.schemas import Error, Schema, Tagged, kind_of
 from game.engine import Phase, Reason, Rules
 from game.engine.progress import Act
 
@@ -69,3 +69,86 @@ class Frame(Schema):
     card: str | None
     stock: int
     score: int
+
+
+Cell: TypeAlias = Annotated[int, Field(strict=True, ge=0, le=15)]
+
+
+class StateMessage(Tagged):
+    type: Literal["state"] = "state"
+    state: State
+
+
+class RefusedAction(Error):
+    version: int
+
+
+class Watchers(Tagged):
+    type: Literal["watchers"] = "watchers"
+    count: int
+
+
+class Chance(Tagged):
+    type: Literal["odds"] = "odds"
+    version: int
+    chance: float
+
+
+class Next(Tagged):
+    """The player has started another game."""
+
+    type: Literal["next"] = "next"
+    game: str
+
+
+class _Action(Schema):
+    version: int = Field(strict=True, ge=0, description="The version that it was made on.")
+
+
+class PlaceAction(_Action):
+    type: Literal["place"]
+    cell: Cell
+
+    @property
+    def cells(self) -> tuple[int, ...]:
+        return (self.cell,)
+
+
+class RemoveAction(_Action):
+    type: Literal["remove"]
+    cells: tuple[Cell, ...] = Field(
+        min_length=1, max_length=2, json_schema_extra={"uniqueItems": True}
+    )
+
+    @field_validator("cells")
+    @classmethod
+    def _ascending(cls, cells: tuple[int, ...]) -> tuple[int, ...]:
+        if len(set(cells)) < len(cells):
+            raise ValueError("the cells must differ")
+        return tuple(sorted(cells))
+
+
+class PlainAction(_Action):
+    type: Literal["undo", "resign", "hint"]
+
+    @property
+    def cells(self) -> tuple[int, ...]:
+        return ()
+
+
+AnyAction: TypeAlias = PlaceAction | RemoveAction | PlainAction
+
+
+class Reaction(Tagged):
+    """A spectator sends it, and everyone at that game gets it."""
+
+    type: Literal["reaction"]
+    reaction: Literal["clap", "luck", "wow", "ouch", "love"]
+
+
+class NewGame(Schema):
+    kind: Annotated[str, kind_of(lambda mode: mode.requestable)] | None = Field(
+        None, description="By default `random`, or `seed` if there is a seed."
+    )
+    seed: StrictStr | None = None
+    rules: Rules = Field(Rules.CLASSIC, description="`easy` only for the kind `relaxed`.")

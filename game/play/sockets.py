@@ -13,10 +13,9 @@ from game.hub.outlets import Message
 from game.models import Game
 from game.models.ids import is_id
 from game.play.actions import act
-from game.play.messages import AnyAction, Next, Reaction, RefusedAction
 from game.play.reactions import react
 from game.play.room import GameChanged, GameRoom
-from game.play.schemas import State
+from game.play.schemas import AnyAction, Next, Reaction, RefusedAction, State
 from game.play.selectors import get_game, next_game_id
 from game.play.visibility import require_access, spectator_state
 from game.refusals import Code, Refusal, no_such_game

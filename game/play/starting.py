@@ -17,8 +17,8 @@ from game.engine.progress import Progress
 from game.features import MODES
 from game.models import Game, notation
 from game.play.actions import resign_for_player
-from game.play.messages import NewGame, Next
 from game.play.room import announce
+from game.play.schemas import NewGame, Next
 from game.play.selectors import has_played, is_listed, latest_game_ids, open_games
 from game.refusals import Code, Refusal
 from game.web.viewers import rate_limited_player

@@ -11,8 +11,8 @@ from game.core.hooks import all_hooks
 from game.core.viewers import Viewer, session_viewer
 from game.engine import Phase
 from game.play.giving_up import asks_before_giving_up
-from game.play.messages import NewGame
 from game.play.offers import new_deal, next_step
+from game.play.schemas import NewGame
 from game.play.selectors import get_game
 from game.play.starting import start_for, tell_spectators
 from game.play.visibility import spectator_version, state_for

@@ -7,7 +7,7 @@ from pydantic import Field
 from game.core.schemas import Schema
 from game.engine import Phase
 from game.engine.guide import Rule
-from game.play.messages import Cell
+from game.play.schemas import Cell
 
 Theme: TypeAlias = Literal["daily", "mistakes"] | Rule
 

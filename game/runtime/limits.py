@@ -11,7 +11,7 @@ from django.conf import settings
 from pyrate_limiter import InMemoryStateStore, Rate, RedisStateStore, StateStore, TokenBucket
 
 from game.refusals import too_fast
-from game.runtime import addresses, redis
+from game.runtime import presence, redis
 from game.runtime.request_queue import end_turn_early
 
 
@@ -74,7 +74,7 @@ def network_of(address: str) -> str:
 
 
 def has_room_for_socket(network: str) -> bool:
-    return not settings.KINGSITE_RATE_LIMITS or addresses.sockets_of(network) < SOCKETS_PER_ADDRESS
+    return not settings.KINGSITE_RATE_LIMITS or presence.sockets_of(network) < SOCKETS_PER_ADDRESS
 
 
 def _take(store: StateStore, limit: Limit, now: float) -> bool:

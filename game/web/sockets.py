@@ -20,7 +20,7 @@ from game.hub.outlets import SCOPE_KEY, AsgiOutlet, Message, Outlet
 from game.hub.rooms import Room
 from game.models import Token
 from game.refusals import Refusal
-from game.runtime import addresses
+from game.runtime import presence
 from game.runtime.batches import Batched
 from game.runtime.hosting import WRONG_ORIGIN, warn_once
 from game.runtime.limits import Bucket, Limit, has_room_for_socket, network_of
@@ -81,7 +81,7 @@ class Consumer(AsyncConsumer):
                     await self._receive(event.get("text"))
         finally:
             if self._network is not None:
-                addresses.count(self._network, -1)
+                presence.count_socket(self._network, -1)
             for room in self._rooms:
                 hub.local.release(room, self.outlet)
 
@@ -132,7 +132,7 @@ class Consumer(AsyncConsumer):
         network = network_of((self.scope.get("client") or [""])[0])
         if not has_room_for_socket(network):
             raise refusals.too_many_sockets()
-        addresses.count(network, +1)
+        presence.count_socket(network, +1)
         self._network = network
 
     async def _try_to_open(self) -> bool:

@@ -13,8 +13,8 @@ from redis import Redis
 from game.hub import relay
 from game.hub.core import Hub
 from game.models import Player
-from game.play.messages import Next
 from game.play.room import GameRoom
+from game.play.schemas import Next
 from game.races.room import RaceChanged
 from game.refusals import Refusal
 from game.runtime import limits, mutex, presence, redis

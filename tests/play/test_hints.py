@@ -3,7 +3,7 @@ import pytest
 from game.engine.advisor import advise
 from game.engine.reasons import why
 from game.play.actions import act
-from game.play.messages import PlainAction
+from game.play.schemas import PlainAction
 from game.play.visibility import replay_for
 from game.refusals import Refusal
 from tests.plays import NO_PLACE, WON

@@ -9,7 +9,7 @@ from game.leaderboards.reviews import add_review
 from game.models import Game, Player
 from game.play.actions import act
 from game.play.deadlines import settle_due
-from game.play.messages import AnyAction
+from game.play.schemas import AnyAction
 from game.play.starting import start_game
 from game.play.visibility import player_state
 from tests.plays import message_of

@@ -3,8 +3,8 @@ from unittest import mock
 import pytest
 
 from game.core.viewers import STRANGER
-from game.play.messages import Reaction
 from game.play.reactions import react
+from game.play.schemas import Reaction
 from game.refusals import Code, Refusal
 from tests.support.games import account, start
 
