@@ -1,14 +1,10 @@
 """The site's features. Each is a folder in `game/`, whose files are found by their names.
 
-| file         | holds                                                   |
-|--------------|---------------------------------------------------------|
-| `mode.py`    | its kinds of game: subclasses of `play.mode.Mode`       |
-| `hooks.py`   | `Hooks`, a subclass of `core.hooks.BaseHooks`           |
-| `urls.py`    | `urlpatterns`, for its pages                            |
-| `api.py`     | `router`, for its routes under `/api/v1/`               |
-| `sockets.py` | `routes`, for its sockets                               |
-| `tags.py`    | template tags, which `{% load <feature> %}` loads       |
-| `admin.py`   | its pages in the admin                                  |
+- `mode.py` registers its kinds of game, which are subclasses of `play.mode.Mode`.
+- `hooks.py` has `Hooks`, a subclass of `core.hooks.BaseHooks`.
+- `urls.py` has `urlpatterns`, `api.py` a `router` for `/api/v1/`, and `sockets.py` has `routes`.
+- `tags.py` has template tags, which `{% load <feature> %}` loads.
+- `admin.py` registers its pages in the admin.
 
 A feature leaves out the files that it does not need.
 """

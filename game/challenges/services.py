@@ -6,10 +6,10 @@ from django.utils.translation import gettext as _
 from game.challenges.mode import Challenge
 from game.challenges.selectors import get_challenge, own_answer
 from game.core.locks import lock_owner, locking
-from game.core.notices import notify
 from game.core.viewers import Viewer
 from game.engine import Rules
 from game.models import Answer, Game, Notice, notation
+from game.models.notices import notify
 from game.play.starting import deal_game
 from game.refusals import Code, Refusal
 

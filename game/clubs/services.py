@@ -9,11 +9,11 @@ from game.clubs.league import keep_weeks
 from game.clubs.selectors import invited_to, race_with_a_seat
 from game.core.locks import lock, lock_account, lock_club, lock_games, locking
 from game.core.membership import clubs_of, get_club, is_member
-from game.core.notices import notify, notify_club
 from game.core.viewers import Viewer
 from game.models import Club, Game, Member, Notice, Race, RaceStatus, Tournament
 from game.models.ids import new_id
 from game.models.names import checked_title
+from game.models.notices import notify, notify_club
 from game.models.revisions import revise
 from game.play.actions import resign_for_player
 from game.races.entering import check_not_racing, open_race, withdraw

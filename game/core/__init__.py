@@ -1,1 +1,1 @@
-"""What every feature builds on: who is asking, days, locks, notices and the hooks."""
+"""What every feature builds on: who is asking, days, locks, membership and the hooks."""

@@ -1,7 +1,12 @@
 """The notices that the menu counts. A notice holds no text, and is deleted with its subject."""
 
+from collections.abc import Iterable
+from typing import Any
+
 from django.db import models
 from django.utils import timezone
+
+from game.models.clubs import Club
 
 
 class Notice(models.Model):
@@ -30,3 +35,12 @@ class Notice(models.Model):
 
     class Meta:
         indexes = [models.Index(name="notice_unseen", fields=["player", "seen", "at"])]
+
+
+def notify(player_ids: Iterable[int], kind: Notice.Kind, **subject: Any) -> None:
+    Notice.objects.bulk_create(Notice(player_id=pk, kind=kind, **subject) for pk in player_ids)
+
+
+def notify_club(club: Club, kind: Notice.Kind, *, but: int | None, **subject: Any) -> None:
+    members = club.members.values_list("player", flat=True)
+    notify((pk for pk in members if pk != but), kind, club=club, **subject)

@@ -10,12 +10,12 @@ from django.utils.translation import gettext as _
 from game.clubs.league import keep_weeks
 from game.core.hooks import all_hooks
 from game.core.locks import lock_games, lock_owner, lock_players, locking
-from game.core.notices import notify
 from game.core.viewers import Viewer
 from game.leaderboards.reviews import recount_skill
 from game.leaderboards.services import recount_results
 from game.models import Club, Game, Invitation, Notice, Player, Report, Review, Tournament
 from game.models.ids import new_id
+from game.models.notices import notify
 from game.models.revisions import revise
 from game.refusals import Code, Refusal
 from game.tournaments.services import keep_places

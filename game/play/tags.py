@@ -19,13 +19,12 @@ _EMPHASES = {"*": "lit", "!": "blocking"}
 
 
 def _index(rank: str) -> str:
-    indices = {
-        "T": "10",
+    faces = {
         "J": pgettext("card index", "J"),
         "Q": pgettext("card index", "Q"),
         "K": pgettext("card index", "K"),
     }
-    return indices.get(rank, rank)
+    return faces.get(rank, rank.replace("T", "10"))
 
 
 @register.inclusion_tag("shared/card.html")

@@ -8,11 +8,11 @@ from django.utils.translation import gettext as _
 
 from game.core.locks import lock, lock_club, lock_owner, locking
 from game.core.membership import get_club
-from game.core.notices import notify, notify_club
 from game.core.viewers import Viewer
 from game.models import Entrant, Notice, Tournament
 from game.models.ids import is_id, new_id
 from game.models.names import checked_title
+from game.models.notices import notify, notify_club
 from game.models.revisions import revise
 from game.models.tournaments import WEEKLY_TITLE
 from game.play.downtime import give_time_back

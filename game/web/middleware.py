@@ -10,14 +10,9 @@ from django.utils import translation
 
 _Handler: TypeAlias = Callable[[HttpRequest], HttpResponseBase]
 
-_POLICY = "; ".join(
-    [
-        "default-src 'self'",
-        "img-src 'self' data:",
-        "object-src 'none'",
-        "base-uri 'none'",
-        "frame-ancestors 'none'",
-    ]
+_POLICY = (
+    "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
+    "frame-ancestors 'none'"
 )
 
 
