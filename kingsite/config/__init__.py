@@ -19,14 +19,7 @@ from platformdirs import user_data_path
 
 from kingsite.config.admission import Admission, read_admission
 from kingsite.config.mail import MailSettings, read_mail
-from kingsite.config.values import (
-    SWITCH,
-    BadSetting as BadSetting,
-    ascii_host,
-    switch,
-    tidy,
-    with_escaped_login,
-)
+from kingsite.config.values import SWITCH, BadSetting, ascii_host, switch, tidy, with_escaped_login
 from kingsite.files import private_file
 
 #: Seconds for which a request waits for the database.
