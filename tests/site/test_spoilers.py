@@ -163,7 +163,6 @@ def heard_on(socket, *, expects):
         socket.send({"type": "ping"})
         while not {"pong", *expects} <= {message["type"] for message in socket.received}:
             socket.receive()
-    socket.connection.close()
     assert SEED not in json.dumps(socket.received)
     newest = {message["type"]: message for message in socket.received}
     # A lobby row's last column and these two only tell of the audience, and come when they come.
@@ -191,6 +190,9 @@ def record(scene, who):
     for path, socket in sockets.items():
         has_odds = scene.kind != "race" and any(game in path for game in others)
         seen[path] = heard_on(socket, expects={"odds"} if has_odds else set())
+    # Only now, as the lobby orders its games by their spectators, among whom these sockets count.
+    for socket in sockets.values():
+        socket.connection.close()
     return seen
 
 
