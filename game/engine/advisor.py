@@ -1,4 +1,7 @@
-"""What to play, and how likely it is to win. Everything here takes a `View`, which has no stock."""
+"""What to play, and how likely it is to win. Everything here takes a `View`, which has no stock.
+
+With lives, a chance is that of winning without another life, beyond any that the move itself costs.
+"""
 
 from collections.abc import Iterable
 from functools import lru_cache
@@ -56,14 +59,17 @@ def _takes_centre(move: Move) -> bool:
 
 def effect_of(view: View, move: Move) -> tuple[tuple[int, int], ...]:
     """The rank and zone of each card that a move handles. Moves that share them are alike."""
-    cards = ((view.card or view.board[cell], cell) for cell in move.cells)
+    cards = ((card, cell) for cell in move.cells for card in (view.card, view.board[cell]))
     return tuple((RANK_OF[card[0]], ZONE_OF[cell]) for card, cell in cards if card)
 
 
 def outcomes(layout: Layout, phase: Phase, effect: tuple[tuple[int, int], ...]) -> list[Layout]:
     """The layouts on which the next card can be turned after such a move."""
-    if phase is Phase.PLACING:
+    if phase is Phase.PLACING and len(effect) == 1:
         return layout.placed(*effect[0]).settled()
+    if phase is Phase.PLACING:
+        face, number = effect
+        return layout.returned(*number).placed(*face).options(number[0])
     for rank, zone in effect:
         layout = layout.removed(rank, zone)
     return list(layout.cleared())

@@ -64,7 +64,7 @@ class Judged:
     before: float
     chance: float
     worst: float
-    #: The chance once the next card was turned.
+    #: The chance once the next card was turned: 0 if that was a blocked face card.
     after: float
 
     @property
@@ -84,8 +84,12 @@ class Judged:
 
 @dataclass(frozen=True, slots=True)
 class Analysis:
+    """With lives, all but `moves` is about the game up to its first blocked face card."""
+
     verdict: Verdict
     moves: tuple[Judged, ...]
+    #: The move after which a face card was first blocked.
+    first_life: Judged | None
     #: The chance before the first card was turned. Adding `luck` less `cost` gives the last chance.
     start: float
     luck: float
@@ -105,25 +109,27 @@ class Analysis:
 def analyse(start: Position, steps: Sequence[Step]) -> Analysis:
     """`steps` are the actions from version 1 up to the result."""
     positions = [start, *(step.position for step in steps)]
-    moves = judge(positions, steps)
+    whole = judge(positions, steps)
+    moves, last = classic_part(positions, whole)
     first = chance(start.view)
     opening = _opening_chance() if start.board == EMPTY_BOARD else first
     winnable = is_winnable(start)
     fatal = _fatal_move(positions, moves) if winnable else None
-    verdict = _verdict(positions[-1], moves, winnable=winnable)
+    verdict = _verdict(last, moves, winnable=winnable)
     blamed = [move for move in moves if move.grade]
     if verdict is Verdict.MISTAKE:
         blamed = blamed or list(moves)
     return Analysis(
         verdict=verdict,
-        moves=moves,
+        moves=whole,
+        first_life=moves[-1] if moves and last.view.is_blocked else None,
         start=opening,
         luck=first - opening + sum(move.luck for move in moves),
         cost=sum(move.cost for move in moves),
         accuracy=accuracy_of(*stakes(moves)),
         costliest=max(blamed, key=lambda move: move.cost, default=None),
         deal_winnable=winnable,
-        fatal_version=_fatal_version(steps, moves, fatal) if winnable else None,
+        fatal_version=_fatal_version(steps, whole, fatal) if winnable else None,
         fatal_move=fatal,
     )
 
@@ -141,6 +147,7 @@ def judge(positions: list[Position], steps: Sequence[Step]) -> tuple[Judged, ...
     for number, (version, move) in enumerate(standing, start=1):
         view, after = positions[version - 1].view, positions[version]
         following = chances(after.view)
+        chance_after = max(following.values(), default=float(after.phase is Phase.WON))
         best = _better(view, move, options)
         judged.append(
             Judged(
@@ -153,11 +160,21 @@ def judge(positions: list[Position], steps: Sequence[Step]) -> tuple[Judged, ...
                 before=options[best],
                 chance=options[move],
                 worst=min(options.values()),
-                after=max(following.values(), default=float(after.phase is Phase.WON)),
+                after=0.0 if after.view.is_blocked else chance_after,
             )
         )
         options = following
     return tuple(judged)
+
+
+def classic_part(
+    positions: list[Position], moves: tuple[Judged, ...]
+) -> tuple[tuple[Judged, ...], Position]:
+    """The moves until the classic rules would have ended the game, and the position then."""
+    for move in moves:
+        if positions[move.version].view.is_blocked:
+            return moves[: move.number], positions[move.version]
+    return moves, positions[-1]
 
 
 def _cards(view: View, move: Move) -> tuple[Card, ...]:
@@ -233,5 +250,5 @@ def _verdict(last: Position, moves: Sequence[Judged], *, winnable: bool) -> Verd
     careless = accuracy is not None and accuracy < _GOOD_ACCURACY
     if kept < (_NEARLY_ALL if careless else _GOOD_SHARE):
         return Verdict.MISTAKE
-    decided = last.reason in (Reason.NO_PLACE, Reason.NO_PAIRS)
+    decided = last.view.is_blocked or last.reason in (Reason.NO_PLACE, Reason.NO_PAIRS)
     return Verdict.UNLUCKY if decided else Verdict.UNFINISHED

@@ -48,7 +48,7 @@ def _check_phase(view: View) -> None:
     if view.phase is Phase.PLACING:
         if view.card is None:
             raise ImpossibleView("the phase is placing, but there is no card")
-        if not open_cells(view.board, view.card):
+        if not (open_cells(view.board, view.card) or (view.lives and None in view.board)):
             raise ImpossibleView(f"the phase is placing, but {view.card} has no empty cell")
     elif view.phase is Phase.CLEARING:
         if view.card is not None:

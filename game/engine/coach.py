@@ -15,6 +15,8 @@ from game.engine.solver import is_winnable, solve
 
 def dangers(view: View) -> dict[Move, str]:
     """The moves that leave a face card without a cell while another would not, with its letter."""
+    if view.is_blocked:
+        return {}
     before = _shut_out(view.board, may_remove=view.may_remove)
     found = {}
     for move in view.legal_moves:
@@ -43,17 +45,27 @@ def hint(position: Position) -> tuple[Move, Why]:
     | `makes_room` | it is a removal under the easy rules |
     | `roomy` | no face card has more free cells than that of this one |
     | `foresight` | with the stock as it is, this move can win, and the plain one cannot |
+    | `life_needed` | no move can win without another life |
     | `hopeless` | no move can win |
     """
     move, reason = _plain_advice(position.view)
     if is_winnable(position.play(move)):
         return move, reason
+    if winning := _winning_move(position):
+        return winning, {"code": "foresight"}
+    return move, {"code": "life_needed" if position.play(move).lives else "hopeless"}
+
+
+def _winning_move(position: Position) -> Move | None:
+    """A move after which the game can be won without another life."""
+    if position.view.is_blocked:
+        return next((it for it in position.legal_moves if is_winnable(position.play(it))), None)
     line = solve(position)
-    return (line[0], {"code": "foresight"}) if line else (move, {"code": "hopeless"})
+    return line[0] if line else None
 
 
 def _plain_advice(view: View) -> tuple[Move, Why]:
-    if view.rules is Rules.CLASSIC:
+    if view.rules is not Rules.EASY:
         move = advise(view).move
         return move, why(view, move)
     move = centre_first(view)
@@ -65,7 +77,18 @@ def _plain_advice(view: View) -> tuple[Move, Why]:
 
 
 def moves_too_many(start: Position, line: Sequence[Move]) -> int:
-    """How many moves to undo to reach a position that can be won. All of them, if none can."""
+    """How many moves to undo to reach a position from which hints win. All, if there is none."""
     positions = list(accumulate(line, Position.play, initial=start))
-    # What cannot be won stays so, whatever is played next.
-    return len(positions) - bisect_left(positions, True, lo=1, key=lambda it: not is_winnable(it))
+    # What cannot be won stays so, until a blocked face card opens new ways.
+    firsts = [at for at, position in enumerate(positions) if not at or position.view.is_blocked]
+    end = len(positions)
+    for first in reversed(firsts):
+        lost_at = bisect_left(positions, True, first, end, key=lambda it: not _can_win(it))
+        if lost_at > first:
+            return len(positions) - lost_at
+        end = first
+    return len(line)
+
+
+def _can_win(position: Position) -> bool:
+    return bool(_winning_move(position)) if position.view.is_blocked else is_winnable(position)

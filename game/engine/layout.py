@@ -69,6 +69,10 @@ class Layout(NamedTuple):
         on = (*self.on[:rank], _plus(self.on[rank], zone, -1), *self.on[rank + 1 :])
         return Layout(self.stock, _plus(self.free, zone, 1), on)
 
+    def returned(self, rank: int, zone: int) -> "Layout":
+        """With a number card taken off the board, to be placed again."""
+        return self.removed(rank, zone)._replace(stock=_plus(self.stock, rank, 1))
+
     def cleared(self) -> Iterator["Layout"]:
         """Each layout that clearing can leave: of equal cards, the player chooses which stay."""
         choices = [_survivors(self.on[rank], self.leaving(rank)) for rank in range(NUMBERS)]

@@ -2,13 +2,17 @@
 
 import random
 from collections.abc import Callable
+from dataclasses import replace
 from enum import IntEnum
+from typing import TypeAlias
 
-from game.engine.advisor import advise
+from game.engine.advisor import advise, chances
 from game.engine.cards import CENTRE, MARKS
 from game.engine.moves import Move, Remove
 from game.engine.rules import Phase, Position, Rules, View
 from game.engine.solver import is_winnable
+
+Player: TypeAlias = Callable[[View], Move]
 
 
 class Strength(IntEnum):
@@ -49,7 +53,7 @@ def centre_first(view: View) -> Move:
     return max(moves, key=appeal)
 
 
-def play_out(position: Position, player: Callable[[View], Move]) -> Position:
+def play_out(position: Position, player: Player) -> Position:
     while not position.is_over:
         position = position.play(player(position.view))
     return position
@@ -60,20 +64,36 @@ def is_fair(seed: str) -> bool:
 
 
 def advisor_wins(start: Position) -> bool:
-    """Without seeing the stock."""
-    return is_winnable(start) and play_out(start, lambda view: advise(view).move).phase is Phase.WON
+    """Without seeing the stock, and without a life."""
+    classic = replace(start, lives=None)
+    return is_winnable(classic) and wins(classic, lambda view: advise(view).move)
 
 
-def beginner_wins(start: Position, dice: random.Random) -> bool:
+def beginner(dice: random.Random) -> Player:
     """Centre first, but a tenth of the moves at random."""
+    return lambda view: dice.choice(view.legal_moves) if dice.random() < 0.1 else centre_first(view)
+
+
+def sound(dice: random.Random) -> Player:
+    """Picks at random among the moves that keep 97% of the best one's chance."""
 
     def move(view: View) -> Move:
-        return dice.choice(view.legal_moves) if dice.random() < 0.1 else centre_first(view)
+        options = chances(view)
+        least = 0.97 * max(options.values())
+        return dice.choice([each for each, chance in options.items() if chance >= least])
 
-    return play_out(start, move).phase is Phase.WON
+    return move
+
+
+def wins(start: Position, player: Player, *, times: int = 1) -> bool:
+    return all(play_out(start, player).phase is Phase.WON for _ in range(times))
 
 
 def is_gentle(seed: str, rules: Rules) -> bool:
     """Whether a beginner wins this deal twice running."""
-    start, dice = Position.deal(seed, rules), random.Random(seed)
-    return beginner_wins(start, dice) and beginner_wins(start, dice)
+    return wins(Position.deal(seed, rules), beginner(random.Random(seed)), times=2)
+
+
+def is_contest_deal(seed: str) -> bool:
+    """Whether it is fair, and a sound player wins it four times running without needing a life."""
+    return is_fair(seed) and wins(Position.deal(seed), sound(random.Random(seed)), times=4)

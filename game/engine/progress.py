@@ -5,7 +5,7 @@ from enum import StrEnum
 from itertools import takewhile
 
 from game.engine.moves import Fault, IllegalMove, Move, Place, Remove
-from game.engine.rules import Phase, Position, Reason, Rules
+from game.engine.rules import LIVES, Phase, Position, Reason, Rules
 
 
 class Act(StrEnum):
@@ -42,8 +42,9 @@ class Progress:
 
     @property
     def undo_is_free(self) -> bool:
-        """Taking back a removal while still clearing reveals no card."""
-        return self.position.phase is Phase.CLEARING and isinstance(self.line[-1], Remove)
+        """No card has been turned since a removal while still clearing, or a life just spent."""
+        clearing = self.position.phase is Phase.CLEARING and isinstance(self.line[-1], Remove)
+        return clearing or self._cost_a_life()
 
     def after(self, act: Act, cells: tuple[int, ...] = ()) -> "Progress":
         """What follows an action. Only moves need `cells`. Raises `IllegalMove`."""
@@ -55,7 +56,9 @@ class Progress:
                 if not self.line:
                     over = self.position.is_over
                     raise IllegalMove(Fault.GAME_OVER if over else Fault.NOTHING_TO_UNDO)
-                before = self.position.undo(self.line[-1], while_placing=self._had_room())
+                before = self.position.undo(
+                    self.line[-1], while_placing=self._had_room(), cost_a_life=self._cost_a_life()
+                )
                 return Progress(before, self.line[:-1])
             case Act.RESIGN if self.position.is_over and self.can_undo:
                 return self  # It accepts a loss that could have been taken back.
@@ -65,6 +68,12 @@ class Progress:
                 if self.position.is_over:
                     raise IllegalMove(Fault.GAME_OVER)
                 return self
+
+    def _cost_a_life(self) -> bool:
+        """Whether the last move put a card on a cell that held one."""
+        if self.position.lives in (None, LIVES) or not isinstance(last := self.line[-1], Place):
+            return False
+        return next((it for it in self.line[-2::-1] if last.cell in it.cells), None) == last
 
     def _had_room(self) -> bool:
         """Whether placing went on after the latest placement, without a clearing."""

@@ -32,6 +32,7 @@ def why(view: View, move: Move) -> Why:
     | code | what is true |
     |---|---|
     | `face` | the card is a face card, and the cells with its `mark` are alike |
+    | `pushes_out` | the face card is blocked, and it is best to make room by moving `card` |
     | `only_cell`, `only_zone` | no other cell is free, or none of another kind |
     | `no_difference` | every move has the same chance |
     | `centre` | the card takes no cell that a face card could need |
@@ -52,6 +53,8 @@ def why(view: View, move: Move) -> Why:
 
     If that fact is what a rule of the guide rests on, `rule` names it.
     """
+    if view.is_blocked:
+        return {"code": "pushes_out", "card": str(view.board[move.cells[0]])}
     layout = Layout.of(view)
     if view.card is not None and isinstance(move, Place):
         forced = _forced_placement(layout, view.card)

@@ -1,6 +1,7 @@
-"""The chance that the next card to be turned ends the game."""
+"""The chance that the next card to be turned ends the game, or costs a life."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import combinations, product
 
 from game.engine.cards import FACES, MARKS, PIPS, Board
@@ -8,12 +9,12 @@ from game.engine.rules import Phase, Rules, View, open_cells, removals, with_car
 
 
 def risk(view: View) -> float | None:
-    """The share of the face-down cards that lose at once, after the safest way to the next card.
+    """The share of the face-down cards that do so, after the safest way to the next card.
 
-    `None` if no further card will be turned, and under other rules than the classic ones.
+    `None` if no further card will be turned, and under the easy rules.
     """
     unseen = view.unseen
-    if not unseen or view.rules is not Rules.CLASSIC:
+    if not unseen or view.rules is Rules.EASY:
         return None
     faces = [card[0] for card in unseen if card not in PIPS]
     fewest = None
@@ -33,6 +34,10 @@ def risk(view: View) -> float | None:
 def _boards_at_next_card(view: View) -> Iterator[Board]:
     if view.phase is Phase.CLEARING:
         yield from _cleared(view.board)
+    elif view.is_blocked:
+        for (cell,) in (move.cells for move in view.legal_moves):
+            board = with_cards(view.board, [(cell, view.card)])
+            yield from _boards_at_next_card(replace(view, board=board, card=view.board[cell]))
     elif view.phase is Phase.PLACING and view.card is not None:
         # Cells with the same mark are alike.
         for cell in {MARKS[cell]: cell for cell in open_cells(view.board, view.card)}.values():

@@ -13,6 +13,11 @@ class Rules(StrEnum):
     CLASSIC = "classic"
     #: While placing, any available removal may be made too, with the next card face up.
     EASY = "easy"
+    #: A face card without a free cell may take a number card's, for a life. That is placed again.
+    LIVES = "lives"
+
+
+LIVES = 3
 
 
 class Phase(StrEnum):
@@ -66,6 +71,14 @@ class View:
     card: Card | None
     removed: tuple[Card, ...]
     rules: Rules = field(default=Rules.CLASSIC, repr=False)
+    #: None under rules without lives.
+    lives: int | None = field(default=None, repr=False)
+
+    @property
+    def is_blocked(self) -> bool:
+        """Whether the face-up card has no free cell, and must take a number card's for a life."""
+        has_card = self.phase is Phase.PLACING and self.card is not None
+        return bool(self.lives) and has_card and not open_cells(self.board, self.card or "")
 
     @property
     def may_remove(self) -> bool:
@@ -78,7 +91,10 @@ class View:
         """The placements, and then the removals, each ascending by their cells."""
         moves: list[Move] = []
         if self.phase is Phase.PLACING and self.card is not None:
-            moves += [_PLACEMENTS[cell] for cell in open_cells(self.board, self.card)]
+            cells = open_cells(self.board, self.card)
+            if self.lives and not cells:
+                cells = [cell for cell in ZONES[self.card[0]] if self.board[cell] in PIPS]
+            moves += [_PLACEMENTS[cell] for cell in cells]
         if self.may_remove:
             moves += map(Remove, removals(self.board))
         return tuple(moves)
@@ -101,11 +117,14 @@ class Position:
     phase: Phase = Phase.PLACING
     reason: Reason | None = None
     rules: Rules = field(default=Rules.CLASSIC, repr=False)
+    #: None under rules without lives.
+    lives: int | None = field(default=None, repr=False)
 
     @classmethod
     def deal(cls, seed: str, rules: Rules = Rules.CLASSIC) -> "Position":
         """The start of the deal that a typed seed names. Raises `InvalidSeed`."""
-        return cls(EMPTY_BOARD, deal(clean_seed(seed)), rules=Rules(rules))
+        lives = LIVES if rules == Rules.LIVES else None
+        return cls(EMPTY_BOARD, deal(clean_seed(seed)), rules=Rules(rules), lives=lives)
 
     @property
     def card(self) -> Card | None:
@@ -115,7 +134,7 @@ class Position:
 
     @property
     def view(self) -> View:
-        return View(self.phase, self.board, self.card, self.removed, self.rules)
+        return View(self.phase, self.board, self.card, self.removed, self.rules, self.lives)
 
     @property
     def legal_moves(self) -> tuple[Move, ...]:
@@ -146,10 +165,13 @@ class Position:
             raise IllegalMove(Fault.GAME_OVER)
         return replace(self, phase=Phase.LOST, reason=Reason.RESIGNED)
 
-    def undo(self, move: Move, *, while_placing: bool = False) -> "Position":
+    def undo(
+        self, move: Move, *, while_placing: bool = False, cost_a_life: bool = False
+    ) -> "Position":
         """The position before `move`, which must be the last one that was played.
 
-        The cards do not tell whether a removal was made `while_placing`, as the easy rules allow.
+        The cards do not tell whether a removal was made `while_placing`, as the easy rules allow,
+        nor whether a placement `cost_a_life`.
         """
         if self.phase is Phase.WON or self.reason is Reason.RESIGNED:
             raise IllegalMove(Fault.GAME_OVER)
@@ -157,14 +179,16 @@ class Position:
             card = self.board[move.cell]
             if card is None:
                 raise IllegalMove(Fault.CELL_EMPTY)
+            if cost_a_life:
+                return self._swapped(move.cell, card, lives=1)
             board = with_cards(self.board, [(move.cell, None)])
-            return Position(board, (card, *self.stock), self.removed, rules=self.rules)
+            return self._placing(board, (card, *self.stock), self.removed)
         kept = len(self.removed) - len(move.cells)
         if kept < 0:
             raise IllegalMove(Fault.NOTHING_TO_UNDO)
         board = with_cards(self.board, zip(move.cells, self.removed[kept:], strict=True))
         phase = Phase.PLACING if while_placing else Phase.CLEARING
-        return Position(board, self.stock, self.removed[:kept], phase, rules=self.rules)
+        return replace(self._placing(board, self.stock, self.removed[:kept]), phase=phase)
 
     def _place(self, cell: int) -> "Position":
         if self.phase is Phase.CLEARING:
@@ -173,9 +197,11 @@ class Position:
         if is_face(card) and MARKS[cell] != card[0]:
             raise IllegalMove(Fault.WRONG_MARK, card)
         if (occupant := self.board[cell]) is not None:
+            if occupant in PIPS and self.view.is_blocked:
+                return self._swapped(cell, occupant, lives=-1)
             raise IllegalMove(Fault.CELL_TAKEN, occupant)
         board = with_cards(self.board, [(cell, card)])
-        placed = Position(board, stock, self.removed, rules=self.rules)
+        placed = self._placing(board, stock, self.removed)
         return _settled(placed, clear=not stock or None not in board)
 
     def _remove(self, cells: tuple[int, ...]) -> "Position":
@@ -189,8 +215,19 @@ class Position:
         if sum(PIPS[card] for card in cards) != 10:
             raise IllegalMove(Fault.NOT_TEN, *cards)
         board = with_cards(self.board, [(cell, None) for cell in cells])
-        removed = Position(board, self.stock, (*self.removed, *cards), rules=self.rules)
+        removed = self._placing(board, self.stock, (*self.removed, *cards))
         return _settled(removed, clear=self.phase is Phase.CLEARING)
+
+    def _placing(
+        self, board: Board, stock: tuple[Card, ...], removed: tuple[Card, ...]
+    ) -> "Position":
+        return Position(board, stock, removed, rules=self.rules, lives=self.lives)
+
+    def _swapped(self, cell: int, occupant: Card, *, lives: int) -> "Position":
+        """The face-up card and a cell's `occupant` change places, and `lives` are added."""
+        board = with_cards(self.board, [(cell, self.stock[0])])
+        stock = (occupant, *self.stock[1:])
+        return replace(self, board=board, stock=stock, lives=(self.lives or 0) + lives)
 
 
 def _settled(placing: Position, *, clear: bool) -> Position:

@@ -6,7 +6,7 @@ from typing import NamedTuple, Protocol
 
 from game.engine import guide
 from game.engine.advisor import chance
-from game.engine.analysis import TOO_SMALL, Step, judge, stakes
+from game.engine.analysis import TOO_SMALL, Step, classic_part, judge, stakes
 from game.engine.players import advisor_wins
 from game.engine.rules import Position, Reason
 
@@ -64,10 +64,11 @@ class Found(Protocol):
 
 
 def review(start: Position, steps: Sequence[Step]) -> Findings:
-    """`steps` are the actions from version 1 up to the result."""
+    """`steps` are the actions from version 1 up to the result. They count until a life is needed."""
     positions = [start, *(step.position for step in steps)]
-    moves = [(positions[move.version - 1].view, move) for move in judge(positions, steps)]
-    last = positions[-2] if positions[-1].reason is Reason.RESIGNED else positions[-1]
+    judged, last = classic_part(positions, judge(positions, steps))
+    moves = [(positions[move.version - 1].view, move) for move in judged]
+    last = positions[-2] if last.reason is Reason.RESIGNED else last
     hard = [
         move
         for view, move in moves
@@ -79,7 +80,7 @@ def review(start: Position, steps: Sequence[Step]) -> Findings:
         at_stake=round(at_stake, 6),
         thrown=round(thrown, 6),
         fair=advisor_wins(start),
-        stopped=not last.is_over and chance(last.view) >= TOO_SMALL,
+        stopped=not (last.is_over or last.view.is_blocked) and chance(last.view) >= TOO_SMALL,
         hard=len(hard),
         matched=sum(not move.cost for move in hard),
         mistakes=[

@@ -6,6 +6,8 @@ player decides is which zones hold those survivors, and that is all that is sear
 
 Under the easy rules it never harms to remove at once, as a later card can take the cell of the
 equal one that has left. So there each card is a round of its own.
+
+It never spends a life: with lives, it answers as it would for the classic rules.
 """
 
 from collections.abc import Iterator
