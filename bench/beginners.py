@@ -9,10 +9,10 @@ from statistics import fmean, stdev
 from bench.harness import report
 from game.engine import Position, Rules
 from game.engine.cards import is_face
-from game.engine.players import beginner_wins, is_gentle
+from game.engine.players import beginner, is_gentle, wins
 
 _DEALS, _TRIES = 300, 10
-_TARGETS = {Rules.EASY: 75, Rules.CLASSIC: 25}
+_TARGETS = {Rules.EASY: 75, Rules.CLASSIC: 25, Rules.LIVES: 75}
 
 
 def _found(rules: Rules, number: int) -> tuple[Position, float]:
@@ -24,11 +24,11 @@ def _found(rules: Rules, number: int) -> tuple[Position, float]:
 
 def _figures(starts: list[Position]) -> list[float]:
     dice = random.Random("not those that chose the deals")
-    wins = [100 * fmean(beginner_wins(start, dice) for _ in range(_TRIES)) for start in starts]
+    shares = [100 * fmean(wins(start, beginner(dice)) for _ in range(_TRIES)) for start in starts]
     faces = [sum(map(is_face, start.stock[:16])) for start in starts]
     openings = {tuple(card[0] for card in start.stock[:4]) for start in starts}
-    noise = 1.96 * stdev(wins) / len(wins) ** 0.5
-    return [fmean(wins), noise, fmean(faces), stdev(faces), len(openings)]
+    noise = 1.96 * stdev(shares) / len(shares) ** 0.5
+    return [fmean(shares), noise, fmean(faces), stdev(faces), len(openings)]
 
 
 def run() -> None:

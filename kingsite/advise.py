@@ -7,12 +7,13 @@ import sys
 from collections.abc import Iterator
 from typing import Any, TextIO
 
-from game.engine import Phase, View
+from game.engine import Phase, Rules, View
 from game.engine.advisor import advise, chance
 from game.engine.checks import ImpossibleView, check_view
+from game.engine.rules import LIVES
 
-HELP = """Reads one state per line as JSON, using its phase, board, card and removed, and answers
-each at once with a line like {"move": [5], "chance": 0.083}."""
+HELP = """Reads one state per line as JSON, using its phase, board, card, removed, rules and lives,
+and answers each at once with a line like {"move": [5], "chance": 0.083}."""
 LONGEST_LINE = 65_536
 
 
@@ -67,8 +68,7 @@ def _view_of(line: str) -> View:
     for name in ("phase", "board", "removed"):
         if name not in state:
             raise _Malformed(f"the field '{name}' is missing")
-    if state.get("rules", "classic") != "classic":
-        raise _Malformed("the advisor knows only the classic 'rules'")
+    rules, lives = _rules_of(state)
     phase, board, card, removed = map(state.get, ("phase", "board", "card", "removed"))
     if phase not in list(Phase):
         raise _Malformed(f"'phase' is one of {', '.join(Phase)}")
@@ -78,7 +78,18 @@ def _view_of(line: str) -> View:
         raise _Malformed("'card' is a card or null")
     if not isinstance(removed, list) or not all(isinstance(gone, str) for gone in removed):
         raise _Malformed("'removed' is a list of cards")
-    return View(Phase(str(phase)), tuple(board), card, tuple(removed))
+    return View(Phase(str(phase)), tuple(board), card, tuple(removed), rules, lives)
+
+
+def _rules_of(state: dict[str, Any]) -> tuple[Rules, int | None]:
+    rules, lives = state.get("rules", Rules.CLASSIC), state.get("lives")
+    if rules not in (Rules.CLASSIC, Rules.LIVES):
+        raise _Malformed("the advisor knows only the 'rules' classic and lives")
+    if rules == Rules.CLASSIC and lives is not None:
+        raise _Malformed("'lives' is null unless the 'rules' are lives")
+    if rules == Rules.LIVES and not (type(lives) is int and 0 <= lives <= LIVES):
+        raise _Malformed(f"'lives' is an integer from 0 to {LIVES}")
+    return Rules(rules), lives
 
 
 def _object_of(line: str) -> dict[str, Any]:

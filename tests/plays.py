@@ -2,9 +2,12 @@
 
 import json
 import random
+from itertools import accumulate
 from pathlib import Path
 
-from game.engine import Place, Position, Remove
+from game.engine import Place, Position, Remove, Rules
+from game.engine.advisor import advise
+from game.engine.players import centre_first
 
 VECTORS = json.loads(Path(__file__).with_name("vectors.json").read_text(encoding="utf-8"))
 
@@ -60,3 +63,28 @@ def careless_loss(start):
         position = position.play(line[-1])
     assert position.phase == "lost"
     return line
+
+
+def line_with_lives(seed, left):
+    """Moves that win a contest deal with so many lives left, or with None lose all and go out."""
+    for luck in range(2000):
+        dice = random.Random(luck)
+        position, line, care = Position.deal(seed, Rules.LIVES), [], dice.random()
+        while not position.is_over:
+            # Careless until enough lives are lost, and then as the advisor plays.
+            if position.lives == left:
+                line.append(advise(position.view).move)
+            elif dice.random() < care:
+                line.append(centre_first(position.view))
+            else:
+                line.append(dice.choice(position.legal_moves))
+            position = position.play(line[-1])
+        if (position.lives if position.phase == "won" else None) == left:
+            return line
+    raise LookupError(f"No line on {seed} leaves {left} lives.")
+
+
+def first_blocked(seed, line):
+    """The index of the first move in `line` that costs a life."""
+    positions = accumulate(line, Position.play, initial=Position.deal(seed, Rules.LIVES))
+    return next(at for at, position in enumerate(positions) if position.view.is_blocked)

@@ -24,6 +24,7 @@ _TYPED_BY_PLAYERS = ("player", "seed")
 _COLUMNS = (
     *("id", "player", "kind", "seed", "seal", "day", "race", "created_at", "finished_at"),
     *("outcome", "score", "time_ms", "accuracy", "ranked", "bot", "rules", "voided", "tournament"),
+    "lives",
 )
 _REVIEW = ("counts", "at_stake", "thrown", "fair", "stopped", "hard", "matched", "mistakes")
 _Row: TypeAlias = dict[str, Any]
@@ -99,7 +100,7 @@ def _read_games(player: Player, ids: list[str], *, with_actions: bool) -> list[_
 
 def _row(game: Game, player: Player) -> _Row:
     review = getattr(game, "review", None)
-    as_stored = ("id", "kind", "rules", "created_at", "finished_at", "score", "time_ms")
+    as_stored = ("id", "kind", "rules", "created_at", "finished_at", "score", "lives", "time_ms")
     return {name: getattr(game, name) for name in (*as_stored, "ranked", "bot", "voided")} | {
         "player": player.name,
         # A sealed seed is kept even from the game's own player.

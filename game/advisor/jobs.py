@@ -1,13 +1,14 @@
 """The functions that run in the advisor's process. Their arguments are small and cheap to send."""
 
+from collections.abc import Callable
 from itertools import count
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from game.engine import Move, Position, Rules, View, coach
 from game.engine.advisor import advise
 from game.engine.analysis import Analysis, Step, analyse
 from game.engine.cards import DECK
-from game.engine.players import Strength, choose, is_fair, is_gentle
+from game.engine.players import Strength, choose
 from game.engine.progress import Act, Progress
 from game.engine.puzzles import Puzzle
 from game.engine.reasons import Why, why
@@ -18,6 +19,15 @@ from game.engine.solver import is_winnable, solve
 Actions: TypeAlias = tuple[tuple[str, tuple[int, ...]], ...]
 #: The cells of the best move, and the reason.
 Hint: TypeAlias = tuple[tuple[int, ...], Why]
+
+
+class Transcript(NamedTuple):
+    """Everything that an analysis depends on."""
+
+    seed: str
+    actions: Actions
+    opening: tuple[Move, ...] = ()
+    rules: Rules = Rules.CLASSIC
 
 
 def hint(view: View) -> Hint:
@@ -34,15 +44,13 @@ def moves_too_many(seed: str, rules: Rules, line: tuple[Move, ...]) -> int:
     return coach.moves_too_many(Position.deal(seed, rules), line)
 
 
-def first_won(seeds: tuple[str, ...], beginner: Rules | None) -> str | None:
-    """The first seed that a beginner wins under these rules, or without rules the advisor."""
-    won = (seed for seed in seeds if (is_gentle(seed, beginner) if beginner else is_fair(seed)))
-    return next(won, None)
+def first_that(suits: Callable[[str], bool], seeds: tuple[str, ...]) -> str | None:
+    return next(filter(suits, seeds), None)
 
 
-def line_of(seed: str, strength: Strength) -> tuple[Move, ...]:
+def line_of(seed: str, strength: Strength, rules: Rules = Rules.CLASSIC) -> tuple[Move, ...]:
     """How a player of this strength plays a deal to its end, without seeing the stock."""
-    position, line = Position.deal(seed), []
+    position, line = Position.deal(seed, rules), []
     while not position.is_over:
         line.append(choose(position.view, strength))
         position = position.play(line[-1])
@@ -64,16 +72,18 @@ def deal_is_winnable(seed: str) -> bool:
     return is_winnable(Position.deal(seed))
 
 
-def analysis(seed: str, opening: tuple[Move, ...], actions: Actions) -> Analysis:
-    return analyse(*_replay(seed, opening, actions))
+def analysis(transcript: Transcript) -> Analysis:
+    return analyse(*_replay(*transcript))
 
 
-def findings(seed: str, opening: tuple[Move, ...], actions: Actions) -> Findings:
-    return review(*_replay(seed, opening, actions))
+def findings(transcript: Transcript) -> Findings:
+    return review(*_replay(*transcript))
 
 
-def _replay(seed: str, opening: tuple[Move, ...], actions: Actions) -> tuple[Position, list[Step]]:
-    progress = start = Progress.of(seed, opening)
+def _replay(
+    seed: str, actions: Actions, opening: tuple[Move, ...], rules: Rules
+) -> tuple[Position, list[Step]]:
+    progress = start = Progress.of(seed, opening, rules)
     steps = []
     for act, cells in actions:
         progress = progress.after(Act(act), cells)

@@ -34,7 +34,7 @@ class Deal(Schema):
 @router.get("games/{game_id}/analysis", response=answers(Analysis, 404, 429))
 def get_analysis(request: Request, game_id: str) -> HttpResponse:
     """Judges each move up to the result by the cards that were visible, and adds hindsight."""
-    return _encoded(services.analyse_game(game_id=game_id))
+    return _encoded(services.analyse_game(viewer=request.auth, game_id=game_id))
 
 
 @router.get("games/{game_id}/solution", response=answers(Solution, 400, 404, 429))

@@ -2,6 +2,7 @@
 
 from django.utils.translation import pgettext_lazy
 
+from game.engine import Rules
 from game.play.mode import Mode, register
 from game.play.page_options import PageOptions
 
@@ -11,4 +12,5 @@ class Practice(Mode):
     kind = "practice"
     label = pgettext_lazy("kind of game", "Practice")
     requestable = sealed = ranked = on_record = False
+    rules = (Rules.CLASSIC, Rules.LIVES)
     page = PageOptions(starts_from_position=True)

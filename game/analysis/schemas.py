@@ -36,6 +36,8 @@ class JudgedMove(Schema):
 
 
 class Analysis(Schema):
+    """With lives, all but `moves` is about the game up to its first blocked face card."""
+
     verdict: Verdict
     accuracy: _Share | None = Field(description="From 0 to 1; null without any real choice.")
     start: _Share = Field(description="The chance before the first card was turned.")
@@ -43,6 +45,7 @@ class Analysis(Schema):
     cost: _Share = Field(description="What the choices took from it, in all.")
     costliest: int | None = Field(description="The `number` of the mistake that cost most.")
     moves: list[JudgedMove]
+    first_life: int | None = Field(description="The `number` of the move before that face card.")
     deal_winnable: bool = Field(description="Hindsight: whether knowing the stock would win it.")
     fatal_version: int | None = Field(description="Hindsight: the first version not winnable.")
     fatal_move: int | None = Field(description="The `number` of the move that led to it.")
@@ -63,7 +66,9 @@ class SolutionStep(Schema):
 
 class Solution(Schema):
     version: int
-    steps: list[SolutionStep] | None = Field(description="Null if that version cannot be won.")
+    steps: list[SolutionStep] | None = Field(
+        description="Null if that version cannot be won, or only with another life."
+    )
 
 
 class WayBack(Schema):

@@ -1,13 +1,13 @@
-"""Reading a game to study it. Hindsight depends on the stock, so its seed must not be sealed."""
+"""Reading a game to study it. Whatever shows cards that it never turned waits for its seed."""
 
 from collections.abc import Collection
 from itertools import islice
-from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from game.advisor.jobs import Actions
-from game.engine import Move, Rules
+from game.advisor.jobs import Transcript
+from game.core.viewers import Viewer
+from game.engine import Rules
 from game.engine.progress import Progress
 from game.models import Game, Outcome, notation
 from game.models.games import TO_ANALYSE
@@ -18,14 +18,6 @@ from game.refusals import Code, Refusal
 _BATCH = 5
 
 
-class Transcript(NamedTuple):
-    """Everything that an analysis depends on."""
-
-    seed: str
-    opening: tuple[Move, ...]
-    actions: Actions
-
-
 def get_unsealed_game(game_id: str) -> Game:
     game = get_game(game_id)
     if not game.shown:
@@ -33,10 +25,16 @@ def get_unsealed_game(game_id: str) -> Game:
     return game
 
 
-def get_classic_game(game_id: str) -> Game:
-    game = get_unsealed_game(game_id)
-    if game.rules != Rules.CLASSIC:
-        message = _("Analysis and practice are only for games under the classic rules.")
+def get_game_to_analyse(game_id: str, viewer: Viewer) -> Game:
+    """An analysis names no card that its game has not turned, so some kinds give it early."""
+    game = get_game(game_id)
+    is_early = viewer.plays(game) and game.outcome and game.mode.page.analysis_before_seed
+    return known_to_the_advisor(game if is_early else get_unsealed_game(game_id))
+
+
+def known_to_the_advisor(game: Game) -> Game:
+    if game.rules == Rules.EASY:
+        message = _("Games under the easy rules have no analysis and no practice.")
         raise Refusal(Code.FORBIDDEN, message)
     return game
 
@@ -51,7 +49,7 @@ def transcript_of(game: Game) -> Transcript:
     actions = game.actions.filter(version__lte=last_counted(game))
     rows = actions.order_by("version").values_list("type", "cells")
     done = tuple((act, tuple(cells)) for act, cells in rows)
-    return Transcript(game.seed, notation.read_moves(game.opening), done)
+    return Transcript(game.seed, done, notation.read_moves(game.opening), Rules(game.rules))
 
 
 def progress_at(game: Game, version: int) -> Progress:

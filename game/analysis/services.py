@@ -7,7 +7,13 @@ from game.advisor.asking import ask
 from game.advisor.queue import Priority
 from game.analysis.mode import Practice
 from game.analysis.schemas import Analysis, JudgedMove, Solution, SolutionStep, WayBack
-from game.analysis.selectors import get_classic_game, get_unsealed_game, progress_at, transcript_of
+from game.analysis.selectors import (
+    get_game_to_analyse,
+    get_unsealed_game,
+    known_to_the_advisor,
+    progress_at,
+    transcript_of,
+)
 from game.core.viewers import Viewer
 from game.engine import Move, Position
 from game.engine.progress import act_of
@@ -20,15 +26,16 @@ from game.runtime.limits import Pacer
 _pacer = Pacer(per_second=10, waiting=10)
 
 
-def analyse_game(*, game_id: str) -> Analysis:
+def analyse_game(*, viewer: Viewer, game_id: str) -> Analysis:
     _pacer.enter()
-    found = ask(Priority.STUDY, jobs.analysis, *transcript_of(get_classic_game(game_id)))
+    found = ask(Priority.STUDY, jobs.analysis, transcript_of(get_game_to_analyse(game_id, viewer)))
     moves = [
         JudgedMove.of(each, type=act_of(each.move), cells=each.move.cells, best=each.best.cells)
         for each in found.moves
     ]
-    costliest, fatal = (move and move.number for move in (found.costliest, found.fatal_move))
-    return Analysis.of(found, moves=moves, costliest=costliest, fatal_move=fatal)
+    named = {name: getattr(found, name) for name in ("costliest", "fatal_move", "first_life")}
+    numbers = {name: move and move.number for name, move in named.items()}
+    return Analysis.of(found, moves=moves, **numbers)
 
 
 def solve_game(*, game_id: str, version: int) -> Solution:
@@ -54,8 +61,14 @@ def find_way_back(*, viewer: Viewer, game_id: str) -> WayBack:
 
 def start_practice(*, viewer: Viewer, game_id: str, version: int) -> Started:
     """An unranked game that begins at one version of another."""
-    game = get_classic_game(game_id)
+    game = known_to_the_advisor(get_unsealed_game(game_id))
     progress = progress_at(game, version)
     if progress.position.is_over:
         raise Refusal(Code.ILLEGAL, _("The game was over by then. Choose an earlier move."))
-    return reuse_or_deal(viewer=viewer, mode=Practice(), seed=game.seed, opening=progress.line)
+    return reuse_or_deal(
+        viewer=viewer,
+        mode=Practice(),
+        seed=game.seed,
+        opening=progress.line,
+        rules=progress.position.rules,
+    )

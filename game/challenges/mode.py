@@ -2,6 +2,7 @@
 
 from django.utils.translation import pgettext_lazy
 
+from game.engine import Rules
 from game.play.mode import Mode, register
 
 
@@ -10,5 +11,6 @@ class Challenge(Mode):
     kind = "challenge"
     label = pgettext_lazy("kind of game", "Challenge")
     requestable = sealed = ranked = listed = False
-    any_rules = True
+    rules = tuple(Rules)
+    names_rules = True
     template = "challenges/game.html"

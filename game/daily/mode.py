@@ -12,6 +12,7 @@ from game.core.days import GRACE, end_of, today
 from game.core.locks import lock_owner, locking
 from game.core.viewers import Viewer
 from game.daily.selectors import own_daily_game, warm_up_seed
+from game.engine import Rules
 from game.models import Daily, Game
 from game.play.mode import Mode, register
 from game.play.page_options import Link, PageOptions
@@ -103,7 +104,7 @@ class WarmUp(Mode):
     leads_to = "daily"
     template = "daily/warm_up_game.html"
 
-    def new_seed(self, viewer: Viewer, options: GameOptions) -> str:
+    def new_seed(self, viewer: Viewer, rules: Rules) -> str:
         return warm_up_seed(viewer) or take_fair_seed()
 
 

@@ -64,7 +64,10 @@ class Found(Protocol):
 
 
 def review(start: Position, steps: Sequence[Step]) -> Findings:
-    """`steps` are the actions from version 1 up to the result. They count until a life is needed."""
+    """`steps` are the actions from version 1 up to the result.
+
+    They count until a life is needed, where the classic rules would have ended the game.
+    """
     positions = [start, *(step.position for step in steps)]
     judged, last = classic_part(positions, judge(positions, steps))
     moves = [(positions[move.version - 1].view, move) for move in judged]

@@ -49,7 +49,7 @@ def _review_faults(game: Game) -> Iterator[str]:
     if game.to_analyse:
         if stored and not game.shown:
             yield "it has a review, but its seed is sealed"
-    elif stored != _contents([review_of(game, jobs.findings(*transcript_of(game)))]):
+    elif stored != _contents([review_of(game, jobs.findings(transcript_of(game)))]):
         yield "its review differs from a new one"
 
 

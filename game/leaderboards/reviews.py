@@ -81,7 +81,7 @@ async def review_games() -> None:
     while found := await in_thread(partial(next_to_analyse, but=postponed)):
         for game_id, transcript in found:
             try:
-                findings = await ask_async(Priority.BACKGROUND, jobs.findings, *transcript)
+                findings = await ask_async(Priority.BACKGROUND, jobs.findings, transcript)
             except AdvisorFailed:
                 # The failure has been logged. Retry this game later, so that it does not block the
                 # others.

@@ -54,7 +54,7 @@ def recount_results(*, player: Player) -> None:
 
 
 def _entry_for(game: Game) -> Entry:
-    copied = ("player_id", "kind", "seed", "bot", "score", "time_ms", "finished_at")
+    copied = ("player_id", "kind", "seed", "bot", "score", "lives", "time_ms", "finished_at")
     fields = {name: getattr(game, name) for name in copied}
     return Entry(game=game, day=game.daily_id, moved=game.moved_before_result, **fields)
 

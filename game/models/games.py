@@ -13,6 +13,7 @@ from game.engine import Phase, Position, Reason, Rules, deal
 from game.engine.cards import DECK, EMPTY_BOARD
 from game.engine.deals import MAX_SEED_LENGTH
 from game.engine.progress import Act, Progress
+from game.engine.rules import LIVES
 from game.features import MODES, kinds
 from game.models import notation
 from game.models.ids import ID_LENGTH, new_id
@@ -31,6 +32,7 @@ class Outcome(models.TextChoices):
 
 
 _OPEN = Q(outcome="")
+_HAS_LIVES = Q(rules=Rules.LIVES.value) & ~_OPEN
 GOING_ON = Q(phase__in=[Phase.PLACING.value, Phase.CLEARING.value])
 TO_ANALYSE = Q(to_analyse=True, shown=True, player__isnull=False)
 RESULT_FIELDS = ("score", "time_ms", "finished_at", "result_version")
@@ -39,8 +41,9 @@ RESULT_FIELDS = ("score", "time_ms", "finished_at", "result_version")
 # other kind on trust, so that a new one needs no migration.
 _CONTESTS = ["daily", "race", "tournament"]
 _SEALED = ["random", "fair", "relaxed", "warmup", *_CONTESTS]
-_CLASSIC_ONLY = ["random", "seed", "fair", "practice", "warmup", *_CONTESTS]
-_LOSS_IS_FINAL = [*_CLASSIC_ONLY, "challenge"]
+_CLASSIC_ONLY = ["random", "seed", "fair"]
+_NEVER_EASY = [*_CLASSIC_ONLY, "practice", "warmup", *_CONTESTS]
+_LOSS_IS_FINAL = [*_NEVER_EASY, "challenge"]
 
 
 def kind_labels() -> dict[str, Promise]:
@@ -49,7 +52,7 @@ def kind_labels() -> dict[str, Promise]:
 
 def on_record() -> Q:
     """`Game.is_on_record`, for queries."""
-    return Q(kind__in=kinds(lambda mode: mode.on_record), rules=Rules.CLASSIC.value, opening="")
+    return Q(kind__in=kinds(lambda mode: mode.on_record), opening="") & ~Q(rules=Rules.EASY.value)
 
 
 class Game(models.Model):
@@ -110,6 +113,8 @@ class Game(models.Model):
 
     outcome = models.CharField(max_length=8, choices=Outcome, blank=True)
     score = models.PositiveSmallIntegerField(null=True, blank=True)
+    #: The lives that were left at the result, under rules that have any.
+    lives = models.PositiveSmallIntegerField(null=True, blank=True)
     time_ms = models.PositiveBigIntegerField(null=True, blank=True)
     finished_at = models.DateTimeField(null=True, blank=True)
     result_version = models.PositiveSmallIntegerField(null=True, blank=True)
@@ -200,7 +205,13 @@ class Game(models.Model):
             models.CheckConstraint(
                 name="rules_suit_the_kind",
                 condition=Q(rules=Rules.CLASSIC.value)
-                | (Q(rules=Rules.EASY.value) & ~Q(kind__in=_CLASSIC_ONLY)),
+                | (Q(rules=Rules.LIVES.value) & ~Q(kind__in=_CLASSIC_ONLY))
+                | (Q(rules=Rules.EASY.value) & ~Q(kind__in=_NEVER_EASY)),
+            ),
+            models.CheckConstraint(
+                name="result_has_lives_if_its_rules_do",
+                condition=(Q(lives__isnull=False, lives__lte=LIVES) & _HAS_LIVES)
+                | (Q(lives=None) & ~_HAS_LIVES),
             ),
             models.CheckConstraint(
                 name="game_has_a_whole_result_or_a_deadline",
@@ -233,7 +244,7 @@ class Game(models.Model):
     @property
     def is_on_record(self) -> bool:
         """A game under the easy rules, or from the middle of another game, is never on record."""
-        return self.mode.on_record and self.rules == Rules.CLASSIC and not self.opening
+        return self.mode.on_record and self.rules != Rules.EASY and not self.opening
 
     @property
     def counts_for_skill(self) -> bool:
@@ -250,8 +261,14 @@ class Game(models.Model):
         board, removed = notation.read_board(self.board), notation.read_cards(self.removed)
         placed = len(board) - board.count(None) + len(removed)
         reason = Reason(self.reason) if self.reason else None
-        stock = deal(self.seed)[placed:]
-        return Position(board, stock, removed, Phase(self.phase), reason, Rules(self.rules))
+        stock, lives = deal(self.seed)[placed:], None
+        if self.rules == Rules.LIVES:
+            # Each life that was spent took one more placement.
+            lives = LIVES + placed - notation.count_placements(self.line)
+            if stock and stock[0] in board:
+                # This face card has just pushed a number card back into the hand.
+                stock = tuple(card for card in deal(self.seed) if card not in board + removed)
+        return Position(board, stock, removed, Phase(self.phase), reason, Rules(self.rules), lives)
 
     @property
     def progress(self) -> Progress:
@@ -330,7 +347,7 @@ class FairSeed(models.Model):
     """A sealed seed whose deal a simulated player wins, found before anyone asked for it."""
 
     seed = models.CharField(primary_key=True, max_length=32)
-    #: Who won it: a beginner, or the advisor, named by the digest of its weights.
+    #: The stock that it is in. See `Stock.winner`.
     advisor = models.CharField(max_length=16)
 
 

@@ -5,8 +5,10 @@ Each order is one indexed integer, lowest first, so that a rank is a count on an
 
 from django.db import models
 from django.db.models import Case, F, Q, When
+from django.db.models.functions import Coalesce
 
 from game.engine.deals import MAX_SEED_LENGTH
+from game.engine.rules import LIVES
 from game.models.games import TOP_SCORE
 
 
@@ -24,12 +26,16 @@ class Entry(models.Model):
     finished_at = models.DateTimeField()
     #: False if the game got its result before any move was made.
     moved = models.BooleanField(default=True)
-    #: A higher score first, then a shorter time. Those who never moved share the last place.
+    lives = models.PositiveSmallIntegerField(null=True, blank=True)
+    #: A higher score first, then more lives, then a shorter time. With lives, time only separates
+    #: wins. Those who never moved share the last place.
     order = models.GeneratedField(
-        expression=(TOP_SCORE - F("score")) * 2**40
+        expression=(TOP_SCORE - F("score")) * 2**42
+        + (LIVES - Coalesce("lives", LIVES)) * 2**40
         + Case(
-            When(moved=True, then="time_ms"),
-            default=2**40 - 1,
+            When(moved=False, then=2**42 - 1),
+            When(Q(lives=None) | Q(score=TOP_SCORE), then="time_ms"),
+            default=0,
             output_field=models.BigIntegerField(),
         ),
         output_field=models.BigIntegerField(),
@@ -65,6 +71,7 @@ class Standing(models.Model):
     bots = models.BooleanField()
 
     games = models.PositiveIntegerField(default=0)
+    #: With lives, only flawless wins count, here and in `fastest_ms`.
     wins = models.PositiveIntegerField(default=0)
     points = models.PositiveBigIntegerField(default=0)
     fastest_ms = models.PositiveBigIntegerField(null=True, blank=True)
@@ -97,7 +104,7 @@ class Standing(models.Model):
     def add(self, entry: Entry) -> None:
         self.games += 1
         self.points += entry.score
-        if entry.score == TOP_SCORE:
+        if entry.score == TOP_SCORE and entry.lives in (None, LIVES):
             self.wins += 1
             if self.fastest_ms is None or entry.time_ms < self.fastest_ms:
                 self.fastest_ms = entry.time_ms

@@ -37,6 +37,10 @@ def read_moves(text: str) -> tuple[Move, ...]:
     return tuple([_MOVES[word] for word in text.split()])
 
 
+def count_placements(moves: str) -> int:
+    return moves.count("p")
+
+
 #: Written for a deal without a result.
 UNPLAYED = "."
 

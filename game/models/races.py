@@ -7,6 +7,7 @@ from django.db.models import F, Q
 from django.utils import timezone
 from django.utils.translation import pgettext_lazy
 
+from game.engine import Rules
 from game.engine.players import Strength
 from game.models.ids import ID_LENGTH, new_id
 
@@ -35,6 +36,7 @@ class Race(models.Model):
     #: If not, it is "by link only": only its racers get links to it and its games.
     listed = models.BooleanField(default=True)
     seed = models.CharField(max_length=32, blank=True)
+    rules = models.CharField(max_length=8, default=Rules.LIVES.value)
     rematch = models.OneToOneField("self", models.SET_NULL, null=True, blank=True, related_name="+")
     #: The club whose page offers it.
     club = models.ForeignKey("Club", models.SET_NULL, null=True, blank=True, related_name="races")

@@ -17,7 +17,7 @@ _PROGRESS = (
     *("version", "revision", "phase", "reason", "board", "removed", "line", "seen", "last"),
     *("played", "bot", "started_at", "moved_at", "deadline"),
 )
-_RESULT = (*RESULT_FIELDS, "outcome", "shown", "ranked", "to_analyse")
+_RESULT = (*RESULT_FIELDS, "outcome", "lives", "shown", "ranked", "to_analyse")
 _ACTION = ("game", "version", "type", "cells", "why", "at", "clock_ms")
 
 

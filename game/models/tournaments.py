@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _, gettext_lazy
 
+from game.engine import Rules
 from game.models.ids import ID_LENGTH, new_id
 from game.models.names import TITLE_LENGTHS
 
@@ -33,6 +34,7 @@ class Tournament(models.Model):
     #: Whether it was made for a club. If the club is deleted, only its entrants still see it.
     private = models.BooleanField(default=False)
     seeds = models.JSONField(default=list)
+    rules = models.CharField(max_length=8, default=Rules.LIVES.value)
     starts_at = models.DateTimeField()
     ends_at = models.DateTimeField()
     #: Whether it is closed: every game has its result, and the seeds may be shown.

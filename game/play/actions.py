@@ -125,7 +125,8 @@ def _decide(game: Game, action: Action, *, by_player: bool) -> None:
     if game.outcome:
         return  # Its player is going on for fun.
     if result := game.mode.result_of(act, before, after):
-        game.outcome, game.score = result
+        game.outcome, counted = result
+        game.score, game.lives = counted.score, counted.lives
         game.time_ms, game.result_version = action.clock_ms, game.version
         game.finished_at, game.deadline = action.at, None
         game.ranked &= game.played

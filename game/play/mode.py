@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any, TypeAlias, TypeVar
 
 from django.db.models import Q
 from django.urls import reverse
@@ -17,7 +17,7 @@ from game.core.viewers import Viewer
 from game.engine import Rules
 from game.engine.moves import Move
 from game.engine.progress import Act, Progress
-from game.engine.rules import Phase, Reason, View
+from game.engine.rules import Phase, Position, Reason, View
 from game.features import MODES
 from game.models import Game, Outcome
 from game.models.ids import new_sealed_seed
@@ -28,7 +28,13 @@ from game.web.queries import Paging
 from game.web.sockets import Consumer
 
 NO_GAMES = Q(pk__in=[])
-_RULES = {"classic": gettext_lazy("classic rules"), "easy": gettext_lazy("easy rules")}
+RULES_NAMES: dict[str, Promise] = {
+    Rules.CLASSIC: gettext_lazy("classic rules"),
+    Rules.EASY: gettext_lazy("easy rules"),
+    Rules.LIVES: gettext_lazy("three lives"),
+}
+#: An outcome, and the position whose score and lives count.
+Ending: TypeAlias = tuple[Outcome, Position]
 _Mode = TypeVar("_Mode", bound="Mode")
 
 
@@ -53,15 +59,16 @@ class Mode:
     #: Whether several players get the same deal. If so, a result does not show the seed: the
     #: feature must do that. A game then counts as played even if its player never acts.
     shares_deal = False
-    #: Whether other rules than the classic ones can be chosen.
-    any_rules = False
+    #: The rules that its games can have. The first are the default.
+    rules: tuple[Rules, ...] = (Rules.CLASSIC,)
 
     def start(self, viewer: Viewer, options: GameOptions) -> Started:
         """Starts a game that a player has asked for, or raises a `Refusal`."""
-        seed = partial(self.new_seed, viewer, options)
-        return reuse_or_deal(viewer=viewer, mode=self, seed=seed, rules=options.rules)
+        rules = options.rules or self.rules[0]
+        seed = partial(self.new_seed, viewer, rules)
+        return reuse_or_deal(viewer=viewer, mode=self, seed=seed, rules=rules)
 
-    def new_seed(self, viewer: Viewer, options: GameOptions) -> str:
+    def new_seed(self, viewer: Viewer, rules: Rules) -> str:
         return new_sealed_seed()
 
     def replaced_games(self) -> Q:
@@ -80,9 +87,9 @@ class Mode:
         return True
 
     def hint(self, game: Game) -> jobs.Hint:
-        if game.rules == Rules.CLASSIC:
+        if game.rules != Rules.EASY:
             return ask(Priority.PLAY, jobs.hint, game.position.view)
-        # The advisor knows only the classic rules, so this hint looks at the stock.
+        # The advisor does not know the easy rules, so this hint looks at the stock.
         return ask(Priority.PLAY, jobs.hint_knowing_the_stock, game.position)
 
     def warnings(self, view: View) -> dict[Move, str]:
@@ -93,15 +100,15 @@ class Mode:
         """How many undos lead back to a winnable position. None if the player may not ask."""
         return None
 
-    def result_of(self, act: Act, before: Progress, after: Progress) -> tuple[Outcome, int] | None:
-        """The outcome and the score, if this action settles them."""
+    def result_of(self, act: Act, before: Progress, after: Progress) -> Ending | None:
+        """The result, if this action settles it."""
         is_help = act is Act.HINT or (act is Act.UNDO and not before.undo_is_free)
         if is_help and not self.free_help:
-            return Outcome.ASSISTED, before.position.score
+            return Outcome.ASSISTED, before.position
         end = after.position
         if end.phase is Phase.LOST:
-            return Outcome.RESIGNED if end.reason is Reason.RESIGNED else Outcome.LOST, end.score
-        return (Outcome.WON, end.score) if end.phase is Phase.WON else None
+            return Outcome.RESIGNED if end.reason is Reason.RESIGNED else Outcome.LOST, end
+        return (Outcome.WON, end) if end.phase is Phase.WON else None
 
     def at_result(self, game: Game) -> None:
         """Runs in the transaction that writes a result."""
@@ -208,11 +215,13 @@ class Mode:
 
     # On pages
 
+    #: Whether a game's label says which rules it has.
+    names_rules = False
     #: Whether "New deal" on its page starts another game of this kind.
     deals_anew = False
     #: Whether the home page offers this kind to someone who played it last, if `can_start`.
     offered_at_home = False
-    #: The kind that a player is invited to try after a win under the classic rules.
+    #: The kind that a player is invited to try after a win, unless that was under the easy rules.
     leads_to: str | None = None
     #: The label of the button with which another kind's `leads_to` offers this one.
     invitation: Promise | None = None
@@ -226,7 +235,7 @@ class Mode:
         return True
 
     def label_under(self, rules: str) -> str:
-        return f"{self.label}, {_RULES[rules]}" if self.any_rules else str(self.label)
+        return f"{self.label}, {RULES_NAMES[rules]}" if self.names_rules else str(self.label)
 
     def heading(self, game: Game) -> str:
         return self.label_under(game.rules)

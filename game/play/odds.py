@@ -26,8 +26,8 @@ class Odds:
         self._task: asyncio.Task[None] | None = None
 
     def follow(self, state: State) -> None:
-        # The advisor knows no other rules.
-        self._state = state if state.rules is Rules.CLASSIC else None
+        # The advisor does not know the easy rules.
+        self._state = None if state.rules is Rules.EASY else state
         self._wake()
 
     def greet(self, outlet: Outlet) -> None:
@@ -47,7 +47,9 @@ class Odds:
 
     async def _send(self) -> None:
         while state := await self._wait_for_pause():
-            view = View(state.phase, state.board, state.card, state.removed)
+            view = View(
+                state.phase, state.board, state.card, state.removed, state.rules, state.lives
+            )
             with contextlib.suppress(Busy, AdvisorFailed):
                 odds = await ask_async(Priority.WATCH, chance, view)
                 content = Chance(version=state.version, chance=round(odds, 4))

@@ -49,7 +49,7 @@ def new_deal(viewer: Viewer, game: Game) -> Offer:
 
 def next_step(game: Game) -> Offer | None:
     """What winning `game` invites to. After the easy rules, that is the classic ones."""
-    kind = game.mode.leads_to if game.rules == Rules.CLASSIC else FIRST.kind
+    kind = FIRST.kind if game.rules == Rules.EASY else game.mode.leads_to
     return Offer(kind) if kind else None
 
 

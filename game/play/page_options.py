@@ -30,6 +30,8 @@ class PageOptions:
     always_shows_rank: bool = False
     #: Whether a result can be sent as a challenge before the seed is shown.
     challenge_before_seed: bool = False
+    #: Whether its player gets their analysis with their result, while the seed is still sealed.
+    analysis_before_seed: bool = False
     #: Says when the analysis opens, if the seed stays sealed after the result.
     analysis_opens: Promise | None = None
 

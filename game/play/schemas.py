@@ -8,6 +8,7 @@ from pydantic import Field, StrictStr, field_validator
 from game.core.schemas import Error, Schema, Tagged, kind_of
 from game.engine import Phase, Reason, Rules
 from game.engine.progress import Act
+from game.engine.rules import LIVES
 
 
 class Last(Schema):
@@ -18,7 +19,12 @@ class Last(Schema):
 class Result(Schema):
     outcome: Literal["won", "lost", "resigned", "assisted"]
     score: int
+    lives: int | None = Field(description="The lives left; null under rules without lives.")
     time_ms: int
+
+    @property
+    def is_flawless(self) -> bool:
+        return self.outcome == "won" and self.lives == LIVES
 
 
 class Danger(Schema):
@@ -41,11 +47,14 @@ class State(Schema):
     stock: int = Field(description="Cards not yet placed, `card` included.")
     removed: tuple[str, ...]
     score: int
+    lives: int | None = Field(description="From 3 to 0; null under rules without lives.")
     legal: list[tuple[int, ...]] = Field(description="The cells of each legal move.")
     last: Last | None
     hint: tuple[int, ...] | None
     hint_why: dict[str, Any] | None
-    risk: float | None = Field(description="The chance that the next card ends the game.")
+    risk: float | None = Field(
+        description="The chance that the next card ends the game or costs a life."
+    )
     dangers: list[Danger] = Field(description="In a relaxed game, the moves to warn of.")
     undo: Literal["free", "assisted"] | None = Field(description="What an undo would cost.")
     seed: str | None
@@ -69,6 +78,7 @@ class Frame(Schema):
     card: str | None
     stock: int
     score: int
+    lives: int | None
 
 
 Cell: TypeAlias = Annotated[int, Field(strict=True, ge=0, le=15)]
@@ -151,4 +161,6 @@ class NewGame(Schema):
         None, description="By default `random`, or `seed` if there is a seed."
     )
     seed: StrictStr | None = None
-    rules: Rules = Field(Rules.CLASSIC, description="`easy` only for the kind `relaxed`.")
+    rules: Rules | None = Field(
+        None, description="Only the kind `relaxed` has a choice. Its default is `classic`."
+    )

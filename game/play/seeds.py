@@ -1,6 +1,7 @@
 """Deals that a simulated player wins. They are rare, so stocks of them are found ahead of time."""
 
 import asyncio
+from collections.abc import Callable
 from functools import cache, partial
 from hashlib import sha256
 from importlib.resources import files
@@ -10,6 +11,7 @@ from game.advisor import jobs
 from game.advisor.asking import ask, ask_async
 from game.advisor.queue import Priority
 from game.engine import Rules
+from game.engine.players import is_contest_deal, is_fair, is_gentle
 from game.models import FairSeed
 from game.models.ids import new_sealed_seed
 from game.runtime.threads import in_thread
@@ -19,22 +21,27 @@ STOCK = 24
 
 
 class Stock(NamedTuple):
-    #: A beginner wins its deals under these rules. If None, the advisor wins them.
-    beginner: Rules | None
+    #: What its seeds are stored under. "{}" stands for a digest of the advisor's weights.
+    name: str
+    suits: Callable[[str], bool]
     #: How many seeds one search tries. A hint may have to wait for a search.
     seeds_per_job: int
 
     @property
     def winner(self) -> str:
-        return f"beginner:{self.beginner}" if self.beginner else _advisor()
+        return self.name.format(_advisor())[:16]
 
     def candidates(self) -> tuple[str, ...]:
         return tuple(new_sealed_seed() for _ in range(self.seeds_per_job))
 
 
-FAIR = Stock(None, 8)
-FOR_BEGINNERS = {Rules.EASY: Stock(Rules.EASY, 16), Rules.CLASSIC: Stock(Rules.CLASSIC, 48)}
-STOCKS = (FAIR, *FOR_BEGINNERS.values())
+CONTEST = Stock("contest:{}", is_contest_deal, 8)
+FAIR = Stock("{}", is_fair, 8)
+FOR_BEGINNERS = {
+    rules: Stock(f"beginner:{rules}", partial(is_gentle, rules=rules), seeds_per_job)
+    for rules, seeds_per_job in [(Rules.EASY, 16), (Rules.CLASSIC, 48), (Rules.LIVES, 16)]
+}
+STOCKS = (CONTEST, FAIR, *FOR_BEGINNERS.values())
 
 
 def take_fair_seed(stock: Stock = FAIR) -> str:
@@ -46,9 +53,13 @@ def take_fair_seed(stock: Stock = FAIR) -> str:
     for seed in seeds.order_by("?")[:8]:
         if FairSeed.objects.filter(pk=seed).delete()[0]:
             return seed
-    while not (found := ask(Priority.PLAY, jobs.first_won, stock.candidates(), stock.beginner)):
+    while not (found := ask(Priority.PLAY, jobs.first_that, stock.suits, stock.candidates())):
         pass
     return found
+
+
+def take_contest_seed() -> str:
+    return take_fair_seed(CONTEST)
 
 
 def seeds_missing() -> dict[Stock, int]:
@@ -65,13 +76,13 @@ def stock_seed(*, seed: str, stock: Stock = FAIR) -> None:
 
 @cache
 def _advisor() -> str:
-    return sha256((files("game.engine") / "weights.npz").read_bytes()).hexdigest()[:16]
+    return sha256((files("game.engine") / "weights.npz").read_bytes()).hexdigest()
 
 
 async def fill_stocks() -> None:
     while missing := await in_thread(seeds_missing):
         for stock in missing:
-            search = stock.candidates(), stock.beginner
-            if seed := await ask_async(Priority.BACKGROUND, jobs.first_won, *search):
+            search = stock.suits, stock.candidates()
+            if seed := await ask_async(Priority.BACKGROUND, jobs.first_that, *search):
                 await in_thread(partial(stock_seed, seed=seed, stock=stock))
             await asyncio.sleep(IDLE_PAUSE)

@@ -17,8 +17,8 @@ from game.engine.coach import dangers
 from game.engine.moves import Move
 from game.engine.progress import Act, Progress
 from game.engine.rules import Phase, View
-from game.models import Game, Outcome
-from game.play.mode import Mode, register
+from game.models import Game
+from game.play.mode import Ending, Mode, register
 from game.play.offers import keeps_losing
 from game.play.page_options import Link, PageOptions
 from game.play.seeds import FOR_BEGINNERS, take_fair_seed
@@ -67,7 +67,7 @@ class FairDeal(Mode):
     leads_to = "daily"
     invitation = gettext_lazy("Try it against the clock")
 
-    def new_seed(self, viewer: Viewer, options: GameOptions) -> str:
+    def new_seed(self, viewer: Viewer, rules: Rules) -> str:
         return take_fair_seed()
 
 
@@ -77,7 +77,8 @@ class Relaxed(Mode):
 
     kind = "relaxed"
     label = pgettext_lazy("kind of game", "Relaxed")
-    any_rules = free_help = True
+    rules = tuple(Rules)
+    names_rules = free_help = True
     idle_limit = timedelta(days=30)
     listed = ranked = on_record = False
     deals_anew = offered_at_home = True
@@ -85,8 +86,8 @@ class Relaxed(Mode):
     template = "play/relaxed_game.html"
     page = PageOptions(timed=False, shows_accuracy=False)
 
-    def new_seed(self, viewer: Viewer, options: GameOptions) -> str:
-        return take_fair_seed(FOR_BEGINNERS[options.rules])
+    def new_seed(self, viewer: Viewer, rules: Rules) -> str:
+        return take_fair_seed(FOR_BEGINNERS[rules])
 
     def hint(self, game: Game) -> jobs.Hint:
         """It looks at the stock, and so never leads to a loss."""
@@ -99,6 +100,6 @@ class Relaxed(Mode):
         played = game.seed, Rules(game.rules), game.progress.line
         return ask(Priority.PLAY, jobs.moves_too_many, *played)
 
-    def result_of(self, act: Act, before: Progress, after: Progress) -> tuple[Outcome, int] | None:
+    def result_of(self, act: Act, before: Progress, after: Progress) -> Ending | None:
         is_stuck = after.position.phase is Phase.LOST and act is not Act.RESIGN
         return None if is_stuck else super().result_of(act, before, after)

@@ -33,7 +33,8 @@ Started: TypeAlias = tuple[Game, bool]
 class GameOptions(NamedTuple):
     #: As it was typed.
     seed: str | None = None
-    rules: Rules = Rules.CLASSIC
+    #: One of the mode's, or None if none were asked for.
+    rules: Rules | None = None
 
 
 def checked_seed(typed: str) -> str:
@@ -44,15 +45,15 @@ def checked_seed(typed: str) -> str:
 
 
 def start_game(
-    *, viewer: Viewer, kind: str | None, seed: str | None, rules: Rules = Rules.CLASSIC
+    *, viewer: Viewer, kind: str | None, seed: str | None, rules: Rules | None = None
 ) -> Started:
     mode = MODES[kind or ("random" if seed is None else "seed")]
     if mode.sealed and seed is not None:
         raise Refusal(Code.MALFORMED, _("Only a game of the kind “seed” takes a seed."))
-    if rules is not Rules.CLASSIC and not mode.any_rules:
-        raise Refusal(
-            Code.MALFORMED, _("Only a game of the kind “relaxed” can have the easy rules.")
-        )
+    if rules and rules not in mode.rules:
+        message = _("The kind “%(kind)s” cannot have these rules. Expected: %(expected)s.")
+        names = {"kind": mode.kind, "expected": ", ".join(mode.rules)}
+        raise Refusal(Code.MALFORMED, message % names)
     return mode.start(viewer, GameOptions(seed, rules))
 
 

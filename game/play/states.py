@@ -70,6 +70,7 @@ def state_at(game: Game, version: Version, *, now: datetime | None, ahead: int =
             "stock": len(position.stock),
             "removed": position.removed,
             "score": position.score,
+            "lives": position.lives,
             "legal": [move.cells for move in view.legal_moves],
             "last": last,
             "hint": hint.get("cells"),

@@ -26,7 +26,7 @@ def game_faults(game: Game) -> Iterator[str]:
         return
     if stored != (replay[-1].progress, replay[-1].seen, replay[-1].last):
         yield "its stored state differs from its replay"
-    result = game.outcome, game.score, game.time_ms, game.result_version
+    result = game.outcome, game.score, game.lives, game.time_ms, game.result_version
     if result != (replayed := _replayed_result(game, replay)):
         yield f"its result is {result}, but its replay gives {replayed}"
 
@@ -35,5 +35,6 @@ def _replayed_result(game: Game, replay: list[Version]) -> tuple[object, ...]:
     for before, after in pairwise(replay):
         act = Act(after.last["type"]) if after.last else None
         if act and (result := game.mode.result_of(act, before.progress, after.progress)):
-            return result[0].value, result[1], after.clock_ms, after.number
-    return "", None, None, None
+            outcome, counted = result
+            return outcome.value, counted.score, counted.lives, after.clock_ms, after.number
+    return "", None, None, None, None

@@ -30,6 +30,7 @@ HEADINGS = {
     "finished_at": pgettext_lazy("column", "finished_at"),
     "outcome": pgettext_lazy("column", "outcome"),
     "score": pgettext_lazy("column", "score"),
+    "lives": pgettext_lazy("column", "lives"),
     "time_ms": pgettext_lazy("column", "time_ms"),
     "accuracy": pgettext_lazy("column", "accuracy"),
     "ranked": pgettext_lazy("column", "ranked"),

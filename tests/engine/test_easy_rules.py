@@ -7,7 +7,7 @@ from hypothesis import given, strategies as st
 
 from game.engine import Phase, Place, Position, Reason, Remove, Rules, View, coach
 from game.engine.cards import DECK, MARKS
-from game.engine.players import beginner_wins, centre_first, is_gentle
+from game.engine.players import beginner, centre_first, is_gentle, wins as is_won
 from game.engine.progress import Act, Progress, act_of
 from game.engine.risk import risk
 from game.engine.rules import open_cells, removals
@@ -124,5 +124,5 @@ def test_a_beginner_wins_gentle_deals_far_more_often_than_others():
     dice, wins = random.Random(1), {True: [], False: []}
     for seed in map(str, range(150)):
         start = Position.deal(seed, Rules.EASY)
-        wins[is_gentle(seed, Rules.EASY)].append(beginner_wins(start, dice))
+        wins[is_gentle(seed, Rules.EASY)].append(is_won(start, beginner(dice)))
     assert sum(wins[True]) / len(wins[True]) > 0.7 > 0.3 > sum(wins[False]) / len(wins[False])

@@ -13,9 +13,10 @@ GAME = skill.Findings(
 )
 
 
-def actions(seed, strength, moves=None, *then):
+def transcript(seed, strength, moves=None, *then):
     line = jobs.line_of(seed, strength)[:moves]
-    return (*((act_of(move), move.cells) for move in line), *((act, ()) for act in then))
+    actions = (*((act_of(move), move.cells) for move in line), *((act, ()) for act in then))
+    return jobs.Transcript(seed, actions)
 
 
 def test_skill_pools_the_latest_fifty():
@@ -31,26 +32,26 @@ def test_a_lucky_start_is_pulled_towards_a_beginner():
 
 @pytest.mark.parametrize("way_out", ["resign", "hint"])
 def test_stopping_with_a_chance_is_charged(way_out):
-    stopped = jobs.findings("1", (), actions("1", Strength.MASTER, 8, way_out))
+    stopped = jobs.findings(transcript("1", Strength.MASTER, 8, way_out))
     assert (stopped.stopped, stopped.thrown) == (True, 0)
     assert skill.skill([stopped] * 50) < 85
-    assert not jobs.findings("1", (), actions("1", Strength.MASTER)).stopped
+    assert not jobs.findings(transcript("1", Strength.MASTER)).stopped
 
 
 def test_giving_up_a_hopeless_game_is_free():
     seed = next(s for s in map(str, range(500)) if _last_move_is_hopeless(s))
-    assert not jobs.findings(seed, (), actions(seed, Strength.MASTER, -1, "resign")).stopped
+    assert not jobs.findings(transcript(seed, Strength.MASTER, -1, "resign")).stopped
 
 
 def _last_move_is_hopeless(seed):
-    return not jobs.analysis(seed, (), actions(seed, 3)).moves[-1].before
+    return not jobs.analysis(transcript(seed, 3)).moves[-1].before
 
 
 def test_a_review_agrees_with_the_analysis():
     mistakes = 0
     for seed in map(str, range(20)):
-        question = seed, (), actions(seed, Strength.CASUAL)
-        found, analysis = jobs.findings(*question), jobs.analysis(*question)
+        question = transcript(seed, Strength.CASUAL)
+        found, analysis = jobs.findings(question), jobs.analysis(question)
         assert accuracy_of(found.at_stake, found.thrown) == pytest.approx(
             analysis.accuracy, abs=1e-4
         )
@@ -61,5 +62,5 @@ def test_a_review_agrees_with_the_analysis():
 
 @pytest.mark.parametrize("strength", Strength)
 def test_only_the_advisors_own_play_is_suspicious(strength):
-    games = [jobs.findings(s, (), actions(s, strength)) for s in map(str, range(50))]
+    games = [jobs.findings(transcript(s, strength)) for s in map(str, range(50))]
     assert skill.is_suspicious(games) == (strength is Strength.MASTER)

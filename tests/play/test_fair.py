@@ -1,7 +1,7 @@
 import pytest
 
 from game.engine import seal
-from game.engine.players import is_fair, is_gentle
+from game.engine.players import is_fair
 from game.models import FairSeed
 from game.play import seeds as fair
 from game.play.visibility import player_state
@@ -42,4 +42,4 @@ def test_a_running_site_refills_its_stock(site):
     FairSeed.objects.all().delete()
     for stock in fair.STOCKS:
         seed = wait_for(FairSeed.objects.filter(advisor=stock.winner).first).seed
-        assert is_gentle(seed, stock.beginner) if stock.beginner else is_fair(seed)
+        assert stock.suits(seed)

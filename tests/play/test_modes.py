@@ -23,7 +23,8 @@ def test_the_database_allows_a_kind_what_its_mode_does(kind):
     mode, stuck = MODES[kind], {"phase": "lost", "reason": "no_place"}
     for change, is_allowed in [
         ({"shown": True}, not mode.sealed),
-        ({"rules": "easy"}, mode.any_rules),
+        ({"rules": "easy"}, "easy" in mode.rules),
+        ({"rules": "lives"}, "lives" in mode.rules),
         (stuck, kind == "relaxed"),
     ]:
         with nullcontext() if is_allowed else pytest.raises(IntegrityError), transaction.atomic():

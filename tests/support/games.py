@@ -64,7 +64,7 @@ def review_all():
     """Analyses all finished games, as a server does in the background."""
     while found := next_to_analyse():
         for game_id, transcript in found:
-            add_review(game_id=game_id, findings=jobs.findings(*transcript))
+            add_review(game_id=game_id, findings=jobs.findings(transcript))
 
 
 def settle():

@@ -11,7 +11,7 @@ from game.models import FairSeed, Game, Tournament
 from game.play import seeds as fair
 from game.play.deadlines import settle_due
 from tests.support.games import send
-from tests.support.prepare import fair_seeds
+from tests.support.prepare import contest_seeds, fair_seeds
 from tests.support.reading import client_of, post
 
 
@@ -29,8 +29,9 @@ class LocalVisitor:
 
 
 def stock_fair_seeds():
-    """Stores some fair seeds, so that a test without a server need not search for them."""
-    FairSeed.objects.bulk_create(FairSeed(seed=s, advisor=fair.FAIR.winner) for s in fair_seeds())
+    """Stores fair and contest seeds, so that a test without a server need not search for them."""
+    for stock, seeds in [(fair.FAIR, fair_seeds()), (fair.CONTEST, contest_seeds())]:
+        FairSeed.objects.bulk_create(FairSeed(seed=seed, advisor=stock.winner) for seed in seeds)
 
 
 def club_of(owner, *others, name="Tuesday Club"):
