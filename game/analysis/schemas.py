@@ -25,6 +25,7 @@ class JudgedMove(Schema):
     type: Literal["place", "remove"]
     cells: tuple[int, ...]
     cards: tuple[str, ...]
+    costs_life: bool
     best: tuple[int, ...] = Field(description="The cells of the best move.")
     best_cards: tuple[str, ...]
     before: _Share = Field(description="The chance with the best move.")

@@ -58,6 +58,7 @@ class Judged:
     version: int
     move: Move
     cards: tuple[Card, ...]
+    costs_life: bool
     best: Move
     best_cards: tuple[Card, ...]
     #: The chances of the best move, of this one, and of the worst.
@@ -155,6 +156,7 @@ def judge(positions: list[Position], steps: Sequence[Step]) -> tuple[Judged, ...
                 version=version,
                 move=move,
                 cards=_cards(view, move),
+                costs_life=view.is_blocked,
                 best=best,
                 best_cards=_cards(view, best),
                 before=options[best],

@@ -62,6 +62,17 @@ class Mode:
     #: The rules that its games can have. The first are the default.
     rules: tuple[Rules, ...] = (Rules.CLASSIC,)
 
+    def check_rules(self, asked: Rules | None) -> None:
+        """Refuses rules that a new game cannot have."""
+        if asked and asked not in (choices := self.rules_on_offer()):
+            message = _("The kind “%(kind)s” cannot have these rules. Expected: %(expected)s.")
+            names = {"kind": self.kind, "expected": ", ".join(choices)}
+            raise Refusal(Code.MALFORMED, message % names)
+
+    def rules_on_offer(self) -> tuple[Rules, ...]:
+        """Those of its `rules` that a game can have if it starts now."""
+        return self.rules
+
     def start(self, viewer: Viewer, options: GameOptions) -> Started:
         """Starts a game that a player has asked for, or raises a `Refusal`."""
         rules = options.rules or self.rules[0]

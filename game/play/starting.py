@@ -50,10 +50,7 @@ def start_game(
     mode = MODES[kind or ("random" if seed is None else "seed")]
     if mode.sealed and seed is not None:
         raise Refusal(Code.MALFORMED, _("Only a game of the kind “seed” takes a seed."))
-    if rules and rules not in mode.rules:
-        message = _("The kind “%(kind)s” cannot have these rules. Expected: %(expected)s.")
-        names = {"kind": mode.kind, "expected": ", ".join(mode.rules)}
-        raise Refusal(Code.MALFORMED, message % names)
+    mode.check_rules(rules)
     return mode.start(viewer, GameOptions(seed, rules))
 
 

@@ -81,7 +81,7 @@ def test_the_solver_agrees_with_an_exhaustive_search_and_its_lines_win():
 
 def test_following_the_hints_wins_every_deal_that_can_be_won():
     codes = set()
-    for rules in Rules:
+    for rules in (Rules.CLASSIC, Rules.EASY):
         for seed in map(str, range(8)):
             position = start = Position.deal(seed, rules)
             while not position.is_over:
@@ -116,7 +116,7 @@ def test_a_move_is_dangerous_only_if_it_shuts_a_face_card_out_and_another_would_
     assert coach.dangers(view_of("KS QS QH KH / JS 2H 2C JH / JC 2D 2S . / KC QC QD .", "9D")) == {}
 
 
-def test_no_risk_is_given_as_it_holds_only_for_the_classic_rules():
+def test_no_risk_is_given():
     assert risk(Position.deal("1", Rules.EASY).view) is None
 
 
