@@ -26,8 +26,7 @@ pytestmark = pytest.mark.django_db
 
 def stuck(viewer, rules=Rules.EASY):
     """Careless play wins some relaxed deals, but not this one."""
-    stock = next(stock for stock in fair.STOCKS if stock.beginner is rules)
-    fair.stock_seed(seed=gentle_seeds(rules)[0], stock=stock)
+    fair.stock_seed(seed=gentle_seeds(rules)[0], stock=fair.FOR_BEGINNERS[rules])
     game = start(viewer, kind="relaxed", rules=rules)
     return game, send(viewer, game, *careless_loss(game.position))
 

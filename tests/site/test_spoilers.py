@@ -36,7 +36,7 @@ MOVES = [Place(5), Place(6), Place(9), Place(0)]
 #: It shows the cards of another deal.
 PUZZLE = min(shipped())
 
-QUERIES = ["", "?bare=1&bots=1&version=4&format=csv&q=ada&kind={kind}"]
+QUERIES = ["", "?bare=1&bots=1&version=4&format=csv&q=ada&kind={kind}&month={month}"]
 BODIES = [{}, {"version": 4}, {"type": "place", "cell": 3, "version": 0}, {"theme": "mistakes"}]
 #: By these a viewer ends their own game or session, after which they may know more.
 WAYS_OUT = re.compile("/(leave|logout|delete)/?$")
@@ -173,11 +173,11 @@ def heard_on(socket, *, expects):
 
 def record(scene, who):
     """What each address tells one visitor. The sockets stay open while the pages are read."""
-    visitor, seen = scene.visitors[who], {}
+    visitor, seen, month = scene.visitors[who], {}, f"{timezone.now() - timedelta(days=1):%Y-%m}"
     sockets = {path: listen(visitor, path) for path in walk.socket_paths(scene.values)}
     for path in walk.paths(scene.values):
         for query in QUERIES:
-            answer = visitor.http.get(path + query.format(kind=scene.kind))
+            answer = visitor.http.get(path + query.format(kind=scene.kind, month=month))
             assert answer.status_code < 500, answer.url
             headers = [answer.headers.get(name) for name in ("Location", "Content-Disposition")]
             text = f"{answer.status_code} {headers}\n{answer.text}"
