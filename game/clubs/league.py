@@ -10,7 +10,7 @@ from game.clubs.schemas import League
 from game.core.days import day_of, end_of, monday_of, today
 from game.core.viewers import Viewer
 from game.models import Club, Game, KeptPlace, Member
-from game.models.notation import write_score
+from game.models.notation import UNPLAYED, write_score
 from game.tournaments.schemas import PointsRow
 from game.tournaments.standings import EntrantScores, MatchpointStandings
 
@@ -42,14 +42,15 @@ def scores_in_week(monday: date, whose: Q) -> list[EntrantScores]:
     """The scores of each of these players who has begun one of the week's daily deals."""
     days = _days_from(monday)
     games = Game.objects.filter(whose, daily__in=days, voided=False)
-    scores: dict[int, dict[date, int | None]] = defaultdict(dict)
+    scores: dict[int, dict[date, str]] = defaultdict(dict)
     bots = set()
-    for player_id, day, score, bot in games.values_list("player", "daily", "score", "bot"):
-        scores[player_id][day] = score
+    fields = ("player", "daily", "score", "lives", "bot")
+    for player_id, day, score, lives, bot in games.values_list(*fields):
+        scores[player_id][day] = write_score(score, lives)
         if bot and score is not None:
             bots.add(player_id)
     return [
-        EntrantScores(pk, "".join(write_score(own.get(day)) for day in days), pk in bots)
+        EntrantScores(pk, "".join(own.get(day, UNPLAYED) for day in days), pk in bots)
         for pk, own in sorted(scores.items())
     ]
 

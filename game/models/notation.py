@@ -43,12 +43,25 @@ def count_placements(moves: str) -> int:
 
 #: Written for a deal without a result.
 UNPLAYED = "."
+_FIRST_WITHOUT_LIVES, _FIRST_WITH_LIVES = ord("A"), 0x100
+_MARKS_PER_SCORE = 4
 
 
-def write_score(score: int | None) -> str:
-    """A score takes one character, so that a thousand entrants' scores are quick to read."""
-    return UNPLAYED if score is None else chr(ord("A") + score)
+def write_score(score: int | None, lives: int | None = None) -> str:
+    """A result takes one character, so that a thousand entrants' scores are quick to read."""
+    if score is None:
+        return UNPLAYED
+    if lives is None:
+        return chr(_FIRST_WITHOUT_LIVES + score)
+    return chr(_FIRST_WITH_LIVES + score * _MARKS_PER_SCORE + lives)
 
 
 def read_score(mark: str) -> int | None:
-    return None if mark == UNPLAYED else ord(mark) - ord("A")
+    if (offset := ord(mark) - _FIRST_WITH_LIVES) >= 0:
+        return offset // _MARKS_PER_SCORE
+    return None if mark == UNPLAYED else ord(mark) - _FIRST_WITHOUT_LIVES
+
+
+def read_lives(mark: str) -> int | None:
+    offset = ord(mark) - _FIRST_WITH_LIVES
+    return offset % _MARKS_PER_SCORE if offset >= 0 else None

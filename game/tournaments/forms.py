@@ -21,6 +21,7 @@ _LENGTHS = {
     7 * _DAY: _("A week"),
     14 * _DAY: _("A fortnight"),
 }
+_RULES = {"lives": _("Three lives"), "classic": _("Classic rules")}
 _BAD_NUMBER = ("invalid", "min_value", "max_value")
 _BAD_START = dict.fromkeys(
     ("invalid", "ambiguous_timezone"),
@@ -46,6 +47,12 @@ class TournamentForm(forms.Form):
         min_value=1,
         max_value=MOST_DEALS,
         error_messages=dict.fromkeys(_BAD_NUMBER, _("A tournament has 1 to 20 deals.")),
+    )
+    rules = forms.ChoiceField(
+        label=_("Rules"),
+        required=False,
+        choices=_RULES,
+        error_messages={"invalid_choice": _("Choose three lives or the classic rules.")},
     )
     minutes = forms.IntegerField(
         label=_("Length"),

@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _, gettext_lazy, pgettext_lazy
 
 from game.core.viewers import Viewer
+from game.engine import Rules
 from game.models import Entrant, Game
 from game.models.notation import write_score
 from game.play.mode import NO_GAMES, Mode, register
@@ -22,6 +23,7 @@ class TournamentGame(Mode):
     label = pgettext_lazy("kind of game", "Tournament")
     requestable = False
     shares_deal = True
+    rules = (Rules.LIVES, Rules.CLASSIC)
     idle_limit = timedelta(days=15)
     # Otherwise a deal's leaderboard and the lobby would show who is in a club.
     ranked = listed = False
@@ -37,7 +39,7 @@ class TournamentGame(Mode):
     def at_result(self, game: Game) -> None:
         """Appends the score. Entrants have one open game at a time, so results come in order."""
         Entrant.objects.filter(tournament=game.tournament_id, player=game.player_id).update(
-            scores=Concat("scores", Value(write_score(game.score))),
+            scores=Concat("scores", Value(write_score(game.score, game.lives))),
             changed_at=timezone.now(),
             **({"bot": True} if game.bot else {}),
         )

@@ -50,6 +50,8 @@ def unfinished_tournaments(viewer: Viewer, among: Q | None = None) -> list[Tourn
     if among:
         return list(found[:_MOST_LISTED])
     this_weeks = weekly_tournament()
+    # A stored one may have other rules than a new one would.
+    this_weeks = _WITH_NAMES.filter(pk=this_weeks.id).first() or this_weeks
     return [this_weeks, *found.exclude(pk=this_weeks.id)[:_MOST_LISTED]]
 
 

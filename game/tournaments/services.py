@@ -16,11 +16,12 @@ from game.models.notices import notify, notify_club
 from game.models.revisions import revise
 from game.models.tournaments import WEEKLY_TITLE
 from game.play.downtime import give_time_back
-from game.play.seeds import take_fair_seed
+from game.play.seeds import take_contest_seed
 from game.play.starting import Started, deal_game
 from game.refusals import Code, Refusal
 from game.runtime.isolation import isolated
 from game.tournaments import selectors
+from game.tournaments.deals import LACKS_A_DEAL, add_deal
 from game.tournaments.mode import TournamentGame
 from game.tournaments.schemas import NewTournament
 
@@ -56,8 +57,6 @@ def make_tournament(
     name = ""
     if new.name is not None:
         name = checked_title(new.name, beside=others, reserved=[WEEKLY_TITLE])
-    _check_tournament_limit(player_id)
-    seeds = [take_fair_seed() for _deal in range(new.deals)]
     starts_at = max(new.starts_at or now, timezone.now())
     with locking():
         if club:
@@ -72,7 +71,8 @@ def make_tournament(
             maker_id=player_id,
             club=club,
             private=club is not None,
-            seeds=seeds,
+            rules=new.rules,
+            seeds=[""] * new.deals,
             starts_at=starts_at,
             ends_at=starts_at + timedelta(minutes=new.minutes),
         )
@@ -106,51 +106,64 @@ def remind(*, viewer: Viewer, tournament_id: str) -> None:
 
 def enter(*, viewer: Viewer, tournament_id: str) -> Started:
     """The viewer's open game, or else one on their next deal."""
-    tournament, player_id = selectors.get_tournament(tournament_id, viewer), viewer.account()
+    tournament = selectors.get_tournament(tournament_id, viewer)
+    viewer.account()
     if tournament.ends_at <= timezone.now():
         give_time_back(now=timezone.now())
-    # The weekly tournament is created when its first player enters. Finding seeds is slow, so it is
-    # done before locking.
-    seeds = [seed or take_fair_seed() for seed in tournament.seeds]
-    with locking():
-        if seeds != tournament.seeds:
-            tournament.seeds = seeds
-            Tournament.objects.bulk_create([tournament], ignore_conflicts=True)
-        for tournament in lock(Tournament, Q(pk=tournament_id)):
-            # Check access again, as the viewer may have been removed from the club meanwhile.
-            selectors.get_tournament(tournament_id, viewer)
-            lock_owner(viewer)
-            games = selectors.own_games(tournament, viewer)
-            if games and not games[-1].outcome:
-                return games[-1], False
-            _check_may_play_next(tournament, played=len(games))
-            if not games:
-                Entrant.objects.create(tournament=tournament, player_id=player_id)
-            game = deal_game(
-                viewer=viewer,
-                mode=TournamentGame(),
-                seed=tournament.seeds[len(games)],
-                tournament=tournament,
-                closes_at=tournament.ends_at,
-            )
-            return game, True
-    raise selectors.no_such_tournament()
+    while (started := _enter_if_dealt(viewer, tournament)) is None:
+        # Finding a seed can be slow, so it is done between the locks.
+        add_deal(tournament_id=tournament_id, seed=take_contest_seed())
+    return started
 
 
 def close_due(*, now: datetime) -> None:
     """Closes each tournament whose time is up, once its unfinished games have been resigned."""
     due = Q(shown__in=[False], ends_at__lte=now)
     for tournament_id in Tournament.objects.filter(due).values_list("id", flat=True):
-        with isolated(f"tournament {tournament_id}"), locking():
-            for tournament in lock(Tournament, due & Q(pk=tournament_id)):
-                if not tournament.games.filter(outcome="").exists():
-                    _close(tournament, now)
+        with isolated(f"tournament {tournament_id}"):
+            # Closing shows all seeds, including those that nobody has reached.
+            while Tournament.objects.filter(LACKS_A_DEAL, pk=tournament_id).exists():
+                add_deal(tournament_id=tournament_id, seed=take_contest_seed())
+            with locking():
+                for tournament in lock(Tournament, due & Q(pk=tournament_id)):
+                    if not tournament.games.filter(outcome="").exists():
+                        _close(tournament, now)
 
 
 def keep_places(*, player_id: int) -> None:
     """Keeps an account's places in ended tournaments. Call it before barring or deleting it."""
     ended = Q(tournament__ends_at__lte=timezone.now())
     Entrant.objects.filter(ended, player=player_id, player__barred=False).update(kept=True)
+
+
+@locking()
+def _enter_if_dealt(viewer: Viewer, found: Tournament) -> Started | None:
+    """None if the viewer's next deal has no seed yet."""
+    if found._state.adding:
+        # The weekly tournament is created when its first player enters.
+        Tournament.objects.bulk_create([found], ignore_conflicts=True)
+    for tournament in lock(Tournament, Q(pk=found.id)):
+        # Check access again, as the viewer may have been removed from the club meanwhile.
+        selectors.get_tournament(tournament.id, viewer)
+        lock_owner(viewer)
+        games = selectors.own_games(tournament, viewer)
+        if games and not games[-1].outcome:
+            return games[-1], False
+        _check_may_play_next(tournament, played=len(games))
+        if not (seed := tournament.seeds[len(games)]):
+            return None
+        if not games:
+            Entrant.objects.create(tournament=tournament, player_id=viewer.account())
+        game = deal_game(
+            viewer=viewer,
+            mode=TournamentGame(),
+            seed=seed,
+            rules=tournament.rules,
+            tournament=tournament,
+            closes_at=tournament.ends_at,
+        )
+        return game, True
+    raise selectors.no_such_tournament()
 
 
 def _check_tournament_limit(player_id: int) -> None:

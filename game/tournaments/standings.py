@@ -8,9 +8,10 @@ from django.db.models import Q
 
 from game.core.viewers import Viewer
 from game.engine.matchpoints import matchpoints
+from game.engine.ranking import merit
 from game.leaderboards.selectors import PAGE_SIZE
 from game.models import Player
-from game.models.notation import UNPLAYED, read_score
+from game.models.notation import UNPLAYED, read_lives, read_score
 from game.tournaments.schemas import PointsRow
 
 
@@ -75,6 +76,7 @@ class MatchpointStandings:
                 points=self._totals[at],
                 played=len(entrant.scores.replace(UNPLAYED, "")),
                 scores=list(map(read_score, padded := entrant.scores.ljust(self._deals, UNPLAYED))),
+                lives=list(map(read_lives, padded)),
                 deal_points=list(map(dict.__getitem__, self._points_by_score, padded)),
                 bot=entrant.bot,
             )
@@ -84,5 +86,10 @@ class MatchpointStandings:
 
 def _matchpoints_by_score(column: str) -> dict[str, int]:
     counts = Counter(column)
-    points = matchpoints({read_score(score): count for score, count in counts.items()})
-    return {score: points[read_score(score)] for score in counts}
+    points = matchpoints({_merit_of(mark): count for mark, count in counts.items()})
+    return {mark: points[_merit_of(mark)] for mark in counts}
+
+
+def _merit_of(mark: str) -> int | None:
+    score = read_score(mark)
+    return None if score is None else merit(score, read_lives(mark))

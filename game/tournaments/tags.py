@@ -1,12 +1,13 @@
 """Template tags for times and standings. A club's league uses them too."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import date, datetime, timedelta
 from typing import Any
 from urllib.parse import quote
 
 from django import template
 from django.template.defaultfilters import date as format_date
+from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.safestring import mark_safe
@@ -49,6 +50,8 @@ def standings_of(
     names = [format_date(day, "D") for day in days]
     names = names or [_("Deal %(number)s") % {"number": number} for number in numbered]
     heads = [format_html("<small>{}</small>", name) for name in names]
+    left = {lives for row in shown for lives in row.lives}
+    hearts = {lives: render_to_string("shared/lives.html", {"lives": lives}) for lives in left}
     return {
         "lines": [
             (
@@ -56,11 +59,12 @@ def standings_of(
                 row == me,
                 row.rank <= _MEDALS and any(row.scores),
                 ngettext("point", "points", row.points),
-                _deal_cells(row, heads, path, open_deals),
+                _deal_cells(row, heads, hearts, path, open_deals),
             )
             for row in shown
         ],
         "nameless": _("Former member") if days else _("Former entrant"),
+        "has_lives": bool(left - {None}),
         "compares": open_deals > 0,
         "is_over": is_over,
         "more": fields["more"],
@@ -69,13 +73,19 @@ def standings_of(
     }
 
 
-def _deal_cells(row: PointsRow, heads: Sequence[str], path: str, open_deals: int) -> str:
+def _deal_cells(
+    row: PointsRow,
+    heads: Sequence[str],
+    hearts: Mapping[int | None, str],
+    path: str,
+    open_deals: int,
+) -> str:
     """Built without a template, for speed: a page has up to a thousand cells."""
     cells, player = [], quote(row.player or "")
     for at, (score, points) in enumerate(zip(row.scores, row.deal_points, strict=True)):
         if score is None:
             continue
-        text = f"{heads[at]} <b>+{points}</b> <small>{score}/52</small>"
+        text = f"{heads[at]} <b>+{points}</b> <small>{score}/52</small>{hearts[row.lives[at]]}"
         link = f'<a href="{path}{at + 1}/{player}/">{text}</a>'
         cells.append(link if player and at < open_deals else f"<span>{text}</span>")
     return mark_safe(" ".join(cells))

@@ -8,6 +8,7 @@ from django.views.decorators.http import require_POST, require_safe
 from game.accounts.selectors import get_player
 from game.core.membership import clubs_of
 from game.core.viewers import session_viewer
+from game.engine import Rules
 from game.refusals import Code, Refusal
 from game.runtime import limits
 from game.tournaments import selectors, services
@@ -61,6 +62,7 @@ def detail(request: HttpRequest, tournament_id: str) -> HttpResponse:
     is_waiting = tournament.status == "waiting"
     context = {
         "tournament": tournament,
+        "has_lives": tournament.rules == Rules.LIVES,
         "standings": standings,
         "page": page,
         "played": played,
@@ -111,9 +113,11 @@ def results(request: HttpRequest, tournament_id: str) -> HttpResponse:
     columns = [str(HEADINGS[name]) for name in ("rank", "player", "points", "played", "bot")]
     for number in range(1, tournament.deals + 1):
         columns += [f"{HEADINGS[name]}_{number}" for name in ("score", "points")]
+    columns += [f"{HEADINGS['lives']}_{number}" for number in range(1, tournament.deals + 1)]
     rows = (
         [row.rank, row.player and name_cell(row.player), row.points, row.played, row.bot]
         + [cell for pair in zip(row.scores, row.deal_points, strict=True) for cell in pair]
+        + row.lives
         for row in selectors.tournament_standings(tournament).all_rows()
     )
     return HttpResponse(
