@@ -10,6 +10,7 @@ from game.clubs.selectors import invited_to, race_with_a_seat
 from game.core.locks import lock, lock_account, lock_club, lock_games, locking
 from game.core.membership import clubs_of, get_club, is_member
 from game.core.viewers import Viewer
+from game.engine import Rules
 from game.models import Club, Game, Member, Notice, Race, RaceStatus, Tournament
 from game.models.ids import new_id
 from game.models.names import checked_title
@@ -72,7 +73,7 @@ def open_club_race(*, viewer: Viewer, club_id: str) -> Race:
         return waiting
     lock_account(player_id := viewer.account())
     check_not_racing(viewer)
-    race = open_race(player_id=player_id, listed=False, club_id=club.id)
+    race = open_race(player_id=player_id, listed=False, rules=Rules.LIVES, club_id=club.id)
     notify_club(club, Notice.Kind.RACE, but=player_id, race=race)
     return race
 

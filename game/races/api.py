@@ -20,7 +20,7 @@ class Left(Schema):
 
 @router.post("races", response=answers(RaceState, 400, 429, also=(201,)))
 def make_race(request: Request, body: Body[NewRace] = NewRace()) -> Status[RaceState]:  # noqa: B008
-    """201 with a new race, or 200 with your own race that nobody has joined yet."""
+    """201 with a new race, or 200 with your own race of this sort that nobody has joined yet."""
     race, is_new = create_requested_race(request, request.auth, body)
     return Status(201 if is_new else 200, race_state(race.id, request.auth))
 

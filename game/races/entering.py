@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 
 from game.core.locks import lock, lock_account, lock_games, locking
 from game.core.viewers import Viewer
+from game.engine import Rules
 from game.engine.progress import Act
 from game.models import Club, Race, Racer, RaceStatus
 from game.play.actions import add_action
@@ -30,22 +31,24 @@ def check_not_racing(viewer: Viewer) -> None:
 
 
 @locking()
-def make_race(*, viewer: Viewer, listed: bool | None = None) -> tuple[Race, bool]:
-    """Returns a waiting race and whether it is new. Reuses one where the viewer waits alone."""
+def make_race(
+    *, viewer: Viewer, listed: bool | None = None, rules: Rules = Rules.LIVES
+) -> tuple[Race, bool]:
+    """Returns a waiting race and whether it is new. Reuses a like one that nobody has joined."""
     player_id = require_account(viewer)
     check_not_racing(viewer)
     player = lock_account(player_id)
     listed = player.listed if listed is None else listed
     own = Race.objects.filter(pk__in=player.racers.values("race"), status=RaceStatus.WAITING)
     own = own.filter(club=None).exclude(pk__in=REMATCHES)
-    unjoined = own.alias(size=Count("racers")).filter(size=1, listed=listed)
+    unjoined = own.alias(size=Count("racers")).filter(size=1, listed=listed, rules=rules)
     if race := unjoined.first():
         return race, False
-    return open_race(player_id=player_id, listed=listed), True
+    return open_race(player_id=player_id, listed=listed, rules=rules), True
 
 
-def open_race(*, player_id: int, listed: bool, club_id: str | None = None) -> Race:
-    race = Race.objects.create(listed=listed, club_id=club_id)
+def open_race(*, player_id: int, listed: bool, rules: Rules, club_id: str | None = None) -> Race:
+    race = Race.objects.create(listed=listed, rules=rules, club_id=club_id)
     Racer.objects.create(race=race, player_id=player_id)
     race_changed(race.id)
     return race

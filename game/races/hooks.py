@@ -4,11 +4,12 @@ from collections.abc import Iterable
 from contextlib import suppress
 from datetime import datetime, timedelta
 
-from django.db.models import Q
+from django.db.models import F, Q
 
 from game.core.hooks import BaseHooks, GameUpdate, JoinedMeanwhile, Outage
 from game.core.locks import lock
 from game.core.viewers import Viewer
+from game.engine import Rules
 from game.models import Game, Player, Race, RaceStatus
 from game.models.revisions import revise
 from game.play.deadlines import expire_one
@@ -55,3 +56,14 @@ class Hooks(BaseHooks):
         if current_race(Viewer(player.pk)):
             raise JoinedMeanwhile
         revise(player.games.exclude(race=None), player=None, ranked=False)
+
+    def verify(self) -> Iterable[str]:
+        odd = Game.objects.exclude(race=None).exclude(rules=F("race__rules"))
+        for race_id in sorted(set(odd.values_list("race", flat=True))):
+            yield f"race {race_id}: a game has other rules than it"
+        # Classic races are left out, as a stored one keeps the places that its release gave.
+        finished = Race.objects.filter(status=RaceStatus.FINISHED, rules=Rules.LIVES)
+        for race in finished.prefetch_related("games", "racers").iterator(chunk_size=200):
+            stored = {racer.game_id: racer.place for racer in race.racers.all() if racer.place}
+            if stored != referee.places_in(race, race.games.all()):
+                yield f"race {race.id}: its places differ from a recount"

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _, gettext_lazy, pgettext_lazy
 
 from game.core.schemas import Schema
 from game.core.viewers import Viewer
+from game.engine import Rules
 from game.engine.progress import Act
 from game.models import Game, Race
 from game.play.mode import Mode, register
@@ -29,6 +30,7 @@ class RaceGame(Mode):
     label = pgettext_lazy("kind of game", "Race")
     requestable = False
     shares_deal = True
+    rules = (Rules.LIVES, Rules.CLASSIC)
     idle_limit = timedelta(minutes=1)
     start_page = Link(gettext_lazy("Find a race"), reverse_lazy("races"))
     template = "races/game.html"

@@ -1,9 +1,12 @@
 """Ending a race, once each of its games has a result."""
 
+from collections.abc import Collection
+
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from game.core.locks import lock, lock_games, lock_players, locking
+from game.engine.ranking import merit, time_counts
 from game.leaderboards.services import add_result
 from game.models import Game, Race, Racer, RaceStatus
 from game.models.ids import is_id
@@ -35,6 +38,16 @@ def lock_race(race_id: str) -> Race:
     raise no_such_race()
 
 
+def places_in(race: Race, games: Collection[Game]) -> dict[str, int]:
+    """Each game's place. Racers who made no move share the last; if all did, nobody is placed."""
+    moved = [game for game in games if game.moved_before_result]
+    return {
+        game.id: 1 + sum(game not in moved or _beats(other, game, race) for other in moved)
+        for game in games
+        if moved
+    }
+
+
 def _decided() -> QuerySet[Race]:
     return Race.objects.filter(status=RaceStatus.RUNNING).exclude(games__outcome="")
 
@@ -51,21 +64,20 @@ def _finish(race: Race) -> None:
     race_changed(race.id)
 
     racers = list(race.racers.all())
-    moved = [game for game in games.values() if game.moved_before_result]
+    places = places_in(race, games.values())
     for racer in racers:
         racer.game = game = games[racer.game_id or ""]
-        if moved:
-            # Racers who made no move share the last place.
-            racer.place = 1 + sum(game not in moved or _beats(other, game, race) for other in moved)
+        racer.place = places.get(game.id)
         add_result(game=game)
     # The advisor has no account, so a race against it has only one player and is not rated.
-    if moved and not race.void:
+    if places and not race.void:
         ratings.rate(racers=racers, players=players)
     Racer.objects.bulk_update(racers, ["place", "rating_before", "rating_after"])
 
 
 def _beats(game: Game, rival: Game, race: Race) -> bool:
-    """The higher score wins. A faster time counts only if the lead is longer than any outage."""
-    if game.score != rival.score:
-        return (game.score or 0) > (rival.score or 0)
+    """A faster time counts only if the lead is longer than any outage."""
+    own, theirs = (merit(each.score or 0, each.lives) for each in (game, rival))
+    if own != theirs or not time_counts(game.score or 0, game.lives):
+        return own > theirs
     return (game.time_ms or 0) + race.lost_ms < (rival.time_ms or 0)

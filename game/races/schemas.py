@@ -8,6 +8,7 @@ from pydantic import Field
 from game.core.schemas import Schema, Tagged
 from game.engine import Phase, Reason
 from game.leaderboards.schemas import Leaderboard
+from game.play.contest_options import ContestOptions, ContestRules
 from game.play.schemas import Result
 
 
@@ -20,6 +21,7 @@ class RacerBoard(Schema):
     board: tuple[str | None, ...]
     card: str | None
     stock: int
+    lives: int | None
     result: Result | None
     ahead: int
 
@@ -28,6 +30,7 @@ class RacerState(Schema):
     player: str | None = Field(description="Null for the advisor, and for a deleted account.")
     game: str | None = Field(description="Null until the countdown ends.")
     score: int
+    lives: int | None = Field(description="Null before the deal, and under the classic rules.")
     place: int | None = Field(description="Null until the race is over. Ties share a place.")
     advisor: int | None = Field(description="If this is the advisor: its strength, from 1 to 3.")
     bot: bool
@@ -39,6 +42,7 @@ class RacerState(Schema):
 class RaceState(Schema):
     id: str
     status: Literal["waiting", "countdown", "running", "finished"]
+    rules: ContestRules
     maker: str | None = Field(description="The racer who has been in it longest.")
     rated: bool
     void: bool = Field(description="Whether an outage has made it unrated and unranked.")
@@ -51,7 +55,7 @@ class RaceState(Schema):
     racers: list[RacerState]
 
 
-class NewRace(Schema):
+class NewRace(ContestOptions):
     advisor: int | None = Field(
         None, ge=1, le=3, description="Race the advisor at this strength: at once, and unrated."
     )

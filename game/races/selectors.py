@@ -32,7 +32,7 @@ _SEATS = (
     .annotate(is_rematch=Exists(Race.objects.filter(rematch=OuterRef("race"))))
     .order_by("-race__created_at", "race_id", "id")
     .values_list(
-        *("race_id", "race__status", "race__listed", "is_rematch"),
+        *("race_id", "race__status", "race__rules", "race__listed", "is_rematch"),
         *("player_id", "player__listed", "player__name", "advisor"),
     )
 )
@@ -56,6 +56,7 @@ class ListedRacer(NamedTuple):
 class ListedRace(NamedTuple):
     id: str
     status: RaceStatus
+    rules: str
     racers: tuple[ListedRacer, ...]
     #: Whether the viewer is one of them.
     own: bool
@@ -126,12 +127,12 @@ def own_racer(race_id: str, viewer: Viewer) -> Racer | None:
 def listed_races(viewer: Viewer) -> list[ListedRace]:
     """The viewer's own races, then those to join, then those to watch."""
     own, to_join, to_watch = [], [], []
-    seats_by_race = groupby(_SEATS.all(), lambda row: row[:4])
-    for (race_id, status, is_public, is_rematch), rows in seats_by_race:
-        player_ids, listed, names, advisors = zip(*(row[4:] for row in rows), strict=True)
+    seats_by_race = groupby(_SEATS.all(), lambda row: row[:5])
+    for (race_id, status, rules, is_public, is_rematch), rows in seats_by_race:
+        player_ids, listed, names, advisors = zip(*(row[5:] for row in rows), strict=True)
         is_own = viewer.player_id is not None and viewer.player_id in player_ids
         racers = tuple(map(ListedRacer, names, advisors))
-        race = ListedRace(race_id, RaceStatus(status), racers, is_own)
+        race = ListedRace(race_id, RaceStatus(status), rules, racers, is_own)
         has_seat = status == RaceStatus.WAITING and len(racers) < Race.MOST_RACERS
         if is_own:
             own.append(race)
@@ -151,7 +152,8 @@ def open_races_fingerprint() -> tuple[str, datetime]:
 
 def board_fields(game: State) -> dict[str, object]:
     """The fields of a `RacerState` that come from the racer's game."""
-    return {"score": (game.result or game).score, "bot": game.bot, "state": RacerBoard.of(game)}
+    counted, board = game.result or game, RacerBoard.of(game)
+    return {"score": counted.score, "lives": counted.lives, "bot": game.bot, "state": board}
 
 
 def no_such_race() -> Refusal:
@@ -171,7 +173,7 @@ def may_join(race: Race, viewer: Viewer) -> bool:
 
 def _racer_state(racer: Racer, viewer: Viewer) -> RacerState:
     game, player = racer.game, racer.player
-    undealt = {"score": 0, "bot": racer.advisor is not None, "state": None}
+    undealt = {"score": 0, "lives": None, "bot": racer.advisor is not None, "state": None}
     return RacerState.of(
         racer,
         player=player.name if player else None,

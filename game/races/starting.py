@@ -13,9 +13,10 @@ from game.advisor.asking import ask
 from game.advisor.queue import Priority
 from game.core.locks import lock_account, lock_games, lock_players, locking
 from game.core.viewers import Viewer
+from game.engine import Rules
 from game.engine.players import Strength
 from game.models import Race, Racer, RaceStatus, notation
-from game.play.seeds import take_fair_seed
+from game.play.seeds import take_contest_seed
 from game.play.starting import deal_game
 from game.races import entering
 from game.races.mode import RaceGame
@@ -37,9 +38,11 @@ _LATEST_DEAL = timedelta(seconds=3)
 
 def create_requested_race(request: HttpRequest, viewer: Viewer, body: NewRace) -> tuple[Race, bool]:
     limits.spend(limits.NEW_GAMES, limit_key(request, viewer))
+    rules = Rules(body.rules)
     if strength := body.advisor:
-        return race_the_advisor(viewer=viewer, strength=strength, listed=body.listed is not False)
-    return entering.make_race(viewer=viewer, listed=body.listed)
+        listed = body.listed is not False
+        return race_the_advisor(viewer=viewer, strength=strength, listed=listed, rules=rules)
+    return entering.make_race(viewer=viewer, listed=body.listed, rules=rules)
 
 
 def start_race(*, viewer: Viewer, race_id: str) -> None:
@@ -48,7 +51,7 @@ def start_race(*, viewer: Viewer, race_id: str) -> None:
     if not _needs_start(get_race(race_id), viewer):
         return
     entering.check_not_racing(viewer)
-    seed = take_fair_seed()
+    seed = take_contest_seed()
     with locking():
         if not _needs_start(race := lock_race(race_id), viewer):
             return
@@ -56,21 +59,23 @@ def start_race(*, viewer: Viewer, race_id: str) -> None:
     _leave_waiting_rooms(race)
 
 
-def race_the_advisor(*, viewer: Viewer, strength: int, listed: bool = True) -> tuple[Race, bool]:
+def race_the_advisor(
+    *, viewer: Viewer, strength: int, listed: bool = True, rules: Rules = Rules.LIVES
+) -> tuple[Race, bool]:
     """Returns a race that is counting down, and whether it is new. Asking twice makes one race."""
     player_id = entering.require_account(viewer)
     counting = Race.objects.filter(status=RaceStatus.COUNTDOWN, racers__player=player_id)
-    same = counting.filter(racers__advisor=strength)
+    same = counting.filter(racers__advisor=strength, rules=rules)
     if race := same.first():
         return race, False
     entering.check_not_racing(viewer)
-    seed = take_fair_seed()
-    plan = notation.write_moves(ask(Priority.PLAY, jobs.line_of, seed, Strength(strength)))
+    seed = take_contest_seed()
+    plan = notation.write_moves(ask(Priority.PLAY, jobs.line_of, seed, Strength(strength), rules))
     with locking():
         lock_account(player_id)
         if race := same.first():
             return race, False
-        race = entering.open_race(player_id=player_id, listed=listed)
+        race = entering.open_race(player_id=player_id, listed=listed, rules=rules)
         Racer.objects.create(race=race, advisor=strength, plan=plan)
         _count_down(race, seed)
     _leave_waiting_rooms(race)
@@ -111,8 +116,11 @@ def rematch(*, viewer: Viewer, race_id: str) -> Race:
     if race.status != RaceStatus.FINISHED:
         raise Refusal(Code.ILLEGAL, _("This race is not over yet."))
     entering.check_may_join(race, viewer)
+    rules = Rules(race.rules)
     if strength := race.racers.exclude(advisor=None).values_list("advisor", flat=True).first():
-        return race_the_advisor(viewer=viewer, strength=strength, listed=race.listed)[0]
+        return race_the_advisor(viewer=viewer, strength=strength, listed=race.listed, rules=rules)[
+            0
+        ]
 
     while True:
         # The previous race is not locked here. Deleting a rematch locks the two in the opposite
@@ -128,7 +136,7 @@ def rematch(*, viewer: Viewer, race_id: str) -> Race:
                 lock_account(player_id)
                 entering.check_not_racing(viewer)
                 race.rematch = created = entering.open_race(
-                    player_id=player_id, listed=race.listed, club_id=race.club_id
+                    player_id=player_id, listed=race.listed, rules=rules, club_id=race.club_id
                 )
                 race.save(update_fields=["rematch"])
                 race_changed(race.id)
@@ -180,6 +188,7 @@ def _deal(race: Race) -> None:
             viewer=Viewer(racer.player_id),
             mode=RaceGame(),
             seed=race.seed,
+            rules=race.rules,
             race=race,
             bot=racer.advisor is not None,
             started_at=race.starts_at,

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from game.core.viewers import session_viewer
 from game.models import Race, Racer
 from game.models.races import STRENGTH_NAMES
+from game.play.mode import RULES_NAMES
 from game.races.schemas import RacerState, RaceState
 from game.races.selectors import ListedRacer, listed_races, own_racer
 
@@ -21,6 +22,11 @@ def racer_name(racer: Racer | RacerState | ListedRacer) -> str:
     if racer.advisor:
         return _("Advisor (%(strength)s)") % {"strength": STRENGTH_NAMES[racer.advisor]}
     return str(racer.player or _("Deleted account"))
+
+
+@register.filter
+def rules_name(rules: str) -> str:
+    return str(RULES_NAMES[rules])
 
 
 @register.filter

@@ -16,6 +16,7 @@ from django.views.decorators.http import require_POST
 from game.core.viewers import Viewer, session_viewer
 from game.models import Race, RaceStatus
 from game.models.ids import is_id
+from game.play.contest_options import ContestOptions
 from game.play.giving_up import asks_before_giving_up
 from game.play.selectors import open_games
 from game.play.starting import check_consent
@@ -67,6 +68,8 @@ def race(request: HttpRequest, race_id: str) -> HttpResponse:
 @require_POST
 @asks_before_giving_up
 def make(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    # Unlike the buttons' fields, the rules are the reader's choice, so their refusal names them.
+    ContestOptions.read(request.POST.dict())
     return redirect_to_race(
         create_requested_race(request, viewer, read_form(request, NewRace))[0].id, viewer
     )

@@ -13,7 +13,7 @@ def known_deal(transactional_db, monkeypatch):
     def next_seed():
         return f"{WON['seed']}{'x' * Game.objects.count()}"
 
-    monkeypatch.setattr(starting, "take_fair_seed", next_seed)
+    monkeypatch.setattr(starting, "take_contest_seed", next_seed)
 
 
 @pytest.fixture

@@ -3,6 +3,7 @@ from itertools import pairwise
 import pytest
 
 from game.advisor.jobs import line_of
+from game.engine import Rules
 from game.engine.players import Strength
 from game.models import Player, Race
 from game.play.deadlines import settle_due
@@ -17,8 +18,8 @@ from tests.support.races import dealt, pass_time
 pytestmark = pytest.mark.usefixtures("known_deal")
 
 
-def against(viewer, strength):
-    race, _ = race_the_advisor(viewer=viewer, strength=strength)
+def against(viewer, strength, **options):
+    race, _ = race_the_advisor(viewer=viewer, strength=strength, **options)
     return race, *dealt(race)
 
 
@@ -55,24 +56,25 @@ def test_it_is_not_resigned_for_the_time_that_the_server_was_down(ada):
 
 
 @pytest.mark.parametrize("strength", Strength)
-def test_nobody_waits_for_it_but_it_is_timed_at_its_pace(strength, ada):
-    race, own, its = against(ada, strength)
+@pytest.mark.parametrize("rules", [Rules.CLASSIC, Rules.LIVES])
+def test_nobody_waits_for_it_but_it_is_timed_at_its_pace(strength, rules, ada):
+    race, own, its = against(ada, strength, rules=rules)
     send(ada, own, *WON["steps"])
     settle_due()
     its.refresh_from_db()
-    assert its.progress.line == line_of(race.seed, strength)
+    assert (its.rules, its.progress.line) == (rules, line_of(race.seed, strength, rules))
     assert its.time_ms > 900 * its.version
     racers = race_state(race.id).racers
     assert [(racer.place, racer.rating_after) for racer in racers] == [(1, None), (2, None)]
     assert Player.objects.get().rating is None
 
 
-def test_a_rematch_starts_at_once_at_the_same_strength(ada):
-    race, own, _ = against(ada, Strength.CASUAL)
+def test_a_rematch_starts_at_once_at_the_same_strength_and_rules(ada):
+    race, own, _ = against(ada, Strength.CASUAL, rules=Rules.CLASSIC)
     send(ada, own, "resign")
     settle_due()
     again = race_state(rematch(viewer=ada, race_id=race.id).id)
-    assert (again.status, again.racers[1].advisor) == ("countdown", 1)
+    assert (again.status, again.racers[1].advisor, again.rules) == ("countdown", 1, "classic")
 
 
 def test_it_does_not_race_alone(ada):

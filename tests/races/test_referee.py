@@ -5,6 +5,7 @@ import pytest
 from django.utils import timezone
 
 from game.core.viewers import STRANGER, Viewer
+from game.engine import Rules
 from game.leaderboards import services as leaderboards
 from game.models import Entry, Game, Player, Racer, Rating
 from game.moderation.services import set_barred
@@ -62,8 +63,9 @@ def test_a_result_past_the_horizon_shows_only_at_the_end(ada, bob):
     assert player.standings.count() == len(leaderboards.expected_rows(player=player)[1]) == 6
 
 
-def test_of_equal_scores_the_shorter_time_is_first(ada, bob):
-    race, a, b = running(ada, bob)
+@pytest.mark.parametrize("rules", [Rules.CLASSIC, Rules.LIVES])
+def test_of_equal_wins_the_shorter_time_is_first(ada, bob, rules):
+    race, a, b = running(ada, bob, rules=rules)
     send(bob, b, *STEPS)
     pass_time(race.id, seconds=1)
     send(ada, a, *STEPS)
@@ -173,7 +175,7 @@ def test_the_timer_makes_up_for_a_process_that_died_after_a_move(ada, bob, monke
 
 
 def race_in_order(*viewers):
-    race, *games = running(*viewers)
+    race, *games = running(*viewers, rules=Rules.CLASSIC)
     for viewer, game in zip(viewers, games, strict=True):
         give_up_after_a_move(viewer, game)
         pass_time(race.id, seconds=1)
@@ -204,7 +206,7 @@ def test_the_rating_leaderboard_leaves_out_bots_and_barred_accounts(ada, bob, cy
 
 def test_two_who_tie_for_first_of_eight_gain_the_same_and_more_than_the_third(monkeypatch):
     viewers = [account(f"racer{number}") for number in range(8)]
-    race, *games = running(*viewers)
+    race, *games = running(*viewers, rules=Rules.CLASSIC)
     now = race.starts_at
     for number, (viewer, game) in enumerate(zip(viewers, games, strict=True)):
         monkeypatch.setattr(timezone, "now", lambda n=number: now + timedelta(seconds=max(1, n)))

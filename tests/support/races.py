@@ -10,8 +10,8 @@ from game.races import entering, starting
 from tests.support.programs import wait_for
 
 
-def waiting(maker, *rivals):
-    race, _ = entering.make_race(viewer=maker)
+def waiting(maker, *rivals, **options):
+    race, _ = entering.make_race(viewer=maker, **options)
     for rival in rivals:
         entering.join_race(viewer=rival, race_id=race.id)
     return race
@@ -29,9 +29,9 @@ def dealt(race):
     return [racer.game for racer in race.racers.all()]
 
 
-def running(maker, *rivals):
+def running(maker, *rivals, **options):
     """A race that has just been dealt, and then each racer's game."""
-    race = waiting(maker, *rivals)
+    race = waiting(maker, *rivals, **options)
     starting.start_race(viewer=maker, race_id=race.id)
     return race, *dealt(race)
 

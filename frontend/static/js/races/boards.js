@@ -3,7 +3,7 @@
 import { find, setText } from "../shared/dom.js";
 import { gettext } from "../shared/i18n.js";
 import { announce, readRace, showConnection } from "./race.js";
-import { drawTiles, newResults } from "./tiles.js";
+import { drawTiles, newsOf } from "./tiles.js";
 
 const { boot, follow, refresh, countDown } = readRace();
 const root = find("#race");
@@ -12,7 +12,7 @@ follow((race, before) => {
   // The socket delays every board, but the page came with the viewer's own board up to date.
   const whole = race === boot || race.status === "finished";
   drawTiles(race.racers.filter(({ game }) => whole || game !== root.dataset.own));
-  newResults(race, before).forEach(announce);
+  newsOf(race, before).forEach(announce);
   root.dataset.status = race.status;
   if (race.status !== before.status) announce(gettext("The race is over"));
   if (race.status !== before.status || race.rematch !== before.rematch || race.void !== before.void)

@@ -5,7 +5,7 @@ import { format, gettext } from "../shared/i18n.js";
 import { gamePage } from "../play/page.js";
 import { isOver } from "../play/states.js";
 import { readRace } from "./race.js";
-import { drawTiles, newResults } from "./tiles.js";
+import { drawTiles, newsOf } from "./tiles.js";
 
 const IDLE_LIMIT_MS = 60_000;
 const WARNINGS = [20, 10, 5];
@@ -85,7 +85,7 @@ follow((race, before) => {
     refresh();
   } else if (!isOver(view.state)) {
     // Once the game is over, the status line says how it ended.
-    for (const news of newResults(race, before)) view.say(news);
+    for (const news of newsOf(race, before)) view.say(news);
   }
 });
 

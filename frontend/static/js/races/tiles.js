@@ -1,8 +1,9 @@
-/** The racers' small boards, each with its score and how far its player has come. */
+/** The racers' small boards, each with its score, its lives and how far its player has come. */
 
 import { Board } from "../play/board/board.js";
 import { find, setText } from "../shared/dom.js";
 import { format, gettext, ngettext } from "../shared/i18n.js";
+import { drawLives } from "../shared/lives.js";
 
 const DECK = 52;
 
@@ -18,16 +19,26 @@ export function drawTiles(racers) {
 }
 
 /**
- * A sentence for each racer whose result has just become visible.
+ * A sentence for each racer whose result, or lost life, has just become visible.
  *
  * @param {Race} race
  * @param {Race} before
  */
-export function newResults(race, before) {
+export function newsOf(race, before) {
   return race.racers.flatMap((racer, index) => {
     const name = tileOf(racer)?.querySelector('[data-part="name"]')?.textContent;
-    if (!name || !racer.state?.result || before.racers[index]?.state?.result) return [];
-    return format(gettext("{name} has finished with {score} of 52."), { name, score: racer.score });
+    const earlier = before.racers[index];
+    if (!name || earlier?.state?.result) return [];
+    const { score, lives } = racer;
+    if (racer.state?.result) {
+      const text =
+        lives === null
+          ? gettext("{name} has finished with {score} of 52.")
+          : gettext("{name} has finished with {score} of 52, and {lives} of 3 lives.");
+      return format(text, { name, score, lives: lives ?? 0 });
+    }
+    const hasLostOne = lives !== null && lives < (earlier?.lives ?? 0);
+    return hasLostOne ? format(gettext("{name} has lost a life."), { name }) : [];
   });
 }
 
@@ -53,6 +64,7 @@ function draw(tile, racer, state) {
   tile.dataset.version = String(state.version);
   part("bot").hidden = !racer.bot;
   setText(part("score"), String(racer.score));
+  drawLives(part("tally"), racer.lives);
   setText(part("doing"), progressText(racer, state, turned));
 }
 

@@ -4,12 +4,13 @@ interface Racer {
   player: string | null;
   game: string | null;
   score: number;
+  lives: number | null;
   place: number | null;
   advisor: number | null;
   bot: boolean;
   state: Pick<
     GameState,
-    "version" | "phase" | "reason" | "board" | "card" | "stock" | "result" | "ahead"
+    "version" | "phase" | "reason" | "board" | "card" | "stock" | "lives" | "result" | "ahead"
   > | null;
 }
 
