@@ -5,7 +5,7 @@ from datetime import timedelta
 from itertools import accumulate
 from typing import NamedTuple
 
-from django.db.models import Count, Exists, Max, OuterRef, Q
+from django.db.models import Case, Count, Exists, Max, OuterRef, Q, When
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -14,7 +14,7 @@ from game.core.viewers import Viewer
 from game.engine import Position, Rules
 from game.engine.progress import Act
 from game.models import Answer, Game
-from game.models.games import placements_up_to
+from game.models.games import TOP_SCORE, placements_up_to
 from game.play.selectors import get_game
 from game.play.visibility import is_result_withheld, require_access
 from game.refusals import Code, Refusal
@@ -62,7 +62,10 @@ def answers_to(challenge: Game, *, page: int) -> tuple[list[Game], bool]:
     """One page of answers, the best first, and whether there is a further page."""
     placements = placements_up_to(OuterRef("pk"), OuterRef("result_version"))
     answers = _ANSWERS.filter(answering__challenge=challenge).select_related("player")
-    ranked = answers.order_by("-score", Exists(placements).desc(), "time_ms", "pk")
+    # With lives, time separates only wins.
+    time = Case(When(Q(lives=None) | Q(score=TOP_SCORE), then="time_ms"))
+    moved = Exists(placements)
+    ranked = answers.order_by("-score", "-lives", moved.desc(), time, "pk")
     return one_page(ranked, page, ANSWERS_PAGE)
 
 
@@ -95,8 +98,10 @@ def compare(one: Game, other: Game, viewer: Viewer) -> tuple[Side, Side]:
         require_access(game, viewer)
         if is_result_withheld(game) or not game.outcome:
             raise Refusal(Code.FORBIDDEN, _("Games are compared once both are over."))
-    if (one.seed, one.rules) != (other.seed, other.rules):
+    if one.seed != other.seed:
         raise Refusal(Code.NOT_FOUND, _("These two games are not on the same deal."))
+    if one.rules != other.rules:
+        raise Refusal(Code.NOT_FOUND, _("These two games were played by different rules."))
     return _side(one), _side(other)
 
 

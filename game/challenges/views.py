@@ -8,6 +8,7 @@ from game.challenges import selectors
 from game.challenges.services import answer_challenge
 from game.core.viewers import Viewer, session_viewer
 from game.engine.parting import parting
+from game.engine.ranking import merit
 from game.play.giving_up import asks_before_giving_up
 from game.play.schemas import Frame
 from game.play.selectors import get_game
@@ -61,7 +62,9 @@ def compare(request: HttpRequest, game_id: str, other_id: str) -> HttpResponse:
         for side in sides
     ]
     games = [side.game for side in sides]
+    first, second = (merit(game.score or 0, game.lives) for game in games)
     context = {
+        "lead": first - second,
         "games": games,
         "sides": [(game, selectors.free_help_in(game)) for game in games],
         "own": viewer.plays(games[0]),

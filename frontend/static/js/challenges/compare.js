@@ -21,6 +21,8 @@ const sides = [...document.querySelectorAll(".side")].map((element, index) => ({
 function whatHappened(frame, cells, before) {
   if (!before) return "";
   const cards = cells.map((cell) => cardName(frame.board[cell] ?? before.board[cell] ?? ""));
+  if (frame.lives !== before.lives)
+    return format(gettext("Placed for a life: {cards}"), { cards: cards.join(", ") });
   const text = frame.board[cells[0]] ? gettext("Placed: {cards}") : gettext("Removed: {cards}");
   return format(text, { cards: cards.join(", ") });
 }
