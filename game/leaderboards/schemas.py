@@ -17,7 +17,8 @@ class ResultRow(Schema):
     rank: int
     player: str
     score: int
-    time_ms: int
+    lives: int | None = Field(description="The lives left; null under rules without lives.")
+    time_ms: int = Field(description="With lives, it separates only equal wins.")
     moved: bool = Field(description="False if it ended before any move. It then ranks last.")
     game: str
     sealed: bool
@@ -36,7 +37,7 @@ class StandingRow(Schema):
     rank: int
     player: str
     games: int
-    wins: int
+    wins: int = Field(description="With lives, only flawless wins count.")
     average: float
     fastest_ms: int | None
 

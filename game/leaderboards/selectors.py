@@ -11,14 +11,19 @@ from game.core.days import day_of
 from game.core.membership import in_club
 from game.core.schemas import Schema
 from game.core.viewers import Viewer
+from game.engine.rules import LIVES
 from game.features import MODES
 from game.leaderboards import schemas
 from game.models import Entry, Game, Player, Rating, Skill, Standing
+from game.models.games import TOP_SCORE
 from game.play.rows import ROW_FIELDS, GameRow, rows_of
 from game.web.queries import Paging
 
 PAGE_SIZE = 50
 FIRST_PAGE = Paging()
+#: Selects the wins that needed no life, among games or entries. They are classic wins.
+CLASSIC_WINS = Q(score=TOP_SCORE) & (Q(lives=None) | Q(lives=LIVES))
+_CLASSIC_RESULTS = Q(lives=None) | CLASSIC_WINS
 
 _ORDERS: dict[schemas.By, str] = {
     "wins": "by_wins",
@@ -55,7 +60,8 @@ def leaderboard(viewer: Viewer, choice: schemas.Choice) -> schemas.StandingLeade
 def deal_leaderboard(
     viewer: Viewer, seed: str, paging: Paging = FIRST_PAGE
 ) -> schemas.ResultLeaderboard:
-    entries = _entries(Q(seed=seed), bots=paging.bots)
+    """It is classic: of the games with lives, it lists only flawless wins."""
+    entries = _entries(Q(seed=seed) & _CLASSIC_RESULTS, bots=paging.bots)
     return schemas.ResultLeaderboard(**leaderboard_page(entries, _result_row, viewer, paging))
 
 
@@ -93,6 +99,7 @@ def rank_of(game: Game) -> int | None:
     if entry is None:
         return None
     if (among := game.mode.ranked_among(game)) is not None:
+        among &= _CLASSIC_RESULTS if entry.lives is None else Q()
         return _rank(_entries(among, bots=entry.bot), "order", entry)
     standings = Standing.objects.filter(kind=game.kind, period="all", bots__in=[entry.bot])
     return _rank(standings, "by_wins", standings.get(player_id=entry.player_id))

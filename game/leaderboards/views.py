@@ -7,7 +7,7 @@ from django.views.decorators.http import require_safe
 
 from game.core.membership import clubs_of
 from game.core.viewers import session_viewer
-from game.engine import skill
+from game.engine import Rules, skill
 from game.features import MODES
 from game.leaderboards import selectors
 from game.leaderboards.schemas import Choice
@@ -40,6 +40,7 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
             choice = choice.model_copy(update={"kind": kind})
         context |= {
             "kinds": {kind: mode.label for kind, mode in MODES.items() if mode.ranked},
+            "has_lives": Rules.LIVES in MODES[choice.kind].rules,
             "orders": _ORDERS,
             "periods": _PERIODS,
             "leaderboard": selectors.leaderboard(viewer, choice),

@@ -9,9 +9,11 @@ from django.db.models.functions import Coalesce
 
 from game.core.viewers import Viewer
 from game.engine import Phase, Rules
+from game.engine.rules import LIVES
 from game.features import kinds
+from game.leaderboards.selectors import CLASSIC_WINS
 from game.models import Entry, Game, Outcome, Player, Racer
-from game.models.games import GOING_ON, TOP_SCORE, on_record
+from game.models.games import GOING_ON, on_record
 from game.play.rows import ROW_FIELDS, GameRow, rows_of
 from game.play.visibility import open_results
 from game.web.queries import one_page
@@ -24,7 +26,9 @@ _SHARED_DEALS_LISTED = 5
 @dataclass(frozen=True, slots=True)
 class Record:
     games: int
+    #: With lives, only flawless wins count, here and in the best time and the streaks.
     wins: int
+    wins_with_lives_lost: int
     wins_with_help: int
     by_bot: int
     average: float | None
@@ -48,15 +52,16 @@ def record(player: Player, viewer: Viewer) -> Record:
     results, won = _results(player, viewer), Q(outcome=Outcome.WON)
     totals = results.aggregate(
         games=Count("*"),
-        wins=Count("outcome", filter=won),
+        wins=Count("outcome", filter=CLASSIC_WINS),
+        wins_with_lives_lost=Count("outcome", filter=won & Q(lives__lt=LIVES)),
         wins_with_help=Count("outcome", filter=~won & Q(phase=Phase.WON)),
         by_bot=Count("outcome", filter=Q(bot=True)),
         average=Avg("score"),
-        best_ms=Min("time_ms", filter=won),
+        best_ms=Min("time_ms", filter=CLASSIC_WINS),
         accuracy=Avg("accuracy", filter=Q(shown=True)),
     )
-    scores = results.order_by("-finished_at").values_list("score", flat=True)
-    runs = [len(list(run)) if score == TOP_SCORE else 0 for score, run in groupby(scores)] or [0]
+    wins = results.order_by("-finished_at").values_list(CLASSIC_WINS, flat=True)
+    runs = [len(list(run)) if is_win else 0 for is_win, run in groupby(wins)] or [0]
     return Record(**totals, streak=runs[0], best_streak=max(runs))
 
 
@@ -105,17 +110,22 @@ def history(player: Player, viewer: Viewer, *, page: int) -> tuple[list[GameRow]
 
 def win_in(player: Player, time_ms: int) -> Game | None:
     """The ranked game that `player` won in exactly this time."""
-    wins = player.entries.filter(score=TOP_SCORE, time_ms=time_ms)
+    wins = player.entries.filter(CLASSIC_WINS, time_ms=time_ms)
     return Game.objects.filter(pk__in=wins.values("game")).first()
 
 
 def head_to_head(player: Player, viewer: Viewer) -> HeadToHead | None:
-    """This spoils nothing, as the viewer has a ranked result on each of these deals."""
+    """Compares the deals that both played under the same rules.
+
+    This spoils nothing, as the viewer has a ranked result on each of these deals.
+    """
     if viewer.player_id in (None, player.pk):
         return None
     theirs = player.entries.filter(seed=OuterRef("seed")).values("order")
     own = Entry.objects.filter(player_id=viewer.player_id)
-    shared = own.filter(seed__in=player.entries.values("seed")).annotate(theirs=Subquery(theirs))
+    classic = Q(lives=None, seed__in=player.entries.filter(lives=None).values("seed"))
+    with_lives = Q(lives__isnull=False, seed__in=player.entries.exclude(lives=None).values("seed"))
+    shared = own.filter(classic | with_lives).annotate(theirs=Subquery(theirs))
     counts = shared.aggregate(
         ahead=Count("pk", filter=Q(order__lt=F("theirs"))),
         level=Count("pk", filter=Q(order=F("theirs"))),
