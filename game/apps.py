@@ -8,7 +8,8 @@ from django.db.models.signals import post_migrate
 
 from game import features
 
-_TRIGGERS = "0002_history_is_final"
+#: The newest migration that has changed the triggers.
+_TRIGGERS = "0019_lives"
 
 
 class GameConfig(AppConfig):

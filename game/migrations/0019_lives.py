@@ -1,7 +1,6 @@
 """Contests get lives. Those that are stored keep the classic rules.
 
-The trigger on results now guards `lives` too. A later migration that rebuilds the games' table on
-SQLite must call this `install`.
+The trigger on results guards `lives` too.
 """
 
 from importlib import import_module
@@ -44,7 +43,6 @@ def install(apps: Apps, editor: BaseDatabaseSchemaEditor) -> None:
 class Migration(migrations.Migration):
     dependencies = [("game", "0018_no_fallbacks")]
     operations = [
-        migrations.RunPython(migrations.RunPython.noop, earlier.install),
         *(
             migrations.AddField(model, "rules", models.CharField(default="classic", max_length=8))
             for model in _CONTESTS

@@ -118,7 +118,7 @@ def test_the_advisor_pushes_out_the_card_that_would_stay_and_not_the_one_that_wi
 
 def test_hints_win_without_another_life_whenever_that_is_possible():
     codes = set()
-    for position in [each for seed in SEEDS[:6] for each in positions_of(seed, care=0)[::9]]:
+    for position in [each for seed in SEEDS for each in positions_of(seed, care=0)[::4]]:
         moves = position.legal_moves
         can_win = any(is_winnable(position.play(move)) for move in moves)
         if moves:
