@@ -16,7 +16,7 @@ from game.engine import Rules
 from game.models import Daily, Game
 from game.play.mode import Mode, register
 from game.play.page_options import Link, PageOptions
-from game.play.seeds import take_fair_seed
+from game.play.seeds import take_contest_seed
 from game.play.starting import GameOptions, Started, deal_game
 from game.refusals import Code, Refusal
 
@@ -33,6 +33,8 @@ class _PlayItFirst(Refusal):
 class DailyDeal(Mode):
     kind = "daily"
     label = pgettext_lazy("kind of game", "Daily deal")
+    #: A day has one of them. Only the days from before there were lives are classic.
+    rules = (Rules.LIVES, Rules.CLASSIC)
     shares_deal = offered_at_home = True
     invitation = gettext_lazy("Try the daily deal")
     start_page = Link(gettext_lazy("Daily deal"), reverse_lazy("daily"))
@@ -41,8 +43,13 @@ class DailyDeal(Mode):
         reactions_need="result",
         always_shows_rank=True,
         challenge_before_seed=True,
+        analysis_before_seed=True,
         analysis_opens=gettext_lazy("The analysis opens an hour after midnight."),
     )
+
+    def rules_on_offer(self) -> tuple[Rules, ...]:
+        stored = Daily.objects.filter(day=today()).values_list("rules", flat=True).first()
+        return (Rules(stored or self.rules[0]),)
 
     def start(self, viewer: Viewer, options: GameOptions) -> Started:
         if viewer.player_id is None:
@@ -57,7 +64,8 @@ class DailyDeal(Mode):
                 # The site's clock or its time zone has been changed.
                 raise Refusal(Code.FORBIDDEN, _("This daily deal is closed."))
             contest: dict[str, Any] = {"daily": daily, "closes_at": daily.closes_at}
-            return deal_game(viewer=viewer, mode=self, seed=daily.seed, **contest), True
+            contest |= {"seed": daily.seed, "rules": Rules(daily.rules)}
+            return deal_game(viewer=viewer, mode=self, **contest), True
 
     def can_start(self, viewer: Viewer) -> bool:
         return own_daily_game(viewer, today()) is None
@@ -96,16 +104,17 @@ class DailyDeal(Mode):
 
 @register
 class WarmUp(Mode):
-    """Yesterday's daily deal, or a fair deal for someone who has played that already."""
+    """Yesterday's daily deal, or another contest deal for someone who has played that already."""
 
     kind = "warmup"
     label = pgettext_lazy("kind of game", "Warm-up deal")
+    rules = (Rules.LIVES,)
     ranked = False
     leads_to = "daily"
     template = "daily/warm_up_game.html"
 
     def new_seed(self, viewer: Viewer, rules: Rules) -> str:
-        return warm_up_seed(viewer) or take_fair_seed()
+        return warm_up_seed(viewer) or take_contest_seed()
 
 
 def deal_of(*, day: date) -> Daily:
@@ -113,5 +122,5 @@ def deal_of(*, day: date) -> Daily:
     if daily := Daily.objects.filter(day=day).first():
         return daily
     # Finding a seed is slow, so it must not happen inside a transaction.
-    fields = {"seed": take_fair_seed(), "closes_at": end_of(day) + GRACE}
+    fields = {"seed": take_contest_seed(), "closes_at": end_of(day) + GRACE}
     return Daily.objects.get_or_create(day=day, defaults=fields)[0]

@@ -5,6 +5,7 @@ from datetime import date
 from pydantic import Field
 
 from game.core.schemas import Schema
+from game.engine import Rules
 from game.play.schemas import Result
 from game.web.queries import Paging
 
@@ -13,6 +14,7 @@ class Day(Schema):
     day: date
     ends_in_ms: int = Field(description="By the server's clock; 0 for a past day.")
     dealt: bool = Field(description="A day gets its deal when someone first plays it.")
+    rules: Rules | None = Field(description="Null for a past day without a deal.")
     seed: str | None = Field(description="Shown an hour after the day has ended.")
     game: str | None = Field(description="Your game on that day.")
     result: Result | None

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from game.core.days import end_of, today
 from game.core.viewers import Viewer
 from game.daily.schemas import Day
+from game.engine import Rules
 from game.models import Daily, Entry, Game, LostDay
 from game.play.schemas import Result
 from game.play.selectors import has_played, open_games
@@ -41,8 +42,8 @@ def own_daily_game(viewer: Viewer, day: date) -> Game | None:
 
 
 def warm_up_seed(viewer: Viewer) -> str | None:
-    """Yesterday's seed, if it has been revealed and the viewer has not played it."""
-    daily = Daily.objects.filter(day=today() - _ONE_DAY, shown=True).first()
+    """Yesterday's seed, if it is a contest deal that is shown, and the viewer has not played it."""
+    daily = Daily.objects.filter(day=today() - _ONE_DAY, shown=True, rules=Rules.LIVES).first()
     return daily.seed if daily and not has_played(viewer, daily.seed) else None
 
 
@@ -61,6 +62,7 @@ def day_for(viewer: Viewer, day: date) -> Day:
         day=day,
         ends_in_ms=max(0, (end_of(day) - timezone.now()) // timedelta(milliseconds=1)),
         dealt=daily is not None,
+        rules=Rules(daily.rules) if daily else Rules.LIVES if day == today() else None,
         seed=daily.seed if daily and daily.shown else None,
         game=game.id if game else None,
         result=Result.of(game) if game and game.outcome else None,

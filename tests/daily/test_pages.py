@@ -16,7 +16,7 @@ pytestmark = pytest.mark.django_db
 def at(monkeypatch):
     """Sets the server's clock to a day and hour of March. The first deal is the reference win's."""
     seeds = iter([WON["seed"], "second", "third"])
-    monkeypatch.setattr("game.daily.mode.take_fair_seed", lambda: next(seeds))
+    monkeypatch.setattr("game.daily.mode.take_contest_seed", lambda: next(seeds))
 
     def set_clock(day, hour=12):
         monkeypatch.setattr(timezone, "now", lambda: datetime(2026, 3, day, hour, tzinfo=UTC))

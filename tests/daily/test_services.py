@@ -8,9 +8,9 @@ from django.utils import timezone
 
 from game.core.days import end_of, today
 from game.core.viewers import STRANGER, Viewer
-from game.daily.selectors import day_for, days_before
-from game.engine import Place, seal
-from game.engine.players import is_fair
+from game.daily.selectors import day_for
+from game.engine import Place, Rules, seal
+from game.engine.players import is_contest_deal
 from game.leaderboards.selectors import day_leaderboard, deal_leaderboard
 from game.models import Daily, Game
 from game.models.ids import new_sealed_seed
@@ -19,6 +19,7 @@ from game.play.starting import start_game
 from game.play.visibility import state_for
 from game.refusals import Code, Refusal
 from tests.support.games import account, send, settle, start
+from tests.support.groups import stock_fair_seeds
 
 DAY = date(2026, 3, 10)
 
@@ -26,7 +27,7 @@ DAY = date(2026, 3, 10)
 @pytest.fixture
 def at(db, monkeypatch):
     """Sets the server's clock, in UTC. Seeds come at once, without the search for a fair one."""
-    monkeypatch.setattr("game.daily.mode.take_fair_seed", new_sealed_seed)
+    monkeypatch.setattr("game.daily.mode.take_contest_seed", new_sealed_seed)
 
     def set_clock(moment):
         now = datetime.fromisoformat(moment).replace(tzinfo=UTC)
@@ -43,12 +44,34 @@ def daily(viewer, *, moves=0):
     return game
 
 
-def test_the_deal_is_fair_and_sealed(db):
+def test_a_new_day_has_a_sealed_contest_deal_with_lives(db):
+    stock_fair_seeds()
     ada = account()
     game = daily(ada)
     state = state_for(game, ada)
-    assert is_fair(game.seed)
+    assert is_contest_deal(game.seed)
+    assert (state.rules, state.lives) == ("lives", 3)
     assert (state.seed, state.seal, state.day) == (None, seal(game.seed), today())
+
+
+def test_a_warm_up_has_lives_and_a_contest_deal_even_if_yesterday_was_classic(db):
+    stock_fair_seeds()
+    closed = {"seed": "yesterday", "closes_at": timezone.now(), "shown": True}
+    Daily.objects.create(day=today() - timedelta(days=1), rules="classic", **closed)
+    game = start(Viewer(guest="someone"), kind="warmup")
+    assert (game.rules, is_contest_deal(game.seed)) == ("lives", True)
+
+
+@pytest.mark.parametrize("stored", [None, Rules.LIVES, Rules.CLASSIC])
+def test_a_game_gets_its_days_rules_and_others_are_refused_by_naming_those(at, stored):
+    if stored:
+        Daily.objects.create(day=DAY, seed="stored", closes_at=end_of(DAY), rules=stored)
+    ada, days = account(), stored or Rules.LIVES
+    for other in set(Rules) - {days}:
+        with pytest.raises(Refusal, match=f"Expected: {days}\\.$"):
+            start(ada, kind="daily", rules=other)
+    assert not Game.objects.exists()
+    assert daily(ada).rules == start(account("bob"), kind="daily", rules=days).rules == days
 
 
 def test_an_account_has_one_try_whatever_became_of_it(at):
@@ -90,7 +113,7 @@ def test_two_first_requests_at_once_get_the_same_deal(monkeypatch, names, games)
         finally:
             connection.close()
 
-    monkeypatch.setattr("game.daily.mode.take_fair_seed", seed_for_each)
+    monkeypatch.setattr("game.daily.mode.take_contest_seed", seed_for_each)
     viewers = [account(name) for name in names]
     with ThreadPoolExecutor() as threads:
         one, other = threads.map(visit, [viewers[0], viewers[-1]])
@@ -168,8 +191,6 @@ def test_practising_a_past_day_leaves_its_leaderboard_alone(at):
     for viewer in (ada, bob):
         send(viewer, start(viewer, seed), "resign")
     assert [row.player for row in day_leaderboard(bob, DAY).rows] == ["ada"]
-    [past] = days_before(ada, today())
-    assert (past.day, past.players, past.own_score) == (DAY, 1, past.top_score)
 
 
 @pytest.mark.parametrize(

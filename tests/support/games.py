@@ -5,6 +5,7 @@ from pydantic import TypeAdapter
 from game.advisor import jobs
 from game.analysis.selectors import next_to_analyse
 from game.core.viewers import Viewer
+from game.engine import Rules
 from game.leaderboards.reviews import add_review
 from game.models import Game, Player
 from game.play.actions import act
@@ -56,7 +57,7 @@ def play(viewer, reference, *then, steps=None):
 def play_dealt(viewer, strength, *then, moves=None, kind="random"):
     """Plays a sealed deal as a racing advisor of this strength would."""
     game = start(viewer, kind=kind)
-    send(viewer, game, *jobs.line_of(game.seed, strength)[:moves], *then)
+    send(viewer, game, *jobs.line_of(game.seed, strength, Rules(game.rules))[:moves], *then)
     return game
 
 
