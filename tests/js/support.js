@@ -36,6 +36,7 @@ export function placing(changes) {
     stock: 52,
     removed: [],
     score: 0,
+    lives: null,
     legal: [...board().keys()].map((cell) => [cell]),
     last: null,
     hint: null,
@@ -56,6 +57,21 @@ export function clearing(changes) {
     card: null,
     stock: 36,
     legal: [[2], [5], [0, 9], [3, 6]],
+    ...changes,
+  });
+}
+
+/** A king that finds two kings, a seven and a four in the corners, but for `changes`. */
+export function blocked(changes) {
+  return placing({
+    version: 8,
+    rules: "lives",
+    lives: 3,
+    board: board("KS -- -- 7C", "-- 2H 9S --", "-- 6C 5D --", "4D -- -- KD"),
+    card: "KH",
+    stock: 44,
+    legal: [[3], [12]],
+    last: { type: "place", cells: [12] },
     ...changes,
   });
 }

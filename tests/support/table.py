@@ -22,6 +22,7 @@ class Table:
         self.root = page.locator("#game")
         self.stock = page.locator("[data-stock]")
         self.status = page.locator("#status")
+        self.lives = page.locator("#game .game-bar > .lives")
         self.spoken = page.locator("#announcer")
         self.connected()
 
@@ -60,10 +61,9 @@ class Table:
         self.page.clock.pause_at(4_000_000_000)
 
     def reaches(self, version):
-        """Waits until this version is shown, and the server has confirmed it."""
-        expect(
-            self.page.locator(f'#game[data-version="{version}"]:not(.is-waiting)')
-        ).to_be_attached()
+        """Waits until this version is shown and confirmed, and the page takes the next move."""
+        ready = f'#game[data-version="{version}"]:not(.is-waiting, .is-pausing)'
+        expect(self.page.locator(ready)).to_be_attached()
 
     def centre(self, spot):
         selector = "[data-stock]" if spot == "stock" else f'[data-cell="{spot}"]'
@@ -179,6 +179,13 @@ class SocketRelay:
             self.held.append(text)
         elif not self.down:
             self._page.send(text)
+
+
+def game_with_lives(visitor, seed, moves=()):
+    """A relaxed game's state after these moves. Its deal is sealed, so the database chooses it."""
+    state = visitor.start(kind="relaxed", rules="lives")
+    Game.objects.filter(pk=state["id"]).update(seed=seed)
+    return visitor.play(visitor.get(f"games/{state['id']}").json(), moves)
 
 
 def press(page, name, role="button"):

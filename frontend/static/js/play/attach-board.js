@@ -7,13 +7,13 @@ import { find } from "../shared/dom.js";
 import { getPreference, watchPreference } from "../shared/preferences.js";
 import { afterFrame } from "../shared/time.js";
 import { MoveInput } from "./input.js";
-import { isOver } from "./states.js";
+import { costlyCells, isOver } from "./states.js";
 
 /** @param {GameView} view */
 export function attachBoard(view) {
   const { element: root } = view;
   const board = new Board(find(".board", root), find(".stock", root));
-  const removable = find(".removable", root).id;
+  const [removable, costsLife] = [".removable", ".costs-life"].map((it) => find(it, root).id);
   const input = new MoveInput(view, board, () => {
     afterFrame(highlight);
     // Picking up a card clears the last error message.
@@ -23,9 +23,11 @@ export function attachBoard(view) {
   function highlight() {
     const { shown, mayMove } = view;
     const legal = mayMove && getPreference("highlights") ? input.choices : [];
-    const choosing = shown.phase === "clearing" && legal.length > 0;
+    const costly = costlyCells(shown);
+    const choosing = (shown.phase === "clearing" && legal.length > 0) || costly.length > 0;
     board.mark({
       legal,
+      costly,
       held: input.held === null ? [] : [input.held],
       target: input.target,
       queued: view.queued,
@@ -35,10 +37,13 @@ export function attachBoard(view) {
       ...view.marks,
     });
     board.element.classList.toggle("is-choosing", choosing);
+    root.classList.toggle("is-pausing", input.isPausing);
     for (const [spot, element] of board.spots) {
       element.ariaPressed = spot === input.held ? "true" : null;
       const isRemovable = spot !== "stock" && shown.board[spot] && legal.includes(spot);
-      if (isRemovable) element.setAttribute("aria-describedby", removable);
+      const description =
+        spot !== "stock" && costly.includes(spot) ? costsLife : isRemovable && removable;
+      if (description) element.setAttribute("aria-describedby", description);
       else element.removeAttribute("aria-describedby");
     }
   }

@@ -1,10 +1,11 @@
 /** Explains why the advisor gave a hint. */
 
+import { cardName } from "../shared/cards.js";
 import { readJson } from "../shared/dom.js";
 import { format, gettext, ngettext } from "../shared/i18n.js";
 
 /** @param {NonNullable<GameState["hint_why"]>} why */
-export function hintReason({ code, mark = "", count = 0, rule }) {
+export function hintReason({ code, mark = "", count = 0, card, rule }) {
   const byMark = (/** @type {string[]} */ ...sentences) => sentences["KQJ".indexOf(mark)];
   const sentence = {
     face: gettext("All free cells with this card’s letter are equally good."),
@@ -24,6 +25,8 @@ export function hintReason({ code, mark = "", count = 0, rule }) {
     roomy: gettext("The centre is full, and no face card has more free cells than here."),
     foresight: gettext("Going by the cards that are still to come, this move can win."),
     hopeless: gettext("From here, no move can win any more."),
+    pushes_out: gettext("Moving the {card} leaves the best chance."),
+    life_needed: gettext("No move wins without costing a life. This one is the best."),
     lower_odds: gettext("Your move leaves a lower chance of winning."),
     good_odds: gettext("This keeps all of the chance, or very nearly."),
     any_order: gettext("The order does not matter here."),
@@ -59,7 +62,8 @@ export function hintReason({ code, mark = "", count = 0, rule }) {
       gettext("Of the equal cards, take the one that frees a jack’s cell."),
     ),
   }[code];
-  const fact = format(sentence ?? gettext("This gives the best chance of winning."), { count });
+  const values = { count, card: card ? cardName(card) : "" };
+  const fact = format(sentence ?? gettext("This gives the best chance of winning."), values);
   // A rule is named by its title in the strategy guide.
   return rule ? `${readJson("#rule-titles")[rule]}: ${fact}` : fact;
 }

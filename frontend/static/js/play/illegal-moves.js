@@ -5,6 +5,7 @@
 
 import { MARKS } from "./board/cells.js";
 import { format, gettext } from "../shared/i18n.js";
+import { isBlocked } from "./states.js";
 
 /** A card's value, or 0 for a face card. @param {string} card */
 function pips(card) {
@@ -15,7 +16,8 @@ function pips(card) {
  * @param {GameState} state
  * @param {number} cell
  */
-export function whyNotPlaced({ card, board, rules }, cell) {
+export function whyNotPlaced(state, cell) {
+  const { card, board, rules, lives } = state;
   const rank = card?.[0] ?? "";
   const zone = {
     K: gettext("Kings go only in the corners."),
@@ -23,7 +25,11 @@ export function whyNotPlaced({ card, board, rules }, cell) {
     J: gettext("Jacks go only on the left and right edges."),
   }[rank];
   if (zone && MARKS[cell] !== rank) return zone;
-  return rules === "classic" && pips(board[cell] ?? "K")
+  if (isBlocked(state)) return gettext("Only a number card can make room.");
+  const holdsNumber = pips(board[cell] ?? "K") > 0;
+  if (zone && lives && holdsNumber)
+    return gettext("This card still has a free cell, so keep your life.");
+  return rules !== "easy" && holdsNumber
     ? gettext("That cell is taken. Pairs come off once the board is full.")
     : gettext("That cell is taken.");
 }
@@ -32,7 +38,11 @@ export function whyNotPlaced({ card, board, rules }, cell) {
  * @param {GameState} state
  * @param {Spot} spot
  */
-export function whyNotPicked({ phase, board, rules }, spot) {
+export function whyNotPicked(state, spot) {
+  const { phase, board, rules } = state;
+  if (isBlocked(state))
+    return gettext("Put the face card on the number card that is to make room.");
+  if (phase === "placing" && rules === "lives") return gettext("You cannot move a placed card.");
   if (phase === "placing" && rules === "classic") return gettext("A placed card never moves.");
   const card = spot === "stock" ? null : board[spot];
   if (!card) return gettext("First remove every pair and every ten.");

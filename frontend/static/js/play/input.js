@@ -3,12 +3,19 @@
 import { cardAt } from "./board/cells.js";
 import { getPreference } from "../shared/preferences.js";
 import { warning, whyNotPicked, whyNotPlaced, whyNotRemoved } from "./illegal-moves.js";
+import { isBlocked } from "./states.js";
+
+/** A gesture this soon after a blocked face card has turned up was meant for another card. */
+const BLOCKED_PAUSE_MS = 400;
 
 export class MoveInput {
   /** The spot of the card that the player holds. @type {Spot | null} */
   held = null;
   /** The cell on which it would land. @type {Spot[]} */
   target = [];
+  /** True while gestures are ignored, so that none spends a life by accident. */
+  isPausing = false;
+  #pauseTimer = 0;
   /** The held card, in case another tab or an undo removes it. @type {string | null} */
   #card = null;
   /** @type {Spot | null} */
@@ -19,12 +26,17 @@ export class MoveInput {
   /**
    * @param {GameView} view
    * @param {Board} board
-   * @param {() => void} onHold called when `held` or `target` has changed without a move
+   * @param {() => void} onHold called when `held`, `target` or `isPausing` has changed without a move
    */
   constructor(view, board, onHold) {
     this.view = view;
     this.board = board;
     this.onHold = onHold;
+    let { version } = view.state;
+    view.on("show", () => {
+      if (view.state.version !== version) this.#pauseIfBlocked(view.state);
+      version = view.state.version;
+    });
     view.on("show", (state) => {
       if (this.held === null) return;
       if (!view.mayMove || cardAt(state, this.held) !== this.#card) this.hold(null);
@@ -71,6 +83,18 @@ export class MoveInput {
     this.view.when(this.#known, () => this.#drop(from, covered), covered[0]);
   }
 
+  /** @param {GameState} state */
+  #pauseIfBlocked(state) {
+    clearTimeout(this.#pauseTimer);
+    // After a hint or an undo, the card is no surprise.
+    this.isPausing = isBlocked(state) && !["hint", "undo"].includes(state.last?.type ?? "");
+    if (!this.isPausing) return;
+    this.#pauseTimer = setTimeout(() => {
+      this.isPausing = false;
+      this.onHold();
+    }, BLOCKED_PAUSE_MS);
+  }
+
   /** False while the server has yet to turn the next card, or to begin the next phase. */
   #known = () => this.view.settled || this.view.shown.legal.length > 0;
 
@@ -78,6 +102,7 @@ export class MoveInput {
   #tap(spot, double) {
     const { mayMove, shown } = this.view;
     if (!mayMove) return;
+    if (this.isPausing) return this.board.shake("stock");
     if (spot === this.held) return this.hold(null);
     if (shown.phase === "clearing") return this.#pick(spot);
     if (spot === "stock") return this.hold(spot);
@@ -107,7 +132,7 @@ export class MoveInput {
   /** @type {Drag} */
   #drop(from, covered) {
     const { mayMove, shown } = this.view;
-    if (!mayMove) return this.hold(null);
+    if (!mayMove || this.isPausing) return this.hold(null);
     const move = this.#moveOf(from, covered);
     const [to] = covered;
     if (move) this.#play(...move);
@@ -126,8 +151,12 @@ export class MoveInput {
   #moveOf(from, covered) {
     if (!this.#isMovable(from)) return undefined;
     if (from === "stock") {
-      const free = covered.filter((to) => !this.view.shown.board[to]);
-      return free.map((to) => [to]).find((move) => this.#isLegal(...move));
+      const { shown } = this.view;
+      // A cell that the card only grazes must not cost a life.
+      const aims = isBlocked(shown)
+        ? covered.slice(0, 1)
+        : covered.filter((to) => !shown.board[to]);
+      return aims.map((to) => [to]).find((move) => this.#isLegal(...move));
     }
     const moves = [...covered.map((to) => [from, to]), [from]];
     return moves.find((move) => this.#isRemoval(...move));
@@ -161,7 +190,8 @@ export class MoveInput {
     }
     this.held = null;
     this.target = [];
-    this.view.act(board[cells[0]] ? { type: "remove", cells } : { type: "place", cell: cells[0] });
+    const removes = board[cells[0]] && !isBlocked(this.view.shown);
+    this.view.act(removes ? { type: "remove", cells } : { type: "place", cell: cells[0] });
     this.board.lift(null);
   }
 

@@ -3,15 +3,19 @@
 import { rankIndex, rankName, RANKS } from "../shared/cards.js";
 import { append, find, setText } from "../shared/dom.js";
 import { format, gettext, ngettext, wholePercent } from "../shared/i18n.js";
+import { drawLives } from "../shared/lives.js";
 import { watchPreference } from "../shared/preferences.js";
 import { duration } from "../shared/time.js";
+import { showHearts } from "./hearts.js";
 import { isForFun } from "./states.js";
+import { resultInWords } from "./wording.js";
 
-/** Shows the score, the clock, the cards left and the spectators. @param {GameView} view */
+/** Shows the score, clock, cards left, lives and spectators. @param {GameView} view */
 export function addMeters(view) {
   const [score, clock, left, watchers] = ["score", "clock", "left", "watchers"].map((name) =>
     find(`[data-meter="${name}"]`, view.element),
   );
+  const bar = find(".game-bar", view.element);
   /** The server keeps the time, and the page counts on from its last state. */
   let receivedAt = Date.now();
   let timer = 0;
@@ -32,6 +36,7 @@ export function addMeters(view) {
   view.watch("show", (state) => {
     setText(score, String(state.score));
     setText(left, String(state.stock));
+    showHearts(bar, state);
     tick();
   });
   view.on("state", () => {
@@ -51,7 +56,7 @@ export function addMeters(view) {
   });
 }
 
-/** Shows the chance that the next card ends the game. @param {GameView} view */
+/** Shows the chance that the next card ends the game or costs a life. @param {GameView} view */
 export function addRisk(view) {
   const risk = find(".risk dd", view.element);
   view.watch("show", (state) => {
@@ -97,12 +102,8 @@ export function addResult(view) {
     view.element.classList.toggle("has-result", result !== null);
     find("#counts").hidden = !isForFun(state);
     if (result) {
-      const values = { score: result.score, time: duration(Math.floor(result.time_ms / 1000)) };
-      const sentence =
-        result.outcome === "lost"
-          ? gettext("Result: lost, with {score} of 52 in {time}")
-          : gettext("Result: {score} of 52 in {time}, with help");
-      setText(find("#counts"), format(sentence, values));
+      setText(find("#counts"), resultInWords(result));
+      drawLives(find("#counts"), result.lives);
     }
     for (const element of view.element.querySelectorAll("[data-needs-seed], [data-until-seed]")) {
       element.toggleAttribute("hidden", element.matches("[data-needs-seed]") === (seed === null));

@@ -14,6 +14,19 @@ function deal(seed) {
 }
 
 /**
+ * Whether the face-up card is the one that is due, or an earlier one that this has pushed out.
+ *
+ * @param {GameState} state
+ * @param {string[]} cards the deal
+ */
+export function fitsDeal({ card, stock, board, removed, lives }, cards) {
+  const due = cards.length - stock;
+  if (card === null || card === cards[due]) return true;
+  const isBack = cards.slice(0, due).includes(card) && ![...board, ...removed].includes(card);
+  return lives !== null && isBack && board.includes(cards[due]);
+}
+
+/**
  * @param {GameView} view
  * @param {StateAt} stateAt
  */
@@ -32,7 +45,7 @@ export function addSeal(view, stateAt) {
     for (let version = 0; version <= view.state.version; version++) {
       const state = await stateAt(version);
       if (!state) return null;
-      if (state.card && state.card !== cards[DECK.length - state.stock]) return false;
+      if (!fitsDeal(state, cards)) return false;
     }
     return true;
   }

@@ -1,12 +1,15 @@
 /** Plays short synthesised sounds, if the player has switched them on. */
 
 import { getPreference } from "../shared/preferences.js";
+import { costALife, isBlocked } from "./states.js";
 
 /** Pitches in hertz, played one after the other. @type {Record<string, number[]>} */
 const TUNES = {
   place: [196],
   remove: [523, 784],
   undo: [262, 196],
+  blocked: [311, 311],
+  life: [440, 349, 294],
   wrong: [131, 123],
   won: [392, 523, 659, 784, 1047, 784, 1047],
   lost: [330, 262, 220, 165],
@@ -36,6 +39,8 @@ export function addSound(view) {
   let before = view.shown;
   view.on("show", (state) => {
     if (state.phase !== before.phase && state.phase in TUNES) sound(state.phase);
+    else if (costALife(before, state)) sound("life");
+    else if (isBlocked(state) && state.card !== before.card) sound("blocked");
     else if (state.version > before.version) sound(state.last?.type);
     before = state;
   });

@@ -1,5 +1,7 @@
 /** Helpers that read a state. They know none of the rules. */
 
+import { LIVES } from "../shared/lives.js";
+
 /** @param {GameState} state */
 export function isOver({ phase }) {
   return phase === "won" || phase === "lost";
@@ -15,9 +17,30 @@ export function isForFun({ result, phase, reason, score }) {
   return phase !== "lost" || reason === "resigned" || score !== result.score;
 }
 
+/** The cells that a blocked face card can take, for a life. @param {GameState} state */
+export function costlyCells({ lives, phase, legal, board }) {
+  return lives && phase === "placing" ? legal.flat().filter((cell) => board[cell]) : [];
+}
+
+/** @param {GameState} state */
+export function isBlocked(state) {
+  return costlyCells(state).length > 0;
+}
+
+/**
+ * Whether the one move from `before` to `state` cost a life.
+ *
+ * @param {GameState | null} before
+ * @param {GameState} state
+ */
+export function costALife(before, { lives, board, card }) {
+  if (lives === null || before?.lives !== lives + 1) return false;
+  return card !== null && board[before.board.indexOf(card)] === before.card;
+}
+
 /** The legal moves that take cards off. @param {GameState} state */
-export function removalsOf({ legal, board }) {
-  return legal.filter(([cell]) => board[cell]);
+export function removalsOf(state) {
+  return isBlocked(state) ? [] : state.legal.filter(([cell]) => state.board[cell]);
 }
 
 /** @param {Action} action */
@@ -39,6 +62,8 @@ export function predict(state, action) {
   const next = { ...state, version: state.version + 1, last, hint: null, legal: [], dangers: [] };
   if (action.type === "place") {
     const board = state.board.with(cells[0], state.card);
+    const card = state.board[cells[0]];
+    if (card && state.lives) return { ...next, board, card, lives: state.lives - 1 };
     return { ...next, board, card: null, stock: state.stock - 1 };
   }
   if (action.type === "remove") {
@@ -58,10 +83,12 @@ export function predict(state, action) {
  * @param {GameState} state
  * @returns {Partial<GameState>}
  */
-function takenBack({ last, board, removed, stock, rules }) {
+function takenBack({ last, board, removed, stock, rules, lives }) {
   if (last?.type === "place") {
     const [cell] = last.cells;
     const card = board[cell];
+    // Only the server knows whether it was this face card that cost a life.
+    if ((lives ?? LIVES) < LIVES && /^[KQJ]/.test(card ?? "")) return {};
     return {
       phase: "placing",
       reason: null,
@@ -73,8 +100,8 @@ function takenBack({ last, board, removed, stock, rules }) {
   if (last?.type === "remove") {
     const returning = removed.slice(-last.cells.length);
     return {
-      // Under other rules, only the server knows in which phase it was made.
-      ...(rules === "classic" && { phase: "clearing", reason: null, card: null }),
+      // Under the easy rules, only the server knows in which phase it was made.
+      ...(rules !== "easy" && { phase: "clearing", reason: null, card: null }),
       board: board.map((card, cell) => returning[last.cells.indexOf(cell)] ?? card),
       removed: removed.slice(0, -last.cells.length),
     };

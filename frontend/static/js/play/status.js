@@ -20,9 +20,11 @@ export function addStatus(view) {
   let connection = "open";
   /** @type {GameState | null} */
   let announced = null;
+  /** The state that was announced before that. @type {GameState | null} */
+  let before = null;
   /** @type {ViewEvents["ending"] | undefined} */
   let ending;
-  const draw = () => showStatus(line, ...statusLine(view, connection, remark, ending));
+  const draw = () => showStatus(line, ...statusLine(view, connection, remark, ending, before));
 
   /** While the page reconnects, the remark is not visible, so it must not expire. */
   function fadeRemark() {
@@ -46,7 +48,7 @@ export function addStatus(view) {
     if (version !== remarkedAt) remark = null;
     if (view.certain.version !== announced?.version) {
       announce(report(announced, view.certain, view.plays && view.live, view.options));
-      announced = view.certain;
+      [before, announced] = [announced, view.certain];
     }
     draw();
   });

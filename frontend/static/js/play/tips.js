@@ -3,7 +3,7 @@
 import { find, onAction, setText } from "../shared/dom.js";
 import { gettext } from "../shared/i18n.js";
 import { getPreference, setPreference, watchPreference } from "../shared/preferences.js";
-import { isOver, removalsOf } from "./states.js";
+import { isBlocked, isOver, removalsOf } from "./states.js";
 
 /** A tip stays for this many moves at most, while it fits. */
 const MOVES = 3;
@@ -15,15 +15,19 @@ const MOVES = 3;
  * @returns {[name: string, text: string][]}
  */
 function tipsFor(state) {
-  const { phase, card, removed, rules, legal, version, board, stock, last } = state;
+  const { phase, card, removed, rules, lives, legal, version, board, stock, last } = state;
   if (phase === "clearing") {
     const text = gettext(
       "The board is full! Pick two cards that make ten, or a ten alone. An ace is one.",
     );
     return stock > 0 && board.every(Boolean) ? [["full", text]] : [];
   }
+  const livesTip = gettext(
+    "You have three lives. A face card with no free cell only costs you one.",
+  );
+  if (isBlocked(state)) return [["lives", livesTip]];
   const removals = removalsOf(state);
-  const [isClassic, tracks] = [rules === "classic", getPreference("tracker")];
+  const [clearsWhenFull, tracks] = [rules !== "easy", getPreference("tracker")];
   const isFace = /^[KQJ]/.test(card ?? "");
   const tips = {
     goal:
@@ -31,6 +35,7 @@ function tipsFor(state) {
       gettext(
         "Your goal: all twelve face cards on their letters. Tap a lit cell to place this card.",
       ),
+    lives: lives && livesTip,
     room:
       removals.length === legal.length &&
       gettext(
@@ -49,12 +54,14 @@ function tipsFor(state) {
       !isFace &&
       gettext("Number cards fit anywhere. Fill the centre first, to keep the marked cells free."),
     classic:
-      isClassic &&
+      clearsWhenFull &&
       !removed.length &&
       (version > 5 || getPreference("taught").includes("pair")) &&
-      gettext("Under the classic rules, pairs come off only once the board is full."),
+      (rules === "classic"
+        ? gettext("Under the classic rules, pairs come off only once the board is full.")
+        : gettext("In this game, pairs come off only once the board is full.")),
     again:
-      isClassic &&
+      clearsWhenFull &&
       last?.type === "remove" &&
       gettext("Cleared! Now fill the board again. Keep a cell free for each kind of face card."),
     tracker:
@@ -62,7 +69,11 @@ function tipsFor(state) {
       tracks &&
       gettext("After this tip, a row here counts the cards of each rank that are still to come."),
     risk:
-      state.risk && tracks && gettext("The risk is the chance that the next card ends the game."),
+      state.risk &&
+      tracks &&
+      (lives
+        ? gettext("The risk is the chance that the next card costs a life.")
+        : gettext("The risk is the chance that the next card ends the game.")),
   };
   return Object.entries(tips).flatMap(([name, text]) => (text ? [[name, text]] : []));
 }

@@ -3,6 +3,7 @@
 interface GameResult {
   outcome: "won" | "lost" | "resigned" | "assisted";
   score: number;
+  lives: number | null;
   time_ms: number;
 }
 
@@ -10,7 +11,7 @@ interface GameState {
   id: string;
   version: number;
   kind: string;
-  rules: "classic" | "easy";
+  rules: "classic" | "easy" | "lives";
   player: string | null;
   phase: "placing" | "clearing" | "won" | "lost";
   reason: "no_place" | "no_pairs" | "resigned" | null;
@@ -19,6 +20,7 @@ interface GameState {
   stock: number;
   removed: string[];
   score: number;
+  lives: number | null;
   legal: number[][];
   last: { type: Action["type"]; cells: number[] } | null;
   seed: string | null;
@@ -26,7 +28,7 @@ interface GameState {
   elapsed_ms: number;
   result: GameResult | null;
   hint: number[] | null;
-  hint_why: { code: string; mark?: string; count?: number; rule?: string } | null;
+  hint_why: { code: string; mark?: string; count?: number; card?: string; rule?: string } | null;
   risk: number | null;
   dangers: { cells: number[]; mark: string }[];
   undo: "free" | "assisted" | null;
@@ -70,7 +72,10 @@ type Spot = number | "stock";
 
 /** The spots to point out, by what is to be said of them. */
 type CellMarks = Partial<
-  Record<"legal" | "held" | "target" | "queued" | "last" | "hint" | "good" | "bad", Spot[]>
+  Record<
+    "legal" | "costly" | "held" | "target" | "queued" | "last" | "hint" | "good" | "bad",
+    Spot[]
+  >
 >;
 
 /** `covered` are the cells under the dragged card, the most covered first. */
@@ -96,6 +101,7 @@ interface PageOptions {
   shows_accuracy?: boolean;
   always_shows_rank?: boolean;
   challenge_before_seed?: boolean;
+  analysis_before_seed?: boolean;
   analysis_opens?: string | null;
 }
 

@@ -3,7 +3,9 @@
 import { placeName } from "./board/cells.js";
 import { cardName } from "../shared/cards.js";
 import { format, gettext, list, ngettext, pgettext } from "../shared/i18n.js";
-import { isForFun, isOver, removalsOf } from "./states.js";
+import { LIVES, livesName } from "../shared/lives.js";
+import { duration } from "../shared/time.js";
+import { costALife, costlyCells, isBlocked, isForFun, isOver, removalsOf } from "./states.js";
 
 /**
  * What the line above the board says.
@@ -12,9 +14,10 @@ import { isForFun, isOver, removalsOf } from "./states.js";
  * @param {SocketStatus} connection
  * @param {Remark | null} remark
  * @param {ViewEvents["ending"]} [ending]
+ * @param {GameState | null} [before] the state that was shown before this one
  * @returns {[word: string, sentence: string, tone: string]}
  */
-export function statusLine(view, connection, remark, ending) {
+export function statusLine(view, connection, remark, ending, before) {
   const { state, certain, live, plays, settled, idle, options } = view;
   if (connection === "gone") return ["", gettext("This game has been deleted."), "wrong"];
   if (connection === "refused") return ["", remark?.text ?? gettext("Disconnected"), "wrong"];
@@ -25,8 +28,11 @@ export function statusLine(view, connection, remark, ending) {
   if (remark) return ["", remark.text, remark.tone];
   const [move, moves] = [certain.version, state.version];
   if (certain.demo) {
+    const won = certain.lives
+      ? gettext("This is how to win without losing a life.")
+      : gettext("This is how it could have been won.");
     const sentence = isOver(certain)
-      ? gettext("This is how it could have been won.")
+      ? won
       : format(gettext("Move {move} of {moves}, knowing the stock."), certain.demo);
     return [gettext("Demonstration"), sentence, "past"];
   }
@@ -36,9 +42,9 @@ export function statusLine(view, connection, remark, ending) {
   if (live && idle && !isOver(state) && !state.ahead) {
     return [gettext("Paused"), gettext("No move has been made for a while."), "past"];
   }
-  if (live) return [...situation(certain, plays, options), certain.phase];
+  if (live) return [...situation(certain, plays, options, before), certain.phase];
   const place = format(gettext("Move {move} of {moves}"), { move, moves });
-  if (state.result || idle) return [place, situation(certain, false)[1], "past"];
+  if (state.result || idle) return [place, situation(certain, false, options, before)[1], "past"];
   const count = moves - move;
   const behind = ngettext("{count} move behind live", "{count} moves behind live", count);
   return [place, format(behind, { count }), "past"];
@@ -50,9 +56,10 @@ export function statusLine(view, connection, remark, ending) {
  * @param {GameState} state
  * @param {boolean} plays whether the reader is to move
  * @param {PageOptions} [options]
+ * @param {GameState | null} [before] the state that was shown before this one
  * @returns {[string, string]}
  */
-export function situation(state, plays, options) {
+export function situation(state, plays, options, before = null) {
   if (state.ahead > 0) {
     return [gettext("Held back"), gettext("The rest shows once every racer has come this far.")];
   }
@@ -60,7 +67,7 @@ export function situation(state, plays, options) {
     const { score } = state.result;
     return [gettext("Won with help"), format(gettext("What counts is {score} of 52."), { score })];
   }
-  if (state.phase === "won") return [gettext("Won!"), gettext("The whole court is in its place.")];
+  if (state.phase === "won") return [gettext("Won!"), howWon(state)];
   if (state.reason === "resigned") {
     return [gettext("Given up"), gettext("The game was not played to its end.")];
   }
@@ -74,6 +81,18 @@ export function situation(state, plays, options) {
     return plays
       ? [pgettext("order", "Clear"), gettext("Remove tens, and pairs that make ten.")]
       : [gettext("Clearing"), gettext("Tens and pairs that make ten come off.")];
+  }
+  if (isBlocked(state)) {
+    const what = plays ? gettext("Put it on a marked card.") : noCellFor(state);
+    const cost =
+      state.lives === 1 ? gettext("That costs the last life.") : gettext("That costs a life.");
+    return [gettext("Blocked"), `${what} ${cost}`];
+  }
+  if (costALife(before, state)) {
+    const sentence = plays
+      ? gettext("The {card} made room. Place it again.")
+      : gettext("The {card} made room, and is placed again.");
+    return [gettext("Life lost"), format(sentence, { card: cardName(state.card ?? "") })];
   }
   if (!plays) return [gettext("Placing"), state.card ? nextCard(state.card) : ""];
   const removals = removalsOf(state).length;
@@ -90,13 +109,40 @@ export function situation(state, plays, options) {
 }
 
 /** @param {GameState} state */
-function whyLost({ card }) {
-  const blocked = {
+function howWon({ lives }) {
+  if (lives === null) return gettext("The whole court is in its place.");
+  if (lives === LIVES) return gettext("Flawless, with all three lives.");
+  return format(gettext("With {lives} of 3 lives left."), { lives });
+}
+
+/** @param {GameState} state */
+function whyLost(state) {
+  const noCell = noCellFor(state);
+  if (!noCell) return gettext("The board is full, and nothing makes ten.");
+  return state.lives === 0 ? `${noCell} ${gettext("No life is left.")}` : noCell;
+}
+
+/** @param {GameState} state */
+function noCellFor({ card }) {
+  return {
     K: gettext("No corner is free for this king."),
     Q: gettext("No queen’s cell is free for this queen."),
     J: gettext("No jack’s cell is free for this jack."),
   }[card?.[0] ?? ""];
-  return blocked ?? gettext("The board is full, and nothing makes ten.");
+}
+
+/** The result of a game that is played on for fun. @param {GameResult} result */
+export function resultInWords({ outcome, score, lives, time_ms }) {
+  // With lives, only a win's time counts.
+  const [lost, helped] =
+    lives === null
+      ? [
+          gettext("Result: lost, with {score} of 52 in {time}"),
+          gettext("Result: {score} of 52 in {time}, with help"),
+        ]
+      : [gettext("Result: lost, with {score} of 52"), gettext("Result: {score} of 52, with help")];
+  const time = duration(Math.floor(time_ms / 1000));
+  return format(outcome === "lost" ? lost : helped, { score, time });
 }
 
 /** @param {string} card */
@@ -113,11 +159,21 @@ function nextCard(card) {
  * @param {PageOptions} [options]
  */
 export function report(before, state, plays, options) {
-  const [phase, detail] = situation(state, plays, options);
+  const [phase, detail] = situation(state, plays, options, before);
   const parts = before ? [lastMove(state, plays)] : [];
-  if (state.phase !== before?.phase) parts.push(/[!.]$/.test(phase) ? phase : `${phase}.`);
-  if (state.card) parts.push(nextCard(state.card));
-  if (state.phase === "clearing") {
+  const lostLife = costALife(before, state);
+  if (state.phase !== before?.phase || isBlocked(state) || lostLife) {
+    parts.push(/[!.]$/.test(phase) ? phase : `${phase}.`);
+  }
+  if (state.lives !== null && state.lives !== before?.lives)
+    parts.push(`${livesName(state.lives)}.`);
+  if (state.card) parts.push(lostLife ? detail : nextCard(state.card));
+  if (isBlocked(state)) {
+    const cards = costlyCells(state).map(
+      (it) => `${cardName(state.board[it] ?? "")}, ${placeName(it)}`,
+    );
+    parts.push(detail, format(gettext("Marked: {cards}."), { cards: cards.join("; ") }));
+  } else if (state.phase === "clearing") {
     if (before?.phase !== "clearing") parts.push(detail);
     const count = state.legal.length;
     const choices = ngettext("{count} possible removal.", "{count} possible removals.", count);
@@ -150,11 +206,12 @@ function lastMove({ last, board, removed, hint }, plays) {
 }
 
 /** The whole board, row by row. @param {GameState} state */
-export function boardInWords({ board, card }) {
+export function boardInWords({ board, card, lives }) {
   const names = board.map((placed) => (placed ? cardName(placed) : gettext("empty")));
   const rows = [1, 2, 3, 4].map((row) => {
     const cards = names.slice(row * 4 - 4, row * 4).join(", ");
     return format(gettext("Row {row}: {cards}."), { row, cards });
   });
+  if (lives !== null) rows.push(`${livesName(lives)}.`);
   return [...rows, card ? nextCard(card) : ""].join(" ").trim();
 }

@@ -28,7 +28,7 @@ const view = createGameView(find("#puzzle"), {
 /** @param {Question} question */
 function stateOf(question) {
   const stock = 52 - question.board.filter(Boolean).length - question.removed.length;
-  const plain = { rules: "classic", dangers: [], last: null, reason: null };
+  const plain = { rules: "classic", lives: null, dangers: [], last: null, reason: null };
   const state = { ...question, ...plain, stock, version: (version += 2) };
   return /** @type {GameState} */ (/** @type {unknown} */ (state));
 }

@@ -11,10 +11,10 @@ import { cardName, drawBack, drawCard, drawMark } from "../../shared/cards.js";
 import { append, find } from "../../shared/dom.js";
 import { format, gettext, ngettext } from "../../shared/i18n.js";
 import { cardAt, cellName, MARKS } from "./cells.js";
-import { adopt, appear, flip, glide, leave, shake, cleanUp } from "./motion.js";
+import { adopt, appear, flip, glide, leave, pushOut, shake, cleanUp } from "./motion.js";
 
 /** @type {(keyof CellMarks)[]} */
-const MARK_NAMES = ["legal", "held", "target", "queued", "last", "hint", "good", "bad"];
+const MARK_NAMES = ["legal", "costly", "held", "target", "queued", "last", "hint", "good", "bad"];
 /** What each cell's label was last made from. @type {WeakMap<Element, string | null>} */
 const labelled = new WeakMap();
 
@@ -80,17 +80,19 @@ export class Board {
     // Everything is measured before anything is changed.
     const moving = [...this.#pieces]
       .filter(([card, { spot }]) => wanted.get(card) !== spot)
-      .map(([card, { piece }]) => {
+      .map(([card, { piece, spot }]) => {
         const to = wanted.get(card);
         const target = to === undefined ? null : { spot: to, box: this.boxOf(to) };
         const home = (piece.parentElement ?? this.element).getBoundingClientRect();
-        return { card, piece, target, home, from: piece.getBoundingClientRect() };
+        return { card, piece, spot, target, home, from: piece.getBoundingClientRect() };
       });
     const leaving = moving.filter(({ target }) => !target).map(({ from }) => from);
-    for (const { card, piece, target, home, from } of moving) {
+    const placedOn = moving.find(({ spot }) => spot === "stock")?.target?.spot;
+    for (const { card, piece, spot, target, home, from } of moving) {
       if (target) {
         this.#pieces.set(card, { piece, spot: target.spot });
-        glide(piece, from, home, target.box);
+        const isPushedOut = target.spot === "stock" && spot === placedOn;
+        (isPushedOut ? pushOut : glide)(piece, from, home, target.box);
       } else {
         this.#pieces.delete(card);
         leave(piece, from, home, leaving.length === 2 ? between(leaving[0], leaving[1]) : from);

@@ -66,6 +66,20 @@ export function glide(piece, from, home, to = home) {
 }
 
 /**
+ * Like `glide`, for a card that has had to give up its cell. It is slow enough to follow.
+ *
+ * @param {HTMLElement} piece
+ * @param {DOMRect} from
+ * @param {DOMRect} home
+ * @param {DOMRect} to
+ */
+export function pushOut(piece, from, home, to) {
+  glide(piece, from, home, to);
+  if (prefersReducedMotion()) return;
+  running.get(piece)?.effect?.updateTiming({ duration: 650, easing: "ease-in-out" });
+}
+
+/**
  * Moves a gliding card into its new parent, without a visible jump.
  *
  * @param {HTMLElement} parent
@@ -129,6 +143,11 @@ export function cleanUp(parent) {
     if (piece.classList.contains("is-leaving")) piece.remove();
     else piece.classList.remove("is-gliding");
   }
+}
+
+/** @param {Element} element */
+export function swell(element) {
+  play(element, [{}, { transform: "scale(1.9)", opacity: 1, offset: 0.3 }, {}], 900);
 }
 
 /** @param {Element} element */
