@@ -32,9 +32,10 @@ class LiveGame:
 
     def row(self, *, locked: bool) -> ListedGame:
         name = self.game.player.name if self.game.player else None
-        score, board = (None, None) if locked else (self.score, self.view.board)
+        progress = {"score": self.score, "lives": self.view.lives, "board": self.view.board}
+        visible = dict.fromkeys(progress) if locked else progress
         return ListedGame.of(
-            self.game, player=name, locked=locked, score=score, board=board, watchers=self.watchers
+            self.game, player=name, locked=locked, watchers=self.watchers, **visible
         )
 
 
@@ -63,7 +64,7 @@ def with_fresh_own_games(games: list[LiveGame], viewer: Viewer) -> list[LiveGame
 
 
 def lobby_rows(games: list[LiveGame], viewer: Viewer) -> list[ListedGame]:
-    """Leaves out the score and the board of each game that is locked for the viewer."""
+    """Leaves out the score, lives and board of each game that is locked for the viewer."""
     locked = locked_games([live.game for live in games], viewer)
     return [live.row(locked=live.game.id in locked) for live in games]
 

@@ -45,6 +45,13 @@ class _Result(NamedTuple):
     at: int
 
 
+class _Row(NamedTuple):
+    """A game in the socket's list, as JSON. Clients unpack `fields`, so it cannot grow."""
+
+    fields: str
+    lives: str
+
+
 class ResultFilter(NamedTuple):
     """Which results a page shows: those of a deal, those of a day, or else all."""
 
@@ -104,7 +111,7 @@ class LobbyRoom(Room):
         self.live: list[LiveGame] | None = None
         self._results: dict[str, _Result] | None = None
         #: The rows encoded since the last read, by the game's id and whether it is locked.
-        self._rows: dict[tuple[str, bool], str] = {}
+        self._rows: dict[tuple[str, bool], _Row] = {}
         self._featured: str | None = None
 
     async def enter(self, outlet: Outlet, subscription: Subscription) -> None:
@@ -167,12 +174,13 @@ class LobbyRoom(Room):
         for live in games[:boards]:
             key = live.game.id, is_locked(live.game, keys)
             row = self._rows[key] = self._rows.get(key) or _encode_row(live, locked=key[1])
-            size += len(row.encode()) + 1
+            size += len(row.fields.encode()) + len(row.lives) + 2
             if size > _MAX_LIST_BYTES:
                 break
             rows.append(row)
         head = f'"type":"games","total":{len(games)},"tv":{json.dumps(self._featured)}'
-        return Message("games", f'{{{head},"games":[{",".join(rows)}]}}')
+        fields, lives = ",".join(row.fields for row in rows), ",".join(row.lives for row in rows)
+        return Message("games", f'{{{head},"games":[{fields}],"lives":[{lives}]}}')
 
     # The results
 
@@ -218,9 +226,9 @@ def _recent_changes() -> list[tuple[str, str, date | None, datetime]]:
     return [*newest_entries(), *((key, "", None, at) for key, at in others)]
 
 
-def _encode_row(live: LiveGame, *, locked: bool) -> str:
+def _encode_row(live: LiveGame, *, locked: bool) -> _Row:
     """A JSON array and not an object, as the fields' names would take a third of the bytes."""
     game = live.row(locked=locked)
     board = game.board and "".join([card or "--" for card in game.board])
     row = [game.id, game.player, game.kind, game.bot, game.score, board, game.watchers]
-    return json.dumps(row, separators=(",", ":"), ensure_ascii=False)
+    return _Row(json.dumps(row, separators=(",", ":"), ensure_ascii=False), json.dumps(game.lives))

@@ -22,6 +22,7 @@ class ListedGame(Schema):
     kind: str
     locked: bool = Field(description="True for a daily game that the viewer may not see yet.")
     score: int | None = Field(description="Null while it is locked.")
+    lives: int | None = Field(description="Null while it is locked, and under rules without lives.")
     board: tuple[str | None, ...] | None
     bot: bool
     watchers: int

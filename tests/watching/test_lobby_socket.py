@@ -21,7 +21,8 @@ def _empty_lobby(site):
 def test_a_game_comes_with_its_first_move_and_goes_with_its_end(site):
     lobby, ada = site.guest().socket("lobby"), site.player()
     state = ada.start(NO_PLACE["seed"])
-    assert lobby.next("games") == {"type": "games", "total": 0, "tv": None, "games": []}
+    empty = {"type": "games", "total": 0, "tv": None, "games": [], "lives": []}
+    assert lobby.next("games") == empty
 
     state = ada.play(state, NO_PLACE["steps"][:3])
     site.guest().socket(f"games/{state['id']}")
@@ -51,6 +52,7 @@ def test_a_daily_game_is_locked_until_the_viewer_has_a_result(site):
     for lobby in (guest, rival):
         message = lobby.next("games")
         assert message["games"] == [[game, ada.name, "daily", False, None, None, 0]]
+        assert message["lives"] == [None]
     assert games_where(ada.socket("lobby"), bool)[game]["board"]
 
     resign(bob, own)

@@ -3,6 +3,7 @@
 import { Board } from "../play/board/board.js";
 import { find, readJson, setText } from "../shared/dom.js";
 import { format, gettext, ngettext } from "../shared/i18n.js";
+import { drawLives } from "../shared/lives.js";
 import { onLobby } from "./connection.js";
 
 const root = find("#live-boards");
@@ -45,8 +46,11 @@ class Tile {
     nearScreen.observe(element);
   }
 
-  /** @param {LobbyRow} row */
-  show([id, player, kind, bot, score, cards, watchers]) {
+  /**
+   * @param {LobbyRow} row
+   * @param {number | null} lives
+   */
+  show([id, player, kind, bot, score, cards, watchers], lives) {
     const { element } = this;
     element.classList.toggle("is-locked", cards === null);
     this.link.href = cards === null ? "/daily/" : `/games/${id}/`;
@@ -54,6 +58,7 @@ class Tile {
     setText(part(element, "kind"), kindNames[kind]);
     setText(part(element, "score"), String(score ?? ""));
     setText(part(element, "watchers"), String(watchers));
+    drawLives(part(element, "lives"), lives);
     part(element, "bot").hidden = !bot;
     part(element, "audience").hidden = watchers === 0;
     if (this.#cards === (cards ?? "")) return;
@@ -75,8 +80,8 @@ class Tile {
   }
 }
 
-/** @param {{games: LobbyRow[], total: number}} message */
-function show({ games, total }) {
+/** @param {{games: LobbyRow[], lives: (number | null)[], total: number}} message */
+function show({ games, lives, total }) {
   const ids = new Set(games.map(([id]) => id));
   const gone = [...tiles].filter(([id]) => !ids.has(id));
   const vacant = gone.map(([, { element }]) => element);
@@ -86,7 +91,9 @@ function show({ games, total }) {
     tiles.delete(id);
     nearScreen.unobserve(element);
   }
-  for (const row of games) (tiles.get(row[0]) ?? add(row[0], vacant.shift())).show(row);
+  for (const [index, row] of games.entries()) {
+    (tiles.get(row[0]) ?? add(row[0], vacant.shift())).show(row, lives[index]);
+  }
   for (const element of vacant) element.remove();
   if (hadFocus) {
     const successor = list.children[focusAt] ?? list.lastElementChild ?? root;

@@ -25,6 +25,13 @@ function nameOf({ player, bot }, options) {
   return bot ? format(gettext("{name} (bot)"), { name }) : name;
 }
 
+/** @param {GameState} state */
+function oddsNote({ lives }) {
+  return lives
+    ? gettext("The chance is that of a win with no more lives lost, without seeing the stock.")
+    : gettext("The chance is that of best play without seeing the stock.");
+}
+
 /**
  * @param {TvScreen} screen
  * @param {string} id
@@ -53,9 +60,7 @@ export function runLive(screen, id, signal, { onEnd, onReaction }) {
       label: state.ahead ? gettext("Held back") : label,
       who: nameOf(state, options),
       what: screen.kindNames[state.kind],
-      note: options.live_odds
-        ? gettext("The chance is that of best play without seeing the stock.")
-        : "",
+      note: options.live_odds ? oddsNote(state) : "",
       url: `/games/${id}/`,
       action: gettext("Open this game"),
     });
@@ -112,7 +117,7 @@ export async function runFillers(screen, signal) {
     }
     screen.showCaption(captionOf(filler));
     for (const frame of filler.frames) {
-      screen.showState(frame);
+      screen.showState({ ...frame, legal: [] });
       await pause(MOVE_MS);
       if (signal.aborted) return;
     }

@@ -3,6 +3,8 @@
 import { Board } from "../play/board/board.js";
 import { find, readJson, setText } from "../shared/dom.js";
 import { gettext, percent } from "../shared/i18n.js";
+import { showHearts } from "../play/hearts.js";
+import { costlyCells } from "../play/states.js";
 import { showStatus } from "../play/status.js";
 import { boardInWords, situation } from "../play/wording.js";
 
@@ -13,6 +15,8 @@ export class TvScreen {
   kindOptions = readJson("#kind-options");
   root = find("#tv");
   board = new Board(find("#board"), find(".stock"));
+  /** The state shown last. @type {GameState | null} */
+  #before = null;
 
   /** @param {Caption} caption */
   showCaption({ programme, label, who, what = "", note = "", url, action }) {
@@ -32,12 +36,15 @@ export class TvScreen {
   /** @param {GameState} state */
   showState(state) {
     this.board.show(state);
-    this.board.mark({ last: state.last?.type === "place" ? state.last.cells : [] });
+    const last = state.last?.type === "place" ? state.last.cells : [];
+    this.board.mark({ last, costly: costlyCells(state) });
+    showHearts(find(".game-bar"), state);
     this.board.element.ariaLabel = boardInWords(state);
     this.root.dataset.phase = state.phase;
     setText(find("#score"), String(state.score));
     setText(find("#left"), String(state.stock));
-    const [word, sentence] = situation(state, false, this.kindOptions[state.kind]);
+    const [word, sentence] = situation(state, false, this.kindOptions[state.kind], this.#before);
+    this.#before = state;
     showStatus(find("#status"), word, sentence, state.phase);
   }
 

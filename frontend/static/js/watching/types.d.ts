@@ -15,7 +15,7 @@ interface Filler {
   player: string | null;
   bot: boolean;
   seed: string;
-  /** Each has only the phase and its reason, the board, the card, the stock and the score. */
+  /** Each has only the phase and its reason, the board, the card, the stock, score and lives. */
   frames: GameState[];
 }
 
