@@ -26,8 +26,9 @@ export function addAnalysis(page, onMoves) {
 }
 
 /** @param {GameView} view */
-function whyNoAnalysis({ state: { seed, version, rules, result }, options }) {
-  if (rules !== "classic") return gettext("Only games under the classic rules are analysed.");
-  if (result && seed !== null) return version > 0 ? null : gettext("There is no move to analyse.");
+function whyNoAnalysis({ state: { seed, version, rules, result }, options, plays }) {
+  if (rules === "easy") return gettext("Games under the easy rules are not analysed.");
+  const isOpen = seed !== null || (plays && options.analysis_before_seed);
+  if (result && isOpen) return version > 0 ? null : gettext("There is no move to analyse.");
   return (result && options.analysis_opens) || gettext("The analysis opens when the game is over.");
 }

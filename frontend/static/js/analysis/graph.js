@@ -39,7 +39,8 @@ export function drawGraph({ moves, costliest, fatal_move }, onPick) {
   for (const each of shown)
     addMarker("graph-level", 0, y(each)).textContent = wholePercent.format(each);
   if (fatal_move) addMarker("graph-fatal", x(fatal_move - 1), 0);
-  for (const [index, { number, grade, before }] of moves.entries()) {
+  for (const [index, { number, grade, before, costs_life }] of moves.entries()) {
+    if (costs_life) addMarker("graph-life", x(index), 0);
     if (grade || number === costliest) addMarker("graph-dot", x(index), y(before));
   }
 

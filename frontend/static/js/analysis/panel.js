@@ -1,4 +1,4 @@
-/** The analysis panel. It is loaded once the game has a result and its seed is shown. */
+/** The analysis panel. It is loaded once the game has an analysis that the viewer may see. */
 
 import { find, onAction, setText } from "../shared/dom.js";
 import { format, gettext, language, percent, wholePercent } from "../shared/i18n.js";
@@ -22,6 +22,8 @@ const change = new Intl.NumberFormat(language, {
 export function addPanel({ view, stateAt, replay }, onMoves) {
   const panel = find("#analysis");
   const { showMove, showWin, tryAgain } = createStudy(view, stateAt, replay);
+  // A win and a second try would show cards that others have yet to play.
+  const isSealed = () => view.state.seed === null;
   const isEarlier = () => !view.live && !view.shown.demo;
 
   async function load() {
@@ -34,21 +36,31 @@ export function addPanel({ view, stateAt, replay }, onMoves) {
       retry.hidden = false;
     }
     panel.hidden = false;
+    if (location.hash === "#analysis") reveal();
+  }
+
+  function reveal() {
+    // scrollIntoView would also scroll the page around the game.
+    const { element: root } = view;
+    root.scrollBy({ top: panel.getBoundingClientRect().top - root.getBoundingClientRect().top });
+    panel.focus({ preventScroll: true });
   }
 
   /** @param {Analysis} analysis */
   function draw(analysis) {
-    const { moves, accuracy, costliest } = analysis;
+    const { moves, accuracy, costliest, first_life } = analysis;
     setText(find("#verdict"), verdict(analysis, view));
     panel.dataset.verdict = analysis.verdict;
     offerStudy(analysis);
     if (!moves.length) return;
 
     find("#findings").hidden = false;
+    const counted = moves.slice(0, first_life ?? moves.length);
+    find("#first-life").hidden = first_life === null;
     setText(find("#accuracy"), accuracy === null ? "–" : wholePercent.format(accuracy));
-    setText(find("#luck"), change.format(greatestLuck(moves)));
-    setText(find("#cost"), change.format(shareKept(moves) - 1));
-    setText(find("#hindsight p"), hindsight(analysis));
+    setText(find("#luck"), change.format(greatestLuck(counted)));
+    setText(find("#cost"), change.format(shareKept(counted) - 1));
+    setText(find("#hindsight p"), hindsight(analysis, view.state.rules));
     find("#hindsight").hidden = analysis.fatal_move === null;
     const mistakes = moves.filter(({ grade, number }) => grade || number === costliest);
     find("#mistakes").append(...mistakes.map(mistakeItem));
@@ -84,7 +96,11 @@ export function addPanel({ view, stateAt, replay }, onMoves) {
     // Both offers start at a position that could still be won.
     const winnable = fatal_move ? before(fatal_move) : last;
     const instructive = costliest ? Math.min(before(costliest), winnable) : winnable;
-    find("#second-chance").hidden = verdict === "won" || !deal_winnable;
+    const couldDoBetter = verdict !== "won" && deal_winnable;
+    view.watch("state", () => {
+      find("#second-chance").hidden = !couldDoBetter || isSealed();
+      find("#second-chance-later").hidden = !couldDoBetter || !isSealed();
+    });
     const label = format(gettext("Try move {number} again"), { number: instructive + 1 });
     setText(find('[data-action="retry"]'), label);
     onAction("retry", () => tryAgain(instructive));
@@ -92,15 +108,12 @@ export function addPanel({ view, stateAt, replay }, onMoves) {
 
     onAction("retry-here", () => tryAgain(view.shown.version));
     onAction("win-here", () => showWin(view.shown.version));
-    view.watch("show", (state) => (find("#study").hidden = !isEarlier() || isOver(state)));
+    view.watch("show", (state) => {
+      find("#study").hidden = !isEarlier() || isOver(state) || isSealed();
+    });
   }
 
   onAction("analyse", load);
-  onAction("analysis", () => {
-    // scrollIntoView would also scroll the page around the game.
-    const { element: root } = view;
-    root.scrollBy({ top: panel.getBoundingClientRect().top - root.getBoundingClientRect().top });
-    panel.focus({ preventScroll: true });
-  });
+  onAction("analysis", reveal);
   load();
 }

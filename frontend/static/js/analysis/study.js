@@ -29,6 +29,12 @@ export function createStudy(view, stateAt, replay) {
     return state;
   }
 
+  /** The state of a version, and how to win from there. @param {number} version */
+  function solve(version) {
+    const solution = request(`${route}/solution?version=${version}`).catch(showError);
+    return Promise.all([earlier(version), solution]);
+  }
+
   /**
    * Shows the board before a move, with the better move beside it if there was one.
    *
@@ -50,31 +56,35 @@ export function createStudy(view, stateAt, replay) {
     const bad = move.cells.filter((cell) => !move.best.includes(cell));
     view.preview(state, { good: move.best, bad, hint: [], last: [] });
     const sentence = gettext("{chance} instead of {best}: {advice}");
-    view.say(format(sentence, { ...values, advice: better(move) }));
+    view.say(format(sentence, { ...values, advice: better(move, state) }));
   }
 
   /** Asks first if there is nothing left to win. @param {number} version */
   async function tryAgain(version) {
-    const solution = await request(`${route}/solution?version=${version}`).catch(showError);
-    if (!solution) return;
+    const [start, solution] = await solve(version);
+    if (!start || !solution) return;
     const question = {
       title: gettext("This position cannot be won"),
       text: gettext("From here on, nothing could have won. You can still play for a higher score."),
       confirm: gettext("Play it anyway"),
     };
-    if (solution.steps || (await ask(question)))
+    // A solution spends no life, so with lives left there can be a win without one.
+    if (solution.steps || start.lives || (await ask(question)))
       submit(find("#practise"), { version: String(version) });
   }
 
   /** Plays the solver's line on the board, until anything else is shown. @param {number} version */
   async function showWin(version) {
-    const [start, solution] = await Promise.all([
-      earlier(version),
-      request(`${route}/solution?version=${version}`).catch(showError),
-    ]);
+    const [start, solution] = await solve(version);
     if (!start || !solution) return;
     revealBoard();
-    if (!solution.steps) return view.say(gettext("From here on, nothing could have won."));
+    if (!solution.steps) {
+      return view.say(
+        start.lives
+          ? gettext("From here on, nothing could have won without losing a life.")
+          : gettext("From here on, nothing could have won."),
+      );
+    }
     const plain = { ...start, hint: null, hint_why: null, risk: null, result: null };
     replay.demonstrate([{}, ...solution.steps].map((step) => ({ ...plain, ...step })));
   }

@@ -13,6 +13,7 @@ interface JudgedMove {
   after: number;
   cost: number;
   luck: number;
+  costs_life: boolean;
   grade: "inaccuracy" | "mistake" | "blunder" | null;
 }
 
@@ -21,6 +22,7 @@ interface Analysis {
   accuracy: number | null;
   costliest: number | null;
   moves: JudgedMove[];
+  first_life: number | null;
   deal_winnable: boolean;
   fatal_move: number | null;
 }

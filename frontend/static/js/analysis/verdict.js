@@ -8,7 +8,10 @@ import { format, gettext, list } from "../shared/i18n.js";
  * @param {Analysis} analysis
  * @param {GameView} view
  */
-export function verdict({ verdict, costliest, fatal_move, moves }, { state, options }) {
+export function verdict(analysis, { state, options }) {
+  const { verdict, costliest, fatal_move, moves } = analysis;
+  const aboutLives = state.rules === "lives" && livesVerdict(analysis);
+  if (aboutLives) return aboutLives;
   if (verdict === "won") return gettext("Won: every card found its place.");
   if (verdict === "unlucky") return gettext("Well played, but unlucky with the cards.");
   if (verdict === "unfinished" && state.result?.outcome === "assisted") {
@@ -37,24 +40,54 @@ export function verdict({ verdict, costliest, fatal_move, moves }, { state, opti
 }
 
 /**
- * This is not part of the verdict, because the player could not have known it.
+ * Says what cost the first life, or that none was lost. Otherwise the classic verdict fits.
  *
  * @param {Analysis} analysis
  */
-export function hindsight({ fatal_move, moves }) {
+function livesVerdict({ verdict, costliest, fatal_move, first_life, moves }) {
+  if (verdict === "won") return gettext("Won without losing a life.");
+  if (verdict === "unwinnable")
+    return gettext("No way of playing could win without losing a life.");
+  if (first_life === null) return null;
+  if (verdict === "unlucky" || costliest === null) {
+    return gettext("The first life was lost to bad luck, after good play.");
+  }
+  const move = moves[costliest - 1];
+  const last = fatal_move !== null && fatal_move < costliest ? moves[fatal_move - 1] : null;
+  const sentence = last
+    ? gettext("After move {last}, a life had to go. Later, move {number} cost the most: {advice}")
+    : gettext("The first life was lost to a choice. Move {number} cost the most: {advice}");
+  return format(sentence, { last: last?.version ?? 0, number: move.version, advice: better(move) });
+}
+
+/**
+ * This is not part of the verdict, because the player could not have known it.
+ *
+ * @param {Analysis} analysis
+ * @param {GameState["rules"]} rules
+ */
+export function hindsight({ fatal_move, moves }, rules) {
   if (fatal_move === null) return "";
   const { version: number, before, cost } = moves[fatal_move - 1];
   const sentence =
-    cost > before / 100
-      ? gettext("Knowing the stock, it could be won before move {number}, but not after.")
-      : gettext(
-          "Knowing the stock, it could be won before move {number}, but not after. The move itself was sound.",
-        );
-  return format(sentence, { number });
+    rules === "lives"
+      ? gettext(
+          "Knowing the stock, it could be won without losing a life before move {number}, but not after.",
+        )
+      : gettext("Knowing the stock, it could be won before move {number}, but not after.");
+  const fact = format(sentence, { number });
+  return cost > before / 100 ? fact : `${fact} ${gettext("The move itself was sound.")}`;
 }
 
-/** @param {JudgedMove} move */
-export function better({ type, cards, best, best_cards }) {
+/**
+ * @param {JudgedMove} move
+ * @param {GameState} [before] needed for a move that cost a life
+ */
+export function better({ type, cards, best, best_cards, costs_life }, before) {
+  if (costs_life) {
+    const card = cardName(before?.board[best[0]] ?? "");
+    return format(gettext("the {card} should have made room."), { card });
+  }
   if (type === "remove") {
     const only = (/** @type {string[]} */ these, /** @type {string[]} */ others) =>
       list.format(these.filter((card) => !others.includes(card)).map(cardName));
