@@ -135,6 +135,7 @@ def test_a_later_start_is_waited_for_and_then_told(people, monkeypatch):
     ("options", "named"),
     [
         ({"deals": 21}, "deals"),
+        ({"rules": "easy"}, "Expected: lives, classic."),
         ({"minutes": 9}, "minutes"),
         ({"minutes": 20161}, "minutes"),
         ({"starts_at": "2026-03-01T12:00:00"}, "starts_at"),
@@ -243,6 +244,7 @@ def test_without_scripts_a_start_is_read_in_the_sites_time_zone(people, settings
     ("field", "value", "told"),
     [
         ("deals", "many", "1 to 20 deals"),
+        ("rules", "easy", "three lives or the classic rules"),
         ("minutes", "5", "10 minutes to 14 days"),
         ("local_start", "soon", "Give a day and a time"),
         ("starts_at", "soon", "Give a day and a time"),
