@@ -1,12 +1,14 @@
 import re
 
 import pytest
+from django.utils import timezone
 from playwright.sync_api import expect
 
 from game.advisor.jobs import line_of
 from game.engine.players import Strength
 from game.models import Race
-from tests.support.races import pass_time, race_of, seed_of
+from tests.plays import WON, first_blocked, line_with_lives
+from tests.support.races import pass_time, race_of, seed_of, wait_for_race
 from tests.support.table import PHONE, Table
 
 
@@ -97,9 +99,48 @@ def test_three_race_while_a_guest_watches_and_two_go_on_to_a_rematch(site, windo
     expect(cys.locator("#ratings tr.own")).to_contain_text(cy.name)
 
 
+def test_lives_decide_a_race_for_the_slower_racer_and_a_spectator_sees_it(site, window):
+    ada, bob = site.player(), site.player()
+    hasty, careful = line_with_lives(WON["seed"], 2), WON["steps"]
+    blocked = first_blocked(WON["seed"], hasty)
+    race_id = ada.post("races").json()["id"]
+    bob.post(f"races/{race_id}/join").raise_for_status()
+    watching = connected(window(site.guest(), f"/races/{race_id}/"))
+    expect(watching.get_by_text("Three lives", exact=True)).to_be_visible()
+    adas = window(ada, "/offline/", **PHONE)
+    start = {"status": "countdown", "seed": WON["seed"], "starts_at": timezone.now()}
+    Race.objects.filter(pk=race_id).update(**start)
+    racers = wait_for_race(ada, race_id, "running")["racers"]
+    ada.play(ada.get(f"games/{racers[0]['game']}").json(), hasty[:blocked])
+    his = bob.play(bob.get(f"games/{racers[1]['game']}").json(), careful[:2])
+
+    # Ada is ahead when she loses her life, so nobody sees that until Bob has turned the card too.
+    table = Table(adas, f"/races/{race_id}/")
+    table.play(clicks(hasty[blocked : blocked + 2]))
+    expect(adas.get_by_role("img", name="2 of 3 lives")).to_be_visible()
+    expect(tile(adas, bob).get_by_role("img", name="3 of 3 lives")).to_be_visible()
+    hers = tile(watching, ada)
+    expect(hers).to_contain_text("cards ahead")
+    expect(hers.get_by_role("img", name="3 of 3 lives")).to_be_visible()
+    his = bob.play(his, careful[2:-15])
+    expect(hers.get_by_role("img", name="2 of 3 lives")).to_be_visible()
+    expect(watching.get_by_role("log")).to_contain_text(f"{ada.name} has lost a life.")
+
+    won = ada.play(ada.get(f"games/{racers[0]['game']}").json(), hasty[blocked + 2 :])
+    assert bob.play(his, careful[-15:])["result"]["time_ms"] > won["result"]["time_ms"]
+    for page in (adas.get_by_role("dialog", name="The race is over"), watching):
+        rows = page.locator("#race-results tbody tr")
+        expect(rows).to_contain_text([bob.name, ada.name])
+        expect(rows.first.get_by_role("img", name="3 of 3 lives")).to_be_visible()
+        expect(rows.last.get_by_role("img", name="2 of 3 lives")).to_be_visible()
+    expect(tile(watching, bob)).to_contain_text("Place 1 · Won!")
+    expect(hers).to_contain_text("Place 2 · Won!")
+
+
 def test_racing_the_advisor_on_a_device_whose_clock_is_a_day_ahead(site, window):
     page = window(site.player(), "/races/", **PHONE)
     page.add_init_script("const real = Date.now; Date.now = () => real() + 86_400_000;")
+    page.get_by_role("radio", name="Classic rules").check()
     page.get_by_role("button", name="Steady").click()
     expect(page.locator("#count")).to_have_text(re.compile("[123]"))
     table, advisor = Table(page), page.locator(".racer")
@@ -109,6 +150,7 @@ def test_racing_the_advisor_on_a_device_whose_clock_is_a_day_ahead(site, window)
     rows = page.get_by_role("dialog", name="The race is over").locator("tbody tr")
     expect(rows.first).to_contain_text("Advisor")
     expect(page.get_by_role("columnheader", name="Rating")).to_have_count(0)
+    expect(page.get_by_role("img", name="of 3 lives")).to_have_count(0)
 
 
 def test_a_racer_is_warned_before_the_idle_minute_is_up(site, window):
