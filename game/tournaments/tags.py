@@ -13,6 +13,7 @@ from django.utils.html import format_html
 from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _, ngettext
 
+from game.models.games import TOP_SCORE
 from game.tournaments.schemas import PointsRow
 
 register = template.Library()
@@ -57,7 +58,7 @@ def standings_of(
             (
                 row,
                 row == me,
-                row.rank <= _MEDALS and any(row.scores),
+                _gets_medal(row),
                 ngettext("point", "points", row.points),
                 _deal_cells(row, heads, hearts, path, open_deals),
             )
@@ -71,6 +72,14 @@ def standings_of(
         "page": context["page"],
         "request": context["request"],
     }
+
+
+def _gets_medal(row: PointsRow) -> bool:
+    """It takes a score, and with lives a deal that was won."""
+    results = zip(row.scores, row.lives, strict=True)
+    return row.rank <= _MEDALS and any(
+        score and (lives is None or score == TOP_SCORE) for score, lives in results
+    )
 
 
 def _deal_cells(

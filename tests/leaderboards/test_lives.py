@@ -43,7 +43,8 @@ def test_who_is_out_gets_no_medal_and_no_time(day):
         ("bob", True),
         ("ada", False),
     ]
-    assert hearts_on(day[0].http.get("/leaderboard/")) == [3, 2, 0]
+    by_wins = day[0].http.get("/leaderboard/?kind=daily&by=wins")
+    assert (medals_on(by_wins), hearts_on(by_wins)) == ([1], [3, 2, 0])
 
 
 def test_a_deals_own_leaderboard_takes_only_the_flawless_win(day, latecomer):
@@ -77,5 +78,5 @@ def test_a_profile_counts_a_win_with_a_life_lost_apart(day):
 def test_head_to_head_counts_lives_and_leaves_out_other_rules(day, latecomer):
     page = day[2].http.get("/players/bob/")
     assert "You did better 1 Level 0 You did worse 0" in text_of(page)
-    assert hearts_on(page) == [2, 3, 2]
+    assert (hearts_on(page), rows_of(page)[-1].startswith("Daily deal")) == ([2, 3, 2], True)
     assert latecomer.http.get("/players/bob/").context["duel"].latest == []

@@ -258,9 +258,10 @@ def test_the_form_says_in_words_what_is_wrong(people, field, value, told):
     assert not Tournament.objects.exists()
 
 
-def test_nobody_gets_a_medal_for_no_score(people):
+@pytest.mark.parametrize(("rules", "enough"), [("classic", 1), ("lives", 52)])
+def test_a_medal_takes_a_score_and_with_lives_a_win(people, rules, enough):
     ada, bob, _ = people
-    enter(ada, cup := tournament_of(ada))
+    score(ada, cup := tournament_of(ada, rules=rules), enough // 2)
     assert "medal" not in ada.http.get(f"/tournaments/{cup['id']}/").text
-    score(bob, cup, 1)
+    score(bob, cup, enough)
     assert ada.http.get(f"/tournaments/{cup['id']}/").text.count('class="medal') == 1
