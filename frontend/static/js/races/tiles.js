@@ -64,7 +64,7 @@ function draw(tile, racer, state) {
   tile.dataset.version = String(state.version);
   part("bot").hidden = !racer.bot;
   setText(part("score"), String(racer.score));
-  drawLives(part("tally"), racer.lives);
+  drawLives(tile, racer.lives);
   setText(part("doing"), progressText(racer, state, turned));
 }
 
