@@ -2,7 +2,8 @@
 
 from ninja import Query, Router
 
-from game.daily.schemas import DayPaging, SharedDay, WhichDay
+from game.daily.distribution import distribution_for
+from game.daily.schemas import DayAmong, DayPaging, DayReport
 from game.daily.selectors import checked_day, day_for
 from game.daily.sharing import daily_result_text
 from game.leaderboards.schemas import ResultLeaderboard
@@ -12,10 +13,11 @@ from game.web.api import Request, answers
 router = Router(tags=["daily"])
 
 
-@router.get("daily", response=answers(SharedDay, 400, 404))
-def get_day(request: Request, which: Query[WhichDay]) -> SharedDay:
-    day = day_for(request.auth, checked_day(which.day))
-    return SharedDay(**dict(day), share=daily_result_text(request, day))
+@router.get("daily", response=answers(DayReport, 400, 404))
+def get_day(request: Request, query: Query[DayAmong]) -> DayReport:
+    day = day_for(request.auth, checked_day(query.day))
+    distribution = distribution_for(request.auth, day, bots=query.bots, club=query.club)
+    return DayReport(**dict(day), share=daily_result_text(request, day), distribution=distribution)
 
 
 @router.get("daily/leaderboard", response=answers(ResultLeaderboard, 400, 404))

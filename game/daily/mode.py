@@ -11,7 +11,8 @@ from django.utils.translation import gettext as _, gettext_lazy, pgettext_lazy
 from game.core.days import GRACE, end_of, today
 from game.core.locks import lock_owner, locking
 from game.core.viewers import Viewer
-from game.daily.selectors import own_daily_game, warm_up_seed
+from game.daily.distribution import distribution_for
+from game.daily.selectors import day_for, own_daily_game, warm_up_seed
 from game.engine import Rules
 from game.models import Daily, Game
 from game.play.mode import Mode, register
@@ -100,6 +101,12 @@ class DailyDeal(Mode):
         if own is None and not self.takes_newcomers(game):
             raise Refusal(Code.ILLEGAL, _("This daily deal is closed."))
         return own or self.start(viewer, GameOptions())[0]
+
+    def page_context(self, game: Game, viewer: Viewer) -> dict[str, Any]:
+        if not (game.daily_id and game.outcome and viewer.plays(game)):
+            return {}
+        day = day_for(viewer, game.daily_id)
+        return {"day": day, "distribution": distribution_for(viewer, day, bots=game.bot)}
 
 
 @register

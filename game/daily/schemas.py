@@ -5,6 +5,7 @@ from datetime import date
 from pydantic import Field
 
 from game.core.schemas import Schema
+from game.daily.endings import Ending
 from game.engine import Rules
 from game.play.schemas import Result
 from game.web.queries import Paging
@@ -22,12 +23,39 @@ class Day(Schema):
     best_streak: int
 
 
-class SharedDay(Day):
+class Group(Schema):
+    ending: Ending = Field(description="A classic day has `won`, `lost` and `stopped`.")
+    players: int
+
+
+class Place(Schema):
+    ending: Ending
+    rank: int
+    ahead_of: int = Field(description="How many players rank below you.")
+
+
+class Distribution(Schema):
+    """How the day went for those on its leaderboard."""
+
+    players: int
+    groups: list[Group]
+    me: Place | None = Field(description="Null if you are not among them.")
+
+
+class DayReport(Day):
     share: str | None = Field(description="Your result as text that spoils nothing.")
+    distribution: Distribution | None = Field(
+        description="Null until you have a result, or the seed is shown."
+    )
 
 
 class WhichDay(Schema):
     day: date | None = Field(None, description="By default today, in the site's time zone.")
+
+
+class DayAmong(WhichDay):
+    bots: bool = Field(False, description="Also count games that were played by token.")
+    club: str | None = Field(None, description="Count only the members of this club of yours.")
 
 
 class DayPaging(WhichDay, Paging):

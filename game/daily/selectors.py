@@ -1,10 +1,8 @@
-"""Reading the daily deals: one day, a player's streak, and earlier days."""
+"""Reading the daily deals: one day, and a player's streak."""
 
 from datetime import date, timedelta
 from itertools import pairwise
-from typing import NamedTuple
 
-from django.db.models import Count, Max
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -12,19 +10,12 @@ from game.core.days import end_of, today
 from game.core.viewers import Viewer
 from game.daily.schemas import Day
 from game.engine import Rules
-from game.models import Daily, Entry, Game, LostDay
+from game.models import Daily, Game, LostDay
 from game.play.schemas import Result
 from game.play.selectors import has_played, open_games
 from game.refusals import Code, Refusal
 
 _ONE_DAY = timedelta(days=1)
-
-
-class PastDay(NamedTuple):
-    day: date
-    players: int
-    top_score: int | None
-    own_score: int | None
 
 
 def checked_day(day: date | None) -> date:
@@ -91,21 +82,3 @@ def streaks(viewer: Viewer) -> tuple[int, int]:
     for before, day in pairwise(days):
         runs.append(runs[-1] + 1 if is_unbroken(before, day) else 1)
     return runs[-1] if is_unbroken(days[-1], today()) else 0, max(runs)
-
-
-def days_before(viewer: Viewer, day: date) -> list[PastDay]:
-    """The last seven days before `day` that had a deal."""
-    earlier = Daily.objects.filter(day__lt=day).order_by("-day")
-    days = list(earlier.values_list("day", flat=True)[:7])
-    entries = Entry.objects.filter(day__in=days, bot=False).values_list("day")
-    totals = {past: (n, top) for past, n, top in entries.annotate(Count("pk"), Max("score"))}
-    own = dict(Game.objects.filter(viewer.own_games, daily__in=days).values_list("daily", "score"))
-    return [PastDay(past, *totals.get(past, (0, None)), own.get(past)) for past in days]
-
-
-def day_after(day: date) -> date | None:
-    """The next day that had a deal, or else today. Returns None if `day` is today."""
-    if day >= (current := today()):
-        return None
-    later = Daily.objects.filter(day__gt=day).order_by("day")
-    return later.values_list("day", flat=True).first() or current

@@ -11,7 +11,7 @@ from game.core.viewers import STRANGER, Viewer
 from game.daily.selectors import day_for
 from game.engine import Place, Rules, seal
 from game.engine.players import is_contest_deal
-from game.leaderboards.selectors import day_leaderboard, deal_leaderboard
+from game.leaderboards.selectors import day_leaderboard
 from game.models import Daily, Game
 from game.models.ids import new_sealed_seed
 from game.play.deadlines import settle_due
@@ -150,9 +150,7 @@ def test_an_hour_after_its_end_a_day_is_resigned_and_shown(at):
     state = state_for(game, STRANGER)
     assert (state.result.outcome, state.version, game.revision) == ("resigned", 2, 3)
     assert state.seed == day_for(STRANGER, DAY).seed == game.seed
-    assert [(row.game, row.sealed) for row in deal_leaderboard(ada, game.seed).rows] == [
-        (game.id, True)
-    ]
+    assert [(row.game, row.sealed) for row in day_leaderboard(ada, DAY).rows] == [(game.id, True)]
 
 
 def test_the_seed_waits_for_the_last_unfinished_game(at):
