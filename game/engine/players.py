@@ -95,5 +95,5 @@ def is_gentle(seed: str, rules: Rules) -> bool:
 
 
 def is_contest_deal(seed: str) -> bool:
-    """Whether it is fair, and a sound player wins it four times running without needing a life."""
-    return is_fair(seed) and wins(Position.deal(seed), sound(random.Random(seed)), times=4)
+    """Whether it is fair, and a sound player wins it six times running without needing a life."""
+    return is_fair(seed) and wins(Position.deal(seed), sound(random.Random(seed)), times=6)
