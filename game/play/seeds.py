@@ -79,10 +79,16 @@ def _advisor() -> str:
     return sha256((files("game.engine") / "weights.npz").read_bytes()).hexdigest()
 
 
+async def search_once(stock: Stock) -> str | None:
+    """One short search in the background, and a pause."""
+    found = await ask_async(Priority.BACKGROUND, jobs.first_that, stock.suits, stock.candidates())
+    await asyncio.sleep(IDLE_PAUSE)
+    return found
+
+
 async def fill_stocks() -> None:
+    """The emptiest comes first, so a new site soon has a deal of each sort."""
     while missing := await in_thread(seeds_missing):
-        for stock in missing:
-            search = stock.suits, stock.candidates()
-            if seed := await ask_async(Priority.BACKGROUND, jobs.first_that, *search):
-                await in_thread(partial(stock_seed, seed=seed, stock=stock))
-            await asyncio.sleep(IDLE_PAUSE)
+        stock = max(missing, key=missing.__getitem__)
+        if seed := await search_once(stock):
+            await in_thread(partial(stock_seed, seed=seed, stock=stock))
