@@ -81,7 +81,7 @@ def test_nobody_is_asked_about_an_untouched_game_another_kind_or_through_the_api
 
 
 def test_a_racer_is_asked_before_another_race_or_leaving(monkeypatch):
-    monkeypatch.setattr("game.races.starting.take_fair_seed", lambda: WON["seed"])
+    monkeypatch.setattr("game.races.starting.take_contest_seed", lambda: WON["seed"])
     browser = client_of(ada := account())
     race, game, _ = running(ada, account("bob"))
     other = waiting(account("cy"))

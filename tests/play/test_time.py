@@ -41,7 +41,7 @@ def clock(transactional_db, monkeypatch):
     monkeypatch.setattr(timezone, "now", lambda: clock.now)
     for model, field in [(Game, "created_at"), (Race, "joined_at")]:
         monkeypatch.setattr(model._meta.get_field(field), "_get_default", timezone.now)
-    monkeypatch.setattr("game.play.seeds.take_fair_seed", lambda *stock: new_sealed_seed())
+    monkeypatch.setattr("game.play.seeds.take_contest_seed", lambda *stock: new_sealed_seed())
     return clock
 
 

@@ -85,7 +85,7 @@ def test_times_that_rank_differently_look_different(client, monkeypatch):
 @pytest.mark.django_db(transaction=True)
 @pytest.mark.parametrize("listed", [True, False])
 def test_no_page_leads_to_a_race_by_link_only(listed, monkeypatch):
-    monkeypatch.setattr(starting, "take_fair_seed", lambda: WON["seed"])
+    monkeypatch.setattr(starting, "take_contest_seed", lambda: WON["seed"])
     ada, bob, stranger = account("ada"), account("bob"), Client()
     race = entering.make_race(viewer=ada, listed=listed)[0]
     entering.join_race(viewer=bob, race_id=race.id)
