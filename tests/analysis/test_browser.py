@@ -1,10 +1,12 @@
 import re
 
+from django.db.models import F
 from playwright.sync_api import expect
 
 from game.engine import Position
 from game.engine.advisor import advise, chance
-from tests.plays import NO_PAIRS, WON, random_line
+from game.models import Game
+from tests.plays import NO_PAIRS, WON, line_with_lives, random_line
 from tests.support.axe import violations
 
 LOSS = [move for _, move, _ in random_line(WON["seed"])]
@@ -145,3 +147,26 @@ def test_the_third_loss_in_a_row_offers_a_fair_deal(site, window):
         expect(offer).to_be_visible(visible=losses == 2)
     offer.click()
     expect(page.locator("h1")).to_have_text("Fair deal")
+
+
+def test_a_daily_deal_is_analysed_at_once_and_its_solution_waits_for_the_seed(site, window):
+    ada = site.player()
+    state = ada.start(kind="daily")
+    game = Game.objects.filter(pk=state["id"])
+    ada.play(state, line_with_lives(game.get().seed, 1))
+    page = window(ada, f"/games/{state['id']}/#analysis", **PHONE)
+    expect(page.locator("#analysis")).to_be_focused()
+    expect(page.locator("#verdict")).to_be_in_viewport()
+    expect(page.locator(".graph-life")).to_have_count(2)
+    later = page.get_by_text("Once the deal has closed")
+    expect(later).to_be_visible()
+    page.locator("#graph").click()
+    expect(page.locator("#game.is-past")).to_be_attached()
+    offers = [action(page, name) for name in ("retry", "win", "retry-here", "win-here")]
+    for offer in offers:
+        expect(offer).to_be_hidden()
+
+    game.update(shown=True, revision=F("revision") + 1)
+    for offer in offers:
+        expect(offer).to_be_visible()
+    expect(later).to_be_hidden()

@@ -91,6 +91,20 @@ def test_a_tap_that_was_made_before_the_face_card_came_costs_no_life(table_after
     assert len(relay.actions) == 1
 
 
+def test_a_lost_life_has_a_sound_of_its_own(table_after):
+    table = table_after(LINE[:AT])
+    table.switch("Sound", on=True)
+    table.page.evaluate("""() => {
+        window.notes = 0;
+        OscillatorNode.prototype.start = () => window.notes++;
+        OscillatorNode.prototype.stop = () => {};
+    }""")
+    table.click(CELL)
+    table.reaches(AT + 1)
+    # An ordinary placement is one note.
+    assert table.painted().page.evaluate("notes") == 3
+
+
 def test_a_spectator_sees_a_life_go_and_steps_back_over_it(site, window, table_after):
     played = table_after(LINE[: AT - 1])
     table = Table.open(window, site.guest(), played.opened)

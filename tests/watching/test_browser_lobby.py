@@ -4,9 +4,11 @@ import pytest
 from playwright.sync_api import expect
 
 from game.models import Game
-from tests.plays import NO_PLACE, WON
+from tests.plays import NO_PLACE, WON, first_blocked, line_with_lives
 from tests.support.axe import violations
 from tests.support.lobby import move, resign
+from tests.support.misfits import GERMAN_TOUCH, misfits
+from tests.support.table import game_with_lives
 
 
 @pytest.fixture(autouse=True)
@@ -107,6 +109,28 @@ def test_tv_can_be_paused_and_has_a_bare_view(site, window):
     expect_board(paused, state)
     paused.get_by_role("button", name="Go on").click()
     expect_board(paused, later)
+
+
+def test_tiles_tv_and_an_overlay_show_a_life_being_lost(site, window):
+    ada, line = site.player(), line_with_lives("85", 2)
+    at = first_blocked("85", line)
+    relaxed = game_with_lives(ada, "85", line)
+    # Practice keeps the lives, and is listed.
+    state = ada.post(f"games/{relaxed['id']}/practice", {"version": at - 1}).json()
+    state = ada.play(state, line[at - 1 : at])
+    paths = ("/watch/", "/tv/", f"/games/{state['id']}/?bare=1")
+    lobby, *boards = pages = [window(site.guest(), path, **GERMAN_TOUCH) for path in paths]
+    hearts = [lobby.locator(".tile .lives"), *(page.locator(".lives") for page in boards)]
+    for each in hearts:
+        expect(each).to_have_accessible_name("3 von 3 Leben")
+    for page in boards:
+        expect(page.locator(".is-costly")).to_have_count(len(state["legal"]))
+    ada.play(state, line[at : at + 1])
+    for each in hearts:
+        expect(each).to_have_accessible_name("2 von 3 Leben")
+    for page in boards:
+        expect(page.locator("#status")).to_contain_text("Leben verloren")
+    assert [misfits(page) for page in pages] == [[], [], []]
 
 
 def test_live_boards_and_tv_pass_axe_and_fit_a_small_phone(site, window):

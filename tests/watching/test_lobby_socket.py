@@ -53,7 +53,9 @@ def test_a_daily_game_is_locked_until_the_viewer_has_a_result(site):
         message = lobby.next("games")
         assert message["games"] == [[game, ada.name, "daily", False, None, None, 0]]
         assert message["lives"] == [None]
-    assert games_where(ada.socket("lobby"), bool)[game]["board"]
+    players_own = ada.socket("lobby")
+    assert games_where(players_own, bool)[game]["board"]
+    assert players_own.received[-1]["lives"] == [3]
 
     resign(bob, own)
     assert games_where(rival, lambda games: games[game]["board"])[game]["score"] is not None

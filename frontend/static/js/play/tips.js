@@ -2,6 +2,7 @@
 
 import { find, onAction, setText } from "../shared/dom.js";
 import { gettext } from "../shared/i18n.js";
+import { LIVES } from "../shared/lives.js";
 import { getPreference, setPreference, watchPreference } from "../shared/preferences.js";
 import { isBlocked, isOver, removalsOf } from "./states.js";
 
@@ -22,10 +23,10 @@ function tipsFor(state) {
     );
     return stock > 0 && board.every(Boolean) ? [["full", text]] : [];
   }
-  const livesTip = gettext(
-    "You have three lives. A face card with no free cell only costs you one.",
-  );
-  if (isBlocked(state)) return [["lives", livesTip]];
+  const livesTip =
+    lives === LIVES &&
+    gettext("You have three lives. A face card with no free cell only costs you one.");
+  if (isBlocked(state)) return livesTip ? [["lives", livesTip]] : [];
   const removals = removalsOf(state);
   const [clearsWhenFull, tracks] = [rules !== "easy", getPreference("tracker")];
   const isFace = /^[KQJ]/.test(card ?? "");
@@ -35,7 +36,7 @@ function tipsFor(state) {
       gettext(
         "Your goal: all twelve face cards on their letters. Tap a lit cell to place this card.",
       ),
-    lives: lives && livesTip,
+    lives: livesTip,
     room:
       removals.length === legal.length &&
       gettext(

@@ -58,7 +58,7 @@ class Tile {
     setText(part(element, "kind"), kindNames[kind]);
     setText(part(element, "score"), String(score ?? ""));
     setText(part(element, "watchers"), String(watchers));
-    drawLives(part(element, "lives"), lives);
+    drawLives(part(element, "board"), lives);
     part(element, "bot").hidden = !bot;
     part(element, "audience").hidden = watchers === 0;
     if (this.#cards === (cards ?? "")) return;
