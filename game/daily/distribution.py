@@ -1,14 +1,18 @@
 """How a day went for everyone on its leaderboard, and where the viewer stands among them."""
 
-from collections import Counter
-
-from django.db.models import Count, Q
+from django.db.models import QuerySet
 
 from game.core.membership import in_club
 from game.core.viewers import Viewer
-from game.daily.endings import ENDINGS, ending_of
+from game.daily.endings import ENDINGS, Ending, ending_of
 from game.daily.schemas import Day, Distribution, Group, Place
-from game.models import Entry
+from game.engine import Rules
+from game.engine.rules import LIVES
+from game.models import Entry, Outcome
+from game.models.games import TOP_SCORE
+
+#: What a missing point and a lost life add to `Entry.order`. Counting by that reads only an index.
+_POINT, _LIFE = 2**42, 2**40
 
 
 def distribution_for(
@@ -20,25 +24,35 @@ def distribution_for(
         return None
     if not bots:
         entries = entries.filter(bot=False)
-    own = (
-        entries.filter(game=day.game).values_list("order", flat=True).first() if day.game else None
-    )
-    # One query, so that the groups and the rank agree even while results come in.
-    counts = {"all": Count("*")}
-    if own is not None:
-        counts["better"] = Count("order", filter=Q(order__lt=own))
-        counts["worse"] = Count("order", filter=Q(order__gt=own))
-    rows = list(entries.values("game__outcome", "lives").annotate(**counts))
-
-    players: Counter[str] = Counter()
-    for row in rows:
-        players[ending_of(row["game__outcome"], row["lives"])] += row["all"]
-    place = None
-    if own is not None and day.result:
-        place = Place(
-            ending=ending_of(day.result.outcome, day.result.lives),
-            rank=sum(row["better"] for row in rows) + 1,
-            ahead_of=sum(row["worse"] for row in rows),
-        )
+    # The place is counted first, so that new results cannot make it exceed the number of players.
+    place = _place(entries, day)
+    players = _players_by_ending(entries, day.rules)
     groups = [Group(ending=ending, players=players[ending]) for ending in ENDINGS[day.rules]]
-    return Distribution(players=players.total(), groups=groups, me=place)
+    return Distribution(players=sum(players.values()), groups=groups, me=place)
+
+
+def _place(entries: QuerySet[Entry], day: Day) -> Place | None:
+    if day.result is None or (own := entries.filter(game=day.game).first()) is None:
+        return None
+    return Place(
+        ending=ending_of(day.result.outcome, day.result.lives),
+        rank=entries.filter(order__lt=own.order).count() + 1,
+        ahead_of=entries.filter(order__gt=own.order).count(),
+    )
+
+
+def _players_by_ending(entries: QuerySet[Entry], rules: Rules) -> dict[Ending, int]:
+    others = entries.filter(order__gte=_POINT)
+    if rules is Rules.CLASSIC:
+        wins, loss = {Ending.WON: entries.filter(order__lt=_POINT).count()}, Ending.LOST
+        may_have_lost = others
+    else:
+        wins, loss = {}, Ending.OUT
+        for lost in range(LIVES + 1):
+            group = entries.filter(order__gte=lost * _LIFE, order__lt=(lost + 1) * _LIFE)
+            wins[ending_of(Outcome.WON, LIVES - lost)] = group.count()
+        no_life_left = [missing * _POINT + LIVES * _LIFE for missing in range(1, TOP_SCORE + 1)]
+        may_have_lost = entries.filter(order__in=no_life_left)
+    # Only the game knows whether the rules ended it or its player did.
+    losses = may_have_lost.filter(game__outcome=Outcome.LOST).count()
+    return wins | {loss: losses, Ending.STOPPED: others.count() - losses}
