@@ -122,12 +122,12 @@ def test_lives_decide_a_race_for_the_slower_racer_and_a_spectator_sees_it(site, 
     hers = tile(watching, ada)
     expect(hers).to_contain_text("cards ahead")
     expect(hers.get_by_role("img", name="3 of 3 lives")).to_be_visible()
-    his = bob.play(his, careful[2:-15])
+    his = bob.play(his, careful[2:-1])
     expect(hers.get_by_role("img", name="2 of 3 lives")).to_be_visible()
     expect(watching.get_by_role("log")).to_contain_text(f"{ada.name} has lost a life.")
 
     won = ada.play(ada.get(f"games/{racers[0]['game']}").json(), hasty[blocked + 2 :])
-    assert bob.play(his, careful[-15:])["result"]["time_ms"] > won["result"]["time_ms"]
+    assert bob.play(his, careful[-1:])["result"]["time_ms"] > won["result"]["time_ms"]
     for page in (adas.get_by_role("dialog", name="The race is over"), watching):
         rows = page.locator("#race-results tbody tr")
         expect(rows).to_contain_text([bob.name, ada.name])
