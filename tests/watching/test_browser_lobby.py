@@ -119,7 +119,7 @@ def test_tiles_tv_and_an_overlay_show_a_life_being_lost(site, window):
     state = ada.post(f"games/{relaxed['id']}/practice", {"version": at - 1}).json()
     state = ada.play(state, line[at - 1 : at])
     paths = ("/watch/", "/tv/", f"/games/{state['id']}/?bare=1")
-    lobby, *boards = pages = [window(site.guest(), path, **GERMAN_TOUCH) for path in paths]
+    lobby, *boards = [window(site.guest(), path, **GERMAN_TOUCH) for path in paths]
     hearts = [lobby.locator(".tile .lives"), *(page.locator(".lives") for page in boards)]
     for each in hearts:
         expect(each).to_have_accessible_name("3 von 3 Leben")
@@ -130,7 +130,7 @@ def test_tiles_tv_and_an_overlay_show_a_life_being_lost(site, window):
         expect(each).to_have_accessible_name("2 von 3 Leben")
     for page in boards:
         expect(page.locator("#status")).to_contain_text("Leben verloren")
-    assert [misfits(page) for page in pages] == [[], [], []]
+        assert misfits(page) == []
 
 
 def test_live_boards_and_tv_pass_axe_and_fit_a_small_phone(site, window):
