@@ -60,8 +60,8 @@ def record(player: Player, viewer: Viewer) -> Record:
         best_ms=Min("time_ms", filter=CLASSIC_WINS),
         accuracy=Avg("accuracy", filter=Q(shown=True)),
     )
-    wins = results.order_by("-finished_at").values_list(CLASSIC_WINS, flat=True)
-    runs = [len(list(run)) if is_win else 0 for is_win, run in groupby(wins)] or [0]
+    wins = results.annotate(is_win=CLASSIC_WINS).order_by("-finished_at").values_list("is_win")
+    runs = [len(list(run)) if is_win else 0 for (is_win,), run in groupby(wins)] or [0]
     return Record(**totals, streak=runs[0], best_streak=max(runs))
 
 
