@@ -42,7 +42,6 @@ class DailyDeal(Mode):
     template = "daily/game.html"
     page = PageOptions(
         reactions_need="result",
-        always_shows_rank=True,
         challenge_before_seed=True,
         analysis_before_seed=True,
         analysis_opens=gettext_lazy("The analysis opens an hour after midnight."),

@@ -69,10 +69,10 @@ def summary(result: Result) -> str:
     ending, time = ending_of(result.outcome, result.lives), {"time": clock(result.time_ms)}
     if ending is Ending.FLAWLESS:
         words = _("Flawless in %(time)s") % time + " 👑"
-    elif result.outcome == Outcome.WON:
+    elif result.score == TOP_SCORE:
         words = _("Won in %(time)s") % time
     else:
-        words = ending.label if ending is Ending.OUT else _("Stopped early")
+        words = str(ending.label) if ending is Ending.OUT else _("Stopped early")
     return f"{hearts} {words}"
 
 
