@@ -6,9 +6,19 @@ from django.utils import timezone
 from playwright.sync_api import expect
 
 from game.core.days import end_of, today
-from game.models import Daily, Entry, Game
-from tests.support.lobby import move
+from game.core.viewers import Viewer
+from game.features import MODES
+from game.models import Daily, Entry, FairSeed, Game
+from game.play.starting import deal_game
+from tests.daily.days import SEED
+from tests.plays import first_blocked, line_with_lives
+from tests.support.axe import violations
+from tests.support.games import send
+from tests.support.lobby import move, resign
+from tests.support.misfits import GERMAN_TOUCH, SCREENS, misfits
+from tests.support.programs import wait_for
 from tests.support.site import noon_zone
+from tests.support.table import PHONE, Table
 
 
 @pytest.fixture
@@ -65,13 +75,12 @@ def test_a_days_deal_from_the_first_try_to_practice(site, window):
     expect(guest.locator("#results a[href^='/games/']")).to_have_count(0)
     assert guest.request.get(own_url).status == 403
 
-    page.locator("[data-action=analysis]").click()
-    expect(page.locator("#status")).to_contain_text("opens an hour after midnight")
-    page.locator(".result [data-action=share]").click()
+    expect(page.locator("#daily-result")).to_contain_text("Yours is the first result of the day.")
+    page.locator("#daily-result [data-action=share]").click()
     page.get_by_role("button", name="Share the result").click()
     expect(page.get_by_text("Result copied.")).to_be_visible()
     shared = page.evaluate("navigator.clipboard.readText()")
-    assert re.fullmatch(rf"Kingsite .*\n⬜{{13}}\n[01] of 52 in 0:\d\d\n{site.url}/daily/", shared)
+    assert re.fullmatch(rf"Kingsite .*\n⬜⬜⬜⬜\n❤️❤️❤️ Stopped early\n{site.url}/daily/", shared)
 
     page.goto("/daily/")
     expect(page.locator("#streak")).to_have_text("1")
@@ -88,14 +97,111 @@ def test_a_days_deal_from_the_first_try_to_practice(site, window):
     Entry.objects.update(day=yesterday)
     Game.objects.filter(outcome="").update(deadline=now)
     Daily.objects.filter(day=yesterday).update(closes_at=now)
-    expect(page.locator("#same-deal [name=seed]")).to_have_value(seed)
+    expect(page.locator("#same-deal")).to_be_visible()
 
-    guest.reload()
-    guest.locator(f"a[href='?day={yesterday}']").click()
+    guest.goto(f"/daily/?month={yesterday:%Y-%m}")
+    guest.locator(f"a[href='/daily/?day={yesterday}']").click()
     expect(guest.locator("#results tbody tr")).to_have_count(2)
     assert guest.request.get(own_url).status == 200
     guest.get_by_role("button", name="Practise this deal").click()
-    expect(guest.locator("h1")).to_contain_text(seed)
+    expect(Table(guest).lives).to_have_accessible_name("3 of 3 lives")
+    assert Game.objects.get(kind="practice").seed == seed
+
+
+def test_a_daily_deal_is_won_with_one_life_lost_in_german_on_a_phone(site, window):
+    ada, bob, cy = site.player("ada"), site.player("bob"), site.player("cy")
+    bobs = bob.start(kind="daily")
+    seed = Daily.objects.get().seed
+    bob.play(bobs, line_with_lives(seed, 3))
+    cy.play(cy.start(kind="daily"), line_with_lives(seed, None))
+    line = line_with_lives(seed, 2)
+    blocked = first_blocked(seed, line)
+
+    clipboard = ["clipboard-read", "clipboard-write"]
+    page = window(ada, "/", **PHONE, locale="de-DE", permissions=clipboard)
+    page.get_by_role("link", name="ein Versuch, drei Leben").tap()
+    page.get_by_role("button", name="Heutiges Blatt spielen").tap()
+    table = Table(page)
+
+    def tap(move):
+        for cell in move.cells:
+            page.touchscreen.tap(*table.centre(cell))
+
+    table.play(line[:blocked], tap)
+    expect(table.lives).to_have_accessible_name("3 von 3 Leben")
+    pushed_out = table.board()[line[blocked].cell]
+    quarter = (Game.objects.get(player=ada.account).seen - 1) // 13
+    table.play(line[blocked : blocked + 1], tap)
+    expect(table.lives).to_have_accessible_name("2 von 3 Leben")
+    expect(table.stock).to_have_attribute("data-card", pushed_out)
+    table.play(line[blocked + 1 :], tap)
+    expect(table.status).to_contain_text(re.compile("Gewonnen!.*2 von 3 Leben"))
+
+    page.get_by_role("button", name="So lief der Tag").tap()
+    chart = page.get_by_role("region", name="So lief der Tag")
+    expect(chart).to_be_in_viewport(ratio=0.95)
+    expect(chart.locator("dl > div")).to_have_text(
+        [
+            "Makellos 1",
+            "Sieg, 1 Leben verloren Du 1",
+            "Sieg, 2 Leben verloren 0",
+            "Sieg, 3 Leben verloren 0",
+            "Ausgeschieden 1",
+        ]
+    )
+    expect(chart).to_contain_text("Du bist auf Platz 2 von 3.")
+    assert violations(page) == []
+
+    chart.get_by_role("button", name="Teilen").tap()
+    page.get_by_role("button", name="Ergebnis teilen").tap()
+    expect(page.get_by_text("Ergebnis kopiert.")).to_be_visible()
+    _, course, words, address = page.evaluate("navigator.clipboard.readText()").splitlines()
+    assert course == "🟩" * quarter + "💔" + "🟩" * (3 - quarter)
+    assert re.fullmatch(r"❤️❤️🤍 Gewonnen in \d+:\d\d", words)
+    assert address == f"{site.url}/daily/"
+    page.keyboard.press("Escape")
+
+    chart.get_by_role("link", name="Dein Kalender").tap()
+    square = page.get_by_role("link", name="heute: Sieg, 1 Leben verloren")
+    expect(square).to_be_in_viewport()
+    expect(page.locator("#streak")).to_have_text("1")
+    assert violations(page) == []
+
+    page.get_by_role("link", name="Dein Spiel mit Analyse").tap()
+    expect(page.locator("#verdict")).to_be_in_viewport()
+    expect(page.locator("#verdict")).to_contain_text("Leben")
+    expect(page.locator("#graph")).to_be_visible()
+    assert seed not in page.content()
+    assert site.player().get(f"games/{page.url.split('/')[4]}/analysis").status_code == 403
+
+
+def test_the_calendar_works_by_keyboard_without_scripts_and_fits_a_small_phone(site, window):
+    ada, day = site.player(), today().replace(day=1) - timedelta(days=1)
+    FairSeed.objects.filter(seed=SEED).delete()
+    past = Daily.objects.create(day=day, seed=SEED, closes_at=timezone.now() + timedelta(hours=1))
+    viewer = Viewer(ada.account.pk)
+    game = deal_game(viewer=viewer, mode=MODES["daily"], seed=SEED, daily=past, rules="lives")
+    send(viewer, game, *line_with_lives(SEED, None))
+    Daily.objects.update(closes_at=timezone.now())
+    wait_for(lambda: Daily.objects.get().shown)
+
+    page = window(ada, "/daily/", java_script_enabled=False)
+    page.get_by_role("link", name="Previous month").press("Enter")
+    expect(page.get_by_role("table", name=f"{day:%B %Y}")).to_be_visible()
+    for name in ("Next month", f"{day:%B} {day.day}: Out"):
+        page.keyboard.press("Tab")
+        expect(page.get_by_role("link", name=name)).to_be_focused()
+    page.keyboard.press("Enter")
+    expect(page.locator("#day")).to_contain_text(f"You were out at {game.score} of 52.")
+    expect(page.locator("#calendar [aria-current]")).to_have_text(str(day.day))
+
+    todays = resign(ada, move(ada, ada.start(kind="daily")))
+    for language in ("de", "fr", "es"):
+        for path in (page.url, f"/games/{game.id}/", f"/games/{todays['id']}/"):
+            small = window(ada, path, **GERMAN_TOUCH | {"locale": language})
+            expect(small.locator(".distribution")).to_be_visible()
+            assert misfits(small, screens=SCREENS[:3]) == []
+            small.close()
 
 
 def test_a_devices_clock_and_zone_change_neither_deal_nor_countdown_nor_time(site, window):
