@@ -18,6 +18,8 @@ from game.web.errors import overload_response
 _URGENT = re.compile(r"/api/v1/games/[^/]+/actions|/healthz")
 #: A new thread for each request would open SQLite anew, and a page would cost a third more.
 _idle_threads: deque[ThreadPoolExecutor] = deque(maxlen=16)
+_under_way: set[asyncio.Task[None]] = set()
+_SECONDS_TO_FINISH = 3
 
 
 def queued(django: ASGIHandler) -> Any:
@@ -36,9 +38,20 @@ def queued(django: ASGIHandler) -> Any:
         async with contextlib.nullcontext() if is_urgent else request_queue.turn():
             # Daphne cancels a slow request whose client has left. Django must still finish it,
             # or its database connection would never go back to the pool.
-            await asyncio.shield(answer(scope, receive, send))
+            _under_way.add(task := asyncio.create_task(answer(scope, receive, send)))
+            task.add_done_callback(_under_way.discard)
+            await asyncio.shield(task)
 
     return application
+
+
+async def finish_requests() -> None:
+    """Call it before the event loop stops. A request's thread would wait for that loop for ever."""
+    if _under_way:
+        _, slow = await asyncio.wait(_under_way, timeout=_SECONDS_TO_FINISH)
+        for task in slow:
+            task.cancel()
+        await asyncio.gather(*slow, return_exceptions=True)
 
 
 def _without_disconnect(receive: Any) -> Any:

@@ -12,10 +12,12 @@ from daphne.server import Server
 from daphne.ws_protocol import WebSocketProtocol
 from django.urls import get_resolver
 from twisted.internet import reactor
+from twisted.internet.defer import Deferred
 
 from game.core.schemas import MAX_MESSAGE_SIZE
 from game.hub.outlets import SCOPE_KEY
 from kingsite import background
+from kingsite.queueing import finish_requests
 from kingsite.server import protocols, startup
 from kingsite.server.outlet import DirectOutlet
 
@@ -83,7 +85,10 @@ class _Server(Server):
             details.setdefault("application_instance", finished)
             if isinstance(protocol, WebSocketProtocol):
                 protocol.dropConnection()
-        return super().kill_all_applications()
+        killed = super().kill_all_applications()
+        return killed.addCallback(
+            lambda _: Deferred.fromFuture(asyncio.ensure_future(finish_requests()))
+        )
 
 
 def _limit_accepts(port: Any) -> None:
