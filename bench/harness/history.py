@@ -87,6 +87,8 @@ def _add_games(players: int, today: Daily) -> None:
         seed=f"CASE {turn} WHEN 0 THEN '42' WHEN 1 THEN '{today.seed}' ELSE 's' || n END",
         daily_id=f"CASE {turn} WHEN 1 THEN (SELECT day FROM game_daily) END",
         shown=f"{turn} <> 1",
+        rules=f"CASE {turn} WHEN 1 THEN 'lives' ELSE 'classic' END",
+        lives=f"CASE {turn} WHEN 1 THEN n %% 4 END",
         score=score,
         outcome=f"CASE {score} WHEN 52 THEN 'won' ELSE 'lost' END",
         time_ms="30000 + n * 7919 %% 200000",
@@ -94,7 +96,7 @@ def _add_games(players: int, today: Daily) -> None:
 
 
 def _add_leaderboards() -> None:
-    copied = ("player_id", "kind", "seed", "bot", "score", "time_ms", "finished_at")
+    copied = ("player_id", "kind", "seed", "bot", "score", "lives", "time_ms", "finished_at")
     _insert(Entry(), "FROM game_game", game_id="id", day="daily_id", **{c: c for c in copied})
     wins, millionths = "SUM(score / 52)", "SUM(score) * 1000000 / COUNT(*)"
     for period in periods_of(timezone.now()).values():

@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from game.core.hooks import faults
 from game.daily.selectors import streaks
+from game.engine import Rules
 from game.models import Daily, Entry, Game, LostDay, Player, Race
 from game.models.ids import new_sealed_seed
 from game.play.deadlines import settle_due
@@ -41,7 +42,7 @@ def clock(transactional_db, monkeypatch):
     monkeypatch.setattr(timezone, "now", lambda: clock.now)
     for model, field in [(Game, "created_at"), (Race, "joined_at")]:
         monkeypatch.setattr(model._meta.get_field(field), "_get_default", timezone.now)
-    monkeypatch.setattr("game.play.seeds.take_contest_seed", lambda *stock: new_sealed_seed())
+    monkeypatch.setattr("game.play.seeds.take_fair_seed", lambda *stock: new_sealed_seed())
     return clock
 
 
@@ -94,7 +95,7 @@ def test_a_short_outage_gives_its_time_back_even_to_a_move_that_beats_the_timer(
 @pytest.mark.parametrize(("slower_by", "places"), [(0, [1, 1]), (2, [1, 2])])
 def test_a_short_outage_decides_no_tie(clock, slower_by, places):
     ada, bob = account("ada"), account("bob")
-    race, hers, his = running(ada, bob)
+    race, hers, his = running(ada, bob, rules=Rules.CLASSIC)
     give_up_after_a_move(ada, hers)
     clock.outage(seconds=9)
     clock.run(slower_by)

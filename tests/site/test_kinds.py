@@ -74,9 +74,11 @@ BEGIN = {
     "race by link": lambda ada: race(ada, listed=False),
     "practice": lambda ada: start_practice(viewer=ada, game_id=bobs_game().id, version=0)[0],
     "relaxed, easy": lambda ada: start(ada, kind="relaxed", rules=Rules.EASY),
+    "relaxed, lives": lambda ada: start(ada, kind="relaxed", rules=Rules.LIVES),
     "tournament": tournament,
     "challenge": challenge,
     "challenge, easy": lambda ada: challenge(ada, kind="relaxed", rules=Rules.EASY),
+    "challenge, lives": lambda ada: challenge(ada, kind="relaxed", rules=Rules.LIVES),
 }
 
 
@@ -190,8 +192,9 @@ def once_it_is_shown(game, own, stranger, settings):
     action = re.search(
         r'<form id="same-deal" method="post" action="(.*?)" data-needs-seed>', page.text
     )[1]
+    fields = {"version": 0} if game.rules == "lives" else {"kind": "seed", "seed": SEED}
     for path in (action, f"/challenges/{game.id}/accept/"):
-        state = Client().post(path, {"kind": "seed", "seed": SEED}, follow=True).context["state"]
+        state = Client().post(path, fields, follow=True).context["state"]
         assert (state.seed, state.rules, state.version) == (SEED, game.rules, 0)
     assert "Your challenge: 52 of 52" in text_of(own.get(f"/challenges/{game.id}/"))
 
