@@ -10,9 +10,7 @@ from game.engine import Rules
 from game.engine.rules import LIVES
 from game.models import Entry, Outcome
 from game.models.games import TOP_SCORE
-
-#: What a missing point and a lost life add to `Entry.order`. Counting by that reads only an index.
-_POINT, _LIFE = 2**42, 2**40
+from game.models.leaderboards import LIFE, POINT
 
 
 def distribution_for(
@@ -42,16 +40,17 @@ def _place(entries: QuerySet[Entry], day: Day) -> Place | None:
 
 
 def _players_by_ending(entries: QuerySet[Entry], rules: Rules) -> dict[Ending, int]:
-    others = entries.filter(order__gte=_POINT)
+    """It counts by `order`, because that reads only an index."""
+    others = entries.filter(order__gte=POINT)
     if rules is Rules.CLASSIC:
-        wins, loss = {Ending.WON: entries.filter(order__lt=_POINT).count()}, Ending.LOST
+        wins, loss = {Ending.WON: entries.filter(order__lt=POINT).count()}, Ending.LOST
         may_have_lost = others
     else:
         wins, loss = {}, Ending.OUT
         for lost in range(LIVES + 1):
-            group = entries.filter(order__gte=lost * _LIFE, order__lt=(lost + 1) * _LIFE)
+            group = entries.filter(order__gte=lost * LIFE, order__lt=(lost + 1) * LIFE)
             wins[ending_of(Outcome.WON, LIVES - lost)] = group.count()
-        no_life_left = [missing * _POINT + LIVES * _LIFE for missing in range(1, TOP_SCORE + 1)]
+        no_life_left = [missing * POINT + LIVES * LIFE for missing in range(1, TOP_SCORE + 1)]
         may_have_lost = entries.filter(order__in=no_life_left)
     # Only the game knows whether the rules ended it or its player did.
     losses = may_have_lost.filter(game__outcome=Outcome.LOST).count()

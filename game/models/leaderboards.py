@@ -11,6 +11,9 @@ from game.engine.deals import MAX_SEED_LENGTH
 from game.engine.rules import LIVES
 from game.models.games import TOP_SCORE
 
+#: What a missing point and a lost life add to `Entry.order`.
+POINT, LIFE = 2**42, 2**40
+
 
 class Entry(models.Model):
     """One ranked result."""
@@ -30,10 +33,10 @@ class Entry(models.Model):
     #: A higher score first, then more lives, then a shorter time. With lives, time only separates
     #: wins. Those who never moved share the last place.
     order = models.GeneratedField(
-        expression=(TOP_SCORE - F("score")) * 2**42
-        + (LIVES - Coalesce("lives", LIVES)) * 2**40
+        expression=(TOP_SCORE - F("score")) * POINT
+        + (LIVES - Coalesce("lives", LIVES)) * LIFE
         + Case(
-            When(moved=False, then=2**42 - 1),
+            When(moved=False, then=POINT - 1),
             When(Q(lives=None) | Q(score=TOP_SCORE), then="time_ms"),
             default=0,
             output_field=models.BigIntegerField(),

@@ -26,8 +26,6 @@ class PageOptions:
     live_odds: bool = True
     #: Whether a finished game shows its accuracy, and what it did for the player's skill.
     shows_accuracy: bool = True
-    #: Otherwise a result's rank is left out once the page can show the change in skill.
-    always_shows_rank: bool = False
     #: Whether a result can be sent as a challenge before the seed is shown.
     challenge_before_seed: bool = False
     #: Whether its player gets their analysis with their result, while the seed is still sealed.

@@ -19,7 +19,7 @@ export function addRank({ view, forSkill }) {
     // After a failure, the next state tries again.
     if (!standing) return void (asked = "");
     const { rank, url } = standing;
-    const showsSkillInstead = forSkill && seed !== null && !view.options.always_shows_rank;
+    const showsSkillInstead = forSkill && seed !== null;
     link.hidden = rank === null || showsSkillInstead;
     find("#unranked").hidden = rank !== null;
     if (rank === null) return;

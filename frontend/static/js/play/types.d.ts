@@ -99,7 +99,6 @@ interface PageOptions {
   reactions_need?: "result" | "seed" | null;
   live_odds?: boolean;
   shows_accuracy?: boolean;
-  always_shows_rank?: boolean;
   challenge_before_seed?: boolean;
   analysis_before_seed?: boolean;
   analysis_opens?: string | null;
