@@ -118,9 +118,8 @@ def rematch(*, viewer: Viewer, race_id: str) -> Race:
     entering.check_may_join(race, viewer)
     rules = Rules(race.rules)
     if strength := race.racers.exclude(advisor=None).values_list("advisor", flat=True).first():
-        return race_the_advisor(viewer=viewer, strength=strength, listed=race.listed, rules=rules)[
-            0
-        ]
+        again = race_the_advisor(viewer=viewer, strength=strength, listed=race.listed, rules=rules)
+        return again[0]
 
     while True:
         # The previous race is not locked here. Deleting a rematch locks the two in the opposite
