@@ -18,6 +18,8 @@ from game.runtime.threads import in_thread
 from game.runtime.timers import IDLE_PAUSE
 
 STOCK = 24
+#: With fewer seeds than this in a stock, the search does not rest.
+_LOW = 6
 
 
 class Stock(NamedTuple):
@@ -79,10 +81,10 @@ def _advisor() -> str:
     return sha256((files("game.engine") / "weights.npz").read_bytes()).hexdigest()
 
 
-async def search_once(stock: Stock) -> str | None:
-    """One short search in the background, and a pause."""
+async def search_once(stock: Stock, *, pause: float = IDLE_PAUSE) -> str | None:
+    """One short search in the background."""
     found = await ask_async(Priority.BACKGROUND, jobs.first_that, stock.suits, stock.candidates())
-    await asyncio.sleep(IDLE_PAUSE)
+    await asyncio.sleep(pause)
     return found
 
 
@@ -90,5 +92,6 @@ async def fill_stocks() -> None:
     """The emptiest comes first, so a new site soon has a deal of each sort."""
     while missing := await in_thread(seeds_missing):
         stock = max(missing, key=missing.__getitem__)
-        if seed := await search_once(stock):
+        is_low = STOCK - missing[stock] < _LOW
+        if seed := await search_once(stock, pause=0 if is_low else IDLE_PAUSE):
             await in_thread(partial(stock_seed, seed=seed, stock=stock))
