@@ -1,6 +1,6 @@
 """Whether skill decides contests, whether their deals feel alike, and what their choice gives away.
 
-It takes about three minutes of two cores.
+It takes about four minutes of two cores.
 """
 
 import random

@@ -26,8 +26,8 @@ def fill(seats: list[Seat], entrants: int) -> str:
         made = players.tournament(_DEALS)
         for number in range(entrants - len(seats)):
             player = Player.objects.create_user(f"in{entrants}-{number}")
-            scores = [dice.randrange(52) for _ in range(_DEALS)]
-            marks = "".join(map(write_score, scores))
+            results = [(dice.randrange(52), dice.randrange(4)) for _ in range(_DEALS)]
+            marks = "".join(write_score(*result) for result in results)
             Entrant.objects.create(tournament_id=made, player=player, scores=marks)
             over = {"outcome": "resigned", "time_ms": 0, "finished_at": player.date_joined}
             Game.objects.bulk_create(
@@ -37,10 +37,12 @@ def fill(seats: list[Seat], entrants: int) -> str:
                     tournament_id=made,
                     player=player,
                     seed=f"{made}-{deal}".lower(),
+                    rules="lives",
                     score=score,
+                    lives=lives,
                     result_version=0,
                 )
-                for deal, score in enumerate(scores)
+                for deal, (score, lives) in enumerate(results)
             )
     return made
 

@@ -96,6 +96,7 @@ def _set_up_django(env: dict[str, str]) -> None:
 def kingsite(
     *arguments: str,
     postgres: bool = False,
+    stocked: bool = True,
     without: str = "",
     **env: str,
 ) -> Iterator[Server]:
@@ -116,7 +117,8 @@ def kingsite(
         module = ["bench.harness.without", without] if without else ["kingsite"]
         command = [sys.executable, "-m", *module, "serve", *arguments, "--port"]
         server = stack.enter_context(contextlib.closing(Server(command, env)))
-        server.call(_wait_for_fair_deals)
+        if stocked:
+            server.call(_wait_for_fair_deals)
         yield server
 
 
