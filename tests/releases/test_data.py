@@ -81,7 +81,12 @@ def test_a_released_site_goes_on(release, database, kept_as, install, provider):
             assert pupil.post("games")["player"] == name
         if tournament := then.get("running tournament"):
             jorg.play(jorg.post(f"tournaments/{tournament}/games"), "move", "resign")
-            assert jorg.get(f"tournaments/{tournament}")["me"]["played"] == 1
+            cup = jorg.get(f"tournaments/{tournament}")
+            assert (cup["me"]["played"], cup["rules"], set(cup["me"]["lives"])) == (
+                1,
+                "classic",
+                {None},
+            )
 
         won = jorg.play(jorg.get(f"games/{then['open game']}"), *WON["steps"][-5:])
         assert won["result"]["outcome"] == "won"
@@ -91,7 +96,8 @@ def test_a_released_site_goes_on(release, database, kept_as, install, provider):
         race = f"races/{then['running race']}"
         for visitor, racer in zip((ada, jorg), ada.get(race)["racers"], strict=True):
             visitor.play(visitor.get(f"games/{racer['game']}"), "move", "resign")
-        assert ada.get(race)["status"] == "finished"
+        assert (ada.get(race)["status"], ada.get(race)["rules"]) == ("finished", "classic")
+        assert (ada.get("daily")["rules"], ada.post("races")["rules"]) == ("classic", "lives")
         assert ada.get("ratings")["me"]["races"] == then["GET ratings"]["me"]["races"] + 1
 
         assert Visitor(site, token=then["token"]).post("games")["player"] == "Jörg"
