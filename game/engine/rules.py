@@ -81,6 +81,10 @@ class View:
         return bool(self.lives) and has_card and not open_cells(self.board, self.card or "")
 
     @property
+    def has_needed_a_life(self) -> bool:
+        return self.is_blocked or self.lives not in (None, LIVES)
+
+    @property
     def may_remove(self) -> bool:
         """Whether a ten or a pair could be taken now, if there is one."""
         any_time = self.rules is Rules.EASY and self.phase is Phase.PLACING

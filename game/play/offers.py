@@ -43,6 +43,8 @@ def new_deal(viewer: Viewer, game: Game) -> Offer:
     """What "New deal" gives on the page of `game`."""
     if game.mode.deals_anew:
         return Offer(game.kind, game.rules)
+    if game.rules == Rules.LIVES:
+        return Offer(FIRST.kind, Rules.LIVES)
     default = Offer("random") if game.mode.ranked else FIRST
     return _latest(viewer, lambda mode: mode.deals_anew) or default
 

@@ -132,3 +132,23 @@ def test_the_downloads_have_the_rules_and_the_lives(site):
     assert (game["rules"], game["outcome"], game["lives"]) == ("lives", "won", 1)
     head, row = ada.http.get("/settings/games.csv").text.splitlines()
     assert (head.split(",")[-1], row.split(",")[-1]) == ("lives", "1")
+
+
+def test_a_new_deal_after_a_game_with_lives_has_lives_too():
+    game = dealt(ada := account(), "warmup")
+    assert client_of(ada).get(f"/games/{game.id}/").context["new_deal"] == ("relaxed", "lives")
+
+
+def test_stopping_is_said_to_cost_skill_only_until_a_life_is_needed():
+    game, line = dealt(ada := account(), "warmup"), line_with_lives(SEED, 2)
+    Game.objects.update(ranked=True)
+
+    def warns():
+        page = client_of(ada).post("/games/", {"kind": "warmup"}, follow=True)
+        return "a mistake for your skill" in page.text
+
+    *before, last = line[: first_blocked(SEED, line)]
+    send(ada, game, *before)
+    assert warns()
+    send(ada, game, last)
+    assert not warns()

@@ -4,7 +4,7 @@ import { explainHint } from "./hint.js";
 import { enable, find, onAction, submit } from "../shared/dom.js";
 import { format, gettext } from "../shared/i18n.js";
 import { ask as askPlayer } from "./dialogs.js";
-import { isOver } from "./states.js";
+import { hasNeededALife, isOver } from "./states.js";
 
 /**
  * @param {GameView} view
@@ -23,7 +23,9 @@ export function addControls(view, { helpCosts, forSkill }) {
     const skillNote = gettext(
       "While there is a chance, stopping counts as a mistake for your skill.",
     );
-    const text = stops && forSkill ? `${question.text} ${skillNote}` : question.text;
+    // Skill judges a game only until it needs a life.
+    const isJudged = forSkill && !hasNeededALife(view.state);
+    const text = stops && isJudged ? `${question.text} ${skillNote}` : question.text;
     return askPlayer({ ...question, text });
   }
 

@@ -1,4 +1,4 @@
-/** The hearts of a game with lives, on its page and on TV. */
+/** The hearts of a game with lives, on its page, on TV and in a race. */
 
 import { drawLives } from "../shared/lives.js";
 import { swell } from "./board/motion.js";
@@ -8,7 +8,7 @@ import { isBlocked } from "./states.js";
  * Draws a state's lives, and points out a heart that is at stake or has just been lost.
  *
  * @param {Element} parent
- * @param {GameState} state
+ * @param {import("./states.js").BoardState} state
  */
 export function showHearts(parent, state) {
   const full = [...parent.querySelectorAll(".lives > :not(.lost)")];

@@ -2,6 +2,10 @@
 
 import { LIVES } from "../shared/lives.js";
 
+/** @typedef {Pick<GameState, "phase" | "board" | "card" | "legal" | "lives">} BoardState */
+
+import { LIVES } from "../shared/lives.js";
+
 /** @param {GameState} state */
 export function isOver({ phase }) {
   return phase === "won" || phase === "lost";
@@ -17,21 +21,26 @@ export function isForFun({ result, phase, reason, score }) {
   return phase !== "lost" || reason === "resigned" || score !== result.score;
 }
 
-/** The cells that a blocked face card can take, for a life. @param {GameState} state */
+/** The cells that a blocked face card can take, for a life. @param {BoardState} state */
 export function costlyCells({ lives, phase, legal, board }) {
   return lives && phase === "placing" ? legal.flat().filter((cell) => board[cell]) : [];
 }
 
-/** @param {GameState} state */
+/** @param {BoardState} state */
 export function isBlocked(state) {
   return costlyCells(state).length > 0;
+}
+
+/** @param {GameState} state */
+export function hasNeededALife(state) {
+  return isBlocked(state) || (state.lives ?? LIVES) < LIVES;
 }
 
 /**
  * Whether the one move from `before` to `state` cost a life.
  *
- * @param {GameState | null} before
- * @param {GameState} state
+ * @param {BoardState | null} before
+ * @param {BoardState} state
  */
 export function costALife(before, { lives, board, card }) {
   if (lives === null || before?.lives !== lives + 1) return false;
