@@ -1,7 +1,7 @@
 """The few ways in which a daily game can end. Results are counted and marked by them."""
 
 from django.db.models import TextChoices
-from django.utils.translation import pgettext_lazy
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from game.engine import Rules
 from game.engine.rules import LIVES
@@ -16,8 +16,8 @@ class Ending(TextChoices):
     OUT = "out", pgettext_lazy("daily result", "Out")
     WON = "won", pgettext_lazy("outcome", "Won")
     LOST = "lost", pgettext_lazy("outcome", "Lost")
-    #: The rules did not end the game, so it is not known how many lives it would have cost.
-    STOPPED = "stopped", pgettext_lazy("daily result", "Gave up or took help")
+    #: Given up, or ended by help. So it is not known how many lives it would have cost.
+    STOPPED = "stopped", gettext_lazy("Stopped early")
 
 
 _WINS_BY_LIVES_LOST = (Ending.FLAWLESS, Ending.ONE_LIFE, Ending.TWO_LIVES, Ending.THREE_LIVES)

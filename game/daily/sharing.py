@@ -72,7 +72,7 @@ def summary(result: Result) -> str:
     elif result.score == TOP_SCORE:
         words = _("Won in %(time)s") % time
     else:
-        words = str(ending.label) if ending is Ending.OUT else _("Stopped early")
+        words = str(ending.label)
     return f"{hearts} {words}"
 
 

@@ -50,7 +50,7 @@ def test_it_names_and_draws_what_became_of_each_day_and_leads_to_its_deal(march)
         "March 6: Not played": "/daily/?day=2026-03-06",
         # She looked at it and made no move, which a streak does not count either.
         "March 7: Not played": "/daily/?day=2026-03-07",
-        "March 9: Gave up or took help": "/daily/?day=2026-03-09",
+        "March 9: Stopped early": "/daily/?day=2026-03-09",
         "March 10, today: In progress": "/daily/",
     }
     assert text_of(markup).startswith("Days in a row 2 Longest streak 4 March 2026")

@@ -61,7 +61,7 @@ def test_everyone_is_counted_by_how_their_game_ended_and_learns_their_place():
 
     chart = (
         "How the day went Flawless 1 Won, 1 life lost You 2 Won, 2 lives lost 0 "
-        "Won, 3 lives lost 1 Out 1 Gave up or took help 2 Your rank is 2 of 7."
+        "Won, 3 lives lost 1 Out 1 Stopped early 2 Your rank is 2 of 7."
     )
     assert chart in text_of(own.get("/daily/"))
     assert chart in text_of(own.get(f"/games/{rows[1]['game']}/"))

@@ -98,7 +98,7 @@ describe("a blocked face card", () => {
 
   test("has a hint that names the card to move", () => {
     const reason = hintReason({ code: "pushes_out", card: "7C" });
-    assert.equal(reason, "Moving the 7 of clubs leaves the best chance.");
+    assert.equal(reason, "Put it on the 7 of clubs. That leaves the best chance.");
   });
 });
 
@@ -117,10 +117,17 @@ test("the situation says what a life costs, and how many were left", () => {
     [pushed, true, "Life lost: The 7 of clubs made room. Place it again."],
     [blocked(out), false, "Lost: No corner is free for this king. No life is left."],
     [blocked({ phase: "won" }), true, "Won!: Flawless, with all three lives."],
-    [blocked({ phase: "won", lives: 0 }), true, "Won!: With 0 of 3 lives left."],
+    [blocked({ phase: "won", lives: 0 }), true, "Won!: With no life to spare."],
   ]) {
     assert.equal(situation(state, plays, {}, blocked()).join(": "), expected);
   }
+});
+
+test("losing the last life says what the next blocked card does", () => {
+  assert.match(
+    report(blocked({ lives: 1 }), { ...pushed, lives: 0 }, true),
+    /^Last life lost. 0 of 3 lives. The next blocked face card ends the game. Next card: 7 of/,
+  );
 });
 
 test("a screen reader hears the cards that can make room, and then the lives", () => {
@@ -152,13 +159,13 @@ test("the seal allows for a card that was pushed out, and for no other card out 
 
 test("an analysis says what cost the first life", () => {
   const move = { type: "place", cards: ["7C"], best: [5], before: 0.2, cost: 0.1 };
-  const moves = [1, 2, 3].map((version) => ({ ...move, version }));
+  const moves = [1, 2, 3, 4].map((version) => ({ ...move, version, costs_life: version === 4 }));
   const found = { verdict: "mistake", moves, first_life: 3, costliest: 2, fatal_move: 2 };
   const says = (changes) => verdict({ ...found, ...changes }, { state: pushed, options: {} });
-  assert.match(says({}), /^The first life was lost to a choice. Move 2 cost the most/);
+  assert.match(says({}), /^Better moves might have saved the first life. Move 2 cost the most/);
   assert.match(says({ fatal_move: 1 }), /^After move 1, a life had to go. Later, move 2/);
   assert.match(says({ verdict: "unlucky" }), /^The first life was lost to bad luck/);
-  assert.match(says({ first_life: null }), /^Move 2 cost the most/);
+  assert.match(says({ moves: moves.slice(0, 3) }), /^Move 2 cost the most/);
   assert.match(hindsight(found, "lives"), /won without losing a life before move 2/);
   const advice = better({ ...move, best: [12], costs_life: true }, blocked());
   assert.equal(advice, "the 4 of diamonds should have made room.");

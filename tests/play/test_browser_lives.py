@@ -125,11 +125,13 @@ def test_a_spectator_sees_a_life_go_and_steps_back_over_it(site, window, table_a
 def test_a_win_shows_its_lives_keeps_its_seal_and_is_analysed(table_after):
     table = table_after(LINE)
     page = table.page
-    expect(table.status).to_contain_text("With 0 of 3 lives left.")
+    expect(table.status).to_contain_text("With no life to spare.")
     expect(page.get_by_role("button", name="Seal checked")).to_be_visible()
-    expect(page.locator("#verdict")).to_contain_text("The first life was lost to a choice.")
+    expect(page.locator("#verdict")).to_contain_text(
+        "Better moves might have saved the first life."
+    )
     expect(page.locator(".graph-life")).to_have_count(3)
-    expect(page.get_by_role("heading", name="Up to the first lost life")).to_be_visible()
+    expect(page.get_by_text("count up to the first lost life")).to_be_visible()
 
     page.get_by_role("button", name="Show me a flawless win").click()
     expect(table.status).to_contain_text("Demonstration")

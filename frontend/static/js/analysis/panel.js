@@ -56,7 +56,7 @@ export function addPanel({ view, stateAt, replay }, onMoves) {
 
     find("#findings").hidden = false;
     const counted = moves.slice(0, first_life ?? moves.length);
-    find("#first-life").hidden = first_life === null;
+    find("#first-life").hidden = !moves.some((move) => move.costs_life);
     setText(find("#accuracy"), accuracy === null ? "–" : wholePercent.format(accuracy));
     setText(find("#luck"), change.format(greatestLuck(counted)));
     setText(find("#cost"), change.format(shareKept(counted) - 1));

@@ -44,11 +44,11 @@ export function verdict(analysis, { state, options }) {
  *
  * @param {Analysis} analysis
  */
-function livesVerdict({ verdict, costliest, fatal_move, first_life, moves }) {
+function livesVerdict({ verdict, costliest, fatal_move, moves }) {
   if (verdict === "won") return gettext("Won without losing a life.");
   if (verdict === "unwinnable")
     return gettext("No way of playing could win without losing a life.");
-  if (first_life === null) return null;
+  if (!moves.some((move) => move.costs_life)) return null;
   if (verdict === "unlucky" || costliest === null) {
     return gettext("The first life was lost to bad luck, after good play.");
   }
@@ -56,7 +56,9 @@ function livesVerdict({ verdict, costliest, fatal_move, first_life, moves }) {
   const last = fatal_move !== null && fatal_move < costliest ? moves[fatal_move - 1] : null;
   const sentence = last
     ? gettext("After move {last}, a life had to go. Later, move {number} cost the most: {advice}")
-    : gettext("The first life was lost to a choice. Move {number} cost the most: {advice}");
+    : gettext(
+        "Better moves might have saved the first life. Move {number} cost the most: {advice}",
+      );
   return format(sentence, { last: last?.version ?? 0, number: move.version, advice: better(move) });
 }
 

@@ -92,6 +92,9 @@ export function situation(state, plays, options, before = null) {
     const sentence = plays
       ? gettext("The {card} made room. Place it again.")
       : gettext("The {card} made room, and is placed again.");
+    if (!state.lives) {
+      return [gettext("Last life lost"), gettext("The next blocked face card ends the game.")];
+    }
     return [gettext("Life lost"), format(sentence, { card: cardName(state.card ?? "") })];
   }
   if (!plays) return [gettext("Placing"), state.card ? nextCard(state.card) : ""];
@@ -112,6 +115,7 @@ export function situation(state, plays, options, before = null) {
 function howWon({ lives }) {
   if (lives === null) return gettext("The whole court is in its place.");
   if (lives === LIVES) return gettext("Flawless, with all three lives.");
+  if (lives === 0) return gettext("With no life to spare.");
   return format(gettext("With {lives} of 3 lives left."), { lives });
 }
 
@@ -167,7 +171,8 @@ export function report(before, state, plays, options) {
   }
   if (state.lives !== null && state.lives !== before?.lives)
     parts.push(`${livesName(state.lives)}.`);
-  if (state.card) parts.push(lostLife ? detail : nextCard(state.card));
+  if (lostLife) parts.push(detail);
+  if (state.card && !(lostLife && state.lives)) parts.push(nextCard(state.card));
   if (isBlocked(state)) {
     const cards = costlyCells(state).map(
       (it) => `${cardName(state.board[it] ?? "")}, ${placeName(it)}`,

@@ -1,3 +1,4 @@
+import { isBlocked } from "../play/states.js";
 import { find, setText } from "../shared/dom.js";
 import { percent } from "../shared/i18n.js";
 import { canReact, offerReactions } from "./reactions.js";
@@ -30,6 +31,9 @@ export function addOdds(view) {
   function draw() {
     if (!bar) return;
     const chance = view.live ? latest : chances.get(view.shown.version);
+    for (const label of bar.querySelectorAll("small > span")) {
+      label.toggleAttribute("hidden", label.matches(".if-blocked") !== isBlocked(view.shown));
+    }
     bar.style.setProperty("--chance", String(chance ?? 0));
     setText(bar.lastElementChild ?? bar, chance === undefined ? "–" : percent(chance));
   }

@@ -28,7 +28,9 @@ function nameOf({ player, bot }, options) {
 /** @param {GameState} state */
 function oddsNote({ lives }) {
   return lives
-    ? gettext("The chance is that of a win with no more lives lost, without seeing the stock.")
+    ? gettext(
+        "The chance is that of a win in which no further card costs a life, without seeing the stock.",
+      )
     : gettext("The chance is that of best play without seeing the stock.");
 }
 
