@@ -22,6 +22,7 @@ class RacerBoard(Schema):
     card: str | None
     stock: int
     lives: int | None
+    legal: list[tuple[int, ...]]
     result: Result | None
     ahead: int
 

@@ -1,14 +1,17 @@
 /** The racers' small boards, each with its score, its lives and how far its player has come. */
 
 import { Board } from "../play/board/board.js";
+import { showHearts } from "../play/hearts.js";
+import { costALife, costlyCells, isBlocked } from "../play/states.js";
 import { find, setText } from "../shared/dom.js";
 import { format, gettext, ngettext } from "../shared/i18n.js";
-import { drawLives } from "../shared/lives.js";
 
 const DECK = 52;
 
 /** @type {WeakMap<Element, Board>} */
 const boards = new WeakMap();
+/** Each tile's state, and the version before it. @type {WeakMap<Element, Racer["state"][]>} */
+const latest = new WeakMap();
 
 /** Draws each of these racers who has a tile on the page. @param {Racer[]} racers */
 export function drawTiles(racers) {
@@ -57,6 +60,10 @@ function draw(tile, racer, state) {
   const board = boards.get(tile) ?? Board.create(part("board"));
   boards.set(tile, board);
   board.show(state);
+  board.mark({ costly: costlyCells(state) });
+  const [shown = null, earlier = null] = latest.get(tile) ?? [];
+  const before = shown?.version === state.version ? earlier : shown;
+  latest.set(tile, [state, before]);
   const turned = DECK - state.stock + (state.card ? 1 : 0);
   tile.style.setProperty("--shown", String(turned / DECK));
   tile.style.setProperty("--turned", String(Math.min(1, (turned + state.ahead) / DECK)));
@@ -64,8 +71,19 @@ function draw(tile, racer, state) {
   tile.dataset.version = String(state.version);
   part("bot").hidden = !racer.bot;
   setText(part("score"), String(racer.score));
-  drawLives(tile, racer.lives);
-  setText(part("doing"), progressText(racer, state, turned));
+  showHearts(tile, { ...state, lives: racer.lives });
+  const danger = state.result || state.ahead ? "" : dangerText(before, state);
+  part("doing").classList.toggle("is-danger", Boolean(danger));
+  setText(part("doing"), danger || progressText(racer, state, turned));
+}
+
+/**
+ * @param {Racer["state"]} before
+ * @param {NonNullable<Racer["state"]>} state
+ */
+function dangerText(before, state) {
+  if (isBlocked(state)) return gettext("Blocked");
+  return costALife(before, state) ? gettext("Life lost") : "";
 }
 
 /**

@@ -10,7 +10,16 @@ interface Racer {
   bot: boolean;
   state: Pick<
     GameState,
-    "version" | "phase" | "reason" | "board" | "card" | "stock" | "lives" | "result" | "ahead"
+    | "version"
+    | "phase"
+    | "reason"
+    | "board"
+    | "card"
+    | "stock"
+    | "lives"
+    | "legal"
+    | "result"
+    | "ahead"
   > | null;
 }
 
