@@ -26,8 +26,8 @@ _SHARED_DEALS_LISTED = 5
 @dataclass(frozen=True, slots=True)
 class Record:
     games: int
-    #: With lives, only flawless wins count, here and in the best time and the streaks.
     wins: int
+    #: These are among `wins`, but not in the best time or the streaks.
     wins_with_lives_lost: int
     wins_with_help: int
     by_bot: int
@@ -52,7 +52,7 @@ def record(player: Player, viewer: Viewer) -> Record:
     results, won = _results(player, viewer), Q(outcome=Outcome.WON)
     totals = results.aggregate(
         games=Count("*"),
-        wins=Count("outcome", filter=CLASSIC_WINS),
+        wins=Count("outcome", filter=won),
         wins_with_lives_lost=Count("outcome", filter=won & Q(lives__lt=LIVES)),
         wins_with_help=Count("outcome", filter=~won & Q(phase=Phase.WON)),
         by_bot=Count("outcome", filter=Q(bot=True)),

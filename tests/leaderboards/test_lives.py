@@ -68,10 +68,10 @@ def test_a_profile_counts_a_win_with_a_life_lost_apart(day):
     bobs, cys = (day[2].http.get(f"/players/{name}/") for name in ("bob", "cy"))
     figures = [page.context["record"] for page in (bobs, cys)]
     assert [(it.wins, it.streak, it.best_ms) for it in figures] == [
-        (0, 0, None),
+        (1, 0, None),
         (1, 1, day[2].game.time_ms),
     ]
-    assert "Wins 0 and 1 with lives lost" in text_of(bobs)
+    assert "Wins 1 1 of them with lives lost" in text_of(bobs)
     assert hearts_on(cys) == [3]
 
 
