@@ -155,8 +155,12 @@ class Day:
 
 def measure(*, postgres: bool, workers: int) -> Figures:
     arguments = ["--workers", str(workers)] if workers > 1 else []
-    env = {"KINGSITE_RATE_LIMITS": "on", "KINGSITE_TRUSTED_PROXIES": "127.0.0.1"}
-    site = kingsite(*arguments, postgres=postgres, **env)
+    site = kingsite(
+        *arguments,
+        postgres=postgres,
+        KINGSITE_RATE_LIMITS="on",
+        KINGSITE_TRUSTED_PROXIES="127.0.0.1",
+    )
     with site as server, contextlib.closing(Client()) as client:
         day = Day(client, server)
         day.run()
