@@ -24,7 +24,8 @@ def _milliseconds() -> list[float]:
         signed_up = time.monotonic() + _SECONDS_TO_SIGN_UP
         (seat,) = players.seats(server, 1)
         time.sleep(max(0, signed_up - time.monotonic()))
-        api, answer, times = f"{server.url}/api/v1/", {}, []
+        answer: dict[str, object] = {}
+        api, times = f"{server.url}/api/v1/", []
         with httpx.Client(base_url=api, headers=seat.headers(), trust_env=False) as client:
             client.get("daily").raise_for_status()
             for route, body in _REQUESTS.values():

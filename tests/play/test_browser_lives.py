@@ -111,9 +111,10 @@ def test_a_spectator_sees_a_life_go_and_steps_back_over_it(site, window, table_a
     state = played.player.play(played.opened, LINE[AT - 1 : AT])
     expect(table.status).to_contain_text("No jack’s cell is free for this jack. That costs a life.")
     assert table.marked("costly") == COSTLY
-    expect(table.page.locator("#odds")).to_contain_text("with no more lives lost")
+    expect(table.page.get_by_text("with no life lost after this one")).to_be_visible()
     played.player.play(state, LINE[AT : AT + 1])
     expect(table.status).to_contain_text("The 7 of hearts made room, and is placed again.")
+    expect(table.page.locator("#odds").get_by_text("with no more lives lost")).to_be_visible()
     expect_position(table, PUSHED)
 
     table.control("back").click()

@@ -137,6 +137,34 @@ def test_lives_decide_a_race_for_the_slower_racer_and_a_spectator_sees_it(site, 
     expect(hers).to_contain_text("Place 2 · Won!")
 
 
+def test_a_spectator_sees_the_slowest_racer_blocked_and_paying_a_life(site, window):
+    ada, bob = site.player(), site.player()
+    line = line_with_lives(WON["seed"], 2)
+    blocked = first_blocked(WON["seed"], line)
+    race_id = ada.post("races").json()["id"]
+    bob.post(f"races/{race_id}/join").raise_for_status()
+    start = {"status": "countdown", "seed": WON["seed"], "starts_at": timezone.now()}
+    Race.objects.filter(pk=race_id).update(**start)
+    racers = wait_for_race(ada, race_id, "running")["racers"]
+    own, his = (
+        who.get(f"games/{it['game']}").json() for who, it in zip((ada, bob), racers, strict=True)
+    )
+    bob.play(his, WON["steps"])
+    own = ada.play(own, line[:blocked])
+
+    watching = connected(window(site.guest(), f"/races/{race_id}/"))
+    hers = tile(watching, ada)
+    expect(hers).to_contain_text("Blocked")
+    expect(hers.locator(".is-costly")).to_have_count(len(own["legal"]))
+    own = ada.play(own, line[blocked : blocked + 1])
+    expect(hers).to_contain_text("Life lost")
+    ada.play(own, line[blocked + 1 :])
+
+    watching.get_by_role("button", name="Play this deal").click()
+    expect(watching.get_by_role("heading", name="Practice")).to_be_visible()
+    expect(watching.get_by_role("img", name="3 of 3 lives")).to_be_visible()
+
+
 def test_racing_the_advisor_on_a_device_whose_clock_is_a_day_ahead(site, window):
     page = window(site.player(), "/races/", **PHONE)
     page.add_init_script("const real = Date.now; Date.now = () => real() + 86_400_000;")

@@ -4,8 +4,6 @@ import { LIVES } from "../shared/lives.js";
 
 /** @typedef {Pick<GameState, "phase" | "board" | "card" | "legal" | "lives">} BoardState */
 
-import { LIVES } from "../shared/lives.js";
-
 /** @param {GameState} state */
 export function isOver({ phase }) {
   return phase === "won" || phase === "lost";
