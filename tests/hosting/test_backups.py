@@ -15,7 +15,7 @@ from game.models.games import TO_ANALYSE
 from kingsite.models import Mail
 from tests.plays import NO_PLACE, WON
 from tests.support import stack
-from tests.support.groups import club_of, enter, tournament_of
+from tests.support.groups import club_of, enter, tournament_of, wait_for_deals
 from tests.support.programs import wait_for
 from tests.support.races import race_of
 from tests.support.site import Site
@@ -74,6 +74,8 @@ def test_a_site_moves_to_either_database_whole(source, make_site, kingsite, tmp_
     enter(rival, tournament_of(ada, minutes=3000, club=club_of(ada, rival)["id"]))
     ada.post(f"players/{rival.name}/follow")
     unfinished = guest.play(guest.start(WON["seed"]), WON["steps"][:20])
+    with source.database():
+        wait_for_deals()
     file = tmp_path / "site.gz"
     assert source.run("backup", file).returncode == 0
     assert stat.S_IMODE(file.stat().st_mode) == 0o600

@@ -36,7 +36,8 @@ def test_a_whole_race(site):
     assert seal(over["seed"]) == race["seal"]
     assert ada.get("ratings").json()["me"]["rating"] == over["racers"][0]["rating_after"] > 1500
     rows = guest.get(f"deals/{over['seed']}/leaderboard").json()["rows"]
-    assert [row["game"] for row in rows] == games
+    # A deal's leaderboard is classic, so of games with lives it has only flawless wins.
+    assert [row["game"] for row in rows] == games[:1]
     assert guest.post(f"{route}/rematch").status_code == 403
     assert bob.post(f"{route}/rematch").json()["id"] == guest.get(route).json()["rematch"]
 

@@ -10,8 +10,10 @@ from game.engine.players import Strength
 from game.models import FairSeed, Game, Tournament
 from game.play import seeds as fair
 from game.play.deadlines import settle_due
+from game.tournaments.deals import LACKS_A_DEAL
 from tests.support.games import send
 from tests.support.prepare import contest_seeds, fair_seeds
+from tests.support.programs import wait_for
 from tests.support.reading import client_of, post
 
 
@@ -49,6 +51,11 @@ def tournament_of(maker, **options):
     made = maker.post("tournaments", {"name": "Evening Cup", "deals": 2, **options})
     assert made.status_code == 201, made.text
     return made.json()
+
+
+def wait_for_deals():
+    """Until then, a running site goes on changing the seeds of its new tournaments."""
+    wait_for(lambda: not Tournament.objects.filter(LACKS_A_DEAL).exists(), what="their deals")
 
 
 def enter(visitor, tournament):

@@ -130,7 +130,7 @@ def test_tiles_tv_and_an_overlay_show_a_life_being_lost(site, window):
         expect(each).to_have_accessible_name("2 von 3 Leben")
     for page in boards:
         expect(page.locator("#status")).to_contain_text("Leben verloren")
-        assert misfits(page) == []
+        assert misfits(page, [ada.name]) == []
 
 
 def test_live_boards_and_tv_pass_axe_and_fit_a_small_phone(site, window):
