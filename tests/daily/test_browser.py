@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from game.core.days import end_of, today
 from game.core.viewers import Viewer
+from game.engine import Place
 from game.features import MODES
 from game.models import Daily, Entry, FairSeed, Game
 from game.play.starting import deal_game
@@ -110,22 +111,26 @@ def test_a_days_deal_from_the_first_try_to_practice(site, window):
 
 def test_a_daily_deal_is_won_with_one_life_lost_in_german_on_a_phone(site, window):
     ada, bob, cy = site.player("ada"), site.player("bob"), site.player("cy")
-    bobs = bob.start(kind="daily")
-    seed = Daily.objects.get().seed
-    bob.play(bobs, line_with_lives(seed, 3))
-    cy.play(cy.start(kind="daily"), line_with_lives(seed, None))
-    line = line_with_lives(seed, 2)
-    blocked = first_blocked(seed, line)
+    Daily.objects.create(day=today(), seed=SEED, closes_at=end_of(today()))
+    bob.play(bob.start(kind="daily"), line_with_lives(SEED, 3))
+    cy.play(cy.start(kind="daily"), line_with_lives(SEED, None))
+    line = line_with_lives(SEED, 2)
+    blocked = first_blocked(SEED, line)
 
     clipboard = ["clipboard-read", "clipboard-write"]
     page = window(ada, "/", **PHONE, locale="de-DE", permissions=clipboard)
     page.get_by_role("link", name="ein Versuch, drei Leben").tap()
     page.get_by_role("button", name="Heutiges Blatt spielen").tap()
-    table = Table(page)
+    table, tapped = Table(page), [None]
 
     def tap(move):
         for cell in move.cells:
-            page.touchscreen.tap(*table.centre(cell))
+            if cell == tapped[-1] and isinstance(move, Place):
+                # A second tap on that cell this soon would be a double tap, which places nothing.
+                table.drag(table.centre("stock"), table.centre(cell))
+            else:
+                page.touchscreen.tap(*table.centre(cell))
+            tapped.append(cell)
 
     table.play(line[:blocked], tap)
     expect(table.lives).to_have_accessible_name("3 von 3 Leben")

@@ -16,6 +16,7 @@ from tests.plays import first_blocked, line_with_lives
 from tests.support.games import account, review_all, send
 from tests.support.prepare import contest_seeds
 from tests.support.reading import client_of, post
+from tests.support.table import game_with_lives
 
 pytestmark = pytest.mark.django_db
 
@@ -126,8 +127,7 @@ def test_practice_goes_on_with_the_lives_that_were_left():
 
 def test_the_downloads_have_the_rules_and_the_lives(site):
     ada = site.player()
-    state = ada.start(kind="relaxed", rules="lives")
-    ada.play(state, line_with_lives(Game.objects.get(pk=state["id"]).seed, 1))
+    game_with_lives(ada, SEED, line_with_lives(SEED, 1))
     (game,) = json.loads(ada.http.get("/settings/games.json").text)["games"]
     assert (game["rules"], game["outcome"], game["lives"]) == ("lives", "won", 1)
     head, row = ada.http.get("/settings/games.csv").text.splitlines()
