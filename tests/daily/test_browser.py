@@ -176,7 +176,7 @@ def test_a_daily_deal_is_won_with_one_life_lost_in_german_on_a_phone(site, windo
     expect(page.locator("#verdict")).to_be_in_viewport()
     expect(page.locator("#verdict")).to_contain_text("Leben")
     expect(page.locator("#graph")).to_be_visible()
-    assert seed not in page.content()
+    assert SEED not in page.content()
     assert site.player().get(f"games/{page.url.split('/')[4]}/analysis").status_code == 403
 
 
