@@ -114,7 +114,7 @@ class WarmUp(Mode):
 
     kind = "warmup"
     label = pgettext_lazy("kind of game", "Warm-up deal")
-    rules = (Rules.LIVES,)
+    rules = (Rules.LIVES, Rules.CLASSIC)
     ranked = False
     leads_to = "daily"
     template = "daily/warm_up_game.html"

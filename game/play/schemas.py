@@ -162,5 +162,5 @@ class NewGame(Schema):
     )
     seed: StrictStr | None = None
     rules: Rules | None = Field(
-        None, description="Only the kind `relaxed` has a choice. Its default is `classic`."
+        None, description="Only `relaxed` (by default `classic`) and `warmup` have a choice."
     )
