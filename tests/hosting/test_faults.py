@@ -57,11 +57,14 @@ def playing(visitor):
 
 
 def answer(socket, action):
-    """The code of the refusal, or the new version."""
+    """The code of the refusal, or the new version. An earlier version may come again meanwhile."""
     socket.send(action)
-    while (message := socket.receive())["type"] not in ("state", "error"):
-        pass
-    return message.get("code") or message["state"]["version"]
+    while True:
+        message = socket.receive()
+        if message["type"] == "error":
+            return message["code"]
+        if message["type"] == "state" and message["state"]["version"] > action["version"]:
+            return message["state"]["version"]
 
 
 def assert_writes_are_refused(site, visitor, socket, stranger):
