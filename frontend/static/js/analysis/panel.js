@@ -1,6 +1,6 @@
 /** The analysis panel. It is loaded once the game has an analysis that the viewer may see. */
 
-import { find, onAction, setText } from "../shared/dom.js";
+import { find, onAction, revealPanel, setText } from "../shared/dom.js";
 import { format, gettext, language, percent, wholePercent } from "../shared/i18n.js";
 import { request } from "../shared/api.js";
 import { isOver } from "../play/states.js";
@@ -24,6 +24,7 @@ export function addPanel({ view, stateAt, replay }, onMoves) {
   const { showMove, showWin, tryAgain } = createStudy(view, stateAt, replay);
   // A win and a second try would show cards that others have yet to play.
   const isSealed = () => view.state.seed === null;
+  const reveal = () => revealPanel(panel, view.element);
   const isEarlier = () => !view.live && !view.shown.demo;
 
   async function load() {
@@ -37,13 +38,6 @@ export function addPanel({ view, stateAt, replay }, onMoves) {
     }
     panel.hidden = false;
     if (location.hash === "#analysis") reveal();
-  }
-
-  function reveal() {
-    // scrollIntoView would also scroll the page around the game.
-    const { element: root } = view;
-    root.scrollBy({ top: panel.getBoundingClientRect().top - root.getBoundingClientRect().top });
-    panel.focus({ preventScroll: true });
   }
 
   /** @param {Analysis} analysis */

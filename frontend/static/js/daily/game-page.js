@@ -1,7 +1,7 @@
 /** On the page of a daily game: shows how the day went, and offers the result as a text to share. */
 
 import { gamePage } from "../play/page.js";
-import { find, onAction } from "../shared/dom.js";
+import { find, onAction, revealPanel } from "../shared/dom.js";
 import { gettext } from "../shared/i18n.js";
 import { refreshRegions } from "../shared/live-regions.js";
 
@@ -25,8 +25,5 @@ onAction("day", async () => {
   const loading = load();
   if (panel.hidden) await loading;
   if (panel.hidden) return view.say(gettext("The server could not be reached."));
-  // scrollIntoView would also scroll the page around the game.
-  const { element: root } = view;
-  root.scrollBy({ top: panel.getBoundingClientRect().top - root.getBoundingClientRect().top });
-  panel.focus({ preventScroll: true });
+  revealPanel(panel, view.element);
 });

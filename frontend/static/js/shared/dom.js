@@ -82,3 +82,16 @@ export function submit(form, values) {
   for (const [name, value] of Object.entries(values)) form[name].value = value;
   form.submit();
 }
+
+/**
+ * Scrolls a panel to the top of `scroller`, and focuses it. `scrollIntoView` would also scroll the
+ * page around that.
+ *
+ * @param {HTMLElement} panel
+ * @param {Element} scroller
+ */
+export function revealPanel(panel, scroller) {
+  const top = panel.getBoundingClientRect().top - scroller.getBoundingClientRect().top;
+  scroller.scrollBy({ top });
+  panel.focus({ preventScroll: true });
+}
