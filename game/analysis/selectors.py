@@ -19,7 +19,10 @@ _BATCH = 5
 
 
 def get_unsealed_game(game_id: str) -> Game:
-    game = get_game(game_id)
+    return _unsealed(get_game(game_id))
+
+
+def _unsealed(game: Game) -> Game:
     if not game.shown:
         raise Refusal(Code.FORBIDDEN, _("This deal is still sealed. Ask again once it is shown."))
     return game
@@ -29,7 +32,7 @@ def get_game_to_analyse(game_id: str, viewer: Viewer) -> Game:
     """An analysis names no card that its game has not turned, so some kinds give it early."""
     game = get_game(game_id)
     is_early = viewer.plays(game) and game.outcome and game.mode.page.analysis_before_seed
-    return known_to_the_advisor(game if is_early else get_unsealed_game(game_id))
+    return known_to_the_advisor(game if is_early else _unsealed(game))
 
 
 def known_to_the_advisor(game: Game) -> Game:
