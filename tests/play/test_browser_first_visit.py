@@ -58,9 +58,7 @@ def test_a_first_visit_goes_from_the_home_page_to_a_win_by_taps_and_hints(site, 
         tips.append(page.locator("#tip:visible").all_inner_texts())
         table.control("hint").tap()
         table.reaches(game.version + 1)
-        cells = table.painted().marked("hint")
-        warned = tuple(cells) in [move.cells for move in dangers(game.position.view)]
-        for cell in cells * (1 + warned):
+        for cell in table.painted().marked("hint"):
             # At this speed, a second tap on one cell would be taken for a double tap.
             table.cell(cell).press("Enter") if cell == tapped else table.cell(cell).tap()
             tapped = cell
