@@ -8,7 +8,8 @@ from django.contrib.auth import SESSION_KEY, logout
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 
-from game.core.viewers import GUEST_SESSION_KEY, is_overdue, session_viewer, viewer_of
+from game.core.hooks import Visit, admitted
+from game.core.viewers import GUEST_SESSION_KEY, Viewer, is_overdue, session_viewer, viewer_of
 from game.refusals import Refusal, private_site
 from game.web.api import refused
 
@@ -25,7 +26,7 @@ _STRANGERS_SESSION = 3600
 
 
 class PrivateSite:
-    """On a private site, this closes every route that is not in `_OPEN`."""
+    """On a private site, this closes every route that is not in `_OPEN`, unless a hook opens it."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self._get_response = get_response
@@ -49,10 +50,14 @@ class PrivateSite:
             return None
         if request.path_info.startswith("/api/"):
             try:
-                if viewer_of(request).player_id is None:
+                if not _may_enter(request, viewer_of(request)):
                     raise private_site()
             except Refusal as refusal:
                 return refused(refusal)
-        elif session_viewer(request).player_id is None:
+        elif not _may_enter(request, session_viewer(request)):
             return redirect_to_login(request.get_full_path() if request.method == "GET" else "/")
         return None
+
+
+def _may_enter(request: HttpRequest, viewer: Viewer) -> bool:
+    return viewer.player_id is not None or bool(admitted([Visit(viewer.guest, request.path_info)]))

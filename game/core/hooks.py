@@ -1,6 +1,6 @@
 """What the site needs from all features. Each may have a `Hooks` class in its `hooks.py`."""
 
-from collections.abc import Coroutine, Iterable, Iterator
+from collections.abc import Collection, Coroutine, Iterable, Iterator
 from datetime import datetime, timedelta
 from functools import cache
 from typing import Any, NamedTuple, TypeAlias
@@ -31,6 +31,14 @@ class Outage(NamedTuple):
 class GameUpdate(NamedTuple):
     games: Q
     fields: dict[str, Any]
+
+
+class Visit(NamedTuple):
+    """A request or a socket of someone without an account."""
+
+    #: The guest's key. It is empty for a stranger.
+    guest: str
+    path: str
 
 
 class JoinedMeanwhile(Exception):
@@ -84,6 +92,12 @@ class BaseHooks:
     def forget(self, player: Player) -> None:
         """Runs in the transaction that deletes an account. Anonymise here what must be kept."""
 
+    # A private site
+
+    def admit(self, visits: Collection[Visit]) -> Iterable[Visit]:
+        """Those of the visits that it lets in. Open sockets are asked about once a second."""
+        return ()
+
     # The stored data
 
     def verify(self) -> Iterable[str]:
@@ -94,6 +108,11 @@ class BaseHooks:
 @cache
 def all_hooks() -> list[BaseHooks]:
     return [module.Hooks() for module in features.modules("hooks")]
+
+
+def admitted(visits: Collection[Visit]) -> set[Visit]:
+    """Those of the visits that a private site lets in, although they have no account."""
+    return {visit for hooks in all_hooks() for visit in hooks.admit(visits)}
 
 
 def faults() -> Iterator[str]:

@@ -14,6 +14,7 @@ from django.utils import translation
 from pydantic import TypeAdapter, ValidationError
 
 from game import hub, refusals
+from game.core.hooks import Visit, admitted
 from game.core.schemas import MAX_MESSAGE_SIZE, Error, Ping, Pong
 from game.core.viewers import STRANGER, Viewer, bearer_token, viewer_of
 from game.hub.outlets import SCOPE_KEY, AsgiOutlet, Message, Outlet
@@ -25,6 +26,7 @@ from game.runtime.batches import Batched
 from game.runtime.hosting import WRONG_ORIGIN, warn_once
 from game.runtime.limits import Bucket, Limit, has_room_for_socket, network_of
 from game.runtime.threads import in_thread
+from game.web.guests import GuestRoom
 from game.web.logins import Login, LoginRoom, logins_of
 
 # It is higher than the limit on actions, so a player meets that one first.
@@ -139,18 +141,29 @@ class Consumer(AsyncConsumer):
         try:
             with translation.override(self.language):
                 self._count_socket()
-                if settings.KINGSITE_PRIVATE and (await self.identify()).player_id is None:
-                    raise refusals.private_site()
+                if settings.KINGSITE_PRIVATE:
+                    await self._enter_private_site()
                 await self.open()
         except Refusal as refusal:
-            # Daphne passes on only codes from 3000 up, and no reason.
-            self.refuse(refusal)
-            self.outlet.close(4000 + refusal.status)
+            self._close_with(refusal)
             return False
         if self._login:
             self._logins = self.hold(LoginRoom, "all")
             self._logins.enter(self.outlet, self._login)
         return True
+
+    async def _enter_private_site(self) -> None:
+        if (viewer := await self.identify()).player_id is not None:
+            return
+        visit, refusal = Visit(viewer.guest, self.scope["path"]), refusals.private_site()
+        if not await in_thread(partial(admitted, [visit])):
+            raise refusal
+        self.hold(GuestRoom, "all").enter(self.outlet, visit, partial(self._close_with, refusal))
+
+    def _close_with(self, refusal: Refusal) -> None:
+        # Daphne passes on only codes from 3000 up, and no reason.
+        self.refuse(refusal)
+        self.outlet.close(4000 + refusal.status)
 
     async def _receive(self, text: str | None) -> None:
         try:
