@@ -38,6 +38,7 @@ export function placing(changes) {
     score: 0,
     lives: null,
     legal: [...board().keys()].map((cell) => [cell]),
+    waiting: false,
     last: null,
     hint: null,
     rules: "classic",
@@ -77,9 +78,9 @@ export function blocked(changes) {
 }
 
 /** A player's view, with a record of what it sends and says. */
-export function seat(state) {
+export function seat(state, config) {
   const [sent, said, ping] = [[], [], mock.fn()];
-  const view = new GameView(null, { state, send: (action) => sent.push(action), ping });
+  const view = new GameView(null, { state, send: (action) => sent.push(action), ping, ...config });
   view.on("say", ({ text }) => said.push(text));
   const answer = (state) => view.receive({ type: "state", state });
   return { view, sent, said, ping, answer };

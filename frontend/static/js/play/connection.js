@@ -11,7 +11,7 @@ const POLL_MS = 2000;
  * @param {string} id
  * @param {string | null} since a spectator is told of the player's games that began after this
  * @param {(message: any) => void} onMessage
- * @returns {Pick<LiveSocket, "send" | "ping">}
+ * @returns {LiveSocket}
  */
 export function openGameConnection(id, since, onMessage) {
   let [failures, hasOpened, polling, version] = [0, false, false, -1];
@@ -60,5 +60,10 @@ export function openGameConnection(id, since, onMessage) {
     return true;
   }
 
-  return { send, ping: socket.ping };
+  function close() {
+    polling = false;
+    socket.close();
+  }
+
+  return { send, ping: () => (polling ? void fetchState(`games/${id}`) : socket.ping()), close };
 }

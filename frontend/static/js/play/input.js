@@ -3,19 +3,25 @@
 import { cardAt } from "./board/cells.js";
 import { getPreference } from "../shared/preferences.js";
 import { warning, whyNotPicked, whyNotPlaced, whyNotRemoved } from "./illegal-moves.js";
-import { isBlocked } from "./states.js";
+import { beginsTurn, isBlocked, isSameMoment } from "./states.js";
 
 /** A gesture this soon after a blocked face card has turned up was meant for another card. */
 const BLOCKED_PAUSE_MS = 400;
+/** The same for a new turn. */
+const TURN_PAUSE_MS = 250;
+/** If the player has not moved in the last turn, a finger may be on its way. */
+const MISSED_TURN_PAUSE_MS = 700;
 
 export class MoveInput {
   /** The spot of the card that the player holds. @type {Spot | null} */
   held = null;
   /** The cell on which it would land. @type {Spot[]} */
   target = [];
-  /** True while gestures are ignored, so that none spends a life by accident. */
+  /** True while gestures are ignored, so that none spends a life or a turn by accident. */
   isPausing = false;
   #pauseTimer = 0;
+  /** Whether the player has moved in the present turn. */
+  #hasMoved = false;
   /** The held card, in case another tab or an undo removes it. @type {string | null} */
   #card = null;
   /** @type {Spot | null} */
@@ -32,10 +38,11 @@ export class MoveInput {
     this.view = view;
     this.board = board;
     this.onHold = onHold;
-    let { version } = view.state;
+    let before = view.state;
     view.on("show", () => {
-      if (view.state.version !== version) this.#pauseIfBlocked(view.state);
-      version = view.state.version;
+      const { state } = view;
+      if (!isSameMoment(before, state)) this.#pause(this.#pauseFor(before, state));
+      before = state;
     });
     view.on("show", (state) => {
       if (this.held === null) return;
@@ -83,16 +90,31 @@ export class MoveInput {
     this.view.when(this.#known, () => this.#drop(from, covered), covered[0]);
   }
 
-  /** @param {GameState} state */
-  #pauseIfBlocked(state) {
-    clearTimeout(this.#pauseTimer);
+  /**
+   * For how many milliseconds gestures are ignored once `state` has followed `before`.
+   *
+   * @param {GameState} before
+   * @param {GameState} state
+   */
+  #pauseFor(before, state) {
     // After a hint or an undo, the card is no surprise.
-    this.isPausing = isBlocked(state) && !["hint", "undo"].includes(state.last?.type ?? "");
+    const surprises = isBlocked(state) && !["hint", "undo"].includes(state.last?.type ?? "");
+    const least = surprises ? BLOCKED_PAUSE_MS : 0;
+    if (!this.view.inTurns || !beginsTurn(before, state)) return least;
+    const forTurn = this.#hasMoved ? TURN_PAUSE_MS : MISSED_TURN_PAUSE_MS;
+    this.#hasMoved = false;
+    return Math.max(least, forTurn);
+  }
+
+  /** @param {number} ms */
+  #pause(ms) {
+    clearTimeout(this.#pauseTimer);
+    this.isPausing = ms > 0;
     if (!this.isPausing) return;
     this.#pauseTimer = setTimeout(() => {
       this.isPausing = false;
       this.onHold();
-    }, BLOCKED_PAUSE_MS);
+    }, ms);
   }
 
   /** False while the server has yet to turn the next card, or to begin the next phase. */
@@ -190,6 +212,7 @@ export class MoveInput {
     }
     this.held = null;
     this.target = [];
+    this.#hasMoved = true;
     const removes = board[cells[0]] && !isBlocked(this.view.shown);
     this.view.act(removes ? { type: "remove", cells } : { type: "place", cell: cells[0] });
     this.board.lift(null);

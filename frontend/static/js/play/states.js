@@ -45,6 +45,27 @@ export function costALife(before, { lives, board, card }) {
   return card !== null && board[before.board.indexOf(card)] === before.card;
 }
 
+/**
+ * Whether nothing has happened in between. A new turn leaves the version as it is.
+ *
+ * @param {GameState | null} one
+ * @param {GameState} other
+ */
+export function isSameMoment(one, { id, version, waiting }) {
+  return one !== null && one.id === id && one.version === version && one.waiting === waiting;
+}
+
+/**
+ * In a game of turns, whether one has begun since `before`. The wait for it may not have been sent.
+ *
+ * @param {GameState} before
+ * @param {GameState} state
+ */
+export function beginsTurn(before, state) {
+  if (state.waiting || costALife(before, state)) return false;
+  return before.waiting || state.card !== before.card || state.phase !== before.phase;
+}
+
 /** The legal moves that take cards off. @param {GameState} state */
 export function removalsOf(state) {
   return isBlocked(state) ? [] : state.legal.filter(([cell]) => state.board[cell]);

@@ -3,6 +3,7 @@
 import { showBanner } from "../shared/banners.js";
 import { append, find, onAction, setText } from "../shared/dom.js";
 import { gettext } from "../shared/i18n.js";
+import { isSameMoment } from "./states.js";
 import { boardInWords, report, statusLine } from "./wording.js";
 
 /** A brief remark stays this long. */
@@ -14,7 +15,8 @@ export function addStatus(view) {
   const [line, region] = [find(".game-status", root), find('[role="log"]', root)];
   /** The last remark. It stays until the board changes. @type {Remark | null} */
   let remark = null;
-  let remarkedAt = 0;
+  /** @type {GameState | null} */
+  let remarkedAt = null;
   let fadeTimer = 0;
   /** @type {SocketStatus} */
   let connection = "open";
@@ -24,7 +26,13 @@ export function addStatus(view) {
   let before = null;
   /** @type {ViewEvents["ending"] | undefined} */
   let ending;
-  const draw = () => showStatus(line, ...statusLine(view, connection, remark, ending, before));
+  /** @type {StatusLine | null} */
+  let interlude = null;
+
+  function draw() {
+    const own = !remark && ["open", "polling"].includes(connection) ? interlude : null;
+    showStatus(line, ...(own ?? statusLine(view, connection, remark, ending, before)));
+  }
 
   /** While the page reconnects, the remark is not visible, so it must not expire. */
   function fadeRemark() {
@@ -39,14 +47,16 @@ export function addStatus(view) {
 
   /** @param {string} text */
   function announce(text) {
+    if (!text) return;
     // Append, because screen readers do not repeat a text that is replaced by itself.
     append(region, "p", { textContent: text });
     if (region.childElementCount > 3) region.firstElementChild?.remove();
   }
 
-  view.watch("show", ({ version }) => {
-    if (version !== remarkedAt) remark = null;
-    if (view.certain.version !== announced?.version) {
+  view.watch("show", (shown) => {
+    if (!isSameMoment(remarkedAt, shown)) remark = null;
+    if (!isSameMoment(announced, view.certain)) {
+      if (announced?.id !== view.certain.id) announced = null;
       announce(report(announced, view.certain, view.plays && view.live, view.options));
       [before, announced] = [announced, view.certain];
     }
@@ -56,7 +66,7 @@ export function addStatus(view) {
     if (said.text) announce(said.text);
     else if (remark?.tone !== "wrong") return;
     remark = said.text ? said : null;
-    remarkedAt = view.shown.version;
+    remarkedAt = view.shown;
     if (said.brief) fadeRemark();
     draw();
   });
@@ -64,6 +74,11 @@ export function addStatus(view) {
     ending = given;
     draw();
   });
+  view.on("interlude", (given) => {
+    interlude = given.line;
+    draw();
+  });
+  view.on("announce", ({ text }) => announce(text));
   view.on("connection", ({ status }) => {
     root.dataset.connection = status;
     if (status === connection) return;

@@ -15,7 +15,7 @@ const MOVES = 3;
  * @param {GameState} state
  * @returns {[name: string, text: string][]}
  */
-function tipsFor(state) {
+export function tipsFor(state) {
   const { phase, card, removed, rules, lives, legal, version, board, stock, last } = state;
   if (phase === "clearing") {
     const text = gettext(
@@ -79,8 +79,11 @@ function tipsFor(state) {
   return Object.entries(tips).flatMap(([name, text]) => (text ? [[name, text]] : []));
 }
 
-/** @param {GameView} view */
-export function addTips(view) {
+/**
+ * @param {GameView} view
+ * @param {typeof tipsFor} [fitting] for a page with tips of its own
+ */
+export function addTips(view, fitting = tipsFor) {
   if (!view.plays || view.element.matches(".is-bare")) return;
   const bubble = find(".tip", view.element);
   let current = { name: "", until: 0 };
@@ -91,7 +94,7 @@ export function addTips(view) {
     const { state } = view;
     const taught = getPreference("taught").split(" ");
     const tips =
-      getPreference("tips") && !isOver(state) && state.version !== closedAt ? tipsFor(state) : [];
+      getPreference("tips") && !isOver(state) && state.version !== closedAt ? fitting(state) : [];
     const isCurrent = (/** @type {string} */ it) =>
       it === current.name && state.version < current.until;
     const [name, text] = tips.find(([it]) => isCurrent(it) || !taught.includes(it)) ?? [];

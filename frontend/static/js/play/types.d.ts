@@ -22,6 +22,8 @@ interface GameState {
   score: number;
   lives: number | null;
   legal: number[][];
+  /** In a game of turns: the move is made, and the next turn has not begun. */
+  waiting: boolean;
   last: { type: Action["type"]; cells: number[] } | null;
   seed: string | null;
   seal: string | null;
@@ -84,6 +86,7 @@ type Drag = (from: Spot, covered: number[]) => void;
 /** A version of the game, or `null` if the server cannot be reached. */
 type StateAt = (version: number) => Promise<GameState | null>;
 
+type StatusLine = [word: string, sentence: string, tone: string];
 type Remark = { text: string; tone: "info" | "wrong"; brief?: boolean };
 type Board = import("./board/board.js").Board;
 type MoveInput = import("./input.js").MoveInput;
@@ -130,6 +133,8 @@ interface ViewConfig {
   send?: (action: Action) => void;
   /** Called when an answer is overdue. */
   ping?: () => void;
+  /** Whether the server says when the next card comes, and moves for a player who is late. */
+  inTurns?: boolean;
 }
 
 interface ViewEvents {
@@ -142,6 +147,10 @@ interface ViewEvents {
   say: Remark;
   /** A feature's own word for how the game has ended, such as its place in a race. */
   ending: { word: string; tone: string };
+  /** A feature's own status line, until it sends null. */
+  interlude: { line: StatusLine | null };
+  /** For screen readers alone. */
+  announce: { text: string };
   // The rest are messages, as they were received.
   connection: { status: SocketStatus };
   watchers: { count: number };

@@ -46,9 +46,10 @@ export class GameView {
    * @param {HTMLElement} element
    * @param {ViewConfig} config
    */
-  constructor(element, { state, options = {}, send, ping }) {
+  constructor(element, { state, options = {}, send, ping, inTurns = false }) {
     this.element = element;
     this.options = options;
+    this.inTurns = inTurns;
     /** The newest state received. */
     this.state = state;
     /** What the board shows: a preview, or else `state` with the unanswered actions made. */
@@ -79,7 +80,7 @@ export class GameView {
   }
 
   get mayMove() {
-    return this.plays && this.live && !isOver(this.shown);
+    return this.plays && this.live && !isOver(this.shown) && !this.shown.waiting;
   }
 
   /** The cell that the keyboard enters the board at. */
@@ -138,7 +139,8 @@ export class GameView {
   }
 
   /**
-   * Runs a gesture now if it is `ready`, and otherwise queues it.
+   * Runs a gesture now if it is `ready`, and otherwise queues it. In a game of turns it is dropped
+   * instead, because it would be run on a card that the player has not seen.
    *
    * @param {() => boolean} ready
    * @param {() => void} run
@@ -146,6 +148,7 @@ export class GameView {
    */
   when(ready, run, spot) {
     if (!this.#queue.length && ready()) return run();
+    if (this.inTurns) return;
     if (this.#queue.push({ ready, run, spot }) === 1) this.#startQueueTimer();
     this.#refresh();
   }
@@ -153,6 +156,7 @@ export class GameView {
   /** Takes a state, a refusal, or any other message of a game's socket. @param {any} message */
   receive(message) {
     if (message.type === "state") {
+      if (message.state.id !== this.state.id) this.#outbox.actions = [];
       this.state = message.state;
       this.#outbox.settle(this.state);
       this.#refresh();

@@ -15,7 +15,7 @@ import { costALife, costlyCells, isBlocked, isForFun, isOver, removalsOf } from 
  * @param {Remark | null} remark
  * @param {ViewEvents["ending"]} [ending]
  * @param {GameState | null} [before] the state that was shown before this one
- * @returns {[word: string, sentence: string, tone: string]}
+ * @returns {StatusLine}
  */
 export function statusLine(view, connection, remark, ending, before) {
   const { state, certain, live, plays, settled, idle, options } = view;
@@ -164,9 +164,12 @@ function nextCard(card) {
  */
 export function report(before, state, plays, options) {
   const [phase, detail] = situation(state, plays, options, before);
-  const parts = before ? [lastMove(state, plays)] : [];
+  const wasReported = before?.waiting && before.version === state.version;
+  const parts = before && !wasReported ? [lastMove(state, plays)] : [];
+  if (state.waiting) return parts.join("");
   const lostLife = costALife(before, state);
-  if (state.phase !== before?.phase || isBlocked(state) || lostLife) {
+  const isNewPhase = state.phase !== before?.phase || (before.waiting && !state.card);
+  if (isNewPhase || isBlocked(state) || lostLife) {
     parts.push(/[!.]$/.test(phase) ? phase : `${phase}.`);
   }
   if (state.lives !== null && state.lives !== before?.lives)
@@ -179,7 +182,7 @@ export function report(before, state, plays, options) {
     );
     parts.push(detail, format(gettext("Marked: {cards}."), { cards: cards.join("; ") }));
   } else if (state.phase === "clearing") {
-    if (before?.phase !== "clearing") parts.push(detail);
+    if (isNewPhase) parts.push(detail);
     const count = state.legal.length;
     const choices = ngettext("{count} possible removal.", "{count} possible removals.", count);
     parts.push(format(choices, { count }));

@@ -42,7 +42,7 @@ export function watchGestures(board, input) {
    * @param {PointerEvent} event
    */
   function press(spot, event) {
-    if (event.button !== 0) return;
+    if (event.button !== 0 || input.view.shown.waiting) return;
     if (event.pointerType === "mouse") clicksFrom = 0;
     const piece = board.pieceAt(spot);
     // A quick player drags from the stock before its next card is turned.
