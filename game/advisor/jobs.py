@@ -4,7 +4,7 @@ from collections.abc import Callable
 from itertools import count
 from typing import NamedTuple, TypeAlias
 
-from game.engine import Move, Position, Rules, View, coach
+from game.engine import Move, Position, Rules, View, coach, turns
 from game.engine.advisor import advise
 from game.engine.analysis import Analysis, Step, analyse
 from game.engine.cards import DECK
@@ -19,6 +19,8 @@ from game.engine.solver import is_winnable, solve
 Actions: TypeAlias = tuple[tuple[str, tuple[int, ...]], ...]
 #: The cells of the best move, and the reason.
 Hint: TypeAlias = tuple[tuple[int, ...], Why]
+#: A party game's moves, and the turns that its player missed.
+PlayedInTurns: TypeAlias = tuple[tuple[Move, ...], tuple[int, ...]]
 
 
 class Transcript(NamedTuple):
@@ -90,6 +92,11 @@ def _replay(
         moved = act in (Act.PLACE, Act.REMOVE)
         steps.append(Step(progress.line[-1] if moved else None, progress.position))
     return start.position, steps
+
+
+def decisions_in_turns(seed: str, games: tuple[PlayedInTurns, ...]) -> list[turns.Decision]:
+    start = Position.deal(seed, Rules.LIVES)
+    return [each for line, missed in games for each in turns.decisions(start, line, missed)]
 
 
 def puzzle(puzzle_id: str, view: View, tempting: Move) -> Puzzle:
