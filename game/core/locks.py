@@ -1,7 +1,7 @@
 """Row locks, always taken in one order so that two transactions cannot deadlock.
 
-The order is a club, races, tournaments, players or a guest, and games. Lock all rows of one model
-at once. Any other order raises `LockOrderError`, on SQLite too, so that tests find it.
+The order is a club, races, tournaments, parties, players or a guest, and games. Lock all rows of
+one model at once. Any other order raises `LockOrderError`, on SQLite too, so that tests find it.
 """
 
 from collections.abc import Collection, Iterable, Iterator
@@ -15,13 +15,13 @@ from django.utils.translation import gettext as _
 
 from game.core.membership import no_such_club
 from game.core.viewers import Viewer
-from game.models import Club, Game, Player, Race, Tournament
+from game.models import Club, Game, Party, Player, Race, Tournament
 from game.models.ids import is_id
 from game.refusals import Code, Refusal
 
 _Row = TypeVar("_Row", bound=Model)
 
-_ORDER: list[type[Model]] = [Club, Race, Tournament, Player, Game]
+_ORDER: list[type[Model]] = [Club, Race, Tournament, Party, Player, Game]
 #: The keys that the present transaction has locked, by their model's place in `_ORDER`.
 _held: ContextVar[list[set[object]] | None] = ContextVar("held", default=None)
 

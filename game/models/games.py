@@ -73,6 +73,10 @@ class Game(models.Model):
     tournament = models.ForeignKey(
         "Tournament", models.PROTECT, null=True, blank=True, related_name="games", db_index=False
     )
+    #: An account keeps its game when the party is deleted.
+    party = models.ForeignKey(
+        "Party", models.SET_NULL, null=True, blank=True, related_name="games", db_index=False
+    )
 
     player = models.ForeignKey(
         "Player", models.CASCADE, null=True, blank=True, related_name="games", db_index=False
@@ -100,6 +104,8 @@ class Game(models.Model):
     seen = models.PositiveSmallIntegerField(default=1)
     #: The newest action's `type`, `cells` and `why`.
     last = models.JSONField(null=True, blank=True)
+    #: Whether its player has finished a turn. Nobody may know the next card until this is cleared.
+    waiting = models.BooleanField(default=False, db_default=False)
 
     created_at = models.DateTimeField(default=timezone.now)
     #: When the clock started. If the server's clock is set back, this moves back with it.
@@ -145,6 +151,9 @@ class Game(models.Model):
                 condition=Q(daily__isnull=False),
             ),
             models.Index(name="game_of_race", fields=["race"], condition=Q(race__isnull=False)),
+            models.Index(
+                name="game_of_party", fields=["party", "waiting"], condition=Q(party__isnull=False)
+            ),
             models.Index(name="game_due", fields=["deadline"], condition=Q(deadline__isnull=False)),
             models.Index(name="game_to_analyse", fields=["finished_at"], condition=TO_ANALYSE),
             models.Index(name="game_untouched", fields=["finished_at"], condition=Q(played=False)),

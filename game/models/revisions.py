@@ -15,7 +15,7 @@ from game.models.games import RESULT_FIELDS, Action, Game
 
 _PROGRESS = (
     *("version", "revision", "phase", "reason", "board", "removed", "line", "seen", "last"),
-    *("played", "bot", "started_at", "moved_at", "deadline"),
+    *("waiting", "played", "bot", "started_at", "moved_at", "deadline"),
 )
 _RESULT = (*RESULT_FIELDS, "outcome", "lives", "shown", "ranked", "to_analyse")
 _ACTION = ("game", "version", "type", "cells", "why", "at", "clock_ms")

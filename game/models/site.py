@@ -1,4 +1,4 @@
-"""The host's texts and invitations, the count of errors, and the heartbeat."""
+"""The host's texts, options and invitations, the count of errors, and the heartbeat."""
 
 from datetime import datetime, timedelta
 
@@ -30,6 +30,25 @@ class Text(models.Model):
 
     def __str__(self) -> str:
         return f"{self.get_kind_display()} ({self.language})"
+
+
+class SiteOptions(models.Model):
+    """What an admin can switch. There is one row at most, and without it the defaults hold."""
+
+    id = models.PositiveSmallIntegerField(primary_key=True, default=1, editable=False)
+    party_guests = models.BooleanField(
+        "a party’s code admits guests",
+        default=False,
+        help_text="On a private site, people without an account can then play in a member’s party."
+        " They see nothing else of the site.",
+    )
+
+    class Meta:
+        verbose_name = verbose_name_plural = "site options"
+        constraints = [models.CheckConstraint(name="one_row_of_options", condition=models.Q(id=1))]
+
+    def __str__(self) -> str:
+        return "Site options"
 
 
 def _in_a_fortnight() -> datetime:
