@@ -54,7 +54,7 @@ def _act_on(game: Game, viewer: Viewer, action: AnyAction, hint: jobs.Hint | Non
         # `Outdated`, and the action is tried again.
         give_time_back(now=now)
         resign_for_player(game=game, now=now)
-        raise _stale()
+        raise Refusal(Code.STALE, game.mode.too_late())
     _check_may_act(game, viewer, action)
     game.bot |= viewer.by_token
     cells, why = hint or (action.cells, None)
@@ -71,13 +71,13 @@ def _check_may_act(game: Game, viewer: Viewer, action: AnyAction) -> None:
     if not viewer.plays(game):
         raise Refusal(Code.FORBIDDEN, _("Only its player can move in this game."))
     if action.version != game.version:
-        raise _stale()
+        raise Refusal(Code.STALE, game.mode.too_late())
+    if game.waiting:
+        raise Refusal(Code.ILLEGAL, _("You have moved. Wait for the next card."))
+    if action.type in (Act.HINT, Act.UNDO) and not game.mode.has_help:
+        raise Refusal(Code.ILLEGAL, _("This game has no hints and no undo."))
     if game.version >= MAX_ACTIONS:
         raise Refusal(Code.ILLEGAL, _("A game can have 2,000 actions at most. Start a new one."))
-
-
-def _stale() -> Refusal:
-    return Refusal(Code.STALE, _("The game has moved on in the meantime."))
 
 
 def resign_for_player(*, game: Game, now: datetime) -> None:
@@ -117,6 +117,7 @@ def _decide(game: Game, action: Action, *, by_player: bool) -> None:
         action.cells = list(before.line[-1].cells)
     action.version = game.version = game.version + 1
     game.last = {"type": act, "cells": action.cells, "why": action.why}
+    game.waiting = game.mode.must_wait(before.position, after.position)
     if by_player:
         game.note_activity(action.at)
     if act in _MOVES:

@@ -88,14 +88,26 @@ class Mode:
 
     # Playing
 
+    #: Whether it has hints and undos.
+    has_help = True
     #: Whether hints and undos are free. If not, using one writes the result.
     free_help = False
+    #: If not, a game that is stuck has no result until it is resigned.
+    loss_is_final = True
     #: A game is resigned after this long without an action.
     idle_limit = timedelta(hours=24)
 
     def extends_deadline(self, act: Act) -> bool:
         """Whether this action starts `idle_limit` anew."""
         return True
+
+    def must_wait(self, before: Position, after: Position) -> bool:
+        """Whether this action makes the game `waiting`. The feature must end that."""
+        return False
+
+    def too_late(self) -> str:
+        """What a player is told whose action was made on an older version."""
+        return _("The game has moved on in the meantime.")
 
     def hint(self, game: Game) -> jobs.Hint:
         if game.rules != Rules.EASY:
@@ -117,7 +129,7 @@ class Mode:
         if is_help and not self.free_help:
             return Outcome.ASSISTED, before.position
         end = after.position
-        if end.phase is Phase.LOST:
+        if end.phase is Phase.LOST and (self.loss_is_final or act is Act.RESIGN):
             return Outcome.RESIGNED if end.reason is Reason.RESIGNED else Outcome.LOST, end
         return (Outcome.WON, end) if end.phase is Phase.WON else None
 
@@ -134,6 +146,8 @@ class Mode:
 
     #: Whether it appears in the lobby and on TV.
     listed = True
+    #: Whether those who are locked out get in with a result of their own on the same deal.
+    result_unlocks = True
 
     def unlisted_games(self) -> Q:
         """For a listed kind, selects the games for which `is_listed` is false."""
@@ -144,7 +158,7 @@ class Mode:
         return NO_GAMES
 
     def locks_others_out(self, game: Game) -> bool:
-        """Whether others need a result of their own on its deal to see it."""
+        """Whether others cannot see it at all, except as `result_unlocks` allows."""
         return False
 
     def is_listed(self, game: Game) -> bool:
@@ -241,6 +255,10 @@ class Mode:
     #: The template of its games' page. A mode's own template must extend this default.
     template = "play/game.html"
     page = PageOptions()
+
+    def played_at(self, game: Game) -> str | None:
+        """The address of the page where its player plays it, if that is not the game's own."""
+        return None
 
     def can_start(self, viewer: Viewer) -> bool:
         return True

@@ -49,6 +49,9 @@ class State(Schema):
     score: int
     lives: int | None = Field(description="From 3 to 0; null under rules without lives.")
     legal: list[tuple[int, ...]] = Field(description="The cells of each legal move.")
+    waiting: bool = Field(
+        description="In a party, between your move and the next turn. `card` and `legal` are empty."
+    )
     last: Last | None
     hint: tuple[int, ...] | None
     hint_why: dict[str, Any] | None

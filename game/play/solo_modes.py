@@ -15,10 +15,9 @@ from game.core.viewers import Viewer
 from game.engine import Rules
 from game.engine.coach import dangers
 from game.engine.moves import Move
-from game.engine.progress import Act, Progress
-from game.engine.rules import Phase, View
+from game.engine.rules import View
 from game.models import Game
-from game.play.mode import Ending, Mode, register
+from game.play.mode import Mode, register
 from game.play.offers import keeps_losing
 from game.play.page_options import Link, PageOptions
 from game.play.seeds import FOR_BEGINNERS, take_fair_seed
@@ -79,6 +78,7 @@ class Relaxed(Mode):
     label = pgettext_lazy("kind of game", "Relaxed")
     rules = tuple(Rules)
     names_rules = free_help = True
+    loss_is_final = False
     idle_limit = timedelta(days=30)
     listed = ranked = on_record = False
     deals_anew = offered_at_home = True
@@ -99,7 +99,3 @@ class Relaxed(Mode):
     def undos_to_win(self, game: Game) -> int:
         played = game.seed, Rules(game.rules), game.progress.line
         return ask(Priority.PLAY, jobs.moves_too_many, *played)
-
-    def result_of(self, act: Act, before: Progress, after: Progress) -> Ending | None:
-        is_stuck = after.position.phase is Phase.LOST and act is not Act.RESIGN
-        return None if is_stuck else super().result_of(act, before, after)

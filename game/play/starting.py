@@ -102,14 +102,22 @@ def deal_game(
     for old in replaced:
         resign_for_player(game=old, now=now)
 
+    game = new_game(viewer=viewer, mode=mode, seed=seed, opening=opening, **fields)
+    game.save(force_insert=True)
+    tell_spectators(viewer=viewer, game=game)
+    return game
+
+
+def new_game(
+    *, viewer: Viewer, mode: "Mode", seed: str, opening: tuple[Move, ...] = (), **fields: Any
+) -> Game:
+    """A game that is not stored yet."""
     game = Game(kind=mode.kind, seed=seed, player_id=viewer.player_id, guest=viewer.guest, **fields)
     game.opening = notation.write_moves(opening)
     game.progress = Progress.of(seed, opening, Rules(game.rules))
     game.shown, game.played = not mode.sealed, mode.shares_deal
-    game.deadline = game.deadline_after(game.started_at or now)
+    game.deadline = game.deadline_after(game.started_at or game.created_at)
     game.ranked = viewer.player_id is not None and mode.ranked and not has_played(viewer, seed)
-    game.save(force_insert=True)
-    tell_spectators(viewer=viewer, game=game)
     return game
 
 

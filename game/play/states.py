@@ -1,11 +1,11 @@
 """Builds a game's states. `visibility.py` decides who may see them."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any
 
-from game.engine import Rules, seal
+from game.engine import Phase, Rules, seal
 from game.engine.progress import Act, Progress
 from game.engine.risk import risk
 from game.models import Game, notation
@@ -51,10 +51,15 @@ def state_at(game: Game, version: Version, *, now: datetime | None, ahead: int =
     has_result = game.result_version is not None and game.result_version <= version.number
     hint = last if last and last["type"] == Act.HINT else {}
     is_free = has_result or game.mode.free_help or not progress.line or progress.undo_is_free
-    chance = risk(view)
+    # What the next card would do is as secret as the card.
+    waits = game.waiting and progress.line == game.progress.line
+    if waits and position.card:
+        position, has_result = replace(position, phase=Phase.PLACING, reason=None), False
+    chance = None if waits else risk(view)
     warnings = game.mode.warnings(view)
     # A hint sees the stock, so it knows better than a warning.
     warnings = {m: mark for m, mark in warnings.items() if list(m.cells) != hint.get("cells")}
+    can_undo = game.mode.has_help and progress.can_undo
     clock_ms = game.clock_ms(now) if now else version.clock_ms
     return State.model_validate(
         {
@@ -66,18 +71,19 @@ def state_at(game: Game, version: Version, *, now: datetime | None, ahead: int =
             "phase": position.phase,
             "reason": position.reason,
             "board": position.board,
-            "card": view.card,
+            "card": None if waits else view.card,
             "stock": len(position.stock),
             "removed": position.removed,
             "score": position.score,
             "lives": position.lives,
-            "legal": [move.cells for move in view.legal_moves],
+            "legal": [] if waits else [move.cells for move in view.legal_moves],
+            "waiting": waits,
             "last": last,
             "hint": hint.get("cells"),
             "hint_why": hint.get("why"),
             "risk": chance and round(chance, 4),
             "dangers": [{"cells": move.cells, "mark": mark} for move, mark in warnings.items()],
-            "undo": ("free" if is_free else "assisted") if progress.can_undo else None,
+            "undo": ("free" if is_free else "assisted") if can_undo else None,
             "seed": game.seed if game.shown else None,
             "seal": seal(game.seed) if game.mode.sealed else None,
             "elapsed_ms": game.time_ms if has_result else clock_ms,

@@ -31,6 +31,8 @@ def game(request: HttpRequest, game_id: str) -> HttpResponse:
     game, viewer = get_game(game_id), session_viewer(request)
     state = state_for(game, viewer)
     plays, mode, over = viewer.plays(game), game.mode, state.phase in (Phase.WON, Phase.LOST)
+    if plays and (elsewhere := mode.played_at(game)):
+        return redirect(elsewhere)
     if plays and game.version and not game.position.is_over:
         tell_spectators(viewer=viewer, game=game)
     boot = {"state": state.model_dump(mode="json"), "plays": plays, "helpCosts": not mode.free_help}

@@ -58,7 +58,7 @@ def open_results(viewer: Viewer) -> Q:
 
 
 def is_guarded(game: Game) -> bool:
-    """Whether others need a result of their own on its deal to see it."""
+    """Whether others need `Keys` to see it."""
     return game.mode.locks_others_out(game)
 
 
@@ -68,7 +68,7 @@ def is_locked(game: Game, keys: Keys) -> bool:
 
 def keys_of(games: Iterable[Game], player_ids: Collection[int | None]) -> dict[int | None, Keys]:
     """Each account's `Keys` to these games, in one query. Accounts without any are left out."""
-    guarded = [game for game in games if is_guarded(game)]
+    guarded = [game for game in games if is_guarded(game) and game.mode.result_unlocks]
     seeds, kinds = {game.id: game.seed for game in guarded}, {game.kind for game in guarded}
     if not (seeds and any(player_ids)):
         return {}
