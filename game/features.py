@@ -27,6 +27,7 @@ FEATURES = [
     "daily",
     "races",
     "tournaments",
+    "parties",
     "clubs",
     "challenges",
     "puzzles",

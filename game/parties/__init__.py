@@ -1,0 +1,1 @@
+"""Parties: a whole room plays one deal, card by card."""

@@ -1,0 +1,54 @@
+"""Parties' deadlines, their deletion, and what happens to them with an account."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from datetime import datetime, timedelta
+
+from django.db.models import Exists, OuterRef, Q
+
+from game.core.hooks import BaseHooks, Rows, Tasks
+from game.models import Game, Party, Seat, Stage
+from game.models.parties import TURNS
+from game.parties.clock import Clock
+from game.parties.dealing import deal_all_due
+from game.parties.review import review_due
+from game.parties.tallies import read_tallies
+from game.runtime.timers import every
+
+
+class Hooks(BaseHooks):
+    def settle(self, now: datetime) -> None:
+        deal_all_due(now)
+
+    def background(self) -> Tasks:
+        # The clock sleeps by itself, until the next turn is due.
+        yield every(0, Clock().tick)
+        yield every(1, review_due)
+
+    def clean_up(self, now: datetime) -> Rows:
+        yesterday = now - timedelta(days=1)
+        has_players = Exists(Seat.objects.filter(party=OuterRef("pk"), advisor=None))
+        yield Party.objects.filter(
+            Q(finished_at__lt=now - Party.KEPT_FOR)
+            | Q(stage=Stage.WAITING, open_table=False, created_at__lt=yesterday)
+            | Q(~has_players, finished_at__lt=now - timedelta(hours=1), open_table=True)
+        )
+        # Only accounts keep their games. An open one is left to expire first.
+        yield Game.objects.filter(kind="party", party=None, player=None).exclude(outcome="")
+
+    def verify(self) -> Iterable[str]:
+        for party in Party.objects.iterator():
+            if party.seeds and any(_miscounted_deals(party)):
+                yield f"party {party.id}: its tallies differ from its games"
+
+
+def _miscounted_deals(party: Party) -> Iterator[int]:
+    """Among the deals that are over. A guest's games may have been deleted, so some can be gone."""
+    tallies = read_tallies(party).values()
+    results = list(party.games.values_list("seed", "score", "lives"))
+    for number, seed in enumerate(party.seeds[:-1] if party.stage in TURNS else party.seeds):
+        deals = [tally.deals[number] for tally in tallies if number < len(tally.deals)]
+        counted: Counter[tuple[object, ...]] = Counter(tuple(deal) for deal in deals if deal)
+        counted.subtract((score, lives) for of, score, lives in results if of == seed)
+        if min(counted.values(), default=0) < 0:
+            yield number + 1
