@@ -9,7 +9,7 @@ import { beginsTurn, isBlocked, isSameMoment } from "./states.js";
 const BLOCKED_PAUSE_MS = 400;
 /** The same for a new turn. */
 const TURN_PAUSE_MS = 250;
-/** If the player has not moved in the last turn, a finger may be on its way. */
+/** If the player has not finished the last turn, a finger may be on its way. */
 const MISSED_TURN_PAUSE_MS = 700;
 
 export class MoveInput {
@@ -20,8 +20,8 @@ export class MoveInput {
   /** True while gestures are ignored, so that none spends a life or a turn by accident. */
   isPausing = false;
   #pauseTimer = 0;
-  /** Whether the player has moved in the present turn. */
-  #hasMoved = false;
+  /** The version that the last move made here leads to. */
+  #movedTo = -1;
   /** The held card, in case another tab or an undo removes it. @type {string | null} */
   #card = null;
   /** @type {Spot | null} */
@@ -101,9 +101,8 @@ export class MoveInput {
     const surprises = isBlocked(state) && !["hint", "undo"].includes(state.last?.type ?? "");
     const least = surprises ? BLOCKED_PAUSE_MS : 0;
     if (!this.view.inTurns || !beginsTurn(before, state)) return least;
-    const forTurn = this.#hasMoved ? TURN_PAUSE_MS : MISSED_TURN_PAUSE_MS;
-    this.#hasMoved = false;
-    return Math.max(least, forTurn);
+    const hasFinished = before.waiting || state.version === this.#movedTo;
+    return Math.max(least, hasFinished ? TURN_PAUSE_MS : MISSED_TURN_PAUSE_MS);
   }
 
   /** @param {number} ms */
@@ -212,7 +211,7 @@ export class MoveInput {
     }
     this.held = null;
     this.target = [];
-    this.#hasMoved = true;
+    this.#movedTo = version + 1;
     const removes = board[cells[0]] && !isBlocked(this.view.shown);
     this.view.act(removes ? { type: "remove", cells } : { type: "place", cell: cells[0] });
     this.board.lift(null);
