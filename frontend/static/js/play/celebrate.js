@@ -29,7 +29,7 @@ function bounceCards(root) {
 }
 
 /** @param {DOMRect} board */
-function throwConfetti({ x, y, width, height }) {
+export function throwConfetti({ x, y, width, height }) {
   for (let index = 0; index < 64; index++) {
     // The variation selector stops phones from drawing the suits as emoji.
     const confetti = append(find("#confetti"), "span", {

@@ -10,6 +10,9 @@ const TUNES = {
   undo: [262, 196],
   blocked: [311, 311],
   life: [440, 349, 294],
+  turn: [587],
+  tick: [880],
+  join: [659, 880],
   wrong: [131, 123],
   won: [392, 523, 659, 784, 1047, 784, 1047],
   lost: [330, 262, 220, 165],
@@ -19,7 +22,7 @@ const TUNES = {
 let audio;
 
 /** @param {string | undefined} name */
-function sound(name = "") {
+export function sound(name = "") {
   if (!getPreference("sound") || !TUNES[name] || !navigator.userActivation.hasBeenActive) return;
   const context = (audio ??= new AudioContext());
   context.resume();

@@ -15,7 +15,7 @@ const MOVES = 3;
  * @param {GameState} state
  * @returns {[name: string, text: string][]}
  */
-export function tipsFor(state) {
+function tipsFor(state) {
   const { phase, card, removed, rules, lives, legal, version, board, stock, last } = state;
   if (phase === "clearing") {
     const text = gettext(
