@@ -23,6 +23,7 @@ class PartyGame(Mode):
     listed = ranked = on_record = False
     shares_deal = True
     rules = (Rules.LIVES,)
+    template = "parties/game.html"
     page = PageOptions(timed=False, shows_accuracy=False)
 
     def must_wait(self, before: Position, after: Position) -> bool:

@@ -1,0 +1,143 @@
+/** The party for someone who has no move to make: the card, the leader, the standings, the podium. */
+
+import { Board } from "../../play/board/board.js";
+import { cardName, drawBack, drawCard } from "../../shared/cards.js";
+import { append, find, setText } from "../../shared/dom.js";
+import { format, gettext } from "../../shared/i18n.js";
+import { drawLives } from "../../shared/lives.js";
+import { createCountdown } from "../countdown.js";
+import { drawPodium } from "../podium.js";
+import { boardOf, drawName, nameInText } from "../rows.js";
+import { headlines, isSeated, progress } from "./wording.js";
+
+/** @param {GameView} view the one that speaks for the page */
+export function createOverview(view) {
+  const [clock, card, trouble] = ["#overview-clock", "#turned-card", "#line-trouble"].map((id) =>
+    find(id),
+  );
+  const countdown = createCountdown(clock);
+  const board = Board.create(find("#leader-board"));
+  /** @type {PartyState | null} */
+  let shown = null;
+  let spoken = "";
+
+  /** @param {string} text */
+  function warn(text) {
+    setText(trouble, text);
+    trouble.hidden = !text;
+  }
+
+  /** @type {(party: PartyState, leader: PartyRow) => void} */
+  function showTurn(party, leader) {
+    board.show(boardOf(leader));
+    const whose = format(gettext("The board of {name}"), { name: nameInText(leader) });
+    setText(find("#leader figcaption"), `${whose} · ${progress(party)}`);
+    const name = party.card ? cardName(party.card) : gettext("Clearing");
+    if (card.ariaLabel === name) return;
+    card.ariaLabel = name;
+    if (party.card) drawCard(card, party.card);
+    else drawBack(card);
+  }
+
+  /**
+   * @param {PartyState | null} party null while the overview is hidden
+   * @param {SocketStatus} connection
+   */
+  function show(party, connection) {
+    const isNew = party !== shown;
+    shown = party;
+    if (!party) {
+      spoken = "";
+      return countdown.stop();
+    }
+    const [heading, sentence] = headlines(party, connection);
+    setText(find("#headline"), heading);
+    setText(find("#subline"), sentence);
+    if (heading !== spoken) view.receive({ type: "announce", text: `${heading}\n${sentence}` });
+    spoken = heading;
+    warn(connection === "reconnecting" ? gettext("Reconnecting…") : "");
+
+    const isOutside = party.removed || connection === "gone" || connection === "refused";
+    clock.hidden = isOutside || (party.ends_in_ms === null && !party.paused);
+    if (connection === "reconnecting") countdown.stop();
+    else if (isNew) countdown.show(party);
+
+    const rows = isOutside ? [] : party.rows;
+    const isTurn = party.phase === "placing" || party.phase === "clearing";
+    const leader = isTurn && (rows.find(isInDeal) ?? rows.find((row) => row.board));
+    const hasPodium = party.status === "finished" && rows.some((row) => row.rank);
+    find("#leader").hidden = !leader;
+    find("#podium").hidden = !hasPodium;
+    if (leader) showTurn(party, leader);
+    if (hasPodium) drawPodium(find("#podium"), rows);
+    // The podium has the first rows already.
+    showStandings(hasPodium ? [] : rows, isOutside || hasPodium ? null : party.me);
+    showActions(party, isOutside);
+  }
+
+  return { show, warn };
+}
+
+/** @param {PartyRow} row */
+function isInDeal({ status }) {
+  return status === "playing" || status === "away";
+}
+
+/**
+ * @param {PartyRow[]} first
+ * @param {PartyRow | null} me
+ */
+function showStandings(first, me) {
+  const rows = me && !first.some(({ seat }) => seat === me.seat) ? [...first, me] : first;
+  const ranked = rows.filter((row) => row.rank);
+  const body = find("#standings tbody");
+  find("#standings").hidden = !ranked.length;
+  // The rows are kept, so that a screen reader does not lose its place four times a second.
+  while (body.children.length > ranked.length) body.lastElementChild?.remove();
+  ranked.forEach((row, index) => {
+    const line = body.children[index] ?? addLine(body);
+    const [rank, player, score] = line.children;
+    line.classList.toggle("own", row.seat === me?.seat);
+    setText(rank, String(row.rank));
+    drawName(player.children[0].children[0], row);
+    drawLives(player.children[0], row.deal_lives);
+    setText(score, String(row.score));
+  });
+}
+
+/** @param {Element} body */
+function addLine(body) {
+  const line = append(body, "tr");
+  append(line, "td");
+  append(append(append(line, "td"), "div"), "span");
+  append(line, "td", { className: "number" });
+  return line;
+}
+
+/** @type {(party: PartyState, isOutside: boolean) => void} */
+function showActions(party, isOutside) {
+  const { me, status, code, game, open_table: isOpenTable } = party;
+  const [seated, isFinished] = [isSeated(party), status === "finished"];
+  const mayJoin = !isOutside && !seated && code && party.door_open && !isFinished;
+  // At the open table, a seat lasts for one deal.
+  const hasNextSeat = seated && (!isFinished || me?.status === "watching");
+  offer("take-open-seat", !isOutside && isOpenTable && !hasNextSeat);
+  offer("take-seat", Boolean(mayJoin), `/join/${code}/`);
+  offer("practise", !isOutside && status === "running" && me?.status === "watching");
+  offer("own-game", !isOutside && isFinished && game !== null, `/games/${game}/`);
+  offer("join-another", isOutside);
+  offer("go-home", isOutside || !seated || isFinished);
+}
+
+/**
+ * A private site's guest gets a page without the links that would be refused.
+ *
+ * @param {string} id
+ * @param {boolean} applies
+ * @param {string} [address]
+ */
+function offer(id, applies, address) {
+  const control = document.getElementById(id);
+  control?.toggleAttribute("hidden", !applies);
+  if (applies && address) control?.setAttribute("href", address);
+}

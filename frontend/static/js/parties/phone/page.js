@@ -1,0 +1,139 @@
+/** A party's page for one person, from the waiting room to the podium, without a page load. */
+
+import { addSheet, ask } from "../../play/dialogs.js";
+import { isOver } from "../../play/states.js";
+import { request } from "../../shared/api.js";
+import { keepAwake } from "../../shared/awake.js";
+import { find, onAction, readJson } from "../../shared/dom.js";
+import { gettext } from "../../shared/i18n.js";
+import { applyChosenDeck, bindPreference, watchPreference } from "../../shared/preferences.js";
+import { createHostControls } from "../host.js";
+import { followParty } from "../party.js";
+import { LESSON } from "./lesson.js";
+import { createOverview } from "./overview.js";
+import { createTable } from "./table.js";
+import { createTurnScreen } from "./turn.js";
+import { isSeated } from "./wording.js";
+
+const ROWS = 3;
+/** How long a game's last board is left to be seen. */
+const LAST_BOARD_MS = 3000;
+/** How far a game's socket may lag behind the party's before it is tested. */
+const GAME_LAG_MS = 700;
+
+/** @type {PartyState} */
+let party = readJson("#boot");
+/** @type {SocketStatus} */
+let connection = "open";
+/** Whether someone who waits for the next deal has asked for the lesson. */
+let practises = false;
+/** The game whose last board has been seen for long enough. */
+let seenToItsEnd = "";
+let isComingBack = false;
+
+const root = find("#party");
+const table = createTable(find("#game"));
+const { view } = table;
+const turnScreen = createTurnScreen(view);
+const overview = createOverview(view);
+const host = party.hosts ? createHostControls() : null;
+const setAwake = keepAwake();
+
+/** The id of the game that belongs on the board, or null if the overview is to be shown. */
+function gameToShow() {
+  const { me, game, status, phase } = party;
+  if (!me || !isSeated(party) || connection === "gone" || connection === "refused") return null;
+  if (status === "waiting") return LESSON;
+  if (!game) return practises && status === "running" ? LESSON : null;
+  const isPlaying = status === "running" && phase !== "break" && /playing|away/.test(me.status);
+  return isPlaying || (game === table.game && game !== seenToItsEnd) ? game : null;
+}
+
+function draw() {
+  const game = gameToShow();
+  const hadFocus = find("#game").contains(document.activeElement);
+  const stage = game === LESSON ? "lesson" : game ? "turn" : "overview";
+  const isNewStage = stage !== root.dataset.stage;
+  Object.assign(root.dataset, { stage, status: party.status, deal: party.deal, turn: party.turn });
+  root.dataset.connection = connection;
+  find(".game-screen").hidden = !game;
+  find("#overview").hidden = Boolean(game);
+  table.open(game);
+  turnScreen.show(party, connection);
+  overview.show(game ? null : party, connection);
+  if (isNewStage && hadFocus)
+    (game ? view.cursor : find("#headline")).focus({ preventScroll: true });
+
+  const hasEnded = connection === "gone" || connection === "refused" || party.removed;
+  host?.show({ ...party, hosts: party.hosts && connection !== "gone" });
+  find("#leave").hidden = hasEnded || !isSeated(party) || party.status === "finished";
+  setAwake(!hasEnded && (party.status !== "finished" || party.open_table));
+}
+
+/** @param {PartyState} state */
+function receive(state) {
+  if (state.id !== party.id) {
+    history.replaceState(null, "", `/parties/${state.open_table ? "open" : state.id}/`);
+    document.getElementById("to-wall")?.setAttribute("href", `/parties/${state.id}/wall/`);
+  }
+  practises &&= !state.game;
+  const isNewTurn = state.turn !== party.turn;
+  party = state;
+  draw();
+  if (isNewTurn) expectTurn();
+}
+
+/** The turn must come over the game's connection too. If it does not, that may have died unnoticed. */
+function expectTurn() {
+  const { turn } = party;
+  const lags = () => view.state.waiting || !view.settled || view.state.card !== party.card;
+  const check = () => party.turn === turn && !party.me?.moved && lags() && table.check();
+  setTimeout(check, connection === "polling" ? 0 : GAME_LAG_MS);
+}
+
+/** Someone who has missed some turns is waited for again as soon as they show that they are there. */
+async function comeBack() {
+  if (party.me?.status !== "away" || document.hidden || isComingBack) return;
+  isComingBack = true;
+  // If it fails, the page still says that they are away, and the next touch tries again.
+  await request(`parties/${party.id}/back`, {}).catch(() => {});
+  isComingBack = false;
+}
+
+async function leave() {
+  const isPlaying = root.dataset.stage === "turn" && !isOver(view.state);
+  const isSure = await ask({
+    title: gettext("Leave the party?"),
+    text: isPlaying
+      ? gettext("Your game ends here, and your points so far stay in the standings.")
+      : gettext("You can join again while the door is open."),
+    confirm: gettext("Leave"),
+  });
+  if (!isSure) return;
+  await request(`parties/${party.id}/leave`, {}).catch(({ message }) => {
+    view.say(message, "wrong");
+    overview.warn(message);
+  });
+}
+
+view.on("state", (state) => {
+  if (!isOver(state)) return;
+  setTimeout(() => ((seenToItsEnd = state.id), draw()), LAST_BOARD_MS);
+});
+for (const type of ["pointerdown", "keydown", "visibilitychange"]) {
+  document.addEventListener(type, comeBack, true);
+}
+onAction("leave", leave);
+onAction("practise", () => ((practises = true), draw()));
+["help", "settings"].forEach(addSheet);
+find("#settings").querySelectorAll("input").forEach(bindPreference);
+applyChosenDeck();
+watchPreference("left", (left) => (document.documentElement.dataset.left = String(left)));
+
+draw();
+comeBack();
+followParty(party.id, {
+  rows: ROWS,
+  onState: receive,
+  onConnection: (status) => ((connection = status), draw()),
+});
