@@ -1,9 +1,12 @@
-from django.urls import URLPattern
+from django.urls import URLPattern, path
+
+from game.parties import views
 
 urlpatterns: list[URLPattern] = [
     # wall: parties/new/ host_party, parties/<id>/wall/ party_wall
-
     # fit: parties/<id>/results.csv party_results
-
-    # phone: join/ join, join/<code>/ join_by_code, parties/open/join/ join_open_table, parties/<id>/ party
+    path("join/", views.join, name="join"),
+    path("join/<str:code>/", views.join, name="join_by_code"),
+    path("parties/open/join/", views.join_open_table, name="join_open_table"),
+    path("parties/<str:party_id>/", views.party, name="party"),
 ]

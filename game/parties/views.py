@@ -75,5 +75,9 @@ def join_open_table(request: HttpRequest) -> HttpResponse:
 @personal_page
 def party(request: HttpRequest, party_id: str) -> HttpResponse:
     state = party_state(selectors.get_party(party_id), session_viewer(request), rows=_ROWS)
-    context = {"party": state, "boot": state.model_dump(mode="json"), "blank": {"board": [None] * 16}}
+    context = {
+        "party": state,
+        "boot": state.model_dump(mode="json"),
+        "blank": {"board": [None] * 16},
+    }
     return render(request, "parties/party.html", context)
