@@ -41,6 +41,9 @@ HEADINGS = {
     "rank": pgettext_lazy("column", "rank"),
     "points": pgettext_lazy("column", "points"),
     "played": pgettext_lazy("column", "played"),
+    "party": pgettext_lazy("column", "party"),
+    "missed": pgettext_lazy("column", "missed"),
+    "thinking_seconds": pgettext_lazy("column", "thinking_seconds"),
 }
 _TRUTH_VALUES = {"true", "false", "wahr", "falsch", "vrai", "faux", "verdadero", "falso"}
 
