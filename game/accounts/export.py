@@ -24,7 +24,7 @@ _TYPED_BY_PLAYERS = ("player", "seed")
 _COLUMNS = (
     *("id", "player", "kind", "seed", "seal", "day", "race", "created_at", "finished_at"),
     *("outcome", "score", "time_ms", "accuracy", "ranked", "bot", "rules", "voided", "tournament"),
-    "lives",
+    *("lives", "party"),
 )
 _REVIEW = ("counts", "at_stake", "thrown", "fair", "stopped", "hard", "matched", "mistakes")
 _Row: TypeAlias = dict[str, Any]
@@ -109,6 +109,7 @@ def _row(game: Game, player: Player) -> _Row:
         "day": game.daily_id,
         "race": game.race_id,
         "tournament": game.tournament_id,
+        "party": game.party_id,
         "outcome": game.outcome or None,
         "accuracy": game.accuracy if game.shown else None,
         "opening": [move.cells for move in notation.read_moves(game.opening)],

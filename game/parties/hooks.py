@@ -1,14 +1,16 @@
 """Parties' deadlines, their deletion, and what happens to them with an account."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from datetime import datetime, timedelta
 
 from django.db.models import Exists, OuterRef, Q
 
-from game.core.hooks import BaseHooks, Rows, Tasks
-from game.models import Game, Party, Seat, Stage
+from game.core.hooks import BaseHooks, Rows, Tasks, Visit
+from game.core.viewers import Viewer
+from game.models import Game, Party, Player, Seat, Stage
 from game.models.parties import TURNS
+from game.parties import accounts, guests
 from game.parties.clock import Clock
 from game.parties.dealing import deal_all_due
 from game.parties.review import review_due
@@ -35,6 +37,24 @@ class Hooks(BaseHooks):
         )
         # Only accounts keep their games. An open one is left to expire first.
         yield Game.objects.filter(kind="party", party=None, player=None).exclude(outcome="")
+
+    def claim(self, guest: str, player: Player) -> None:
+        accounts.claim(guest, player)
+
+    def export(self, player: Player) -> dict[str, object]:
+        return accounts.export(player)
+
+    def lock_out(self, viewer: Viewer) -> None:
+        accounts.withdraw(viewer, for_good=False)
+
+    def leave(self, viewer: Viewer) -> None:
+        accounts.withdraw(viewer, for_good=True)
+
+    def forget(self, player: Player) -> None:
+        accounts.forget(player)
+
+    def admit(self, visits: Collection[Visit]) -> Iterable[Visit]:
+        return guests.admit(visits)
 
     def verify(self) -> Iterable[str]:
         for party in Party.objects.iterator():

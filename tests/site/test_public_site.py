@@ -92,6 +92,8 @@ def test_the_download_has_a_part_for_whatever_points_to_an_account():
         "KeptPlace.player": "past_weeks",
         "Mail.account": "unsent_mail",
         "Racer.player": "races",
+        "Seat.player": "parties",
+        "Party.host": "hosted_parties",
         "EmailAddress.user": "addresses",
         "SocialAccount.user": "provider",
     }
