@@ -12,17 +12,18 @@ from game.models import Party, Stage
 from game.models.parties import TURNS
 from game.parties import open_table, referee
 from game.parties.storing import lock_party, save, start_clock
+from game.runtime import outages
 from game.runtime.isolation import isolated
 from game.runtime.threads import for_move
 
 #: A pause ends by itself after this long, in case the host has gone.
 LONGEST_PAUSE = timedelta(minutes=10)
-#: A turn is shorter than the outages that `downtime.py` notices. So this clock notices its own: a
-#: look that comes this much later than it should have.
+#: A turn is shorter than the outages that `downtime.py` notices. So this clock takes it for an
+#: outage if it runs this much later than it should have.
 _LATE = timedelta(seconds=1.5)
 #: After an outage, a turn gets this much more time, in which the phones connect again.
 _TIME_TO_RECONNECT = timedelta(seconds=10)
-_LONGEST_SLEEP = 1.0
+_LONGEST_SLEEP = 0.9
 
 
 class Clock:
@@ -33,21 +34,16 @@ class Clock:
 
     async def tick(self) -> None:
         # It queues with the moves, so a move that has arrived in time is made first.
-        sleep = _LONGEST_SLEEP
-        try:
-            if due_at := await for_move(self._look):
-                sleep = min(sleep, (due_at - timezone.now()).total_seconds())
-        except Exception:
-            self._looked_at = -math.inf
-            raise
-        finally:
-            await asyncio.sleep(sleep)
+        due_at = await for_move(self._look)
+        left = (due_at - timezone.now()).total_seconds() if due_at else math.inf
+        await asyncio.sleep(min(_LONGEST_SLEEP, left))
 
     def _look(self) -> datetime | None:
-        began = time.monotonic()
-        was_away = began - self._looked_at > _LONGEST_SLEEP + _LATE.total_seconds()
+        began, before = time.monotonic(), self._looked_at
+        is_late = began - before > _LONGEST_SLEEP + _LATE.total_seconds()
+        due_at = settle_turns(after_outage=is_late or outages.was_noticed_since(before))
         self._looked_at = began
-        return settle_turns(after_outage=was_away)
+        return due_at
 
 
 def settle_turns(*, after_outage: bool = False) -> datetime | None:

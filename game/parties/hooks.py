@@ -23,8 +23,8 @@ class Hooks(BaseHooks):
         deal_all_due(now)
 
     def background(self) -> Tasks:
-        # The clock sleeps by itself, until the next turn is due.
-        yield every(0, Clock().tick)
+        # It sleeps until a turn is due. This pause then lets in the moves that are on their way.
+        yield every(0.1, Clock().tick)
         yield every(1, review_due)
 
     def clean_up(self, now: datetime) -> Rows:

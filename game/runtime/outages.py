@@ -18,7 +18,7 @@ _SQLITE_CODES = {
 _POSTGRESQL_STATES = ("08", "53", "57", "55P03", "25P03", "58030", "25006")
 
 _REPORT_INTERVAL = 60.0
-_reported_at = -math.inf
+_noticed_at = _reported_at = -math.inf
 
 
 def is_outage(error: BaseException | None) -> bool:
@@ -31,9 +31,15 @@ def is_outage(error: BaseException | None) -> bool:
     return state is None or state.startswith(_POSTGRESQL_STATES)
 
 
+def was_noticed_since(moment: float) -> bool:
+    """By this process. `moment` is a reading of `time.monotonic`."""
+    return _noticed_at >= moment
+
+
 def report(cause: object) -> None:
     """Logs an outage, at most once a minute."""
-    global _reported_at
+    global _noticed_at, _reported_at
+    _noticed_at = time.monotonic()
     if time.monotonic() - _reported_at > _REPORT_INTERVAL:
         _reported_at = time.monotonic()
         logger.warning("The database is not available: %s", str(cause).partition("\n")[0])
