@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+from django.test import Client
 from django.utils import timezone
 
 from game.engine import Phase, Rules, View
@@ -9,6 +10,14 @@ from game.engine.advisor import advise
 from game.models import Party
 from game.parties.clock import settle_turns
 from tests.plays import message_of
+from tests.support.groups import LocalVisitor
+
+
+class Stranger(LocalVisitor):
+    """Someone without a session, in the test's own process."""
+
+    def __init__(self, address="127.0.0.1"):
+        self.http = Client(REMOTE_ADDR=address)
 
 
 def done(answer):
