@@ -1,6 +1,11 @@
 /** Follows a party over its socket, and then each party in which its room goes on. */
 
+import { request } from "../shared/api.js";
 import { connect } from "../shared/socket.js";
+import { pause } from "../shared/time.js";
+
+const FAILURES_BEFORE_POLLING = 2;
+const POLL_MS = 1000;
 
 /** In any address, this id stands for the open table's present party. */
 export const OPEN_TABLE = "open";
@@ -17,18 +22,13 @@ export const OPEN_TABLE = "open";
  */
 export function followParty(id, { onState, onConnection, rows }) {
   const query = rows === undefined ? "" : `?rows=${rows}`;
-  /** @type {LiveSocket} */
-  let socket;
+  let leave = () => {};
   let timer = 0;
 
   /** @param {string} party */
   function follow(party) {
-    socket?.close();
-    clearTimeout(timer);
-    socket = connect(`/ws/parties/${party}/${query}`, (message) => {
-      if (message.type === "connection") onConnection(message.status);
-      else if (message.type === "party") receive(message.party);
-    });
+    close();
+    leave = listen(party, query, receive, onConnection);
   }
 
   /** @param {PartyState} state */
@@ -40,12 +40,54 @@ export function followParty(id, { onState, onConnection, rows }) {
     onState(state);
   }
 
+  function close() {
+    leave();
+    clearTimeout(timer);
+  }
+
   follow(id);
-  return {
-    close() {
-      socket.close();
-      clearTimeout(timer);
-    },
+  return { close };
+}
+
+/**
+ * Listens to one party's socket. Some networks let no socket through, so until it has opened, the
+ * API is polled in its place. Gives the function that ends both.
+ *
+ * @param {string} id
+ * @param {string} query
+ * @param {(state: PartyState) => void} onState
+ * @param {(status: SocketStatus) => void} onConnection
+ */
+function listen(id, query, onState, onConnection) {
+  let failures = 0;
+  let mayPoll = true;
+
+  async function poll() {
+    while (mayPoll) {
+      const answer = await request(`parties/${id}${query}`).catch((error) => error);
+      if (!mayPoll) return;
+      if (answer.cause?.code === "not_found") return onConnection("gone");
+      onConnection(answer instanceof Error ? "reconnecting" : "polling");
+      if (!(answer instanceof Error)) {
+        // The open table's podium would be missed by asking for its present party again.
+        id = answer.id;
+        onState(answer);
+      }
+      await pause(POLL_MS);
+    }
+  }
+
+  const socket = connect(`/ws/parties/${id}/${query}`, ({ type, party, status }) => {
+    if (type === "party") return onState(party);
+    if (type !== "connection") return;
+    mayPoll &&= status === "reconnecting";
+    if (!mayPoll || ++failures < FAILURES_BEFORE_POLLING) onConnection(status);
+    else if (failures === FAILURES_BEFORE_POLLING) poll();
+  });
+
+  return () => {
+    mayPoll = false;
+    socket.close();
   };
 }
 
