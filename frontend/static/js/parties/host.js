@@ -42,7 +42,8 @@ export function createHostControls(root = find("#host-controls")) {
   find(".host-buttons", root).addEventListener("click", ignoreSecondClick, { capture: true });
   onAction("start", () => send("start"), root);
   onAction("pause", () => send(party.paused ? "resume" : "pause"), root);
-  onAction("skip", () => send("skip", { deal: party.deal, turn: party.turn }), root);
+  const present = () => ({ deal: party.deal, turn: party.turn, phase: party.phase });
+  onAction("skip", () => send("skip", present()), root);
   onAction("again", () => send("again"), root);
   onAction("options", dialogs.openOptions, root);
 
