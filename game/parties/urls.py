@@ -1,9 +1,10 @@
 from django.urls import URLPattern, path
 
-from game.parties import results, views
+from game.parties import results, views, wall
 
 urlpatterns: list[URLPattern] = [
-    # wall: parties/new/ host_party, parties/<id>/wall/ party_wall
+    path("parties/new/", wall.host, name="host_party"),
+    path("parties/<str:party_id>/wall/", wall.wall, name="party_wall"),
     path("parties/<str:party_id>/results.csv", results.results, name="party_results"),
     path("join/", views.join, name="join"),
     path("join/<str:code>/", views.join, name="join_by_code"),

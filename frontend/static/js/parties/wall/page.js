@@ -1,0 +1,78 @@
+/** The wall's page: the stage, with the host's controls, sound and full screen around it. */
+
+import { sound } from "../../play/sound.js";
+import { keepAwake } from "../../shared/awake.js";
+import { find, onAction } from "../../shared/dom.js";
+import {
+  applyChosenDeck,
+  getPreference,
+  setPreference,
+  watchPreference,
+} from "../../shared/preferences.js";
+import { URGENT_SECONDS } from "../countdown.js";
+import { createHostControls } from "../host.js";
+import { playEffects } from "./effects.js";
+import { momentOf, mountWall } from "./stage.js";
+
+const KEYS = { P: "pause", S: "skip", M: "sound", F: "fullscreen" };
+
+const [room, wall] = [find("#wall-room"), find(".wall")];
+const host = createHostControls();
+const button = (/** @type {string} */ action) => find(`[data-action="${action}"]`, room);
+/** @type {PartyState | undefined} */
+let shown;
+
+/** @param {PartyState} party */
+function onState(party) {
+  host.show(party);
+  if (shown) playEffects(party, shown);
+  if (shown && shown.id !== party.id && !party.open_table) {
+    history.replaceState(null, "", location.href.replace(shown.id, party.id));
+  }
+  const hasPlaces = ["break", "finished"].includes(momentOf(party));
+  button("all-places").hidden = !hasPlaces;
+  if (!hasPlaces) showAllPlaces(false);
+  shown = party;
+}
+
+/** @param {number} seconds */
+function onSecond(seconds) {
+  if (seconds > 0 && seconds <= URGENT_SECONDS) sound("tick");
+}
+
+/** @param {boolean} on */
+function showAllPlaces(on) {
+  wall.classList.toggle("shows-all-places", on);
+  button("all-places").ariaPressed = String(on);
+}
+
+/** @param {KeyboardEvent} event */
+function pressButton({ key, repeat, ctrlKey, metaKey, altKey }) {
+  const isTyping = document.querySelector("dialog:modal") !== null;
+  if (repeat || ctrlKey || metaKey || altKey || isTyping || !getPreference("shortcuts")) return;
+  const action = Reflect.get(KEYS, key.toUpperCase());
+  if (action && !button(action).closest("[hidden]")) button(action).click();
+}
+
+applyChosenDeck();
+keepAwake();
+mountWall(wall, String(room.dataset.party), { onState, onSecond, onPick: host.pick });
+
+onAction("all-places", () => showAllPlaces(button("all-places").ariaPressed !== "true"));
+watchPreference("sound", (on) => (button("sound").ariaPressed = String(on)));
+onAction("sound", () => {
+  setPreference("sound", !getPreference("sound"));
+  sound("join");
+});
+// An iPhone has no full screen.
+button("fullscreen").hidden = !document.fullscreenEnabled;
+onAction("fullscreen", () =>
+  document.fullscreenElement
+    ? document.exitFullscreen()
+    : document.documentElement.requestFullscreen(),
+);
+document.addEventListener("fullscreenchange", () => {
+  button("fullscreen").ariaPressed = String(Boolean(document.fullscreenElement));
+});
+for (const [key, action] of Object.entries(KEYS)) button(action).ariaKeyShortcuts = key;
+addEventListener("keydown", pressButton);
