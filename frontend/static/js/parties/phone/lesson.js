@@ -59,7 +59,7 @@ const STEPS = /** @type {((board: GameState["board"]) => Step)[]} */ ([
     ];
   },
   (board) => [gettext("Now place the card that made room."), { legal: movesTo(empty(board)) }],
-  () => [gettext("That is all! Keep cells free for the face cards."), { waiting: true }],
+  () => [gettext("That is all. Good luck!"), { waiting: true }],
 ]);
 
 /** @param {string} rank */

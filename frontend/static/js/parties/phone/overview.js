@@ -31,7 +31,9 @@ export function createOverview(view) {
   function showTurn(party, leader) {
     board.show(boardOf(leader));
     const whose = format(gettext("The board of {name}"), { name: nameInText(leader) });
-    setText(find("#leader figcaption"), `${whose} · ${progress(party)}`);
+    const [first, second] = find("#leader figcaption").children;
+    setText(first, progress(party));
+    setText(second, whose);
     const name = party.card ? cardName(party.card) : gettext("Clearing");
     if (card.ariaLabel === name) return;
     card.ariaLabel = name;
@@ -126,7 +128,7 @@ function showActions(party, isOutside) {
   offer("practise", !isOutside && status === "running" && me?.status === "watching");
   offer("own-game", !isOutside && isFinished && game !== null, `/games/${game}/`);
   offer("join-another", isOutside);
-  offer("go-home", isOutside || !seated || isFinished);
+  offer("go-home", isOutside || me?.status === "left" || isFinished);
 }
 
 /**
