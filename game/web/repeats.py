@@ -1,7 +1,8 @@
-"""An account's form that is sent twice gets its first answer again.
+"""A form that can change the session gets its first answer again if it is sent twice.
 
 Without this, a double click on "Sign up" ends on an error page, because the first request changes
-the session and the CSRF cookie that the second is checked against (`test_twice.py`).
+the session and the CSRF cookie that the second is checked against (`test_twice.py`). And a
+stranger's double tap on "Join" makes two guests, of whom the second finds the name taken.
 """
 
 import pickle
@@ -19,7 +20,7 @@ from django.utils.crypto import salted_hmac
 from game.models.ids import ID_LENGTH
 from game.runtime.mutex import mutex
 
-_PATHS = ("/accounts/", "/settings/")
+_PATHS = ("/accounts/", "/settings/", "/join/", "/parties/new/", "/parties/open/join/")
 _SECONDS_KEPT = 120
 
 
@@ -34,7 +35,7 @@ class RepeatedForms:
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
         browser = request.COOKIES.get(settings.CSRF_COOKIE_NAME)
-        if not (browser and _is_account_form(request)):
+        if not (browser and _may_change_the_session(request)):
             return self._get_response(request)
         form = request.get_full_path().encode() + b"?" + request.body
         cipher = Fernet(urlsafe_b64encode(salted_hmac(__name__, form, algorithm="sha256").digest()))
@@ -62,7 +63,7 @@ def id_for(request: HttpRequest) -> str:
     return salted_hmac("made by a form", form, algorithm="sha256").hexdigest()[:ID_LENGTH]
 
 
-def _is_account_form(request: HttpRequest) -> bool:
+def _may_change_the_session(request: HttpRequest) -> bool:
     length = request.headers.get("Content-Length", "")
     return (
         request.method == "POST"
