@@ -25,6 +25,9 @@ PLAIN = {
     "page": ["rules"],
     "uidb36": ["1"],
     "key": ["none"],
+    "party_id": ["none"],
+    "seat": [1],
+    "code": ["none"],
 }
 
 

@@ -4,9 +4,9 @@ from django.conf import settings
 from django.contrib import admin
 from django.views.generic import RedirectView
 
-from game.moderation.admin import games, players, reports, site
+from game.moderation.admin import games, parties, players, reports, site
 
-__all__ = ["games", "players", "reports", "site"]
+__all__ = ["games", "parties", "players", "reports", "site"]
 
 admin.site.site_header = admin.site.site_title = settings.KINGSITE_NAME
 # The sidebar would leave no room for a report's note.

@@ -1,16 +1,17 @@
-"""The admin's pages for the host's texts and invitations."""
+"""The admin's pages for the host's texts, options and invitations."""
 
 from typing import Any
 
 from django import forms
 from django.conf import settings
 from django.contrib import admin
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.html import format_html
 
-from game.models import Invitation, Text
-from game.moderation.admin.base import ModelAdmin
+from game.models import Invitation, SiteOptions, Text
+from game.moderation.admin.base import ModelAdmin, NoAdding, NoDeleting
 from game.web.viewers import origin_of
 
 
@@ -23,6 +24,20 @@ class TextAdmin(ModelAdmin):
             note = "A reader whose language has no text gets the English one, or else any."
             return forms.ChoiceField(choices=settings.LANGUAGES, help_text=note)
         return super().formfield_for_dbfield(db_field, request, **options)
+
+
+@admin.register(SiteOptions)
+class SiteOptionsAdmin(NoAdding, NoDeleting):
+    """There is one row, so the list leads straight to its form."""
+
+    def get_object(self, request: HttpRequest, object_id: str, from_field: Any = None) -> Any:
+        return SiteOptions.objects.first() or SiteOptions()
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        return redirect("admin:game_siteoptions_change", SiteOptions().pk)
+
+    def response_post_save_change(self, request: HttpRequest, obj: Any) -> HttpResponse:
+        return redirect("admin:index")
 
 
 @admin.register(Invitation)
