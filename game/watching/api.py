@@ -12,7 +12,7 @@ from game.play.selectors import listed_now
 from game.runtime import limits
 from game.watching.lobby import game_to_watch, live_games, lobby_rows
 from game.watching.schemas import Filler, ListedGame
-from game.watching.tv import filler
+from game.watching.tv import filler, replay
 from game.web.api import Request, answers
 from game.web.viewers import address_of
 
@@ -26,6 +26,13 @@ _Turn = Annotated[int, Query(ge=0, description="How many fillers you have been s
 def get_filler(request: Request, turn: _Turn = 0) -> Filler:
     limits.spend(limits.REPLAYS, address_of(request))
     return filler(turn=turn)
+
+
+@router.get("tv/replay", response=answers(Filler, 400, 404, 429))
+def get_tv_replay(request: Request, turn: _Turn = 0) -> Filler:
+    """Like `tv/filler`, but never the advisor's game. 404 if there is no good game to replay."""
+    limits.spend(limits.REPLAYS, address_of(request))
+    return replay(turn=turn)
 
 
 class Games(Schema):

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from game.core.viewers import Viewer
 from game.engine import View
-from game.models import Game, Player
+from game.models import Game, Party, Player, Seat
 from game.play.room import count_watchers
 from game.play.rows import ROW_FIELDS
 from game.play.selectors import MOST_LISTED, listed_now
@@ -67,6 +67,12 @@ def lobby_rows(games: list[LiveGame], viewer: Viewer) -> list[ListedGame]:
     """Leaves out the score, lives and board of each game that is locked for the viewer."""
     locked = locked_games([live.game for live in games], viewer)
     return [live.row(locked=live.game.id in locked) for live in games]
+
+
+def people_at_open_table() -> int:
+    """It only reads, and so does not wake the table."""
+    table = Party.objects.filter(open_table=True, finished_at=None)
+    return Seat.objects.filter(party__in=table, bot=False, gone="").count()
 
 
 def game_to_watch(player: Player, viewer: Viewer) -> Game | None:

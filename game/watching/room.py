@@ -24,7 +24,7 @@ from game.races.selectors import open_races_fingerprint
 from game.runtime.threads import in_thread
 from game.tournaments.selectors import last_standings_change
 from game.watching import tv
-from game.watching.lobby import LiveGame, live_games, with_fresh_own_games
+from game.watching.lobby import LiveGame, live_games, people_at_open_table, with_fresh_own_games
 from game.watching.schemas import Results
 
 #: The most bytes of games in one list. A socket gets one list a second.
@@ -113,6 +113,7 @@ class LobbyRoom(Room):
         #: The rows encoded since the last read, by the game's id and whether it is locked.
         self._rows: dict[tuple[str, bool], _Row] = {}
         self._featured: str | None = None
+        self._at_open_table = 0
 
     async def enter(self, outlet: Outlet, subscription: Subscription) -> None:
         """Adds a socket. Sockets that arrive together share one read of the database."""
@@ -143,7 +144,9 @@ class LobbyRoom(Room):
     # The games
 
     async def _read_games(self) -> None:
-        self.live = await in_thread(live_games)
+        self.live, self._at_open_table = await in_thread(
+            lambda: (live_games(), people_at_open_table())
+        )
         self._rows.clear()
         self._featured = tv.featured(self.live, current=self._featured)
 
@@ -179,6 +182,7 @@ class LobbyRoom(Room):
                 break
             rows.append(row)
         head = f'"type":"games","total":{len(games)},"tv":{json.dumps(self._featured)}'
+        head += f',"at_open_table":{self._at_open_table}'
         fields, lives = ",".join(row.fields for row in rows), ",".join(row.lives for row in rows)
         return Message("games", f'{{{head},"games":[{fields}],"lives":[{lives}]}}')
 

@@ -5,6 +5,7 @@ from datetime import timedelta
 
 from django.db.models import Q
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from game.advisor import jobs
 from game.advisor.asking import ask
@@ -14,6 +15,7 @@ from game.models import Game, Outcome
 from game.play.schemas import Frame
 from game.play.selectors import listed_games
 from game.play.visibility import is_guarded, replay_for
+from game.refusals import Code, Refusal
 from game.watching.lobby import LiveGame
 from game.watching.schemas import Filler
 
@@ -52,12 +54,22 @@ def good_games() -> list[Game]:
 
 
 def filler(*, turn: int) -> Filler:
-    """What TV shows while no game is live: each good game in turn, then one by the advisor."""
+    """Each good game in turn, and then one by the advisor."""
     games = good_games()
     rounds, place = divmod(turn, len(games) + 1)
     if place == len(games):
         return _exhibition(f"tv-{timezone.now():%m%d%H}-{rounds % _EXHIBITIONS}")
-    game = games[place]
+    return _replay_of(games[place])
+
+
+def replay(*, turn: int) -> Filler:
+    """What TV shows between two of the open table's deals: each good game in turn."""
+    if not (games := good_games()):
+        raise Refusal(Code.NOT_FOUND, _("No good game has been played in the last few days."))
+    return _replay_of(games[turn % len(games)])
+
+
+def _replay_of(game: Game) -> Filler:
     states = replay_for(game, STRANGER)[: (game.result_version or 0) + 1]
     frames = [Frame.of(state) for state in states]
     return Filler(

@@ -1,6 +1,8 @@
 """Playing deals that a test does not know, and reading the lobby's rows."""
 
 from game.engine import Place
+from game.models import Party
+from game.parties.deleting import delete_party
 
 _FIELDS = ("id", "player", "kind", "bot", "score", "board", "watchers")
 
@@ -13,6 +15,12 @@ def move(visitor, state):
 def resign(visitor, state):
     action = {"type": "resign", "version": state["version"]}
     return visitor.post(f"games/{state['id']}/actions", action).raise_for_status().json()
+
+
+def clear_open_table():
+    """Other tests may have left people at it."""
+    for party_id in Party.objects.filter(open_table=True).values_list("id", flat=True):
+        delete_party(party_id=party_id)
 
 
 def games_where(lobby, condition):

@@ -1,19 +1,28 @@
 import re
+from datetime import timedelta
 
 import pytest
+from django.utils import timezone
 from playwright.sync_api import expect
 
-from game.models import Game
+from game.core.locks import locking
+from game.models import Game, Party
+from game.parties.referee import finish
+from game.parties.states import PODIUM
+from game.parties.storing import lock_party, save
 from tests.plays import NO_PLACE, WON, first_blocked, line_with_lives
 from tests.support.axe import violations
-from tests.support.lobby import move, resign
+from tests.support.lobby import clear_open_table, move, resign
 from tests.support.misfits import GERMAN_TOUCH, misfits
 from tests.support.table import game_with_lives
 
 
 @pytest.fixture(autouse=True)
 def _nobody_has_played(site):
+    clear_open_table()
     Game.objects.update(moved_at=None)
+    yield
+    clear_open_table()
 
 
 def expect_board(holder, state):
@@ -44,7 +53,7 @@ def test_games_come_and_go_over_one_socket(site, window, path):
     # Not always the first: races that other tests left behind end meanwhile.
     expect(page.locator("#latest-results").get_by_text(ada.name, exact=True)).to_be_visible()
     resign(bob, second)
-    expect(page.get_by_text("There is no game to watch just now")).to_be_visible()
+    expect(page.get_by_text("There is no other game to watch just now")).to_be_visible()
     assert len(sockets) == 1
 
 
@@ -72,11 +81,10 @@ def test_a_burst_of_results_costs_a_page_few_requests(site, window):
 
 
 @pytest.mark.both_stacks
-def test_tv_hands_over_from_the_advisor_through_two_games_to_a_replay(site, window):
+def test_tv_hands_over_from_the_open_table_through_two_games_and_back(site, window):
     page = window(site.guest(), "/tv/")
-    caption, status = page.locator("h1"), page.locator("#status")
-    expect(caption).to_have_text("Bot The advisor")
-    expect(page.locator("#board .piece")).not_to_have_count(0)
+    caption, status = page.locator("h1:visible"), page.locator("#status")
+    expect(caption).to_contain_text("The open table")
 
     ada, bob = site.player(), site.player()
     leading = ada.play(ada.start(WON["seed"]), WON["steps"][:60])
@@ -92,8 +100,37 @@ def test_tv_hands_over_from_the_advisor_through_two_games_to_a_replay(site, wind
     expect(caption).to_contain_text(f"Live {bob.name}")
     expect_board(page, trailing)
     resign(bob, trailing)
-    expect(caption).to_have_text(f"Replay {ada.name}")
-    expect(page.locator("#open")).to_have_attribute("href", f"/games/{leading['id']}/")
+    expect(caption).to_contain_text("The open table")
+
+
+def test_tv_shows_a_good_game_after_the_open_tables_podium(site, window):
+    ada = site.player()
+    won = ada.play(ada.start(WON["seed"]), WON["steps"])
+    page = window(site.guest(), "/tv/")
+    expect(page.locator(".wall-names .badge")).to_have_text(["Bot"] * 3)
+    # The deal ends as if it had been played, with a second of its podium left.
+    with locking():
+        finish(table := lock_party("open"), timezone.now() - PODIUM + timedelta(seconds=1))
+        save(table)
+    expect(page.locator("h1:visible")).to_have_text(f"Replay {ada.name}")
+    expect(page.locator("#open")).to_have_attribute("href", f"/games/{won['id']}/")
+
+
+def test_the_open_table_sleeps_until_it_is_shown_and_people_at_it_come_before_a_game(site, window):
+    ada = site.player()
+    move(ada, ada.start())
+    home, tv = window(site.guest(), "/"), window(site.guest(), "/tv/")
+    expect(home.locator(".tile")).to_have_count(1)
+    expect(tv.locator("h1:visible")).to_contain_text(f"Live {ada.name}")
+    assert not Party.objects.filter(open_table=True).exists()
+
+    phone = window(site.guest(), "/")
+    phone.get_by_role("button", name="Take a seat").click()
+    expect(phone).to_have_url(re.compile(r"/parties/\w{12}/$"))
+    expect(home.locator("#open-table")).to_contain_text("1 person is at the table.")
+    tv.get_by_role("button", name="Play the next deal").click()
+    expect(tv).to_have_url(phone.url)
+    expect(home.locator("#open-table")).to_contain_text("2 people are at the table.")
 
 
 def test_tv_can_be_paused_and_has_a_bare_view(site, window):

@@ -7,12 +7,13 @@ from django.utils import timezone
 from game.models import Daily, Game, Player
 from tests.plays import NO_PLACE, WON
 from tests.support import stack
-from tests.support.lobby import games_where, move, resign
+from tests.support.lobby import clear_open_table, games_where, move, resign
 from tests.support.races import race_of
 
 
 @pytest.fixture(autouse=True)
 def _empty_lobby(site):
+    clear_open_table()
     Game.objects.update(moved_at=None)
     yield
     Game.objects.update(moved_at=None)
@@ -22,6 +23,7 @@ def test_a_game_comes_with_its_first_move_and_goes_with_its_end(site):
     lobby, ada = site.guest().socket("lobby"), site.player()
     state = ada.start(NO_PLACE["seed"])
     empty = {"type": "games", "total": 0, "tv": None, "games": [], "lives": []}
+    empty |= {"at_open_table": 0}
     assert lobby.next("games") == empty
 
     state = ada.play(state, NO_PLACE["steps"][:3])

@@ -7,7 +7,7 @@ from game.engine import Position, clean_seed
 from game.engine.advisor import advise
 from game.models import Daily, Game, Player
 from game.watching.lobby import live_games
-from game.watching.tv import featured, filler
+from game.watching.tv import featured, filler, replay
 from tests.plays import WON
 from tests.support.games import account, play, send
 
@@ -73,6 +73,12 @@ def test_good_games_take_turns_with_the_advisor():
     assert [frame.score for frame in turns[0].frames[1:]] == [
         step["after"]["score"] for step in WON["steps"]
     ]
+
+
+def test_replays_alone_take_turns_and_may_be_none(client):
+    assert client.get("/api/v1/tv/replay").status_code == 404
+    first, second = play(account(), WON), play(account("bob"), WON)
+    assert [replay(turn=turn).game for turn in range(3)] == [second.id, first.id, second.id]
 
 
 @pytest.mark.parametrize("setting", [{"listed": False}, {"barred": True}])

@@ -80,8 +80,8 @@ class Tile {
   }
 }
 
-/** @param {{games: LobbyRow[], lives: (number | null)[], total: number}} message */
-function show({ games, lives, total }) {
+/** @param {LobbyGames} message */
+function show({ games, lives, total, at_open_table: people }) {
   const ids = new Set(games.map(([id]) => id));
   const gone = [...tiles].filter(([id]) => !ids.has(id));
   const vacant = gone.map(([, { element }]) => element);
@@ -104,6 +104,14 @@ function show({ games, lives, total }) {
   const more = ngettext("And {count} more game.", "And {count} more games.", count);
   setText(part(root, "more"), format(more, { count }));
   part(root, "more").hidden = count === 0;
+
+  const seated = ngettext(
+    "{count} person is at the table.",
+    "{count} people are at the table.",
+    people,
+  );
+  setText(part(root, "people"), format(seated, { count: people }));
+  part(root, "people").hidden = people === 0;
 }
 
 /**

@@ -1,9 +1,11 @@
-/** TV shows a live game, a replay or the advisor. Each runs until its signal aborts. */
+/** TV shows a live game, the open table or a replay. Each runs until its signal aborts. */
 
 import { find } from "../shared/dom.js";
 import { format, gettext } from "../shared/i18n.js";
 import { connect } from "../shared/socket.js";
 import { request } from "../shared/api.js";
+import { OPEN_TABLE } from "../parties/party.js";
+import { mountWall } from "../parties/wall/stage.js";
 import { isOver } from "../play/states.js";
 import { pause } from "../shared/time.js";
 import { canReact } from "./reactions.js";
@@ -11,9 +13,8 @@ import { canReact } from "./reactions.js";
 /** The viewer gets this long to see how a game ended. */
 export const ENDING_MS = 4000;
 const MOVE_MS = 900;
-const RETRY_MS = 5000;
 
-/** Counts the replays and advisor's games that this page has shown. */
+/** Counts the replays that this page has asked for. */
 let turn = 0;
 
 /**
@@ -104,51 +105,53 @@ export function waitFor(screen, name, why) {
 }
 
 /**
+ * The table is awake for as long as this runs.
+ *
  * @param {TvScreen} screen
  * @param {AbortSignal} signal
+ * @param {(podiumMs: number) => void} onEnd is called once for each deal that ends
  */
-export async function runFillers(screen, signal) {
-  while (!signal.aborted) {
-    /** @type {Filler | null} */
-    const filler = await request(`tv/filler?turn=${turn}`).catch(() => null);
-    if (signal.aborted) return;
-    if (!filler) {
-      screen.showOffline();
-      await pause(RETRY_MS);
-      continue;
-    }
-    screen.showCaption(captionOf(filler));
-    for (const frame of filler.frames) {
-      screen.showState({ ...frame, legal: [] });
-      await pause(MOVE_MS);
-      if (signal.aborted) return;
-    }
-    turn++;
-    await pause(ENDING_MS);
-  }
+export function runOpenTable(screen, signal, onEnd) {
+  screen.showOpenTable(true);
+  let ended = "";
+  const wall = mountWall(find(".wall"), OPEN_TABLE, {
+    onState({ id, status, ends_in_ms: podiumMs }) {
+      if (status !== "finished" || ended === id) return;
+      ended = id;
+      onEnd(podiumMs ?? 0);
+    },
+  });
+  signal.addEventListener("abort", wall.stop);
 }
 
 /**
- * @param {Filler} filler
- * @returns {Caption}
+ * The next of the recent good games. It is null if there is none, or no connection.
+ *
+ * @returns {Promise<Filler | null>}
  */
-function captionOf(filler) {
-  if (filler.game) {
-    return {
-      programme: "replay",
-      label: gettext("Replay"),
-      who: nameOf(filler),
-      note: gettext("No live game to show just now. This is a good one from the last few days."),
-      url: `/games/${filler.game}/`,
-      action: gettext("Open this game"),
-    };
+export function nextReplay() {
+  return request(`tv/replay?turn=${turn++}`).catch(() => null);
+}
+
+/**
+ * @param {TvScreen} screen
+ * @param {Filler} replay
+ * @param {AbortSignal} signal
+ * @param {() => void} onEnd
+ */
+export async function runReplay(screen, replay, signal, onEnd) {
+  screen.showCaption({
+    programme: "replay",
+    label: gettext("Replay"),
+    who: nameOf(replay),
+    note: gettext("No live game to show just now. This is a good one from the last few days."),
+    url: `/games/${replay.game}/`,
+    action: gettext("Open this game"),
+  });
+  for (const frame of replay.frames) {
+    screen.showState({ ...frame, legal: [] });
+    await pause(MOVE_MS);
+    if (signal.aborted) return;
   }
-  return {
-    programme: "advisor",
-    label: gettext("Bot"),
-    who: gettext("The advisor"),
-    note: gettext("No live game to show just now, so the computer plays. It cannot see the stock."),
-    url: `/deals/${filler.seed}/`,
-    action: gettext("Play this deal"),
-  };
+  onEnd();
 }

@@ -20,12 +20,19 @@ export class TvScreen {
 
   /** @param {Caption} caption */
   showCaption({ programme, label, who, what = "", note = "", url, action }) {
+    this.showOpenTable(false);
     this.root.dataset.programme = programme;
     for (const [id, text] of Object.entries({ label, who, what, note, open: action })) {
       setText(find(`#${id}`), text);
     }
     for (const link of [find("#who"), find("#open")]) link.setAttribute("href", url);
     find("#open").hidden = false;
+  }
+
+  /** A player's TV has no open table. @param {boolean} isShown */
+  showOpenTable(isShown) {
+    this.root.hidden = isShown;
+    document.querySelector("#tv-table")?.toggleAttribute("hidden", !isShown);
   }
 
   /** For a game that stays on the screen, but is not live any more. @param {string} label */

@@ -10,8 +10,17 @@ type LobbyRow = [
   watchers: number,
 ];
 
+interface LobbyGames {
+  games: LobbyRow[];
+  lives: (number | null)[];
+  total: number;
+  tv: string | null;
+  /** How many people sit at the open table. */
+  at_open_table: number;
+}
+
 interface Filler {
-  game: string | null;
+  game: string;
   player: string | null;
   bot: boolean;
   seed: string;
@@ -20,12 +29,12 @@ interface Filler {
 }
 
 interface Caption {
-  programme: "live" | "replay" | "advisor" | "waiting";
+  programme: "live" | "replay" | "waiting";
   label: string;
   who: string;
   what?: string;
   note?: string;
-  /** Where the game, or the advisor's deal, can be opened, and the words for that link. */
+  /** Where the game can be opened, and the words for that link. */
   url: string;
   action: string;
 }
