@@ -21,6 +21,7 @@ from game.core.membership import clubs_of, get_club, is_member
 from game.core.viewers import Viewer, session_viewer
 from game.daily.selectors import day_for
 from game.leaderboards.selectors import PAGE_SIZE, day_leaderboard, skill_leaderboard
+from game.parties.links import link_to_clubs_party
 from game.play.giving_up import asks_before_giving_up
 from game.play.rows import playing_now
 from game.races.views import redirect_to_race
@@ -72,6 +73,7 @@ def club(request: HttpRequest, club_id: str) -> HttpResponse:
         "past_weeks": past_weeks(club, before=monday),
         "skills": skill_leaderboard(viewer, Paging(club=club.id)).rows[:_SKILLS_SHOWN],
         "playing": playing_now(viewer, Q(player__in=club.members.values("player"))),
+        "party": link_to_clubs_party(club, viewer),
         "race": race_with_a_seat(club, viewer),
         "race_under_way": race_under_way(club),
         "running": running_tournament(club),

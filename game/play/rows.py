@@ -18,7 +18,7 @@ from game.play.visibility import is_result_withheld, locked_games
 ROW_FIELDS = (
     *("kind", "seed", "shown", "daily", "race", "player", "guest", "bot", "phase", "created_at"),
     *("outcome", "score", "time_ms", "finished_at", "accuracy", "rules", "opening", "voided"),
-    "lives",
+    *("lives", "party"),
 )
 _MOST_PLAYING = 30
 
@@ -34,6 +34,8 @@ class GameRow:
     locked: bool
     seed: str | None
     race: str | None
+    #: Only its player is told, as a party's id lets anyone watch it and read its code.
+    party: str | None
     #: Whether it counts in its player's figures.
     counts: bool
     #: False for a game that is kept out of the lobby, unless the viewer is its player.
@@ -75,6 +77,7 @@ def _row(game: Game, viewer: Viewer, *, locked: bool) -> GameRow:
         locked=locked,
         seed=game.seed if game.shown else None,
         race=game.race_id if linked else None,
+        party=game.party_id if viewer.plays(game) else None,
         linked=linked,
         result=Result.of(game) if shows_result else None,
         won_with_help=shows_result and game.outcome != Outcome.WON and game.phase == Phase.WON,

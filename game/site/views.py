@@ -19,6 +19,7 @@ from game.engine.cards import DECK, is_face
 from game.leaderboards import skill
 from game.leaderboards.selectors import latest_results
 from game.models import Text
+from game.parties.links import link_to_own_party
 from game.play import offers
 from game.play.rows import playing_now
 from game.play.selectors import game_to_return_to, unfinished_games
@@ -41,8 +42,10 @@ _TRANSLATED = ("rules", "strategy")
 def home(request: HttpRequest) -> HttpResponse:
     viewer = session_viewer(request)
     usual = offers.as_last_time(viewer)
+    party, games = link_to_own_party(viewer), unfinished_games(viewer)
     context = {
-        "in_progress": unfinished_games(viewer),
+        "party": party,
+        "in_progress": [game for game in games if not (party and game.party_id == party.id)],
         "day": day_for(viewer, today()),
         "challenges": answered_lately(viewer),
         "latest": latest_results(viewer, count=5),
@@ -57,9 +60,10 @@ def home(request: HttpRequest) -> HttpResponse:
     return render(request, "site/home.html", context)
 
 
-@require_safe
+@personal_page
 def ways(request: HttpRequest) -> HttpResponse:
-    return render(request, "site/new_game.html")
+    party = link_to_own_party(session_viewer(request))
+    return render(request, "site/new_game.html", {"party": party})
 
 
 @require_safe
