@@ -1,4 +1,4 @@
-/** Shrinks a list until all of it is in view, because nobody can scroll a projector. */
+/** Shrinks text until all of it is in view, because nobody can scroll a projector. */
 
 const SMALLEST = 0.2;
 const HALVINGS = 6;

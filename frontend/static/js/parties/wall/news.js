@@ -1,20 +1,22 @@
 /** The line that says who has just lost a life, or is out. */
 
-import { append } from "../../shared/dom.js";
+import { append, find } from "../../shared/dom.js";
 import { format, list, ngettext } from "../../shared/i18n.js";
 import { nameInText } from "../rows.js";
+import { fit } from "./fit.js";
 
 /** A turn can be over in a second, which is too short for reading. */
 const SHORTEST_MS = 5000;
 const MOST_NAMES = 3;
-/** Longer lists of names are cut short, so that the line fits. */
+/** Longer lists of names are cut short, so that the line stays large. */
 const MOST_LETTERS = 40;
 
 /**
- * @param {HTMLElement} element
+ * @param {HTMLElement} box
  * @param {AbortSignal} signal
  */
-export function createNews(element, signal) {
+export function createNews(box, signal) {
+  const element = find("p", box);
   /** @type {PartyState | undefined} */
   let before;
   let shownAt = -Infinity;
@@ -40,6 +42,7 @@ export function createNews(element, signal) {
     const lost = ngettext("{names} has lost a life", "{names} have lost a life", lostLife.length);
     say(lostLife, lost, "is-life");
     say(out, ngettext("{names} is out", "{names} are out", out.length));
+    fit(box);
   };
 }
 

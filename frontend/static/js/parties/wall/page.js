@@ -2,7 +2,8 @@
 
 import { sound } from "../../play/sound.js";
 import { keepAwake } from "../../shared/awake.js";
-import { find, onAction } from "../../shared/dom.js";
+import { find, onAction, setText } from "../../shared/dom.js";
+import { gettext } from "../../shared/i18n.js";
 import {
   applyChosenDeck,
   getPreference,
@@ -29,10 +30,20 @@ function onState(party) {
   if (shown && shown.id !== party.id && !party.open_table) {
     history.replaceState(null, "", location.href.replace(shown.id, party.id));
   }
+  offerSeat(party);
   const hasPlaces = ["break", "finished"].includes(momentOf(party));
   button("all-places").hidden = !hasPlaces;
   if (!hasPlaces) showAllPlaces(false);
   shown = party;
+}
+
+/** A host without a projector plays on the same device. @param {PartyState} party */
+function offerSeat({ id, code, hosts, me, status }) {
+  const link = find("#play-too");
+  const isSeated = me !== null && me.status !== "left";
+  link.hidden = !isSeated && !(hosts && status === "waiting");
+  link.setAttribute("href", isSeated ? `/parties/${id}/` : `/join/${code}/`);
+  setText(link, isSeated ? gettext("To my board") : gettext("Play too"));
 }
 
 /** @param {number} seconds */

@@ -1,7 +1,7 @@
 /** The wall after a deal: the standings or the podium, the deciding turn, and all places. */
 
 import { append, find, setText } from "../../shared/dom.js";
-import { format, gettext, ngettext } from "../../shared/i18n.js";
+import { format, gettext } from "../../shared/i18n.js";
 import { drawPodium, tieBreaks } from "../podium.js";
 import { nameInText } from "../rows.js";
 import { fit, keepFitted } from "./fit.js";
@@ -20,7 +20,8 @@ export function createResultView(root, context) {
   const showStandings = createStandings(standings, context, MOST_LINES);
   const places = find(".wall-places .wall-fit", root);
   const showPlaces = createSeatList(find("ol", places), (item) => addPlace(item, context));
-  keepFitted(places, context.signal);
+  const boxes = [find(":scope > .wall-fit", root), places];
+  for (const box of boxes) keepFitted(box, context.signal);
 
   return (/** @type {PartyState} */ party) => {
     const rows = party.rows.filter(({ rank }) => rank !== null);
@@ -39,7 +40,7 @@ export function createResultView(root, context) {
     showReview(find(".wall-review", root), party.review);
     showPlaces(rows);
     places.classList.toggle("is-short", rows.length <= 10);
-    fit(places);
+    boxes.forEach(fit);
   };
 }
 
@@ -48,8 +49,8 @@ function verdict(rows) {
   const winners = rows.filter(({ rank }) => rank === 1);
   const count = winners.length;
   if (count === 0) return gettext("The party is over.");
-  const text = ngettext("{name} wins!", "{count} players share first place!", count);
-  return format(text, { name: nameInText(winners[0]), count });
+  if (count > 1) return format(gettext("{count} players share first place!"), { count });
+  return format(gettext("{name} wins!"), { name: nameInText(winners[0]) });
 }
 
 /**

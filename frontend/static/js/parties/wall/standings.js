@@ -2,7 +2,7 @@
 
 import { Board } from "../../play/board/board.js";
 import { append, find, setText } from "../../shared/dom.js";
-import { gettext, pgettext } from "../../shared/i18n.js";
+import { ngettext, pgettext } from "../../shared/i18n.js";
 import { drawLives } from "../../shared/lives.js";
 import { andMore } from "../podium.js";
 import { boardOf } from "../rows.js";
@@ -59,7 +59,7 @@ function addLine(item, context) {
     showName(row);
     setText(rank, String(row.rank));
     setText(score, String(row.score));
-    setText(note, hasMoved ? gettext("has moved") : statusWord(row));
+    setText(note, hasMoved ? ngettext("has moved", "have moved", 1) : statusWord(row));
     drawLives(hearts, ["out", "left"].includes(row.status) ? null : row.deal_lives);
     item.dataset.status = row.status;
     item.classList.toggle("has-moved", hasMoved);
