@@ -6,7 +6,7 @@ import { append, find, setText } from "../../shared/dom.js";
 import { format, gettext } from "../../shared/i18n.js";
 import { drawLives } from "../../shared/lives.js";
 import { createCountdown } from "../countdown.js";
-import { drawPodium } from "../podium.js";
+import { drawPodium, tieBreaks } from "../podium.js";
 import { boardOf, drawName, nameInText } from "../rows.js";
 import { headlines, isSeated, progress } from "./wording.js";
 
@@ -71,7 +71,10 @@ export function createOverview(view) {
     find("#leader").hidden = !leader;
     find("#podium").hidden = !hasPodium;
     if (leader) showTurn(party, leader);
-    if (hasPodium) drawPodium(find("#podium"), rows);
+    if (hasPodium) {
+      drawPodium(find("#podium > div"), rows);
+      setText(find("#podium > p"), tieBreaks(rows).join(" "));
+    }
     // The podium has the first rows already.
     showStandings(hasPodium ? [] : rows, isOutside || hasPodium ? null : party.me);
     showActions(party, isOutside);
