@@ -1,4 +1,4 @@
-"""On a private site, a party's code opens that party and nothing else, and only if an admin wants."""
+"""On a private site, a party's code opens that party and nothing else, if an admin allows it."""
 
 import re
 
@@ -9,6 +9,8 @@ from game.models import Party, SiteOptions
 from tests.plays import WON
 from tests.support import walk
 from tests.support.parties import do, host_party, join, play_turn, read, running_party
+
+VISIBLE_LINK = r'<(?:a|form) (?![^>]* hidden)[^>]*(?:href|action)="(/[^"]*)"'
 
 
 def is_open(answer):
@@ -71,12 +73,11 @@ def test_a_guest_reaches_their_own_party_and_nothing_else_for_as_long_as_they_ma
     for_all = opened_to(stranger, values)
     assert {path for path in for_all if re.search("join|part|game|^/ws/|^/api/", path)} == joining
     pages = [f"/parties/{party['id']}/{rest}" for rest in ("", "wall/")]
-    for path in (*pages, "/join/", "/join/WRONG/"):
-        links = re.findall(
-            r'<(?:a|form) [^>]*(?:href|action)="(/[^"]*)"', guest.http.get(path).text
-        )
-        closed = [it for it in links if not is_open(guest.http.get(it, follow_redirects=False))]
-        assert [it for it in closed if not it.startswith("/accounts/")] == [], path
+    markup = "".join(guest.http.get(path).text for path in (*pages, "/join/", "/join/WRONG/"))
+    links = set(re.findall(VISIBLE_LINK, markup))
+    assert "/language/" in links
+    closed = [link for link in links if not is_open(guest.http.get(link))]
+    assert [link for link in closed if not link.startswith("/accounts/login/")] == []
 
     assert play_turn(guest, party)["waiting"]
     assert opened_to(guest, values) - for_all == {

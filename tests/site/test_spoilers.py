@@ -16,10 +16,11 @@ from django.utils import timezone
 
 from game.engine import Place, deal
 from game.engine.puzzles import shipped
-from game.models import Action, Club, Daily, Entry, Game, Race, Tournament
+from game.models import Action, Club, Daily, Entry, Game, Party, Race, Tournament
 from game.play.states import versions
 from tests.support import walk
 from tests.support.groups import club_of, enter, tournament_of, wait_for_deals
+from tests.support.parties import best, careless, do, game_of, play_deal, read, running_party
 from tests.support.races import race_of
 from tests.support.site import noon_zone
 
@@ -63,6 +64,7 @@ class Scene:
     #: How many cards each visitor may know.
     known: dict
     tournament: str
+    party: dict | None = None
 
     @property
     def values(self):
@@ -78,6 +80,8 @@ class Scene:
             "number": [1, 2],
             "club_id": Club.objects.values_list("id", flat=True),
             "extension": ["json", "csv"],
+            "party_id": [self.party["id"] if self.party else "none"],
+            "code": [self.party["code"] if self.party else "none"],
         }
 
 
@@ -89,6 +93,7 @@ def redeal(scene, seed):
     for tournament in Tournament.objects.all():
         tournament.seeds = [seed if each == old else each for each in tournament.seeds]
         tournament.save()
+    Party.objects.filter(seeds=[old]).update(seeds=[seed], revision=F("revision") + 1)
     for game in Game.objects.filter(seed=seed):
         game.progress = list(versions(game))[-1].progress
         game.revision = F("revision") + 1
@@ -247,6 +252,85 @@ def test_no_path_tells_a_rival_a_guest_or_the_player_what_they_may_not_know(make
             assert_no_post_tells_the_seed(scene, visitor)
         assert set(Game.objects.filter(seed=SEED, shown=False)) >= games
         assert not Game.objects.filter(seed=SEED, shown=True).exists()
+
+
+def set_party_scene(site):
+    """It is paused in the fifth turn. Only ada has moved in it, and cy is out."""
+    ada, bob, cy, host, dan = map(site.player, ("ada", "bob", "cy", "eve", "dan"))
+    club_of(ada, dan), dan.post("players/ada/follow")
+    party = running_party(host, ada, bob, cy)
+    visitors = {"moved": ada, "not moved": bob, "out": cy, "stranger": dan, "host": host}
+    scene = Scene("party", read(ada, party)["game"], "none", visitors, {}, "none", party)
+    redeal(scene, SEED)
+    cy.post(f"games/{read(cy, party)['game']}/actions", {"type": "resign", "version": 0})
+    for move in MOVES:
+        for player in (ada, bob):
+            player.play(game_of(player, party), [move])
+    assert do(host, party, "pause")["turn"] == len(MOVES) + 1
+    state = game_of(ada, party)
+    ada.play(state, [Place(*state["legal"][0])])
+    return scene, state["legal"]
+
+
+def replace_last_move(scene, cells):
+    last = Action.objects.filter(game=scene.game).latest("version")
+    Action.objects.filter(pk=last.pk).delete()
+    last.cells = cells
+    Action.objects.bulk_create([last])
+    Game.objects.filter(pk=scene.game).update(last={"type": "place", "cells": cells, "why": None})
+
+
+@pytest.mark.timeout(900)
+def test_no_path_tells_of_a_partys_next_card_or_of_a_move_before_the_turn_ends(make_site):
+    site = make_site(KINGSITE_TIME_ZONE=noon_zone())
+    with site.database():
+        scene, (played, *_, instead) = set_party_scene(site)
+        party, host = scene.party, scene.visitors["host"]
+        rows = sorted(read(host, party)["rows"], key=lambda row: row["seat"])
+        statuses = [(row["status"], row["moved"]) for row in rows]
+        assert statuses == [("playing", True), ("playing", False), ("out", False)]
+        hidden = re.compile("|".join(f'"{card}"' for card in deal(SEED)[5:]))
+        for who in scene.visitors:
+            # The pause must not run out, however slow the walks.
+            do(host, party, "pause")
+            replace_last_move(scene, played), redeal(scene, SEED)
+            before = record(scene, who)
+            telling = [path for path, text in before.items() if hidden.search(text)]
+            assert [path for path in telling if f"/puzzles/{PUZZLE}" not in path] == []
+            # The walk does reach the party.
+            assert f'"card": "{deal(SEED)[4]}"' in before[f"parties/{party['id']}"]
+
+            replace_last_move(scene, played if who == "moved" else instead)
+            redeal(scene, TWINS[5])
+            assert_same(before, record(scene, who))
+            if who == "stranger":
+                assert_party_is_unlisted(party, before)
+
+        replace_last_move(scene, played), redeal(scene, SEED)
+        for visitor in scene.visitors.values():
+            assert_no_post_tells_the_seed(scene, visitor)
+        assert not Game.objects.filter(seed=SEED, shown=True).exists()
+
+
+def assert_party_is_unlisted(party, seen):
+    """Only an address that has its id or its code tells of it."""
+    keys = f"{party['id']}|{party['code']}"
+    telling = [path for path, text in seen.items() if re.search(rf"{keys}|Player-\d", text)]
+    assert telling
+    assert [path for path in telling if not re.search(keys, path)] == []
+
+
+def test_the_games_of_a_finished_party_do_not_lead_a_stranger_to_it(make_site):
+    site = make_site()
+    with site.database():
+        ada, guest, dan = site.player("ada"), site.guest(), site.player("dan")
+        club_of(ada, dan), dan.post("players/ada/follow")
+        party = running_party(ada, ada, guest)
+        play_deal(party, {ada: best, guest: careless})
+        scene = Scene("party", read(ada, party)["game"], "none", {}, {}, "none", party)
+        seen = {path: dan.http.get(path).text for path in walk.paths(scene.values)}
+    assert '"won"' in seen[f"/api/v1/games/{scene.game}"]
+    assert_party_is_unlisted(party, seen)
 
 
 def assert_no_post_tells_the_seed(scene, visitor):

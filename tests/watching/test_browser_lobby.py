@@ -157,7 +157,7 @@ def test_tiles_tv_and_an_overlay_show_a_life_being_lost(site, window):
     state = ada.play(state, line[at - 1 : at])
     paths = ("/watch/", "/tv/", f"/games/{state['id']}/?bare=1")
     lobby, *boards = [window(site.guest(), path, **GERMAN_TOUCH) for path in paths]
-    hearts = [lobby.locator(".tile .lives"), *(page.locator(".lives") for page in boards)]
+    hearts = [lobby.locator(".tile .lives"), *(page.locator(".lives:visible") for page in boards)]
     for each in hearts:
         expect(each).to_have_accessible_name("3 von 3 Leben")
     for page in boards:
