@@ -15,7 +15,7 @@ from game.runtime import limits
 ALPHABET = "CFHKMNPRTWXY3479"
 _GUESSES = limits.Limit("party-codes", per_second=0.1, burst=60)
 #: For this many seconds, a code that an address has got right does not count as a guess.
-_KNOWN_FOR = 12 * 3600
+_KNOWN_FOR = 3600
 # A Greek or Cyrillic keyboard has letters that look the same as ours.
 _LOOK_ALIKES = str.maketrans("СНКМРТХУΗΚΜΝΡΤΧΥ", "CHKMPTXYHKMNPTXY")  # noqa: RUF001
 
