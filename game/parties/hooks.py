@@ -13,6 +13,7 @@ from game.models.parties import TURNS
 from game.parties import accounts, guests
 from game.parties.clock import Clock
 from game.parties.dealing import deal_all_due
+from game.parties.open_table import wake_for_spectators
 from game.parties.review import review_due
 from game.parties.tallies import read_tallies
 from game.runtime.timers import every
@@ -26,6 +27,7 @@ class Hooks(BaseHooks):
         # It sleeps until a turn is due. This pause then lets in the moves that are on their way.
         yield every(0.1, Clock().tick)
         yield every(1, review_due)
+        yield every(1, wake_for_spectators)
 
     def clean_up(self, now: datetime) -> Rows:
         yesterday = now - timedelta(days=1)

@@ -1,16 +1,19 @@
 """The open table: a chain of public parties, which sleeps while nobody plays or watches."""
 
 from datetime import datetime, timedelta
+from functools import partial
 
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from game import hub
 from game.core.locks import locking
 from game.engine.players import Strength
 from game.models import Party, Seat, Stage
-from game.parties.room import is_watched
+from game.parties.room import PartyRoom, is_watched
 from game.parties.states import PODIUM
 from game.parties.storing import go_on_in_next, lock_party, save, start_clock
+from game.runtime.threads import in_thread
 
 COUNTDOWN = timedelta(seconds=12)
 #: The advisor's levels fill the table up to this many seats.
@@ -32,6 +35,13 @@ def wake(party_id: str) -> None:
     if party.stage == Stage.WAITING and party.due_at is None:
         _count_down(party, timezone.now(), COUNTDOWN)
         save(party)
+
+
+async def wake_for_spectators() -> None:
+    """Another worker may have put it to sleep, as it did not know of this one's sockets."""
+    for room in list(hub.local.rooms.values()):
+        if isinstance(room, PartyRoom) and room.is_asleep:
+            await in_thread(partial(wake, room.key))
 
 
 def welcome(party: Party) -> None:

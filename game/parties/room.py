@@ -27,6 +27,8 @@ from game.runtime.threads import in_thread
 
 #: The seconds between two reads, unless a change is urgent.
 _READ_INTERVAL = 0.25
+#: Unless they ask for more, players get only this many rows. All others get every row.
+_ROWS_FOR_A_PLAYER = 10
 
 
 class PartyChanged(Tagged):
@@ -38,7 +40,7 @@ class PartyChanged(Tagged):
 
 class Reader(NamedTuple):
     viewer: Viewer
-    #: How many rows it wants, or None for all.
+    #: How many rows it has asked for.
     rows: int | None
 
 
@@ -50,6 +52,8 @@ class PartyRoom(Room):
         super().__init__(key)
         self._readers: dict[Outlet, Reader] = {}
         self._fingerprint: tuple[int, int] | None = None
+        #: Whether it shows the open table asleep.
+        self.is_asleep = False
         self._stale = False
         self._urgent = asyncio.Event()
         self._task: asyncio.Task[None] | None = None
@@ -104,13 +108,17 @@ class PartyRoom(Room):
         self.spectators.outlets |= arrived
         has_changed = snapshot.fingerprint != self._fingerprint
         self._fingerprint = snapshot.fingerprint
+        self.is_asleep = snapshot.shared.open_table and snapshot.shared.ends_in_ms is None
         # The message is put together from parts, so that what is shared is encoded once.
         shared, rows = snapshot.shared.model_dump_json()[1:-1], {}
         for outlet in list(self.spectators.outlets if has_changed else arrived):
             viewer, most = self._readers[outlet]
+            part = snapshot.own_part(viewer)
+            if most is None and part["me"] and not part["hosts"]:
+                most = _ROWS_FOR_A_PLAYER
             if most not in rows:
                 rows[most] = to_json(snapshot.rows[:most]).decode()
-            own = to_json(snapshot.own_part(viewer)).decode()[1:-1]
+            own = to_json(part).decode()[1:-1]
             text = f'{{"type":"party","party":{{{shared},"rows":{rows[most]},{own}}}}}'
             outlet.send(Message("party", text))
 

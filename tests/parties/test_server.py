@@ -8,8 +8,13 @@ from pathlib import Path
 import pytest
 from django.utils import timezone
 
+from game.core.locks import locking
+from game.core.viewers import Viewer
 from game.engine import deal
 from game.models import Party
+from game.parties.joining import join_party
+from game.parties.open_table import put_to_sleep
+from game.parties.storing import lock_party, save
 from tests.support.drill import Stage
 from tests.support.parties import (
     best,
@@ -69,6 +74,18 @@ def test_sockets_follow_a_turn_and_get_no_card_or_placement_early(site):
         assert party_where(socket, lambda party: party["turn"] == 2)["card"] == cards[1]
 
 
+def test_a_players_socket_has_only_the_best_rows_unless_it_asks_for_more(site):
+    host, ada = site.guest(), site.guest()
+    party = host_party(host)
+    for number in range(11):
+        join_party(viewer=Viewer(guest=f"guest{number}"), party_id=party["id"], name=f"No{number}")
+    join(ada, party, "Ada")
+    for visitor, query, rows in [(host, "", 12), (ada, "", 10), (ada, "rows=200", 12)]:
+        seen = party_where(visitor.socket(f"parties/{party['id']}", query=query))
+        assert len(seen["rows"]) == rows
+    assert seen["me"]["name"] == "Ada"
+
+
 def test_the_clock_ends_a_turn_though_nobody_is_connected(site):
     host, ada = site.guest(), site.guest()
     party = running_party(host, ada, seconds=3)
@@ -108,6 +125,14 @@ def test_the_open_table_plays_for_a_spectator_and_sleeps_once_they_have_gone(mak
         Party.objects.update(due_at=timezone.now())
     party = party_where(socket, lambda party: party["turn"] > 1)
     assert (party["people"], sum(party["last_turn"]["cells"])) == (0, 3)
+
+    with site.database(), locking():
+        put_to_sleep(stored := lock_party(party["id"]))
+        save(stored)
+    party_where(socket, lambda party: party["status"] == "waiting" and party["ends_in_ms"])
+    with site.database():
+        Party.objects.update(due_at=timezone.now())
+    party_where(socket, lambda party: party["status"] == "running")
     socket.connection.close()
     wait_for(lambda: read(visitor, party)["ends_in_ms"] is None, what="its sleep")
 
