@@ -6,6 +6,7 @@ import { language } from "../shared/i18n.js";
 import { drawName, nameOf } from "./rows.js";
 
 const OPTIONS = /** @type {const} */ (["deals", "seconds", "door_open", "given_names"]);
+const RANGES = { deals: [1, 5], seconds: [3, 30] };
 
 /**
  * @param {HTMLElement} root
@@ -36,6 +37,9 @@ export function createHostDialogs(root, send) {
     if (!(await send("options", { [name]: value }, alertOf(options)))) showOption(name);
   }
 
+  for (const [name, [least, most]] of Object.entries(RANGES)) {
+    for (let value = least; value <= most; value++) field(name).append(new Option(String(value)));
+  }
   for (const name of OPTIONS) {
     const input = field(name);
     input.addEventListener("change", () => {

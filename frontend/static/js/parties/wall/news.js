@@ -3,7 +3,7 @@
 import { append, find } from "../../shared/dom.js";
 import { format, list, ngettext } from "../../shared/i18n.js";
 import { nameInText } from "../rows.js";
-import { fit } from "./fit.js";
+import { fit, keepFitted } from "./fit.js";
 
 /** A turn can be over in a second, which is too short for reading. */
 const SHORTEST_MS = 5000;
@@ -23,6 +23,7 @@ export function createNews(box, signal) {
   let timer = 0;
   signal.addEventListener("abort", () => clearTimeout(timer));
   element.replaceChildren();
+  keepFitted(box, signal);
 
   return (/** @type {PartyState} */ party) => {
     const earlier = before;
