@@ -18,7 +18,6 @@ _OFFERED_FOR = timedelta(hours=2)
 class PartyLink(NamedTuple):
     id: str
     url: str
-    hosts: bool
     open_table: bool
 
 
@@ -35,11 +34,10 @@ def link_to_clubs_party(club: Club, viewer: Viewer) -> PartyLink | None:
 
 def _link(party: Party, viewer: Viewer) -> PartyLink:
     """A player goes to their board, a host without a seat to the wall, and others to joining."""
-    hosts = party.host_key == viewer.key
     if seats_of(viewer).filter(party=party, gone="").exists():
         url = reverse("party", args=[party.id])
-    elif hosts:
+    elif party.host_key == viewer.key:
         url = reverse("party_wall", args=[party.id])
     else:
         url = reverse("join_by_code", args=[party.code])
-    return PartyLink(party.id, url, hosts, party.open_table)
+    return PartyLink(party.id, url, party.open_table)

@@ -90,7 +90,7 @@ def test_a_page_offers_parties_without_a_write_and_leads_back_to_ones_own(path):
     party = running_party(host, player)
     page = host.http.get(path)
     assert link(page, "Back to your party") == f"/parties/{party['id']}/wall/"
-    assert "Host a party" not in page.text
+    assert ("Host a party" in page.text) == (path == "/play/")
     page = player.http.get(path)
     assert link(page, "Back to your party") == f"/parties/{party['id']}/"
     assert "Resume" not in page.text
