@@ -10,12 +10,13 @@ import pytest
 from django.apps import apps
 from django.contrib.auth.models import Permission
 
-from game.models import Game, Standing
+from game.models import Game, SiteOptions, Standing
 from game.models.games import TO_ANALYSE
 from kingsite.models import Mail
 from tests.plays import NO_PLACE, WON
 from tests.support import stack
 from tests.support.groups import club_of, enter, tournament_of, wait_for_deals
+from tests.support.parties import do, game_of, play_turn, running_party
 from tests.support.programs import wait_for
 from tests.support.races import race_of
 from tests.support.site import Site
@@ -74,7 +75,11 @@ def test_a_site_moves_to_either_database_whole(source, make_site, kingsite, tmp_
     enter(rival, tournament_of(ada, minutes=3000, club=club_of(ada, rival)["id"]))
     ada.post(f"players/{rival.name}/follow")
     unfinished = guest.play(guest.start(WON["seed"]), WON["steps"][:20])
+    party = running_party(ada, ada, phone := source.guest())
+    play_turn(ada, party), play_turn(phone, party), play_turn(ada, party)
+    do(ada, party, "pause")
     with source.database():
+        SiteOptions.objects.update_or_create(defaults={"party_guests": True})
         wait_for_deals()
     file = tmp_path / "site.gz"
     assert source.run("backup", file).returncode == 0
@@ -87,9 +92,12 @@ def test_a_site_moves_to_either_database_whole(source, make_site, kingsite, tmp_
     assert contents(moved) == contents(source)
 
     # Cookies still work, as the key came along, and new rows get ids that are free.
-    ada.http.base_url = guest.http.base_url = moved.url
+    ada.http.base_url = guest.http.base_url = phone.http.base_url = moved.url
     assert ada.get(f"deals/{NO_PLACE['seed']}/leaderboard").json()["me"]["player"] == ada.name
     assert guest.play(unfinished, WON["steps"][20:25])["version"] == 25
+    assert game_of(ada, party)["waiting"]
+    play_turn(phone, party)
+    assert do(ada, party, "resume")["turn"] == 3
     moved.player()
     assert "All match" in moved.run("verify").stdout
 

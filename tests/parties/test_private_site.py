@@ -58,7 +58,7 @@ def test_a_guest_reaches_their_own_party_and_nothing_else_for_as_long_as_they_ma
 
     def allow_guests(allowed):
         with site.database():
-            SiteOptions(party_guests=allowed).save()
+            SiteOptions.objects.update_or_create(defaults={"party_guests": allowed})
 
     allow_guests(True)
     join(guest, party, "Kim"), join(rival, party, "Lee")

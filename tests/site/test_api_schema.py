@@ -11,6 +11,7 @@ from schemathesis.specs.openapi import checks
 
 from game.models import Action, Game
 from tests.plays import NO_PLACE
+from tests.support.parties import running_party
 
 EXAMPLES = int(os.environ.get("EXAMPLES", "8"))
 CHECKS = [
@@ -27,12 +28,14 @@ def test_every_answer_is_as_described_and_a_refusal_changes_nothing(site, who):
     over = owner.play(owner.start(NO_PLACE["seed"]), NO_PLACE["steps"])
     games, race = [over["id"], owner.start()["id"]], owner.post("races").json()["id"]
     real = {"game_id": games, "race_id": [race], "seed": ["42"], "name": [owner.name]}
+    party = running_party(owner, site.guest())
+    real |= {"party_id": [party["id"]], "seat": [party["rows"][0]["seat"]]}
     asker = owner if who == "owner" else site.guest()
     schema = schemathesis.openapi.from_dict(asker.get("openapi.json").json())
 
     def stored():
-        # Races also change by themselves, when their time comes.
-        own = Game.objects.filter(player=owner.account, race=None)
+        # Races and parties also change by themselves, when their time comes.
+        own = Game.objects.filter(player=owner.account, race=None, party=None)
         return dict(own.values_list("pk", "revision")), Action.objects.filter(game__in=own).count()
 
     def attempt(case, data):

@@ -23,6 +23,7 @@ from tests.support.games import play
 from tests.support.groups import club_of, enter, tournament_of
 from tests.support.lobby import move, resign
 from tests.support.misfits import GERMAN_TOUCH, SCREENS, misfits, resize
+from tests.support.parties import host_party, join
 from tests.support.races import race_of, seed_of, wait_for_race
 from tests.support.table import Table
 
@@ -88,6 +89,8 @@ def test_every_page_in_the_urlconf_fits(site, window, fits, touch):
     for visitor in (ada, ada, bob):
         resign(visitor, move(visitor, enter(visitor, cup)))
     move(bob, bob.start())
+    party = host_party(bob, club=club["id"])
+    join(ada, party), join(bob, party)
     paths = walk.paths(
         walk.PLAIN
         | {
@@ -100,6 +103,8 @@ def test_every_page_in_the_urlconf_fits(site, window, fits, touch):
             "club_id": [club["id"]],
             "invite": [club["invite"]],
             "tournament_id": [cup["id"]],
+            "party_id": [party["id"]],
+            "code": [party["code"]],
         }
     )
     paths += [

@@ -9,12 +9,14 @@ import re
 from datetime import timedelta
 
 import pytest
+from django.db import transaction
 from django.test import Client
 from django.utils import timezone
 
 from game.analysis.services import start_practice
 from game.challenges.services import answer_challenge
 from game.core.hooks import faults
+from game.core.viewers import Viewer
 from game.engine import Rules
 from game.features import MODES
 from game.models import Daily, Game
@@ -25,6 +27,7 @@ from game.watching.tv import good_games
 from tests.plays import WON
 from tests.support.games import account, review_all, send, start
 from tests.support.groups import LocalVisitor, end_now, enter, tournament_of
+from tests.support.parties import read, running_party
 from tests.support.races import dealt
 from tests.support.reading import client_of, link, post, rows_of, text_of
 from tests.support.site import ROOT
@@ -64,6 +67,12 @@ def tournament(ada):
     return Game.objects.get(pk=enter(api := LocalVisitor(ada), tournament_of(api, deals=1))["id"])
 
 
+def party(ada):
+    """She is its only player, so each of her moves ends a turn."""
+    api = LocalVisitor(ada)
+    return Game.objects.get(pk=read(api, running_party(api, api))["game"])
+
+
 def challenge(ada, **options):
     return answer_challenge(viewer=ada, game_id=bobs_game(**options).id)
 
@@ -76,6 +85,7 @@ BEGIN = {
     "relaxed, easy": lambda ada: start(ada, kind="relaxed", rules=Rules.EASY),
     "relaxed, lives": lambda ada: start(ada, kind="relaxed", rules=Rules.LIVES),
     "tournament": tournament,
+    "party": party,
     "challenge": challenge,
     "challenge, easy": lambda ada: challenge(ada, kind="relaxed", rules=Rules.EASY),
     "challenge, lives": lambda ada: challenge(ada, kind="relaxed", rules=Rules.LIVES),
@@ -115,8 +125,11 @@ def figure(page, name):
 
 def while_it_goes_on(game, own, stranger):
     address = f"/games/{game.id}/"
-    for page in ("/", "/players/ada/"):
-        assert link(own.get(page), "Resume your game") == address
+    if game.party_id:
+        assert link(own.get("/"), "Back to your party") == own.get(address).url
+    else:
+        assert link(own.get("/"), "Resume your game") == address
+    assert link(own.get("/players/ada/"), "Resume your game") == address
     assert link(own.get("/rules/"), "Back to the game") == address
 
     tile = re.search(
@@ -126,17 +139,33 @@ def while_it_goes_on(game, own, stranger):
     on_air = stranger.get("/api/v1/players/ada/game").json()
     assert on_air == {"game": game.id if lobby == "yes" else None, "locked": lobby == "locked"}
     assert ("Watch now" in stranger.get("/players/ada/").text) == (lobby == "yes")
-    page = own.get(address)
-    assert ('data-action="seal"' in page.text) == (boot(page)["state"]["seed"] is None)
     return {
         "lobby and TV": lobby,
-        "help": "ends the score" if boot(page)["helpCosts"] else "free",
+        "help": cost_of_help(game, own),
         "watched by link": yes(stranger.get(address).status_code == 200),
     }
 
 
+def cost_of_help(game, own):
+    if not game.mode.has_help:
+        asked = [
+            post(own, f"games/{game.id}/actions", type=it, version=1) for it in ("hint", "undo")
+        ]
+        assert [answer.json()["code"] for answer in asked] == ["illegal"] * 2
+        return "none"
+    page = own.get(f"/games/{game.id}/")
+    assert ('data-action="seal"' in page.text) == (boot(page)["state"]["seed"] is None)
+    return "ends the score" if boot(page)["helpCosts"] else "free"
+
+
 def another_of_its_kind(game, own):
-    """What asking for a second one does to the first. It never ends it without a question."""
+    """What asking for a second one does to the first. Only a party ends it without a question."""
+    if game.party_id:
+        with transaction.atomic():
+            party(Viewer(game.player_id))
+            outcome = Game.objects.get(pk=game.pk).outcome
+            transaction.set_rollback(True)
+        return "gives up" if outcome == "resigned" else outcome
     if game.mode.requestable:
         fields = {"kind": game.kind} | ({} if game.mode.sealed else {"seed": "another"})
         answer = own.post("/games/", fields)

@@ -43,9 +43,18 @@ def test_only_a_game_that_starts_makes_a_guest():
     assert post("games", {"seed": "?"}) == 400
     assert post("games", {"kind": "daily"}) == 403
     assert post("games/none/practice", {"version": 0}) == 404
+    assert post("parties/join", {"code": "ABCDEF", "name": "Kim"}) == 404
+    assert post("parties", {"deals": 6}) == 400
     assert not Session.objects.exists()
     assert post("games", {}) == 201
     assert Session.objects.count() == 1
+
+
+@pytest.mark.parametrize("route", ["parties", "parties/open/join"])
+def test_a_party_is_no_way_round_the_limit_on_new_guests(monkeypatch, route):
+    monkeypatch.setattr(limits, "NEW_GUESTS", limits.Limit("few", per_second=0.001, burst=2))
+    assert [post(route, {}) < 400 for _ in range(3)] == [True, True, False]
+    assert Session.objects.count() == 2
 
 
 def test_a_race_against_the_advisor_can_be_kept_out_of_the_lobby(client, django_user_model):

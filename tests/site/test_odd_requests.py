@@ -8,6 +8,8 @@ from django.test import Client
 from django.urls import URLResolver, get_resolver
 
 from game.models import Player
+from game.parties.hosting import host_party
+from game.parties.schemas import NewParty
 from tests.plays import NO_PLACE
 from tests.support.games import account, play
 from tests.support.races import waiting
@@ -19,6 +21,7 @@ FIELDS = [
     *("q", "page", "day", "month", "kind", "by", "period", "bots", "seed", "next", "language"),
     *("version", "login", "username", "password", "password1", "password2", "oldpassword"),
     *("label", "name", "token", "game", "race", "action", "outcome"),
+    *("code", "club", "rows", "address", "turn"),
 ]
 
 
@@ -52,6 +55,8 @@ def test_odd_methods_paths_and_fields_are_no_server_error(client, settings, who,
     settings.KINGSITE_RATE_LIMITS = settings.ACCOUNT_RATE_LIMITS = False
     ada, is_admin = account(), who == "admin"
     real = {"game_id": play(ada, NO_PLACE).id, "race_id": waiting(ada).id, "name": "ada"}
+    party = host_party(viewer=ada, options=NewParty())
+    real |= {"party_id": party.id, "code": party.code}
     real["object_id"] = str(account("bob").player_id)
     Player.objects.update(is_staff=is_admin, is_superuser=is_admin)
     # Without a password, any form would be enough to delete the account.

@@ -9,6 +9,8 @@ import httpx
 from django.contrib.auth.hashers import PBKDF2PasswordHasher
 
 from game.models import Player, Token
+from tests.support.lobby import clear_open_table
+from tests.support.parties import read
 from tests.support.programs import wait_for
 from tests.support.races import race_of
 from tests.support.site import LOOPBACK
@@ -90,6 +92,19 @@ def test_games_and_races(site):
     assert (
         len({thrice(each, "/", f"{room}rematch/").headers["Location"] for each in (ada, bob)}) == 1
     )
+
+
+def test_parties(site):
+    host, guest = site.guest(), site.guest()
+    wall = thrice(host, "/", "/parties/new/").headers["Location"]
+    party = read(host, {"id": wall.split("/")[2]})
+    room = thrice(guest, f"/join/{party['code']}/", name="Kim").headers["Location"]
+    assert (party["hosts"], room) == (True, f"/parties/{party['id']}/")
+    assert [row["name"] for row in read(host, party)["rows"]] == ["Kim"]
+
+    clear_open_table()
+    table = thrice(site.guest(), "/", "/parties/open/join/").headers["Location"]
+    assert read(host, {"id": table.split("/")[2]})["people"] == 1
 
 
 def test_many_can_log_in_to_one_account_at_once(make_site):
