@@ -76,7 +76,8 @@ function receive(state) {
     history.replaceState(null, "", `/parties/${state.open_table ? "open" : state.id}/`);
     document.getElementById("to-wall")?.setAttribute("href", `/parties/${state.id}/wall/`);
   }
-  practises &&= !state.game;
+  // The break calls them back from the lesson, so that they see the next deal coming.
+  practises &&= !state.game && (state.phase !== "break" || party.phase === "break");
   const isNewTurn = state.turn !== party.turn;
   party = state;
   draw();
