@@ -6,6 +6,8 @@ import { pause } from "../shared/time.js";
 
 const FAILURES_BEFORE_POLLING = 2;
 const POLL_MS = 1000;
+/** The most that can be asked for. Unless they ask, a player is sent only the first few. */
+const ALL_ROWS = 200;
 
 /** In any address, this id stands for the open table's present party. */
 export const OPEN_TABLE = "open";
@@ -20,8 +22,8 @@ export const OPEN_TABLE = "open";
  * @param {number} [options.rows] how many rows to ask for, if not all
  * @returns {{close(): void}}
  */
-export function followParty(id, { onState, onConnection, rows }) {
-  const query = rows === undefined ? "" : `?rows=${rows}`;
+export function followParty(id, { onState, onConnection, rows = ALL_ROWS }) {
+  const query = `?rows=${rows}`;
   let leave = () => {};
   let timer = 0;
 
