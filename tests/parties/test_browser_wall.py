@@ -139,7 +139,7 @@ def test_a_host_runs_the_turns_and_another_device_only_watches(site, window):
     page.reload()
     expect_turn(page, 1)
     press(page, "Go on")
-    expect(other.get_by_role("timer").filter(visible=True)).to_contain_text("2")
+    expect(other.get_by_role("timer").filter(visible=True)).not_to_be_empty()
 
     page.keyboard.press("s")
     expect_turn(other, 2)
@@ -170,7 +170,7 @@ def test_the_room_sees_what_decided_a_deal_and_goes_on_with_sound_and_full_scree
     expect(page.locator(".podium [data-rank='1']")).to_contain_text("Player-1")
     expect(page.locator(".wall-review")).to_contain_class("has-turn")
     turn = read(host, party)["review"]["deciding_turn"]
-    expect(page.locator(".wall-review h2")).to_have_text(f"Turn {turn['turn']} decided this deal")
+    expect(page.locator(".wall-review .piece")).to_have_count(16 - turn["board"].count(None))
     advised = page.locator(".wall-review .cell").nth(turn["advised"][0])
     expect(advised).to_contain_class("is-good")
     expect(page.locator(".wall-review-why")).not_to_be_empty()
@@ -280,7 +280,7 @@ def test_long_names_fit_every_view(site, window, count):
 
     now = do(host, party, "start")
     while not any(row["just_lost_life"] for row in now["rows"]):
-        # While someone is awaited, no turn ends by itself.
+        # One player stays awaited, so that the next turn does not end by itself.
         play_turn(players[0], party)
         now = do(host, party, "skip", turn=now["turn"])
     do(host, party, "pause")

@@ -31,7 +31,7 @@ export function showReview(root, review) {
  */
 function showTurn(root, turn) {
   const { card, slipped, played_by: players } = turn;
-  setText(find("h2", root), format(gettext("Turn {turn} decided this deal"), { turn: turn.turn }));
+  setText(find("h2", root), gettext("The turn that decided it"));
   const note = ngettext(
     "{slipped} of {players} made a costly move here.",
     "{slipped} of {players} made costly moves here.",
