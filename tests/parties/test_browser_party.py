@@ -111,7 +111,9 @@ def test_the_lesson_teaches_each_rule_and_gives_way_to_the_game(site, window):
     phone.cell(4).tap()
     expect(lesson).to_contain_text("That is all")
 
+    phone.control("help").press("Enter")
     card = do(host, party, "start")["card"]
+    expect(phone.page.locator("#help")).to_be_hidden()
     expect(phone.page.locator("#tip")).to_contain_text("Everyone has this card")
     expect(phone.stock).to_have_attribute("data-card", card)
     expect(phone.lives).to_have_attribute("aria-label", "3 of 3 lives")
@@ -142,6 +144,13 @@ def test_a_player_is_told_of_a_late_move_a_missed_turn_and_a_pause_and_comes_bac
     phone.meter("score").tap()
     expect(phone.status).not_to_contain_text("Still there?")
     assert read(ada, party)["me"]["status"] == "playing"
+
+    # A phone that comes back needs no touch.
+    phone.page.goto("about:blank")
+    while read(ada, party)["me"]["status"] != "away":
+        do(host, party, "skip")
+    phone.page.goto(f"/parties/{party['id']}/")
+    relay.until(lambda: read(ada, party)["me"]["status"] == "playing")
     do(host, party, "pause")
     expect(phone.status).to_contain_text("Paused")
     expect(phone.spoken).to_contain_text("The host has stopped the clock")

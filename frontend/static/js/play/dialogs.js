@@ -28,6 +28,7 @@ export function addSheet(name) {
     const { left, right, top, bottom } = dialog.getBoundingClientRect();
     if (target === dialog && (x < left || x > right || y < top || y > bottom)) dialog.close();
   });
+  return dialog;
 }
 
 /**

@@ -11,6 +11,7 @@ import { createHostControls } from "../host.js";
 import { followParty } from "../party.js";
 import { LESSON } from "./lesson.js";
 import { createOverview } from "./overview.js";
+import { watchPresence } from "./presence.js";
 import { createTable } from "./table.js";
 import { createTurnScreen } from "./turn.js";
 import { isSeated } from "./wording.js";
@@ -29,7 +30,6 @@ let connection = "open";
 let practises = false;
 /** The game whose last board has been seen for long enough. */
 let seenToItsEnd = "";
-let isComingBack = false;
 
 const root = find("#party");
 const table = createTable(find("#game"));
@@ -37,6 +37,8 @@ const { view } = table;
 const turnScreen = createTurnScreen(view);
 const overview = createOverview(view);
 const host = party.hosts ? createHostControls() : null;
+const sheets = ["help", "settings"].map(addSheet);
+const presence = watchPresence();
 const setAwake = keepAwake();
 
 /** The id of the game that belongs on the board, or null if the overview is to be shown. */
@@ -61,8 +63,9 @@ function draw() {
   table.open(game);
   turnScreen.show(party, connection);
   overview.show(game ? null : party, connection);
-  if (isNewStage && hadFocus)
-    (game ? view.cursor : find("#headline")).focus({ preventScroll: true });
+  const start = game ? view.cursor : find("#headline");
+  if (isNewStage && hadFocus) start.focus({ preventScroll: true });
+  if (isNewStage && stage === "turn") sheets.forEach((sheet) => sheet.close());
 
   const hasEnded = connection === "gone" || connection === "refused" || party.removed;
   host?.show({ ...party, hosts: party.hosts && connection !== "gone" });
@@ -81,24 +84,16 @@ function receive(state) {
   const isNewTurn = state.turn !== party.turn;
   party = state;
   draw();
+  presence.show(state);
   if (isNewTurn) expectTurn();
 }
 
-/** The turn must come over the game's connection too. If it does not, that may have died unnoticed. */
+/** If the turn does not come over the game's connection too, that may have died unnoticed. */
 function expectTurn() {
   const { turn } = party;
   const lags = () => view.state.waiting || !view.settled || view.state.card !== party.card;
   const check = () => party.turn === turn && !party.me?.moved && lags() && table.check();
   setTimeout(check, connection === "polling" ? 0 : GAME_LAG_MS);
-}
-
-/** Someone who has missed some turns is waited for again as soon as they show that they are there. */
-async function comeBack() {
-  if (party.me?.status !== "away" || document.hidden || isComingBack) return;
-  isComingBack = true;
-  // If it fails, the page still says that they are away, and the next touch tries again.
-  await request(`parties/${party.id}/back`, {}).catch(() => {});
-  isComingBack = false;
 }
 
 async function leave() {
@@ -121,18 +116,13 @@ view.on("state", (state) => {
   if (!isOver(state)) return;
   setTimeout(() => ((seenToItsEnd = state.id), draw()), LAST_BOARD_MS);
 });
-for (const type of ["pointerdown", "keydown", "visibilitychange"]) {
-  document.addEventListener(type, comeBack, true);
-}
 onAction("leave", leave);
 onAction("practise", () => ((practises = true), draw()));
-["help", "settings"].forEach(addSheet);
 find("#settings").querySelectorAll("input").forEach(bindPreference);
 applyChosenDeck();
 watchPreference("left", (left) => (document.documentElement.dataset.left = String(left)));
 
 draw();
-comeBack();
 followParty(party.id, {
   rows: ROWS,
   onState: receive,

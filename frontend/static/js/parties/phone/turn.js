@@ -31,8 +31,6 @@ export function createTurnScreen(view) {
   let connection = "open";
   /** The turn in which the player last finished a move here, whether or not it arrived. */
   let finishedIn = "";
-  /** The turn before the present one, if the page has seen it. */
-  let lastTurn = "";
   /** The turn in which each sort of news was last spoken. @type {Record<string, string>} */
   const spoken = {};
 
@@ -67,7 +65,7 @@ export function createTurnScreen(view) {
     const isNews = isReal && party.me.just_missed && !shown.waiting && !isOver(shown);
     missed.hidden = !isNews;
     if (!isNews) return;
-    const text = missedTurn(party, finishedIn !== "" && finishedIn === lastTurn);
+    const text = missedTurn(party, finishedIn === turnOf({ ...party, turn: party.turn - 1 }));
     setText(find("p", missed), text);
     announceOnce("missed", text);
   }
@@ -85,7 +83,6 @@ export function createTurnScreen(view) {
    */
   function show(state, status) {
     const isNew = state !== party;
-    if (turnOf(state) !== turnOf(party)) lastTurn = turnOf(party);
     if (party?.paused && !state.paused && view.state.id) {
       view.receive({ type: "announce", text: gettext("The party goes on.") });
     }

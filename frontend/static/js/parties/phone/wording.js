@@ -137,9 +137,9 @@ export function headlines(party, connection) {
   }
   const shut = party.door_open || isSeated(party) ? "" : gettext("The host has closed the door.");
   if (status === "waiting") {
-    const heading = open_table
-      ? gettext("The open table")
-      : gettext("The party has not started yet");
+    const idea = gettext("Everyone gets the same card, and places it on their own board.");
+    if (open_table) return [gettext("The open table"), `${idea} ${whenItStarts(party)}`];
+    const heading = gettext("The party has not started yet");
     return [
       heading,
       `${party.people ? whoIsHere(party) : ""} ${shut || whenItStarts(party)}`.trim(),

@@ -1,0 +1,35 @@
+/** Someone who has missed some turns is waited for again as soon as they show that they are there. */
+
+import { request } from "../../shared/api.js";
+
+export function watchPresence() {
+  /** @type {PartyState | undefined} */
+  let party;
+  /** A page that has just been opened or woken learns only from its next state that it is away. */
+  let hasJustReturned = !document.hidden;
+  let isAsking = false;
+
+  async function comeBack() {
+    if (party?.me?.status !== "away" || document.hidden || isAsking) return;
+    isAsking = true;
+    // If it fails, the page still says that they are away, and the next touch tries again.
+    await request(`parties/${party.id}/back`, {}).catch(() => {});
+    isAsking = false;
+  }
+
+  document.addEventListener("pointerdown", comeBack, true);
+  document.addEventListener("keydown", comeBack, true);
+  document.addEventListener("visibilitychange", () => {
+    hasJustReturned = !document.hidden;
+    comeBack();
+  });
+
+  /** @param {PartyState} state */
+  function show(state) {
+    party = state;
+    if (hasJustReturned) comeBack();
+    hasJustReturned = false;
+  }
+
+  return { show };
+}
