@@ -120,7 +120,8 @@ def _solo_p95(
 
 def _one_party(server: Server, size: int) -> tuple[float, float, float]:
     """The p95 from a card's last move until all have the next, and a player's cost for a card."""
-    dealt, waits, cpu, sent = server.call(_deal, size), [], 0.0, 0
+    dealt, cpu, sent = server.call(_deal, size), 0.0, 0
+    waits: list[float] = []
     with contextlib.closing(Client()) as client:
         *others, last = phones = _room(client, server, dealt)
 

@@ -3,17 +3,16 @@
 import socket
 from dataclasses import dataclass
 from enum import StrEnum
-from ipaddress import ip_address, ip_network
+from ipaddress import ip_address
 from urllib.parse import urlsplit
 
 import psutil
 from django.conf import settings
 from django.http import HttpRequest
 
+from game.runtime.hosting import own_addresses
 from game.web.viewers import origin_of
 
-#: Wi-Fi routers mostly use the first. VPNs and containers mostly use the other private networks.
-_HOME_NETWORKS = ip_network("192.168.0.0/16")
 _ROOM_NAMES = (".local", ".lan", ".home.arpa", ".fritz.box")
 
 
@@ -56,7 +55,7 @@ def reach_of(request: HttpRequest, preferred: str = "") -> Reach:
     port = int(request.META["SERVER_PORT"])
     if not _listens_everywhere(port):
         return Reach(obstacle=Obstacle.LOOPBACK_ONLY)
-    addresses = sorted(_own_addresses(), key=lambda address: address != preferred)
+    addresses = sorted(own_addresses(socket.AF_INET), key=lambda address: address != preferred)
     if not addresses:
         return Reach(obstacle=Obstacle.NO_NETWORK)
     return Reach(f"http://{addresses[0]}:{port}", others=tuple(addresses[1:]))
@@ -80,16 +79,3 @@ def _listens_everywhere(port: int) -> bool:
         each.status == psutil.CONN_LISTEN and each.laddr in (("0.0.0.0", port), ("::", port))
         for each in psutil.Process().net_connections("tcp")
     )
-
-
-def _own_addresses() -> list[str]:
-    """The one that the room's network most likely has comes first."""
-    down = {name for name, state in psutil.net_if_stats().items() if not state.isup}
-    found = (
-        ip_address(entry.address)
-        for name, entries in psutil.net_if_addrs().items()
-        for entry in entries
-        if entry.family == socket.AF_INET and name not in down
-    )
-    usable = [address for address in found if not (address.is_loopback or address.is_link_local)]
-    return [str(each) for each in sorted(usable, key=lambda each: each not in _HOME_NETWORKS)]

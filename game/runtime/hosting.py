@@ -1,9 +1,12 @@
 """The address at which the site is served, and advice for a host who has set it up wrongly."""
 
 import logging
+import socket
 from contextlib import suppress
 from functools import cache
+from ipaddress import ip_address, ip_network
 
+import psutil
 from django.conf import settings
 
 logger = logging.getLogger(__name__)
@@ -25,6 +28,8 @@ UNTRUSTED = (
     "Requests come through a proxy that is not trusted, so all visitors share its rate limits. "
     "Name its address in KINGSITE_TRUSTED_PROXIES."
 )
+#: Wi-Fi routers mostly use this network. VPNs and containers mostly use the other private ones.
+_HOME_NETWORK = ip_network("192.168.0.0/16")
 _FILE = "address"
 _DEFAULT = "http://127.0.0.1:8000"
 
@@ -52,3 +57,16 @@ def served_at() -> str:
 def record_origin(origin: str) -> None:
     """The server stores its address, so that commands in other processes know it too."""
     (settings.KINGSITE_DATA / _FILE).write_text(origin)
+
+
+def own_addresses(family: socket.AddressFamily) -> list[str]:
+    """Those by which other devices may reach this machine, the likeliest first."""
+    down = {name for name, state in psutil.net_if_stats().items() if not state.isup}
+    found = (
+        ip_address(entry.address)
+        for name, entries in psutil.net_if_addrs().items()
+        for entry in entries
+        if entry.family == family and name not in down
+    )
+    usable = [address for address in found if not (address.is_loopback or address.is_link_local)]
+    return [str(each) for each in sorted(usable, key=lambda each: each not in _HOME_NETWORK)]

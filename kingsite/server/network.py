@@ -1,9 +1,7 @@
 """Where the server listens, and by which addresses it can be reached."""
 
 import socket
-from ipaddress import ip_address
 
-import psutil
 from django.conf import settings
 from django.core.management import CommandError
 from prometheus_client import start_http_server
@@ -48,7 +46,7 @@ def serve_metrics(source: Collector) -> None:
 
 def allow(host: str) -> None:
     """Adds the host that the server listens on to `ALLOWED_HOSTS`."""
-    hosts = _own_addresses(socket.AF_INET6) if host == "::" else [host]
+    hosts = hosting.own_addresses(socket.AF_INET6) if host == "::" else [host]
     settings.ALLOWED_HOSTS += [_as_in_url(name) for name in hosts]
 
 
@@ -65,19 +63,8 @@ def record_origin(host: str, port: int) -> None:
 def urls_of(host: str, port: int) -> list[str]:
     """The address for this machine first, then those for other devices."""
     everywhere = host in ("0.0.0.0", "::")
-    hosts = ["127.0.0.1", *_own_addresses(socket.AF_INET)] if everywhere else [host]
+    hosts = ["127.0.0.1", *hosting.own_addresses(socket.AF_INET)] if everywhere else [host]
     return [f"http://{_as_in_url(name)}:{port}/" for name in hosts]
-
-
-def _own_addresses(family: socket.AddressFamily) -> list[str]:
-    down = {name for name, state in psutil.net_if_stats().items() if not state.isup}
-    found = (
-        ip_address(entry.address)
-        for name, entries in psutil.net_if_addrs().items()
-        for entry in entries
-        if entry.family == family and name not in down
-    )
-    return [str(address) for address in found if not (address.is_loopback or address.is_link_local)]
 
 
 def _as_in_url(host: str) -> str:
