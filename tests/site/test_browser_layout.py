@@ -136,6 +136,8 @@ def test_every_page_in_the_urlconf_fits(site, window, fits, touch):
             elif is_html and answer.content:
                 seen.add(path)
                 page.goto(path)
+                # A party's board takes no touch while its card is being turned.
+                expect(page.locator(".is-pausing")).to_have_count(0)
                 page.evaluate("document.querySelector('details')?.toggleAttribute('open')")
                 fits(page, path, SCREENS if path.startswith("/tv/") else next(in_turn))
     assert seen >= {"/tv/", "/accounts/signup/", f"/players/{bob.name}/", *paths[-4:]}
