@@ -25,9 +25,11 @@ from tests.support.table import PHONE, SocketRelay
 WIDE = "W" * 24
 
 
-def skip_to_the_end_of_the_deal(host, party):
-    while do(host, party, "skip")["phase"] in ("placing", "clearing"):
-        pass
+def skip_to_the_end_of_the_deal(host, party, *screens):
+    """The `screens` show each turn before it is skipped, so that no slow page falls behind."""
+    while (now := do(host, party, "skip"))["phase"] in ("placing", "clearing"):
+        for screen in screens:
+            expect(screen).to_have_attribute("data-turn", str(now["turn"]))
 
 
 def test_a_wall_and_three_phones_play_to_the_podium_and_again(site, window):
@@ -74,7 +76,7 @@ def test_a_wall_and_three_phones_play_to_the_podium_and_again(site, window):
     assert [16 - phone.board().count(None) for phone in phones] == [3, 3, 3]
     assert [row["missed"] for row in read(host, party)["rows"]] == [0, 0, 0]
 
-    skip_to_the_end_of_the_deal(host, party)
+    skip_to_the_end_of_the_deal(host, party, wall.locator(".wall"), *(it.party for it in phones))
     rows = read(host, party)["rows"]
     for page in (wall, anna.page, ben.page, cem.page):
         expect(page.locator('.podium [data-rank="1"]')).to_contain_text(rows[0]["name"])
@@ -231,8 +233,11 @@ def test_a_page_says_that_its_party_is_gone(site, window):
 def test_one_tap_takes_a_seat_at_the_open_table(site, window):
     phone = Phone.at(window, site.guest(), {"id": "open"})
     phone.page.get_by_role("button", name="Play the next deal").tap()
-    expect(phone.page.locator("#own-name")).to_be_visible()
-    assert phone.page.locator("#own-name").inner_text() == phone.ask("parties/open")["me"]["name"]
+    expect(phone.control("leave")).to_be_visible()
+    expect(phone.page.locator("#own-name")).to_have_text(phone.ask("parties/open")["me"]["name"])
+    phone.control("leave").press("Enter")
+    phone.control("confirm").press("Enter")
+    expect(phone.page.locator("#take-open-seat")).to_be_visible()
 
 
 def test_where_sockets_are_blocked_a_turn_is_played_by_requests(site, window):

@@ -8,7 +8,7 @@ import { drawLives } from "../../shared/lives.js";
 import { createCountdown } from "../countdown.js";
 import { drawPodium, tieBreaks } from "../podium.js";
 import { boardOf, drawName, nameInText } from "../rows.js";
-import { headlines, isSeated, progress } from "./wording.js";
+import { headlines, isInDeal, isSeated, progress } from "./wording.js";
 
 /** @param {GameView} view the one that speaks for the page */
 export function createOverview(view) {
@@ -81,11 +81,6 @@ export function createOverview(view) {
   }
 
   return { show, warn };
-}
-
-/** @param {PartyRow} row */
-function isInDeal({ status }) {
-  return status === "playing" || status === "away";
 }
 
 /**

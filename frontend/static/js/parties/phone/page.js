@@ -1,7 +1,6 @@
 /** A party's page for one person, from the waiting room to the podium, without a page load. */
 
 import { addSheet, ask } from "../../play/dialogs.js";
-import { isOver } from "../../play/states.js";
 import { request } from "../../shared/api.js";
 import { keepAwake } from "../../shared/awake.js";
 import { find, onAction, readJson } from "../../shared/dom.js";
@@ -14,7 +13,7 @@ import { createOverview } from "./overview.js";
 import { watchPresence } from "./presence.js";
 import { createTable } from "./table.js";
 import { createTurnScreen } from "./turn.js";
-import { isSeated } from "./wording.js";
+import { isInDeal, isSeated } from "./wording.js";
 
 const ROWS = 3;
 /** How long a game's last board is left to be seen. */
@@ -43,12 +42,11 @@ const setAwake = keepAwake();
 
 /** The id of the game that belongs on the board, or null if the overview is to be shown. */
 function gameToShow() {
-  const { me, game, status, phase } = party;
-  if (!me || !isSeated(party) || connection === "gone" || connection === "refused") return null;
+  const { game, status } = party;
+  if (!isSeated(party) || connection === "gone" || connection === "refused") return null;
   if (status === "waiting") return LESSON;
   if (!game) return practises && status === "running" ? LESSON : null;
-  const isPlaying = status === "running" && phase !== "break" && /playing|away/.test(me.status);
-  return isPlaying || (game === table.game && game !== seenToItsEnd) ? game : null;
+  return isInDeal(party.me) || (game === table.game && game !== seenToItsEnd) ? game : null;
 }
 
 function draw() {
@@ -81,6 +79,10 @@ function receive(state) {
   }
   // The break calls them back from the lesson, so that they see the next deal coming.
   practises &&= !state.game && (state.phase !== "break" || party.phase === "break");
+  const { game } = state;
+  if (game && isInDeal(party.me) && !isInDeal(state.me)) {
+    setTimeout(() => ((seenToItsEnd = game), draw()), LAST_BOARD_MS);
+  }
   const isNewTurn = state.turn !== party.turn;
   party = state;
   draw();
@@ -97,10 +99,9 @@ function expectTurn() {
 }
 
 async function leave() {
-  const isPlaying = root.dataset.stage === "turn" && !isOver(view.state);
   const isSure = await ask({
     title: gettext("Leave the party?"),
-    text: isPlaying
+    text: isInDeal(party.me)
       ? gettext("Your game ends here, and your points so far stay in the standings.")
       : gettext("You can join again while the door is open."),
     confirm: gettext("Leave"),
@@ -112,10 +113,6 @@ async function leave() {
   });
 }
 
-view.on("state", (state) => {
-  if (!isOver(state)) return;
-  setTimeout(() => ((seenToItsEnd = state.id), draw()), LAST_BOARD_MS);
-});
 onAction("leave", leave);
 onAction("practise", () => ((practises = true), draw()));
 find("#settings").querySelectorAll("input").forEach(bindPreference);

@@ -11,6 +11,11 @@ export function isSeated({ me }) {
   return me !== null && me.status !== "left";
 }
 
+/** @param {PartyRow | null} row */
+export function isInDeal(row) {
+  return row?.status === "playing" || row?.status === "away";
+}
+
 /** @param {PartyState} party */
 export function progress({ deal, deals, turned, status, open_table, code }) {
   if (status === "waiting") {
