@@ -51,6 +51,7 @@ def test_no_games_and_many_games_both_make_a_whole_file(site):
         **{key: [] for key in ("games", "puzzles", "clubs", "past_weeks", "answers", "following")},
         **{key: [] for key in ("tournaments", "notices", "addresses", "provider", "tokens")},
         **{key: [] for key in ("races", "reports_made", "reports", "measures", "unsent_mail")},
+        **{key: [] for key in ("parties", "hosted_parties")},
     }
     game = play(Viewer(ada.account.pk), NO_PLACE)
     row = Game.objects.values().get(pk=game.pk)

@@ -22,6 +22,7 @@ from tests.support.accounts import (
     with_password,
 )
 from tests.support.groups import club_of, tournament_of
+from tests.support.parties import host_party
 from tests.support.programs import free_port, wait_for
 
 pytestmark = pytest.mark.one_stack("it is about other servers than the database")
@@ -150,13 +151,14 @@ def test_a_private_site_shows_a_stranger_nothing_and_takes_the_invited(make_site
     ada, stranger = site.player("ada"), site.guest()
     ada.http.get("/"), stranger.http.get("/accounts/login/")
     game, race = ada.play(ada.start(WON["seed"]), WON["steps"][:3]), ada.post("races").json()
-    club, cup = club_of(ada), tournament_of(ada)
+    club, cup, party = club_of(ada), tournament_of(ada), host_party(ada)
     with site.database():
         Text.objects.create(kind="imprint", language="de", body="Impressum")
         Text.objects.create(kind="notice", language="en", body="Evening with ada")
         invitation, token = Invitation.objects.create(), make_token(player=ada.account)
     values = walk.PLAIN | {"game_id": [game["id"]], "other_id": [game["id"]], "name": ["ada"]}
     values |= {"race_id": [race["id"]], "club_id": [club["id"]], "tournament_id": [cup["id"]]}
+    values |= {"party_id": [party["id"]], "code": [party["code"]]}
 
     shown, csrf = set(), {"X-CSRFToken": stranger.http.cookies["csrftoken"]}
     for path in walk.paths(values):
