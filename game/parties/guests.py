@@ -28,7 +28,7 @@ def admit(visits: Collection[Visit]) -> set[Visit]:
     if not ((joining or parties or games) and guests_may_join()):
         return set()
     own_games = Game.objects.filter(pk__in=games.values(), player=None)
-    party_of = {
+    party_of: dict[tuple[str, str | None], str | None] = {
         (guest, game_id): party_id
         for guest, game_id, party_id in own_games.values_list("guest", "id", "party")
     }

@@ -43,7 +43,7 @@ def home(request: HttpRequest) -> HttpResponse:
     viewer = session_viewer(request)
     usual = offers.as_last_time(viewer)
     party, games = link_to_own_party(viewer), unfinished_games(viewer)
-    context = {
+    context: dict[str, object] = {
         "party": party,
         "in_progress": [game for game in games if not (party and game.party_id == party.id)],
         "day": day_for(viewer, today()),

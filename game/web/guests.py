@@ -29,5 +29,6 @@ class GuestRoom(Room):
             guests = dict(room._guests)
             allowed = await in_thread(partial(admitted, {visit for visit, _ in guests.values()}))
             for outlet, (visit, shut_out) in guests.items():
-                if visit not in allowed and room._guests.pop(outlet, None):
+                if visit not in allowed and outlet in room._guests:
+                    room.leave(outlet)
                     shut_out()

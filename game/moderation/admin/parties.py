@@ -23,7 +23,8 @@ class PartyAdmin(base.ReadOnlyAdmin, base.SearchesAnySpelling):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Party]:
         people = Count("seats", filter=Q(seats__bot=False, seats__gone=""))
-        return super().get_queryset(request).annotate(people=people)
+        parties: QuerySet[Party] = super().get_queryset(request)
+        return parties.annotate(people=people)
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         """Django would allow any field, and a filter on `seeds` would reveal a sealed one."""
