@@ -116,7 +116,7 @@ def new_game(
     game.opening = notation.write_moves(opening)
     game.progress = Progress.of(seed, opening, Rules(game.rules))
     game.shown, game.played = not mode.sealed, mode.shares_deal
-    game.deadline = game.deadline_after(game.started_at or game.created_at)
+    game.deadline = game.deadline_after(game.started_at or timezone.now())
     game.ranked = viewer.player_id is not None and mode.ranked and not has_played(viewer, seed)
     return game
 
