@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from game.models import Game, Party
+from game.models import Party
 from tests.support.axe import violations
 from tests.support.misfits import GERMAN_TOUCH, misfits, resize
 from tests.support.parties import (
@@ -13,12 +13,12 @@ from tests.support.parties import (
     game_of,
     host_party,
     join,
+    pin_deal,
     play_turn,
     read,
     running_party,
 )
 from tests.support.phones import Phone
-from tests.support.prepare import contest_seeds
 from tests.support.programs import MissingProgram
 from tests.support.table import PHONE, SocketRelay
 
@@ -160,10 +160,7 @@ def test_a_player_is_told_of_a_late_move_a_missed_turn_and_a_pause_and_comes_bac
 
 def test_a_clearing_is_one_turn_and_whoever_is_out_watches(site, window):
     host, ada, bob = site.guest(), site.guest(), site.guest()
-    party = running_party(host, ada, bob, deals=2)
-    # On this deal, careless play runs out of lives.
-    Party.objects.filter(pk=party["id"]).update(seeds=[seed := contest_seeds()[0]])
-    Game.objects.filter(party=party["id"]).update(seed=seed)
+    party = pin_deal(running_party(host, ada, bob, deals=2))
 
     def play_until(condition):
         while not condition(now := read(ada, party)):

@@ -15,6 +15,7 @@ from tests.support.parties import (
     do,
     host_party,
     join,
+    pin_deal,
     play_deal,
     play_turn,
     read,
@@ -154,7 +155,7 @@ def test_a_host_runs_the_turns_and_another_device_only_watches(site, window):
 
 def test_the_room_sees_what_decided_a_deal_and_goes_on_with_sound_and_full_screen(site, window):
     host, ada, bob = site.guest(), site.guest(), site.guest()
-    party = running_party(host, ada, bob)
+    party = pin_deal(running_party(host, ada, bob))
     players = {ada: best, bob: careless}
     page = open_wall(window, host, party, reduced_motion="reduce")
     sound = page.get_by_role("button", name="Sound")

@@ -21,6 +21,8 @@ from tests.support.client import PASSWORD, log_in
 from tests.support.games import account
 from tests.support.groups import LocalVisitor, club_of
 from tests.support.parties import (
+    CARELESS_LOSES,
+    Stranger,
     best,
     careless,
     do,
@@ -41,16 +43,10 @@ pytestmark = [
 ]
 
 
-class Guest(LocalVisitor):
-    def __init__(self):
-        self.http = Client()
-
-
 @pytest.fixture(autouse=True)
 def _deal(monkeypatch):
     """On it, `best` wins with all lives, and `careless` is out at the 32nd card."""
-    seed = "923a0c4f47ec510fc81946cc84f28341"
-    monkeypatch.setattr("game.parties.dealing.take_contest_seed", lambda: seed)
+    monkeypatch.setattr("game.parties.dealing.take_contest_seed", lambda: CARELESS_LOSES)
 
 
 @pytest.fixture
@@ -78,7 +74,7 @@ def skip_to_the_end(host, party):
 
 @pytest.mark.parametrize("path", ["/", "/play/"])
 def test_a_page_offers_parties_without_a_write_and_leads_back_to_ones_own(path):
-    host, player = Guest(), Guest()
+    host, player = Stranger(), Stranger()
     with CaptureQueriesContext(connection) as queries:
         page = host.http.get(path)
     assert [
@@ -156,7 +152,7 @@ def test_an_account_keeps_a_party_game_in_its_own_history_after_the_party_has_go
 
 
 def test_the_results_have_each_deal_and_names_stay_text(ada):
-    good, poor, late, rude = Guest(), Guest(), Guest(), Guest()
+    good, poor, late, rude = Stranger(), Stranger(), Stranger(), Stranger()
     party = host_party(ada, deals=2)
     join(poor, party, "-A1"), join(good, party, "Jörg")
     removed = join(rude, party, "Rude")["me"]["seat"]
@@ -191,7 +187,7 @@ def test_the_results_have_each_deal_and_names_stay_text(ada):
 
 
 def test_a_guest_who_logs_in_keeps_the_seat_and_the_hosting(ada):
-    guest, other = Guest(), Guest()
+    guest, other = Stranger(), Stranger()
     party = running_party(guest, guest, other)
     before = read(guest, party)
     log_in(guest.http, "ada")
@@ -204,7 +200,7 @@ def test_a_guest_who_logs_in_keeps_the_seat_and_the_hosting(ada):
 
 @pytest.mark.parametrize("guest_is_late", [False, True])
 def test_of_two_seats_in_one_party_an_account_keeps_the_one_that_it_plays_in(ada, guest_is_late):
-    guest, host = Guest(), Guest()
+    guest, host = Stranger(), Stranger()
     party = running_party(host, ada, *([] if guest_is_late else [guest]))
     join(guest, party, "Again")
     kept = read(ada if guest_is_late else guest, party)
@@ -218,7 +214,7 @@ def test_of_two_seats_in_one_party_an_account_keeps_the_one_that_it_plays_in(ada
 
 
 def test_logging_in_leaves_a_finished_partys_standings_as_they_are(ada):
-    guest = Guest()
+    guest = Stranger()
     party = running_party(ada, guest, ada)
     skip_to_the_end(ada, party)
     before = read(ada, party)
@@ -231,7 +227,7 @@ def exported(visitor):
 
 
 def test_the_download_has_seats_and_hosted_parties_and_does_not_foretell_the_last_card(ada):
-    other = Guest()
+    other = Stranger()
     party = running_party(ada, ada, other)
     while not Game.objects.filter(player=ada.account, phase="lost").exists():
         assert read(ada, party)["status"] == "running"
@@ -258,7 +254,7 @@ def test_the_download_has_seats_and_hosted_parties_and_does_not_foretell_the_las
 
 
 def test_a_party_plays_on_without_the_name_of_a_deleted_account(ada):
-    other = Guest()
+    other = Stranger()
     earlier = running_party(ada, ada, other)
     skip_to_the_end(ada, earlier)
     party = do(ada, do(ada, earlier, "again"), "start")
@@ -276,7 +272,7 @@ def test_a_party_plays_on_without_the_name_of_a_deleted_account(ada):
 
 
 def test_an_account_that_is_locked_out_holds_up_no_turn(ada):
-    host, other = Guest(), Guest()
+    host, other = Stranger(), Stranger()
     party = running_party(host, ada, other)
     play_turn(other, party)
     set_locked(player=ada.account, locked=True)
@@ -290,7 +286,7 @@ def test_an_account_that_is_locked_out_holds_up_no_turn(ada):
 def test_an_admin_finds_a_party_by_a_name_sees_no_seed_and_deletes_it_in_mid_turn(
     ada, admin_client
 ):
-    guest = Guest()
+    guest = Stranger()
     party, other = running_party(guest, ada, guest), host_party(ada)
     play_turn(ada, party)
     seed, address = Party.objects.get(pk=party["id"]).seeds[0], "/admin/game/party/"

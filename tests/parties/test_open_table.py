@@ -9,7 +9,16 @@ from game.models import FairSeed, Game, Party
 from game.parties import open_table
 from game.parties.joining import join_party
 from tests.support.games import settle
-from tests.support.parties import Stranger, careless, do, play_turn, read, run_out, running_party
+from tests.support.parties import (
+    CARELESS_LOSES,
+    Stranger,
+    careless,
+    do,
+    play_turn,
+    read,
+    run_out,
+    running_party,
+)
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -28,6 +37,7 @@ def watched(monkeypatch):
 
 
 def test_a_guest_plays_the_three_bots_under_a_given_name_and_the_next_party_follows(people):
+    FairSeed.objects.exclude(seed=CARELESS_LOSES).delete()
     guest, late = Stranger(), people[0]
     party = do(guest, OPEN, "join", name="Typed")
     assert (party["status"], party["code"], party["people"]) == ("waiting", None, 1)

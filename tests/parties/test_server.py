@@ -23,6 +23,7 @@ from tests.support.parties import (
     game_of,
     host_party,
     join,
+    pin_deal,
     play_deal,
     play_turn,
     read,
@@ -96,7 +97,7 @@ def test_the_clock_ends_a_turn_though_nobody_is_connected(site):
 
 def test_the_turn_that_decided_a_deal_follows_its_end(site):
     host, ada, bob = site.guest(), site.guest(), site.guest()
-    party = running_party(host, ada, bob)
+    party = pin_deal(running_party(host, ada, bob))
     play_deal(party, {ada: best, bob: careless})
     wall = host.socket(f"parties/{party['id']}")
     turn = party_where(wall, lambda party: party["review"])["review"]["deciding_turn"]

@@ -16,6 +16,7 @@ from tests.support.parties import (
     do,
     game_of,
     join,
+    pin_deal,
     play_deal,
     play_turn,
     read,
@@ -81,7 +82,7 @@ def test_a_player_who_waits_learns_nothing_by_trying(people):
 
 def test_a_deal_is_played_to_the_podium_and_nobody_is_out_before_the_card_is_turned(people):
     ada, bob, host = people
-    party = running_party(host, ada, bob)
+    party = pin_deal(running_party(host, ada, bob))
     while not game_of(bob, party)["result"]:
         waiting = play_turn(bob, party, careless)
         assert waiting["phase"] in ("placing", "clearing")
@@ -108,7 +109,7 @@ def test_a_deal_is_played_to_the_podium_and_nobody_is_out_before_the_card_is_tur
 
 def test_verify_finds_a_tally_that_differs_from_the_games(people):
     ada, _, host = people
-    party = play_deal(running_party(host, ada), {ada: careless})
+    party = play_deal(pin_deal(running_party(host, ada)), {ada: careless})
     stored = Party.objects.get()
     stored.tallies[str(party["me"]["seat"])]["deals"] = [[52, 3]]
     stored.save()

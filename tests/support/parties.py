@@ -7,10 +7,13 @@ from django.utils import timezone
 
 from game.engine import Phase, Rules, View
 from game.engine.advisor import advise
-from game.models import Party
+from game.models import Game, Party
 from game.parties.clock import settle_turns
 from tests.plays import message_of
 from tests.support.groups import LocalVisitor
+from tests.support.prepare import contest_seeds
+
+CARELESS_LOSES = contest_seeds()[0]
 
 
 class Stranger(LocalVisitor):
@@ -51,6 +54,13 @@ def running_party(host, *players, **options):
     return do(host, party, "start")
 
 
+def pin_deal(party):
+    """Before any move, swaps the party's first deal for one on which `careless` is out."""
+    Party.objects.filter(pk=party["id"]).update(seeds=[CARELESS_LOSES])
+    Game.objects.filter(party=party["id"]).update(seed=CARELESS_LOSES)
+    return party
+
+
 def game_of(visitor, party):
     return done(visitor.get(f"games/{read(visitor, party)['game']}"))
 
@@ -66,7 +76,7 @@ def best(view):
 
 
 def careless(view):
-    """Fills the face cards' cells first, and so soon runs out of lives."""
+    """Fills the face cards' cells first, and so mostly runs out of lives."""
     return min(view.legal_moves, key=lambda move: {5, 6, 9, 10}.issuperset(move.cells))
 
 
