@@ -85,7 +85,7 @@ def test_a_host_prepares_the_room(site, window):
     expect(names).to_have_text(["Pam-Smith", "Bob"])
 
     press(page, "Options")
-    press(page, "Bob")
+    press(page.locator(".host-players"), "Bob")
     press(page, "Remove from the party")
     expect(page.locator(".host-players li")).to_have_text(["Pam-Smith"])
     assert read(bob, party)["removed"]
