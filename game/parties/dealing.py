@@ -16,7 +16,7 @@ from game.engine.players import Strength
 from game.features import MODES
 from game.models import Game, Party, Seat, Stage, notation
 from game.parties import open_table, referee
-from game.parties.selectors import get_party
+from game.parties.selectors import get_party, of_their_owners
 from game.parties.storing import lock_party, save
 from game.parties.tallies import Tally, read_tallies, write_tallies
 from game.play.actions import resign_for_player
@@ -66,12 +66,10 @@ def _deal(party: Party, seed: str, plans: dict[int, str]) -> None:
     if party.open_table:
         open_table.free_seats_of_bots(party)
     lock_players(party.seats.values_list("player", flat=True))
-    seats, now = list(party.seats.filter(gone="")), timezone.now()
-    party.paused = False
-    if not seats:
+    now, party.paused = timezone.now(), False
+    if not (seats := _free_to_play(party, now)):
         referee.finish(party, now)
         return
-    _give_up_other_parties(seats, now)
     party.seeds.append(seed)
     start, tallies, games = Position.deal(seed, Rules.LIVES), read_tallies(party), []
     for seat in seats:
@@ -91,9 +89,14 @@ def _deal(party: Party, seed: str, plans: dict[int, str]) -> None:
     referee.begin_turn(party, start, seats, timezone.now())
 
 
-def _give_up_other_parties(seats: list[Seat], now: datetime) -> None:
-    """Nobody plays two parties at once. In the other one, they are out for its present deal."""
-    accounts = Q(player__in=[seat.player_id for seat in seats if seat.player_id])
-    guests = Q(player=None, guest__in=[seat.guest for seat in seats if seat.guest])
-    for game in lock_games((accounts | guests) & Q(kind="party", outcome="")):
-        resign_for_player(game=game, now=now)
+def _free_to_play(party: Party, now: datetime) -> list[Seat]:
+    """Nobody has two open party games. A party by code goes before the open table."""
+    seats = list(party.seats.filter(gone=""))
+    busy = set()
+    for game in lock_games(of_their_owners(seats) & Q(kind="party", outcome="")):
+        if party.open_table:
+            busy.add(Viewer(game.player_id, game.guest).key)
+        else:
+            resign_for_player(game=game, now=now)
+    party.seats.filter(pk__in=[seat.pk for seat in seats if seat.key in busy]).delete()
+    return [seat for seat in seats if seat.key not in busy]

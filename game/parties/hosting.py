@@ -16,7 +16,7 @@ from game.parties import clock, codes, names, referee
 from game.parties.dealing import deal_next
 from game.parties.joining import vacate
 from game.parties.schemas import NewParty, Options, Skip
-from game.parties.selectors import get_party, hosted_by
+from game.parties.selectors import busy_elsewhere, get_party, hosted_by
 from game.parties.storing import go_on_in_next, lock_party, save
 from game.refusals import Code, Refusal
 from game.runtime import limits
@@ -121,7 +121,8 @@ def again(*, viewer: Viewer, party_id: str) -> Party:
         if party.code is None:
             raise Refusal(Code.ILLEGAL, _("This party’s code has expired. Host a new party."))
         seats = party.seats.exclude(gone=Seat.Gone.LEFT).exclude(player=None, guest="")
-        return go_on_in_next(party, list(seats))
+        busy = busy_elsewhere(seats)
+        return go_on_in_next(party, [seat for seat in seats if seat.gone or seat.key not in busy])
 
 
 @contextmanager

@@ -1,5 +1,7 @@
 """Taking a seat in a party, and leaving it."""
 
+from contextlib import suppress
+
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
@@ -9,7 +11,7 @@ from game.models import Game, Party, Player, Seat
 from game.parties import names, open_table, referee
 from game.parties.codes import party_by_code
 from game.parties.schemas import Joining
-from game.parties.selectors import OPEN, get_party, seats_of
+from game.parties.selectors import IN_A_PARTY_BY_CODE, OPEN, get_party, seats_of
 from game.parties.storing import lock_party, save
 from game.parties.tallies import read_tallies, write_tallies
 from game.refusals import Code, Refusal
@@ -17,10 +19,15 @@ from game.web.viewers import address_of, ensure_guest, rate_limited_player
 
 
 def join_for(request: HttpRequest, viewer: Viewer, body: Joining) -> Party:
-    """A stranger becomes a guest, whom `session_viewer` then finds."""
+    """Leaves any other party by code. A stranger becomes a guest, whom `session_viewer` finds."""
     party = party_by_code(body.code, address=address_of(request))
     with ensure_guest(request, viewer) as player:
-        return join_party(viewer=player, party_id=party.id, name=body.name)
+        party = join_party(viewer=player, party_id=party.id, name=body.name)
+    # Otherwise a party that its room has abandoned would go on dealing to them.
+    for other in seats_of(player).filter(IN_A_PARTY_BY_CODE).exclude(party=party):
+        with suppress(Refusal):  # It has been deleted meanwhile.
+            leave_party(viewer=player, party_id=other.party_id)
+    return party
 
 
 def join_open_table_for(request: HttpRequest, viewer: Viewer) -> Party:
@@ -77,7 +84,7 @@ def _seat(party: Party, viewer: Viewer, typed: str | None) -> None:
     seat = seats_of(viewer).filter(party=party).first()
     if seat and not seat.gone:
         return
-    _check_room(party, seat)
+    check_room(party, seat)
     if seat is None:
         if party.open_table:
             open_table.welcome(party)
@@ -87,7 +94,7 @@ def _seat(party: Party, viewer: Viewer, typed: str | None) -> None:
     _await(party, seat)
 
 
-def _check_room(party: Party, own: Seat | None) -> None:
+def check_room(party: Party, own: Seat | None) -> None:
     if own and own.gone == Seat.Gone.REMOVED:
         raise Refusal(Code.FORBIDDEN, _("The host has removed you from this party."))
     if party.finished_at:

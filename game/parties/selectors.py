@@ -1,5 +1,7 @@
 """Finding parties and seats."""
 
+from collections.abc import Collection
+
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
@@ -12,6 +14,8 @@ from game.refusals import Code, Refusal
 OPEN = "open"
 #: What the open table's parties are made with.
 OPEN_TABLE = {"open_table": True, "deals": 1, "seconds": 8}
+#: Selects the seats that are taken in unfinished parties, except at the open table.
+IN_A_PARTY_BY_CODE = Q(gone="", party__finished_at=None, party__open_table=False)
 
 
 def no_such_party() -> Refusal:
@@ -41,6 +45,18 @@ def hosted_by(viewer: Viewer) -> QuerySet[Party]:
 
 def seats_of(viewer: Viewer) -> QuerySet[Seat]:
     return Seat.objects.filter(viewer.own_games)
+
+
+def of_their_owners(seats: Collection[Seat]) -> Q:
+    """Selects the games, or all the seats, of those who have these seats."""
+    accounts = Q(player__in=[seat.player_id for seat in seats if seat.player_id])
+    return accounts | Q(player=None, guest__in=[seat.guest for seat in seats if seat.guest])
+
+
+def busy_elsewhere(seats: Collection[Seat]) -> set[str]:
+    """The keys of those owners who have a seat in an unfinished party by code."""
+    others = Seat.objects.filter(of_their_owners(seats), IN_A_PARTY_BY_CODE)
+    return {seat.key for seat in others}
 
 
 def own_party(viewer: Viewer) -> Party | None:

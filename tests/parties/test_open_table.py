@@ -14,6 +14,7 @@ from tests.support.parties import (
     Stranger,
     careless,
     do,
+    game_of,
     play_turn,
     read,
     run_out,
@@ -104,3 +105,12 @@ def test_bots_take_only_the_seats_that_are_empty(people, players, levels):
 def test_a_tap_on_it_gives_up_no_other_party(people):
     running_party(people[0], people[1])
     assert "Leave that one first" in people[1].post("parties/open/join").json()["message"]
+
+
+def test_its_deal_gives_up_no_game_in_a_party_by_code(people):
+    host, ada, _ = people
+    do(ada, OPEN, "join")
+    party = running_party(host, ada)
+    end_countdown()
+    assert (read(ada, OPEN)["me"], read(ada, OPEN)["status"]) == (None, "running")
+    assert game_of(ada, party)["legal"]

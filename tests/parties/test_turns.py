@@ -237,12 +237,25 @@ def test_nobody_waits_for_a_player_who_has_left(people):
     assert game_of(bob, party)["result"]["outcome"] == "resigned"
 
 
-def test_playing_in_a_second_party_gives_up_the_first_without_showing_its_next_card(people):
+def test_joining_another_party_leaves_the_first_for_good_and_shows_no_card_of_it(people):
     ada, bob, host = people
-    first = running_party(host, ada, bob)
+    first = running_party(host, ada, bob, deals=2)
     state = play_turn(ada, first)
-    running_party(host, ada)
+    second = running_party(host, ada)
     replay = ada.get(f"games/{state['id']}/replay").json()["states"]
     assert [each["card"] for each in replay] == [first["card"], None, None]
-    play_turn(bob, first)
-    assert column(read(bob, first), "status") == {"Player-1": "out", "Player-2": "playing"}
+
+    play_deal(first, {bob: careless})
+    first = do(host, first, "skip")
+    assert (first["deal"], column(first, "status")) == (
+        2,
+        {"Player-1": "left", "Player-2": "playing"},
+    )
+    assert game_of(ada, second)["legal"]
+
+
+def test_again_leaves_out_those_who_have_gone_on_to_another_party(people):
+    ada, bob, host = people
+    first = play_deal(running_party(host, ada, bob), {ada: careless, bob: careless})
+    running_party(ada, ada)
+    assert list(column(do(host, first, "again"), "name")) == ["Player-2"]
