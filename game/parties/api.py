@@ -84,6 +84,13 @@ def skip_the_wait(request: Request, party_id: str, body: Body[Skip] = Skip()) ->
     return _state(request, get_party(party_id))
 
 
+@router.post("parties/{party_id}/end", response=_AFTER_ACTION)
+def end_party(request: Request, party_id: str) -> PartyState:
+    """Ends the present turn as if its time were up, and then the party."""
+    hosting.end(viewer=request.auth, party_id=party_id)
+    return _state(request, get_party(party_id))
+
+
 @router.post("parties/{party_id}/options", response=_AFTER_ACTION)
 def set_party_options(request: Request, party_id: str, body: Body[Options]) -> PartyState:
     hosting.set_options(viewer=request.auth, party_id=party_id, options=body)

@@ -84,6 +84,18 @@ def skip(*, viewer: Viewer, party_id: str, what: Skip) -> None:
     deal_next(party_id, only_if=lambda party: party.stage == Stage.BREAK and is_meant(party))
 
 
+def end(*, viewer: Viewer, party_id: str) -> None:
+    """Ends the present turn as a skip does, and then the party, with the scores so far."""
+    with _changing(party_id, viewer) as party:
+        if party.stage == Stage.WAITING:
+            raise Refusal(Code.ILLEGAL, _("This party has not started yet."))
+        party.paused = False
+        if party.stage in TURNS:
+            referee.end_turn(party, is_last=True)
+        if party.stage == Stage.BREAK:
+            referee.finish(party, timezone.now())
+
+
 def set_options(*, viewer: Viewer, party_id: str, options: Options) -> None:
     with _changing(party_id, viewer) as party:
         if options.deals not in (None, party.deals) and party.stage != Stage.WAITING:

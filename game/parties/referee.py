@@ -66,8 +66,8 @@ def _awaits_a_move(party_id: str) -> bool:
     ).exists()
 
 
-def end_turn(party: Party) -> None:
-    """Moves for those who have not, counts the turn, and turns the next card for all."""
+def end_turn(party: Party, *, is_last: bool = False) -> None:
+    """Moves for those who have not, counts the turn, and turns the next card or ends the deal."""
     now, tallies = timezone.now(), read_tallies(party)
     games = {game.id: game for game in lock(Game, Q(seat__party=party), "player")}
     seats, card, cells = list(party.seats.exclude(game=None)), _card_of(party), [0] * len(CELLS)
@@ -78,6 +78,9 @@ def end_turn(party: Party) -> None:
         if not tally.is_over:
             in_turn.append(seat.game)
             _finish_turn(party, seat, seat.game, tally, now)
+            # A game that the next card ends has no result so far, as that would give the card away.
+            if not seat.game.outcome and (is_last or seat.gone or seat.game.phase == Phase.LOST):
+                resign_for_player(game=seat.game, now=now)
             for cell in _cells_played(card, tally.board, seat.game.board):
                 cells[cell] += 1
             tally.note(seat.game.position)
@@ -135,9 +138,6 @@ def _finish_turn(party: Party, seat: Seat, game: Game, tally: Tally, now: dateti
             move = secrets.choice(game.position.legal_moves)
             add_action(game=game, act=act_of(move), cells=move.cells, at=now, by_player=False)
     tally.thinking_ms += took // _MILLISECOND
-    # A game that the next card ends has had no result so far, as that would give the card away.
-    if not game.outcome and (seat.gone or game.phase == Phase.LOST):
-        resign_for_player(game=game, now=now)
 
 
 def _cells_played(card: str | None, before: str, after: str) -> list[int]:

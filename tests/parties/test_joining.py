@@ -149,7 +149,7 @@ def test_only_the_host_runs_a_party(people):
     host, ada, _ = people
     party = join(ada, host_party(host))
     seat = f"seats/{party['me']['seat']}"
-    actions = ["start", "pause", "resume", "skip", "options", "again"]
+    actions = ["start", "pause", "resume", "skip", "end", "options", "again"]
     for visitor in (ada, Stranger()):
         for action in [*actions, f"{seat}/rename", f"{seat}/remove"]:
             for party_id in (party["id"], "open"):

@@ -259,3 +259,23 @@ def test_again_leaves_out_those_who_have_gone_on_to_another_party(people):
     first = play_deal(running_party(host, ada, bob), {ada: careless, bob: careless})
     running_party(ada, ada)
     assert list(column(do(host, first, "again"), "name")) == ["Player-2"]
+
+
+@pytest.mark.parametrize("during", ["placing", "break"])
+def test_the_host_ends_a_party_early_with_the_scores_so_far(people, during):
+    ada, bob, host = people
+    party = running_party(host, ada, bob, deals=3)
+    for _ in range(10):
+        play_turn(ada, party), play_turn(bob, party)
+    if during == "break":
+        play_deal(party, {ada: careless, bob: careless})
+    assert do(host, party, "pause")["phase"] == during
+    for _ in range(2):
+        party = do(host, party, "end")
+        assert (party["status"], party["deal"], party["paused"]) == ("finished", 1, False)
+    state = game_of(ada, party)
+    assert (state["result"]["score"], state["seed"]) == (
+        column(party, "score")["Player-1"],
+        seed_of(party),
+    )
+    assert (do(host, party, "again")["deals"], list(faults())) == (3, [])
