@@ -100,10 +100,9 @@ def begin_turn(party: Party, position: Position, seats: list[Seat], now: datetim
     """`position` is that of anyone who is still playing."""
     party.stage = Stage.CLEARING if position.phase is Phase.CLEARING else Stage.PLACING
     party.turn, party.turned = party.turn + 1, position.turned
-    length = full_time(party)
-    if party.open_table and not any(it.awaited and it.game and not it.game.outcome for it in seats):
-        length = _BOTS_HURRY if any(not seat.advisor for seat in seats) else _BOTS_TIME
-    start_clock(party, now, length)
+    start_clock(
+        party, now, _open_tables_time(party, seats) if party.open_table else full_time(party)
+    )
 
 
 def finish(party: Party, now: datetime) -> None:
@@ -111,6 +110,17 @@ def finish(party: Party, now: datetime) -> None:
     party.began_at = party.due_at = None
     if party.open_table:
         open_table.follow(party, now)
+
+
+def _open_tables_time(party: Party, seats: list[Seat]) -> timedelta:
+    """A player who is away keeps their time, unless others are waiting for the next deal."""
+    people = [seat for seat in seats if not seat.advisor]
+    playing = [seat for seat in people if seat.game and not seat.game.outcome]
+    if not playing:
+        return _BOTS_HURRY if people else _BOTS_TIME
+    if any(seat.awaited for seat in playing):
+        return full_time(party)
+    return _BOTS_HURRY if open_table.players_at(party).count() > len(playing) else full_time(party)
 
 
 def _card_of(party: Party) -> str | None:

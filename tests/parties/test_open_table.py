@@ -114,3 +114,15 @@ def test_its_deal_gives_up_no_game_in_a_party_by_code(people):
     end_countdown()
     assert (read(ada, OPEN)["me"], read(ada, OPEN)["status"]) == (None, "running")
     assert game_of(ada, party)["legal"]
+
+
+def test_a_player_who_is_away_is_hurried_only_when_another_is_waiting(people):
+    party = do(people[0], OPEN, "join")
+    end_countdown()
+    for _ in range(4):
+        run_out(party)
+    party = read(people[0], party)
+    assert (party["me"]["status"], party["length_ms"]) == ("away", 8000)
+    do(people[1], OPEN, "join")
+    run_out(party)
+    assert read(people[0], party)["length_ms"] == 300
