@@ -80,7 +80,9 @@ def _deal(party: Party, seed: str, plans: dict[int, str]) -> None:
         game.bot, game.started_at = seat.bot, now
         seat.plan = plans.get(seat.advisor or 0, "")
         games.append(game)
-        tallies.setdefault(seat.id, Tally()).begin(len(party.seeds), start)
+        # Whoever was away when the last party ended is still not waited for.
+        first = Tally(missed_running=0 if seat.awaited else referee.MOST_MISSES)
+        tallies.setdefault(seat.id, first).begin(len(party.seeds), start)
     Game.objects.bulk_create(games)
     party.seats.update(game=None)
     Seat.objects.bulk_update(seats, ["game", "plan"])

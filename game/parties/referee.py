@@ -21,7 +21,7 @@ from game.play.actions import add_action, resign_for_player
 from game.play.room import publish
 
 #: Whoever has missed this many turns running is not waited for.
-_MOST_MISSES = 3
+MOST_MISSES = 3
 #: A clearing gets this many times the time of a card.
 _CLEARING = 2.5
 _BREAK = timedelta(seconds=16)
@@ -159,7 +159,7 @@ def _cells_played(card: str | None, before: str, after: str) -> list[int]:
 def _note_who_is_awaited(seats: list[Seat], tallies: dict[int, Tally]) -> None:
     changed = []
     for seat in seats:
-        is_there = tallies[seat.id].missed_running < _MOST_MISSES
+        is_there = tallies[seat.id].missed_running < MOST_MISSES
         if seat.awaited != (awaited := is_there and not seat.gone and not seat.advisor):
             seat.awaited = awaited
             changed.append(seat)

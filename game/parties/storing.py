@@ -36,10 +36,9 @@ def go_on_in_next(party: Party, seats: list[Seat]) -> Party:
     party.code = None
     party.save(force_update=True)
     following.save(force_insert=True)
-    copied = ("player_id", "guest", "name", "bot", "gone")
+    copied = ("player_id", "guest", "name", "bot", "gone", "awaited")
     Seat.objects.bulk_create(
-        Seat(party=following, awaited=not seat.gone, **{it: getattr(seat, it) for it in copied})
-        for seat in seats
+        Seat(party=following, **{it: getattr(seat, it) for it in copied}) for seat in seats
     )
     party.next = following
     return following

@@ -279,3 +279,15 @@ def test_the_host_ends_a_party_early_with_the_scores_so_far(people, during):
         seed_of(party),
     )
     assert (do(host, party, "again")["deals"], list(faults())) == (3, [])
+
+
+def test_whoever_was_away_at_the_end_is_not_waited_for_in_the_next_party(people):
+    ada, bob, host = people
+    party = running_party(host, ada, bob)
+    for _ in range(3):
+        play_turn(ada, party)
+        run_out(party)
+    do(host, party, "end")
+    party = do(host, do(host, party, "again"), "start")
+    play_turn(ada, party), play_turn(ada, party)
+    assert read(ada, party)["turn"] == 3
