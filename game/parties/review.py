@@ -33,7 +33,7 @@ async def review_due() -> None:
             for start in range(0, len(deal.games), _GAMES_PER_JOB):
                 games = deal.games[start : start + _GAMES_PER_JOB]
                 made += await ask_async(Priority.STUDY, jobs.decisions_in_turns, deal.seed, games)
-            review = Review(deciding_turn=await _describe(deciding_turn(made)))
+            review = Review(decisions=len(made), deciding_turn=await _describe(deciding_turn(made)))
             await in_thread(partial(_store, deal, review))
 
 

@@ -55,6 +55,7 @@ class DecidingTurn(Schema):
 
 
 class Review(Schema):
+    decisions: int = Field(description="How many turns the players played themselves, in all.")
     deciding_turn: DecidingTurn | None = Field(description="Null if nobody made a mistake.")
 
 

@@ -100,7 +100,9 @@ def test_the_turn_that_decided_a_deal_follows_its_end(site):
     party = pin_deal(running_party(host, ada, bob))
     play_deal(party, {ada: best, bob: careless})
     wall = host.socket(f"parties/{party['id']}")
-    turn = party_where(wall, lambda party: party["review"])["review"]["deciding_turn"]
+    review = party_where(wall, lambda party: party["review"])["review"]
+    assert review["decisions"] > read(host, party)["turn"]
+    turn = review["deciding_turn"]
     assert (turn["slipped"], turn["played_by"]) == (1, 2)
     assert turn["played_chance"] < turn["advised_chance"]
     replay = bob.get(f"games/{read(bob, party)['game']}/replay").json()["states"]
