@@ -1,4 +1,4 @@
-/** The host's dialogs: the party's options with its players, and one player's name and seat. */
+/** The host's dialogs: the party's options with its players, one player's seat, and the end. */
 
 import { request } from "../shared/api.js";
 import { append, find, onAction, setText } from "../shared/dom.js";
@@ -13,7 +13,7 @@ const RANGES = { deals: [1, 5], seconds: [3, 30] };
  * @param {(action: string, body: object, alert: HTMLElement) => Promise<boolean>} send
  */
 export function createHostDialogs(root, send) {
-  const [options, givenNames, seat] = ["options", "given-names", "seat"].map(
+  const [options, givenNames, seat, end] = ["options", "given-names", "seat", "end"].map(
     (name) => /** @type {HTMLDialogElement} */ (find(`#host-${name}`, root)),
   );
   const field = (/** @type {string} */ name) =>
@@ -50,6 +50,8 @@ export function createHostDialogs(root, send) {
     });
   }
   onAction("give-names", () => (givenNames.close(), setOption("given_names", true)), root);
+  onAction("ask-to-end", () => (setText(alertOf(end), ""), end.showModal()), root);
+  onAction("end", () => send("end", {}, alertOf(end)), root);
 
   /** A host who plays on a phone is sent only the first rows, so this asks for all of them. */
   async function listPlayers() {
@@ -104,6 +106,7 @@ export function createHostDialogs(root, send) {
     party = state;
     // A state that was sent before a change has arrived must not put the old value back.
     for (const name of OPTIONS) if (state[name] !== before?.[name]) showOption(name);
+    if (end.open && state.status !== "running") [end, options].forEach((dialog) => dialog.close());
     field("deals").disabled = state.status !== "waiting";
     const isOutdated = state.people !== before?.people || state.given_names !== before.given_names;
     if (options.open && isOutdated) listPlayers();

@@ -70,6 +70,7 @@ export function turnLine(party, game, connection) {
   if (game.id === LESSON) return game.waiting ? ["", "", ""] : null;
   if (isOver(game)) {
     if (game.phase === "won") return null;
+    if (game.reason === "resigned") return ["", situation(game, true)[1], "past"];
     return [gettext("You’re out"), situation(game, true)[1], "lost"];
   }
   if (party.paused) {
