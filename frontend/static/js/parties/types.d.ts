@@ -52,7 +52,7 @@ interface PartyState {
   playing: number;
   moved: number;
   last_turn: { card: string | null; cells: number[] } | null;
-  review: { deciding_turn: DecidingTurn | null } | null;
+  review: { deciding_turn: DecidingTurn | null; decisions: number } | null;
   next: string | null;
   rows: PartyRow[];
   me: PartyRow | null;

@@ -17,12 +17,24 @@ export function showReview(root, review) {
   root.dataset.review = key;
   const turn = review?.deciding_turn;
   root.classList.toggle("has-turn", Boolean(turn));
+  root.classList.toggle("is-brief", Boolean(review) && !turn);
   if (turn) return showTurn(root, turn);
-  setText(find("h2", root), review ? gettext("Well played!") : gettext("What decided this deal?"));
-  const note = review
-    ? gettext("The advisor found no real mistake in this deal.")
-    : gettext("The advisor is going through your moves…");
+  const [heading, note] = withoutTurn(review);
+  setText(find("h2", root), heading);
   setText(find(".wall-review-note", root), note);
+}
+
+/** @param {PartyState["review"]} review */
+function withoutTurn(review) {
+  if (!review) {
+    return [
+      gettext("What decided this deal?"),
+      gettext("The advisor is going through your moves…"),
+    ];
+  }
+  return review.decisions
+    ? [gettext("Well played!"), gettext("The advisor found no real mistake in this deal.")]
+    : [gettext("No moves to look at"), gettext("Nobody made a move of their own in this deal.")];
 }
 
 /**
