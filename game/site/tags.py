@@ -17,12 +17,14 @@ from game.accounts.signing_up import may_sign_up
 from game.models import Text
 from game.runtime.hosting import warn_once
 from game.site.language import catalog_url
+from game.site.modules import imports_of
 from game.site.stamps import stamp_of
 from game.site.texts import as_html, texts
 from game.web.proxies import advice_on
 
 register = template.Library()
 register.simple_tag(catalog_url)
+register.simple_tag(imports_of)
 
 
 @register.simple_tag(takes_context=True)
