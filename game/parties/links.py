@@ -4,6 +4,7 @@ from datetime import timedelta
 from typing import NamedTuple
 
 from django.db.models import Q
+from django.http import HttpRequest
 from django.urls import reverse
 from django.utils import timezone
 
@@ -30,6 +31,18 @@ def link_to_clubs_party(club: Club, viewer: Viewer) -> PartyLink | None:
     is_fresh = ~Q(stage=Stage.WAITING) | Q(created_at__gt=timezone.now() - _OFFERED_FOR)
     party = club.parties.filter(is_fresh, finished_at=None).order_by("-created_at").first()
     return _link(party, viewer) if party else None
+
+
+def asks_for_results(request: HttpRequest) -> bool:
+    """With `?results`, a party's page or wall stays with it although its room has gone on."""
+    return "results" in request.GET
+
+
+def newest_of_room(party: Party) -> Party:
+    """The party that has the room's code now."""
+    while party.next:
+        party = party.next
+    return party
 
 
 def _link(party: Party, viewer: Viewer) -> PartyLink:

@@ -8,11 +8,13 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from game.core.viewers import session_viewer
+from game.models import Party
 from game.parties.guests import guests_may_join
 from game.parties.hosting import host_for
+from game.parties.links import asks_for_results, newest_of_room
 from game.parties.reach import reach_of
 from game.parties.schemas import NewParty
-from game.parties.selectors import get_party
+from game.parties.selectors import get_party, hosted_by
 from game.web.pages import personal_page
 
 
@@ -24,21 +26,25 @@ def host(request: HttpRequest) -> HttpResponse:
 
 @personal_page
 def wall(request: HttpRequest, party_id: str) -> HttpResponse:
-    party = get_party(party_id)
-    if party.next_id and not party.open_table:
-        # The code has gone on with the room.
-        while party.next:
-            party = party.next
-        return redirect("party_wall", party.id)
+    party, looks_back = get_party(party_id), asks_for_results(request)
+    if looks_back and not party.next_id:
+        return redirect("party_wall", party_id)
+    if party.next_id and not (looks_back or party.open_table):
+        return redirect("party_wall", newest_of_room(party).id)
     context = {
+        "party": party,
         "party_id": party_id,
-        "is_open_table": party.open_table,
-        "invitation": party.code and _invitation(request, party.code),
+        "looks_back": looks_back,
+        "previous": hosted_by(session_viewer(request)).filter(next=party).only("id").first(),
+        "invitation": invitation_to(party, request),
     }
     return render(request, "parties/wall.html", context)
 
 
-def _invitation(request: HttpRequest, code: str) -> dict[str, Any]:
+def invitation_to(party: Party, request: HttpRequest) -> dict[str, Any] | None:
+    """What parties/wall_invitation.html shows."""
+    if not (code := party.code):
+        return None
     reach = reach_of(request, preferred=request.GET.get("address", ""))
     return {
         "code": f"{code[:3]} {code[3:]}",

@@ -12,7 +12,7 @@ from game.engine import Phase, Rules
 from game.engine.rules import LIVES
 from game.features import kinds
 from game.leaderboards.selectors import CLASSIC_WINS
-from game.models import Entry, Game, Outcome, Player, Racer
+from game.models import Entry, Game, Outcome, Party, Player, Racer, Seat
 from game.models.games import GOING_ON, on_record
 from game.play.rows import ROW_FIELDS, GameRow, rows_of
 from game.play.visibility import open_results
@@ -106,6 +106,13 @@ def history(player: Player, viewer: Viewer, *, page: int) -> tuple[list[GameRow]
         over = {game.id for game in found if game.shown and game.phase in (Phase.WON, Phase.LOST)}
         rows = [row if row.id in over else replace(row, linked=False) for row in rows]
     return rows, more
+
+
+def hosted_parties(player: Player, *, page: int) -> tuple[list[Party], bool]:
+    """One page of the finished parties that the player has hosted, for their own eyes."""
+    parties = player.hosted_parties.exclude(finished_at=None).only("host", "finished_at")
+    players = Count("seats", filter=Q(seats__gone__in=["", Seat.Gone.LEFT]))
+    return one_page(parties.annotate(players=players).order_by("-finished_at"), page, HISTORY_PAGE)
 
 
 def win_in(player: Player, time_ms: int) -> Game | None:

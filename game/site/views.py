@@ -85,6 +85,7 @@ def player_profile(request: HttpRequest, name: str) -> HttpResponse:
     page = read_query(request, Page).page
     history, more = profile.history(player, viewer, page=page)
     own = viewer.player_id == player.pk
+    hosted, hosted_more = profile.hosted_parties(player, page=page) if own else ([], False)
     live = next(iter(unfinished_games(viewer)), None) if own else game_to_watch(player, viewer)
     skills = skill.skill_history(player.pk)
     context = {
@@ -105,8 +106,9 @@ def player_profile(request: HttpRequest, name: str) -> HttpResponse:
         "solver": solver_stats(Viewer(player.pk)),
         "duel": profile.head_to_head(player, viewer),
         "history": history,
+        "hosted": hosted,
         "page": page,
-        "more": more,
+        "more": more or hosted_more,
     }
     return render(request, "site/profile.html", context)
 

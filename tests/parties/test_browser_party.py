@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from game.models import Party
@@ -45,7 +46,6 @@ def test_a_wall_and_three_phones_play_to_the_podium_and_again(site, window):
     page.get_by_label("Code").fill(code.lower())
     page.get_by_label("Your name").fill("Anna Lena")
     page.get_by_role("button", name="Join", exact=True).tap()
-    page.get_by_role("button", name="Join as Anna-Lena").press("Enter")
     anna = Phone(page)
     ben, cem = (Phone.joining(window, site.guest(), party, name) for name in ("Ben", "Cem"))
     phones = {anna: anna.tap, ben: ben.tap, cem: cem.type}
@@ -87,10 +87,86 @@ def test_a_wall_and_three_phones_play_to_the_podium_and_again(site, window):
     for phone in phones:
         phone.shows("lesson")
         expect(phone.page).to_have_url(re.compile(read(host, party)["next"]))
+        # The skipped turns have left them all away, until they touch their screens.
+        with phone.page.expect_response("**/back"):
+            phone.tap(0)
     wall.locator('[data-action="start"]').press("Enter")
     cem.shows("turn")
     cem.play_turn(read(host, {"id": read(host, party)["next"]}), cem.type)
     expect(anna.meter("moved")).to_have_text("1/3")
+
+
+@pytest.mark.parametrize("wrong", ["code", "name"])
+def test_back_leads_to_the_seat_after_a_refusal(site, window, wrong):
+    party = host_party(site.guest())
+    page = window(site.guest(), "/join/", **PHONE)
+    typed = {"code": party["code"], "name": "Anna"}
+    for name, text in (typed | {wrong: "?"}).items():
+        page.locator(f"#{name}").fill(text)
+    page.keyboard.press("Enter")
+    page.locator(f"#{wrong}[aria-invalid]").fill(typed[wrong])
+    page.keyboard.press("Enter")
+    Phone(page)
+    with page.expect_navigation(url=f"**/parties/{party['id']}/"):
+        page.evaluate("history.back()")
+    expect(page.locator("#own-name")).to_have_text("Anna")
+
+
+def test_a_player_is_in_before_the_scripts_come_and_all_are_asked_for_at_once(site, window):
+    ada = site.guest()
+    join(ada, party := host_party(site.guest()), "Ada")
+    address = f"/parties/{party['id']}/"
+    page = window(ada, address, java_script_enabled=False)
+    expect(page.get_by_text("You’re in!")).to_be_visible()
+    expect(page.get_by_role("heading", name="Ada")).to_be_visible()
+
+    page = Phone.at(window, ada, party).page
+    loaded = page.evaluate("performance.getEntriesByType('resource').map((it) => it.name)")
+    named = page.locator("script[src], [rel=modulepreload]").evaluate_all(
+        "(all) => all.map((it) => it.src ?? it.href)"
+    )
+    scripts = {url for url in loaded if re.search("/js/(parties|play)/", url)}
+    assert len(scripts) > 20
+    assert scripts <= set(named)
+
+
+def test_the_host_ends_a_party_and_its_results_outlast_again(site, window):
+    host, ada = site.guest(), site.guest()
+    party = running_party(host, ada, deals=3)
+    address = f"/parties/{party['id']}/"
+    wall, phone = window(host, f"{address}wall/"), Phone.at(window, ada, party)
+    phone.ready(game_of(ada, party))
+    wall.get_by_role("button", name="Options").click()
+    end, question = wall.get_by_role("button", name="End the party"), wall.locator("#host-end")
+    end.click()
+    question.get_by_role("button", name="Cancel").click()
+    assert read(host, party)["status"] == "running"
+    end.click()
+    assert violations(wall) == []
+    end.last.click()
+    for page in (wall, phone.page):
+        expect(page.locator(".podium")).to_contain_text("Player-1")
+    expect(wall.locator(".wall-review h2")).to_have_text("No moves to look at")
+    expect(phone.status).not_to_contain_text("You’re out")
+
+    wall.get_by_role("button", name="Again").click()
+    phone.shows("lesson")
+    following = f"{site.url}/parties/{read(host, party)['next']}/"
+    phone.page.goto(address)
+    expect(phone.page).to_have_url(following)
+
+    last_results = wall.get_by_role("link", name="The last results")
+    last_results.click()
+    phone.page.goto(f"{address}?results")
+    for page in (wall, phone.page):
+        expect(page.locator(".podium")).to_contain_text("Player-1")
+        with page.expect_download() as download:
+            page.get_by_role("link", name="Download the results").click()
+        assert download.value.suggested_filename == f"party-{party['id']}.csv"
+        expect(page.locator(".podium")).to_be_visible()
+        page.get_by_role("link", name="To the next party").click()
+    expect(phone.page).to_have_url(following)
+    expect(last_results).to_be_visible()
 
 
 def test_the_lesson_teaches_each_rule_and_gives_way_to_the_game(site, window):
@@ -228,13 +304,15 @@ def test_a_page_says_that_its_party_is_gone(site, window):
 
 
 def test_one_tap_takes_a_seat_at_the_open_table(site, window):
-    phone = Phone.at(window, site.guest(), {"id": "open"})
-    phone.page.get_by_role("button", name="Play the next deal").tap()
+    page = window(site.guest(), "/", **PHONE)
+    page.get_by_role("region", name="Parties").get_by_role("button", name="open table").tap()
+    phone = Phone(page)
     expect(phone.control("leave")).to_be_visible()
     expect(phone.page.locator("#own-name")).to_have_text(phone.ask("parties/open")["me"]["name"])
     phone.control("leave").press("Enter")
     phone.control("confirm").press("Enter")
-    expect(phone.page.locator("#take-open-seat")).to_be_visible()
+    page.get_by_role("button", name="Play the next deal").tap()
+    expect(phone.control("leave")).to_be_visible()
 
 
 def test_where_sockets_are_blocked_a_turn_is_played_by_requests(site, window):
@@ -308,6 +386,10 @@ def test_each_stage_fits_and_is_accessible(site, window):
     phone = Phone(page)
     expect(page.locator(".game.is-playable:not(.is-pausing)")).to_be_attached()
     check("the lesson", page)
+    page.get_by_role("button", name="QR-Code").press("Enter")
+    expect(page.locator("#invite")).to_contain_text(party["code"][:3])
+    check("the invitation", page)
+    page.keyboard.press("Escape")
     phone.control("help").press("Enter")
     check("the rules", page)
     page.keyboard.press("Escape")

@@ -135,7 +135,7 @@ def test_a_club_starts_a_party_and_offers_it_to_its_members_until_it_is_over(ada
 def test_an_account_keeps_a_party_game_in_its_own_history_after_the_party_has_gone(ada):
     party = running_party(ada, ada)
     play_deal(party, {ada: best})
-    assert link(ada.http.get("/players/ada/"), "Party") == f"/parties/{party['id']}/"
+    assert link(ada.http.get("/players/ada/"), "Party") == f"/parties/{party['id']}/?results"
     assert rows_of(Client().get("/players/ada/")) == []
 
     Party.objects.update(finished_at=timezone.now() - timedelta(days=31))

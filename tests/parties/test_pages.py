@@ -6,7 +6,7 @@ import re
 import pytest
 from django.test import Client
 
-from game.models import Party, Seat
+from game.models import Party, Player, Seat
 from game.parties.suggestions import suggest_name
 from tests.support.parties import best, do, host_party, join, play_deal, read, running_party
 from tests.support.reading import link, text_of
@@ -61,9 +61,15 @@ def test_a_scanned_code_asks_only_for_the_name_and_seats_nobody(client, party):
     assert (field(page, "code"), names()) == (None, [])
 
 
-def test_an_accounts_name_is_filled_in(bob, party):
-    page = bob.http.get(f"/join/{party['code']}/")
-    assert f'value="{page.wsgi_request.user.name}"' in field(page, "name")
+def test_an_accounts_name_is_filled_in_as_it_is_written(bob, party):
+    Player.objects.filter(username="bob").update(name="BoB")
+    assert 'value="BoB"' in field(bob.http.get(f"/join/{party['code']}/"), "name")
+
+
+@pytest.mark.parametrize("typed", ["anna lena", " anna \u00a0lena ", "anna - lena"])
+def test_spaces_in_a_name_become_a_hyphen(client, party, typed):
+    client.post(f"/join/{party['code']}/", {"name": typed})
+    assert names() == ["anna-lena"]
 
 
 def test_no_name_is_asked_for_where_names_are_given_out(client, ada):
@@ -95,22 +101,24 @@ def test_a_strangers_double_tap_takes_one_seat(party, address):
 
 
 def test_a_wrong_code_is_explained_beside_its_field_and_nothing_typed_is_lost(client):
-    page = client.post("/join/", {"code": '"><b>', "name": "Anna"})
-    assert page.status_code == 404
+    page = client.post("/join/", {"code": '"><b>', "name": "Anna"}, follow=True)
+    assert page.redirect_chain == [("/join/", 302)]
     assert note(page, "code").startswith("No party has this code")
     assert 'value="&quot;&gt;&lt;b&gt;"' in field(page, "code")
     assert 'value="Anna"' in field(page, "name")
+    assert 'value=""' in field(client.get("/join/"), "name")
     assert note(client.get("/join/CCCCCC/"), "code").startswith("No party has this code")
 
 
 @pytest.mark.parametrize(
     ("typed", "why", "offered"),
-    [("Anna Lena", "but not spaces", "Anna-Lena"), ("mia", "has that name", "mia2")],
+    [("Anna M.", "but not “.”", "Anna-M"), ("mia", "has that name", "mia2")],
 )
 def test_a_refused_name_is_kept_and_a_near_one_is_offered(client, bob, party, typed, why, offered):
     join(bob, party, "Mia")
     address = f"/join/{party['code']}/"
-    page = client.post(address, {"name": typed})
+    page = client.post(address, {"name": typed}, follow=True)
+    assert page.redirect_chain == [(address, 302)]
     assert why in note(page, "name")
     assert f'value="{typed}"' in field(page, "name")
     assert f"Join as {offered}" in text_of(page)
@@ -136,12 +144,52 @@ def test_the_name_that_is_offered(typed, offered):
     assert suggest_name(typed, beside=["Tom"]) == offered
 
 
-def test_a_closed_door_is_not_blamed_on_the_name(client, ada, party):
-    do(ada, party, "options", door_open=False)
-    page = client.post(f"/join/{party['code']}/", {"name": "Anna Lena"})
-    assert "The host has closed the door" in text_of(page)
-    assert "aria-invalid" not in field(page, "name")
-    assert "Join as" not in text_of(page)
+def test_a_pasted_page_of_text_is_refused_in_a_cookie_that_browsers_keep(client, party):
+    answer = client.post("/join/", {"code": "🎉" * 5000, "name": "🎉" * 5000})
+    assert len(answer.cookies.output()) < 4096
+    assert note(client.get(answer.url), "code").startswith("No party has this code")
+
+
+@pytest.mark.parametrize("why", ["closed the door", "removed you", "is over", "is full"])
+def test_no_name_is_asked_for_where_there_is_no_seat(client, ada, party, why, monkeypatch):
+    address = f"/join/{party['code']}/"
+    join(ada, party)
+    if why == "closed the door":
+        do(ada, party, "options", door_open=False)
+    elif why == "removed you":
+        seat = boot(client.post(address, {"name": "Anna"}, follow=True))["me"]["seat"]
+        do(ada, party, f"seats/{seat}/remove")
+    elif why == "is over":
+        do(ada, party, "start")
+        do(ada, party, "end")
+    else:
+        monkeypatch.setattr(Party, "MOST_PLAYERS", 1)
+    for page in (client.get(address), client.post(address, {"name": "Anna!"}, follow=True)):
+        assert why in text_of(page)
+        assert field(page, "name") is None
+        assert ("Try again" in text_of(page)) == (why != "removed you")
+
+
+def test_only_its_host_finds_a_party_on_their_profile(client, ada, bob):
+    party = running_party(ada, bob)
+    assert party["id"] not in ada.http.get("/players/ada/").text
+    do(ada, party, "end")
+    own = ada.http.get("/players/ada/")
+    assert link(own, "Results") == f"/parties/{party['id']}/wall/?results"
+    assert "1 player " in text_of(own)
+    for other in (bob.http, client):
+        assert party["id"] not in other.get("/players/ada/").text
+
+
+@pytest.mark.parametrize("page", ["", "wall/"])
+def test_a_link_to_the_results_is_the_live_page_until_the_room_goes_on(ada, bob, page):
+    party = do(ada, running_party(ada, bob), "end")
+    address = f"/parties/{party['id']}/{page}"
+    assert bob.http.get(f"{address}?results").url == address
+    following = do(ada, party, "again")
+    results = bob.http.get(f"{address}?results")
+    assert link(results, "To the next party") == f"/parties/{following['id']}/{page}"
+    assert party["id"] not in bob.http.get(f"/parties/{following['id']}/wall/").text
 
 
 def test_only_the_host_gets_the_controls_and_looking_takes_no_seat(client, ada, party):
@@ -160,4 +208,5 @@ def test_a_games_page_leads_only_its_player_back_to_the_party(client, ada, bob):
     own = bob.http.get(address)
     assert link(own, "To the party") == f"/parties/{party['id']}/"
     assert "New deal</button>" not in own.text
+    assert "Same deal</button>" not in own.text
     assert party["id"] not in client.get(address).text

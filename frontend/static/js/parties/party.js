@@ -20,9 +20,10 @@ export const OPEN_TABLE = "open";
  * @param {(state: PartyState) => void} options.onState
  * @param {(status: SocketStatus) => void} options.onConnection
  * @param {number} [options.rows] how many rows to ask for, if not all
+ * @param {boolean} [options.stays] whether to stay with this party when its room goes on
  * @returns {{close(): void}}
  */
-export function followParty(id, { onState, onConnection, rows = ALL_ROWS }) {
+export function followParty(id, { onState, onConnection, rows = ALL_ROWS, stays = false }) {
   const query = `?rows=${rows}`;
   let leave = () => {};
   let timer = 0;
@@ -38,7 +39,7 @@ export function followParty(id, { onState, onConnection, rows = ALL_ROWS }) {
     const { next, open_table: isOpenTable, ends_in_ms: podiumMs } = state;
     clearTimeout(timer);
     // A page that has slept may be many parties behind the open table.
-    if (next) timer = setTimeout(follow, podiumMs ?? 0, isOpenTable ? OPEN_TABLE : next);
+    if (next && !stays) timer = setTimeout(follow, podiumMs ?? 0, isOpenTable ? OPEN_TABLE : next);
     onState(state);
   }
 

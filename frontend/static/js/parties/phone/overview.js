@@ -10,8 +10,11 @@ import { drawPodium, tieBreaks } from "../podium.js";
 import { boardOf, drawName, nameInText } from "../rows.js";
 import { headlines, isInDeal, isSeated, progress } from "./wording.js";
 
-/** @param {GameView} view the one that speaks for the page */
-export function createOverview(view) {
+/**
+ * @param {GameView} view the one that speaks for the page
+ * @param {boolean} stays whether the page stays with a party whose room has gone on
+ */
+export function createOverview(view, stays) {
   const [clock, card, trouble] = ["#overview-clock", "#turned-card", "#line-trouble"].map((id) =>
     find(id),
   );
@@ -52,7 +55,8 @@ export function createOverview(view) {
       spoken = "";
       return countdown.stop();
     }
-    const [heading, sentence] = headlines(party, connection);
+    const [heading, outlook] = headlines(party, connection);
+    const sentence = stays ? "" : outlook;
     setText(find("#headline"), heading);
     setText(find("#subline"), sentence);
     if (heading !== spoken) view.receive({ type: "announce", text: `${heading}\n${sentence}` });
@@ -60,7 +64,7 @@ export function createOverview(view) {
     warn(connection === "reconnecting" ? gettext("Reconnecting…") : "");
 
     const isOutside = party.removed || connection === "gone" || connection === "refused";
-    clock.hidden = isOutside || (party.ends_in_ms === null && !party.paused);
+    clock.hidden = isOutside || stays || (party.ends_in_ms === null && !party.paused);
     if (connection === "reconnecting") countdown.stop();
     else if (isNew) countdown.show(party);
 
@@ -77,7 +81,7 @@ export function createOverview(view) {
     }
     // The podium has the first rows already.
     showStandings(hasPodium ? [] : rows, isOutside || hasPodium ? null : party.me);
-    showActions(party, isOutside);
+    showActions(party, isOutside, stays);
   }
 
   return { show, warn };
@@ -114,17 +118,18 @@ function addLine(body) {
   return line;
 }
 
-/** @type {(party: PartyState, isOutside: boolean) => void} */
-function showActions(party, isOutside) {
+/** @type {(party: PartyState, isOutside: boolean, stays: boolean) => void} */
+function showActions(party, isOutside, stays) {
   const { me, status, code, game, open_table: isOpenTable } = party;
   const [seated, isFinished] = [isSeated(party), status === "finished"];
   const mayJoin = !isOutside && !seated && code && party.door_open && !isFinished;
   // At the open table, a seat lasts for one deal.
   const hasNextSeat = seated && (!isFinished || me?.status === "watching");
-  offer("take-open-seat", !isOutside && isOpenTable && !hasNextSeat);
+  offer("take-open-seat", !isOutside && !stays && isOpenTable && !hasNextSeat);
   offer("take-seat", Boolean(mayJoin), `/join/${code}/`);
   offer("practise", !isOutside && status === "running" && me?.status === "watching");
   offer("own-game", !isOutside && isFinished && game !== null, `/games/${game}/`);
+  offer("download", !isOutside && isFinished && !isOpenTable, `/parties/${party.id}/results.csv`);
   offer("join-another", isOutside);
   offer("go-home", isOutside || me?.status === "left" || isFinished);
 }

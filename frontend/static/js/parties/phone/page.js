@@ -31,12 +31,16 @@ let practises = false;
 let seenToItsEnd = "";
 
 const root = find("#party");
+/** Whether the page shows the results of a party whose room has gone on. */
+const stays = "looksBack" in root.dataset;
 const table = createTable(find("#game"));
 const { view } = table;
 const turnScreen = createTurnScreen(view);
-const overview = createOverview(view);
-const host = party.hosts ? createHostControls() : null;
-const sheets = ["help", "settings"].map(addSheet);
+const overview = createOverview(view, stays);
+const host = party.hosts && !stays ? createHostControls() : null;
+const sheets = ["help", "settings", "invite"]
+  .filter((id) => document.getElementById(id))
+  .map(addSheet);
 const presence = watchPresence();
 const setAwake = keepAwake();
 
@@ -46,7 +50,9 @@ function gameToShow() {
   if (!isSeated(party) || connection === "gone" || connection === "refused") return null;
   if (status === "waiting") return LESSON;
   if (!game) return practises && status === "running" ? LESSON : null;
-  return isInDeal(party.me) || (game === table.game && game !== seenToItsEnd) ? game : null;
+  // A game that the host has cut short has no last move to be seen.
+  const lingers = game === table.game && game !== seenToItsEnd && view.state.reason !== "resigned";
+  return isInDeal(party.me) || lingers ? game : null;
 }
 
 function draw() {
@@ -68,7 +74,7 @@ function draw() {
   const hasEnded = connection === "gone" || connection === "refused" || party.removed;
   host?.show({ ...party, hosts: party.hosts && connection !== "gone" });
   find("#leave").hidden = hasEnded || !isSeated(party) || party.status === "finished";
-  setAwake(!hasEnded && (party.status !== "finished" || party.open_table));
+  setAwake(!hasEnded && !stays && (party.status !== "finished" || party.open_table));
 }
 
 /** @param {PartyState} state */
@@ -122,6 +128,7 @@ watchPreference("left", (left) => (document.documentElement.dataset.left = Strin
 draw();
 followParty(party.id, {
   rows: ROWS,
+  stays,
   onState: receive,
   onConnection: (status) => ((connection = status), draw()),
 });

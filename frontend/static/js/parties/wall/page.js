@@ -15,22 +15,28 @@ import { createHostControls } from "../host.js";
 import { playEffects } from "./effects.js";
 import { momentOf, mountWall } from "./stage.js";
 
-const KEYS = { P: "pause", S: "skip", M: "sound", F: "fullscreen" };
-
 const [room, wall] = [find("#wall-room"), find(".wall")];
-const host = createHostControls();
+/** Whether the page shows the results of a party whose room has gone on. */
+const stays = "looksBack" in room.dataset;
+const host = stays ? null : createHostControls();
+const KEYS = { M: "sound", F: "fullscreen", ...(host && { P: "pause", S: "skip" }) };
 const button = (/** @type {string} */ action) => find(`[data-action="${action}"]`, room);
 /** @type {PartyState | undefined} */
 let shown;
+/** The id of the party before this one. */
+let previous = room.dataset.previous;
 
 /** @param {PartyState} party */
 function onState(party) {
-  host.show(party);
+  host?.show(party);
   if (shown) playEffects(party, shown);
   if (shown && shown.id !== party.id && !party.open_table) {
     history.replaceState(null, "", location.href.replace(shown.id, party.id));
+    previous = shown.id;
   }
-  offerSeat(party);
+  if (!stays) offerSeat(party);
+  find("#last-results").hidden = !(previous && party.hosts && party.status === "waiting");
+  find("#last-results").setAttribute("href", `/parties/${previous}/wall/?results`);
   const hasPlaces = ["break", "finished"].includes(momentOf(party));
   button("all-places").hidden = !hasPlaces;
   if (!hasPlaces) showAllPlaces(false);
@@ -67,7 +73,7 @@ function pressButton({ key, repeat, ctrlKey, metaKey, altKey }) {
 
 applyChosenDeck();
 keepAwake();
-mountWall(wall, String(room.dataset.party), { onState, onSecond, onPick: host.pick });
+mountWall(wall, String(room.dataset.party), { onState, onSecond, onPick: host?.pick, stays });
 
 onAction("all-places", () => showAllPlaces(button("all-places").ariaPressed !== "true"));
 watchPreference("sound", (on) => (button("sound").ariaPressed = String(on)));

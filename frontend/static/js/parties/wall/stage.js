@@ -15,12 +15,13 @@ const VIEWS = { waiting: createWaitingView, turn: createTurnView, result: create
  *
  * @param {HTMLElement} root
  * @param {string} id the party's
- * @param {object} [listeners]
- * @param {(party: PartyState) => void} [listeners.onState] is called once a state is shown
- * @param {(seconds: number) => void} [listeners.onSecond] is called as the countdown runs
- * @param {(row: PartyRow) => void} [listeners.onPick] makes the names buttons for the host
+ * @param {object} [options]
+ * @param {(party: PartyState) => void} [options.onState] is called once a state is shown
+ * @param {(seconds: number) => void} [options.onSecond] is called as the countdown runs
+ * @param {(row: PartyRow) => void} [options.onPick] makes the names buttons for the host
+ * @param {boolean} [options.stays] whether to stay with this party when its room goes on
  */
-export function mountWall(root, id, { onState, onSecond, onPick } = {}) {
+export function mountWall(root, id, { onState, onSecond, onPick, stays } = {}) {
   /** @type {{key: string, show: (party: PartyState) => void, control: AbortController} | null} */
   let view = null;
   /** @type {ReturnType<typeof createCountdown> | null} */
@@ -53,7 +54,8 @@ export function mountWall(root, id, { onState, onSecond, onPick } = {}) {
     Object.assign(root.dataset, { view: moment, deal: party.deal, turn: party.turn });
     root.classList.toggle("is-closed", !party.door_open);
     root.classList.toggle("is-open-table", party.open_table);
-    find(".wall-join", root).hidden = !party.open_table;
+    root.classList.toggle("looks-back", Boolean(stays));
+    find(".wall-join", root).hidden = !party.open_table || Boolean(stays);
     setText(find(".wall-title", root), title(party));
     openView(moment === "break" || moment === "finished" ? "result" : moment, party).show(party);
     countdown?.show(party);
@@ -73,7 +75,7 @@ export function mountWall(root, id, { onState, onSecond, onPick } = {}) {
     if (text) countdown?.stop();
   }
 
-  const following = followParty(id, { onState: show, onConnection: showConnection });
+  const following = followParty(id, { onState: show, onConnection: showConnection, stays });
   return {
     stop() {
       following.close();
