@@ -49,7 +49,7 @@ export function createStandings(root, context, most) {
 function addLine(item, context) {
   const rank = append(item, "b", { className: "wall-rank" });
   const showName = addName(item, context);
-  const note = append(item, "span", { className: "wall-note" });
+  const note = append(append(item, "span", { className: "wall-note" }), "span");
   const hearts = append(item, "span", { className: "wall-hearts" });
   const score = append(item, "b", { className: "wall-score" });
 
@@ -60,6 +60,8 @@ function addLine(item, context) {
     setText(rank, String(row.rank));
     setText(score, String(row.score));
     setText(note, hasMoved ? ngettext("has moved", "have moved", 1) : statusWord(row));
+    // A tick or a moon takes the place of these words.
+    note.classList.toggle("visually-hidden", hasMoved || row.status === "away");
     drawLives(hearts, ["out", "left"].includes(row.status) ? null : row.deal_lives);
     item.dataset.status = row.status;
     item.classList.toggle("has-moved", hasMoved);
