@@ -131,7 +131,7 @@ def test_the_downloads_have_the_rules_and_the_lives(site):
     (game,) = json.loads(ada.http.get("/settings/games.json").text)["games"]
     assert (game["rules"], game["outcome"], game["lives"]) == ("lives", "won", 1)
     head, row = ada.http.get("/settings/games.csv").text.splitlines()
-    assert (head.split(",")[-1], row.split(",")[-1]) == ("lives", "1")
+    assert dict(zip(head.split(","), row.split(","), strict=True))["lives"] == "1"
 
 
 def test_a_new_deal_after_a_game_with_lives_has_lives_too():
