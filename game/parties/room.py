@@ -51,6 +51,8 @@ class PartyRoom(Room):
     def __init__(self, key: str) -> None:
         super().__init__(key)
         self._readers: dict[Outlet, Reader] = {}
+        self._snapshot: Snapshot | None = None
+        #: That of the snapshot that was last sent.
         self._fingerprint: tuple[int, int] | None = None
         #: Whether it shows the open table asleep.
         self.is_asleep = False
@@ -93,7 +95,8 @@ class PartyRoom(Room):
             # next read.
             arrived = self._readers.keys() - self.spectators.outlets
             try:
-                self._send(await in_thread(lambda: Snapshot(get_party(self.key))), arrived)
+                self._snapshot = await in_thread(self._take_snapshot)
+                self._send(self._snapshot, arrived)
             except Refusal as refusal:
                 # If the database is unreachable, the next `catch_up` tries again.
                 if refusal.code is Code.NOT_FOUND:
@@ -102,6 +105,9 @@ class PartyRoom(Room):
             with suppress(TimeoutError):
                 async with asyncio.timeout(_READ_INTERVAL):
                     await self._urgent.wait()
+
+    def _take_snapshot(self) -> Snapshot:
+        return self._snapshot.refreshed() if self._snapshot else Snapshot(get_party(self.key))
 
     def _send(self, snapshot: Snapshot, arrived: set[Outlet]) -> None:
         arrived &= self._readers.keys()

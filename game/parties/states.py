@@ -29,9 +29,7 @@ class Snapshot:
             if not seats or seats[0].at == party.revision:
                 break
             party = get_party(party.id)
-        #: It changes whenever the states do.
-        self.fingerprint = party.revision, sum(bool(seat.moved) for seat in seats)
-        self._host_key = party.host_key
+        self._party = party
         self._seats = {seat.key: seat for seat in seats if seat.key}
         shown = [seat for seat in seats if seat.gone != Seat.Gone.REMOVED]
         tallies = read_tallies(party)
@@ -40,8 +38,25 @@ class Snapshot:
             seat.id: _row(party, seat, tallies.get(seat.id), places.get(seat.id), seat.moved)
             for seat in shown
         }
+        self._put_together(moves=sum(bool(seat.moved) for seat in seats))
+
+    def refreshed(self) -> "Snapshot":
+        """Within a turn, it reads only who has moved. It may change and return this snapshot."""
+        party = self._party
+        moved = list(party.seats.filter(game__waiting=True).values_list("id", "party__revision"))
+        if not moved or moved[0][1] != party.revision:
+            return Snapshot(get_party(party.id))
+        for seat, _revision in moved:
+            if (row := self._rows.get(seat)) and not row.moved:
+                self._rows[seat] = row.model_copy(update={"moved": True})
+        self._put_together(moves=len(moved))
+        return self
+
+    def _put_together(self, *, moves: int) -> None:
+        #: It changes whenever the states do.
+        self.fingerprint = self._party.revision, moves
         self.rows = sorted(self._rows.values(), key=lambda row: (not row.rank, row.rank, row.seat))
-        self.shared = _shared(party, self.rows)
+        self.shared = _shared(self._party, self.rows)
 
     def own_part(self, viewer: Viewer) -> dict[str, Any]:
         """The fields of a `PartyState` that differ by viewer."""
@@ -50,7 +65,7 @@ class Snapshot:
         return {
             "me": row,
             "game": seat.game_id if seat and row else None,
-            "hosts": bool(viewer.key) and viewer.key == self._host_key,
+            "hosts": bool(viewer.key) and viewer.key == self._party.host_key,
             "removed": seat is not None and row is None,
         }
 
