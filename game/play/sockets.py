@@ -91,6 +91,9 @@ class GameConsumer(Consumer):
             limits.spend(limits.ACTIONS, self._viewer.key)
         # It is cleared first: after a failure, the instance holds changes that were not stored.
         known, self._known = self._known, None
+        if known and known.waiting and (newest := self.room.newest) and not newest.player.waiting:
+            # If its turn has begun and nothing else has changed, it need not be read again.
+            known.waiting, known.revision = False, known.revision + 1
         self._known = act(viewer=self._viewer, game_id=self._game_id, action=action, known=known)
 
 
