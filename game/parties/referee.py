@@ -3,6 +3,7 @@
 import secrets
 from datetime import datetime, timedelta
 
+from django.db import connection
 from django.db.models import Q
 from django.utils import timezone
 
@@ -61,9 +62,14 @@ def have_all_moved(party: Party) -> bool:
 
 
 def _awaits_a_move(party_id: str) -> bool:
-    return Game.objects.filter(
-        party=party_id, waiting=False, outcome="", seat__awaited=True
-    ).exists()
+    """It follows every move, and a queryset would take ten times as long to build as to run."""
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT 1 FROM game_game JOIN game_seat ON game_seat.game_id = game_game.id"
+            " WHERE game_game.party_id = %s AND NOT waiting AND outcome = '' AND awaited LIMIT 1",
+            [party_id],
+        )
+        return cursor.fetchone() is not None
 
 
 def end_turn(party: Party, *, is_last: bool = False) -> None:
@@ -83,7 +89,7 @@ def end_turn(party: Party, *, is_last: bool = False) -> None:
                 resign_for_player(game=seat.game, now=now)
             for cell in _cells_played(card, tally.board, seat.game.board):
                 cells[cell] += 1
-            tally.note(seat.game.position)
+            tally.note(seat.game.progress.position)
     _note_who_is_awaited(seats, tallies)
     write_tallies(party, tallies)
     party.last_turn = {"card": card, "cells": cells}
