@@ -91,9 +91,10 @@ class GameConsumer(Consumer):
             limits.spend(limits.ACTIONS, self._viewer.key)
         # It is cleared first: after a failure, the instance holds changes that were not stored.
         known, self._known = self._known, None
-        if known and known.waiting and (newest := self.room.newest) and not newest.player.waiting:
-            # If its turn has begun and nothing else has changed, it need not be read again.
-            known.waiting, known.revision = False, known.revision + 1
+        newest = self.room.newest
+        if known and known.waiting and newest and newest.revision == known.revision + 1:
+            # If the one change since is that its next turn has begun, it need not be read again.
+            known.waiting, known.revision = newest.player.waiting, newest.revision
         self._known = act(viewer=self._viewer, game_id=self._game_id, action=action, known=known)
 
 
