@@ -4,7 +4,7 @@ import secrets
 from datetime import datetime, timedelta
 
 from django.db import connection
-from django.db.models import Q
+from django.db.models import Q, prefetch_related_objects
 from django.utils import timezone
 
 from game.core.locks import lock, locking
@@ -75,7 +75,9 @@ def _awaits_a_move(party_id: str) -> bool:
 def end_turn(party: Party, *, is_last: bool = False) -> None:
     """Moves for those who have not, counts the turn, and turns the next card or ends the deal."""
     now, tallies = timezone.now(), read_tallies(party)
-    games = {game.id: game for game in lock(Game, Q(seat__party=party), "player")}
+    games = {game.id: game for game in lock(Game, Q(seat__party=party))}
+    # Most are guests' games, for which a join would read an empty account.
+    prefetch_related_objects([game for game in games.values() if game.player_id], "player")
     seats, card, cells = list(party.seats.exclude(game=None)), _card_of(party), [0] * len(CELLS)
     in_turn = []
     for seat in seats:
