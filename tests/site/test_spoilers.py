@@ -39,8 +39,8 @@ PUZZLE = min(shipped())
 
 QUERIES = ["", "?bare=1&bots=1&version=4&format=csv&q=ada&kind={kind}&month={month}"]
 BODIES = [{}, {"version": 4}, {"type": "place", "cell": 3, "version": 0}, {"theme": "mistakes"}]
-#: By these a viewer ends their own game or session, after which they may know more.
-WAYS_OUT = re.compile("/(leave|logout|delete)/?$")
+#: By these a viewer ends their own game, party or session, after which they may know more.
+WAYS_OUT = re.compile("/(leave|end|logout|delete)/?$")
 
 #: What differs between any two walks: clocks, the masks on CSRF tokens, and how many of the walk's
 #: own sockets a lobby's tile has counted so far.
