@@ -31,10 +31,6 @@ def get_party(party_id: str) -> Party:
     return get_by_id(Party.objects.all(), party_id, no_such_party)
 
 
-def open_table() -> Party | None:
-    return Party.objects.filter(open_table=True, finished_at=None).first()
-
-
 def hosted_by(viewer: Viewer) -> QuerySet[Party]:
     if viewer.player_id is not None:
         return Party.objects.filter(host=viewer.player_id)
