@@ -6,6 +6,7 @@ from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
+from game.engine import deal
 from game.models.ids import ID_LENGTH, new_id
 from game.models.names import NAME_LENGTHS
 from game.models.races import STRENGTH_NAMES
@@ -103,6 +104,11 @@ class Party(models.Model):
 
     def __str__(self) -> str:
         return self.id
+
+    @property
+    def card(self) -> str | None:
+        """The card of the present turn, unless that is a clearing."""
+        return deal(self.seeds[-1])[self.turned - 1] if self.stage == Stage.PLACING else None
 
     @property
     def host_key(self) -> str:

@@ -8,7 +8,7 @@ from django.db.models import Q, prefetch_related_objects
 from django.utils import timezone
 
 from game.core.locks import lock, locking
-from game.engine import Phase, Position, deal
+from game.engine import Phase, Position
 from game.engine.cards import CELLS
 from game.engine.progress import act_of
 from game.models import Game, Party, Seat, Stage, notation
@@ -78,7 +78,7 @@ def end_turn(party: Party, *, is_last: bool = False) -> None:
     games = {game.id: game for game in lock(Game, Q(seat__party=party))}
     # Most are guests' games, for which a join would read an empty account.
     prefetch_related_objects([game for game in games.values() if game.player_id], "player")
-    seats, card, cells = list(party.seats.exclude(game=None)), _card_of(party), [0] * len(CELLS)
+    seats, card, cells = list(party.seats.exclude(game=None)), party.card, [0] * len(CELLS)
     in_turn = []
     for seat in seats:
         tally, seat.game = tallies[seat.id], games[seat.game_id or ""]
@@ -129,10 +129,6 @@ def _open_tables_time(party: Party, seats: list[Seat]) -> timedelta:
     if any(seat.awaited for seat in playing):
         return full_time(party)
     return _BOTS_HURRY if open_table.players_at(party).count() > len(playing) else full_time(party)
-
-
-def _card_of(party: Party) -> str | None:
-    return deal(party.seeds[-1])[party.turned - 1] if party.stage == Stage.PLACING else None
 
 
 def _finish_turn(party: Party, seat: Seat, game: Game, tally: Tally, now: datetime) -> None:

@@ -7,7 +7,6 @@ from django.db.models import F
 from django.utils import timezone
 
 from game.core.viewers import Viewer
-from game.engine import deal
 from game.models import Party, Seat, Stage
 from game.models.games import TOP_SCORE
 from game.models.parties import TURNS
@@ -123,7 +122,6 @@ def _shared(party: Party, rows: list[Row]) -> Shared:
         status="running" if is_running else party.stage,
         phase=party.stage if is_running else None,
         deal=len(party.seeds),
-        card=deal(party.seeds[-1])[party.turned - 1] if party.stage == Stage.PLACING else None,
         ends_in_ms=due and max(0, (due - timezone.now()) // _MILLISECOND),
         length_ms=(due - began) // _MILLISECOND if due and began else None,
         people=sum(not row.bot and row.status != "left" for row in rows),
