@@ -3,7 +3,7 @@
 import { showBanner } from "../shared/banners.js";
 import { append, find, onAction, setText } from "../shared/dom.js";
 import { gettext } from "../shared/i18n.js";
-import { isSameMoment } from "./states.js";
+import { isOver, isSameMoment } from "./states.js";
 import { boardInWords, report, statusLine } from "./wording.js";
 
 /** A brief remark stays this long. */
@@ -54,7 +54,9 @@ export function addStatus(view) {
   }
 
   view.watch("show", (shown) => {
-    if (!isSameMoment(remarkedAt, shown)) remark = null;
+    // A predicted move has its version already, and only the answer tells that it ended the game.
+    const hasEnded = remarkedAt !== null && !isOver(remarkedAt) && isOver(shown);
+    if (hasEnded || !isSameMoment(remarkedAt, shown)) remark = null;
     if (!isSameMoment(announced, view.certain)) {
       if (announced?.id !== view.certain.id) announced = null;
       announce(report(announced, view.certain, view.plays && view.live, view.options));
