@@ -1,17 +1,9 @@
 /** Checks in the browser, and so without trusting the server, that the deck was never changed. */
 
-import { RANKS } from "../shared/cards.js";
 import { find } from "../shared/dom.js";
 import { gettext } from "../shared/i18n.js";
+import { deal } from "./deal.js";
 import { sha256 } from "./sha256.js";
-
-const DECK = [...RANKS].flatMap((rank) => [..."CDHS"].map((suit) => rank + suit));
-
-/** @param {string} seed */
-function deal(seed) {
-  const digests = DECK.map((card) => sha256(`${seed}:${card}`) + card);
-  return digests.sort().map((digest) => digest.slice(-2));
-}
 
 /**
  * Whether the face-up card is the one that is due, or an earlier one that this has pushed out.
