@@ -13,6 +13,7 @@ from game.analysis.selectors import last_counted, progress_at
 from game.core.viewers import Viewer
 from game.engine import Position, Rules
 from game.engine.progress import Act
+from game.features import kinds
 from game.models import Answer, Game
 from game.models.games import TOP_SCORE, placements_up_to
 from game.play.selectors import get_game
@@ -50,9 +51,13 @@ def get_challenge(game_id: str) -> Game:
 
 
 def own_answer(challenge: Game, viewer: Viewer) -> Game | None:
-    """The viewer's first game on the challenge's deal, even if it was not begun as an answer."""
+    """The viewer's first game on the challenge's deal, even if it was not begun as an answer.
+
+    A game with free help answers nothing: its player could have chosen its seed and its times.
+    """
     alike = {name: getattr(challenge, name) for name in ("seed", "rules", "opening", "shown")}
     tries = Game.objects.filter(viewer.own_games, **alike).exclude(played=False, outcome__gt="")
+    tries = tries.filter(Q(pk=challenge.pk) | Q(kind__in=kinds(lambda mode: not mode.free_help)))
     # Prefer a recorded answer: a guest may have logged in to an account that has an older game.
     answers = Exists(Answer.objects.filter(challenge=challenge, game=OuterRef("pk")))
     return tries.select_related("player").order_by(answers.desc(), "created_at").first()

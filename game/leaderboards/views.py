@@ -55,8 +55,9 @@ def deal(request: HttpRequest, seed: str) -> HttpResponse:
     if (clean := checked_seed(seed)) != seed:
         return redirect("deal", clean)
     viewer, paging = session_viewer(request), read_query(request, Paging)
-    # Sealed games are left out, as offering to resume one here would reveal its seed.
-    unfinished = [game for game in unfinished_games(viewer) if game.shown]
+    # Sealed games are left out, as offering to resume one here would reveal its seed. So are
+    # relaxed games, which are no try at this leaderboard.
+    unfinished = [it for it in unfinished_games(viewer) if it.shown and not it.mode.free_help]
     context = {
         "seed": seed,
         "paging": paging,

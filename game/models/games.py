@@ -32,6 +32,8 @@ class Outcome(models.TextChoices):
 
 
 _OPEN = Q(outcome="")
+#: A relaxed game that was played without a connection can arrive while another is open.
+_ONLY_ONE = _OPEN & ~Q(kind="relaxed")
 _HAS_LIVES = Q(rules=Rules.LIVES.value) & ~_OPEN
 GOING_ON = Q(phase__in=[Phase.PLACING.value, Phase.CLEARING.value])
 TO_ANALYSE = Q(to_analyse=True, shown=True, player__isnull=False)
@@ -40,7 +42,7 @@ RESULT_FIELDS = ("score", "time_ms", "finished_at", "result_version")
 # The database repeats three rules of the modes, for the kinds that are named here. It takes any
 # other kind on trust, so that a new one needs no migration.
 _CONTESTS = ["daily", "race", "tournament"]
-_SEALED = ["random", "fair", "relaxed", "warmup", *_CONTESTS]
+_SEALED = ["random", "fair", "warmup", *_CONTESTS]
 _CLASSIC_ONLY = ["random", "seed", "fair"]
 _NEVER_EASY = [*_CLASSIC_ONLY, "practice", "warmup", *_CONTESTS]
 _LOSS_IS_FINAL = [*_NEVER_EASY, "challenge"]
@@ -163,12 +165,12 @@ class Game(models.Model):
             models.UniqueConstraint(
                 name="one_open_game_per_account_and_kind",
                 fields=["player", "kind"],
-                condition=_OPEN & Q(guest="", tournament=None),
+                condition=_ONLY_ONE & Q(guest="", tournament=None),
             ),
             models.UniqueConstraint(
                 name="one_open_game_per_guest_and_kind",
                 fields=["guest", "kind"],
-                condition=_OPEN & ~Q(guest=""),
+                condition=_ONLY_ONE & ~Q(guest=""),
             ),
             models.UniqueConstraint(
                 name="one_try_per_daily",

@@ -54,6 +54,8 @@ class Mode:
 
     #: Whether a player can ask for it by its kind. If not, its feature calls `deal_game`.
     requestable = True
+    #: Whether its player names the seed.
+    takes_seed = False
     #: Whether its seed is secret at first.
     sealed = True
     #: Whether several players get the same deal. If so, a result does not show the seed: the

@@ -40,6 +40,7 @@ class ChosenDeal(Mode):
 
     kind = "seed"
     label = pgettext_lazy("kind of game", "Chosen deal")
+    takes_seed = True
     sealed = False
     start_page = Link(gettext_lazy("Choose a deal"), format_lazy("{}#choose", reverse_lazy("ways")))
 
@@ -72,7 +73,10 @@ class FairDeal(Mode):
 
 @register
 class Relaxed(Mode):
-    """A deal that a beginner wins. Help is free, and a loss can be undone."""
+    """A deal that a beginner wins. Help is free, and a loss can be undone.
+
+    Its seed is shown from the start, so that a browser can play it without the server.
+    """
 
     kind = "relaxed"
     label = pgettext_lazy("kind of game", "Relaxed")
@@ -80,7 +84,7 @@ class Relaxed(Mode):
     names_rules = free_help = True
     loss_is_final = False
     idle_limit = timedelta(days=30)
-    listed = ranked = on_record = False
+    sealed = listed = ranked = on_record = False
     deals_anew = offered_at_home = True
     leads_to = "fair"
     template = "play/relaxed_game.html"

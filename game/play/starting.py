@@ -48,7 +48,7 @@ def start_game(
     *, viewer: Viewer, kind: str | None, seed: str | None, rules: Rules | None = None
 ) -> Started:
     mode = MODES[kind or ("random" if seed is None else "seed")]
-    if mode.sealed and seed is not None:
+    if seed is not None and not mode.takes_seed:
         raise Refusal(Code.MALFORMED, _("Only a game of the kind “seed” takes a seed."))
     mode.check_rules(rules)
     return mode.start(viewer, GameOptions(seed, rules))

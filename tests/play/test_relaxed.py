@@ -35,7 +35,8 @@ def stuck(viewer, rules=Rules.EASY):
 def test_a_loss_is_taken_back_and_the_win_after_it_counts_apart(rules):
     ada = account()
     game, state = stuck(ada, rules)
-    assert (state.phase, state.result, state.seed, state.undo) == ("lost", None, None, "free")
+    assert (state.phase, state.result, state.undo) == ("lost", None, "free")
+    assert (state.seed, state.seal) == (game.seed, None)
     way = client_of(ada).get(f"/api/v1/games/{game.id}/way-back").json()
     assert Client().get(f"/api/v1/games/{game.id}/way-back").status_code == 403
     assert send(ada, game, *["undo"] * way["undos"], "hint").hint_why["code"] != "hopeless"
