@@ -23,6 +23,7 @@ FEATURES = [
     "play",
     "accounts",
     "analysis",
+    "offline",
     "leaderboards",
     "daily",
     "races",

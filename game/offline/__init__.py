@@ -1,0 +1,1 @@
+"""Relaxed games without a connection: the browser plays them, and sends them in later."""
