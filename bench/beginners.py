@@ -5,14 +5,24 @@ import time
 from concurrent.futures import ProcessPoolExecutor
 from itertools import count
 from statistics import fmean, stdev
+from typing import Any
 
 from bench.harness import report
 from game.engine import Position, Rules
 from game.engine.cards import is_face
 from game.engine.players import beginner, is_gentle, wins
+from tests.support.node import map_in_node
 
 _DEALS, _TRIES = 300, 10
 _TARGETS = {Rules.EASY: 75, Rules.CLASSIC: 25, Rules.LIVES: 75}
+_FIND_SEED = """
+import { findSeed } from "./offline/beginner.js";
+
+function run(rules) {
+  const began = performance.now();
+  return [findSeed(rules), (performance.now() - began) / 1000];
+}
+"""
 
 
 def _found(rules: Rules, number: int) -> tuple[Position, float]:
@@ -31,12 +41,19 @@ def _figures(starts: list[Position]) -> list[float]:
     return [fmean(shares), noise, fmean(faces), stdev(faces), len(openings)]
 
 
+def _row(name: str, found: list[tuple[Position, float]]) -> list[Any]:
+    starts, seconds = zip(*found, strict=True)
+    return [name, *_figures(list(starts)), fmean(seconds) * 1e3, max(seconds) * 1e3]
+
+
 def run() -> None:
     for rules, target in _TARGETS.items():
         with ProcessPoolExecutor() as pool:
-            starts, seconds = zip(*pool.map(_found, [rules] * _DEALS, range(_DEALS)), strict=True)
-        shuffled = [Position.deal(f"any-{number}", rules) for number in range(_DEALS)]
-        chosen = _figures(list(starts))
+            by_server = list(pool.map(_found, [rules] * _DEALS, range(_DEALS)))
+        seeds = map_in_node(_FIND_SEED, [rules] * _DEALS)
+        by_browser = [(Position.deal(seed, rules), seconds) for seed, seconds in seeds]
+        shuffled = [(Position.deal(f"any-{number}", rules), 0.0) for number in range(_DEALS)]
+        rows = [_row("the server's", by_server), _row("the browser's", by_browser)]
         report.table(
             [
                 f"{_DEALS} deals, {rules}",
@@ -46,7 +63,9 @@ def run() -> None:
                 "spread",
                 "different first four ranks",
                 "ms to find one",
+                "at worst",
             ],
-            [["relaxed", *chosen, fmean(seconds) * 1e3], ["shuffled", *_figures(shuffled), 0]],
+            [*rows, _row("shuffled", shuffled)],
         )
-        report.target(f"a beginner's wins under the {rules} rules, %", chosen[0], at_least=target)
+        for name, won, *_ in rows:
+            report.target(f"a beginner's wins of {name} {rules} deals, %", won, at_least=target)
