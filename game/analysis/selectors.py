@@ -28,9 +28,16 @@ def _unsealed(game: Game) -> Game:
     return game
 
 
+def _require_result(game: Game) -> None:
+    if not game.outcome:
+        raise Refusal(Code.FORBIDDEN, _("This game has no result yet."))
+
+
 def get_game_to_analyse(game_id: str, viewer: Viewer) -> Game:
     """An analysis names no card that its game has not turned, so some kinds give it early."""
     game = get_game(game_id)
+    if game.mode.free_help:
+        _require_result(game)
     is_early = viewer.plays(game) and game.outcome and game.mode.page.analysis_before_seed
     return known_to_the_advisor(game if is_early else _unsealed(game))
 
@@ -57,8 +64,7 @@ def transcript_of(game: Game) -> Transcript:
 
 def progress_at(game: Game, version: int) -> Progress:
     """Refused before the game has a result, because it would be free help."""
-    if not game.outcome:
-        raise Refusal(Code.FORBIDDEN, _("This game has no result yet."))
+    _require_result(game)
     if version > game.version:
         raise Refusal(Code.NOT_FOUND, _("This game has no such version."))
     return next(islice(versions(game), version, None)).progress
