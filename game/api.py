@@ -11,8 +11,9 @@ from ninja.openapi.schema import OpenAPISchema
 from ninja.operation import Operation
 
 from game import features, refusals
+from game.core.schemas import MAX_MESSAGE_SIZE
 from game.refusals import Refusal
-from game.web.api import AUTH, Parser, refused
+from game.web.api import Parser, auth, refused
 
 
 class _API(NinjaAPI):
@@ -33,7 +34,7 @@ api = _API(
     version="1",
     description="Play, watch and rank Kings in the Corners. Every refusal is an `Error`.",
     urls_namespace="api",
-    auth=AUTH,
+    auth=auth(max_size=MAX_MESSAGE_SIZE),
     parser=Parser(),
     # Without this, Swagger UI would ask a validator on another host for a badge.
     docs=Swagger({"validatorUrl": None}),

@@ -69,8 +69,9 @@ def no_such_game() -> Refusal:
     return Refusal(Code.NOT_FOUND, _("There is no such game."))
 
 
-def oversized() -> Refusal:
-    return Refusal(Code.MALFORMED, _("A message can be 4 KB long at most."))
+def oversized(most_bytes: int) -> Refusal:
+    message = _("A message can be %(size)s KB long at most.")
+    return Refusal(Code.MALFORMED, message % {"size": most_bytes // 1024})
 
 
 def not_json() -> Refusal:

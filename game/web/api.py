@@ -7,11 +7,12 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils.translation import gettext as _
 from ninja.parser import Parser as BaseParser
 from ninja.security import APIKeyCookie, HttpBearer
+from ninja.security.base import AuthBase
 from ninja.utils import check_csrf
 from pydantic_core import from_json
 
 from game import refusals
-from game.core.schemas import MAX_MESSAGE_SIZE, Error
+from game.core.schemas import Error
 from game.core.viewers import Viewer, bearer_token, session_viewer, viewer_of
 from game.refusals import Code, Refusal
 from game.runtime import limits
@@ -22,16 +23,33 @@ class Request(HttpRequest):
     auth: Viewer
 
 
-class Token(HttpBearer):
+class _Limited(AuthBase):
+    def __init__(self, max_size: int) -> None:
+        super().__init__()
+        self._max_size = max_size
+
+    def _within_limits(self, request: HttpRequest, viewer: Viewer) -> Viewer:
+        """Counts a write against the limit on actions, and refuses a body that is too long."""
+        if request.method == "POST":
+            limits.spend(limits.ACTIONS, limit_key(request, viewer))
+            length = request.headers.get("Content-Length", "")
+            is_too_long = length.isdecimal() and int(length) > self._max_size
+            # The body must be read before the CSRF check, which may parse it as a multipart form.
+            if is_too_long or len(request.body) > self._max_size:
+                raise refusals.oversized(self._max_size)
+        return viewer
+
+
+class Token(_Limited, HttpBearer):
     def __call__(self, request: HttpRequest) -> Viewer | None:
         token = bearer_token(request)
         return None if token is None else self.authenticate(request, token)
 
     def authenticate(self, request: HttpRequest, token: str) -> Viewer:
-        return _within_limits(request, viewer_of(request))
+        return self._within_limits(request, viewer_of(request))
 
 
-class Cookie(APIKeyCookie):
+class Cookie(_Limited, APIKeyCookie):
     """Lets everyone in: without a session, the viewer is a stranger."""
 
     param_name = settings.SESSION_COOKIE_NAME
@@ -40,26 +58,16 @@ class Cookie(APIKeyCookie):
         return self.authenticate(request, None)
 
     def authenticate(self, request: HttpRequest, key: str | None) -> Viewer:
-        viewer = _within_limits(request, session_viewer(request))
+        viewer = self._within_limits(request, session_viewer(request))
         if check_csrf(request):
             message = _("Send a token, or the value of the cookie “csrftoken” as “X-CSRFToken”.")
             raise Refusal(Code.FORBIDDEN, message)
         return viewer
 
 
-AUTH = [Token(), Cookie()]
-
-
-def _within_limits(request: HttpRequest, viewer: Viewer) -> Viewer:
-    """Counts a write against the limit on actions, and refuses a body that is too long."""
-    if request.method == "POST":
-        limits.spend(limits.ACTIONS, limit_key(request, viewer))
-        length = request.headers.get("Content-Length", "")
-        is_too_long = length.isdecimal() and int(length) > MAX_MESSAGE_SIZE
-        # The body must be read before the CSRF check, which may parse it as a multipart form.
-        if is_too_long or len(request.body) > MAX_MESSAGE_SIZE:
-            raise refusals.oversized()
-    return viewer
+def auth(*, max_size: int) -> list[AuthBase]:
+    """The ways to say who is asking, for routes that take a body of up to `max_size` bytes."""
+    return [Token(max_size), Cookie(max_size)]
 
 
 class Parser(BaseParser):

@@ -188,4 +188,4 @@ class Consumer(AsyncConsumer):
                 raise refusals.too_fast()
             if errors:
                 raise refusals.malformed(errors)
-            raise refusals.not_json() if text is None else refusals.oversized()
+            raise refusals.not_json() if text is None else refusals.oversized(MAX_MESSAGE_SIZE)
