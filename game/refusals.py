@@ -118,6 +118,12 @@ def malformed(errors: Iterable[Mapping[str, Any]]) -> Refusal:
         "starts_at": _("a time, as in 2026-03-01T12:00:00Z"),
         "week": _("a week, as in 2026-W09"),
         "boards": _("an integer from 0 to 200"),
+        "owner": _("a string"),
+        "games": _("a list of 1 to 20 games"),
+        "id": _("12 letters or digits"),
+        "rules": "classic, easy, lives",
+        "age_ms": _("an integer"),
+        "actions": _("a list of [type, cells, age_ms], with up to two cells from 0 to 15"),
     }.get(field or "")
     if error["type"] in ("union_tag_invalid", "union_tag_not_found"):
         field, expected = "type", context.get("expected_tags", _("the kind of message"))

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, Self
 
 from django.db import DEFAULT_DB_ALIAS, connections, models, transaction
 from django.db.models import F, QuerySet
+from django.db.models.functions import Coalesce
 
 from game.models.games import RESULT_FIELDS, Action, Game
 
@@ -61,6 +62,17 @@ def store(game: Game, action: Action, *, on: Revision) -> None:
                 cursor.execute(insert, additions)
     if not stored:
         raise Outdated
+
+
+def store_all(game: Game, actions: list[Action], *, on: Revision) -> None:
+    """Like `store`, for any number of actions. Call it in a transaction."""
+    game.revision = on.number + 1
+    unchanged = Game.objects.alias(at=Coalesce("moved_at", "created_at")).filter(
+        pk=game.pk, revision=on.number, at=on.at
+    )
+    if not unchanged.update(**{name: getattr(game, name) for name in _PROGRESS + _RESULT}):
+        raise Outdated
+    Action.objects.bulk_create(actions)
 
 
 @cache

@@ -3,9 +3,10 @@
 It takes no lock. If the game has changed since it was read, the action is decided again.
 """
 
+from collections.abc import Iterable
 from contextlib import nullcontext, suppress
 from datetime import datetime
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db import IntegrityError, transaction
 from django.utils import timezone
@@ -19,7 +20,7 @@ from game.engine import IllegalMove
 from game.engine.moves import Fault
 from game.engine.progress import Act
 from game.models import Action, Game
-from game.models.revisions import Outdated, Revision, store
+from game.models.revisions import Outdated, Revision, store, store_all
 from game.play.downtime import give_time_back
 from game.play.room import publish
 from game.play.schemas import AnyAction
@@ -29,6 +30,14 @@ from game.runtime.conflicts import after_conflicts
 
 MAX_ACTIONS = 2000
 _MOVES = (Act.PLACE, Act.REMOVE)
+
+
+class PastAction(NamedTuple):
+    """An action that was made without the server."""
+
+    act: Act
+    cells: tuple[int, ...]
+    at: datetime
 
 
 def act(*, viewer: Viewer, game_id: str, action: AnyAction, known: Game | None = None) -> Game:
@@ -76,6 +85,10 @@ def _check_may_act(game: Game, viewer: Viewer, action: AnyAction) -> None:
         raise Refusal(Code.ILLEGAL, _("You have moved. Wait for the next card."))
     if action.type in (Act.HINT, Act.UNDO) and not game.mode.has_help:
         raise Refusal(Code.ILLEGAL, _("This game has no hints and no undo."))
+    _check_length(game)
+
+
+def _check_length(game: Game) -> None:
     if game.version >= MAX_ACTIONS:
         raise Refusal(Code.ILLEGAL, _("A game can have 2,000 actions at most. Start a new one."))
 
@@ -94,14 +107,55 @@ def add_action(
     why: dict[str, Any] | None = None,
     by_player: bool = True,
 ) -> None:
-    """Every action passes through here. Unless `game` is locked, it can raise `Outdated`."""
+    """Stores one action. Unless `game` is locked, it can raise `Outdated`."""
     read_at = Revision.of(game)
     action = Action(game_id=game.id, type=act, cells=list(cells), why=why, at=at)
     _decide(game, action, by_player=by_player)
     # A result's hooks write too, and must be committed with it. Other actions need no transaction.
     with transaction.atomic() if game.has_new_result else nullcontext():
         store(game, action, on=read_at)
-        _after_storing(game)
+        _after_storing(game, has_new_result=game.has_new_result)
+
+
+def add_past_actions(*, game: Game, actions: Iterable[PastAction], now: datetime) -> None:
+    """Stores them all at once, and sends only the last state. It can raise `Outdated`."""
+    read_at, was_open = Revision.of(game), not game.outcome
+    rows = replay(game, actions, now=now)
+    if not game.outcome:
+        # Its player is here now, however long ago they moved.
+        game.deadline = game.deadline_after(now)
+    with transaction.atomic():
+        store_all(game, rows, on=read_at)
+        _after_storing(game, has_new_result=was_open and bool(game.outcome))
+
+
+def replay(game: Game, actions: Iterable[PastAction], *, now: datetime) -> list[Action]:
+    """Changes `game` in memory only. No action is dated before the last one, or after `now`."""
+    rows = []
+    for act, cells, at in actions:
+        at = min(max(at, game.moved_at or game.created_at), now)
+        rows.append(Action(game_id=game.id, type=act, cells=list(cells), at=at))
+        try:
+            _check_length(game)
+            _check_cells(game, act, cells)
+            _decide(game, rows[-1], by_player=True)
+        except Refusal as refusal:
+            message = _("Action %(number)s of this game is not possible. %(why)s")
+            names = {"number": game.version + 1, "why": refusal.message}
+            raise Refusal(Code.ILLEGAL, message % names) from None
+    return rows
+
+
+def _check_cells(game: Game, act: Act, cells: tuple[int, ...]) -> None:
+    if act is Act.HINT:
+        position = game.progress.position
+        if not (position.is_over or any(cells == move.cells for move in position.legal_moves)):
+            raise Refusal(Code.ILLEGAL, _("A hint must name the cells of a legal move."))
+    elif act in _MOVES:
+        sizes = (1,) if act is Act.PLACE else (1, 2)
+        if len(cells) not in sizes or len(set(cells)) < len(cells):
+            message = _("A placement has one cell, and a removal has one or two different cells.")
+            raise Refusal(Code.ILLEGAL, message)
 
 
 def _decide(game: Game, action: Action, *, by_player: bool) -> None:
@@ -137,8 +191,8 @@ def _decide(game: Game, action: Action, *, by_player: bool) -> None:
         game.deadline = game.deadline_after(action.at)
 
 
-def _after_storing(game: Game) -> None:
-    if game.has_new_result:
+def _after_storing(game: Game, *, has_new_result: bool) -> None:
+    if has_new_result:
         for hooks in all_hooks():
             hooks.at_result(game)
         game.mode.at_result(game)

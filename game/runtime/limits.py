@@ -33,6 +33,8 @@ NEW_GROUPS = Limit("new-groups", per_second=1 / 60, burst=40)
 NEW_GAMES_PER_ADDRESS = Limit("new-games-here", per_second=5, burst=1000)
 NEW_GUESTS = Limit("new-guests", per_second=0.25, burst=300)
 REPLAYS = Limit("replays", per_second=10, burst=1000)
+#: An uploaded game costs one, and one more for each 100 actions.
+UPLOADS = Limit("uploads", per_second=2, burst=400)
 SOCKETS_PER_ADDRESS = 500
 
 #: The strangers at one address share the allowances of this many players.
@@ -43,24 +45,26 @@ _ALGORITHM = TokenBucket()
 class Bucket(InMemoryStateStore):
     """One allowance that only this process knows, such as a socket's."""
 
-    def take(self, limit: Limit) -> bool:
-        return not settings.KINGSITE_RATE_LIMITS or _take(self, limit, time.monotonic())
+    def take(self, limit: Limit, cost: int = 1) -> bool:
+        return not settings.KINGSITE_RATE_LIMITS or _take(self, limit, time.monotonic(), cost)
 
 
 class SharedAddress(str):
     """An address that is counted in place of a player. Many newcomers may share it."""
 
 
-def spend(limit: Limit, key: str) -> None:
-    """Takes one from the allowance of `key`, or refuses with `too_fast`."""
+def spend(limit: Limit, key: str, cost: int = 1) -> None:
+    """Takes `cost` from the allowance of `key`, or refuses with `too_fast`."""
     if not settings.KINGSITE_RATE_LIMITS:
         return
     if isinstance(key, SharedAddress):
         times = _PLAYERS_PER_ADDRESS
         limit = Limit(limit.name, limit.per_second * times, limit.burst * times)
     key = redis.key(f"limit:{limit.name}:{key}")
-    allowed = redis.attempt(lambda client: _take(RedisStateStore(client, key), limit, time.time()))
-    if not (_local_bucket(key).take(limit) if allowed is None else allowed):
+    allowed = redis.attempt(
+        lambda client: _take(RedisStateStore(client, key), limit, time.time(), cost)
+    )
+    if not (_local_bucket(key).take(limit, cost) if allowed is None else allowed):
         raise too_fast()
 
 
@@ -77,8 +81,8 @@ def has_room_for_socket(network: str) -> bool:
     return not settings.KINGSITE_RATE_LIMITS or presence.sockets_of(network) < SOCKETS_PER_ADDRESS
 
 
-def _take(store: StateStore, limit: Limit, now: float) -> bool:
-    decision: Any = store.check(_ALGORITHM, limit.rates, int(now * 1000), 1)
+def _take(store: StateStore, limit: Limit, now: float, cost: int) -> bool:
+    decision: Any = store.check(_ALGORITHM, limit.rates, int(now * 1000), cost)
     return bool(decision.allowed)
 
 

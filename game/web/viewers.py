@@ -45,10 +45,14 @@ def limit_key(request: HttpRequest, viewer: Viewer) -> str:
 @contextmanager
 def rate_limited_player(request: HttpRequest, viewer: Viewer) -> Iterator[Viewer]:
     """Counts a new game against the rate limits, and gives the viewer who will own it."""
-    limits.spend(limits.NEW_GAMES, limit_key(request, viewer))
-    limits.spend(limits.NEW_GAMES_PER_ADDRESS, address_of(request))
+    count_new_game(request, viewer)
     with ensure_guest(request, viewer) as owner:
         yield owner
+
+
+def count_new_game(request: HttpRequest, viewer: Viewer) -> None:
+    limits.spend(limits.NEW_GAMES, limit_key(request, viewer))
+    limits.spend(limits.NEW_GAMES_PER_ADDRESS, address_of(request))
 
 
 @contextmanager
