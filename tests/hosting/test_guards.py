@@ -40,7 +40,10 @@ def exchange(site, head, *more):
         return connection.recv(65536).decode(errors="replace")
 
 
-@pytest.mark.parametrize(("path", "named"), [("/api/v1/games", "4 KB"), ("/games/", "64 KB")])
+@pytest.mark.parametrize(
+    ("path", "named"),
+    [("/api/v1/games", " 4 KB"), ("/api/v1/relaxed-games", "64 KB"), ("/games/", "64 KB")],
+)
 def test_a_huge_body_is_refused_before_it_has_been_sent(site, path, named):
     head = f"POST {path} HTTP/1.1\nHost: localhost\n".encode()
     announced = exchange(site, head + b"Content-Length: 99999999999\nExpect: 100-continue\n\n")

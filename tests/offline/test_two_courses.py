@@ -13,26 +13,25 @@ from game.play.starting import deal_game
 from tests.plays import careless_loss
 from tests.support.games import account, send, settle, start
 from tests.support.reading import client_of
-from tests.support.uploads import DAY_MS, SEED, record, steps_of, upload, winning_line
+from tests.support.uploads import (
+    ASTRAY,
+    DAY_MS,
+    SEED,
+    WIN,
+    played_online,
+    record,
+    steps_of,
+    upload,
+)
 
 pytestmark = pytest.mark.django_db
 
-WIN = winning_line()
 LOSS = careless_loss(Position.deal(SEED))
-_THIRD = Position.deal(SEED).play(WIN[0]).play(WIN[1]).legal_moves
-#: A line that parts from `WIN` at its third move.
-ASTRAY = (*WIN[:2], next(move for move in _THIRD if move != WIN[2]))
 
 
 @pytest.fixture
 def ada():
     return account()
-
-
-def played_online(viewer, *steps):
-    game = deal_game(viewer=viewer, mode=MODES["relaxed"], seed=SEED)
-    send(viewer, game, *steps)
-    return game
 
 
 def expire():

@@ -23,6 +23,7 @@ from tests.support.reading import client_of, post
 from tests.support.uploads import (
     DAY_MS,
     SEED,
+    WIN,
     post_games,
     record,
     steps_of,
@@ -31,8 +32,6 @@ from tests.support.uploads import (
 )
 
 pytestmark = pytest.mark.django_db
-
-WIN = winning_line()
 
 
 def is_about(time, expected):

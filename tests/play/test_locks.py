@@ -1,8 +1,5 @@
 """Two requests at the worst moment. Only PostgreSQL lets them overlap; SQLite queues them."""
 
-from concurrent.futures import ThreadPoolExecutor, wait
-from contextlib import contextmanager
-
 import pytest
 from django.db import connection, transaction
 from django.db.models import Q
@@ -22,30 +19,10 @@ from game.races.starting import rematch
 from game.refusals import Refusal
 from tests.plays import WON
 from tests.support.games import account, action_of, play, send, start
+from tests.support.overlaps import just_before
 from tests.support.races import running
 
 pytestmark = pytest.mark.django_db(transaction=True)
-
-
-@contextmanager
-def just_before(statement, work, seconds=0.5):
-    """Starts `work` on another connection, and goes on once it is done or has to wait."""
-    started = []
-
-    def elsewhere():
-        try:
-            return work()
-        finally:
-            connection.close()
-
-    def pause(execute, sql, *arguments):
-        if sql.startswith(statement) and not started:
-            started.append(thread.submit(elsewhere))
-            wait(started, timeout=seconds)
-        return execute(sql, *arguments)
-
-    with ThreadPoolExecutor(1) as thread, connection.execute_wrapper(pause):
-        yield started
 
 
 def test_an_account_can_be_deleted_while_its_bot_is_moving():

@@ -5,7 +5,10 @@ from functools import cache
 from game.engine import Position, Rules
 from game.engine.progress import act_of
 from game.engine.solver import solve
+from game.features import MODES
 from game.models.ids import new_id
+from game.play.starting import deal_game
+from tests.support.games import send
 from tests.support.prepare import gentle_seeds
 
 SEED = gentle_seeds(Rules.CLASSIC)[0]
@@ -15,6 +18,18 @@ DAY_MS = 24 * 3600 * 1000
 @cache
 def winning_line(seed=SEED, rules=Rules.CLASSIC):
     return tuple(solve(Position.deal(seed, rules)))
+
+
+WIN = winning_line()
+_THIRD = Position.deal(SEED).play(WIN[0]).play(WIN[1]).legal_moves
+#: A line that parts from `WIN` at its third move.
+ASTRAY = (*WIN[:2], next(move for move in _THIRD if move != WIN[2]))
+
+
+def played_online(viewer, *steps):
+    game = deal_game(viewer=viewer, mode=MODES["relaxed"], seed=SEED)
+    send(viewer, game, *steps)
+    return game
 
 
 def record(*steps, game_id=None, seed=SEED, rules="classic", age_ms=3_600_000):
