@@ -2,12 +2,15 @@
 
 import random
 from datetime import UTC, datetime, timedelta
+from itertools import count
 
 import pytest
 from django.utils import timezone
 
 from game.engine import Rules
-from game.engine.progress import Act
+from game.engine.players import centre_first
+from game.engine.progress import Act, Progress, act_of
+from game.engine.risk import risk
 from game.engine.solver import solve
 from game.models import Game
 from game.play.states import state_at, versions
@@ -27,12 +30,12 @@ function run(game) {
 
 @pytest.fixture
 def uneven_clock(monkeypatch):
-    """Each reading is some whole milliseconds later, as in a browser."""
+    """It reads whole milliseconds, as a browser's does, and is sometimes set back."""
     dice, now = random.Random("clock"), datetime(2026, 1, 1, tzinfo=UTC)
 
     def read():
         nonlocal now
-        now += timedelta(milliseconds=dice.randrange(3000))
+        now += timedelta(milliseconds=dice.randrange(-1000, 3000))
         return now
 
     monkeypatch.setattr(timezone, "now", read)
@@ -84,3 +87,21 @@ def test_each_state_of_a_kept_game_is_the_servers(db, uneven_clock, rules):
             expected = state_at(game, version, now=None).model_dump(mode="json")
             assert state == expected | {"player": None}
     assert [game.outcome for game in games] == ["won", "lost", "resigned"]
+
+
+def test_a_risk_halfway_between_two_roundings_is_rounded_as_the_server_does():
+    def lines():
+        for number in count():
+            progress = Progress.of(seed := f"halfway-{number}")
+            while not progress.position.is_over:
+                move = centre_first(progress.position.view)
+                progress = progress.after(act_of(move), move.cells)
+                if risk(progress.position.view) == 1 / 32:
+                    yield seed, progress.line
+
+    seed, line = next(lines())
+    actions = [(act_of(move), move.cells, 0) for move in line]
+
+    [states] = map_in_node(STATES, [{"seed": seed, "rules": "classic", "actions": actions}])
+
+    assert states[-1]["risk"] == round(1 / 32, 4) == 0.0312
