@@ -9,7 +9,7 @@ import pytest
 from oidc_provider_mock import run_server_in_thread
 
 from tests.plays import WON
-from tests.releases.changes import corrected
+from tests.releases.changes import corrected, unsealed
 from tests.releases.outside import Visitor, read
 from tests.support.programs import free_port
 
@@ -75,7 +75,7 @@ def test_a_released_site_goes_on(release, database, kept_as, install, provider):
                 assert cut_to(expected, ada.get(route)) == expected, key
         download = ada.http.get("/settings/games.json").json()
         for part, stored in then.get("ada's download", {}).items():
-            assert holds(download[part], stored), part
+            assert holds(download[part], unsealed(stored)), part
         for subject, name in then.get("provider's accounts", {}).items():
             (pupil := Visitor(site)).log_in_at_provider(subject)
             assert pupil.post("games")["player"] == name

@@ -167,7 +167,7 @@ def another_of_its_kind(game, own):
             transaction.set_rollback(True)
         return "gives up" if outcome == "resigned" else outcome
     if game.mode.requestable:
-        fields = {"kind": game.kind} | ({} if game.mode.sealed else {"seed": "another"})
+        fields = {"kind": game.kind} | ({"seed": "another"} if game.mode.takes_seed else {})
         answer = own.post("/games/", fields)
     elif game.tournament_id:
         answer = own.post(f"/tournaments/{game.tournament_id}/play/")
