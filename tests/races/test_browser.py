@@ -1,4 +1,5 @@
 import re
+from datetime import timedelta
 
 import pytest
 from django.utils import timezone
@@ -8,8 +9,11 @@ from game.advisor.jobs import line_of
 from game.engine.players import Strength
 from game.models import Race
 from tests.plays import WON, first_blocked, line_with_lives
-from tests.support.races import pass_time, race_of, seed_of, wait_for_race
-from tests.support.table import PHONE, Table
+from tests.support.lobby import resign
+from tests.support.races import pass_time, race_of, seed_of, skip_countdown, wait_for_race
+from tests.support.table import PHONE, SocketRelay, Table
+
+A_DAY_AHEAD = "const real = Date.now; Date.now = () => real() + 86_400_000;"
 
 
 def clicks(moves):
@@ -54,7 +58,6 @@ def test_three_race_while_a_guest_watches_and_two_go_on_to_a_rematch(site, windo
     expect(bobs.get_by_role("button", name="Start the race")).to_be_enabled()
 
     adas.get_by_role("button", name="Start the race").click()
-    expect(watching.locator("#count")).to_have_text(re.compile("[123]"))
     for page in (adas, bobs, cys, watching):
         # Four windows load at the same moment, which a small machine takes its time over.
         page.locator(".racer .board").first.wait_for(timeout=50_000)
@@ -165,12 +168,33 @@ def test_a_spectator_sees_the_slowest_racer_blocked_and_paying_a_life(site, wind
     expect(watching.get_by_role("img", name="3 of 3 lives")).to_be_visible()
 
 
+def test_the_countdown_goes_by_the_servers_clock_and_leads_to_the_race(site, window):
+    ada, bob = site.player(), site.player()
+    race_id = ada.post("races").json()["id"]
+    bob.post(f"races/{race_id}/join").raise_for_status()
+    page = window(ada, "/rules/")
+    page.add_init_script(A_DAY_AHEAD)
+    page.goto(f"/races/{race_id}/")
+    count = connected(page).locator("#count")
+    # The real three seconds could be over before a slow machine has looked.
+    starts_at = timezone.now() + timedelta(seconds=90)
+    Race.objects.filter(pk=race_id).update(
+        status="countdown", seed=WON["seed"], starts_at=starts_at
+    )
+
+    expect(count).to_have_text(re.compile(r"^\d\d$"))
+    first = int(count.inner_text())
+    expect(count).not_to_have_text(str(first))
+    assert int(count.inner_text()) < first <= 90
+    skip_countdown(race_id)
+    expect(page.get_by_role("button", name="Give up")).to_be_visible()
+
+
 def test_racing_the_advisor_on_a_device_whose_clock_is_a_day_ahead(site, window):
     page = window(site.player(), "/races/", **PHONE)
-    page.add_init_script("const real = Date.now; Date.now = () => real() + 86_400_000;")
+    page.add_init_script(A_DAY_AHEAD)
     page.get_by_role("radio", name="Classic rules").check()
     page.get_by_role("button", name="Steady").click()
-    expect(page.locator("#count")).to_have_text(re.compile("[123]"))
     table, advisor = Table(page), page.locator(".racer")
     expect(advisor).to_contain_text(re.compile(r"Advisor \(Steady\)\s+Bot"))
     expect(advisor).to_contain_text(re.compile(r"\d cards? ahead"))
@@ -244,6 +268,25 @@ def test_after_a_hint_a_racer_finds_the_places_again_and_a_first_place_is_no_los
     second.page.keyboard.press("Escape")
     second.page.get_by_role("link", name="Results").click()
     expect(results.get_by_role("button", name="Rematch")).to_be_visible()
+
+
+def test_a_rivals_news_that_overtakes_ones_own_ending_does_not_hide_the_place(site, window):
+    ada, bob, cy = (site.player() for _ in range(3))
+    race, adas, bobs, cys = race_of(ada, bob, cy)
+    ada.play(adas, line_of(seed_of(race), Strength.MASTER)[:25])
+    table = Table(window(ada, f"/races/{race['id']}/"))
+    relay = SocketRelay(table)
+    table.stop_clock()
+    relay.held = []
+    give_up(table)
+    relay.until(lambda: relay.actions)
+    resign(bob, bobs)
+    expect(table.status).to_contain_text(f"{bob.name} has finished")
+
+    relay.release()
+    resign(cy, cys)
+
+    expect(table.status).to_contain_text("Place 1 of 3")
 
 
 def test_a_rematch_that_is_withdrawn_is_off_for_its_rival_and_its_spectator(site, window):
