@@ -238,8 +238,9 @@ def test_the_page_asks_for_the_new_day_when_the_countdown_ends(site, window):
     page = window(site.guest(), "/rules/")
     page.clock.install()
     page.goto("/daily/")
-    page.clock.fast_forward(24 * 3_600_000)
+    # The page waits for a random time of up to five seconds, which can be next to none.
     with page.expect_request("**/daily/"):
+        page.clock.fast_forward(24 * 3_600_000)
         page.clock.run_for(6000)
     # The server's day has not ended, and its word counts.
     expect(page.get_by_role("timer")).to_have_text(re.compile(r"^1[12]:"))
