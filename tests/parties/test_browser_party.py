@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from game.models import Party
 from tests.support.axe import violations
+from tests.support.lobby import clear_open_table
 from tests.support.misfits import GERMAN_TOUCH, misfits, resize
 from tests.support.parties import (
     careless,
@@ -15,6 +16,7 @@ from tests.support.parties import (
     host_party,
     join,
     pin_deal,
+    pin_results,
     play_turn,
     read,
     running_party,
@@ -69,8 +71,9 @@ def test_a_wall_and_three_phones_play_to_the_podium_and_again(site, window):
     board = ben.board()
     ben.page.reload()
     expect(ben.cell(board.index(card))).to_have_attribute("data-card", card)
-    for _ in range(2):
+    for turn in ("2", "3"):
         for phone, press in phones.items():
+            expect(phone.party).to_have_attribute("data-turn", turn)
             phone.play_turn(party, press)
     # Anna's tap during the wait has placed nothing.
     assert [16 - phone.board().count(None) for phone in phones] == [3, 3, 3]
@@ -90,7 +93,8 @@ def test_a_wall_and_three_phones_play_to_the_podium_and_again(site, window):
         # The skipped turns have left them all away, until they touch their screens.
         with phone.page.expect_response("**/back"):
             phone.tap(0)
-    wall.locator('[data-action="start"]').press("Enter")
+    # By its role, it is found only once the wall has gone on too.
+    wall.get_by_role("button", name="Start the party").press("Enter")
     cem.shows("turn")
     cem.play_turn(read(host, {"id": read(host, party)["next"]}), cem.type)
     expect(anna.meter("moved")).to_have_text("1/3")
@@ -220,8 +224,8 @@ def test_a_player_is_told_of_a_late_move_a_missed_turn_and_a_pause_and_comes_bac
     do(host, party, "skip")
     expect(phone.status).to_contain_text("Still there?")
     phone.meter("score").tap()
+    relay.until(lambda: read(ada, party)["me"]["status"] == "playing")
     expect(phone.status).not_to_contain_text("Still there?")
-    assert read(ada, party)["me"]["status"] == "playing"
 
     # A phone that comes back needs no touch.
     phone.page.goto("about:blank")
@@ -304,6 +308,7 @@ def test_a_page_says_that_its_party_is_gone(site, window):
 
 
 def test_one_tap_takes_a_seat_at_the_open_table(site, window):
+    clear_open_table()
     page = window(site.guest(), "/", **PHONE)
     page.get_by_role("region", name="Parties").get_by_role("button", name="open table").tap()
     phone = Phone(page)
@@ -409,7 +414,9 @@ def test_each_stage_fits_and_is_accessible(site, window):
     page.goto("about:blank")
     do(host, party, "resume")
     skip_to_the_end_of_the_deal(host, party)
-    page.goto(f"/parties/{party['id']}/")
-    expect(page.locator(".podium")).to_be_visible()
-    check("the end", page)
+    for name, own in [("a tie-break", (40, 0, 9, 0)), ("a shared win", (40, 1, 9, 0))]:
+        pin_results(party, [(40, 1, 9, 0), own])
+        page.goto(f"/parties/{party['id']}/")
+        expect(page.locator(".podium")).to_be_visible()
+        check(name, page)
     assert not found, "\n".join(found)

@@ -16,6 +16,7 @@ from tests.support.parties import (
     host_party,
     join,
     pin_deal,
+    pin_results,
     play_deal,
     play_turn,
     read,
@@ -24,6 +25,9 @@ from tests.support.parties import (
 
 PROJECTORS = [(1920, 1080, 16), (1280, 720, 16), (1024, 768, 16)]
 PHONES = [screen for screen in SCREENS if screen[0] < 1000]
+#: The first places that take most room, as `pin_results` takes them.
+CLOSE_RESULTS = [(52, 3, 0, 0), (52, 2, 0, 0), *[(52, 2, 40, 0)] * 4]
+SHARED_WIN = [(52, 3, 0, 0)] * 4
 
 
 def open_wall(window, visitor, party, **options):
@@ -147,6 +151,8 @@ def test_a_host_runs_the_turns_and_another_device_only_watches(site, window):
     adas = other.locator(".wall-turn [data-seat]", has_text="Ada").locator(".cell").nth(cell)
     expect(adas).to_have_attribute("data-card", card)
     expect(adas).to_contain_class("is-marked")
+    # The button ends the turn that its own page shows.
+    expect_turn(page, 2)
     page.get_by_role("button", name="End the turn").dblclick(delay=100)
     expect_turn(page, 3)
     assert violations(page) == []
@@ -261,6 +267,14 @@ def test_the_open_tables_wall_has_no_code_and_offers_a_seat(make_site, window):
     assert page.request.get("/api/v1/parties/open").json()["me"] is not None
 
 
+def show_results(page, party, first, *, tie_breaks):
+    """All other players share the last place."""
+    others = len(Party.objects.get(pk=party["id"]).tallies) - len(first)
+    pin_results(party, first + [(52, 2, 40, 1_234_500)] * others)
+    page.reload()
+    expect(page.locator(".wall-ties li")).to_have_count(tie_breaks)
+
+
 @pytest.mark.parametrize("count", [8, 100])
 def test_long_names_fit_every_view(site, window, count):
     host, players = site.guest(), [site.guest() for _ in range(count)]
@@ -297,6 +311,7 @@ def test_long_names_fit_every_view(site, window, count):
     do(host, party, "pause")
     expect_view(page, "break")
     expect(page.locator(".wall-review-note")).not_to_contain_text("geht die Züge durch")
+    show_results(page, party, CLOSE_RESULTS, tie_breaks=3)
     assert_fits()
     press(page, "Alle Plätze")
     expect(page.locator(".wall-places li")).to_have_count(count)
@@ -306,4 +321,7 @@ def test_long_names_fit_every_view(site, window, count):
         while now["status"] != "finished":
             now = do(host, party, "skip", phase=now["phase"])
         expect(page.locator(".podium")).to_be_visible()
-        assert_fits()
+        expect(page.locator(".wall-review-note")).not_to_contain_text("geht die Züge durch")
+        for results, tie_breaks in [(CLOSE_RESULTS, 3), (SHARED_WIN, 1)]:
+            show_results(page, party, results, tie_breaks=tie_breaks)
+            assert_fits()

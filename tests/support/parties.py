@@ -61,6 +61,18 @@ def pin_deal(party):
     return party
 
 
+def pin_results(party, results):
+    """Replaces what the server's random moves have led to. Open pages must be loaded again.
+
+    `results` has the score, lives, missed turns and milliseconds of each seat that has played.
+    """
+    tallies = Party.objects.get(pk=party["id"]).tallies
+    for tally, (score, lives, missed, ms) in zip(tallies.values(), results, strict=True):
+        earlier = [None] * (len(tally["deals"]) - 1)
+        tally.update(deals=[*earlier, [score, lives]], missed=missed, thinking_ms=ms)
+    Party.objects.filter(pk=party["id"]).update(tallies=tallies)
+
+
 def game_of(visitor, party):
     return done(visitor.get(f"games/{read(visitor, party)['game']}"))
 
