@@ -3,7 +3,7 @@
 import { find, submit } from "../shared/dom.js";
 import { format, gettext, percent } from "../shared/i18n.js";
 import { request } from "../shared/api.js";
-import { ask } from "../play/dialogs.js";
+import { ask } from "../shared/ask.js";
 import { better } from "./verdict.js";
 
 /**

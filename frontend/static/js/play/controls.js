@@ -3,7 +3,7 @@
 import { explainHint } from "./hint.js";
 import { enable, find, onAction, submit } from "../shared/dom.js";
 import { format, gettext } from "../shared/i18n.js";
-import { ask as askPlayer } from "./dialogs.js";
+import { ask as askPlayer, openQuestion } from "../shared/ask.js";
 import { hasNeededALife, isOver } from "./states.js";
 
 /**
@@ -99,10 +99,9 @@ export function addControls(view, { helpCosts, forSkill }) {
     });
   }
   view.on("state", ({ version }) => {
-    /** @type {HTMLDialogElement} */
-    const question = find("#ask");
+    const question = openQuestion();
     // Another tab has moved, so the question may name the wrong score.
-    if (question.open && version > askedAt) {
+    if (question && version > askedAt) {
       question.close();
       view.say(gettext("The game has moved on in the meantime."));
     }

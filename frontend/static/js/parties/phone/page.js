@@ -1,6 +1,7 @@
 /** A party's page for one person, from the waiting room to the podium, without a page load. */
 
-import { addSheet, ask } from "../../play/dialogs.js";
+import { addSheet } from "../../play/dialogs.js";
+import { ask } from "../../shared/ask.js";
 import { request } from "../../shared/api.js";
 import { keepAwake } from "../../shared/awake.js";
 import { find, onAction, readJson } from "../../shared/dom.js";
