@@ -1,27 +1,22 @@
 /** Keeps actions that the server has not answered across a reload, or a tab that is closed. */
 
 import { gettext } from "../shared/i18n.js";
-import { readStored } from "../shared/preferences.js";
+import { read, write } from "../shared/storage.js";
 
 /** @param {GameView} view */
 export function storeUnsent(view) {
-  const key = `kingsite:unsent:${view.state.id}`;
+  const name = `unsent:${view.state.id}`;
   let stored = false;
 
   /** @returns {boolean} false if the browser refuses */
   function store() {
-    try {
-      if (!view.settled) localStorage.setItem(key, JSON.stringify(view.unanswered));
-      else if (stored) localStorage.removeItem(key);
-      stored = !view.settled;
-      return true;
-    } catch {
-      return view.settled;
-    }
+    if (view.settled && !stored) return true;
+    stored = !view.settled;
+    return write(name, stored ? view.unanswered : null) || !stored;
   }
 
   /** @type {Action[]} */
-  const kept = readStored(`unsent:${view.state.id}`) ?? [];
+  const kept = read(name) ?? [];
   if ((stored = kept.length > 0) && !view.restore(kept)) {
     view.say(gettext("The game has moved on, so the move that was kept was not made."), "wrong");
   }

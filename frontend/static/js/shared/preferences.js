@@ -1,8 +1,7 @@
 /** Choices that this browser remembers, and shares between its tabs. */
 
 import { find } from "./dom.js";
-
-const PREFIX = "kingsite:";
+import { read, watch, write } from "./storage.js";
 
 const DEFAULTS = {
   /** `classic`, or `large` for four colours and large indices. */
@@ -22,16 +21,13 @@ const DEFAULTS = {
 
 /** @typedef {typeof DEFAULTS} Preferences */
 
-/** The choices that the browser has refused to store. They last as long as the page. */
-const unstored = new Map();
-
 /**
  * @template {keyof Preferences} Name
  * @param {Name} name
  * @returns {Preferences[Name]}
  */
 export function getPreference(name) {
-  const value = unstored.get(name) ?? readStored(name);
+  const value = read(name);
   return typeof value === typeof DEFAULTS[name] ? value : DEFAULTS[name];
 }
 
@@ -39,16 +35,10 @@ export function getPreference(name) {
  * @template {keyof Preferences} Name
  * @param {Name} name
  * @param {Preferences[Name]} value
+ * @returns {boolean} false if the choice lasts only as long as the page
  */
 export function setPreference(name, value) {
-  try {
-    localStorage.setItem(PREFIX + name, JSON.stringify(value));
-    unstored.delete(name);
-  } catch {
-    unstored.set(name, value);
-  }
-  // The browser tells only the other tabs.
-  dispatchEvent(new StorageEvent("storage", { key: PREFIX + name }));
+  return write(name, value);
 }
 
 /**
@@ -58,17 +48,7 @@ export function setPreference(name, value) {
  * @param {(value: Preferences[Name]) => void} listener
  */
 export function watchPreference(name, listener) {
-  addEventListener("storage", ({ key }) => key === PREFIX + name && listener(getPreference(name)));
-  listener(getPreference(name));
-}
-
-/** Gives null if nothing is stored, or if storage is blocked. @param {string} name */
-export function readStored(name) {
-  try {
-    return JSON.parse(localStorage.getItem(PREFIX + name) ?? "null");
-  } catch {
-    return null;
-  }
+  watch(name, () => listener(getPreference(name)));
 }
 
 /** Ties a checkbox to the preference that it is named for. @param {HTMLInputElement} box */
@@ -77,8 +57,7 @@ export function bindPreference(box) {
   const [on, off] = name === "deck" ? ["large", "classic"] : [true, false];
   watchPreference(name, (value) => (box.checked = value === on));
   box.addEventListener("change", () => {
-    setPreference(name, box.checked ? on : off);
-    find("#unstored").hidden = unstored.size === 0;
+    find("#unstored").hidden = setPreference(name, box.checked ? on : off);
   });
 }
 
