@@ -16,7 +16,7 @@ _BACKGROUND_COLOUR = "#0e4029"
 _OFFLINE_ASSETS = (
     *(f"css/shared/{name}.css" for name in ("base", "controls", "cards", "pages", "lists")),
     "css/site/frame.css",
-    *("img/deck.svg", "img/icon.svg", "js/site/first-paint.js", "js/site/offline.js"),
+    *("img/deck.svg", "img/icon.svg", "js/site/first-paint.js", "js/offline/start-page.js"),
 )
 
 
@@ -58,11 +58,11 @@ def service_worker(request: HttpRequest) -> HttpResponse:
         "page": reverse("offline"),
         "assets": [static(path) for path in _OFFLINE_ASSETS],
     }
-    worker = static("js/site/service-worker.js")
+    worker = static("js/offline/service-worker.js")
     script = f"self.offline = {json.dumps(kept)};\nimportScripts({json.dumps(worker)});\n"
     return HttpResponse(script, content_type="text/javascript")
 
 
 def _offline_page() -> str:
     # It is rendered without the request: the page is stored on the device, and must name nobody.
-    return render_to_string("site/offline.html")
+    return render_to_string("offline/away.html")
