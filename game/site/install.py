@@ -1,23 +1,13 @@
-"""The manifest and the service worker, for installing the site and showing a page when offline."""
-
-import json
-from hashlib import sha256
+"""The manifest, with which a browser installs the site as an app."""
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.template.loader import render_to_string
+from django.http import HttpRequest, JsonResponse
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.translation import get_language, gettext as _
-from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 _BACKGROUND_COLOUR = "#0e4029"
-_OFFLINE_ASSETS = (
-    *(f"css/shared/{name}.css" for name in ("base", "controls", "cards", "pages", "lists")),
-    "css/site/frame.css",
-    *("img/deck.svg", "img/icon.svg", "js/site/first-paint.js", "js/offline/start-page.js"),
-)
 
 
 @require_safe
@@ -42,27 +32,3 @@ def manifest(request: HttpRequest) -> JsonResponse:
         "icons": icons,
     }
     return JsonResponse(app, content_type="application/manifest+json")
-
-
-@require_safe
-def offline(request: HttpRequest) -> HttpResponse:
-    return HttpResponse(_offline_page())
-
-
-@require_safe
-@cache_control(no_cache=True)
-def service_worker(request: HttpRequest) -> HttpResponse:
-    """The text includes the offline page's hash, so a browser reinstalls it when that changes."""
-    kept = {
-        "cache": f"offline-{sha256(_offline_page().encode()).hexdigest()[:12]}",
-        "page": reverse("offline"),
-        "assets": [static(path) for path in _OFFLINE_ASSETS],
-    }
-    worker = static("js/offline/service-worker.js")
-    script = f"self.offline = {json.dumps(kept)};\nimportScripts({json.dumps(worker)});\n"
-    return HttpResponse(script, content_type="text/javascript")
-
-
-def _offline_page() -> str:
-    # It is rendered without the request: the page is stored on the device, and must name nobody.
-    return render_to_string("offline/away.html")

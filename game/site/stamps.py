@@ -1,13 +1,17 @@
 """The facts that a page was rendered with. A page fetches them again to see if it is outdated."""
 
+from django.conf import settings
 from django.contrib.staticfiles.storage import staticfiles_storage
 from django.http import HttpRequest, JsonResponse
 from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
 from game.accounts.selectors import unseen_notice_count
 from game.core.viewers import session_viewer
+from game.offline.owners import owner_key
 from game.races.selectors import current_race
+from game.web.viewers import account_of
 
 
 def stamp_of(request: HttpRequest) -> dict[str, object]:
@@ -17,6 +21,9 @@ def stamp_of(request: HttpRequest) -> dict[str, object]:
         # This changes whenever the scripts or styles do. Their old URLs then stop working.
         "build": getattr(staticfiles_storage, "manifest_hash", ""),
         "account": request.user.get_username() if viewer.player_id else None,
+        "owner": owner_key(account_of(request)) if viewer.player_id else None,
+        "language": getattr(request, "LANGUAGE_CODE", settings.LANGUAGE_CODE),
+        "is_private": settings.KINGSITE_PRIVATE,
         "race": race and race._asdict(),
         "notices": unseen_notice_count(viewer),
     }
@@ -24,5 +31,7 @@ def stamp_of(request: HttpRequest) -> dict[str, object]:
 
 @require_safe
 @never_cache
+@ensure_csrf_cookie
 def stamp(request: HttpRequest) -> JsonResponse:
+    """A page that the browser has stored gets its CSRF cookie from here."""
     return JsonResponse(stamp_of(request))

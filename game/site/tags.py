@@ -87,7 +87,9 @@ def this_site(context: template.Context) -> dict[str, object]:
     """The host's settings and texts, as far as they apply to this visitor."""
     request = _request_with_user(context)
     written = texts() if request else {}
-    is_shut = settings.KINGSITE_PRIVATE and not (request and request.user.is_authenticated)
+    # On a private site, only a member's device keeps the stored pages.
+    is_member = context.get("is_stored") or (request and request.user.is_authenticated)
+    is_shut = settings.KINGSITE_PRIVATE and not is_member
     return {
         "legal": [(kind.value, kind.label) for kind in Text.LEGAL if kind in written],
         "notice": None if is_shut else written.get(Text.Kind.NOTICE),

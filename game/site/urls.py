@@ -2,9 +2,10 @@ from django.conf import settings
 from django.urls import path, re_path
 from django.views.i18n import set_language
 
-from game.site import install, language, stamps, views
+from game.site import install, language, stamps, stored_pages, views
 
 _LANGUAGES = "|".join(dict(settings.LANGUAGES))
+_STORED = "|".join(stored_pages.PAGES)
 
 urlpatterns = [
     path("", views.home, name="home"),
@@ -23,8 +24,9 @@ urlpatterns = [
     path("players/<str:name>/wins/<int:time_ms>/", views.win, name="win"),
     path("language/<slug:language>.<slug:digest>.js", language.catalog, name="catalog"),
     path("manifest.webmanifest", install.manifest, name="manifest"),
-    path("service-worker.js", install.service_worker, name="service_worker"),
+    path("service-worker.js", stored_pages.service_worker, name="service_worker"),
     path("stamp/", stamps.stamp, name="stamp"),
-    path("offline/", install.offline, name="offline"),
+    path("offline/", stored_pages.stored_page, name="offline"),
+    re_path(rf"^offline/(?P<name>{_STORED})/$", stored_pages.stored_page, name="offline"),
     path("language/", set_language, name="set_language"),
 ]

@@ -26,8 +26,9 @@ export function addAnalysis(page, onMoves) {
 }
 
 /** @param {GameView} view */
-function whyNoAnalysis({ state: { seed, version, rules, result }, options, plays }) {
+function whyNoAnalysis({ state: { seed, version, rules, result, unsent }, options, plays }) {
   if (rules === "easy") return gettext("Games under the easy rules are not analysed.");
+  if (result && unsent) return gettext("The analysis opens once the game is saved.");
   const isOpen = seed !== null || (plays && options.analysis_before_seed);
   if (result && isOpen) return version > 0 ? null : gettext("There is no move to analyse.");
   return (result && options.analysis_opens) || gettext("The analysis opens when the game is over.");

@@ -8,9 +8,9 @@ export function addRank({ view, forSkill }) {
   /** The result and seed of the last request. Once a seed is shown, the rank can change. */
   let asked = "";
 
-  view.watch("state", async ({ id, result, seed, player }) => {
+  view.watch("state", async ({ id, result, seed, player, unsent }) => {
     const key = JSON.stringify([result, seed]);
-    if (!result || key === asked) return;
+    if (!result || unsent || key === asked) return;
     asked = key;
     if (seed !== null && player && view.options.shows_accuracy) {
       import("./skill.js").then(({ showProgress }) => showProgress(id));

@@ -69,6 +69,11 @@ export function stateOf(game, positions, version) {
   };
 }
 
+/** @param {KeptGame} game */
+export function presentState(game) {
+  return stateOf(game, positionsOf(game), game.actions.length);
+}
+
 /**
  * @param {KeptAction} action
  * @param {Position} before

@@ -1,4 +1,4 @@
-// Shows the offline page when a page cannot be reached. Nothing else is kept: games are live.
+// Shows a stored page when the server is away. The stored pages name nobody, and hold no game.
 // The script at /service-worker.js sets `offline` and imports this one.
 
 /**
@@ -9,7 +9,7 @@
  *   respondWith(response: Promise<Response>): void,
  * }} WorkerEvent
  * @typedef {{
- *   offline: {cache: string, page: string, assets: string[]},
+ *   offline: {cache: string, pages: string[], assets: string[], gameId: string, isHashed: boolean},
  *   registration: ServiceWorkerRegistration,
  *   clients: {claim(): Promise<void>},
  *   skipWaiting(): Promise<void>,
@@ -20,46 +20,102 @@
 const worker = /** @type {WorkerScope} */ (/** @type {unknown} */ (self));
 const { offline } = worker;
 
+/** The cache in which kept-games.js lists the games on this device. */
+const GAMES = "games";
+/** A page that has a stored stand-in is not waited for longer than this. */
+const PATIENCE_MS = 2500;
+/** @type {Record<string, string>} */
+const STAND_INS = {
+  "/": "/offline/home/",
+  "/play/": "/offline/home/",
+  "/rules/": "/offline/rules/",
+};
+
+/** A stand-in that has reached the server asks for the real page, however long that takes. */
+let isPatient = false;
+
 async function install() {
   const cache = await caches.open(offline.cache);
-  await cache.addAll([offline.page, ...offline.assets]);
+  // If the login to a private site has ended, a redirect would lead to the login page.
+  const urls = [...offline.pages, ...offline.assets];
+  await cache.addAll(urls.map((url) => new Request(url, { redirect: "error" })));
+  // An open page has all its scripts already, so it goes on undisturbed.
   await worker.skipWaiting();
 }
 
 async function activate() {
   // With this, a page is requested while the worker is still starting.
   await worker.registration.navigationPreload?.enable();
-  const outdated = (await caches.keys()).filter((name) => name !== offline.cache);
+  const outdated = (await caches.keys()).filter((name) => ![offline.cache, GAMES].includes(name));
   await Promise.all(outdated.map((name) => caches.delete(name)));
   await worker.clients.claim();
 }
 
 /** @param {string} url */
-async function stored(url) {
-  return (await caches.match(url, { ignoreVary: true })) ?? Response.error();
+function stored(url) {
+  return caches.match(url, { cacheName: offline.cache, ignoreVary: true, ignoreSearch: true });
 }
 
-/** @param {WorkerEvent} event */
-async function navigate({ request, preloadResponse }) {
+/**
+ * @param {string} path
+ * @param {string} rules
+ */
+async function storedGamePage(path, rules) {
+  const page = await stored(`/offline/${rules}/`);
+  const id = path.split("/")[2];
+  return page && new Response((await page.text()).replaceAll(offline.gameId, id), page);
+}
+
+/** The server's answer, or null if there is none. @param {WorkerEvent} event */
+async function fromServer({ request, preloadResponse }) {
   try {
     const response = (await preloadResponse) ?? (await fetch(request));
     // Where others reject, Firefox gives an error response.
-    if (response.type === "error") throw new TypeError("The server is away.");
-    return response;
+    return response.type === "error" ? null : response;
   } catch {
-    // A form's address cannot be reloaded, so wait at the page that it was sent from.
-    if (request.method !== "GET") return Response.redirect(request.referrer || "/", 303);
-    return stored(offline.page);
+    return null;
   }
+}
+
+/** @param {WorkerEvent} event */
+async function navigate(event) {
+  const { request } = event;
+  const [answer, path] = [fromServer(event), new URL(request.url).pathname];
+  // A form's address cannot be reloaded, so wait at the page that it was sent from.
+  if (request.method !== "GET") {
+    return (await answer) ?? Response.redirect(request.referrer || "/", 303);
+  }
+  const game = await (await caches.match(path, { cacheName: GAMES }))?.json();
+  if (!game && !STAND_INS[path]) {
+    return (await answer) ?? (await stored("/offline/")) ?? Response.error();
+  }
+
+  const patience = isPatient ? 60_000 : game?.isOnServer === false ? 0 : PATIENCE_MS;
+  isPatient = false;
+  /** @type {Response | null} */
+  const inTime = await Promise.race([answer, new Promise((it) => setTimeout(it, patience, null))]);
+  // A proxy answers for a server that is away, and a restored server may not know the game.
+  if (inTime && inTime.status < 500 && inTime.status !== 404) return inTime;
+  const standIn = await (game ? storedGamePage(path, game.rules) : stored(STAND_INS[path]));
+  return standIn ?? (await answer) ?? Response.error();
+}
+
+/** @param {Request} request */
+async function asset(request) {
+  // A file whose name holds its hash never changes.
+  const copy = await stored(request.url);
+  if (copy && offline.isHashed) return copy;
+  return fetch(request).catch(() => copy ?? Response.error());
 }
 
 worker.addEventListener("install", (event) => event.waitUntil(install()));
 worker.addEventListener("activate", (event) => event.waitUntil(activate()));
+worker.addEventListener("message", () => (isPatient = true));
 worker.addEventListener("fetch", (event) => {
   const { request } = event;
   if (request.mode === "navigate") {
     event.respondWith(navigate(event));
   } else if (offline.assets.includes(new URL(request.url).pathname)) {
-    event.respondWith(fetch(request).catch(() => stored(request.url)));
+    event.respondWith(asset(request));
   }
 });

@@ -1,14 +1,41 @@
-/** The offline page is shown in place of another, and reloads once the server answers. */
+/** The stored pages that offer a game. Each gives way to the real page once the server answers. */
 
-const RETRY_MS = 5000;
+import { openQuestion } from "../shared/ask.js";
+import { find, setText } from "../shared/dom.js";
+import { format, ngettext } from "../shared/i18n.js";
+import { read } from "../shared/storage.js";
+import { addressOf, isUnsent, ownGames, watchGames } from "./kept-games.js";
+import { sendGames, server } from "./sending.js";
+import { openGames } from "./starting.js";
 
-async function retry() {
-  const answer = await fetch("/healthz", { cache: "no-store" }).catch(() => null);
-  if (answer?.ok) location.reload();
+const form = find("#play");
+
+function draw() {
+  const game = openGames().find(({ actions }) => actions.length);
+  const rules = game?.rules ?? read("rules") ?? "easy";
+  find('[name="rules"]', form).setAttribute("value", rules);
+  for (const part of form.querySelectorAll("[data-if]")) {
+    const conditions = [game ? "resume" : "start", rules];
+    part.toggleAttribute("hidden", !conditions.includes(part.getAttribute("data-if")));
+  }
+  if (game) find("a", form).setAttribute("href", addressOf(game));
+  const count = ownGames().filter((each) => isUnsent(each) && each.actions.length).length;
+  const unsent = ngettext(
+    "One game is not yet saved. It will be sent when the connection is back.",
+    "{count} games are not yet saved. They will be sent when the connection is back.",
+    count,
+  );
+  setText(find("#unsent"), count ? format(unsent, { count }) : "");
 }
 
-// At its own address there is nothing to go back to.
-if (location.pathname !== "/offline/") {
-  addEventListener("online", retry);
-  setInterval(retry, RETRY_MS);
-}
+watchGames(draw);
+addEventListener("pageshow", draw);
+
+server.addEventListener("change", async () => {
+  // At its own address there is nothing to give way to, and the rules read the same.
+  if (!/^\/(offline|rules)\//.test(location.pathname) && (await sendGames()) && !openQuestion()) {
+    // Otherwise a slow line would bring this page again, and again.
+    navigator.serviceWorker.controller?.postMessage("wait for the server");
+    location.reload();
+  }
+});

@@ -1,6 +1,5 @@
 /** Two buttons that make several actions in a row for the player. */
 
-import { request } from "../shared/api.js";
 import { find, onAction } from "../shared/dom.js";
 import { gettext } from "../shared/i18n.js";
 import { pause } from "../shared/time.js";
@@ -21,21 +20,24 @@ export function addFinish(view) {
   });
 }
 
-/** Undoes moves back to the last position that can be won. @param {GameView} view */
-export function addRewind(view) {
-  const button = document.getElementById("rewind");
-  if (!button) return;
+/**
+ * Undoes moves back to the last position that can be won.
+ *
+ * @param {GameView} view
+ * @param {NonNullable<GameSource["findWayBack"]>} findWayBack
+ */
+export function addRewind(view, findWayBack) {
+  const button = find("#rewind");
   let isUnderWay = false;
 
   async function goBack() {
-    const { version, undos } = await request(`games/${view.state.id}/way-back`);
+    const { version, undos } = await findWayBack();
     view.cursor.focus({ preventScroll: true });
     // It stops if anything else is played meanwhile.
     const isAt = (/** @type {number} */ step) => view.shown.version === version + step;
     for (let step = 0; step < undos && isAt(step); step++) {
       view.act({ type: "undo" });
       await pause(prefersReducedMotion() ? 60 : 180);
-      while (!view.settled) await pause(30);
     }
     if (isAt(undos)) view.say(gettext("From here it can be won. Try another move, or a hint."));
   }
@@ -43,7 +45,7 @@ export function addRewind(view) {
   onAction("rewind", async () => {
     if (isUnderWay) return;
     isUnderWay = true;
-    await goBack().catch(({ message }) => view.say(message, "wrong"));
+    await goBack();
     isUnderWay = false;
   });
   view.watch("show", ({ hint, hint_why }) => {

@@ -10,8 +10,13 @@ import { hasNeededALife, isOver } from "./states.js";
  * @param {GameView} view
  * @param {{helpCosts: boolean, forSkill: boolean}} costs whether help ends a result, and whether
  *   that counts for the player's skill
+ * @param {() => void} [takeHint]
  */
-export function addControls(view, { helpCosts, forSkill }) {
+export function addControls(
+  view,
+  { helpCosts, forSkill },
+  takeHint = () => view.act({ type: "hint" }),
+) {
   let askedAt = 0;
 
   /**
@@ -45,7 +50,9 @@ export function addControls(view, { helpCosts, forSkill }) {
       : gettext("The result is then {score} of 52, with help. You can play on for fun.");
     const text = format(sentence, { score });
     if (writesResult && helpCosts && !(await ask({ ...question, text }))) return;
-    if (view.shown.version === version) view.act({ type });
+    if (view.shown.version !== version) return;
+    if (type === "hint") takeHint();
+    else view.act({ type });
   }
 
   function undo() {
@@ -88,7 +95,7 @@ export function addControls(view, { helpCosts, forSkill }) {
     // A lost game has no result while the loss can be undone.
     const isInProgress = view.shown.version > 0 && !(isOver(view.state) && result);
     // The server asks about any other game that this would end.
-    if (!isInProgress) newGame.submit();
+    if (!isInProgress) newGame.requestSubmit();
     else if (await ask(question, replaces)) submit(newGame, { give_up: view.state.id });
   }
 

@@ -26,6 +26,7 @@ export function hintReason({ code, mark = "", count = 0, card, rule }) {
     foresight: gettext("Going by the cards that are still to come, this move can win."),
     hopeless: gettext("From here, no move can win any more."),
     pushes_out: gettext("Put it on the {card}. That leaves the best chance."),
+    blocked: gettext("No cell is free for this card. Put it on the {card}, for a life."),
     life_needed: gettext("Every way on from here costs a life. This move is the best."),
     lower_odds: gettext("Your move leaves a lower chance of winning."),
     good_odds: gettext("This keeps all of the chance, or very nearly."),

@@ -20,16 +20,33 @@ import { storeUnsent } from "./unsent.js";
 /** @type {GamePage | undefined} */
 let page;
 
-/** The game on this page, for features to add to. The first call sets it up. */
-export function gamePage() {
-  return (page ??= setUp(readJson("#boot")));
+/**
+ * The game on this page, for features to add to. The first call sets it up.
+ *
+ * @param {typeof onServer} [source] where the game is played
+ */
+export function gamePage(source = onServer) {
+  return (page ??= setUp(readJson("#boot"), source));
 }
 
-/** @param {GamePageData} data */
-function setUp({ state, options, plays, helpCosts, forSkill, now, movedAt }) {
-  const { send, ping } = openGameConnection(state.id, plays ? null : now, (it) => view.receive(it));
+/**
+ * @param {GamePageData} data
+ * @param {(message: object) => void} receive
+ * @returns {GameSource}
+ */
+function onServer({ state, plays, now }, receive) {
+  return { state, ...openGameConnection(state.id, plays ? null : now, receive) };
+}
+
+/**
+ * @param {GamePageData} data
+ * @param {typeof onServer} source
+ */
+function setUp(data, source) {
+  const { options, plays, helpCosts, forSkill, now, movedAt } = data;
+  const { state, send, ping, ...own } = source(data, (message) => view.receive(message));
   const view = createGameView(find("#game"), { state, options, ...(plays && { send, ping }) });
-  const stateAt = keepHistory(view);
+  const stateAt = own.stateAt ?? keepHistory(view);
 
   applyChosenDeck();
   watchPreference("left", (left) => (document.documentElement.dataset.left = String(left)));
@@ -47,9 +64,9 @@ function setUp({ state, options, plays, helpCosts, forSkill, now, movedAt }) {
   addCelebration(view);
   view.on("state", () => view.live && explainHint(view));
   if (plays) {
-    addControls(view, { helpCosts, forSkill });
+    addControls(view, { helpCosts, forSkill }, own.takeHint);
     addFinish(view);
-    addRewind(view);
+    if (own.findWayBack) addRewind(view, own.findWayBack);
     storeUnsent(view);
     addSpectatorCall(view);
   } else {

@@ -18,7 +18,7 @@ export function addStatus(view) {
   /** @type {GameState | null} */
   let remarkedAt = null;
   let fadeTimer = 0;
-  /** @type {SocketStatus} */
+  /** @type {GameConnection} */
   let connection = "open";
   /** @type {GameState | null} */
   let announced = null;
@@ -85,13 +85,14 @@ export function addStatus(view) {
     root.dataset.connection = status;
     if (status === connection) return;
     if (connection === "polling") remark = null;
+    const wasLocal = connection === "local";
     connection = status;
     if (status === "reconnecting") announce(gettext("Reconnecting…"));
     if (status === "gone") showBanner("gone");
     if (status === "polling") {
       view.say(gettext("This network blocks live connections, so the game goes on more slowly."));
     }
-    if (status === "open") {
+    if (status === "open" && !wasLocal) {
       if (remark?.brief) fadeRemark();
       announce(gettext("Connected again."));
     }

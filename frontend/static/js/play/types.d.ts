@@ -38,6 +38,8 @@ interface GameState {
   bot: boolean;
   day: string | null;
   ranked: boolean;
+  /** Set by the page, while the server does not have this state yet. */
+  unsent?: boolean;
   /** Set by the page, on the states of a win that it demonstrates. */
   demo?: { move: number; moves: number };
 }
@@ -57,6 +59,8 @@ interface Refusal {
 
 /** With "polling", a game goes by plain requests. */
 type SocketStatus = "open" | "polling" | "reconnecting" | "refused" | "gone";
+/** With "local", a game goes on in the browser, without its socket. */
+type GameConnection = SocketStatus | "local";
 
 interface LiveSocket {
   /** False if there is no connection just now. */
@@ -113,8 +117,20 @@ interface GamePageData {
   plays: boolean;
   helpCosts: boolean;
   forSkill: boolean;
+  /** Only a spectator gets these two. */
   now: string;
   movedAt: string;
+}
+
+/** Where a page's game is played. One that is played in the browser has the optional parts. */
+interface GameSource {
+  state: GameState;
+  send: LiveSocket["send"];
+  ping?: LiveSocket["ping"];
+  stateAt?: StateAt;
+  takeHint?: () => void;
+  /** How many undos lead from this version to a position that can be won. */
+  findWayBack?: () => Promise<{ version: number; undos: number }>;
 }
 
 interface GamePage {
@@ -152,7 +168,7 @@ interface ViewEvents {
   /** For screen readers alone. */
   announce: { text: string };
   // The rest are messages, as they were received.
-  connection: { status: SocketStatus };
+  connection: { status: GameConnection };
   watchers: { count: number };
   odds: { version: number; chance: number };
   next: { game: string };

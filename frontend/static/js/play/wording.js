@@ -11,7 +11,7 @@ import { costALife, costlyCells, isBlocked, isForFun, isOver, removalsOf } from 
  * What the line above the board says.
  *
  * @param {GameView} view
- * @param {SocketStatus} connection
+ * @param {GameConnection} connection
  * @param {Remark | null} remark
  * @param {ViewEvents["ending"]} [ending]
  * @param {GameState | null} [before] the state that was shown before this one

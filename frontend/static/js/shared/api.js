@@ -7,8 +7,9 @@ import { gettext } from "./i18n.js";
  *
  * @param {string} route
  * @param {object} [body] makes it a POST
+ * @param {number} [timeoutMs]
  */
-export async function request(route, body) {
+export async function request(route, body, timeoutMs) {
   const options = body && {
     method: "POST",
     headers: {
@@ -17,7 +18,8 @@ export async function request(route, body) {
     },
     body: JSON.stringify(body),
   };
-  const response = await fetch(`/api/v1/${route}`, options).catch(() => {});
+  const signal = timeoutMs ? AbortSignal.timeout(timeoutMs) : null;
+  const response = await fetch(`/api/v1/${route}`, { ...options, signal }).catch(() => {});
   const answer = await response?.json().catch(() => {});
   if (response?.ok && answer) return answer;
   throw new Error(answer?.message ?? gettext("The server could not be reached."), {

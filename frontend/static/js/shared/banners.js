@@ -1,7 +1,7 @@
 /**
  * Shows or hides one of the notices that lie over the top of any page.
  *
- * @param {"logged-out" | "outdated" | "incomplete" | "gone" | "race"} name
+ * @param {"logged-out" | "outdated" | "incomplete" | "gone" | "race" | "news" | "offline" | "install"} name
  */
 export function showBanner(name, shown = true) {
   const banner = document.getElementById(`banner-${name}`);

@@ -80,7 +80,7 @@ export function csrfToken() {
  */
 export function submit(form, values) {
   for (const [name, value] of Object.entries(values)) form[name].value = value;
-  form.submit();
+  form.requestSubmit();
 }
 
 /**

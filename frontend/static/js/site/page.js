@@ -1,13 +1,12 @@
 /** Runs on every page. */
 
+import { prepareForOffline } from "../offline/every-page.js";
 import { showSiteNotice } from "../shared/banners.js";
-import { watchForStalePage } from "./stale-page.js";
+import { cameBack, watchForStalePage } from "./stale-page.js";
 
-watchForStalePage();
+/** @type {import("./stale-page.js").Stamp | null} */
+const stamp = JSON.parse(document.getElementById("stamp")?.textContent ?? "null");
+
+prepareForOffline(stamp, !cameBack());
+if (stamp) watchForStalePage(stamp);
 showSiteNotice();
-
-// Register after loading, so that the offline page does not slow down the first paint.
-addEventListener("load", () => {
-  // Without the worker, as in a private window, the browser shows its own offline page.
-  navigator.serviceWorker?.register("/service-worker.js").catch(() => {});
-});

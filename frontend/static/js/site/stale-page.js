@@ -12,6 +12,9 @@ import { csrfToken } from "../shared/dom.js";
  * @typedef {object} Stamp
  * @property {string} build
  * @property {string | null} account
+ * @property {string | null} owner the key under which this device keeps the account's games
+ * @property {string} language the reader's, which a page with a language in its address ignores
+ * @property {boolean} is_private
  * @property {{id: string, status: string} | null} race the race that the player has joined
  * @property {number} notices how many are unseen
  * @property {string} [method] of the request that the page answered
@@ -20,10 +23,14 @@ import { csrfToken } from "../shared/dom.js";
 /** What Chromium, Firefox and WebKit each say when an `import()` fails. */
 const MISSING_SCRIPT = /^TypeError: .*(imported module|module script)/;
 
-export function watchForStalePage() {
-  /** @type {Stamp | null} */
-  const initial = JSON.parse(document.getElementById("stamp")?.textContent ?? "null");
-  if (!initial) return;
+/** Whether Back or Forward has brought this page, which the browser may then have kept. */
+export function cameBack() {
+  const [entry] = performance.getEntriesByType("navigation");
+  return Reflect.get(entry ?? {}, "type") === "back_forward";
+}
+
+/** @param {Stamp} initial */
+export function watchForStalePage(initial) {
   const token = csrfToken();
   let asked = 0;
 
@@ -38,7 +45,10 @@ export function watchForStalePage() {
     const loggedOut = initial.account !== null && now.account === null;
     showBanner("logged-out", loggedOut);
     if (loggedOut) return;
-    if (now.account !== initial.account || now.build !== initial.build || token !== csrfToken()) {
+    // An upgrade never interrupts a game. The next page brings it.
+    const isPlaying = document.querySelector("#game.is-own:not(.has-result)") !== null;
+    const wasUpgraded = now.build !== initial.build && !isPlaying;
+    if (now.account !== initial.account || wasUpgraded || token !== csrfToken()) {
       return initial.method === "GET" && !isBusy() ? location.reload() : showBanner("outdated");
     }
     followRace(now.race);
@@ -62,10 +72,7 @@ export function watchForStalePage() {
   document.addEventListener("visibilitychange", () => document.hidden || check());
   addEventListener("focus", check);
   addEventListener("online", check);
-  addEventListener("pageshow", ({ persisted }) => {
-    const [entry] = performance.getEntriesByType("navigation");
-    if (persisted || Reflect.get(entry ?? {}, "type") === "back_forward") check();
-  });
+  addEventListener("pageshow", ({ persisted }) => (persisted || cameBack()) && check());
   // A script that is loaded late may be gone after an upgrade, or out of reach.
   addEventListener("unhandledrejection", (event) => {
     if (!MISSING_SCRIPT.test(event.reason)) return;

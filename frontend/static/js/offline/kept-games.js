@@ -1,0 +1,112 @@
+/** The relaxed games that this device keeps, and whose they are. */
+
+import { names, read, watch, write } from "../shared/storage.js";
+
+/** The service worker cannot read `localStorage`, so this cache tells it which games are kept. */
+const INDEX = "games";
+
+/** The key of the account that is logged in on this device. @returns {string | null} */
+export function currentOwner() {
+  return read("owner");
+}
+
+/** Whether whoever uses the device now may see it. @param {KeptGame} game */
+export function isOwn({ owner }) {
+  return owner === null || owner === currentOwner();
+}
+
+/** @param {KeptGame} game */
+export function isUnsent({ saved, actions }) {
+  return saved < actions.length;
+}
+
+/** @param {string} id @returns {KeptGame | null} */
+export function keptGame(id) {
+  return read(`game:${id}`);
+}
+
+/** Everyone's games, the oldest first. @returns {KeptGame[]} */
+export function allGames() {
+  const games = names("game:").flatMap((name) => read(name) ?? []);
+  return games.sort((one, other) => one.began - other.began);
+}
+
+export function ownGames() {
+  return allGames().filter((game) => isOwn(game) && !game.successor);
+}
+
+/** Calls `listener` now, and when a game changes in any tab. @param {() => void} listener */
+export function watchGames(listener) {
+  watch("game:", listener);
+}
+
+/**
+ * The game is stored at once. The promise waits until the service worker knows of it too.
+ *
+ * @param {KeptGame} game
+ */
+export async function keep(game) {
+  const before = keptGame(game.id);
+  const isStored = write(`game:${game.id}`, game);
+  // Where nothing can be stored, the browser asks before the page is left.
+  window.onbeforeunload = isStored || !isUnsent(game) ? null : (event) => event.preventDefault();
+  const isOnServer = game.saved >= 0;
+  if (before && before.saved >= 0 === isOnServer) return;
+  const entry = new Response(JSON.stringify({ rules: game.rules, isOnServer }));
+  await changeIndex((index) => index.put(addressOf(game), entry));
+}
+
+/** @param {{id: string}} game */
+export async function forget(game) {
+  write(`game:${game.id}`, null);
+  await changeIndex((index) => index.delete(addressOf(game)));
+}
+
+/** @param {(index: Cache) => Promise<unknown>} change */
+async function changeIndex(change) {
+  try {
+    await change(await caches.open(INDEX));
+  } catch {
+    // Over plain http, or with storage blocked, there is no service worker to tell.
+  }
+}
+
+/** @param {{id: string}} game */
+export function addressOf({ id }) {
+  return `/games/${id}/`;
+}
+
+/**
+ * @param {GameRecord} record
+ * @param {string | null} owner
+ * @returns {KeptGame}
+ */
+export function fromRecord({ id, seed, rules, age_ms, actions }, owner) {
+  const now = Date.now();
+  const timed = actions.map(
+    ([type, cells, age]) => /** @type {KeptAction} */ ([type, cells, now - age]),
+  );
+  return { id, seed, rules, began: now - age_ms, actions: timed, owner, saved: actions.length };
+}
+
+/** @param {KeptGame} game @returns {GameRecord} */
+export function toRecord({ id, seed, rules, began, actions }) {
+  const age = (/** @type {number} */ at) => Math.max(0, Math.round(Date.now() - at));
+  return {
+    ...{ id, seed, rules, age_ms: age(began) },
+    actions: actions.map(([type, cells, at]) => [type, cells, age(at)]),
+  };
+}
+
+/**
+ * Keeps a game that a page has brought from the server, unless this device has got further.
+ *
+ * @param {KeptGame} brought
+ */
+export function adopt(brought) {
+  const kept = keptGame(brought.id);
+  if (!isOwn(brought)) return brought;
+  if (kept && (isUnsent(kept) || kept.saved >= brought.saved)) return kept;
+  keep(brought);
+  return brought;
+}

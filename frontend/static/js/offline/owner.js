@@ -1,0 +1,48 @@
+/** Follows who is logged in, so that a shared device shows and sends nobody's games as another's. */
+
+import { names, read, write } from "../shared/storage.js";
+import { allGames, currentOwner, forget, isUnsent, keep } from "./kept-games.js";
+
+/**
+ * Takes the server's word for who is logged in. An account gets the guest's games, as on the
+ * server. Of another account's games only the unsent ones stay, hidden until it is back.
+ *
+ * @param {import("../site/stale-page.js").Stamp} stamp
+ */
+export function meet({ owner, is_private }) {
+  if (owner !== read("leaving")) write("leaving", null);
+  if (isLeaving()) return;
+  if (is_private && !owner) removeStoredPages();
+  write("members-only", (is_private && owner !== null) || null);
+  if (owner === currentOwner()) return;
+  if (currentOwner()) write("news", null);
+  write("owner", owner);
+  for (const game of allGames()) {
+    if (game.owner === null) keep({ ...game, owner });
+    else if (game.owner !== owner && !isUnsent(game)) forget(game);
+  }
+}
+
+/** Whether an account has logged out here, and the server has yet to hear of it. */
+export function isLeaving() {
+  return read("leaving") !== null;
+}
+
+/** Clears all that is stored for the account that is logging out. */
+export async function leave() {
+  const owner = currentOwner();
+  const games = allGames().filter((game) => game.owner === owner);
+  write("leaving", owner);
+  for (const name of ["owner", "news", ...names("unsent:")]) write(name, null);
+  await Promise.all(games.map(forget));
+  if (read("members-only")) await removeStoredPages();
+}
+
+async function removeStoredPages() {
+  try {
+    await (await navigator.serviceWorker.getRegistration())?.unregister();
+    await Promise.all((await caches.keys()).map((name) => caches.delete(name)));
+  } catch {
+    // Over plain http, or with storage blocked, none were stored.
+  }
+}

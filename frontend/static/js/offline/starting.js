@@ -1,0 +1,75 @@
+/** Starts a relaxed game: on the server if that answers, and otherwise on this device. */
+
+import { ask } from "../shared/ask.js";
+import { format, gettext } from "../shared/i18n.js";
+import { findSeed } from "./beginner.js";
+import { presentState } from "./history.js";
+import { addressOf, currentOwner, forget, keep, ownGames } from "./kept-games.js";
+import { reachServer } from "./sending.js";
+
+const ID_LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789";
+const ID_LENGTH = 12;
+
+let isStarting = false;
+
+/**
+ * @param {FormData} fields
+ * @param {() => void} send sends the form
+ */
+export async function startRelaxed(fields, send) {
+  if (isStarting) return;
+  isStarting = true;
+  // The server must have all moves first, as it asks before it gives up a game that has any.
+  const isOnline = await reachServer();
+  const canOpenIt = navigator.serviceWorker?.controller;
+  if (isOnline || !canOpenIt) send();
+  else await startHere(fields);
+  isStarting = false;
+}
+
+/** The games without a result, the one that was played last first. */
+export function openGames() {
+  const playedAt = (/** @type {KeptGame} */ game) => game.actions.at(-1)?.[2] ?? game.began;
+  return ownGames()
+    .filter((game) => !presentState(game).result)
+    .sort((one, other) => playedAt(other) - playedAt(one));
+}
+
+/** @param {FormData} fields */
+async function startHere(fields) {
+  const rules = /** @type {KeptGame["rules"]} */ (fields.get("rules") ?? "classic");
+  for (const game of openGames()) {
+    const needsConsent = game.actions.length && !fields.getAll("give_up").includes(game.id);
+    if (needsConsent && !(await askToGiveUp(game))) return;
+  }
+  const open = openGames();
+  const untouched = open.find((game) => game.rules === rules && !game.actions.length);
+  await Promise.all(open.filter((game) => game !== untouched).map(giveUp));
+  const game = untouched ?? newGame(rules);
+  await keep(game);
+  location.assign(addressOf(game));
+}
+
+/** @param {KeptGame} game */
+function askToGiveUp(game) {
+  const sentence = gettext("Your relaxed game then counts as given up, at {score} of 52.");
+  return ask({
+    title: gettext("Start a new deal?"),
+    text: format(sentence, { score: presentState(game).score }),
+    confirm: gettext("New deal"),
+  });
+}
+
+/** @param {KeptGame} game */
+function giveUp(game) {
+  if (!game.actions.length) return forget(game);
+  return keep({ ...game, actions: [...game.actions, ["resign", [], Date.now()]] });
+}
+
+/** @param {KeptGame["rules"]} rules @returns {KeptGame} */
+function newGame(rules) {
+  const numbers = crypto.getRandomValues(new Uint32Array(ID_LENGTH));
+  const id = Array.from(numbers, (number) => ID_LETTERS[number % ID_LETTERS.length]).join("");
+  const [seed, owner] = [findSeed(rules), currentOwner()];
+  return { id, seed, rules, began: Date.now(), actions: [], owner, saved: -1 };
+}
