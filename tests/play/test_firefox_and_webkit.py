@@ -3,8 +3,12 @@
 import pytest
 from selenium.webdriver import ActionChains
 
+from game.engine import Position, Rules
+from game.engine.solver import solve
+from game.models import Game
 from tests.plays import WON
 from tests.support import other_browsers
+from tests.support.device import KEPT_GAME, NO_WARNINGS
 from tests.support.programs import wait_for
 
 #: The cards that are drawn: a picture that did not load has no size.
@@ -83,11 +87,36 @@ def test_a_game_is_won_by_clicks_and_drags_and_watched(site, firefox, webkit, pl
     assert player.execute_script("return errors") == spectator.execute_script("return errors") == []
 
 
-def test_firefox_shows_the_offline_page_while_the_server_is_away(firefox, make_site):
-    site = make_site()
-    firefox.get(site.url)
-    wait_for(lambda: firefox.execute_script("return !!navigator.serviceWorker.controller"))
+@pytest.mark.parametrize("plays", ["firefox", "webkit"])
+def test_a_relaxed_game_is_won_while_the_server_is_stopped_and_sent_later(
+    firefox, webkit, make_site, plays
+):
+    driver, site = firefox if plays == "firefox" else webkit, make_site()
+    driver.get(site.url)
+    wait_for(lambda: driver.execute_script("return !!navigator.serviceWorker.controller"))
+    driver.execute_script(NO_WARNINGS)
     site.stop()
-    firefox.get(f"{site.url}/rules/")
-    shows(firefox, "h1", "No connection")
-    assert find(firefox, ".site-header").value_of_css_property("display") == "flex"
+    driver.get(f"{site.url}/leaderboard/")
+    shows(driver, "h1", "No connection")
+    assert find(driver, ".site-header").value_of_css_property("display") == "flex"
+    driver.get(site.url)
+    shows(driver, "#play-note", "easy rules")
+    find(driver, "#play .primary:not([hidden])").click()
+    shows(driver, "#saving", "Offline")
+
+    kept = driver.execute_script(f"return {KEPT_GAME}")
+    line = solve(Position.deal(kept["seed"], Rules.EASY))
+    for version, move in enumerate(line, 1):
+        for cell in move.cells:
+            driver.execute_script(f"document.querySelector('[data-cell=\"{cell}\"]').click()")
+        shows(driver, f'#game[data-version="{version}"]')
+        if version == 5:
+            driver.get(f"{site.url}/games/{kept['id']}/")
+            shows(driver, '#game[data-version="5"]')
+    shows(driver, "#status", "Won!")
+    shows(driver, "#saving", "Not yet saved")
+
+    site.start()
+    shows(driver, "#game[data-connection=open]:has([data-saved=true])")
+    with site.database():
+        assert Game.objects.get(pk=kept["id"]).outcome == "won"

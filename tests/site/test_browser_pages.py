@@ -159,7 +159,7 @@ def test_the_deck_draws_every_card_and_stays_small(site, window):
 
 def test_the_site_can_be_installed_and_waits_kindly_while_it_is_out_of_reach(make_site, window):
     site = make_site()
-    page = window(site.guest(), "/rules/", service_workers="allow", locale="de-DE")
+    page = window(site.guest(), "/play/", service_workers="allow", locale="de-DE")
     page.evaluate("""async () => {
       const workers = navigator.serviceWorker;
       if (!workers.controller) await new Promise((done) => (workers.oncontrollerchange = done));
@@ -171,8 +171,8 @@ def test_the_site_can_be_installed_and_waits_kindly_while_it_is_out_of_reach(mak
 
     page.context.new_cdp_session(page).send("Network.clearBrowserCache")
     site.stop()
-    page.get_by_role("button", name="Jetzt spielen").click()
+    page.goto("/players/")
     expect(page.get_by_role("heading", name="Keine Verbindung")).to_be_visible()
     expect(page.locator(".site-header")).to_have_css("display", "flex")
     site.start()
-    expect(page.get_by_role("heading", name="So geht’s")).to_be_visible()
+    expect(page.get_by_role("searchbox")).to_be_visible()

@@ -18,13 +18,16 @@ class Table:
     def __init__(self, page, address=None):
         if address:
             page.goto(address)
+        self.find_parts(page)
+        self.connected()
+
+    def find_parts(self, page):
         self.page = page
         self.root = page.locator("#game")
         self.stock = page.locator("[data-stock]")
         self.status = page.locator("#status")
         self.lives = page.locator("#game .game-bar > .lives")
         self.spoken = page.locator("#announcer")
-        self.connected()
 
     @classmethod
     def open(cls, window, visitor, state, query="", **options):
@@ -63,7 +66,7 @@ class Table:
     def reaches(self, version):
         """Waits until this version is shown and confirmed, and the page takes the next move."""
         ready = f'#game[data-version="{version}"]:not(.is-waiting, .is-pausing)'
-        expect(self.page.locator(ready)).to_be_attached()
+        expect(self.page.locator(f"{ready}:not(:has([data-saved=false]))")).to_be_attached()
 
     def centre(self, spot):
         selector = "[data-stock]" if spot == "stock" else f'[data-cell="{spot}"]'
