@@ -3,6 +3,7 @@
 import json
 from typing import Any
 
+import httpx
 from playwright.sync_api import Browser, Page, sync_playwright
 
 from bench.harness import report
@@ -10,6 +11,9 @@ from bench.harness.servers import kingsite
 from tests.plays import WON
 from tests.support.programs import chromium
 
+_LOCALES = ("en-GB", "de-DE")
+#: A newcomer's first game is a relaxed one, whose page also holds the rules.
+_GAME_KINDS = {"seed": {"seed": WON["seed"]}, "relaxed": {"kind": "relaxed", "rules": "easy"}}
 _SLOWDOWN = 4
 #: A quick player's pause between taps.
 _PACE_MS = 250
@@ -39,7 +43,10 @@ new PerformanceObserver((list) => {
 def run() -> None:
     with kingsite() as server, sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=chromium())
-        loads = [_load(browser, server.url, locale) for locale in ("en-GB", "de-DE")]
+        loads = [
+            _load(browser, server.url, locale, kind) for locale in _LOCALES for kind in _GAME_KINDS
+        ]
+        stored = [_stored(server.url, locale[:2]) for locale in _LOCALES]
         games = (_play(_seat(browser, server.url, "en-GB")) for _ in range(_GAMES))
         paints = [paint for game in games for paint in _paints(game)]
         idle = _tap_nothing(_seat(browser, server.url, "en-GB"))
@@ -49,6 +56,7 @@ def run() -> None:
     report.table(
         ["cold page", "requests", "KB on the wire", "layout shift", "ms to the cards"], loads
     )
+    report.table(["stored for playing offline", "files", "KB on the wire", "KB unpacked"], stored)
     report.table(
         ["tap to paint", "taps", "p50, ms", "p95, ms"],
         [
@@ -61,11 +69,14 @@ def run() -> None:
         ],
     )
     report.target("KB", max(load[2] for load in loads), at_most=150)
+    report.target("stored KB, unpacked", max(each[3] for each in stored), at_most=600)
     report.target("layout shift", max(load[3] for load in loads), at_most=0)
     report.target("tap to paint at p95, ms", report.percentile(paints, 95), at_most=50)
 
 
-def _seat(browser: Browser, url: str, locale: str, slowdown: int = _SLOWDOWN) -> Page:
+def _seat(
+    browser: Browser, url: str, locale: str, slowdown: int = _SLOWDOWN, kind: str = "seed"
+) -> Page:
     """A guest's phone on a new game, with the CPU slowed."""
     page = browser.new_page(
         base_url=url,
@@ -77,7 +88,7 @@ def _seat(browser: Browser, url: str, locale: str, slowdown: int = _SLOWDOWN) ->
     )
     page.request.get("/")
     token = next(c["value"] for c in page.context.cookies() if c["name"] == "csrftoken")
-    body = {"seed": WON["seed"]}
+    body = _GAME_KINDS[kind]
     game = page.request.post("/api/v1/games", data=body, headers={"X-CSRFToken": token}).json()
     page.add_init_script(_PROBE)
     session = page.context.new_cdp_session(page)
@@ -87,9 +98,11 @@ def _seat(browser: Browser, url: str, locale: str, slowdown: int = _SLOWDOWN) ->
     return page
 
 
-def _load(browser: Browser, url: str, locale: str) -> tuple[str, int, float, float, float]:
+def _load(
+    browser: Browser, url: str, locale: str, kind: str
+) -> tuple[str, int, float, float, float]:
     """Loads the page with no cache over a slow line, on which late parts would shift the rest."""
-    page = _seat(browser, url, locale)
+    page = _seat(browser, url, locale, kind=kind)
     session = page.context.new_cdp_session(page)
     finished: list[dict[str, Any]] = []
     session.on("Network.loadingFinished", lambda event: finished.append(event))
@@ -101,7 +114,18 @@ def _load(browser: Browser, url: str, locale: str) -> tuple[str, int, float, flo
     page.wait_for_selector('[data-connection="open"]')
     shift, dealt = page.evaluate("[probe.shift, probe.dealt]")
     page.close()
-    return locale, len(finished), sum(f["encodedDataLength"] for f in finished) / 1000, shift, dealt
+    size = sum(each["encodedDataLength"] for each in finished) / 1000
+    return f"{kind}, {locale}", len(finished), size, shift, dealt
+
+
+def _stored(url: str, language: str) -> tuple[str, int, float, float]:
+    """Fetches all that the service worker keeps, as if none of it were in the browser's cache."""
+    with httpx.Client(base_url=url, trust_env=False) as client:
+        script = client.get("/service-worker.js", params={"language": language}).text
+        kept = json.loads(script[script.index("{") : script.index("}") + 1])
+        files = [client.get(path).raise_for_status() for path in kept["pages"] + kept["assets"]]
+    packed = sum(file.num_bytes_downloaded for file in files)
+    return language, len(files), packed / 1000, sum(len(file.content) for file in files) / 1000
 
 
 def _play(page: Page) -> Page:
