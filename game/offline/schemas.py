@@ -1,11 +1,8 @@
 """Whole relaxed games, as the browser and the server exchange them."""
 
-import re
 from typing import Annotated, Any
 
-from django.utils.translation import gettext as _
-from pydantic import Field, StrictStr, field_validator
-from pydantic_core import PydanticKnownError
+from pydantic import Field, StrictStr
 
 from game.core.schemas import Error, Schema
 from game.engine import Rules
@@ -17,8 +14,6 @@ MOST_GAMES = 20
 #: The most bytes in an upload. The longest game fits.
 MAX_UPLOAD_SIZE = 64 * 1024
 
-# A seed without a letter is read as a number, which would lose its leading zeros.
-_SEED = re.compile("(?=.*[a-f])[0-9a-f]{32}")
 _Cells = Annotated[tuple[Cell, ...], Field(max_length=2)]
 
 
@@ -36,15 +31,6 @@ class Record(Schema):
 
 class SentRecord(Record):
     id: str = Field(pattern=f"^[A-Za-z0-9]{{{ID_LENGTH}}}$")
-    seed: str = Field(json_schema_extra={"pattern": f"^{_SEED.pattern}$"})
-
-    @field_validator("seed")
-    @classmethod
-    def _is_random(cls, seed: str) -> str:
-        if not _SEED.fullmatch(seed):
-            expected = _("32 characters from 0 to 9 and a to f, with at least one letter")
-            raise PydanticKnownError("literal_error", {"expected": expected})
-        return seed
 
 
 class Upload(Schema):

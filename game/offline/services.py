@@ -24,7 +24,7 @@ from game.offline.schemas import Hint, Receipt, Record
 from game.play.actions import MAX_ACTIONS, PastAction, add_past_actions, replay, resign_for_player
 from game.play.selectors import get_game
 from game.play.solo_modes import Relaxed
-from game.play.starting import new_game
+from game.play.starting import checked_seed, new_game
 from game.refusals import Code, Refusal
 from game.runtime import limits
 from game.runtime.conflicts import after_conflicts
@@ -58,6 +58,7 @@ def receive_game(*, sender: Sender, record: Record) -> Receipt:
     """Stores what is new in `record`, in a transaction of its own. A refusal is in the receipt."""
     try:
         sender.count_work(games=1, actions=len(record.actions))
+        record = record.model_copy(update={"seed": checked_seed(record.seed)})
         sent = _replayed(sender, record)
         while True:
             # A move over the game's socket takes no lock, and so can get in between.

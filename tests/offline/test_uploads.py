@@ -181,6 +181,14 @@ def test_an_upload_on_a_sealed_deal_opens_no_game_on_it():
         record_of(daily)
 
 
+def test_a_seed_is_cleaned_like_a_typed_one_or_refused_with_its_cause(client):
+    games = post_games(client, record(seed=" #042"), record(seed="a\0"), record(seed="a" * 65))
+    cleaned, odd, long = games.json()["games"]
+    assert cleaned["stored"]["seed"] == "42"
+    assert (odd["stored"], long["stored"]) == (None, None)
+    assert "64" in long["refusal"]["message"]
+
+
 def test_only_an_upload_names_the_seed_of_a_relaxed_game(client):
     refusal = post(client, "games", kind="relaxed", seed=SEED).json()
     assert refusal["message"] == "Only a game of the kind “seed” takes a seed."
@@ -221,8 +229,6 @@ def test_an_illegal_game_is_refused_with_its_cause_and_holds_up_no_other(
         ([record(game_id="short")], "12 letters or digits"),
         ([record(game_id="a" * 11 + "\0")], "12 letters or digits"),
         ([record(game_id="a" * 12 + "\n")], "12 letters or digits"),
-        ([record(seed="42")], "32 characters"),
-        ([record(seed="0" * 32)], "at least one letter"),
         ([record(rules="hard")], "classic, easy, lives"),
         ([record() | {"age_ms": "old"}], "“age_ms”"),
         ([record(("place", [16]))], "cells from 0 to 15"),
