@@ -17,7 +17,7 @@ function matchesIn(file, pattern) {
 /** The scripts that a page names in a script tag, and the worker. Only they act when loaded. */
 const entries = filesIn(templates, ".html")
   .flatMap((name) => matchesIn(new URL(name, templates), /<script[^>]* 'js\/(.+?)'/g))
-  .concat("site/service-worker.js");
+  .concat("offline/service-worker.js");
 
 test("every other module can be imported without a page, and then does nothing", async (t) => {
   const modules = filesIn(scripts, ".js").filter((name) => !entries.includes(name));

@@ -26,7 +26,7 @@ def game_of(page):
 
 
 def easy_game(visitor, seed):
-    """A relaxed game's deal is sealed, so only the database can choose it."""
+    """The server picks a relaxed game's deal, so only the database can choose it."""
     state = visitor.start(kind="relaxed", rules="easy")
     Game.objects.filter(pk=state["id"]).update(seed=seed)
     return state, Progress.of(seed, rules=Rules.EASY).position

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from game.engine import Position, Rules
+from game.models import Game
 from tests.plays import first_blocked, line_with_lives
 from tests.support.axe import violations
 from tests.support.misfits import GERMAN_TOUCH, misfits
@@ -76,7 +77,8 @@ def test_a_blocked_face_card_takes_a_number_cards_cell_for_a_life(table_after, w
 
 def test_a_tap_that_was_made_before_the_face_card_came_costs_no_life(table_after):
     table = table_after(LINE[: AT - 1])
-    table.switch("Warn of dangerous moves", on=False)
+    # In a relaxed game no tap has to wait for the server.
+    Game.objects.filter(pk=table.opened["id"]).update(kind="practice")
     relay = SocketRelay(table)
     table.stop_clock()
     relay.held = []
@@ -123,11 +125,10 @@ def test_a_spectator_sees_a_life_go_and_steps_back_over_it(site, window, table_a
     assert table.marked("costly") == COSTLY
 
 
-def test_a_win_shows_its_lives_keeps_its_seal_and_is_analysed(table_after):
+def test_a_win_shows_its_lives_and_is_analysed(table_after):
     table = table_after(LINE)
     page = table.page
     expect(table.status).to_contain_text("With no life to spare.")
-    expect(page.get_by_role("button", name="Seal checked")).to_be_visible()
     expect(page.locator("#verdict")).to_contain_text(
         "Better moves might have saved the first life."
     )

@@ -62,7 +62,6 @@ def test_a_stuck_relaxed_game_is_given_up_only_after_a_question_and_can_then_be_
     Table(table.page)
 
     other = Table.open(window, site.guest(), state)
-    expect(other.page.get_by_role("button", name="Seal checked")).to_be_visible()
     other.page.get_by_role("button", name="Play this deal").click()
     expect(other.page.locator("h1")).to_have_text("Challenge, easy rules")
 

@@ -185,7 +185,7 @@ class SocketRelay:
 
 
 def game_with_lives(visitor, seed, moves=()):
-    """A relaxed game's state after these moves. Its deal is sealed, so the database chooses it."""
+    """A relaxed game's state after these moves. Only the database can choose its deal."""
     state = visitor.start(kind="relaxed", rules="lives")
     Game.objects.filter(pk=state["id"]).update(seed=seed)
     return visitor.play(visitor.get(f"games/{state['id']}").json(), moves)
