@@ -34,7 +34,7 @@ _GAME_ID = "StoredGameId"
 #: The scripts that the pages start or load later. What they import is stored too.
 _MODULES = (
     *("js/site/page.js", "js/site/game-page.js", "js/shared/share.js"),
-    *(f"js/offline/{name}.js" for name in ("game-page", "start-page", "logging-out")),
+    *("js/offline/game-page.js", "js/offline/start-page.js"),
 )
 _FILE = re.compile(r'(?:href|src|url)="(/(?:static|language)/[^"#]+)')
 

@@ -186,3 +186,16 @@ def test_a_private_site_stores_nothing_for_a_stranger(make_site, window, is_memb
     assert page.evaluate("navigator.serviceWorker.getRegistrations()") == []
     assert page.evaluate("caches.keys()") == []
     assert "game:" not in page.evaluate("JSON.stringify(localStorage)")
+
+
+def test_on_a_private_site_a_kept_game_opens_offline_after_a_new_login(make_site, window):
+    site = make_site(KINGSITE_PRIVATE="on")
+    ada, _, device = begun(site, window, with_password(site, None))
+    cut_off(device)
+    device.go_on(2)
+    device.page.context.clear_cookies(name="sessionid")
+    log_in(device, ada.name)
+    device.page.evaluate("navigator.serviceWorker.ready.then(() => {})")
+    site.stop()
+    device.press("Resume your game", "link")
+    device.reaches(5)

@@ -19,12 +19,13 @@ _CLICK = "(cells) => cells.forEach((it) => document.querySelector(`[data-cell='$
 
 
 class Device(Table):
-    def __init__(self, page):
+    def __init__(self, page, *, has_worker=True):
         """Waits until the service worker has stored its pages. Nothing else stays in a cache."""
         self.find_parts(page)
         self.mark = page.locator("#saving")
         self.news = page.locator("#banner-news")
-        page.evaluate(_CONTROLLED)
+        if has_worker:
+            page.evaluate(_CONTROLLED)
         page.evaluate(NO_WARNINGS)
         page.context.new_cdp_session(page).send("Network.clearBrowserCache")
 

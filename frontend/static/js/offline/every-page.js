@@ -3,10 +3,12 @@
 import { showBanner } from "../shared/banners.js";
 import { csrfToken, find } from "../shared/dom.js";
 import { watch } from "../shared/storage.js";
-import { adopt, currentOwner, forget, fromRecord, isUnsent, ownGames } from "./kept-games.js";
+import { pause } from "../shared/time.js";
+import { adopt, currentOwner, forgetClosed, fromRecord } from "./kept-games.js";
+import { logOut } from "./logging-out.js";
 import { showNews } from "./news.js";
 import { isLeaving, meet } from "./owner.js";
-import { isStoredPage, sendGames, server, unsentGames } from "./sending.js";
+import { isStoredPage, reachServer, sendGames, server, unsentGames } from "./sending.js";
 
 /**
  * @param {import("../site/stale-page.js").Stamp | null} stamp
@@ -19,7 +21,9 @@ export function prepareForOffline(stamp, isFresh) {
     if (!isLeaving()) keepOpenGames(stamp.owner);
   }
   showNews();
-  if (isStoredPage) watch("owner", () => (find("#stored-account").hidden = !currentOwner()));
+  if (isStoredPage) watch("owner", showAccountMenu);
+  else if (stamp?.owner) hideAfterLogout(stamp.owner, isFresh);
+  server.addEventListener("change", () => showBanner("offline", false));
   document.addEventListener("submit", takeOverForm);
   server.addEventListener("uploaded", () => document.dispatchEvent(new Event("check-stale")));
   addEventListener("online", () => server.isReachable || sendGames());
@@ -35,6 +39,25 @@ export function prepareForOffline(stamp, isFresh) {
   });
 }
 
+function showAccountMenu() {
+  find("#stored-login").hidden = currentOwner() !== null;
+  find("#stored-logout").hidden = currentOwner() === null;
+}
+
+/**
+ * Back can bring an account's page from the browser's cache, and the server may not be there to ask.
+ *
+ * @param {string} owner
+ * @param {boolean} isFresh
+ */
+function hideAfterLogout(owner, isFresh) {
+  addEventListener("pageshow", ({ persisted }) => {
+    if (owner === currentOwner() || (isFresh && !persisted)) return;
+    document.body.hidden = true;
+    location.reload();
+  });
+}
+
 /**
  * The home page brings all of the player's open relaxed games, also those from other devices.
  *
@@ -45,10 +68,7 @@ function keepOpenGames(owner) {
   if (!json) return;
   /** @type {GameRecord[]} */
   const records = JSON.parse(json);
-  for (const game of ownGames()) {
-    const isClosed = !records.some(({ id }) => id === game.id);
-    if (isClosed && !isUnsent(game) && game.actions.length) forget(game);
-  }
+  forgetClosed(records.map(({ id }) => id));
   for (const record of records) adopt(fromRecord(record, owner));
 }
 
@@ -63,28 +83,31 @@ function takeOverForm(event) {
   const [path, fields] = [form.getAttribute("action"), new FormData(form)];
   if (submitter instanceof HTMLButtonElement) fields.append(submitter.name, submitter.value);
 
-  function send() {
-    // A stored page was made for nobody, so its forms have no token.
+  /** A stored page was made for nobody, so its forms have no token. */
+  function addToken() {
     if (isStoredPage) form.csrfmiddlewaretoken.value = csrfToken();
+  }
+
+  async function send() {
+    // A form cannot be sent while its "submit" event is still under way.
+    await pause(0);
+    addToken();
     passing = form;
     form.requestSubmit(submitter?.isConnected ? submitter : null);
     passing = null;
   }
 
+  const startsRelaxed = path === "/games/" && fields.get("kind") === "relaxed";
   if (path === "/accounts/logout/") {
-    event.preventDefault();
-    import("./logging-out.js").then(({ logOut }) => logOut(send));
-  } else if (path === "/games/" && fields.get("kind") === "relaxed" && mayStartHere()) {
-    event.preventDefault();
+    logOut(send);
+  } else if (startsRelaxed && navigator.serviceWorker?.controller) {
     import("./starting.js").then(({ startRelaxed }) => startRelaxed(fields, send));
   } else if (!server.isReachable) {
-    event.preventDefault();
     showBanner("offline");
-  } else if (isStoredPage) {
-    form.csrfmiddlewaretoken.value = csrfToken();
+  } else if (startsRelaxed && unsentGames().length) {
+    reachServer().then((isOnline) => (isOnline ? send() : showBanner("offline")));
+  } else {
+    return addToken();
   }
-}
-
-function mayStartHere() {
-  return isStoredPage || navigator.serviceWorker?.controller || unsentGames().length > 0;
+  event.preventDefault();
 }

@@ -4,7 +4,7 @@ import { hintReason } from "../play/hint.js";
 import { gamePage } from "../play/page.js";
 import { cellsOf } from "../play/states.js";
 import { request } from "../shared/api.js";
-import { readJson } from "../shared/dom.js";
+import { cameBack, find, onAction, readJson } from "../shared/dom.js";
 import { gettext } from "../shared/i18n.js";
 import { write } from "../shared/storage.js";
 import { undosToWin } from "./beginner.js";
@@ -14,21 +14,23 @@ import * as games from "./kept-games.js";
 import { LocalGame } from "./local-game.js";
 import { addMark } from "./mark.js";
 import { passOn } from "./passing-on.js";
-import { isStoredPage, reachServer } from "./sending.js";
+import { isStoredPage, reachServer, server } from "./sending.js";
 
 const ADVICE_TIMEOUT_MS = 15_000;
 
 const { id, player } = readJson("#boot").state;
-const kept = isStoredPage
-  ? games.ownGames().find((game) => game.id === id)
-  : games.adopt(games.fromRecord(readJson("#record"), readJson("#stamp").owner));
+const kept = games.ownGames().find((game) => game.id === id);
 
-if (kept) {
+if (!isStoredPage && !cameBack()) {
+  games.forgetClosed([id, ...readJson("#open-ids")]);
+  play(new LocalGame(games.adopt(games.fromRecord(readJson("#record"), readJson("#stamp").owner))));
+} else if (kept) {
   play(new LocalGame(kept));
 } else {
-  // The game is another account's, or this device has let go of it.
+  // The game is another account's, or has ended since the browser put this page in its cache.
   document.body.hidden = true;
-  location.replace("/");
+  if (isStoredPage) location.replace("/");
+  else location.reload();
 }
 
 /** @param {LocalGame} local */
@@ -38,9 +40,15 @@ function play(local) {
   /** Asks the server, which sees the stock. Gives null if it is away. @param {string} what */
   async function advice(what) {
     const { version } = local;
-    if (!(await reachServer())) return null;
-    const route = `games/${id}/${what}`;
-    const answer = await request(route, undefined, ADVICE_TIMEOUT_MS).catch(() => null);
+    if (!server.isReachable) return null;
+    const timer = setTimeout(() => view.say(gettext("One moment…"), "info", { brief: true }), 700);
+    const reaching = reachServer();
+    const asking = Promise.resolve(!games.isUnsent(local.game) || reaching)
+      .then((isSaved) => isSaved && request(`games/${id}/${what}`, undefined, ADVICE_TIMEOUT_MS))
+      .catch(() => null);
+    // The advisor may take its time, but a line that hangs is not waited for.
+    const answer = await Promise.race([asking, reaching.then((isOnline) => isOnline && asking)]);
+    clearTimeout(timer);
     return answer?.version === version ? answer : null;
   }
 
@@ -89,6 +97,10 @@ function play(local) {
   passOn(local, (message) => view.receive(message));
   addMark(local);
   if (local.game.successor) show();
+  onAction("share", () => {
+    if (local.game.saved >= 0) return;
+    find("#share-note").textContent = gettext("The game’s link works once the game is saved.");
+  });
   write("rules", local.game.rules);
   // Games that are over and saved are the server's business.
   for (const game of games.allGames()) {

@@ -4,6 +4,8 @@ import { names, read, watch, write } from "../shared/storage.js";
 
 /** The service worker cannot read `localStorage`, so this cache tells it which games are kept. */
 const INDEX = "games";
+/** What this page has put there, by the game's id. */
+const indexed = new Map();
 
 /** The key of the account that is logged in on this device. @returns {string | null} */
 export function currentOwner() {
@@ -44,22 +46,38 @@ export function watchGames(listener) {
  * The game is stored at once. The promise waits until the service worker knows of it too.
  *
  * @param {KeptGame} game
+ * @returns {Promise<boolean>} false if the game lasts only as long as the page
  */
 export async function keep(game) {
-  const before = keptGame(game.id);
   const isStored = write(`game:${game.id}`, game);
-  // Where nothing can be stored, the browser asks before the page is left.
-  window.onbeforeunload = isStored || !isUnsent(game) ? null : (event) => event.preventDefault();
-  const isOnServer = game.saved >= 0;
-  if (before && before.saved >= 0 === isOnServer) return;
-  const entry = new Response(JSON.stringify({ rules: game.rules, isOnServer }));
-  await changeIndex((index) => index.put(addressOf(game), entry));
+  await addToIndex(game);
+  return isStored;
 }
 
 /** @param {{id: string}} game */
 export async function forget(game) {
   write(`game:${game.id}`, null);
+  indexed.delete(game.id);
   await changeIndex((index) => index.delete(addressOf(game)));
+}
+
+/**
+ * Forgets the games that the server has closed, unless they have moves that it lacks.
+ *
+ * @param {string[]} openIds
+ */
+export function forgetClosed(openIds) {
+  for (const game of allGames()) {
+    if (!isUnsent(game) && !openIds.includes(game.id)) forget(game);
+  }
+}
+
+/** @param {KeptGame} game */
+async function addToIndex(game) {
+  const entry = JSON.stringify({ rules: game.rules, isOnServer: game.saved >= 0 });
+  if (indexed.get(game.id) === entry) return;
+  indexed.set(game.id, entry);
+  await changeIndex((index) => index.put(addressOf(game), new Response(entry)));
 }
 
 /** @param {(index: Cache) => Promise<unknown>} change */
@@ -106,7 +124,7 @@ export function toRecord({ id, seed, rules, began, actions }) {
 export function adopt(brought) {
   const kept = keptGame(brought.id);
   if (!isOwn(brought)) return brought;
-  if (kept && (isUnsent(kept) || kept.saved >= brought.saved)) return kept;
-  keep(brought);
-  return brought;
+  const game = kept && (isUnsent(kept) || kept.saved >= brought.saved) ? kept : brought;
+  keep(game);
+  return game;
 }

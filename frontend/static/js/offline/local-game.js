@@ -50,7 +50,13 @@ export class LocalGame extends EventTarget {
     }
     /** @type {KeptAction} */
     const action = why ? [type, cells, Date.now(), why] : [type, cells, Date.now()];
-    keep({ ...this.game, actions: [...this.game.actions, action], refused: false });
+    const actions = [...this.game.actions, action];
+    keep({ ...this.game, actions, refused: false }).then((isStored) => {
+      // Where nothing can be stored, the browser asks before the page is left.
+      window.onbeforeunload = isStored
+        ? null
+        : (event) => void (isUnsent(this.game) && event.preventDefault());
+    });
   }
 
   /** @param {number} saved */

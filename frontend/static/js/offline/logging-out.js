@@ -1,6 +1,6 @@
 import { ask } from "../shared/ask.js";
 import { format, gettext, ngettext } from "../shared/i18n.js";
-import { isUnsent, ownGames } from "./kept-games.js";
+import { currentOwner, isUnsent, ownGames } from "./kept-games.js";
 import { leave } from "./owner.js";
 import { reachServer } from "./sending.js";
 
@@ -28,5 +28,6 @@ export async function logOut(send) {
 }
 
 function gamesAtStake() {
-  return ownGames().filter((game) => isUnsent(game) && game.actions.length).length;
+  const unsent = ownGames().filter((game) => isUnsent(game) && game.actions.length);
+  return currentOwner() ? unsent.length : 0;
 }

@@ -21,6 +21,7 @@ export function meet({ owner, is_private }) {
     if (game.owner === null) keep({ ...game, owner });
     else if (game.owner !== owner && !isUnsent(game)) forget(game);
   }
+  document.dispatchEvent(new Event("check-stale"));
 }
 
 /** Whether an account has logged out here, and the server has yet to hear of it. */
@@ -31,6 +32,8 @@ export function isLeaving() {
 /** Clears all that is stored for the account that is logging out. */
 export async function leave() {
   const owner = currentOwner();
+  // This is a second try, and the server has still not heard of the first.
+  if (owner === null) return;
   const games = allGames().filter((game) => game.owner === owner);
   write("leaving", owner);
   for (const name of ["owner", "news", ...names("unsent:")]) write(name, null);

@@ -12,7 +12,7 @@ import { isLeaving, meet } from "./owner.js";
 const PATIENCE_MS = 3000;
 const STAMP_TIMEOUT_MS = 8000;
 const UPLOAD_TIMEOUT_MS = 20_000;
-const RETRY_MS = 3000;
+const [RETRY_MS, LONGEST_RETRY_MS] = [3000, 30_000];
 /** An upload stays well within the server's limits. A longer game goes alone. */
 const [MOST_GAMES, MOST_ACTIONS] = [20, 1500];
 const TEMPORARY = ["too_fast", "unavailable"];
@@ -26,6 +26,7 @@ export const server = Object.assign(new EventTarget(), { isReachable: !isStoredP
 /** @type {Promise<boolean> | null} */
 let sending = null;
 let retryTimer = 0;
+let failedUploads = 0;
 
 /**
  * If this fails, it tries again by itself until it works.
@@ -47,16 +48,16 @@ export function unsentGames() {
 
 async function attempt() {
   clearTimeout(retryTimer);
-  let mustRetry = true;
   const hasAnswered = await greet().catch(() => false);
   setReachable(hasAnswered);
   if (hasAnswered) {
     // One tab at a time, or two of them could each make a stranger a guest.
     const done = navigator.locks?.request("sending", uploadAll) ?? uploadAll();
-    mustRetry = !(await done);
+    failedUploads = (await done) ? 0 : failedUploads + 1;
   }
   // The random delay stops all devices from asking at once after a restart.
-  if (mustRetry) retryTimer = setTimeout(sendGames, RETRY_MS * (1 + Math.random()));
+  const wait = hasAnswered ? Math.min(RETRY_MS * failedUploads, LONGEST_RETRY_MS) : RETRY_MS;
+  if (!hasAnswered || failedUploads) retryTimer = setTimeout(sendGames, wait * (1 + Math.random()));
   return hasAnswered;
 }
 
@@ -82,8 +83,10 @@ async function uploadAll() {
     let answers;
     try {
       answers = (await request("relaxed-games", body, UPLOAD_TIMEOUT_MS)).games;
-    } catch {
-      return false;
+    } catch (error) {
+      const refusal = /** @type {Refusal | undefined} */ (/** @type {Error} */ (error).cause);
+      if (refusal?.code !== "malformed") return false;
+      answers = batch.map(() => ({ stored: null, note: null, refusal }));
     }
     batch.forEach((sent, index) => takeAnswer(sent, answers[index]));
     if (answers.some(({ refusal }) => refusal && TEMPORARY.includes(refusal.code))) return false;

@@ -25,11 +25,9 @@ const GAMES = "games";
 /** A page that has a stored stand-in is not waited for longer than this. */
 const PATIENCE_MS = 2500;
 /** @type {Record<string, string>} */
-const STAND_INS = {
-  "/": "/offline/home/",
-  "/play/": "/offline/home/",
-  "/rules/": "/offline/rules/",
-};
+const STAND_INS = { "/": "/offline/home/", "/rules/": "/offline/rules/" };
+/** A proxy gives these in place of a server that is away. */
+const NO_SERVER = [502, 504];
 
 /** A stand-in that has reached the server asks for the real page, however long that takes. */
 let isPatient = false;
@@ -71,7 +69,7 @@ async function fromServer({ request, preloadResponse }) {
   try {
     const response = (await preloadResponse) ?? (await fetch(request));
     // Where others reject, Firefox gives an error response.
-    return response.type === "error" ? null : response;
+    return response.type === "error" || NO_SERVER.includes(response.status) ? null : response;
   } catch {
     return null;
   }
@@ -85,16 +83,17 @@ async function navigate(event) {
   if (request.method !== "GET") {
     return (await answer) ?? Response.redirect(request.referrer || "/", 303);
   }
+  const waits = isPatient;
+  isPatient = false;
   const game = await (await caches.match(path, { cacheName: GAMES }))?.json();
   if (!game && !STAND_INS[path]) {
     return (await answer) ?? (await stored("/offline/")) ?? Response.error();
   }
 
-  const patience = isPatient ? 60_000 : game?.isOnServer === false ? 0 : PATIENCE_MS;
-  isPatient = false;
+  const patience = waits ? 60_000 : game?.isOnServer === false ? 0 : PATIENCE_MS;
   /** @type {Response | null} */
   const inTime = await Promise.race([answer, new Promise((it) => setTimeout(it, patience, null))]);
-  // A proxy answers for a server that is away, and a restored server may not know the game.
+  // Relaxed games go on while the database is away, or after a restore has lost one.
   if (inTime && inTime.status < 500 && inTime.status !== 404) return inTime;
   const standIn = await (game ? storedGamePage(path, game.rules) : stored(STAND_INS[path]));
   return standIn ?? (await answer) ?? Response.error();

@@ -4,9 +4,12 @@ import { openQuestion } from "../shared/ask.js";
 import { find, setText } from "../shared/dom.js";
 import { format, ngettext } from "../shared/i18n.js";
 import { read } from "../shared/storage.js";
+import { pause } from "../shared/time.js";
 import { addressOf, isUnsent, ownGames, watchGames } from "./kept-games.js";
 import { sendGames, server } from "./sending.js";
 import { openGames } from "./starting.js";
+
+const [RETRY_MS, TIMEOUT_MS] = [5000, 15_000];
 
 const form = find("#play");
 
@@ -31,11 +34,25 @@ function draw() {
 watchGames(draw);
 addEventListener("pageshow", draw);
 
-server.addEventListener("change", async () => {
-  // At its own address there is nothing to give way to, and the rules read the same.
-  if (!/^\/(offline|rules)\//.test(location.pathname) && (await sendGames()) && !openQuestion()) {
-    // Otherwise a slow line would bring this page again, and again.
-    navigator.serviceWorker.controller?.postMessage("wait for the server");
-    location.reload();
+// At its own address there is nothing to give way to, and the rules read the same.
+if (!/^\/(offline|rules)\//.test(location.pathname)) giveWay();
+
+async function giveWay() {
+  while (!(await isBack())) {
+    const change = new Promise((done) => server.addEventListener("change", done, { once: true }));
+    await Promise.race([pause(RETRY_MS), change]);
   }
-});
+  // Otherwise a slow line would bring this page again, and again.
+  navigator.serviceWorker.controller?.postMessage("wait for the server");
+  location.reload();
+}
+
+/** The server can answer and still fail at this page, as while its database is away. */
+async function isBack() {
+  if (!server.isReachable || !(await sendGames())) return false;
+  const signal = AbortSignal.timeout(TIMEOUT_MS);
+  const answer = await fetch(location.href, { method: "HEAD", redirect: "manual", signal }).catch(
+    () => null,
+  );
+  return answer !== null && answer.status < 500 && !openQuestion();
+}

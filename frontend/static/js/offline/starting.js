@@ -5,6 +5,7 @@ import { format, gettext } from "../shared/i18n.js";
 import { findSeed } from "./beginner.js";
 import { presentState } from "./history.js";
 import { addressOf, currentOwner, forget, keep, ownGames } from "./kept-games.js";
+import { tell } from "./news.js";
 import { reachServer } from "./sending.js";
 
 const ID_LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789";
@@ -20,9 +21,7 @@ export async function startRelaxed(fields, send) {
   if (isStarting) return;
   isStarting = true;
   // The server must have all moves first, as it asks before it gives up a game that has any.
-  const isOnline = await reachServer();
-  const canOpenIt = navigator.serviceWorker?.controller;
-  if (isOnline || !canOpenIt) send();
+  if (await reachServer()) send();
   else await startHere(fields);
   isStarting = false;
 }
@@ -43,10 +42,14 @@ async function startHere(fields) {
     if (needsConsent && !(await askToGiveUp(game))) return;
   }
   const open = openGames();
-  const untouched = open.find((game) => game.rules === rules && !game.actions.length);
-  await Promise.all(open.filter((game) => game !== untouched).map(giveUp));
-  const game = untouched ?? newGame(rules);
-  await keep(game);
+  // One that the server has may have been closed there.
+  const unused = open.find((it) => it.rules === rules && !it.actions.length && it.saved < 0);
+  const game = unused ?? newGame(rules);
+  if (!(await keep(game))) {
+    forget(game);
+    return tell(gettext("This browser has no room to store a game, so none can start offline."));
+  }
+  await Promise.all(open.filter((other) => other !== unused).map(giveUp));
   location.assign(addressOf(game));
 }
 

@@ -68,6 +68,12 @@ export function enable(actions, root) {
   }
 }
 
+/** Whether Back or Forward has brought this page, which the browser may then have kept. */
+export function cameBack() {
+  const [entry] = performance.getEntriesByType("navigation");
+  return Reflect.get(entry ?? {}, "type") === "back_forward";
+}
+
 export function csrfToken() {
   return document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "";
 }

@@ -2,7 +2,8 @@
 
 import { prepareForOffline } from "../offline/every-page.js";
 import { showSiteNotice } from "../shared/banners.js";
-import { cameBack, watchForStalePage } from "./stale-page.js";
+import { cameBack } from "../shared/dom.js";
+import { watchForStalePage } from "./stale-page.js";
 
 /** @type {import("./stale-page.js").Stamp | null} */
 const stamp = JSON.parse(document.getElementById("stamp")?.textContent ?? "null");

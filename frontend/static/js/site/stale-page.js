@@ -6,7 +6,7 @@
  */
 
 import { showBanner } from "../shared/banners.js";
-import { csrfToken } from "../shared/dom.js";
+import { cameBack, csrfToken } from "../shared/dom.js";
 
 /**
  * @typedef {object} Stamp
@@ -22,12 +22,6 @@ import { csrfToken } from "../shared/dom.js";
 
 /** What Chromium, Firefox and WebKit each say when an `import()` fails. */
 const MISSING_SCRIPT = /^TypeError: .*(imported module|module script)/;
-
-/** Whether Back or Forward has brought this page, which the browser may then have kept. */
-export function cameBack() {
-  const [entry] = performance.getEntriesByType("navigation");
-  return Reflect.get(entry ?? {}, "type") === "back_forward";
-}
 
 /** @param {Stamp} initial */
 export function watchForStalePage(initial) {
