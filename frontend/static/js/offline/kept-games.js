@@ -24,12 +24,13 @@ export function isUnsent({ saved, actions }) {
 
 /** @param {string} id @returns {KeptGame | null} */
 export function keptGame(id) {
-  return read(`game:${id}`);
+  const game = read(`game:${id}`);
+  return game && { ...game, saved: read(`game-saved:${id}`) ?? -1 };
 }
 
 /** Everyone's games, the oldest first. @returns {KeptGame[]} */
 export function allGames() {
-  const games = names("game:").flatMap((name) => read(name) ?? []);
+  const games = names("game:").flatMap((name) => keptGame(name.split(":")[1]) ?? []);
   return games.sort((one, other) => one.began - other.began);
 }
 
@@ -39,7 +40,7 @@ export function ownGames() {
 
 /** Calls `listener` now, and when a game changes in any tab. @param {() => void} listener */
 export function watchGames(listener) {
-  watch("game:", listener);
+  watch("game", listener);
 }
 
 /**
@@ -49,14 +50,27 @@ export function watchGames(listener) {
  * @returns {Promise<boolean>} false if the game lasts only as long as the page
  */
 export async function keep(game) {
-  const isStored = write(`game:${game.id}`, game);
-  await addToIndex(game);
+  const isStored = write(`game:${game.id}`, { ...game, saved: undefined });
+  await markSaved(game, game.saved);
   return isStored;
+}
+
+/**
+ * This is stored apart from the actions, or a tab that only follows the game could overwrite the
+ * newest move of the tab that plays it.
+ *
+ * @param {KeptGame} game
+ * @param {number} saved
+ */
+export function markSaved(game, saved) {
+  write(`game-saved:${game.id}`, saved);
+  return addToIndex({ ...game, saved });
 }
 
 /** @param {{id: string}} game */
 export async function forget(game) {
   write(`game:${game.id}`, null);
+  write(`game-saved:${game.id}`, null);
   indexed.delete(game.id);
   await changeIndex((index) => index.delete(addressOf(game)));
 }

@@ -2,7 +2,7 @@
 
 import { gettext } from "../shared/i18n.js";
 import { positionsOf, stateOf } from "./history.js";
-import { isOwn, isUnsent, keep, keptGame, watchGames } from "./kept-games.js";
+import { isOwn, isUnsent, keep, keptGame, markSaved, watchGames } from "./kept-games.js";
 import { after, isOver } from "./rules.js";
 
 const MOST_ACTIONS = 2000;
@@ -61,7 +61,9 @@ export class LocalGame extends EventTarget {
 
   /** @param {number} saved */
   setSaved(saved) {
-    if (isOwn(this.game)) keep({ ...this.game, saved });
+    if (!isOwn(this.game)) return;
+    if (keptGame(this.game.id)) markSaved(this.game, saved);
+    else keep({ ...this.game, saved });
   }
 
   /** Whether this game has been where the server's is. @param {GameState} state */

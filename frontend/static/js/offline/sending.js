@@ -120,6 +120,7 @@ function takeAnswer(sent, { stored, note, refusal }) {
   const isAsSent = courseOf(stored) === courseOf(sent);
   // Moves that were made in the meantime are not dropped: the next upload settles it.
   if (!isAsSent && game.actions.length > sent.actions.length) return;
+  if (isAsSent && stored.id === game.id) return void games.markSaved(game, saved);
   const now = isAsSent ? { ...game, id: stored.id, saved } : games.fromRecord(stored, game.owner);
   games.keep(now);
   if (now.id !== game.id) games.keep({ ...game, saved: game.actions.length, successor: now.id });
