@@ -47,13 +47,13 @@ def log_in(device, name):
 
 def test_a_game_from_another_device_can_be_resumed_after_a_look_at_the_home_page(make_site, window):
     site = make_site()
-    state = (ada := site.player()).start(kind="relaxed", rules="lives")
-    state = ada.play(state, solve(Position.deal(state["seed"], Rules.LIVES))[:3])
+    state = (ada := site.player()).start(kind="relaxed", rules="classic")
+    state = ada.play(state, solve(Position.deal(state["seed"], Rules.CLASSIC))[:3])
     device = Device.open(window, ada)
     site.stop()
     device.page.reload()
     expect(device.page.locator("#play-note")).to_have_text(
-        "Relaxed, three lives", use_inner_text=True
+        "Relaxed, classic rules", use_inner_text=True
     )
     device.press("Resume your game", "link")
     device.reaches(3)

@@ -35,10 +35,10 @@ def test_a_game_that_the_server_has_given_up_is_not_kept(site, window):
     device = Device.open(window, site.guest(), "/play/")
     device.start("Play by the easy rules")
     device.page.goto("/play/")
-    device.start("Play with three lives")
+    device.start("Play by the classic rules")
     device.go_on(2)
     device.page.goto("/play/")
-    device.press("Play by the classic rules")
+    device.press("Play with three lives")
     game_id = device.start("Give it up and go on")
     assert device.stored_games() == [f"kingsite:game:{game_id}"]
 

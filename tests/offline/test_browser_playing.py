@@ -111,6 +111,7 @@ def test_help_works_offline_and_in_the_language_that_was_chosen_last(make_site, 
     page.goto("/")
     assert misfits(page) == []
     device.start("Klassisch spielen")
+    device.pin_deal(WON["seed"])
 
     device.press("Tipp")
     expect(device.status).to_contain_text("Offline sind Tipps einfacher.")
@@ -157,18 +158,23 @@ def test_on_a_line_that_hangs_no_move_waits_and_new_games_start(make_site, windo
 
 def test_a_move_does_not_wait_for_its_answer_and_reaches_a_spectator_by_the_socket(site, window):
     ada = site.player()
-    state = ada.start(kind="relaxed", rules="lives")
+    state = ada.start(kind="relaxed", rules="classic")
     device = Device.open(window, ada, f"/games/{state['id']}/")
     watching = Table.open(window, site.guest(), state)
     line = SocketRelay(device)
+    # A move that is made before the socket's first message goes by an upload.
+    while not line.actions:
+        device.go_on(1)
+        device.is_saved()
     line.held = []
+    device.page.context.route("**/relaxed-games", lambda route: route.abort())
     device.go_on(5)
     expect(device.stock).to_have_attribute("data-card", device.position.card)
     line.release()
+    device.page.context.unroute_all()
     device.is_saved()
-    watching.reaches(5)
+    watching.reaches(len(device.kept["actions"]))
     assert watching.board() == device.board()
-    assert line.actions[0]["version"] == 0
 
 
 def test_a_ranked_game_is_never_stored_and_waits_for_the_server(make_site, window):

@@ -1,5 +1,7 @@
 """A browser that has been to the site once, and can play relaxed games without it."""
 
+import json
+
 from playwright.sync_api import expect
 
 from game.engine import Rules
@@ -65,6 +67,13 @@ class Device(Table):
                 question.get_by_role("button", name=agree).press("Enter")
         self.reaches(0)
         return self.kept["id"]
+
+    def pin_deal(self, seed):
+        """Swaps the deal of a game that was just started offline."""
+        name, game = f"kingsite:game:{self.kept['id']}", json.dumps(self.kept | {"seed": seed})
+        self.page.evaluate("(it) => localStorage.setItem(...it)", [name, game])
+        self.page.reload()
+        self.reaches(0)
 
     def move(self, moves):
         for version, move in enumerate(moves, len(self.kept["actions"]) + 1):
