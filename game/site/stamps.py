@@ -23,7 +23,7 @@ def stamp_of(request: HttpRequest) -> dict[str, object]:
         "account": request.user.get_username() if viewer.player_id else None,
         "owner": owner_key(account_of(request)) if viewer.player_id else None,
         "language": getattr(request, "LANGUAGE_CODE", settings.LANGUAGE_CODE),
-        "is_private": settings.KINGSITE_PRIVATE,
+        "private": settings.KINGSITE_PRIVATE,
         "race": race and race._asdict(),
         "notices": unseen_notice_count(viewer),
     }

@@ -40,9 +40,9 @@ _FILE = re.compile(r'(?:href|src|url)="(/(?:static|language)/[^"#]+)')
 
 
 @require_safe
-def stored_page(request: HttpRequest, name: str = "away") -> HttpResponse:
+def stored_page(request: HttpRequest, page: str = "away") -> HttpResponse:
     with override(language := _language(request)):
-        return HttpResponse(_page(name, language))
+        return HttpResponse(_page(page, language))
 
 
 @require_safe

@@ -27,6 +27,6 @@ urlpatterns = [
     path("service-worker.js", stored_pages.service_worker, name="service_worker"),
     path("stamp/", stamps.stamp, name="stamp"),
     path("offline/", stored_pages.stored_page, name="offline"),
-    re_path(rf"^offline/(?P<name>{_STORED})/$", stored_pages.stored_page, name="offline"),
+    re_path(rf"^offline/(?P<page>{_STORED})/$", stored_pages.stored_page, name="offline"),
     path("language/", set_language, name="set_language"),
 ]

@@ -29,7 +29,7 @@ export function prepareForOffline(stamp, isFresh) {
   addEventListener("online", () => server.isReachable || sendGames());
   if (isStoredPage || isLeaving() || unsentGames().length) sendGames();
 
-  if (!stamp || (stamp.is_private && !stamp.owner)) return;
+  if (!stamp || (stamp.private && !stamp.owner)) return;
   // Register after loading, so that what is stored for later does not slow down this page.
   addEventListener("load", () => {
     // Without the worker, as in a private window, the browser shows its own offline page.

@@ -9,11 +9,11 @@ import { allGames, currentOwner, forget, isUnsent, keep } from "./kept-games.js"
  *
  * @param {import("../site/stale-page.js").Stamp} stamp
  */
-export function meet({ owner, is_private }) {
+export function meet({ owner, private: isPrivate }) {
   if (owner !== read("leaving")) write("leaving", null);
   if (isLeaving()) return;
-  if (is_private && !owner) removeStoredPages();
-  write("members-only", (is_private && owner !== null) || null);
+  if (isPrivate && !owner) removeStoredPages();
+  write("members-only", (isPrivate && owner !== null) || null);
   if (owner === currentOwner()) return;
   if (currentOwner()) write("news", null);
   write("owner", owner);

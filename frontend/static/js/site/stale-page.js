@@ -14,7 +14,7 @@ import { cameBack, csrfToken } from "../shared/dom.js";
  * @property {string | null} account
  * @property {string | null} owner the key under which this device keeps the account's games
  * @property {string} language the reader's, which a page with a language in its address ignores
- * @property {boolean} is_private
+ * @property {boolean} private
  * @property {{id: string, status: string} | null} race the race that the player has joined
  * @property {number} notices how many are unseen
  * @property {string} [method] of the request that the page answered
