@@ -152,7 +152,7 @@ def test_the_limit_on_actions_is_shared(sites, client):
     key = f"{prefix_in(client)}:limit:actions:{visitor.account.pk}"
     assert visitor.post("games", {"seed": "3"}).status_code == 201
     # As if it had been spent for the next minute, on whichever server.
-    limits._take(RedisStateStore(client, key), limits.ACTIONS, client.time()[0] + 70)
+    limits._take(RedisStateStore(client, key), limits.ACTIONS, client.time()[0] + 70, cost=1)
     for site in sites:
         visitor.http.base_url = site.url
         assert visitor.post("games").json()["code"] == "too_fast"
