@@ -22,6 +22,11 @@ export function isUnsent({ saved, actions }) {
   return saved < actions.length;
 }
 
+/** An untouched game may be unsent too, but has nothing to lose. @param {KeptGame} game */
+export function hasUnsentActions(game) {
+  return isUnsent(game) && game.actions.length > 0;
+}
+
 /** @param {string} id @returns {KeptGame | null} */
 export function keptGame(id) {
   const game = read(`game:${id}`);

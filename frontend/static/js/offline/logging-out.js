@@ -1,6 +1,6 @@
 import { ask } from "../shared/ask.js";
 import { format, gettext, ngettext } from "../shared/i18n.js";
-import { currentOwner, isUnsent, ownGames } from "./kept-games.js";
+import { currentOwner, hasUnsentActions, ownGames } from "./kept-games.js";
 import { leave } from "./owner.js";
 import { reachServer } from "./sending.js";
 
@@ -28,6 +28,5 @@ export async function logOut(send) {
 }
 
 function gamesAtStake() {
-  const unsent = ownGames().filter((game) => isUnsent(game) && game.actions.length);
-  return currentOwner() ? unsent.length : 0;
+  return currentOwner() ? ownGames().filter(hasUnsentActions).length : 0;
 }

@@ -25,7 +25,7 @@ export function addMark(local) {
     } else if (!isOverdue) {
       timer ||= setTimeout(() => ((isOverdue = true), draw()), MARK_AFTER_MS);
     }
-    const isAtRisk = isUnsent && local.version > 0 && (isOverdue || !server.isReachable);
+    const isAtRisk = games.hasUnsentActions(local.game) && (isOverdue || !server.isReachable);
     const words = [!server.isReachable && gettext("Offline"), isAtRisk && gettext("Not yet saved")];
     setText(mark, words.filter(Boolean).join(" · "));
     mark.dataset.saved = String(!isUnsent);

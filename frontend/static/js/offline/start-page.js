@@ -5,7 +5,7 @@ import { find, setText } from "../shared/dom.js";
 import { format, ngettext } from "../shared/i18n.js";
 import { read } from "../shared/storage.js";
 import { pause } from "../shared/time.js";
-import { addressOf, isUnsent, ownGames, watchGames } from "./kept-games.js";
+import { addressOf, hasUnsentActions, ownGames, watchGames } from "./kept-games.js";
 import { sendGames, server } from "./sending.js";
 import { openGames } from "./starting.js";
 
@@ -22,7 +22,7 @@ function draw() {
     part.toggleAttribute("hidden", !conditions.includes(part.getAttribute("data-if")));
   }
   if (game) find("a", form).setAttribute("href", addressOf(game));
-  const count = ownGames().filter((each) => isUnsent(each) && each.actions.length).length;
+  const count = ownGames().filter(hasUnsentActions).length;
   const unsent = ngettext(
     "One game is not yet saved. It will be sent when the connection is back.",
     "{count} games are not yet saved. They will be sent when the connection is back.",
