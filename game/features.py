@@ -33,6 +33,7 @@ FEATURES = [
     "challenges",
     "puzzles",
     "watching",
+    "showing",
     "moderation",
     "site",
 ]
