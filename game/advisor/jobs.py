@@ -1,13 +1,15 @@
 """The functions that run in the advisor's process. Their arguments are small and cheap to send."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from itertools import count
 from typing import NamedTuple, TypeAlias
 
 from game.engine import Move, Position, Rules, View, coach, turns
-from game.engine.advisor import advise
+from game.engine.advisor import advise, chance
 from game.engine.analysis import Analysis, Step, analyse
 from game.engine.cards import DECK
+from game.engine.commentary import Remark, Turn, comment
 from game.engine.players import Strength, choose
 from game.engine.progress import Act, Progress
 from game.engine.puzzles import Puzzle
@@ -21,6 +23,10 @@ Actions: TypeAlias = tuple[tuple[str, tuple[int, ...]], ...]
 Hint: TypeAlias = tuple[tuple[int, ...], Why]
 #: A party game's moves, and the turns that its player missed.
 PlayedInTurns: TypeAlias = tuple[tuple[Move, ...], tuple[int, ...]]
+
+
+# The story of a running game is told again after each move.
+_chance = lru_cache(maxsize=4096)(chance)
 
 
 class Transcript(NamedTuple):
@@ -72,6 +78,13 @@ def exhibition(stem: str) -> tuple[str, list[Position]]:
 
 def deal_is_winnable(seed: str) -> bool:
     return is_winnable(Position.deal(seed))
+
+
+def story(
+    turns: tuple[Turn, ...], views: tuple[View, ...]
+) -> tuple[list[tuple[Remark, ...]], list[float]]:
+    """The remarks on each turn, and the chance at each view."""
+    return list(map(comment, turns)), list(map(_chance, views))
 
 
 def analysis(transcript: Transcript) -> Analysis:

@@ -28,7 +28,7 @@ def chances(view: View) -> dict[Move, float]:
     ends = {
         effect: outcomes(layout, view.phase, effect) for effect in dict.fromkeys(effects.values())
     }
-    values = _values(each for found in ends.values() for each in found)
+    values = chances_of_layouts(each for found in ends.values() for each in found)
     best = {
         effect: max(map(values.__getitem__, found), default=0.0) for effect, found in ends.items()
     }
@@ -75,8 +75,8 @@ def outcomes(layout: Layout, phase: Phase, effect: tuple[tuple[int, int], ...]) 
     return list(layout.cleared())
 
 
-def _values(layouts: Iterable[Layout]) -> dict[Layout, float]:
-    """The layouts must all have the same stock."""
+def chances_of_layouts(layouts: Iterable[Layout]) -> dict[Layout, float]:
+    """The chance with each, before its next card is turned. All must have the same stock."""
     distinct = list(dict.fromkeys(layouts))
     if not distinct or sum(distinct[0].stock) <= EXACT_CARDS:
         return {layout: _exact(layout) for layout in distinct}

@@ -31,6 +31,13 @@ class Grade(StrEnum):
 _GRADES = ((0.4, Grade.BLUNDER), (0.15, Grade.MISTAKE), (0.05, Grade.INACCURACY))
 
 
+def grade_of(best: float, kept: float) -> Grade | None:
+    """From the chance with the best move, and that with the move that was made."""
+    if best < TOO_SMALL:
+        return None
+    return next((grade for share, grade in _GRADES if best - kept >= share * best), None)
+
+
 class Verdict(StrEnum):
     WON = "won"
     UNWINNABLE = "unwinnable"
@@ -78,9 +85,7 @@ class Judged:
 
     @property
     def grade(self) -> Grade | None:
-        if self.before < TOO_SMALL:
-            return None
-        return next((grade for share, grade in _GRADES if self.cost >= share * self.before), None)
+        return grade_of(self.before, self.chance)
 
 
 @dataclass(frozen=True, slots=True)

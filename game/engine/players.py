@@ -74,15 +74,14 @@ def beginner(dice: random.Random) -> Player:
     return lambda view: dice.choice(view.legal_moves) if dice.random() < 0.1 else centre_first(view)
 
 
+def sound_moves(options: dict[Move, float]) -> list[Move]:
+    """Those that keep 97% of the best one's chance."""
+    least = 0.97 * max(options.values())
+    return [move for move, chance in options.items() if chance >= least]
+
+
 def sound(dice: random.Random) -> Player:
-    """Picks at random among the moves that keep 97% of the best one's chance."""
-
-    def move(view: View) -> Move:
-        options = chances(view)
-        least = 0.97 * max(options.values())
-        return dice.choice([each for each, chance in options.items() if chance >= least])
-
-    return move
+    return lambda view: dice.choice(sound_moves(chances(view)))
 
 
 def wins(start: Position, player: Player, *, times: int = 1) -> bool:

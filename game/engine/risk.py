@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import combinations, product
+from itertools import chain, combinations, product
 
-from game.engine.cards import FACES, MARKS, PIPS, Board
+from game.engine.cards import FACES, MARKS, PIPS, RANKS, Board
 from game.engine.rules import Phase, Rules, View, open_cells, removals, with_cards
 
 
@@ -16,28 +16,36 @@ def risk(view: View) -> float | None:
     unseen = view.unseen
     if not unseen or view.rules is Rules.EASY:
         return None
-    faces = [card[0] for card in unseen if card not in PIPS]
     fewest = None
-    for board in _boards_at_next_card(view):
-        free = [MARKS[cell] for cell, card in enumerate(board) if card is None]
-        deadly = sum(faces.count(face) for face in FACES if face not in free)
-        if len(free) == 1 and not any(removals(board)):
-            # The next card fills the board, so it has to be a ten or complete a pair.
-            saving = {10, *(10 - PIPS[card] for card in board if card in PIPS)}
-            deadly = sum(PIPS.get(card) not in saving for card in unseen)
+    for board in boards_at_next_card(view):
+        ranks = deadly_ranks(board, view.rules)
+        deadly = sum(card[0] in ranks for card in unseen)
         if deadly == 0:
             return 0.0
         fewest = deadly if fewest is None else min(fewest, deadly)
     return None if fewest is None else fewest / len(unseen)
 
 
-def _boards_at_next_card(view: View) -> Iterator[Board]:
+def deadly_ranks(board: Board, rules: Rules) -> set[str]:
+    """The ranks that end the game or cost a life, if they are turned with this board."""
+    free = [cell for cell, card in enumerate(board) if card is None]
+    if len(free) == 1 and not any(removals(board)):
+        # The next card fills the board, so it has to be a ten or complete a pair.
+        saving = {10, *(10 - PIPS[card] for card in board if card in PIPS)}
+        return set(RANKS) - {RANKS[pips - 1] for pips in saving}
+    if rules is Rules.EASY:
+        free += chain.from_iterable(removals(board))
+    return set(FACES) - {MARKS[cell] for cell in free}
+
+
+def boards_at_next_card(view: View) -> Iterator[Board]:
+    """The boards on which the next card can be turned, if nothing is removed while placing."""
     if view.phase is Phase.CLEARING:
         yield from _cleared(view.board)
     elif view.is_blocked:
         for (cell,) in (move.cells for move in view.legal_moves):
             board = with_cards(view.board, [(cell, view.card)])
-            yield from _boards_at_next_card(replace(view, board=board, card=view.board[cell]))
+            yield from boards_at_next_card(replace(view, board=board, card=view.board[cell]))
     elif view.phase is Phase.PLACING and view.card is not None:
         # Cells with the same mark are alike.
         for cell in {MARKS[cell]: cell for cell in open_cells(view.board, view.card)}.values():
