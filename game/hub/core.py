@@ -71,13 +71,14 @@ class Hub:
         """After the commit, hands `event` to that topic's room in every process."""
         # A command runs no hub, and has nobody to tell.
         if (loop := self._loop) is not None:
-            transaction.on_commit(lambda: on_loop(loop, partial(self._post, topic, event)))
+            transaction.on_commit(lambda: on_loop(loop, partial(self.post_now, topic, event)))
 
     def watchers(self, topic: str) -> int:
         room = self.rooms.get(topic)
         return (len(room.spectators) if room else 0) + self._watchers_elsewhere[topic]
 
-    def _post(self, topic: str, event: Tagged) -> None:
+    def post_now(self, topic: str, event: Tagged) -> None:
+        """Like `post`, but on the event loop, for what is not stored."""
         if room := self.rooms.get(topic):
             room.receive(event)
         # A state need not be relayed while no other process listens: one that starts to listen

@@ -6,7 +6,7 @@ import contextlib
 from game.advisor.asking import ask_async
 from game.advisor.process import AdvisorFailed
 from game.advisor.queue import Busy, Priority
-from game.engine import Rules, View
+from game.engine import Rules
 from game.engine.advisor import chance
 from game.hub.outlets import Message, Outlet
 from game.hub.rooms import Audience
@@ -18,6 +18,11 @@ _POLL_INTERVAL = 0.1
 _MOST_POLLS = 10
 
 
+def could_advise(state: State) -> bool:
+    """Whether its chance would tell the player of a sealed deal to take a move back for free."""
+    return state.undo == "free" and state.version > 0 and not (state.seed or state.result)
+
+
 class Odds:
     def __init__(self, spectators: Audience) -> None:
         self._spectators = spectators
@@ -27,8 +32,9 @@ class Odds:
 
     def follow(self, state: State) -> None:
         # The advisor does not know the easy rules.
-        self._state = None if state.rules is Rules.EASY else state
-        self._wake()
+        if state.rules is not Rules.EASY and not could_advise(state):
+            self._state = state
+            self._wake()
 
     def greet(self, outlet: Outlet) -> None:
         """Call it once a new spectator is in the audience."""
@@ -47,11 +53,8 @@ class Odds:
 
     async def _send(self) -> None:
         while state := await self._wait_for_pause():
-            view = View(
-                state.phase, state.board, state.card, state.removed, state.rules, state.lives
-            )
             with contextlib.suppress(Busy, AdvisorFailed):
-                odds = await ask_async(Priority.WATCH, chance, view)
+                odds = await ask_async(Priority.WATCH, chance, state.view)
                 content = Chance(version=state.version, chance=round(odds, 4))
                 self._sent = state.version, Message.of(content)
                 self._spectators.send(self._sent[1])

@@ -11,6 +11,8 @@ from game.core.schemas import Tagged
 from game.hub.outlets import Message, Outlet
 from game.hub.rooms import Audience, Room
 from game.models import Game
+from game.play.commentary import Commentary
+from game.play.guesses import Guesses, Tally
 from game.play.odds import Odds
 from game.play.schemas import Next, Reaction, State, StateMessage, Watchers
 from game.play.visibility import is_result_withheld, player_state
@@ -39,7 +41,9 @@ def _message(state: State) -> Message:
 
 class GameRoom(Room):
     prefix = "game"
-    events = TypeAdapter(Annotated[GameChanged | Next | Reaction, Field(discriminator="type")])
+    events = TypeAdapter(
+        Annotated[GameChanged | Next | Reaction | Tally, Field(discriminator="type")]
+    )
 
     def __init__(self, key: str) -> None:
         super().__init__(key)
@@ -47,6 +51,8 @@ class GameRoom(Room):
         self.newest: GameChanged | None = None
         self._held_back: State | None = None
         self._odds = Odds(self.spectators)
+        self._commentary = Commentary(self.spectators)
+        self.guesses = Guesses(self.spectators, self.topic)
         self._watchers = 0
         self._newcomers: set[Outlet] = set()
 
@@ -79,6 +85,8 @@ class GameRoom(Room):
             self._held_back = state
             if self.spectators:
                 self.spectators.send(_message(state))
+            self._commentary.follow(state)
+            self.guesses.follow(state, withheld=True)
 
     def leave(self, outlet: Outlet) -> None:
         super().leave(outlet)
@@ -88,6 +96,8 @@ class GameRoom(Room):
     def receive(self, event: Tagged) -> None:
         if isinstance(event, GameChanged):
             self._show(event)
+        elif isinstance(event, Tally):
+            self.guesses.add(event)
         else:
             self._send_to_all(Message.of(event))
 
@@ -130,6 +140,8 @@ class GameRoom(Room):
         if not game.withheld:
             self.spectators.send(message)
             self._odds.follow(game.player)
+            self._commentary.follow(game.player)
+            self.guesses.follow(game.player, withheld=False)
 
     def _send_to_all(self, message: Message) -> None:
         self.players.send(message)

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, TypeAlias
 from pydantic import Field, StrictStr, field_validator
 
 from game.core.schemas import Error, Schema, Tagged, kind_of
-from game.engine import Phase, Reason, Rules
+from game.engine import Phase, Reason, Rules, View, commentary
 from game.engine.progress import Act
 from game.engine.rules import LIVES
 
@@ -71,6 +71,10 @@ class State(Schema):
     tournament: str | None
     ahead: int = Field(description="In a race: how many more cards its player has turned.")
 
+    @property
+    def view(self) -> View:
+        return View(self.phase, self.board, self.card, self.removed, self.rules, self.lives)
+
 
 class Frame(Schema):
     """As much of a state as it takes to draw it."""
@@ -105,6 +109,50 @@ class Chance(Tagged):
     type: Literal["odds"] = "odds"
     version: int
     chance: float
+
+
+class Remark(Schema):
+    """The fields that its `code` does not use are null or empty."""
+
+    version: int = Field(description="The version on whose board it is shown.")
+    code: commentary.Code
+    card: str | None
+    ranks: str
+    count: int | None
+    out_of: int | None
+    good: tuple[int, ...]
+    bad: tuple[int, ...]
+    cleared: bool
+    best: float | None
+    chance: float | None
+    lives: int | None
+
+
+class Remarks(Tagged):
+    type: Literal["commentary"] = "commentary"
+    remarks: list[Remark]
+
+
+class Guess(Schema):
+    """Where a spectator would put the face-up card of that version."""
+
+    type: Literal["guess"]
+    version: int = Field(strict=True, ge=0)
+    cell: Cell
+
+
+class Choices(Tagged):
+    """Where the audience, the player and the advisor put one card."""
+
+    type: Literal["guesses"] = "guesses"
+    card: str
+    #: The number of guesses for each of the 16 cells. Null in a running race.
+    audience: list[int] | None
+    player: int
+    #: Null under the easy rules.
+    advisor: int | None
+    #: The cells that score: about as good as the advisor's, or without one, like the player's.
+    good: list[int]
 
 
 class Next(Tagged):

@@ -1,4 +1,4 @@
-"""`/ws/games/<id>/`: the player's actions in, states out."""
+"""`/ws/games/<id>/`: the player's actions and the spectators' guesses in, states out."""
 
 from copy import copy
 from datetime import datetime
@@ -15,7 +15,7 @@ from game.models.ids import is_id
 from game.play.actions import act
 from game.play.reactions import react
 from game.play.room import GameChanged, GameRoom
-from game.play.schemas import AnyAction, Next, Reaction, RefusedAction, State
+from game.play.schemas import AnyAction, Guess, Next, Reaction, RefusedAction, State
 from game.play.selectors import get_game, next_game_id
 from game.play.visibility import require_access, spectator_state
 from game.refusals import Code, Refusal, no_such_game
@@ -33,7 +33,9 @@ class _Query(Schema):
 
 
 class GameConsumer(Consumer):
-    messages = TypeAdapter(Annotated[AnyAction | Reaction | Ping, Field(discriminator="type")])
+    messages = TypeAdapter(
+        Annotated[AnyAction | Guess | Reaction | Ping, Field(discriminator="type")]
+    )
 
     async def open(self) -> None:
         self._game_id: str = self.scope["url_route"]["kwargs"]["game_id"]
@@ -59,6 +61,9 @@ class GameConsumer(Consumer):
             self.outlet.send(Message.of(Next(game=next_id)))
 
     async def handle(self, message: Any) -> None:
+        if isinstance(message, Guess):
+            self.room.guesses.take(self.outlet, message, self.language)
+            return
         if isinstance(message, Reaction):
             await in_thread(partial(self._react, message), self.language)
             return
