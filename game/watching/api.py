@@ -8,10 +8,11 @@ from pydantic import Field
 from game.accounts.selectors import get_player
 from game.core.schemas import Schema
 from game.play.api import router as play_router
-from game.play.selectors import listed_now
+from game.play.selectors import get_game, listed_now
 from game.runtime import limits
 from game.watching.lobby import game_to_watch, live_games, lobby_rows
 from game.watching.schemas import Filler, ListedGame
+from game.watching.story import Story, story_of
 from game.watching.tv import filler, replay
 from game.web.api import Request, answers
 from game.web.viewers import address_of
@@ -44,6 +45,13 @@ class Games(Schema):
 def list_games(request: Request) -> Games:
     """The games that are not over and had a move in the last five minutes, 200 at most."""
     return Games(games=lobby_rows(live_games(), request.auth))
+
+
+@router.get("games/{game_id}/commentary", response=answers(Story, 404, 429))
+def get_commentary(request: Request, game_id: str) -> Story:
+    """The remarks so far, and the chances. The player gets them once the game has a result."""
+    limits.spend(limits.REPLAYS, address_of(request))
+    return story_of(get_game(game_id), request.auth)
 
 
 class OnAir(Schema):
