@@ -4,7 +4,7 @@ A move is judged only once the next card is up. Until then it could be taken bac
 remark would be advice.
 """
 
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import lru_cache
 from typing import NamedTuple
@@ -63,6 +63,8 @@ class Threat:
     ranks: str
     count: int
     out_of: int
+    #: Whether they would fill the board without a pair. If not, they are face cards without a cell.
+    jams: bool
 
     @property
     def share(self) -> float:
@@ -123,7 +125,7 @@ def comment(turn: Turn) -> tuple[Remark, ...]:
 def _threat(ranks: set[str], cards: tuple[Card, ...]) -> Threat | None:
     hits = [card[0] for card in cards if card[0] in ranks]
     named = "".join(rank for rank in RANKS if rank in hits)
-    return Threat(named, len(hits), len(cards)) if hits else None
+    return Threat(named, len(hits), len(cards), not ranks <= set(FACES)) if hits else None
 
 
 def _in_the_way(board: Board, ranks: str) -> tuple[int, ...]:
@@ -139,7 +141,7 @@ def _on_card(turn: Turn) -> Remark | None:
     deadly = deadly_ranks(view.board, view.rules)
     if not (faced := _threat(deadly, (card, *view.unseen))):
         return None
-    odds = Remark(Code.ESCAPE, card, count=faced.count, out_of=faced.out_of, lives=view.lives)
+    odds = replace(_counted(Code.ESCAPE, faced), card=card)
     if view.is_blocked and view.lives:
         return Remark(Code.LIFE, card, bad=_in_the_way(view.board, card[0]), lives=view.lives - 1)
     if card[0] in deadly:
@@ -160,11 +162,15 @@ def _on_outlook(turn: Turn) -> Remark | None:
     was_said = known and known.share >= _DANGEROUS and not turn.before.is_blocked
     if known and was_said and set(ahead.ranks) <= set(known.ranks):
         return None
-    if set(ahead.ranks) <= set(FACES):
+    if not ahead.jams:
         bad = _in_the_way(view.board, ahead.ranks)
-        return Remark(Code.DANGER, **asdict(ahead), bad=bad, lives=view.lives)
+        return replace(_counted(Code.DANGER, ahead), bad=bad, lives=view.lives)
     saving = _threat(set(RANKS) - set(ahead.ranks), view.unseen)
-    return Remark(Code.LAST_CELL, **asdict(saving)) if saving else None
+    return _counted(Code.LAST_CELL, saving) if saving else None
+
+
+def _counted(code: Code, threat: Threat) -> Remark:
+    return Remark(code, ranks=threat.ranks, count=threat.count, out_of=threat.out_of)
 
 
 def _is_certain(view: View) -> bool:

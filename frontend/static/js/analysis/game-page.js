@@ -6,9 +6,9 @@ import { gettext } from "../shared/i18n.js";
  * Loads the analysis panel once the game has an analysis.
  *
  * @param {GamePage} page
- * @param {(moves: JudgedMove[]) => void} onMoves gets the analysed moves
+ * @param {() => Promise<Story>} loadStory
  */
-export function addAnalysis(page, onMoves) {
+export function addAnalysis(page, loadStory) {
   const { view } = page;
   /** @type {Promise<void> | undefined} */
   let panel;
@@ -17,7 +17,7 @@ export function addAnalysis(page, onMoves) {
     // Someone who plays on after a hint or an undo does not want to be told how it ends.
     const playsOn = isForFun(state) && !isOver(state);
     if (playsOn || whyNoAnalysis(view) || view.element.matches(".is-bare")) return;
-    panel ??= import("./panel.js").then(({ addPanel }) => addPanel(page, onMoves));
+    panel ??= import("./panel.js").then(({ addPanel }) => addPanel(page, loadStory));
   });
   onAction("analysis", () => {
     const reason = whyNoAnalysis(view);

@@ -2,12 +2,15 @@
 
 import { append, find } from "../shared/dom.js";
 import { wholePercent } from "../shared/i18n.js";
+import { remarkText, remarkTone } from "../watching/remarks.js";
 
 const LEVELS = [0.01, 0.05, 0.1, 0.25, 0.5, 1];
+const MARKED = ["mistake", "blunder", "life"];
 
 /**
  * @param {Analysis} analysis
  * @param {(move: JudgedMove) => void} onPick
+ * @returns {(remarks: GameRemark[]) => void} marks the commentary's remarks on it
  */
 export function drawGraph({ moves, costliest, fatal_move }, onPick) {
   const graph = find("#graph");
@@ -49,6 +52,17 @@ export function drawGraph({ moves, costliest, fatal_move }, onPick) {
     const index = Math.round(((clientX - left) / width) * moves.length);
     onPick(moves[Math.max(0, Math.min(index, moves.length - 1))]);
   });
+
+  return (remarks) => {
+    // Mistakes and lost lives have their marks already.
+    for (const remark of remarks.filter(({ code }) => !MARKED.includes(code))) {
+      const index = moves.findIndex(({ version }) => version === remark.version);
+      if (index < 0) continue;
+      const dot = addMarker("remark-dot", x(index + 1), y(moves[index].after));
+      dot.title = remarkText(remark);
+      dot.dataset.tone = remarkTone(remark);
+    }
+  };
 }
 
 /** @param {number | null} share how far through the moves the board is, if it is not live */

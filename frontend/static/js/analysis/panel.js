@@ -17,9 +17,9 @@ const change = new Intl.NumberFormat(language, {
 
 /**
  * @param {GamePage} page
- * @param {(moves: JudgedMove[]) => void} onMoves
+ * @param {() => Promise<Story>} loadStory
  */
-export function addPanel({ view, stateAt, replay }, onMoves) {
+export function addPanel({ view, stateAt, replay }, loadStory) {
   const panel = find("#analysis");
   const { showMove, showWin, tryAgain } = createStudy(view, stateAt, replay);
   // A win and a second try would show cards that others have yet to play.
@@ -58,8 +58,8 @@ export function addPanel({ view, stateAt, replay }, onMoves) {
     find("#hindsight").hidden = analysis.fatal_move === null;
     const mistakes = moves.filter(({ grade, number }) => grade || number === costliest);
     find("#mistakes").append(...mistakes.map(mistakeItem));
-    drawGraph(analysis, showMove);
-    onMoves(moves);
+    const markRemarks = drawGraph(analysis, showMove);
+    loadStory().then(({ remarks }) => markRemarks(remarks));
     const linked = moves.find(({ version }) => location.hash === `#move-${version}`);
     if (linked) showMove(linked);
 

@@ -82,10 +82,10 @@ export function hindsight({ fatal_move, moves }, rules) {
 }
 
 /**
- * @param {JudgedMove} move
+ * @param {Pick<JudgedMove, "type" | "cards" | "best"> & Partial<JudgedMove>} move
  * @param {GameState} [before] needed for a move that cost a life
  */
-export function better({ type, cards, best, best_cards, costs_life }, before) {
+export function better({ type, cards, best, best_cards = [], costs_life }, before) {
   if (costs_life) {
     const card = cardName(before?.board[best[0]] ?? "");
     return format(gettext("the {card} should have made room."), { card });
@@ -108,7 +108,7 @@ export function better({ type, cards, best, best_cards, costs_life }, before) {
   });
 }
 
-/** @param {JudgedMove} move */
+/** @param {Pick<JudgedMove, "grade">} move */
 export function gradeName({ grade }) {
   if (grade === "blunder") return gettext("Blunder");
   return grade === "mistake" ? gettext("Mistake") : gettext("Inaccuracy");

@@ -38,6 +38,8 @@ export function keepHistory(view) {
 export class Replay {
   speed = 1;
   playing = false;
+  /** How long a version has to stay, for what is said of it. @type {(version: number) => number} */
+  readingMs = () => 0;
   #timer = 0;
   /** The version asked for last, while it is being fetched. @type {number | null} */
   #wanted = null;
@@ -147,7 +149,8 @@ export class Replay {
     const next = await this.#stateAt(position + 1);
     if (!this.playing || this.view.shown !== state) return;
     const took = state.demo ? DEMO_MS : (next?.elapsed_ms ?? 0) - state.elapsed_ms;
-    const delay = Math.min(Math.max(took, SHORTEST_MS), LONGEST_MS) / this.speed;
+    const least = Math.max(SHORTEST_MS, this.readingMs(state.version));
+    const delay = Math.max(Math.min(took, LONGEST_MS), least) / this.speed;
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => this.#seek(position + 1), delay);
   }

@@ -57,6 +57,47 @@ interface Refusal {
   version?: number | null;
 }
 
+interface GameRemark {
+  version: number;
+  code:
+    | "mistake"
+    | "blunder"
+    | "find"
+    | "danger"
+    | "last_cell"
+    | "escape"
+    | "unlucky"
+    | "life"
+    | "certain";
+  card: string | null;
+  ranks: string;
+  count: number | null;
+  out_of: number | null;
+  good: number[];
+  bad: number[];
+  cleared: boolean;
+  best: number | null;
+  chance: number | null;
+  lives: number | null;
+}
+
+interface Story {
+  remarks: GameRemark[];
+  /** By version. */
+  chances: number[];
+}
+
+/** Where the audience, the player and the advisor put a card. */
+interface Choices {
+  card: string;
+  /** The number of guesses for each cell. */
+  audience: number[] | null;
+  player: number;
+  advisor: number | null;
+  /** The cells that score. */
+  good: number[];
+}
+
 /** With "polling", a game goes by plain requests. */
 type SocketStatus = "open" | "polling" | "reconnecting" | "refused" | "gone";
 /** With "local", a game goes on in the browser, without its socket. */
@@ -171,6 +212,8 @@ interface ViewEvents {
   connection: { status: GameConnection };
   watchers: { count: number };
   odds: { version: number; chance: number };
+  commentary: { remarks: GameRemark[] };
+  guesses: Choices;
   next: { game: string };
   reaction: { reaction: string };
 }

@@ -17,6 +17,8 @@ const DEFAULTS = {
   reactions: true,
   shortcuts: true,
   follow: true,
+  /** Whether a screen reader reads the commentary. */
+  spoken: false,
 };
 
 /** @typedef {typeof DEFAULTS} Preferences */

@@ -5,11 +5,11 @@ import { addChallengeLink } from "../challenges/game-page.js";
 import { addRank } from "../leaderboards/game-page.js";
 import { addInstallOffer } from "../offline/installing.js";
 import { gamePage } from "../play/page.js";
-import { addOdds, addReactions } from "../watching/game-page.js";
+import { addCommentary, addReactions } from "../watching/game-page.js";
 
 const page = gamePage();
 addChallengeLink(page.view);
 addRank(page);
 addInstallOffer(page.view);
 addReactions(page);
-addAnalysis(page, addOdds(page.view));
+addAnalysis(page, addCommentary(page));

@@ -1,6 +1,5 @@
-import { isBlocked } from "../play/states.js";
-import { find, setText } from "../shared/dom.js";
-import { percent } from "../shared/i18n.js";
+import { request } from "../shared/api.js";
+import { find } from "../shared/dom.js";
 import { canReact, offerReactions } from "./reactions.js";
 
 /** @param {GamePage} page */
@@ -16,37 +15,32 @@ export function addReactions({ view, send }) {
 }
 
 /**
- * Shows spectators the chance to win. The player's own page has no such bar.
+ * Loads the commentary for a spectator, and for a player who replays a game that has a result.
  *
- * @param {GameView} view
- * @returns {(moves: JudgedMove[]) => void} fills in the versions that the page was not there for
+ * @param {GamePage} page
+ * @returns {() => Promise<Story>} the story so far, which is empty if it cannot be loaded
  */
-export function addOdds(view) {
-  const bar = document.getElementById("odds");
-  /** @type {Map<number, number>} */
-  const chances = new Map();
-  /** A live game shows this until the next chance arrives. @type {number | undefined} */
-  let latest;
+export function addCommentary(page) {
+  const { view } = page;
+  /** @type {Promise<Story> | null} */
+  let story = null;
+  let isAdded = false;
 
-  function draw() {
-    if (!bar) return;
-    const chance = view.live ? latest : chances.get(view.shown.version);
-    for (const label of bar.querySelectorAll("small > span")) {
-      label.toggleAttribute("hidden", label.matches(".if-blocked") !== isBlocked(view.shown));
-    }
-    bar.style.setProperty("--chance", String(chance ?? 0));
-    setText(bar.lastElementChild ?? bar, chance === undefined ? "–" : percent(chance));
+  function loadStory() {
+    return (story ??= request(`games/${view.state.id}/commentary`).catch(() => {
+      story = null;
+      return { remarks: [], chances: [] };
+    }));
   }
 
-  view.on("odds", ({ version, chance }) => {
-    chances.set(version, (latest = chance));
-    draw();
+  view.on("state", () => (story = null));
+  view.watch("show", () => {
+    if (isAdded || (view.plays && (view.live || !view.state.result))) return;
+    isAdded = true;
+    import("./story.js").then(
+      ({ addStory }) => addStory(page, loadStory),
+      () => (isAdded = false),
+    );
   });
-  view.watch("show", draw);
-  return (moves) => {
-    for (const { version, before, after } of moves) {
-      chances.set(version - 1, before).set(version, after);
-    }
-    draw();
-  };
+  return loadStory;
 }

@@ -19,16 +19,20 @@ export function placeName(cell) {
   return format(gettext("row {row}, column {column}"), place);
 }
 
+/** @param {number} cell */
+export function markName(cell) {
+  const faces = {
+    K: gettext("king’s cell"),
+    Q: gettext("queen’s cell"),
+    J: gettext("jack’s cell"),
+  };
+  return faces[/** @type {keyof faces} */ (MARKS[cell])] ?? gettext("centre");
+}
+
 /**
  * @param {number} cell
  * @param {string | null} card
  */
 export function cellName(cell, card) {
-  const mark = {
-    K: gettext("king’s cell"),
-    Q: gettext("queen’s cell"),
-    J: gettext("jack’s cell"),
-    ".": gettext("centre"),
-  }[MARKS[cell]];
-  return `${card ? cardName(card) : gettext("empty")}, ${mark}, ${placeName(cell)}`;
+  return `${card ? cardName(card) : gettext("empty")}, ${markName(cell)}, ${placeName(cell)}`;
 }
