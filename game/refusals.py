@@ -102,6 +102,7 @@ def malformed(errors: Iterable[Mapping[str, Any]]) -> Refusal:
         "bots": "0 / 1",
         "advisor": "1 / 2 / 3",
         "listed": "true / false",
+        "audience": "true / false",
         "turn": _("an integer from 0 up"),
         "name": _("a string"),
         "club": _("a string"),

@@ -110,6 +110,7 @@ def _row(game: Game, player: Player) -> _Row:
         "race": game.race_id,
         "tournament": game.tournament_id,
         "party": game.party_id,
+        "audience": game.audience,
         "outcome": game.outcome or None,
         "accuracy": game.accuracy if game.shown else None,
         "opening": [move.cells for move in notation.read_moves(game.opening)],

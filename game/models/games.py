@@ -93,6 +93,8 @@ class Game(models.Model):
     #: Whether an admin has struck its result. It then counts nowhere.
     voided = models.BooleanField(default=False)
     bot = models.BooleanField(default=False)
+    #: Whether its player has had it listed, although its kind is not.
+    audience = models.BooleanField(default=False, db_default=False)
 
     version = models.PositiveSmallIntegerField(default=0)
     #: Rises with the version, and with any other change that a viewer sees: see `revisions`.

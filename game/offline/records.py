@@ -22,6 +22,7 @@ def record_of(game: Game) -> Record:
     return Record.of(
         game,
         seed=game.seed,
+        audience=game.audience,
         age_ms=age_ms(game.created_at),
         actions=[(act, cells, age_ms(at)) for act, cells, at in rows],
     )

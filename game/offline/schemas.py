@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any
 
-from pydantic import Field, StrictStr
+from pydantic import Field, StrictBool, StrictStr
 
 from game.core.schemas import Error, Schema
 from game.engine import Rules
@@ -26,6 +26,9 @@ class Record(Schema):
     age_ms: int = Field(description="How long ago the game began.")
     actions: list[tuple[Act, _Cells, int]] = Field(
         description="Each action from the deal on: its type, its cells, and how long ago it was."
+    )
+    audience: StrictBool | None = Field(
+        None, description="Whether it is listed. In an upload, null leaves that as it is."
     )
 
 

@@ -22,6 +22,7 @@ from game.offline.courses import Course, Verdict, meet
 from game.offline.records import record_of
 from game.offline.schemas import Hint, Receipt, Record
 from game.play.actions import MAX_ACTIONS, PastAction, add_past_actions, replay, resign_for_player
+from game.play.audience import set_audience
 from game.play.selectors import get_game
 from game.play.solo_modes import Relaxed
 from game.play.starting import checked_seed, new_game
@@ -96,6 +97,13 @@ def _action(act: Act, cells: tuple[int, ...], at: datetime) -> PastAction:
 def _store(sender: Sender, record: Record, sent: Course) -> tuple[Game, str | None]:
     """Returns the game that now stands for `record`, and what to tell its player."""
     lock_owner(sender.viewer)
+    game, note = _store_actions(sender, record, sent)
+    if record.audience is not None:
+        set_audience(viewer=sender.viewer, game=game, invited=record.audience)
+    return game, note
+
+
+def _store_actions(sender: Sender, record: Record, sent: Course) -> tuple[Game, str | None]:
     game_id, note = record.id, None
     while True:
         next_id = successor_of(game_id)

@@ -3,10 +3,11 @@
 from typing import Annotated
 
 from ninja import Body, Router, Status
-from pydantic import Field, RootModel
+from pydantic import Field, RootModel, StrictBool
 
 from game.core.schemas import Schema
 from game.play.actions import act
+from game.play.audience import set_audience
 from game.play.schemas import AnyAction, NewGame, State
 from game.play.selectors import get_game
 from game.play.starting import start_for
@@ -20,6 +21,10 @@ router = Router(tags=["games"])
 
 class Action(RootModel[Annotated[AnyAction, Field(discriminator="type")]]):
     pass
+
+
+class AudienceSwitch(Schema):
+    audience: StrictBool
 
 
 class Replay(Schema):
@@ -43,6 +48,13 @@ def send_action(request: Request, game_id: str, action: Body[Action]) -> State:
     """The state after the action, which is also pushed to the game's sockets."""
     with metrics.action("api"):
         return player_state(act(viewer=request.auth, game_id=game_id, action=action.root))
+
+
+@router.post("games/{game_id}/audience", response=answers(State, 400, 404, 422, 429))
+def switch_audience(request: Request, game_id: str, body: Body[AudienceSwitch]) -> State:
+    """Puts your relaxed game in the lobby, on your TV and before your followers, or takes it out."""
+    set_audience(viewer=request.auth, game=(game := get_game(game_id)), invited=body.audience)
+    return player_state(game)
 
 
 @router.get("games/{game_id}/replay", response=answers(Replay, 404, 429))

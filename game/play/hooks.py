@@ -22,8 +22,8 @@ class Hooks(BaseHooks):
         yield every(1, fill_stocks)
 
     def claim(self, guest: str, player: Player) -> None:
-        """The games stay off the leaderboards."""
-        revise(Game.objects.filter(player=None, guest=guest), player=player)
+        """The games stay off the leaderboards. The account has invited no audience to them."""
+        revise(Game.objects.filter(player=None, guest=guest), player=player, audience=False)
 
     def verify(self) -> Iterable[str]:
         for game in Game.objects.iterator():

@@ -22,7 +22,7 @@ from game.features import MODES
 from game.models import Game, Outcome
 from game.models.ids import new_sealed_seed
 from game.play.page_options import Link, PageOptions
-from game.play.starting import GameOptions, Started, reuse_or_deal
+from game.play.starting import GameOptions, Started, checked_seed, reuse_or_deal
 from game.refusals import Code, Refusal
 from game.web.queries import Paging
 from game.web.sockets import Consumer
@@ -54,7 +54,7 @@ class Mode:
 
     #: Whether a player can ask for it by its kind. If not, its feature calls `deal_game`.
     requestable = True
-    #: Whether its player names the seed.
+    #: Whether its player can name the seed.
     takes_seed = False
     #: Whether its seed is secret at first.
     sealed = True
@@ -78,8 +78,11 @@ class Mode:
     def start(self, viewer: Viewer, options: GameOptions) -> Started:
         """Starts a game that a player has asked for, or raises a `Refusal`."""
         rules = options.rules or self.rules[0]
-        seed = partial(self.new_seed, viewer, rules)
-        return reuse_or_deal(viewer=viewer, mode=self, seed=seed, rules=rules)
+        if options.seed is not None:
+            seed = checked_seed(options.seed)
+            return reuse_or_deal(viewer=viewer, mode=self, seed=seed, rules=rules)
+        new_seed = partial(self.new_seed, viewer, rules)
+        return reuse_or_deal(viewer=viewer, mode=self, seed=new_seed, rules=rules)
 
     def new_seed(self, viewer: Viewer, rules: Rules) -> str:
         return new_sealed_seed()
@@ -148,6 +151,8 @@ class Mode:
 
     #: Whether it appears in the lobby and on TV.
     listed = True
+    #: For a kind that is not listed, whether a player can have one of its games listed.
+    can_invite = False
     #: Whether those who are locked out get in with a result of their own on the same deal.
     result_unlocks = True
 
@@ -164,7 +169,7 @@ class Mode:
         return False
 
     def is_listed(self, game: Game) -> bool:
-        return self.listed
+        return self.listed or game.audience
 
     def locked(self, game: Game) -> Refusal:
         """What those who are locked out are told."""

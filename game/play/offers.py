@@ -49,6 +49,21 @@ def new_deal(viewer: Viewer, game: Game) -> Offer:
     return _latest(viewer, lambda mode: mode.deals_anew) or default
 
 
+def same_deal(viewer: Viewer, game: Game) -> Offer:
+    """How the deal of `game` is played again, under the same rules.
+
+    A chosen deal has the classic rules. Practice has lives too, but needs the game's result, which
+    its player has by the time that they are offered it.
+    """
+    if game.mode.takes_seed:
+        return Offer(game.kind, game.rules)
+    if game.rules == Rules.CLASSIC:
+        return Offer("seed")
+    is_watched_live = game.shown and not (game.outcome or viewer.plays(game))
+    is_relaxed = game.rules == Rules.EASY or is_watched_live
+    return Offer(FIRST.kind if is_relaxed else "practice", game.rules)
+
+
 def next_step(game: Game) -> Offer | None:
     """What winning `game` invites to. After the easy rules, that is the classic ones."""
     kind = FIRST.kind if game.rules == Rules.EASY else game.mode.leads_to

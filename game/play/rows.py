@@ -18,7 +18,7 @@ from game.play.visibility import is_result_withheld, locked_games
 ROW_FIELDS = (
     *("kind", "seed", "shown", "daily", "race", "player", "guest", "bot", "phase", "created_at"),
     *("outcome", "score", "time_ms", "finished_at", "accuracy", "rules", "opening", "voided"),
-    *("lives", "party"),
+    *("lives", "party", "audience"),
 )
 _MOST_PLAYING = 30
 

@@ -66,6 +66,7 @@ class State(Schema):
     result: Result | None
     ranked: bool = Field(description="Whether the result goes on the leaderboards.")
     bot: bool
+    audience: bool = Field(description="Whether the player of a relaxed game has invited one.")
     day: date | None
     race: str | None
     tournament: str | None
@@ -215,3 +216,4 @@ class NewGame(Schema):
     rules: Rules | None = Field(
         None, description="Only `relaxed` (by default `classic`) and `warmup` have a choice."
     )
+    audience: bool | None = Field(None, description="Whether a `relaxed` game is listed.")

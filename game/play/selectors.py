@@ -98,7 +98,7 @@ def listed_now() -> QuerySet[Game]:
 def listed_games() -> Q:
     """Selects the games that their modes let pages link to."""
     unlisted = any_of(mode.unlisted_games() for mode in MODES.values())
-    return ~Q(kind__in=kinds(lambda mode: not mode.listed)) & ~unlisted
+    return (~Q(kind__in=kinds(lambda mode: not mode.listed)) | Q(audience=True)) & ~unlisted
 
 
 def any_of(conditions: Iterable[Q]) -> Q:

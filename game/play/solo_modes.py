@@ -81,7 +81,7 @@ class Relaxed(Mode):
     kind = "relaxed"
     label = pgettext_lazy("kind of game", "Relaxed")
     rules = tuple(Rules)
-    names_rules = free_help = True
+    takes_seed = names_rules = free_help = can_invite = True
     loss_is_final = False
     idle_limit = timedelta(days=30)
     sealed = listed = ranked = on_record = False
@@ -92,6 +92,10 @@ class Relaxed(Mode):
 
     def new_seed(self, viewer: Viewer, rules: Rules) -> str:
         return take_fair_seed(FOR_BEGINNERS[rules])
+
+    def lingering_games(self) -> Q:
+        """One that is stuck goes on with an undo."""
+        return Q(kind=self.kind, outcome="")
 
     def hint(self, game: Game) -> jobs.Hint:
         """It looks at the stock, and so never leads to a loss."""

@@ -17,9 +17,9 @@ from game.engine.progress import Progress
 from game.features import MODES
 from game.models import Game, notation
 from game.play.actions import resign_for_player
-from game.play.room import announce
-from game.play.schemas import NewGame, Next
-from game.play.selectors import has_played, is_listed, latest_game_ids, open_games
+from game.play.audience import cannot_invite, set_audience, tell_spectators
+from game.play.schemas import NewGame
+from game.play.selectors import has_played, open_games
 from game.refusals import Code, Refusal
 from game.web.viewers import rate_limited_player
 
@@ -45,13 +45,23 @@ def checked_seed(typed: str) -> str:
 
 
 def start_game(
-    *, viewer: Viewer, kind: str | None, seed: str | None, rules: Rules | None = None
+    *,
+    viewer: Viewer,
+    kind: str | None,
+    seed: str | None,
+    rules: Rules | None = None,
+    audience: bool | None = None,
 ) -> Started:
     mode = MODES[kind or ("random" if seed is None else "seed")]
     if seed is not None and not mode.takes_seed:
-        raise Refusal(Code.MALFORMED, _("Only a game of the kind “seed” takes a seed."))
+        raise Refusal(Code.MALFORMED, _("Only the kinds “seed” and “relaxed” take a seed."))
+    if audience is not None and not mode.can_invite:
+        raise cannot_invite(Code.MALFORMED)
     mode.check_rules(rules)
-    return mode.start(viewer, GameOptions(seed, rules))
+    game, is_new = mode.start(viewer, GameOptions(seed, rules))
+    if audience is not None:
+        set_audience(viewer=viewer, game=game, invited=audience)
+    return game, is_new
 
 
 def reuse_or_deal(
@@ -121,13 +131,6 @@ def new_game(
     return game
 
 
-def tell_spectators(*, viewer: Viewer, game: Game) -> None:
-    """Tells those who watch the viewer's other games that play goes on in this one."""
-    if is_listed(game):
-        for game_id in latest_game_ids(viewer, besides=game):
-            announce(game_id, Next(game=game.id))
-
-
 class WouldGiveUp(Exception):
     """Raised before anything is changed."""
 
@@ -146,4 +149,4 @@ def check_consent(viewer: Viewer, open_games: Iterable[Game]) -> None:
 
 def start_for(request: HttpRequest, viewer: Viewer, body: NewGame) -> tuple[Game, bool]:
     with rate_limited_player(request, viewer) as owner:
-        return start_game(viewer=owner, kind=body.kind, seed=body.seed, rules=body.rules)
+        return start_game(viewer=owner, **dict(body))

@@ -90,6 +90,7 @@ def state_at(game: Game, version: Version, *, now: datetime | None, ahead: int =
             "result": Result.of(game) if has_result else None,
             "ranked": game.ranked,
             "bot": game.bot,
+            "audience": game.audience,
             "day": game.daily_id,
             "race": game.race_id,
             "tournament": game.tournament_id,

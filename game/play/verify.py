@@ -14,6 +14,8 @@ def game_faults(game: Game) -> Iterator[str]:
     if game.kind not in MODES:
         yield f"its kind, {game.kind}, is unknown"
         return
+    if game.audience and not game.mode.can_invite:
+        yield "it has an audience, which its kind cannot invite"
     numbers = list(game.actions.order_by("version").values_list("version", flat=True))
     if numbers != list(range(1, game.version + 1)):
         yield f"it is at version {game.version}, but has {len(numbers)} actions or a gap"

@@ -12,11 +12,12 @@ from game.core.hooks import all_hooks
 from game.core.viewers import Viewer, session_viewer
 from game.engine import Phase
 from game.models import Game
+from game.play.audience import tell_spectators
 from game.play.giving_up import asks_before_giving_up
-from game.play.offers import new_deal, next_step
+from game.play.offers import new_deal, next_step, same_deal
 from game.play.schemas import NewGame, State
 from game.play.selectors import get_game
-from game.play.starting import start_for, tell_spectators
+from game.play.starting import start_for
 from game.play.visibility import spectator_version, state_for
 from game.web.pages import personal_page
 from game.web.queries import read_form
@@ -61,6 +62,7 @@ def game_context(game: Game, viewer: Viewer, state: State) -> dict[str, Any]:
         "is_for_fun": state.result and (state.result.outcome == "assisted" or not over),
         "mode": mode,
         "new_deal": new_deal(viewer, game) if plays else None,
+        "same_deal": same_deal(viewer, game),
         "next_step": next_step(game),
         **mode.page_context(game, viewer),
     }

@@ -99,6 +99,8 @@ def history(player: Player, viewer: Viewer, *, page: int) -> tuple[list[GameRow]
         public = Q(kind__in=kinds(lambda mode: mode.listed))
         if is_unlisted:
             public &= Q(~GOING_ON, shown=True)
+        else:
+            public |= Q(audience=True)
         games = games.filter(_counts_in_record(viewer) | public)
     found, more = one_page(games.order_by(at.desc()), page, HISTORY_PAGE)
     rows = rows_of(found, viewer)

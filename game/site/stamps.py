@@ -24,6 +24,7 @@ def stamp_of(request: HttpRequest) -> dict[str, object]:
         "owner": owner_key(account_of(request)) if viewer.player_id else None,
         "language": getattr(request, "LANGUAGE_CODE", settings.LANGUAGE_CODE),
         "private": settings.KINGSITE_PRIVATE,
+        "unlisted": bool(viewer.player_id) and not account_of(request).listed,
         "race": race and race._asdict(),
         "notices": unseen_notice_count(viewer),
     }

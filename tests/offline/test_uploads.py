@@ -19,7 +19,7 @@ from game.runtime import limits
 from tests.support.client import sign_up
 from tests.support.games import account, review_all, send, settle, start
 from tests.support.prepare import gentle_seeds
-from tests.support.reading import client_of, post
+from tests.support.reading import client_of
 from tests.support.uploads import (
     DAY_MS,
     SEED,
@@ -187,11 +187,6 @@ def test_a_seed_is_cleaned_like_a_typed_one_or_refused_with_its_cause(client):
     assert cleaned["stored"]["seed"] == "42"
     assert (odd["stored"], long["stored"]) == (None, None)
     assert "64" in long["refusal"]["message"]
-
-
-def test_only_an_upload_names_the_seed_of_a_relaxed_game(client):
-    refusal = post(client, "games", kind="relaxed", seed=SEED).json()
-    assert refusal["message"] == "Only a game of the kind “seed” takes a seed."
 
 
 @pytest.mark.parametrize(

@@ -68,7 +68,7 @@ def test_the_default_is_a_sealed_random_deal(client, body):
         ({"kind": "seed", "seed": 42}, "seed"),
         ({"kind": "seed", "seed": "a" * 65}, "has 65"),
         ({"kind": "seed", "seed": "a\0"}, "U+0000"),
-        ({"kind": "random", "seed": "1"}, "takes a seed"),
+        ({"kind": "random", "seed": "1"}, "take a seed"),
         ({"seed": "a" * 5000}, "4 KB"),
         ([1], "JSON object"),
         ("{", "JSON object"),

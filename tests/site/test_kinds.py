@@ -84,6 +84,7 @@ BEGIN = {
     "practice": lambda ada: start_practice(viewer=ada, game_id=bobs_game().id, version=0)[0],
     "relaxed, easy": lambda ada: start(ada, kind="relaxed", rules=Rules.EASY),
     "relaxed, lives": lambda ada: start(ada, kind="relaxed", rules=Rules.LIVES),
+    "relaxed, audience": lambda ada: start(ada, kind="relaxed", audience=True),
     "tournament": tournament,
     "party": party,
     "challenge": challenge,
@@ -123,6 +124,18 @@ def figure(page, name):
     return re.search(rf"<dt>{name}</dt><dd>(.*?)</dd>", page.text)[1]
 
 
+def play_this_deal(page):
+    """What a stranger gets by that button."""
+    action, form = re.search(
+        r'(?s)<form id="same-deal" method="post" action="([^"]*)" data-needs-seed>(.*?)</form>',
+        page.text,
+    ).groups()
+    fields = dict(re.findall(r'name="(\w+)" value="(.*?)"', form))
+    state = Client().post(action, fields, follow=True).context["state"]
+    assert (state.kind == "relaxed") >= (boot(page)["state"]["kind"] == "relaxed")
+    return state.seed, state.rules, state.version
+
+
 def while_it_goes_on(game, own, stranger):
     address = f"/games/{game.id}/"
     if game.party_id:
@@ -138,6 +151,8 @@ def while_it_goes_on(game, own, stranger):
     lobby = "no" if tile is None else "locked" if tile[1] else "yes"
     on_air = stranger.get("/api/v1/players/ada/game").json()
     assert on_air == {"game": game.id if lobby == "yes" else None, "locked": lobby == "locked"}
+    if game.shown:
+        assert play_this_deal(stranger.get(address)) == (SEED, game.rules, 0)
     assert ("Watch now" in stranger.get("/players/ada/").text) == (lobby == "yes")
     return {
         "lobby and TV": lobby,
@@ -218,13 +233,9 @@ def once_it_is_shown(game, own, stranger, settings):
     assert ('data-action="seal"' in page.text) == game.mode.sealed
     assert len(stranger.get(f"/api/v1{address}replay").json()["states"]) == game.version + 1
 
-    action = re.search(
-        r'<form id="same-deal" method="post" action="(.*?)" data-needs-seed>', page.text
-    )[1]
-    fields = {"version": 0} if game.rules == "lives" else {"kind": "seed", "seed": SEED}
-    for path in (action, f"/challenges/{game.id}/accept/"):
-        state = Client().post(path, fields, follow=True).context["state"]
-        assert (state.seed, state.rules, state.version) == (SEED, game.rules, 0)
+    assert play_this_deal(page) == (SEED, game.rules, 0)
+    state = Client().post(f"/challenges/{game.id}/accept/", follow=True).context["state"]
+    assert (state.seed, state.rules, state.version) == (SEED, game.rules, 0)
     assert "Your challenge: 52 of 52" in text_of(own.get(f"/challenges/{game.id}/"))
 
     exported = json.loads(b"".join(own.get("/settings/games.json")))["games"]

@@ -2,9 +2,9 @@
 
 import { showBanner } from "../shared/banners.js";
 import { csrfToken, find } from "../shared/dom.js";
-import { watch } from "../shared/storage.js";
+import { read, watch } from "../shared/storage.js";
 import { pause } from "../shared/time.js";
-import { adopt, currentOwner, forgetClosed, fromRecord } from "./kept-games.js";
+import { adopt, currentOwner, forgetClosed } from "./kept-games.js";
 import { logOut } from "./logging-out.js";
 import { showNews } from "./news.js";
 import { isLeaving, meet } from "./owner.js";
@@ -25,6 +25,11 @@ export function prepareForOffline(stamp, isFresh) {
   else if (stamp?.owner) hideAfterLogout(stamp.owner, isFresh);
   server.addEventListener("change", () => showBanner("offline", false));
   document.addEventListener("submit", takeOverForm);
+  document.addEventListener("formdata", (event) => {
+    const fields = /** @type {FormDataEvent} */ (event).formData;
+    // The switch for an audience stays as it was in the last relaxed game.
+    if (fields.get("kind") === "relaxed") fields.set("audience", String(read("audience") ?? false));
+  });
   server.addEventListener("uploaded", () => document.dispatchEvent(new Event("check-stale")));
   addEventListener("online", () => server.isReachable || sendGames());
   if (isStoredPage || isLeaving() || unsentGames().length) sendGames();
@@ -69,7 +74,7 @@ function keepOpenGames(owner) {
   /** @type {GameRecord[]} */
   const records = JSON.parse(json);
   forgetClosed(records.map(({ id }) => id));
-  for (const record of records) adopt(fromRecord(record, owner));
+  for (const record of records) adopt(record, owner);
 }
 
 /** The form that is being sent after all. @type {HTMLFormElement | null} */

@@ -7,6 +7,7 @@ import { request } from "../shared/api.js";
 import { cameBack, find, onAction, readJson } from "../shared/dom.js";
 import { gettext } from "../shared/i18n.js";
 import { write } from "../shared/storage.js";
+import { addAudienceSwitch } from "./audience.js";
 import { undosToWin } from "./beginner.js";
 import { plainHint } from "./coach.js";
 import { presentState } from "./history.js";
@@ -23,7 +24,7 @@ const kept = games.ownGames().find((game) => game.id === id);
 
 if (!isStoredPage && !cameBack()) {
   games.forgetClosed([id, ...readJson("#open-ids")]);
-  play(new LocalGame(games.adopt(games.fromRecord(readJson("#record"), readJson("#stamp").owner))));
+  play(new LocalGame(games.adopt(readJson("#record"), readJson("#stamp").owner)));
 } else if (kept) {
   play(new LocalGame(kept));
 } else {
@@ -96,6 +97,7 @@ function play(local) {
   view.receive({ type: "connection", status: "local" });
   passOn(local, (message) => view.receive(message));
   addMark(local);
+  addAudienceSwitch(local, view);
   if (local.game.successor) show();
   onAction("share", () => {
     if (local.game.saved >= 0) return;
@@ -104,7 +106,7 @@ function play(local) {
   write("rules", local.game.rules);
   // Games that are over and saved are the server's business.
   for (const game of games.allGames()) {
-    const isDone = !games.isUnsent(game) && (game.successor || presentState(game).result);
+    const isDone = !games.needsUpload(game) && (game.successor || presentState(game).result);
     if (isDone && game.id !== id) games.forget(game);
   }
 }

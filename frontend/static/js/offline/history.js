@@ -62,6 +62,7 @@ export function stateOf(game, positions, version) {
     result,
     ranked: false,
     bot: false,
+    audience: game.audience?.invited ?? false,
     day: null,
     race: null,
     tournament: null,

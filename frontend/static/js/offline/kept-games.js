@@ -22,6 +22,11 @@ export function isUnsent({ saved, actions }) {
   return saved < actions.length;
 }
 
+/** Whether the server lacks anything: an action, or the switch. @param {KeptGame} game */
+export function needsUpload(game) {
+  return isUnsent(game) || game.audience?.isSent === false;
+}
+
 /** An untouched game may be unsent too, but has nothing to lose. @param {KeptGame} game */
 export function hasUnsentActions(game) {
   return isUnsent(game) && game.actions.length > 0;
@@ -30,7 +35,8 @@ export function hasUnsentActions(game) {
 /** @param {string} id @returns {KeptGame | null} */
 export function keptGame(id) {
   const game = read(`game:${id}`);
-  return game && { ...game, saved: read(`game-saved:${id}`) ?? -1 };
+  const audience = read(`game-audience:${id}`) ?? undefined;
+  return game && { ...game, saved: read(`game-saved:${id}`) ?? -1, audience };
 }
 
 /** Everyone's games, the oldest first. @returns {KeptGame[]} */
@@ -55,7 +61,7 @@ export function watchGames(listener) {
  * @returns {Promise<boolean>} false if the game lasts only as long as the page
  */
 export async function keep(game) {
-  const isStored = write(`game:${game.id}`, { ...game, saved: undefined });
+  const isStored = write(`game:${game.id}`, { ...game, saved: undefined, audience: undefined });
   await markSaved(game, game.saved);
   return isStored;
 }
@@ -72,10 +78,31 @@ export function markSaved(game, saved) {
   return addToIndex({ ...game, saved });
 }
 
+/**
+ * Turns a game's switch. Like `saved`, that is stored apart from the actions.
+ *
+ * @param {{id: string}} game
+ * @param {boolean} invited
+ */
+export function chooseAudience({ id }, invited) {
+  write(`game-audience:${id}`, { invited, isSent: false });
+}
+
+/**
+ * Takes the server's word for a game's switch, unless the server has yet to hear of a choice.
+ *
+ * @param {{id: string, audience?: boolean}} stored
+ * @param {boolean} [sent] the choice that this answers
+ */
+export function noteAudience({ id, audience: invited = false }, sent) {
+  const known = read(`game-audience:${id}`) ?? { invited: false, isSent: true };
+  const isNews = known.isSent ? known.invited !== invited : known.invited === sent;
+  if (isNews) write(`game-audience:${id}`, { invited, isSent: true });
+}
+
 /** @param {{id: string}} game */
 export async function forget(game) {
-  write(`game:${game.id}`, null);
-  write(`game-saved:${game.id}`, null);
+  for (const part of ["game", "game-saved", "game-audience"]) write(`${part}:${game.id}`, null);
   indexed.delete(game.id);
   await changeIndex((index) => index.delete(addressOf(game)));
 }
@@ -87,7 +114,7 @@ export async function forget(game) {
  */
 export function forgetClosed(openIds) {
   for (const game of allGames()) {
-    if (!isUnsent(game) && !openIds.includes(game.id)) forget(game);
+    if (!needsUpload(game) && !openIds.includes(game.id)) forget(game);
   }
 }
 
@@ -127,22 +154,26 @@ export function fromRecord({ id, seed, rules, age_ms, actions }, owner) {
 }
 
 /** @param {KeptGame} game @returns {GameRecord} */
-export function toRecord({ id, seed, rules, began, actions }) {
+export function toRecord({ id, seed, rules, began, actions, audience }) {
   const age = (/** @type {number} */ at) => Math.max(0, Math.round(Date.now() - at));
   return {
     ...{ id, seed, rules, age_ms: age(began) },
     actions: actions.map(([type, cells, at]) => [type, cells, age(at)]),
+    audience: audience?.isSent === false ? audience.invited : undefined,
   };
 }
 
 /**
  * Keeps a game that a page has brought from the server, unless this device has got further.
  *
- * @param {KeptGame} brought
+ * @param {GameRecord} record
+ * @param {string | null} owner
  */
-export function adopt(brought) {
-  const kept = keptGame(brought.id);
+export function adopt(record, owner) {
+  const brought = fromRecord(record, owner);
   if (!isOwn(brought)) return brought;
+  noteAudience(record);
+  const kept = keptGame(brought.id);
   const game = kept && (isUnsent(kept) || kept.saved >= brought.saved) ? kept : brought;
   keep(game);
   return game;

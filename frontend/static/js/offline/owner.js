@@ -1,7 +1,7 @@
 /** Follows who is logged in, so that a shared device shows and sends nobody's games as another's. */
 
 import { names, read, write } from "../shared/storage.js";
-import { allGames, currentOwner, forget, isUnsent, keep } from "./kept-games.js";
+import { allGames, currentOwner, forget, keep, needsUpload } from "./kept-games.js";
 
 /**
  * Takes the server's word for who is logged in. An account gets the guest's games, as on the
@@ -9,17 +9,22 @@ import { allGames, currentOwner, forget, isUnsent, keep } from "./kept-games.js"
  *
  * @param {import("../site/stale-page.js").Stamp} stamp
  */
-export function meet({ owner, private: isPrivate }) {
+export function meet({ owner, private: isPrivate, unlisted }) {
   if (owner !== read("leaving")) write("leaving", null);
   if (isLeaving()) return;
   if (isPrivate && !owner) removeStoredPages();
   write("members-only", (isPrivate && owner !== null) || null);
+  write("unlisted", unlisted || null);
   if (owner === currentOwner()) return;
+  write("audience", null);
   if (currentOwner()) write("news", null);
   write("owner", owner);
   for (const game of allGames()) {
-    if (game.owner === null) keep({ ...game, owner });
-    else if (game.owner !== owner && !isUnsent(game)) forget(game);
+    if (game.owner === null) {
+      // It was the guest who invited an audience.
+      write(`game-audience:${game.id}`, null);
+      keep({ ...game, owner });
+    } else if (game.owner !== owner && !needsUpload(game)) forget(game);
   }
   document.dispatchEvent(new Event("check-stale"));
 }
@@ -36,7 +41,8 @@ export async function leave() {
   if (owner === null) return;
   const games = allGames().filter((game) => game.owner === owner);
   write("leaving", owner);
-  for (const name of ["owner", "news", ...names("unsent:")]) write(name, null);
+  const personal = ["owner", "news", "audience", "unlisted", ...names("unsent:")];
+  for (const name of personal) write(name, null);
   await Promise.all(games.map(forget));
   if (read("members-only")) await removeStoredPages();
 }

@@ -4,7 +4,7 @@
  */
 
 import { connect } from "../shared/socket.js";
-import { isOwn, isUnsent } from "./kept-games.js";
+import { isOwn, isUnsent, noteAudience } from "./kept-games.js";
 import { sendGames, server } from "./sending.js";
 
 /** The socket would give an older action the wrong time. */
@@ -31,7 +31,9 @@ export function passOn(local, onMessage) {
       socket ??= connect(`/ws/games/${game.id}/`, receive, { plays: true });
       if (newest && newest.version > game.saved) return compareWith(newest);
     }
-    if (isUnsent(game) && !sendNext() && server.isReachable) sendGames();
+    // No move may reach an audience that has been sent away meanwhile.
+    const isSwitched = game.audience?.isSent === false;
+    if ((isSwitched || (isUnsent(game) && !sendNext())) && server.isReachable) sendGames();
   }
 
   /** If the game has gone another way on the server, an upload settles it. @param {GameState} it */
@@ -62,6 +64,7 @@ export function passOn(local, onMessage) {
     newest = message.state;
     // The server may have lost moves meanwhile, by restoring a backup.
     if (isGreeting) compareWith(message.state);
+    if (isOwn(local.game)) noteAudience(message.state);
     advance();
   }
 

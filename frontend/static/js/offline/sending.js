@@ -43,7 +43,7 @@ export async function reachServer() {
 }
 
 export function unsentGames() {
-  return games.ownGames().filter((game) => games.isUnsent(game) && !game.refused);
+  return games.ownGames().filter((game) => games.needsUpload(game) && !game.refused);
 }
 
 async function attempt() {
@@ -116,6 +116,7 @@ function takeAnswer(sent, { stored, note, refusal }) {
     const sentence = gettext("A game could not be saved, and stays on this device. {reason}");
     return tell(format(sentence, { reason: refusal.message }));
   }
+  games.noteAudience(stored, games.toRecord(sent).audience);
   const saved = stored.actions.length;
   const isAsSent = courseOf(stored) === courseOf(sent);
   // Moves that were made in the meantime are not dropped: the next upload settles it.
@@ -123,7 +124,9 @@ function takeAnswer(sent, { stored, note, refusal }) {
   if (isAsSent && stored.id === game.id) return void games.markSaved(game, saved);
   const now = isAsSent ? { ...game, id: stored.id, saved } : games.fromRecord(stored, game.owner);
   games.keep(now);
-  if (now.id !== game.id) games.keep({ ...game, saved: game.actions.length, successor: now.id });
+  if (now.id === game.id) return;
+  games.noteAudience({ id: game.id }, game.audience?.invited);
+  games.keep({ ...game, saved: game.actions.length, successor: now.id });
 }
 
 /** @param {KeptGame | GameRecord} game */

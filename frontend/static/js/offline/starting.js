@@ -4,7 +4,7 @@ import { ask } from "../shared/ask.js";
 import { format, gettext } from "../shared/i18n.js";
 import { findSeed } from "./beginner.js";
 import { presentState } from "./history.js";
-import { addressOf, currentOwner, forget, keep, ownGames } from "./kept-games.js";
+import { addressOf, chooseAudience, currentOwner, forget, keep, ownGames } from "./kept-games.js";
 import { tell } from "./news.js";
 import { reachServer } from "./sending.js";
 
@@ -43,8 +43,14 @@ async function startHere(fields) {
   }
   const open = openGames();
   // One that the server has may have been closed there.
-  const unused = open.find((it) => it.rules === rules && !it.actions.length && it.saved < 0);
-  const game = unused ?? newGame(rules);
+  const seed = /** @type {string | null} */ (fields.get("seed"));
+  const unused = open.find(
+    (it) =>
+      it.rules === rules && (seed ?? it.seed) === it.seed && !it.actions.length && it.saved < 0,
+  );
+  const game = unused ?? newGame(rules, seed ?? findSeed(rules));
+  const invited = fields.get("audience") === "true";
+  if (invited || game.audience) chooseAudience(game, invited);
   if (!(await keep(game))) {
     forget(game);
     return tell(gettext("This browser has no room to store a game, so none can start offline."));
@@ -69,10 +75,9 @@ function giveUp(game) {
   return keep({ ...game, actions: [...game.actions, ["resign", [], Date.now()]] });
 }
 
-/** @param {KeptGame["rules"]} rules @returns {KeptGame} */
-function newGame(rules) {
+/** @param {KeptGame["rules"]} rules @param {string} seed @returns {KeptGame} */
+function newGame(rules, seed) {
   const numbers = crypto.getRandomValues(new Uint32Array(ID_LENGTH));
   const id = Array.from(numbers, (number) => ID_LETTERS[number % ID_LETTERS.length]).join("");
-  const [seed, owner] = [findSeed(rules), currentOwner()];
-  return { id, seed, rules, began: Date.now(), actions: [], owner, saved: -1 };
+  return { id, seed, rules, began: Date.now(), actions: [], owner: currentOwner(), saved: -1 };
 }

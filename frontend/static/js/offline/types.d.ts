@@ -16,12 +16,16 @@ interface KeptGame {
   refused?: boolean;
   /** The id under which it goes on, because the server has closed this one. */
   successor?: string;
+  /** Its switch for an audience, and whether the server has heard of that. Without it, it is off. */
+  audience?: { invited: boolean; isSent: boolean };
 }
 
 /** A relaxed game as it is sent, in either direction. See docs/protocol.md. */
 interface GameRecord extends Pick<KeptGame, "id" | "seed" | "rules"> {
   age_ms: number;
   actions: [type: Action["type"], cells: number[], age_ms: number][];
+  /** An upload has it only if the switch was turned on this device. */
+  audience?: boolean;
 }
 
 interface UploadAnswer {

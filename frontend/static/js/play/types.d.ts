@@ -35,6 +35,8 @@ interface GameState {
   dangers: { cells: number[]; mark: string }[];
   undo: "free" | "assisted" | null;
   ahead: number;
+  /** Whether the player of a relaxed game has invited one. */
+  audience: boolean;
   bot: boolean;
   day: string | null;
   ranked: boolean;

@@ -15,6 +15,7 @@ import { cameBack, csrfToken } from "../shared/dom.js";
  * @property {string | null} owner the key under which this device keeps the account's games
  * @property {string} language the reader's, which a page with a language in its address ignores
  * @property {boolean} private
+ * @property {boolean} unlisted whether the account hides all its games
  * @property {{id: string, status: string} | null} race the race that the player has joined
  * @property {number} notices how many are unseen
  * @property {string} [method] of the request that the page answered

@@ -1,0 +1,18 @@
+"""A relaxed game can have an audience."""
+
+from importlib import import_module
+
+from django.db import migrations, models
+
+triggers = import_module("game.migrations.0019_lives")
+
+
+class Migration(migrations.Migration):
+    dependencies = [("game", "0021_relaxed_games_offline")]
+    operations = [
+        migrations.AddField(
+            "game", "audience", models.BooleanField(default=False, db_default=False)
+        ),
+        # SQLite makes the table anew, without its trigger.
+        migrations.RunPython(triggers.install, migrations.RunPython.noop),
+    ]
