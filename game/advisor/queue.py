@@ -39,7 +39,10 @@ class Priority(Enum):
 
 
 class JobQueue:
-    def __init__(self) -> None:
+    """Each queue has a process of its own."""
+
+    def __init__(self, name: str = "advisor") -> None:
+        self._name = name
         self._changed = threading.Condition()
         self._waiting = {priority: deque[tuple[_Job, Future[Any]]]() for priority in Priority}
         self._kept = {priority: OrderedDict[_Job, Future[Any]]() for priority in Priority}
@@ -64,7 +67,7 @@ class JobQueue:
                 kept.popitem(last=False)
             self._waiting[priority].append((job, future))
             if self._thread is None:
-                self._thread = threading.Thread(target=self._serve, name="advisor", daemon=True)
+                self._thread = threading.Thread(target=self._serve, name=self._name, daemon=True)
                 self._thread.start()
             self._changed.notify()
         return future
@@ -78,5 +81,5 @@ class JobQueue:
             try:
                 future.set_result(process.run(*job))
             except Exception as error:
-                logger.exception("The advisor failed.")
+                logger.exception("The %s failed.", self._name)
                 future.set_exception(AdvisorFailed(error))
