@@ -18,7 +18,8 @@ register = template.Library()
 _EMPHASES = {"*": "lit", "!": "blocking"}
 
 
-def _index(rank: str) -> str:
+def rank_index(rank: str) -> str:
+    """What a card of this rank shows in its corner."""
     faces = {
         "J": pgettext("card index", "J"),
         "Q": pgettext("card index", "Q"),
@@ -29,7 +30,7 @@ def _index(rank: str) -> str:
 
 @register.inclusion_tag("shared/card.html")
 def card(card: Card) -> dict[str, Any]:
-    return {"card": card, "index": _index(card[0]), "is_face": is_face(card)}
+    return {"card": card, "index": rank_index(card[0]), "is_face": is_face(card)}
 
 
 @register.inclusion_tag("shared/card.html")
@@ -39,7 +40,7 @@ def card_back() -> dict[str, Any]:
 
 @register.inclusion_tag("shared/card.html")
 def card_mark(mark: str) -> dict[str, Any]:
-    return {"mark": mark, "index": _index(mark)}
+    return {"mark": mark, "index": rank_index(mark)}
 
 
 @register.inclusion_tag("shared/diagram.html")

@@ -35,6 +35,8 @@ NEW_GUESTS = Limit("new-guests", per_second=0.25, burst=300)
 REPLAYS = Limit("replays", per_second=10, burst=1000)
 #: An uploaded game costs one, and one more for each 100 actions.
 UPLOADS = Limit("uploads", per_second=2, burst=400)
+#: A picture or a GIF costs one, and much more if it has to be drawn.
+PICTURES = Limit("pictures", per_second=10, burst=1500)
 SOCKETS_PER_ADDRESS = 500
 
 #: The strangers at one address share the allowances of this many players.

@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from game.showing import pictures
+
+urlpatterns = [
+    path("games/<str:game_id>/picture.png", pictures.picture, name="picture"),
+    path("games/<str:game_id>/replay.gif", pictures.gif, name="gif"),
+]
