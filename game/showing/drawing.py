@@ -2,7 +2,7 @@
 
 from functools import cache
 from io import BytesIO
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, cast
 
 from PIL import Image
 
@@ -14,6 +14,7 @@ from game.showing.sprites import BAD, DANGER, FELT, GOLD, LAST, MUTED, ON_FELT
 #: The picture's size. All lengths in this file are in its pixels.
 WIDTH, HEIGHT = 1200, 630
 _GIF_SCALE = 2 / 3
+_FLAT_COLOURS = 80
 _CARD_WIDTH, _NEXT_CARD_WIDTH = 105, 150
 _BOARD_LEFT, _BOARD_TOP, _COLUMN, _ROW = 48, 22, 114, 149
 _TEXT_LEFT, _TEXT_RIGHT = 555, 1160
@@ -66,7 +67,8 @@ def gif(caption: Caption, scenes: tuple[Scene, ...]) -> bytes:
     for scene in scenes:
         _draw(canvas := _Canvas(_plain_felt()), caption, scene)
         frames.append(canvas.image.quantize(palette=_palette(), dither=Image.Dither.NONE))
-    durations = [scene.duration_ms for scene in scenes]
+    # Pillow takes no list for a single frame.
+    durations = [scene.duration_ms for scene in scenes] if scenes[1:] else scenes[0].duration_ms
     frames[0].save(file := BytesIO(), "GIF", append_images=frames[1:], duration=durations, loop=0)
     return file.getvalue()
 
@@ -176,5 +178,13 @@ def _palette() -> Image.Image:
     for number, scene in enumerate(scenes):
         _draw(canvas := _Canvas(_plain_felt()), caption, scene)
         sample.paste(canvas.image, (0, number * height))
+    # Flat areas keep their exact colours, and the others are spread evenly for the edges.
+    counted = sorted(sample.getcolors(sample.width * sample.height) or [], reverse=True)
+    flat = [
+        part for _count, colour in counted[:_FLAT_COLOURS] for part in cast(tuple[int, ...], colour)
+    ]
     # One of the 256 is left to stand for the pixels that have not changed.
-    return sample.quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=0).crop((0, 0, 1, 1))
+    spread = sample.quantize(255 - _FLAT_COLOURS, Image.Quantize.MAXCOVERAGE).getpalette() or []
+    palette = Image.new("P", (1, 1))
+    palette.putpalette(flat + spread)
+    return palette

@@ -19,7 +19,7 @@ from game.refusals import Code, Refusal, too_fast
 from game.runtime.request_queue import end_turn_early
 from game.showing.drawing import Caption, Scene
 
-#: What each worker keeps: some 200 pictures, or 40 GIFs of whole games.
+#: What each worker keeps: some 160 pictures, or 50 GIFs of whole games.
 CACHE_BYTES = 32 * 2**20
 
 

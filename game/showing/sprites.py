@@ -86,8 +86,8 @@ def empty_cell(mark: str, index: str, width: int) -> Image.Image:
     """A cell of the centre has no `index`."""
     recess = (
         '<rect width="150" height="200" rx="12" fill="#00000024"/>'
-        '<path d="M0 12A12 12 0 0 1 12 0H138A12 12 0 0 1 150 12A12 9 0 0 0 138 3H12A12 9 0 0 0 0 12"'
-        ' fill="#0003"/>'
+        '<path d="M0 12A12 12 0 0 1 12 0H138A12 12 0 0 1 150 12A12 9 0 0 0 138 3H12'
+        'A12 9 0 0 0 0 12" fill="#0003"/>'
     )
     emblem = (
         f'{_deck()}<g color="#f4dfa6" fill="#f4dfa6" opacity=".63"><use href="#mark-{mark}"/>'
@@ -104,8 +104,8 @@ def crown(width: int) -> Image.Image:
 
 @cache
 def ring(colour: str, width: int) -> Image.Image:
-    shape = 'x="-2.5" y="-2.5" width="155" height="205" rx="14.5"'
-    return _in_cell(f'<rect {shape} fill="none" stroke="{colour}" stroke-width="5"/>', width)
+    shape = 'x="-3" y="-3" width="156" height="206" rx="15"'
+    return _in_cell(f'<rect {shape} fill="none" stroke="{colour}" stroke-width="6"/>', width)
 
 
 @cache

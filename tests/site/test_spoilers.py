@@ -9,6 +9,7 @@ import json
 import re
 from dataclasses import dataclass
 from datetime import timedelta
+from hashlib import sha256
 
 import pytest
 from django.db.models import F
@@ -177,6 +178,20 @@ def heard_on(socket, *, expects):
     return json.dumps([newest[key] for key in sorted(newest.keys() - {"watchers", "results"})])
 
 
+def content_of(answer):
+    """A picture is compared by its bytes, and by the tag that a cache would know it by."""
+    if answer.headers.get("Content-Type", "").startswith("image/"):
+        return f"image {sha256(answer.content).hexdigest()[:20]} {answer.headers['ETag']}"
+    return answer.text
+
+
+def assert_pictures_are_a_strangers(scene, seen):
+    """Not even its player gets a picture of a game that is locked, or a GIF of a sealed deal."""
+    picture, gif = (seen[f"/games/{scene.game}/{name}"] for name in ("picture.png", "replay.gif"))
+    statuses = ("200", "404") if scene.kind in ("random", "race") else ("403", "403")
+    assert (picture[:3], gif[:3]) == statuses
+
+
 def record(scene, who):
     """What each address tells one visitor. The sockets stay open while the pages are read."""
     visitor, seen, month = scene.visitors[who], {}, f"{timezone.now() - timedelta(days=1):%Y-%m}"
@@ -186,7 +201,7 @@ def record(scene, who):
             answer = visitor.http.get(path + query.format(kind=scene.kind, month=month))
             assert answer.status_code < 500, answer.url
             headers = [answer.headers.get(name) for name in ("Location", "Content-Disposition")]
-            text = f"{answer.status_code} {headers}\n{answer.text}"
+            text = f"{answer.status_code} {headers}\n{content_of(answer)}"
             assert SEED not in text, answer.url
             # These show all the cards of other deals: a public one, and the advisor's on TV.
             if path != "/api/v1/deals/42" and '"game": null, "player": null' not in text:
@@ -240,6 +255,7 @@ def test_no_path_tells_a_rival_a_guest_or_the_player_what_they_may_not_know(make
             # The walk does reach the game.
             state = before[f"/api/v1/games/{scene.game}"]
             assert (deal(SEED)[1] in state) if known > 1 else state.startswith("403")
+            assert_pictures_are_a_strangers(scene, before)
 
             redeal(scene, TWINS[known])
             if (kind, who) == ("race", "rival"):
@@ -299,6 +315,7 @@ def test_no_path_tells_of_a_partys_next_card_or_of_a_move_before_the_turn_ends(m
             assert [path for path in telling if f"/puzzles/{PUZZLE}" not in path] == []
             # The walk does reach the party.
             assert f'"card": "{deal(SEED)[4]}"' in before[f"parties/{party['id']}"]
+            assert_pictures_are_a_strangers(scene, before)
 
             replace_last_move(scene, played if who == "moved" else instead)
             redeal(scene, TWINS[5])
