@@ -18,6 +18,7 @@ from game.models import Text
 from game.runtime.hosting import warn_once
 from game.site.language import catalog_url
 from game.site.modules import imports_of
+from game.site.previews import preview_path
 from game.site.stamps import stamp_of
 from game.site.texts import as_html, texts
 from game.web.proxies import advice_on
@@ -40,6 +41,12 @@ def absolute(context: template.Context, path: str) -> str:
 @register.simple_tag(takes_context=True)
 def preview_picture(context: template.Context, name: str) -> str:
     return absolute(context, static(f"img/{name}.jpg"))
+
+
+@register.simple_tag(takes_context=True)
+def preview_url(context: template.Context) -> str:
+    path = preview_path(context.get("request"))
+    return path and absolute(context, path)
 
 
 @register.simple_tag(takes_context=True)

@@ -29,6 +29,7 @@ export function addMark(local) {
     const words = [!server.isReachable && gettext("Offline"), isAtRisk && gettext("Not yet saved")];
     setText(mark, words.filter(Boolean).join(" · "));
     mark.dataset.saved = String(!isUnsent);
+    document.querySelector("[data-once-saved]")?.toggleAttribute("hidden", isUnsent);
     if (isAtRisk) keepStorage();
   }
 

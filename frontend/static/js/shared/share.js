@@ -1,6 +1,7 @@
 /**
  * A button with `data-share` shares the field of that id, through a phone's share sheet or the
- * clipboard. The element that its `data-note` names then says what happened.
+ * clipboard. The element that its `data-note` names then says what happened. A field with
+ * `data-code` is always copied.
  */
 
 import { find } from "./dom.js";
@@ -8,8 +9,8 @@ import { gettext } from "./i18n.js";
 
 /** @param {HTMLInputElement | HTMLTextAreaElement} field */
 async function share(field) {
-  const what = field.matches("textarea") ? "text" : "url";
-  if (navigator.share && matchMedia("(pointer: coarse)").matches) {
+  const what = "code" in field.dataset ? "code" : field.matches("textarea") ? "text" : "url";
+  if (what !== "code" && navigator.share && matchMedia("(pointer: coarse)").matches) {
     const error = await navigator.share({ [what]: field.value }).catch((error) => error);
     // AbortError means that the user closed the sheet. After other errors, try the clipboard.
     if (!error || error.name === "AbortError") return "";
@@ -17,6 +18,7 @@ async function share(field) {
   const [copied, selected] = {
     url: [gettext("Link copied."), gettext("The link is selected. Copy it from there.")],
     text: [gettext("Result copied."), gettext("The text is selected. Copy it from there.")],
+    code: [gettext("Code copied."), gettext("The text is selected. Copy it from there.")],
   }[what];
   field.select();
   try {
