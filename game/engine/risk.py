@@ -48,7 +48,8 @@ def boards_at_next_card(view: View) -> Iterator[Board]:
             yield from boards_at_next_card(replace(view, board=board, card=view.board[cell]))
     elif view.phase is Phase.PLACING and view.card is not None:
         # Cells with the same mark are alike.
-        for cell in {MARKS[cell]: cell for cell in open_cells(view.board, view.card)}.values():
+        cells = open_cells(view.board, view.card)
+        for cell in {MARKS[cell]: cell for cell in reversed(cells)}.values():
             board = with_cards(view.board, [(cell, view.card)])
             if None in board:
                 yield board
