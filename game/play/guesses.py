@@ -5,7 +5,7 @@ sends its spectators one message. So a move's messages grow only with the audien
 """
 
 import asyncio
-from collections import Counter
+from collections import Counter, defaultdict
 from typing import Literal, NamedTuple
 
 from django.utils import translation
@@ -26,7 +26,7 @@ from game.hub.rooms import Audience
 from game.play.schemas import Choices, Guess, State
 from game.refusals import Code, Refusal
 
-#: The other processes' counts get this many seconds to arrive.
+#: The message goes out once no further count has come for this many seconds.
 _COUNTING = 0.1
 
 
@@ -59,7 +59,7 @@ class Guesses:
         self._question: _Question | None = None
         #: These three are by card.
         self._answers: dict[str, _Answer] = {}
-        self._counts: dict[str, Counter[int]] = {}
+        self._counts: dict[str, Counter[int]] = defaultdict(Counter)
         self._tasks: dict[str, asyncio.Task[None]] = {}
 
     def follow(self, state: State, *, withheld: bool) -> None:
@@ -70,6 +70,9 @@ class Guesses:
             return
         is_placing = state.phase is Phase.PLACING and state.card
         self._question = _Question(state, state.version, {}) if is_placing else None
+        if is_placing:
+            # After an undo, a card comes again.
+            self._counts.pop(state.card or "", None)
         if not (asked and (card := asked.state.card) and card in state.board and self._spectators):
             return
         self._answers[card] = _Answer(asked.state, state.board.index(card), withheld)
@@ -93,14 +96,15 @@ class Guesses:
             raise Refusal(Code.ILLEGAL, _("That cell is not a choice for this card."))
 
     def add(self, tally: Tally) -> None:
-        if tally.card not in self._counts:
-            self._counts[tally.card] = Counter()
-            self._tasks[tally.card] = asyncio.create_task(self._reveal(tally.card))
+        """If a count comes too late for the message, another message has the whole."""
         self._counts[tally.card].update(tally.counts)
+        if waiting := self._tasks.get(tally.card):
+            waiting.cancel()
+        self._tasks[tally.card] = asyncio.create_task(self._reveal(tally.card))
 
     async def _reveal(self, card: str) -> None:
         await asyncio.sleep(_COUNTING)
-        counts, answer = self._counts.pop(card), self._answers.pop(card, None)
+        counts, answer = self._counts[card], self._answers.get(card)
         if answer is None:
             return
         try:

@@ -119,6 +119,23 @@ def test_states_pass_through_redis_once_another_server_follows_the_game(sites, c
     tap.close()
 
 
+def test_guesses_on_both_servers_are_counted_together(sites, client):
+    _, player, there = across(sites)
+    game = player.received[0]["state"]["id"]
+    here = sites[0].guest().socket(f"games/{game}")
+    here.state()
+    wait_for(lambda: client.pubsub_numsub(f"{prefix_in(client)}__group__game.{game}")[0][1] == 2)
+    there.next("watchers", lambda message: message["count"] == 2)
+    for spectator, cell in ((here, 5), (there, 6)):
+        spectator.send({"type": "guess", "version": 0, "cell": cell})
+        spectator.send({"type": "ping"})
+        spectator.next("pong")
+    move(player, there, 0)
+    for spectator in (here, there):
+        counted = spectator.next("guesses", lambda message: sum(message["audience"]) == 2)
+        assert counted["audience"][5:7] == [1, 1]
+
+
 def test_moves_watchers_and_sessions_cross_over(sites, client):
     visitor, player, spectator = across(sites)
     game = player.received[0]["state"]["id"]
