@@ -17,7 +17,7 @@ export class Guessing {
   #timer = 0;
 
   /**
-   * @param {HTMLElement} element
+   * @param {HTMLElement} element holds the parts, which `data-guess` names
    * @param {Element} board
    * @param {LiveSocket["send"]} send
    */
@@ -55,8 +55,8 @@ export class Guessing {
     score.total += 1;
     const tally =
       advisor === null
-        ? gettext("Like the player: {own} of {total}")
-        : gettext("You {own}, player {player}, of {total}");
+        ? gettext("Like the player: {own}/{total}")
+        : gettext("You {own}/{total} · Player {player}/{total}");
     setText(this.#part("score"), format(tally, score));
 
     /** @type {[number | null, string, string][]} */
@@ -104,7 +104,7 @@ export class Guessing {
   #draw() {
     const choices = this.#choices;
     const own = choices.length ? this.#guesses.get(this.#state?.card ?? "") : undefined;
-    const ask = own === undefined ? gettext("Where would you put it? Tap a cell.") : null;
+    const ask = own === undefined ? gettext("Where would you put it?") : null;
     const text = choices.length ? (ask ?? gettext("Now wait for the player.")) : "";
     setText(this.#part("question"), text);
     for (const [index, cell] of this.cells.entries()) {
@@ -133,7 +133,7 @@ export class Guessing {
 
   /** @param {string} name */
   #part(name) {
-    return find(`[data-part="${name}"]`, this.element);
+    return find(`[data-guess="${name}"]`, this.element);
   }
 }
 

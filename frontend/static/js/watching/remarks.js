@@ -1,10 +1,16 @@
 /** Puts the commentary's remarks into words. */
 
 import { better, gradeName } from "../analysis/verdict.js";
-import { cardName, rankIndex, rankName } from "../shared/cards.js";
-import { format, gettext, language, wholePercent } from "../shared/i18n.js";
+import { cardName, rankIndex } from "../shared/cards.js";
+import { format, gettext, language, ngettext, pgettext, wholePercent } from "../shared/i18n.js";
 
 const either = new Intl.ListFormat(language, { type: "disjunction" });
+/** @type {Record<string, string>} */
+const ANY = {
+  J: pgettext("any such card", "jack"),
+  Q: pgettext("any such card", "queen"),
+  K: pgettext("any such card", "king"),
+};
 
 /** Whether it is good news for the player, bad news, or a warning. @param {GameRemark} remark */
 export function remarkTone({ code }) {
@@ -17,7 +23,9 @@ export function remarkText(remark) {
   const { code, card, ranks, count, out_of, best, chance } = remark;
   return format(sentence(remark), {
     card: card ? cardName(card) : "",
-    ranks: either.format([...ranks].map(code === "danger" ? rankName : rankIndex)),
+    ranks: either.format(
+      [...ranks].map((rank) => (code === "danger" ? ANY[rank] : rankIndex(rank))),
+    ),
     count: count ?? 0,
     total: out_of ?? 0,
     best: wholePercent.format(best ?? 0),
@@ -26,14 +34,18 @@ export function remarkText(remark) {
 }
 
 /** @param {GameRemark} remark */
-function sentence({ code, card, good, cleared, lives }) {
+function sentence({ code, card, count, good, cleared, lives }) {
   switch (code) {
     case "danger":
       return lives
         ? gettext("Any {ranks} costs a life: {count} in {total}.")
         : gettext("Any {ranks} ends it: {count} in {total}.");
     case "last_cell":
-      return gettext("The last cell will need {ranks}: {count} in {total}.");
+      return ngettext(
+        "Only {count} of {total} cards fits the last cell: {ranks}.",
+        "Only {count} of {total} cards fit the last cell: {ranks}.",
+        count ?? 0,
+      );
     case "escape":
       return gettext("A narrow escape: the risk was {count} in {total}.");
     case "unlucky":

@@ -13,9 +13,10 @@ import { Odds } from "./odds.js";
 export function addStory({ view, replay, send }, loadStory) {
   const board = find(".board", view.element);
   const commentary = new Commentary(find(".commentary"), board);
-  const [oddsLine, guessingLine] = ["odds", "guessing"].map((id) => document.getElementById(id));
+  const oddsLine = document.getElementById("odds");
   const odds = oddsLine && new Odds(oddsLine, view);
-  const guessing = guessingLine && new Guessing(guessingLine, board, send);
+  const mayGuess = !view.plays && !view.element.matches(".is-bare");
+  const guessing = mayGuess ? new Guessing(view.element, board, send) : null;
   const { version: opened } = view.state;
 
   async function catchUp() {
