@@ -16,15 +16,14 @@ from game.engine.layout import Layout
 from game.engine.risk import boards_at_next_card, deadly_ranks
 from game.engine.rules import Rules, View, removals
 
-#: A danger is announced from this share of the face-down cards on. To lose against a smaller one
-#: is bad luck.
+#: A danger is announced from this share of the face-down cards on.
 _DANGEROUS = 0.075
-#: To get past a danger of this share is a narrow escape.
-_NARROW = 1 / 6
+#: To lose against a risk below the first is bad luck. To get past the second is a narrow escape.
+_SMALL, _NARROW = 1 / 6, 1 / 4
 #: A move is blamed or praised only if it moved the chance by this much.
 _NOTICEABLE = 0.02
 #: The best move is hard to find if the natural one keeps no more than this share of its chance.
-_NATURAL_KEEPS = 0.95
+_NATURAL_KEEPS = 0.92
 
 
 class Code(StrEnum):
@@ -145,7 +144,7 @@ def _on_card(turn: Turn) -> Remark | None:
     if view.is_blocked and view.lives:
         return Remark(Code.LIFE, card, bad=_in_the_way(view.board, card[0]), lives=view.lives - 1)
     if card[0] in deadly:
-        return replace(odds, code=Code.UNLUCKY) if faced.share < _DANGEROUS else None
+        return replace(odds, code=Code.UNLUCKY) if faced.share < _SMALL else None
     ahead = danger(view)
     is_over = not ahead or ahead.share < faced.share
     return odds if faced.share >= _NARROW and is_over else None
