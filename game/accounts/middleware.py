@@ -20,6 +20,8 @@ _OPEN = {
     *("openid_connect_login", "openid_connect_callback", "socialaccount_signup"),
     *("invitation", "admins_invitation"),
     *("legal", "healthz", "robots", "set_language", "catalog", "stamp"),
+    # These refuse by themselves, as the login page may not be framed.
+    *("embedded_game", "embedded_tv"),
 }
 #: The lifetime in seconds of a stranger's session, which holds a login under way at the provider.
 _STRANGERS_SESSION = 3600

@@ -52,7 +52,7 @@ def send_action(request: Request, game_id: str, action: Body[Action]) -> State:
 
 @router.post("games/{game_id}/audience", response=answers(State, 400, 404, 422, 429))
 def switch_audience(request: Request, game_id: str, body: Body[AudienceSwitch]) -> State:
-    """Puts your relaxed game in the lobby, on your TV and before your followers, or takes it out."""
+    """Lists your relaxed game in the lobby, on TV and for your followers, or takes it off."""
     set_audience(viewer=request.auth, game=(game := get_game(game_id)), invited=body.audience)
     return player_state(game)
 

@@ -10,10 +10,7 @@ from django.utils import translation
 
 _Handler: TypeAlias = Callable[[HttpRequest], HttpResponseBase]
 
-_POLICY = (
-    "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
-    "frame-ancestors 'none'"
-)
+_POLICY = "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'"
 
 
 def content_security_policy(get_response: _Handler) -> _Handler:
@@ -21,7 +18,9 @@ def content_security_policy(get_response: _Handler) -> _Handler:
         response = get_response(request)
         # `form-action` also applies to a form's redirects, and a provider may redirect anywhere.
         leads_out = settings.KINGSITE_OIDC and request.path.startswith(("/accounts/", "/settings/"))
-        policy = _POLICY if leads_out else f"{_POLICY}; form-action 'self'"
+        may_be_framed = getattr(response, "xframe_options_exempt", False)
+        policy = _POLICY if may_be_framed else f"{_POLICY}; frame-ancestors 'none'"
+        policy = policy if leads_out else f"{policy}; form-action 'self'"
         response.headers.setdefault("Content-Security-Policy", policy)
         return response
 

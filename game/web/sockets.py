@@ -26,6 +26,7 @@ from game.runtime.batches import Batched
 from game.runtime.hosting import WRONG_ORIGIN, warn_once
 from game.runtime.limits import Bucket, Limit, has_room_for_socket, network_of
 from game.runtime.threads import in_thread
+from game.web.anonymous import forget_sender
 from game.web.guests import GuestRoom
 from game.web.logins import Login, LoginRoom, logins_of
 
@@ -113,7 +114,8 @@ class Consumer(AsyncConsumer):
 
     def _request(self) -> ASGIRequest:
         # It is not kept, as it would add a tenth to an idle socket's memory.
-        return ASGIRequest({**self.scope, "method": "GET"}, io.BytesIO())
+        forget_sender(request := ASGIRequest({**self.scope, "method": "GET"}, io.BytesIO()))
+        return request
 
     def _is_from_own_site(self) -> bool:
         request = self._request()

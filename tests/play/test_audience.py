@@ -108,7 +108,7 @@ def test_an_upload_turns_the_switch_only_if_it_names_it(client):
 
 def test_a_backlog_is_not_live_and_calls_no_spectators(client, monkeypatch):
     called = []
-    monkeypatch.setattr("game.play.audience.announce", lambda _, next: called.append(next.game))
+    monkeypatch.setattr("game.play.audience.announce", lambda _, it: called.append(it.game))
     upload(client, record(WIN[0], age_ms=DAY_MS))
     upload(client, record(*WIN[:3], age_ms=DAY_MS) | {"audience": True})
     upload(client, record(*WIN, age_ms=100_000) | {"audience": True})

@@ -190,6 +190,7 @@ def assert_pictures_are_a_strangers(scene, seen):
     picture, gif = (seen[f"/games/{scene.game}/{name}"] for name in ("picture.png", "replay.gif"))
     statuses = ("200", "404") if scene.kind in ("random", "race") else ("403", "403")
     assert (picture[:3], gif[:3]) == statuses
+    assert seen[f"/embed/games/{scene.game}/"][:3] == statuses[0]
 
 
 def record(scene, who):

@@ -16,7 +16,7 @@ export function addAnalysis(page, loadStory) {
   view.watch("state", (state) => {
     // Someone who plays on after a hint or an undo does not want to be told how it ends.
     const playsOn = isForFun(state) && !isOver(state);
-    if (playsOn || whyNoAnalysis(view) || view.element.matches(".is-bare")) return;
+    if (playsOn || whyNoAnalysis(view) || view.element.closest(".is-bare, .is-framed")) return;
     panel ??= import("./panel.js").then(({ addPanel }) => addPanel(page, loadStory));
   });
   onAction("analysis", () => {

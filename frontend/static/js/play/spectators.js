@@ -1,4 +1,4 @@
-import { find } from "../shared/dom.js";
+import { find, isFramed } from "../shared/dom.js";
 import { gettext } from "../shared/i18n.js";
 import { getPreference } from "../shared/preferences.js";
 import { request } from "../shared/api.js";
@@ -62,7 +62,8 @@ export function addFollowing(view) {
   let address = "";
 
   function followSoon() {
-    if (!(address && isWatching && view.live)) {
+    // A frame stays with the game that its site has chosen.
+    if (!(address && isWatching && view.live) || isFramed()) {
       clearTimeout(timer);
       timer = 0;
     } else {
@@ -83,11 +84,11 @@ export function addFollowing(view) {
     if (game !== newest || refusal?.code === "not_found") return;
     // This socket will also announce the game after the locked one.
     if (refusal?.code === "forbidden") {
-      if (isWatching)
+      if (isWatching && !isFramed())
         view.say(gettext("The player is on the daily deal. You follow them after it."));
       return;
     }
-    address = `/games/${encodeURIComponent(game)}/${location.search}`;
+    address = `/games/${encodeURIComponent(game)}/${isFramed() ? "" : location.search}`;
     for (const link of [find("#next-game"), find("#moved-on a")])
       link.setAttribute("href", address);
     find("#next-game").hidden = find("#moved-on").hidden = false;

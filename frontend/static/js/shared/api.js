@@ -1,4 +1,4 @@
-import { csrfToken } from "./dom.js";
+import { asThisPage, csrfToken, isFramed } from "./dom.js";
 import { gettext } from "./i18n.js";
 
 /**
@@ -19,7 +19,9 @@ export async function request(route, body, timeoutMs) {
     body: JSON.stringify(body),
   };
   const signal = timeoutMs ? AbortSignal.timeout(timeoutMs) : null;
-  const response = await fetch(`/api/v1/${route}`, { ...options, signal }).catch(() => {});
+  const credentials = isFramed() ? "omit" : "same-origin";
+  const url = asThisPage(`/api/v1/${route}`);
+  const response = await fetch(url, { ...options, signal, credentials }).catch(() => {});
   const answer = await response?.json().catch(() => {});
   if (response?.ok && answer) return answer;
   throw new Error(answer?.message ?? gettext("The server could not be reached."), {

@@ -74,6 +74,17 @@ export function cameBack() {
   return Reflect.get(entry ?? {}, "type") === "back_forward";
 }
 
+/** Whether this page is made for another site's frame. */
+export function isFramed() {
+  return Boolean(globalThis.location?.pathname.startsWith("/embed/"));
+}
+
+/** In a frame, the server is asked to ignore all cookies. @param {string} path of a route or socket */
+export function asThisPage(path) {
+  if (!isFramed()) return path;
+  return `${path}${path.includes("?") ? "&" : "?"}anonymous=1&lang=${document.documentElement.lang}`;
+}
+
 export function csrfToken() {
   return document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "";
 }

@@ -1,5 +1,7 @@
 /** A JSON socket that reconnects when the connection drops or goes silent. */
 
+import { asThisPage } from "./dom.js";
+
 const FIRST_RETRY_MS = 400;
 const LAST_RETRY_MS = 8000;
 /** Spectators reconnect this much later than players. */
@@ -38,7 +40,7 @@ export function connect(path, onMessage, { plays = false } = {}) {
   }
 
   function open() {
-    socket = new WebSocket(origin + (typeof path === "string" ? path : path()));
+    socket = new WebSocket(origin + asThisPage(typeof path === "string" ? path : path()));
     socket.onopen = () => {
       // The server may have been upgraded meanwhile, or the login may have ended.
       if (failures) document.dispatchEvent(new Event("check-stale"));
