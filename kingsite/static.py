@@ -17,6 +17,8 @@ class Storage(CompressedManifestStaticFilesStorage):
     """Without this override, a first start takes 23 seconds of CPU time in place of 3."""
 
     support_js_module_import_aggregation = True
+    #: A longer chain of imports can take more passes. They end as soon as no hash changes.
+    max_post_process_passes = 15
 
     def compress_files(self, paths: set[str]) -> Any:
         # Brotli would add many seconds to a start for the libraries' files, which no player loads.
