@@ -3,6 +3,7 @@
 import { sound } from "../../play/sound.js";
 import { keepAwake } from "../../shared/awake.js";
 import { find, onAction, setText } from "../../shared/dom.js";
+import { offerFullScreen } from "../../shared/full-screen.js";
 import { gettext } from "../../shared/i18n.js";
 import {
   applyChosenDeck,
@@ -81,15 +82,6 @@ onAction("sound", () => {
   setPreference("sound", !getPreference("sound"));
   sound("join");
 });
-// An iPhone has no full screen.
-button("fullscreen").hidden = !document.fullscreenEnabled;
-onAction("fullscreen", () =>
-  document.fullscreenElement
-    ? document.exitFullscreen()
-    : document.documentElement.requestFullscreen(),
-);
-document.addEventListener("fullscreenchange", () => {
-  button("fullscreen").ariaPressed = String(Boolean(document.fullscreenElement));
-});
+offerFullScreen();
 for (const [key, action] of Object.entries(KEYS)) button(action).ariaKeyShortcuts = key;
 addEventListener("keydown", pressButton);
