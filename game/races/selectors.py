@@ -143,6 +143,12 @@ def listed_races(viewer: Viewer) -> list[ListedRace]:
     return [*own, *to_join, *to_watch][:_MOST_LISTED]
 
 
+def public_race_ids() -> set[str]:
+    """The running races that anyone may be led to. One racer who is not listed hides a race."""
+    races = Race.objects.filter(status=RaceStatus.RUNNING, listed=True)
+    return set(races.exclude(racers__player__listed=False).values_list("id", flat=True))
+
+
 def open_races_fingerprint() -> tuple[str, datetime]:
     """A text that changes when any unfinished race does, and the time of the latest join."""
     races = Race.objects.filter(status__in=_NOT_OVER)

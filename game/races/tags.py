@@ -20,8 +20,13 @@ register = template.Library()
 @register.filter
 def racer_name(racer: Racer | RacerState | ListedRacer) -> str:
     if racer.advisor:
-        return _("Advisor (%(strength)s)") % {"strength": STRENGTH_NAMES[racer.advisor]}
+        return _advisor_name(racer.advisor)
     return str(racer.player or _("Deleted account"))
+
+
+@register.simple_tag
+def advisor_names() -> str:
+    return json_script({level: _advisor_name(level) for level in STRENGTH_NAMES}, "advisor-names")
 
 
 @register.filter
@@ -66,3 +71,7 @@ def open_races(context: template.Context) -> dict[str, Any]:
         "seats": Race.MOST_RACERS,
         "link": request.resolver_match.url_name != "races",
     }
+
+
+def _advisor_name(strength: int) -> str:
+    return _("Advisor (%(strength)s)") % {"strength": STRENGTH_NAMES[strength]}

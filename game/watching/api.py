@@ -9,9 +9,11 @@ from game.accounts.selectors import get_player
 from game.core.schemas import Schema
 from game.play.api import router as play_router
 from game.play.selectors import get_game, listed_now
+from game.races.selectors import public_race_ids
 from game.runtime import limits
 from game.watching.lobby import game_to_watch, live_games, lobby_rows
-from game.watching.schemas import Filler, ListedGame
+from game.watching.moments import best_moments
+from game.watching.schemas import Filler, ListedGame, Moments
 from game.watching.story import Story, story_of
 from game.watching.tv import filler, replay
 from game.web.api import Request, answers
@@ -36,6 +38,13 @@ def get_tv_replay(request: Request, turn: _Turn = 0) -> Filler:
     return replay(turn=turn)
 
 
+@router.get("tv/moments", response=answers(Moments, 429))
+def get_moments(request: Request) -> Moments:
+    """Up to eight short clips from the games of the last 24 hours, the most dramatic first."""
+    limits.spend(limits.REPLAYS, address_of(request))
+    return Moments(moments=best_moments())
+
+
 class Games(Schema):
     games: list[ListedGame]
 
@@ -56,6 +65,7 @@ def get_commentary(request: Request, game_id: str) -> Story:
 
 class OnAir(Schema):
     game: str | None = Field(description="Null unless the lobby has one that you may see.")
+    race: str | None = Field(description="The race of that game, while the lobby has it too.")
     locked: bool = Field(description="Whether they are in a daily game that you may not see.")
 
 
@@ -64,4 +74,5 @@ def get_current_game(request: Request, name: str) -> OnAir:
     """The game in which a player has moved most recently, within the last five minutes."""
     game = game_to_watch(player := get_player(name), request.auth)
     is_locked = game is None and listed_now().filter(player=player).exists()
-    return OnAir(game=game.id if game else None, locked=is_locked)
+    race = game.race_id if game and game.race_id and game.race_id in public_race_ids() else None
+    return OnAir(game=game.id if game else None, race=race, locked=is_locked)

@@ -13,6 +13,7 @@ from game.play.room import count_watchers
 from game.play.rows import ROW_FIELDS
 from game.play.selectors import MOST_LISTED, listed_now
 from game.play.visibility import is_guarded, locked_games, read_horizons, spectator_version
+from game.races.selectors import public_race_ids
 from game.watching.schemas import ListedGame
 
 #: After this long without a move, a game is listed behind the active ones.
@@ -39,6 +40,19 @@ class LiveGame:
         )
 
 
+@dataclass(frozen=True, slots=True)
+class Lobby:
+    """All that is being played in public."""
+
+    games: list[LiveGame]
+    races: set[str]
+    at_open_table: int
+
+
+def read_lobby() -> Lobby:
+    return Lobby(live_games(), public_race_ids(), people_at_open_table())
+
+
 def live_games(*, of: Viewer | None = None) -> list[LiveGame]:
     """The order does not depend on moves, so that the first few games stay the same."""
     now, found = timezone.now(), []
@@ -47,8 +61,9 @@ def live_games(*, of: Viewer | None = None) -> list[LiveGame]:
     for game in games:
         version = spectator_version(game)
         position = version.progress.position
-        if not position.is_over:
-            decided = game.result_version is not None and game.result_version <= version.number
+        decided = game.result_version is not None and game.result_version <= version.number
+        # A relaxed game that is stuck has no result yet: its player can take moves back.
+        if not (position.is_over and decided):
             idle = now - version.at > IDLE_AFTER
             watchers = count_watchers(game.id)
             found.append(LiveGame(game, position.view, position.score, idle, decided, watchers))

@@ -23,8 +23,8 @@ from game.play.visibility import Keys, is_guarded, is_locked, keys_of
 from game.races.selectors import open_races_fingerprint
 from game.runtime.threads import in_thread
 from game.tournaments.selectors import last_standings_change
-from game.watching import tv
-from game.watching.lobby import LiveGame, live_games, people_at_open_table, with_fresh_own_games
+from game.watching.director import Director
+from game.watching.lobby import LiveGame, live_games, read_lobby, with_fresh_own_games
 from game.watching.schemas import Results
 
 #: The most bytes of games in one list. A socket gets one list a second.
@@ -112,7 +112,7 @@ class LobbyRoom(Room):
         self._results: dict[str, _Result] | None = None
         #: The rows encoded since the last read, by the game's id and whether it is locked.
         self._rows: dict[tuple[str, bool], _Row] = {}
-        self._featured: str | None = None
+        self._director = Director()
         self._at_open_table = 0
 
     async def enter(self, outlet: Outlet, subscription: Subscription) -> None:
@@ -144,11 +144,10 @@ class LobbyRoom(Room):
     # The games
 
     async def _read_games(self) -> None:
-        self.live, self._at_open_table = await in_thread(
-            lambda: (live_games(), people_at_open_table())
-        )
+        lobby = await in_thread(read_lobby)
+        self.live, self._at_open_table = lobby.games, lobby.at_open_table
         self._rows.clear()
-        self._featured = tv.featured(self.live, current=self._featured)
+        self._director.direct(lobby, timezone.now())
 
     async def _keys(self, accounts: set[int | None]) -> dict[int | None, Keys]:
         games = [live.game for live in self.live or () if is_guarded(live.game)]
@@ -181,7 +180,9 @@ class LobbyRoom(Room):
             if size > _MAX_LIST_BYTES:
                 break
             rows.append(row)
-        head = f'"type":"games","total":{len(games)},"tv":{json.dumps(self._featured)}'
+        on_air = self._director.on_air
+        head = f'"type":"games","total":{len(games)},"tv":{json.dumps(on_air and on_air.game)}'
+        head += f',"programme":{on_air.programme.model_dump_json() if on_air else "null"}'
         head += f',"at_open_table":{self._at_open_table}'
         fields, lives = ",".join(row.fields for row in rows), ",".join(row.lives for row in rows)
         return Message("games", f'{{{head},"games":[{fields}],"lives":[{lives}]}}')

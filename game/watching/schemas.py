@@ -5,7 +5,8 @@ from typing import Literal
 from pydantic import Field
 
 from game.core.schemas import Schema, Tagged
-from game.play.schemas import Frame
+from game.engine.commentary import Code
+from game.play.schemas import Frame, Last, Remark, Result
 
 
 class Results(Tagged):
@@ -28,9 +29,41 @@ class ListedGame(Schema):
     watchers: int
 
 
+class Programme(Schema):
+    """What is live on TV."""
+
+    type: Literal["game", "race", "table"]
+    id: str | None = Field(description="The game's or the race's. Null for the open table.")
+
+
 class Filler(Schema):
     game: str | None = Field(description="The game that is replayed; null for the advisor's.")
     player: str | None
     bot: bool
     seed: str
     frames: list[Frame]
+
+
+class ClipFrame(Frame):
+    version: int
+    last: Last | None
+    legal: list[tuple[int, ...]]
+    result: Result | None
+
+
+class Clip(Schema):
+    code: Code = Field(description="That of the remark for which it was chosen.")
+    version: int = Field(description="The version on which that remark is made.")
+    frames: list[ClipFrame]
+    remarks: list[Remark] = Field(description="All that are made on these frames.")
+
+
+class Moment(Clip):
+    game: str
+    player: str | None
+    kind: str
+    bot: bool
+
+
+class Moments(Schema):
+    moments: list[Moment]

@@ -7,6 +7,7 @@ from django import template
 from django.utils import timezone
 
 from game.core.viewers import session_viewer
+from game.engine.cards import CELLS
 from game.watching.lobby import lobby_rows
 from game.watching.room import live_games_for
 
@@ -33,3 +34,9 @@ def live_boards(context: template.Context, boards: int) -> dict[str, Any]:
     viewer = session_viewer(request)
     games = live_games_for(viewer) if wanted else []
     return {"games": lobby_rows(games[:boards], viewer), "more": len(games[boards:])}
+
+
+@register.simple_tag
+def blank_state() -> dict[str, Any]:
+    """For a board that a script fills."""
+    return {"board": [None] * len(CELLS)}

@@ -1,9 +1,8 @@
-"""What TV shows. It chooses by public information only, so its choice gives nothing away."""
+"""Whole games for TV to replay when nothing is live."""
 
-from collections.abc import Iterable
 from datetime import timedelta
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -14,12 +13,11 @@ from game.core.viewers import STRANGER
 from game.models import Game, Outcome
 from game.play.schemas import Frame
 from game.play.selectors import listed_games
-from game.play.visibility import is_guarded, replay_for
+from game.play.visibility import replay_for
 from game.refusals import Code, Refusal
-from game.watching.lobby import LiveGame
+from game.watching.director import HALFWAY
 from game.watching.schemas import Filler
 
-_GOOD_SCORE = 26
 _RECENT = timedelta(days=7)
 _CANDIDATES = 50
 _REPLAYS = 5
@@ -27,29 +25,23 @@ _REPLAYS = 5
 _EXHIBITIONS = 60
 
 
-def featured(games: Iterable[LiveGame], *, current: str | None) -> str | None:
-    """The id of the most promising game. `current` is not replaced for a higher score alone."""
-
-    def merit(live: LiveGame) -> tuple[object, ...]:
-        game = live.game
-        return not game.bot, not live.has_result, game.id == current, live.score, game.id
-
-    public = [live for live in games if not (live.idle or is_guarded(live.game))]
-    return max(public, key=merit).game.id if public else None
+def replayable_games(within: timedelta) -> QuerySet[Game]:
+    """The games that were won or lost lately and that TV may show, the latest first."""
+    games = Game.objects.filter(
+        (Q(player=None) & ~Q(guest="")) | Q(player__listed=True, player__barred=False),
+        listed_games(),
+        moved_at__gte=timezone.now() - within,
+        shown=True,
+        outcome__in=[Outcome.WON, Outcome.LOST],
+        voided=False,
+        opening="",
+    )
+    return games.select_related("player").order_by("-moved_at")
 
 
 def good_games() -> list[Game]:
     """The best few of the recent games that reached at least half the top score, best first."""
-    games = Game.objects.filter(
-        (Q(player=None) & ~Q(guest="")) | Q(player__listed=True, player__barred=False),
-        listed_games(),
-        moved_at__gte=timezone.now() - _RECENT,
-        shown=True,
-        outcome__in=[Outcome.WON, Outcome.LOST],
-        score__gte=_GOOD_SCORE,
-        opening="",
-    )
-    latest = games.select_related("player").order_by("-moved_at")[:_CANDIDATES]
+    latest = replayable_games(_RECENT).filter(score__gte=HALFWAY)[:_CANDIDATES]
     return sorted(latest, key=lambda game: (game.bot, -(game.score or 0)))[:_REPLAYS]
 
 

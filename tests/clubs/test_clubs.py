@@ -137,11 +137,12 @@ def test_home_and_tv_follow_those_who_do_not_hide(people, client):
     assert [ada.post("players/BOB/follow").json() for _ in range(2)] == [{"following": True}] * 2
     assert ada.post("players/ada/follow").json()["code"] == "illegal"
     assert circle() == ["bob", "cy"]
-    assert client.get("/api/v1/players/cy/game").json() == {"game": games[2].id, "locked": False}
+    on_air = {"game": games[2].id, "race": None, "locked": False}
+    assert client.get("/api/v1/players/cy/game").json() == on_air
     Player.objects.filter(name="cy").update(listed=False)
     ada.http.post("/players/bob/follow/", {"unfollow": ""})
     assert circle() == []
-    assert client.get("/api/v1/players/cy/game").json() == {"game": None, "locked": False}
+    assert client.get("/api/v1/players/cy/game").json() == on_air | {"game": None}
     assert client.get("/tv/?player=nobody").status_code == 404
 
 

@@ -150,7 +150,8 @@ def while_it_goes_on(game, own, stranger):
     )
     lobby = "no" if tile is None else "locked" if tile[1] else "yes"
     on_air = stranger.get("/api/v1/players/ada/game").json()
-    assert on_air == {"game": game.id if lobby == "yes" else None, "locked": lobby == "locked"}
+    assert on_air["game"] == (game.id if lobby == "yes" else None)
+    assert on_air["locked"] == (lobby == "locked")
     if game.shown:
         assert play_this_deal(stranger.get(address)) == (SEED, game.rules, 0)
     assert ("Watch now" in stranger.get("/players/ada/").text) == (lobby == "yes")

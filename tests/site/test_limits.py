@@ -23,14 +23,14 @@ def test_practice_is_no_way_round_the_limits_of_an_address(monkeypatch, name):
 
 def test_replays_and_fillers_share_the_limit_of_an_address(monkeypatch):
     assert limits.REPLAYS.burst >= 2 * limits.SOCKETS_PER_ADDRESS, "every open page, twice"
-    monkeypatch.setattr(limits, "REPLAYS", limits.Limit("replays", per_second=0.001, burst=3))
+    monkeypatch.setattr(limits, "REPLAYS", limits.Limit("replays", per_second=0.001, burst=4))
     game = f"games/{play(account(), WON).id}"
-    routes = [f"{game}/replay", "tv/filler", "tv/replay"]
+    routes = [f"{game}/replay", "tv/filler", "tv/replay", "tv/moments"]
 
     def get(route, address="2001:db8::1"):
         return Client().get(f"/api/v1/{route}", REMOTE_ADDR=address)
 
-    assert [get(route).status_code for route in routes] == [200, 200, 200]
+    assert [get(route).status_code for route in routes] == [200] * 4
     for route in routes:
         refused = get(route, "2001:db8::2")
         assert (refused.status_code, refused["Retry-After"]) == (429, "1")

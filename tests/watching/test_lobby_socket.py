@@ -23,7 +23,7 @@ def test_a_game_comes_with_its_first_move_and_goes_with_its_end(site):
     lobby, ada = site.guest().socket("lobby"), site.player()
     state = ada.start(NO_PLACE["seed"])
     empty = {"type": "games", "total": 0, "tv": None, "games": [], "lives": []}
-    empty |= {"at_open_table": 0}
+    empty |= {"at_open_table": 0, "programme": None}
     assert lobby.next("games") == empty
 
     state = ada.play(state, NO_PLACE["steps"][:3])

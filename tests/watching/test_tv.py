@@ -1,63 +1,20 @@
-from datetime import timedelta
-
 import pytest
 from django.utils import timezone
 
 from game.engine import Position, clean_seed
 from game.engine.advisor import advise
 from game.models import Daily, Game, Player
-from game.watching.lobby import live_games
-from game.watching.tv import featured, filler, replay
+from game.watching.tv import filler, replay
 from tests.plays import WON
-from tests.support.games import account, play, send
+from tests.support.games import account, play
 
 pytestmark = pytest.mark.django_db
 
 
-def on_tv(current=None):
-    return featured(live_games(), current=current and current.id)
-
-
-def change(game, **fields):
-    Game.objects.filter(pk=game.pk).update(**fields)
-
-
-def as_daily(game):
+def test_a_sealed_daily_game_is_never_replayed():
+    game = play(account(), WON)
     day = Daily.objects.create(day=timezone.now().date(), seed="1", closes_at=timezone.now())
-    change(game, kind="daily", daily=day, shown=False)
-
-
-def test_the_highest_score_comes_on_and_then_stays_until_it_ends():
-    ada = account()
-    low, high = play(ada, WON, steps=1), play(account("bob"), WON, steps=40)
-    assert on_tv() == high.id
-    assert on_tv(current=low) == low.id
-    send(ada, low, "resign")
-    assert on_tv(current=low) == high.id
-
-
-def test_an_idle_game_gives_way():
-    game = play(account(), WON, steps=1)
-    change(game, moved_at=timezone.now() - timedelta(minutes=1))
-    assert on_tv(current=game) is None
-
-
-def test_a_bots_game_and_one_played_on_for_fun_give_way_to_a_real_one():
-    bot = play(account("bot"), WON, steps=50)
-    change(bot, bot=True)
-    assert on_tv() == bot.id
-    assisted = play(account("bob"), WON, "undo", steps=10)
-    assert on_tv(current=bot) == assisted.id
-    real = play(account(), WON, steps=1)
-    assert on_tv(current=assisted) == real.id
-
-
-def test_a_sealed_daily_game_is_never_on():
-    ada = account()
-    game = play(ada, WON, steps=40)
-    as_daily(game)
-    assert on_tv() is None
-    send(ada, game, *WON["steps"][40:])
+    Game.objects.filter(pk=game.pk).update(kind="daily", daily=day, shown=False)
     assert filler(turn=0).game is None
 
 
