@@ -164,7 +164,7 @@ def test_a_players_tv_says_why_it_shows_no_game(site, window):
     ada = site.player()
     move(ada, ada.start(kind="relaxed"))
     tv = window(site.guest(), f"/tv/?player={ada.name}")
-    expect(tv.locator("#note")).to_contain_text("Relaxed games, challenges and tournaments are")
+    expect(tv.locator("#note")).to_contain_text("Challenges and tournaments are never on TV")
     move(ada, ada.start(kind="daily"))
     expect(tv.locator("#note")).to_contain_text("Playing the daily deal")
     expect(tv.locator("#open")).to_have_attribute("href", "/daily/")

@@ -81,7 +81,7 @@ def test_a_burst_of_results_costs_a_page_few_requests(site, window):
 
 
 @pytest.mark.both_stacks
-def test_tv_hands_over_from_the_open_table_through_two_games_and_back(site, window):
+def test_tv_hands_over_from_the_open_table_through_two_games_to_a_moment(site, window):
     page = window(site.guest(), "/tv/")
     caption, status = page.locator("h1:visible"), page.locator("#status")
     expect(caption).to_contain_text("The open table")
@@ -100,12 +100,14 @@ def test_tv_hands_over_from_the_open_table_through_two_games_and_back(site, wind
     expect(caption).to_contain_text(f"Live {bob.name}")
     expect_board(page, trailing)
     resign(bob, trailing)
-    expect(caption).to_contain_text("The open table")
+    expect(caption).to_contain_text(f"Replay {ada.name} Moment 1")
 
 
 def test_tv_shows_a_good_game_after_the_open_tables_podium(site, window):
     ada = site.player()
     won = ada.play(ada.start(WON["seed"]), WON["steps"])
+    # It is too old for the day's moments, which would come first.
+    Game.objects.filter(pk=won["id"]).update(moved_at=timezone.now() - timedelta(days=2))
     page = window(site.guest(), "/tv/")
     expect(page.locator(".wall-names .badge")).to_have_text(["Bot"] * 3)
     # The deal ends as if it had been played, with a second of its podium left.

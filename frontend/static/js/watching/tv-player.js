@@ -7,14 +7,24 @@ const EVERY_MS = 3000;
 
 /**
  * @param {string} name
- * @param {(game: string | null, whyNone: WhyNoGame) => void} listener
+ * @param {(programme: Programme) => void} listener
  */
 export async function followPlayer(name, listener) {
   for (;;) {
     await request(`players/${encodeURIComponent(name)}/game`).then(
-      ({ game, locked }) => listener(game, locked ? "locked" : "unlisted"),
-      ({ cause }) => cause?.code === "not_found" && listener(null, "gone"),
+      (onAir) => listener(programmeOf(onAir)),
+      ({ cause }) => cause?.code === "not_found" && listener({ type: "off air", id: "gone" }),
     );
     await pause(EVERY_MS);
   }
+}
+
+/**
+ * @param {{game: string | null, race: string | null, locked: boolean}} onAir
+ * @returns {Programme}
+ */
+function programmeOf({ game, race, locked }) {
+  if (race) return { type: "race", id: race };
+  if (game) return { type: "game", id: game };
+  return { type: "off air", id: locked ? "locked" : "unlisted" };
 }

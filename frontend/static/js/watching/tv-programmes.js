@@ -1,9 +1,8 @@
-/** TV shows a live game, the open table or a replay. Each runs until its signal aborts. */
+/** A live game, the open table, or why a player has no game. Each runs until it is cut. */
 
 import { find } from "../shared/dom.js";
 import { format, gettext } from "../shared/i18n.js";
 import { connect } from "../shared/socket.js";
-import { request } from "../shared/api.js";
 import { OPEN_TABLE } from "../parties/party.js";
 import { mountWall } from "../parties/wall/stage.js";
 import { isOver } from "../play/states.js";
@@ -12,16 +11,20 @@ import { canReact } from "./reactions.js";
 
 /** The viewer gets this long to see how a game ended. */
 export const ENDING_MS = 4000;
-const MOVE_MS = 900;
 
-/** Counts the replays that this page has asked for. */
-let turn = 0;
+/** @param {AbortSignal} signal */
+export function aborted(signal) {
+  return new Promise((resolve) => {
+    if (signal.aborted) resolve(null);
+    else signal.addEventListener("abort", resolve, { once: true });
+  });
+}
 
 /**
  * @param {{player: string | null, bot: boolean}} game
  * @param {PageOptions} [options]
  */
-function nameOf({ player, bot }, options) {
+export function nameOf({ player, bot }, options) {
   const name = player ?? options?.nameless_player ?? gettext("Guest");
   return bot ? format(gettext("{name} (bot)"), { name }) : name;
 }
@@ -36,56 +39,66 @@ function oddsNote({ lives }) {
 }
 
 /**
- * @param {TvScreen} screen
+ * @param {Slot} slot
  * @param {string} id
- * @param {AbortSignal} signal
- * @param {{onEnd: () => void, onReaction: (message: {reaction: string}) => void}} listeners
  */
-export function runLive(screen, id, signal, { onEnd, onReaction }) {
+export async function runGame({ screen, cut, off }, id) {
+  /** @type {Promise<unknown> | null} */
+  let ending = null;
+
+  /** @param {GameState} state */
+  function show(state) {
+    const options = screen.kindOptions[state.kind];
+    const hasEnded = isOver(state) && state.result !== null;
+    const hasOdds = Boolean(options.live_odds) && state.rules !== "easy";
+    const label = hasEnded ? gettext("Ended") : gettext("Live");
+    screen.showCaption({
+      programme: "live",
+      label: state.ahead ? gettext("Held back") : label,
+      who: nameOf(state, options),
+      what: screen.kindNames[state.kind],
+      note: hasOdds ? oddsNote(state) : "",
+      url: `/games/${id}/`,
+      action: gettext("Open this game"),
+    });
+    screen.showState(state);
+    screen.showLive(state, { hasOdds, mayReact: canReact(state, options) });
+    ending = hasEnded ? (ending ?? pause(ENDING_MS)) : null;
+  }
+
   screen.showOdds(null);
   const socket = connect(`/ws/games/${id}/`, (message) => {
     if (message.type === "connection" && message.status === "reconnecting") screen.showOffline();
     if (message.type === "connection" && message.status === "gone") {
       screen.showLabel(gettext("Ended"));
       screen.showRefusal({ code: "not_found", message: gettext("This game has been deleted.") });
-      onEnd();
+      ending = pause(ENDING_MS);
     }
     if (message.type === "watchers") screen.showWatchers(message.count);
     if (message.type === "odds") screen.showOdds(message.chance);
-    if (message.type === "reaction") onReaction(message);
+    if (message.type === "reaction") screen.showReaction(message);
+    if (message.type === "commentary") screen.commentary.hear(message.remarks);
+    if (message.type === "guesses") screen.guessing.reveal(message);
     if (message.type === "error") screen.showRefusal(message);
-    if (message.type !== "state") return;
-    const state = /** @type {GameState} */ (message.state);
-    const options = screen.kindOptions[state.kind];
-    const label = isOver(state) && state.result ? gettext("Ended") : gettext("Live");
-    screen.showCaption({
-      programme: "live",
-      label: state.ahead ? gettext("Held back") : label,
-      who: nameOf(state, options),
-      what: screen.kindNames[state.kind],
-      note: options.live_odds ? oddsNote(state) : "",
-      url: `/games/${id}/`,
-      action: gettext("Open this game"),
-    });
-    screen.showState(state);
-    find("#reactions").hidden = !canReact(state, options);
-    if (isOver(state)) onEnd();
+    if (message.type === "state") show(message.state);
   });
-  signal.addEventListener("abort", () => {
+  screen.socket = socket;
+  off.addEventListener("abort", () => {
     socket.close();
-    screen.showWatchers(0);
+    screen.endLive();
   });
-  return socket;
+  await aborted(cut);
+  await ending;
 }
 
 /**
- * Says why a player has no game to show. The last board stays on the screen.
+ * The last board stays on the screen.
  *
- * @param {TvScreen} screen
+ * @param {Slot} slot
  * @param {string} name
  * @param {WhyNoGame} why
  */
-export function waitFor(screen, name, why) {
+export async function runOffAir({ screen, cut }, name, why) {
   const profile = { url: `/players/${encodeURIComponent(name)}/`, action: gettext("Profile") };
   const caption = {
     locked: {
@@ -96,62 +109,39 @@ export function waitFor(screen, name, why) {
     },
     unlisted: {
       label: gettext("Off air"),
-      note: gettext("No game to show. Relaxed games, challenges and tournaments are never on TV."),
+      note: gettext(
+        "No game to show. Challenges and tournaments are never on TV, and relaxed games only if their player invites an audience.",
+      ),
       ...profile,
     },
     gone: { label: gettext("Off air"), note: gettext("No player has that name."), ...profile },
   }[why];
   screen.showCaption({ programme: "waiting", who: name, ...caption });
+  await aborted(cut);
 }
 
 /**
- * The table is awake for as long as this runs.
+ * The table is awake for as long as this runs. A podium is shown to its end.
  *
- * @param {TvScreen} screen
- * @param {AbortSignal} signal
- * @param {(podiumMs: number) => void} onEnd is called once for each deal that ends
+ * @param {Slot} slot
+ * @param {{oneDeal?: boolean}} [options] whether to stop after a deal, without being cut
  */
-export function runOpenTable(screen, signal, onEnd) {
-  screen.showOpenTable(true);
+export async function runOpenTable({ screen, cut, off }, { oneDeal = false } = {}) {
+  const dealt = new AbortController();
   let ended = "";
+  /** @type {Promise<unknown> | null} */
+  let podium = null;
+  screen.showView("table");
   const wall = mountWall(find(".wall"), OPEN_TABLE, {
     onState({ id, status, ends_in_ms: podiumMs }) {
       if (status !== "finished" || ended === id) return;
       ended = id;
-      onEnd(podiumMs ?? 0);
+      podium = pause(podiumMs ?? 0);
+      if (oneDeal) dealt.abort();
     },
   });
-  signal.addEventListener("abort", wall.stop);
-}
-
-/**
- * The next of the recent good games. It is null if there is none, or no connection.
- *
- * @returns {Promise<Filler | null>}
- */
-export function nextReplay() {
-  return request(`tv/replay?turn=${turn++}`).catch(() => null);
-}
-
-/**
- * @param {TvScreen} screen
- * @param {Filler} replay
- * @param {AbortSignal} signal
- * @param {() => void} onEnd
- */
-export async function runReplay(screen, replay, signal, onEnd) {
-  screen.showCaption({
-    programme: "replay",
-    label: gettext("Replay"),
-    who: nameOf(replay),
-    note: gettext("No live game to show just now. This is a good one from the last few days."),
-    url: `/games/${replay.game}/`,
-    action: gettext("Open this game"),
-  });
-  for (const frame of replay.frames) {
-    screen.showState({ ...frame, legal: [] });
-    await pause(MOVE_MS);
-    if (signal.aborted) return;
-  }
-  onEnd();
+  off.addEventListener("abort", wall.stop);
+  await Promise.race([aborted(cut), aborted(dealt.signal)]);
+  // The bots' podium is not worth keeping a live game waiting.
+  await (oneDeal ? Promise.race([podium, aborted(cut)]) : podium);
 }

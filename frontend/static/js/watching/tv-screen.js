@@ -1,12 +1,17 @@
-/** What TV shows: a caption, a board and its figures. */
+/** What TV shows: a caption, and a board with its figures and what is said of it. */
 
 import { Board } from "../play/board/board.js";
+import { watchArrows } from "../play/board/gestures.js";
 import { find, readJson, setText } from "../shared/dom.js";
 import { gettext, percent } from "../shared/i18n.js";
+import { drawLives } from "../shared/lives.js";
 import { showHearts } from "../play/hearts.js";
 import { costlyCells } from "../play/states.js";
 import { showStatus } from "../play/status.js";
 import { boardInWords, situation } from "../play/wording.js";
+import { Commentary } from "./commentary.js";
+import { Guessing } from "./guessing.js";
+import { offerReactions } from "./reactions.js";
 
 export class TvScreen {
   /** @type {Record<string, string>} */
@@ -15,44 +20,94 @@ export class TvScreen {
   kindOptions = readJson("#kind-options");
   root = find("#tv");
   board = new Board(find("#board"), find(".stock"));
+  /** The live game's, for guesses and reactions. @type {LiveSocket | null} */
+  socket = null;
+  /** @type {LiveSocket["send"]} */
+  #send = (message) => this.socket?.send(message) ?? false;
+  commentary = new Commentary(find(".commentary"), this.board.element);
+  guessing = new Guessing(find(".guessing"), this.board.element, this.#send);
+  showReaction = offerReactions(this.#send);
   /** The state shown last. @type {GameState | null} */
   #before = null;
 
+  constructor() {
+    watchArrows(this.board);
+  }
+
+  /** @param {"game" | "race" | "table"} view */
+  showView(view) {
+    this.root.dataset.view = view;
+    find("#open").hidden = view === "table";
+  }
+
   /** @param {Caption} caption */
   showCaption({ programme, label, who, what = "", note = "", url, action }) {
-    this.showOpenTable(false);
+    this.showView(programme === "race" ? "race" : "game");
     this.root.dataset.programme = programme;
     for (const [id, text] of Object.entries({ label, who, what, note, open: action })) {
       setText(find(`#${id}`), text);
     }
     for (const link of [find("#who"), find("#open")]) link.setAttribute("href", url);
-    find("#open").hidden = false;
   }
 
-  /** A player's TV has no open table. @param {boolean} isShown */
-  showOpenTable(isShown) {
-    this.root.hidden = isShown;
-    document.querySelector("#tv-table")?.toggleAttribute("hidden", !isShown);
-  }
-
-  /** For a game that stays on the screen, but is not live any more. @param {string} label */
+  /** For what stays on the screen, but is not live any more. @param {string} label */
   showLabel(label) {
+    this.root.dataset.programme = "ended";
     setText(find("#label"), label);
+  }
+
+  /** @param {boolean} isPaused */
+  showPaused(isPaused) {
+    const button = find('[data-action="pause"]');
+    button.ariaLabel = button.title = isPaused ? gettext("Go on") : gettext("Pause");
+    button.querySelector("use")?.setAttribute("href", isPaused ? "#i-play" : "#i-pause");
+    if (isPaused) this.showLabel(gettext("Paused"));
+  }
+
+  /** Without this, the cards of one replay would glide to their places in the next. */
+  clearBoard() {
+    this.board.show({ board: Array(16).fill(null) });
+    drawLives(find(".tv-head"), null);
+    this.commentary.clear();
+    this.#before = null;
   }
 
   /** @param {GameState} state */
   showState(state) {
+    if (this.#before && this.#before.id !== state.id) this.clearBoard();
     this.board.show(state);
     const last = state.last?.type === "place" ? state.last.cells : [];
     this.board.mark({ last, costly: costlyCells(state) });
-    showHearts(find(".game-bar"), state);
-    this.board.element.ariaLabel = boardInWords(state);
+    showHearts(find(".tv-head"), state);
+    // The cells of a board that takes guesses name their cards themselves.
+    if (this.board.element.role === "img") this.board.element.ariaLabel = boardInWords(state);
     this.root.dataset.phase = state.phase;
     setText(find("#score"), String(state.score));
     setText(find("#left"), String(state.stock));
     const [word, sentence] = situation(state, false, this.kindOptions[state.kind], this.#before);
     this.#before = state;
     showStatus(find("#status"), word, sentence, state.phase);
+    this.commentary.showState(state);
+  }
+
+  /**
+   * What only a live game has.
+   *
+   * @param {GameState} state
+   * @param {{hasOdds: boolean, mayReact: boolean}} offers
+   */
+  showLive(state, { hasOdds, mayReact }) {
+    find("#chance").hidden = !hasOdds;
+    find("#react").hidden = !mayReact;
+    this.guessing.showState(state);
+  }
+
+  endLive() {
+    this.socket = null;
+    find("#chance").hidden = find("#react").hidden = true;
+    find("#reactions").togglePopover(false);
+    this.guessing.showState(null);
+    this.showWatchers(0);
   }
 
   showOffline() {

@@ -1,93 +1,66 @@
-/** Chooses what TV shows, and pauses after each ending. */
+/** Runs one programme after the other, as the lobby or the player's game asks. */
 
-import { gettext } from "../shared/i18n.js";
-import { onLobby } from "./connection.js";
+import { keepAwake } from "../shared/awake.js";
+import { find } from "../shared/dom.js";
+import { offerFullScreen } from "../shared/full-screen.js";
 import { applyChosenDeck } from "../shared/preferences.js";
-import { offerReactions } from "./reactions.js";
+import { onLobby } from "./connection.js";
+import { runFillers } from "./tv-fillers.js";
 import { followPlayer } from "./tv-player.js";
-import {
-  ENDING_MS,
-  nextReplay,
-  runLive,
-  runOpenTable,
-  runReplay,
-  waitFor,
-} from "./tv-programmes.js";
+import { aborted, runGame, runOffAir, runOpenTable } from "./tv-programmes.js";
+import { runRace } from "./tv-race.js";
 import { TvScreen } from "./tv-screen.js";
 
-/** Any other programme is the id of a live game. */
-const [TABLE, REPLAY, OFF_AIR] = ["the open table", "a replay", "off air"];
-
 const screen = new TvScreen();
-const { player } = screen.root.dataset;
-const onReaction = offerReactions((message) => current?.socket?.send(message) ?? false);
-/** A live game, or the open table while people sit at it. Undefined until the lobby answers. */
-let live = /** @type {string | null | undefined} */ (undefined);
-/** It is shown once, as soon as nothing is live. */
-let replay = /** @type {Filler | null} */ (null);
-/** @type {{id: string, control: AbortController, socket?: LiveSocket} | null} */
+const { player = "" } = screen.root.dataset;
+/** @type {Programme | null} */
+let wanted = null;
+/** @type {{programme: Programme, cut: AbortController, off: AbortController} | null} */
 let current = null;
-let whyNone = /** @type {WhyNoGame} */ ("unlisted");
-let endingTimer = 0;
 let paused = false;
 
-function switchProgramme() {
-  const id = live ?? (player ? OFF_AIR : replay ? REPLAY : TABLE);
-  if (paused || endingTimer || live === undefined || id === current?.id) return;
-  current?.control.abort();
-  current = { id, control: new AbortController() };
-  const { signal } = current.control;
-  if (id === TABLE) runOpenTable(screen, signal, endDeal);
-  else if (live) current.socket = runLive(screen, id, signal, { onEnd: keepEnding, onReaction });
-  else if (player) waitFor(screen, player, whyNone);
-  else if (replay) runReplay(screen, replay, signal, endReplay);
+/**
+ * @param {Programme} programme
+ * @param {Slot} slot
+ */
+function run({ type, id }, slot) {
+  if (type === "game") return runGame(slot, id);
+  if (type === "race") return runRace(slot, id);
+  if (type === "off air") return runOffAir(slot, player, id);
+  return type === "table" ? runOpenTable(slot) : runFillers(slot);
 }
 
-/** @param {string | null} programme */
+async function broadcast() {
+  while (wanted && !paused && !current) {
+    const [cut, off] = [new AbortController(), new AbortController()];
+    current = { programme: wanted, cut, off };
+    const slot = { screen, cut: cut.signal, off: off.signal };
+    await Promise.race([run(wanted, slot), aborted(off.signal)]);
+    cut.abort();
+    off.abort();
+    current = null;
+  }
+}
+
+/** @param {Programme} programme */
 function want(programme) {
-  live = programme;
-  switchProgramme();
-}
-
-function keepEnding(ms = ENDING_MS) {
-  endingTimer ||= setTimeout(() => {
-    endingTimer = 0;
-    switchProgramme();
-  }, ms);
-}
-
-/** @param {number} podiumMs */
-async function endDeal(podiumMs) {
-  keepEnding(podiumMs);
-  replay ??= await nextReplay();
-  switchProgramme();
-}
-
-function endReplay() {
-  replay = null;
-  keepEnding();
+  wanted = programme;
+  const { type, id } = current?.programme ?? {};
+  if (type !== programme.type || id !== programme.id) current?.cut.abort();
+  broadcast();
 }
 
 applyChosenDeck();
-if (player) {
-  followPlayer(player, (game, why) => {
-    if (why !== whyNone && current?.id === OFF_AIR) current = null;
-    whyNone = why;
-    want(game);
-  });
-} else onLobby("games", ({ tv, at_open_table: people }) => want(people ? TABLE : tv));
+if (player) followPlayer(player, want);
+else onLobby("games", ({ programme }) => want(programme ?? { type: "fillers", id: null }));
 
-const pauseButtons = document.querySelectorAll('[data-action="pause"]');
-for (const button of pauseButtons) button.addEventListener("click", togglePause);
-
-function togglePause() {
+find('[data-action="pause"]').addEventListener("click", () => {
   paused = !paused;
-  for (const button of pauseButtons) {
-    button.textContent = paused ? gettext("Go on") : gettext("Pause");
-  }
-  screen.root.classList.toggle("is-paused", paused);
-  current?.control.abort();
-  current = null;
-  if (paused) screen.showLabel(gettext("Paused"));
-  switchProgramme();
-}
+  current?.off.abort();
+  screen.showPaused(paused);
+  broadcast();
+});
+
+/** @type {ReturnType<typeof keepAwake> | undefined} */
+let stayAwake;
+offerFullScreen((isFull) => (stayAwake ??= keepAwake())(isFull));

@@ -15,6 +15,7 @@ interface LobbyGames {
   lives: (number | null)[];
   total: number;
   tv: string | null;
+  programme: Programme | null;
   /** How many people sit at the open table. */
   at_open_table: number;
 }
@@ -28,8 +29,36 @@ interface Filler {
   frames: GameState[];
 }
 
+interface Moment {
+  game: string;
+  player: string | null;
+  kind: GameState["kind"];
+  bot: boolean;
+  code: string;
+  /** The version on which the remark is made for which it was chosen. */
+  version: number;
+  /** Like a filler's, with the version, the last action, the legal moves and the result. */
+  frames: GameState[];
+  remarks: GameRemark[];
+}
+
+/** What TV is asked to show. The lobby names only the first three. */
+type Programme =
+  | { type: "game" | "race"; id: string }
+  | { type: "table" | "fillers"; id: null }
+  | { type: "off air"; id: WhyNoGame };
+
+/** A programme's time on the air. */
+interface Slot {
+  screen: TvScreen;
+  /** Aborts when something else is wanted. The programme may still show its ending. */
+  cut: AbortSignal;
+  /** Aborts when it has to leave the screen at once. */
+  off: AbortSignal;
+}
+
 interface Caption {
-  programme: "live" | "replay" | "waiting";
+  programme: "live" | "race" | "replay" | "waiting";
   label: string;
   who: string;
   what?: string;
