@@ -25,8 +25,10 @@ _SUITS = {
     "H": ("#c8202f", "#c22a38"),
     "D": ("#c8202f", "#d4582a"),
 }
+# A blurred shadow would take three times as long to draw as the rest of a card.
 _PAPER = (
-    '<rect y="2" width="150" height="200" rx="12" fill="#0005" filter="blur(1.5)"/>'
+    '<rect x="-1.5" width="153" height="204" rx="13.5" fill="#0002"/>'
+    '<rect y="2" width="150" height="200" rx="12" fill="#0003"/>'
     '<rect width="150" height="200" rx="12" fill="#fffdf6"/>'
 )
 
