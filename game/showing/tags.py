@@ -28,4 +28,10 @@ def can_show_elsewhere() -> bool:
     return not settings.KINGSITE_PRIVATE
 
 
+@register.filter
+def has_hidden_player(game: Game) -> bool:
+    """Such a game has a picture without the name, but no frame."""
+    return game.player is not None and not game.player.listed
+
+
 register.filter(is_guarded)

@@ -3,6 +3,7 @@ from io import BytesIO
 from PIL import Image, ImageChops, ImageStat
 from playwright.sync_api import expect
 
+from game.models import Player
 from game.showing import sprites
 from tests.plays import NO_PLACE, WON
 from tests.support.device import Device
@@ -13,7 +14,7 @@ def open_dialog(table):
     table.page.locator(".game-icons [data-action=share]").click()
     dialog = table.page.get_by_role("dialog")
     expect(dialog).to_be_visible()
-    return [dialog.get_by_role("link", name=name) for name in ("Picture", "Replay as a GIF")]
+    return [dialog.get_by_role("link", name=name) for name in ("Picture", "GIF")]
 
 
 def test_the_gif_is_offered_as_soon_as_the_game_is_over(site, window):
@@ -41,6 +42,15 @@ def test_the_frames_code_is_copied(site, window):
     expect(page.locator("#share-note")).to_have_text("Code copied.")
     code = page.evaluate("navigator.clipboard.readText()")
     assert code.startswith(f'<iframe src="{site.url}/embed/games/{state["id"]}/')
+    assert site.guest().http.get(code.split('"')[1]).status_code == 200
+
+
+def test_a_hidden_player_is_offered_no_frame(site, window):
+    ada = site.player()
+    Player.objects.filter(username=ada.name).update(listed=False)
+    table = Table.open(window, ada, ada.start())
+    expect(open_dialog(table)[0]).to_be_visible()
+    expect(table.page.get_by_role("button", name="Embed")).to_be_hidden()
 
 
 def test_a_sealed_contest_offers_nothing(site, window):

@@ -19,6 +19,7 @@ export function addShowing(view) {
   find("#embed-code").setAttribute("value", frame.outerHTML);
   embed.addEventListener("click", () => {
     embed.ariaExpanded = String(!embedding.toggleAttribute("hidden"));
+    embedding.scrollIntoView({ block: "nearest" });
   });
 
   view.watch("state", (state) => {
