@@ -201,6 +201,20 @@ def test_long_headings_and_a_clock_of_hours_fit_at_any_size_of_text(site, window
     fits(page, "with a hint", screens)
 
 
+@pytest.mark.parametrize("rules", ["easy", "lives"])
+def test_a_relaxed_game_with_an_audience_fits(site, window, fits, touch, rules):
+    state = (ada := widest(site)).start(WON["seed"], kind="relaxed", rules=rules, audience=True)
+    state = ada.play(state, WON["steps"][:3])
+    tables = [Table.open(window, who, state, **touch) for who in (ada, site.guest())]
+    for moment in ("playing", "given up"):
+        for table, who in zip(tables, ("player", "spectator"), strict=True):
+            table.reaches(state["version"])
+            fits(table.page, f"{moment}, {who}")
+        if not state["result"]:
+            resign(ada, state)
+            state = ada.get(f"games/{state['id']}").json()
+
+
 def test_a_tournaments_game_fits(site, window, fits, touch):
     ada = widest(site)
     state = move(ada, enter(ada, tournament_of(ada)))
