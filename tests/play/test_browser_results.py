@@ -63,7 +63,7 @@ def test_a_stuck_relaxed_game_is_given_up_only_after_a_question_and_can_then_be_
 
     other = Table.open(window, site.guest(), state)
     other.page.get_by_role("button", name="Play this deal").click()
-    expect(other.page.locator("h1")).to_have_text("Challenge, easy rules")
+    expect(other.page.locator("h1")).to_have_text("Relaxed, easy rules")
 
 
 def test_after_a_hint_a_tournament_leads_to_its_next_deal(site, window):
