@@ -155,7 +155,7 @@ class LobbyRoom(Room):
 
     async def _update_lists(self) -> None:
         if not self._lists.audiences:
-            self.live = None
+            self.live, self._director = None, Director()
             return
         await self._read_games()
         keys = await self._keys(set(self._accounts.values()))
