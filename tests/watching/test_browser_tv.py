@@ -148,3 +148,12 @@ def test_full_screen_leaves_out_the_sites_header(site, window):
         button.click()
         expect(button).to_have_attribute("aria-pressed", str(is_full).lower())
         expect(page.locator(".site-header")).to_be_visible(visible=not is_full)
+
+
+def test_a_low_frame_keeps_the_board_and_the_tools_in_view(site, window):
+    ada = site.player()
+    ada.play(ada.start(WON["seed"]), WON["steps"][:2])
+    page = window(site.guest(), "/embed/tv/", viewport={"width": 320, "height": 400})
+    expect(page.locator("#left")).to_have_text("50")
+    for part in ("#board", ".tv-tools"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
