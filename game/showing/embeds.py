@@ -9,6 +9,7 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 from django.views.decorators.clickjacking import xframe_options_exempt
+from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_safe
 
 from game.accounts.selectors import get_player
@@ -31,12 +32,13 @@ def _frame(view: _View) -> _View:
             if settings.KINGSITE_PRIVATE:
                 message = _("This site is private, so its games are not shown on other sites.")
                 raise Refusal(Code.FORBIDDEN, message)
-            return view(request, **arguments)
+            return require_safe(view)(request, **arguments)
         except Refusal as refusal:
             context = {"refusal": refusal, **_look(request)}
             return render(request, "showing/refusal.html", context, status=refusal.status)
 
-    return require_safe(cache_control(no_cache=True)(xframe_options_exempt(framed)))
+    # Without cookies, a form would fail the CSRF check before it is told that a frame takes none.
+    return csrf_exempt(cache_control(no_cache=True)(xframe_options_exempt(framed)))
 
 
 @_frame
