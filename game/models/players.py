@@ -129,6 +129,11 @@ class Player(AbstractUser):  # type: ignore[django-manager-missing]
         return tidy_name(username) if isinstance(username, str) else username
 
     @property
+    def is_on_show(self) -> bool:
+        """Whether its name and its games may appear on other sites."""
+        return self.listed and self.is_active and not self.barred
+
+    @property
     def is_providers(self) -> bool:
         return Player.objects.of_provider().filter(pk=self.pk).exists()
 

@@ -56,7 +56,7 @@ def game_context(game: Game, viewer: Viewer, state: State) -> dict[str, Any]:
         "game": game,
         "state": state,
         "plays": plays,
-        "is_named": game.player is not None and game.player.listed,
+        "is_named": game.player is not None and game.player.is_on_show,
         "heading": game.heading,
         "over": over,
         "is_for_fun": state.result and (state.result.outcome == "assisted" or not over),

@@ -24,7 +24,6 @@ class Caption(NamedTuple):
     """What stays the same throughout a game. Its texts are translated."""
 
     site: str
-    #: Empty for a player who is not named.
     player: str
     #: What the game is called. The first that the fonts can write is used.
     headings: tuple[str, ...]
@@ -137,7 +136,7 @@ def _draw_caption(canvas: _Canvas, caption: Caption) -> None:
     canvas.put(sprites.logo(canvas.pixels(48)), _TEXT_LEFT, 24)
     canvas.write(caption.site, _TEXT_LEFT + 63, 59, 30, MUTED, is_bold=True)
     heading = next(filter(lettering.can_write, caption.headings), "")
-    if caption.player and lettering.can_write(caption.player):
+    if lettering.can_write(caption.player):
         canvas.write(caption.player, _TEXT_LEFT, 156, 54, ON_FELT, is_bold=True)
         canvas.write(heading, _TEXT_LEFT, 204, 30, MUTED)
     else:

@@ -1,6 +1,7 @@
 """What a game's picture and its GIF show: only what a stranger may see, whoever asks."""
 
 from itertools import accumulate
+from typing import Literal
 
 from django.conf import settings
 from django.utils.translation import gettext as _
@@ -14,16 +15,17 @@ from game.play.schemas import State
 from game.play.tags import player_name, rank_index
 from game.play.visibility import state_for
 from game.refusals import Code, Refusal
+from game.showing.access import require_shown_elsewhere
 from game.showing.drawing import Caption, Scene
 from game.web.figures import clock
 
 #: How long a GIF shows a move, a moment that takes some reading, and the ending.
 _MOVE_MS, _PAUSE_MS, _ENDING_MS = 500, 1400, 5000
+_TONES: dict[Phase, Literal["won", "lost"]] = {Phase.WON: "won", Phase.LOST: "lost"}
 
 
 def public_state(game: Game) -> State:
-    if settings.KINGSITE_PRIVATE:
-        raise Refusal(Code.NOT_FOUND, _("A private site has no pictures of its games."))
+    require_shown_elsewhere(game.player)
     return state_for(game, STRANGER)
 
 
@@ -34,8 +36,6 @@ def require_finished(state: State) -> None:
 
 
 def caption_of(game: Game, state: State) -> Caption:
-    player = game.player
-    is_named = player is None or (player.listed and player.is_active and not player.barred)
     details = [_("Bot")] if state.bot else []
     if state.result and state.result.outcome == "won" and game.mode.page.timed:
         details.append(clock(state.result.time_ms))
@@ -43,7 +43,7 @@ def caption_of(game: Game, state: State) -> Caption:
     headings = (game.heading, game.mode.label_under(game.rules))
     return Caption(
         site=str(settings.KINGSITE_NAME),
-        player=player_name(game) if is_named else "",
+        player=player_name(game),
         headings=tuple(" · ".join([heading, *details]) for heading in headings),
         out_of=_("of 52"),
         indices=tuple((rank, rank_index(rank)) for rank in RANKS),
@@ -51,9 +51,8 @@ def caption_of(game: Game, state: State) -> Caption:
 
 
 def present_scene(game: Game, state: State) -> Scene:
-    view = View(state.phase, state.board, state.card, state.removed, state.rules, state.lives)
     verdict, sentence = _verdict(game, state)
-    scene = _scene(view, state.stock, state.score, verdict, sentence)
+    scene = _scene(state.view, state.stock, state.score, verdict, sentence)
     is_placed = scene.tone == "playing" and state.last and state.last.type == "place"
     return scene._replace(played=state.last.cells) if state.last and is_placed else scene
 
@@ -98,11 +97,7 @@ def _scene(view: View, stock: int, score: int, verdict: str, sentence: str) -> S
         lives=view.lives,
         verdict=verdict,
         sentence=sentence,
-        tone="won"
-        if view.phase is Phase.WON
-        else "lost"
-        if view.phase is Phase.LOST
-        else "playing",
+        tone=_TONES.get(view.phase, "playing"),
         blocking=ZONES.get(view.card[0], ()) if view.card and blocks else (),
     )
 

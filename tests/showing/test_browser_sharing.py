@@ -45,12 +45,13 @@ def test_the_frames_code_is_copied(site, window):
     assert site.guest().http.get(code.split('"')[1]).status_code == 200
 
 
-def test_a_hidden_player_is_offered_no_frame(site, window):
+def test_a_hidden_player_is_offered_nothing(site, window):
     ada = site.player()
     Player.objects.filter(username=ada.name).update(listed=False)
     table = Table.open(window, ada, ada.start())
-    expect(open_dialog(table)[0]).to_be_visible()
-    expect(table.page.get_by_role("button", name="Embed")).to_be_hidden()
+    open_dialog(table)
+    expect(table.page.locator("#game-link")).to_be_visible()
+    expect(table.page.get_by_text("Show it elsewhere")).to_be_hidden()
 
 
 def test_a_sealed_contest_offers_nothing(site, window):

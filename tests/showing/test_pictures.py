@@ -67,13 +67,11 @@ def test_only_the_address_chooses_the_language(name):
 
 @pytest.mark.parametrize("name", FILES)
 @pytest.mark.parametrize("change", [{"listed": False}, {"barred": True}, {"is_active": False}])
-def test_a_name_vanishes_at_once(name, change):
-    games = [play(account(player), NO_PLACE) for player in ("ada", "bob")]
-    named = [get(game, name) for game in games]
-    assert named[0].content != named[1].content
+def test_a_player_who_is_no_longer_on_show_has_no_picture_at_once(name, change):
+    named = get(game := play(account("ada"), NO_PLACE), name)
+    assert named.status_code == 200
     Player.objects.update(**change)
-    ada, bob = (get(it, name, headers={"If-None-Match": named[0]["ETag"]}) for it in games)
-    assert (ada.status_code, ada.content) == (200, bob.content)
+    assert get(game, name, headers={"If-None-Match": named["ETag"]}).status_code == 403
 
 
 def test_a_deleted_account_leaves_no_name():
@@ -84,10 +82,9 @@ def test_a_deleted_account_leaves_no_name():
 
 
 def test_a_name_that_the_fonts_lack_is_left_out():
-    games = [play(account(name), NO_PLACE) for name in ("山田太郎", "Ali_محمد", "ada", "Дмитрий")]
-    Player.objects.filter(username="ada").update(listed=False)
-    chinese, mixed, nameless, cyrillic = (get(game).content for game in games)
-    assert chinese == mixed == nameless != cyrillic
+    games = [play(account(name), NO_PLACE) for name in ("山田太郎", "Ali_محمد", "Дмитрий")]
+    chinese, mixed, cyrillic = (get(game).content for game in games)
+    assert chinese == mixed != cyrillic
 
 
 def test_a_seed_that_the_fonts_lack_gives_way_to_the_kind():
