@@ -1,7 +1,7 @@
 """Requests that come from nobody, whatever cookies the browser sends: those of a frame.
 
 A frame's page is under `/embed/`. Its calls to the API and its sockets say `?anonymous=1`, as a
-script cannot keep cookies off a socket. All of these take their language from `?lang=`, if any.
+script cannot keep cookies off a socket. All of these take their language from `?language=`, if any.
 """
 
 from collections.abc import Callable
@@ -24,8 +24,8 @@ def forget_sender(request: HttpRequest) -> bool:
         return False
     for name in ("HTTP_COOKIE", "HTTP_AUTHORIZATION"):
         request.META.pop(name, None)
-    if query.get("lang") in dict(settings.LANGUAGES):
-        request.META["HTTP_ACCEPT_LANGUAGE"] = query["lang"]
+    if query.get("language") in dict(settings.LANGUAGES):
+        request.META["HTTP_ACCEPT_LANGUAGE"] = query["language"]
     # Django has cached both.
     for name in ("COOKIES", "headers"):
         vars(request).pop(name, None)

@@ -17,7 +17,7 @@ _LONGER_TAIL = regex.compile(r"(?r)[^\p{L}\p{N}]*\Z")
 #: Punctuation is taken off these parameters only. A search or a seed may really end in it.
 _WITHOUT_PUNCTUATION = {
     *("player", "club", "tournament", "game", "day", "week", "theme"),
-    *("page", "kind", "by", "period", "bots", "bare", "lang"),
+    *("page", "kind", "by", "period", "bots", "bare", "language"),
 }
 #: Addresses that no person sends: the API's, and the provider's callback.
 _NO_LINKS = ("/api/", "/accounts/oidc/")

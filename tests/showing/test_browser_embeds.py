@@ -75,7 +75,7 @@ def at_version(frame, version):
 def test_a_player_who_frames_their_own_game_is_a_spectator_without_cookies(site, framed, host):
     ada, state = begun(site, 1)
     socket = ada.socket(f"games/{state['id']}")
-    frame = framed(ada, f"/embed/games/{state['id']}/?lang=de", host)
+    frame = framed(ada, f"/embed/games/{state['id']}/?language=de", host)
     context = frame.page.context
     assert socket.next("watchers")["count"] == 1
     expect(frame.locator("#status")).to_contain_text("Wohin damit?")
@@ -102,7 +102,7 @@ def test_a_finished_game_replays_and_leaves_nothing_in_the_browser(site, framed)
 
 def test_a_frame_stays_with_its_game_and_links_to_the_next(site, framed):
     ada, state = begun(site, 1)
-    frame = framed(site.guest(), f"/embed/games/{state['id']}/?lang=en")
+    frame = framed(site.guest(), f"/embed/games/{state['id']}/?language=en")
     expect(frame.locator("#game")).to_have_attribute("data-connection", "open")
     frame.page.clock.install()
     following = ada.start(kind="random")
@@ -122,7 +122,7 @@ def test_tv_follows_a_player_in_a_frame(site, framed):
 def test_a_socket_that_says_so_is_a_strangers(site):
     state = (ada := site.player()).start(kind="daily")
     assert ada.socket(f"games/{state['id']}").receive()["type"] == "state"
-    refusal = ada.socket(f"games/{state['id']}", query="anonymous=1&lang=de").receive()
+    refusal = ada.socket(f"games/{state['id']}", query="anonymous=1&language=de").receive()
     assert refusal["code"] == "forbidden"
     assert "Blatt" in refusal["message"]
 

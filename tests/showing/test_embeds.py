@@ -45,7 +45,8 @@ def test_an_anonymous_call_has_none_of_its_senders_rights():
 
 
 @pytest.mark.parametrize(
-    ("query", "language"), [("", "es"), ("?lang=de", "de"), ("?lang=xx", "es"), ("?lang=", "es")]
+    ("query", "language"),
+    [("", "es"), ("?language=de", "de"), ("?language=xx", "es"), ("?language=", "es")],
 )
 def test_the_address_or_else_the_browser_chooses_the_language(client, query, language):
     page = client.get(f"/embed/tv/{query}", headers={"Accept-Language": "es-MX"})

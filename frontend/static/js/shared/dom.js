@@ -82,7 +82,7 @@ export function isFramed() {
 /** In a frame, the server is asked to ignore all cookies. @param {string} path of a route or socket */
 export function asThisPage(path) {
   if (!isFramed()) return path;
-  return `${path}${path.includes("?") ? "&" : "?"}anonymous=1&lang=${document.documentElement.lang}`;
+  return `${path}${path.includes("?") ? "&" : "?"}anonymous=1&language=${document.documentElement.lang}`;
 }
 
 export function csrfToken() {
