@@ -26,7 +26,7 @@ _NOTICEABLE = 0.02
 _NATURAL_KEEPS = 0.92
 
 
-class Code(StrEnum):
+class Topic(StrEnum):
     MISTAKE = "mistake"
     BLUNDER = "blunder"
     FIND = "find"
@@ -42,7 +42,7 @@ class Code(StrEnum):
 class Remark:
     """`docs/protocol.md` says which fields each code has."""
 
-    code: Code
+    code: Topic
     card: Card | None = None
     ranks: str = ""
     count: int | None = None
@@ -140,11 +140,11 @@ def _on_card(turn: Turn) -> Remark | None:
     deadly = deadly_ranks(view.board, view.rules)
     if not (faced := _threat(deadly, (card, *view.unseen))):
         return None
-    odds = replace(_counted(Code.ESCAPE, faced), card=card)
+    odds = replace(_counted(Topic.ESCAPE, faced), card=card)
     if view.is_blocked and view.lives:
-        return Remark(Code.LIFE, card, bad=_in_the_way(view.board, card[0]), lives=view.lives - 1)
+        return Remark(Topic.LIFE, card, bad=_in_the_way(view.board, card[0]), lives=view.lives - 1)
     if card[0] in deadly:
-        return replace(odds, code=Code.UNLUCKY) if faced.share < _SMALL else None
+        return replace(odds, code=Topic.UNLUCKY) if faced.share < _SMALL else None
     ahead = danger(view)
     is_over = not ahead or ahead.share < faced.share
     return odds if faced.share >= _NARROW and is_over else None
@@ -154,7 +154,7 @@ def _on_outlook(turn: Turn) -> Remark | None:
     """What the cards that are still face down can do, if that has changed."""
     view = turn.after
     if _is_certain(view):
-        return None if _is_certain(turn.before) else Remark(Code.CERTAIN)
+        return None if _is_certain(turn.before) else Remark(Topic.CERTAIN)
     ahead, known = danger(view), danger(turn.before)
     if view.is_blocked or not ahead or ahead.share < _DANGEROUS:
         return None
@@ -163,12 +163,13 @@ def _on_outlook(turn: Turn) -> Remark | None:
         return None
     if not ahead.jams:
         bad = _in_the_way(view.board, ahead.ranks)
-        return replace(_counted(Code.DANGER, ahead), bad=bad, lives=view.lives)
+        card = view.card if view.card and view.card[0] in ahead.ranks else None
+        return replace(_counted(Topic.DANGER, ahead), card=card, bad=bad, lives=view.lives)
     saving = _threat(set(RANKS) - set(ahead.ranks), view.unseen)
-    return _counted(Code.LAST_CELL, saving) if saving else None
+    return _counted(Topic.LAST_CELL, saving) if saving else None
 
 
-def _counted(code: Code, threat: Threat) -> Remark:
+def _counted(code: Topic, threat: Threat) -> Remark:
     return Remark(code, ranks=threat.ranks, count=threat.count, out_of=threat.out_of)
 
 
@@ -188,17 +189,17 @@ def _on_move(turn: Turn) -> Remark | None:
     best, kept = worth[better], worth[played]
     grade = grade_of(best, kept)
     if grade in (Grade.MISTAKE, Grade.BLUNDER) and best - kept >= _NOTICEABLE:
-        return _compared(Code(grade), turn, worth, better, played)
+        return _compared(Topic(grade), turn, worth, better, played)
     if kept < best or before.board.count(None) < 2 or not before.card:
         return None
     natural = max(_natural(before, list(worth)), key=worth.__getitem__)
     if worth[natural] <= min(_NATURAL_KEEPS * best, best - _NOTICEABLE):
-        return _compared(Code.FIND, turn, worth, played, natural)
+        return _compared(Topic.FIND, turn, worth, played, natural)
     return None
 
 
 def _compared(
-    code: Code, turn: Turn, worth: dict[Board, float], better: Board, worse: Board
+    code: Topic, turn: Turn, worth: dict[Board, float], better: Board, worse: Board
 ) -> Remark:
     good, bad = _only_on(better, worse), _only_on(worse, better)
     cleared = len(turn.after.removed) > len(turn.before.removed)

@@ -116,7 +116,7 @@ class Remark(Schema):
     """The fields that its `code` does not use are null or empty."""
 
     version: int = Field(description="The version on whose board it is shown.")
-    code: commentary.Code
+    code: commentary.Topic
     card: str | None
     ranks: str
     count: int | None

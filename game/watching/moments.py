@@ -7,7 +7,7 @@ from typing import NamedTuple
 from django.core.cache import cache
 
 from game.core.viewers import STRANGER
-from game.engine.commentary import Code
+from game.engine.commentary import Topic
 from game.models import Game
 from game.models.games import TOP_SCORE
 from game.play.schemas import Remark, State
@@ -52,13 +52,13 @@ def drama(remark: Remark, score: int) -> float:
     """Mostly the chance that was at stake. It counts for more the further the game has come."""
     swing = (remark.best or 0) - (remark.chance or 0)
     stake = {
-        Code.ESCAPE: (remark.count or 0) / (remark.out_of or 1) + 0.1,
-        Code.BLUNDER: swing + 0.15,
-        Code.FIND: swing + 0.15,
-        Code.MISTAKE: swing,
-        Code.UNLUCKY: 0.35,
-        Code.CERTAIN: 0.3,
-        Code.LIFE: 0.15 if remark.lives else 0.25,
+        Topic.ESCAPE: (remark.count or 0) / (remark.out_of or 1) + 0.1,
+        Topic.BLUNDER: swing + 0.15,
+        Topic.FIND: swing + 0.15,
+        Topic.MISTAKE: swing,
+        Topic.UNLUCKY: 0.35,
+        Topic.CERTAIN: 0.3,
+        Topic.LIFE: 0.15 if remark.lives else 0.25,
     }
     return stake.get(remark.code, 0) * (0.5 + score / TOP_SCORE)
 

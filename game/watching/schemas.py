@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from game.core.schemas import Schema, Tagged
-from game.engine.commentary import Code
+from game.engine.commentary import Topic
 from game.play.schemas import Frame, Last, Remark, Result
 
 
@@ -52,7 +52,7 @@ class ClipFrame(Frame):
 
 
 class Clip(Schema):
-    code: Code = Field(description="That of the remark for which it was chosen.")
+    code: Topic = Field(description="That of the remark for which it was chosen.")
     version: int = Field(description="The version on which that remark is made.")
     frames: list[ClipFrame]
     remarks: list[Remark] = Field(description="All that are made on these frames.")

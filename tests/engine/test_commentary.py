@@ -11,7 +11,7 @@ import pytest
 from game.engine import Phase, Place, Remove, Rules
 from game.engine.advisor import advise, chances
 from game.engine.cards import MARKS
-from game.engine.commentary import Code, Turn, Turns, comment, danger
+from game.engine.commentary import Topic, Turn, Turns, comment, danger
 from game.engine.players import beginner, play_out, sound
 from game.engine.solver import is_winnable
 from tests.support.stories import EVENTFUL, played, told
@@ -70,7 +70,7 @@ def survives(position, card):
 
 
 def test_a_danger_names_cards_that_no_play_survives():
-    for remark, positions, version, _ in remarks(Code.DANGER):
+    for remark, positions, version, _ in remarks(Topic.DANGER):
         unseen = positions[version].view.unseen
         deadly = [card for card in unseen if card[0] in remark.ranks]
         assert (remark.count, remark.out_of) == (len(deadly), len(unseen))
@@ -79,7 +79,7 @@ def test_a_danger_names_cards_that_no_play_survives():
 
 
 def test_the_last_cell_takes_exactly_the_cards_that_are_named():
-    for remark, positions, version, _ in remarks(Code.LAST_CELL):
+    for remark, positions, version, _ in remarks(Topic.LAST_CELL):
         unseen = positions[version].view.unseen
         fitting = [card for card in unseen if survives(positions[version], card)]
         assert {card[0] for card in fitting} == set(remark.ranks)
@@ -87,24 +87,24 @@ def test_the_last_cell_takes_exactly_the_cards_that_are_named():
 
 
 def test_an_escape_and_bad_luck_count_the_cards_that_would_not_have_fitted():
-    for remark, positions, version, _ in remarks(Code.ESCAPE, Code.UNLUCKY):
+    for remark, positions, version, _ in remarks(Topic.ESCAPE, Topic.UNLUCKY):
         position = replace(positions[version], phase=Phase.PLACING, reason=None)
         others = [replace(position, stock=(card, *position.stock[1:])) for card in position.stock]
         assert remark.count == sum(not can_be_placed(other) for other in others)
         assert remark.out_of == len(position.stock)
-        assert can_be_placed(position) == (remark.code is Code.ESCAPE)
+        assert can_be_placed(position) == (remark.code is Topic.ESCAPE)
 
 
 def test_each_life_is_remarked_on_as_its_card_turns_up():
     for seed in SEEDS:
         _, positions = played(seed, Rules.LIVES)
-        said = [(v, each.lives) for v, _, each in told(positions) if each.code is Code.LIFE]
+        said = [(v, each.lives) for v, _, each in told(positions) if each.code is Topic.LIFE]
         blocked = [v for v, position in enumerate(positions) if position.view.is_blocked]
         assert said == [(v, positions[v + 1].lives) for v in blocked]
 
 
 def test_a_certain_win_is_won_in_any_order_of_the_cards():
-    for _, positions, version, _ in remarks(Code.CERTAIN)[:6]:
+    for _, positions, version, _ in remarks(Topic.CERTAIN)[:6]:
         position = replace(positions[version], rules=Rules.CLASSIC, lives=None)
         top, *rest = position.stock
         for order in list(permutations(rest))[::7]:
@@ -114,7 +114,7 @@ def test_a_certain_win_is_won_in_any_order_of_the_cards():
 
 
 def test_a_placement_is_judged_by_the_advisors_chances():
-    for remark, positions, version, turn in remarks(Code.MISTAKE, Code.BLUNDER, Code.FIND):
+    for remark, positions, version, turn in remarks(Topic.MISTAKE, Topic.BLUNDER, Topic.FIND):
         assert remark.best - remark.chance > 0.0198
         if remark.cleared:
             assert turn.after.board[remark.bad[0]] == remark.card
@@ -124,11 +124,11 @@ def test_a_placement_is_judged_by_the_advisors_chances():
         assert options[Place(good)] == pytest.approx(max(options.values()), abs=1e-6)
         assert options[Place(good)] == pytest.approx(remark.best, abs=1e-4)
         assert options[Place(bad)] == pytest.approx(remark.chance, abs=1e-4)
-        assert positions[version].board[good if remark.code is Code.FIND else bad] == remark.card
+        assert positions[version].board[good if remark.code is Topic.FIND else bad] == remark.card
 
 
 def test_a_move_is_judged_only_once_the_next_card_is_up():
-    for _, positions, version, _ in remarks(*Code):
+    for _, positions, version, _ in remarks(*Topic):
         assert positions[version].turned == positions[version - 1].turned + 1
 
 
@@ -150,7 +150,7 @@ def test_the_order_of_the_face_down_cards_changes_no_remark():
 def test_a_hinted_move_is_not_blamed():
     _, positions = played(EVENTFUL)
     turn = Turn(positions[43].view, positions[44].view)
-    assert [remark.code for remark in comment(turn)] == [Code.MISTAKE]
+    assert [remark.code for remark in comment(turn)] == [Topic.MISTAKE]
     assert comment(turn._replace(hinted=True)) == ()
 
 

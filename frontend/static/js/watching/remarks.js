@@ -36,10 +36,12 @@ export function remarkText(remark) {
 /** @param {GameRemark} remark */
 function sentence({ code, card, count, good, cleared, lives }) {
   switch (code) {
-    case "danger":
-      return lives
+    case "danger": {
+      const warning = lives
         ? gettext("Any {ranks} costs a life: {count} in {total}.")
         : gettext("Any {ranks} ends it: {count} in {total}.");
+      return card ? `${gettext("This one fits.")} ${warning}` : warning;
+    }
     case "last_cell":
       return ngettext(
         "Only {count} of {total} cards fits the last cell: {ranks}.",
