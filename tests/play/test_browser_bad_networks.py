@@ -125,7 +125,7 @@ def test_a_move_whose_answer_is_lost_is_sent_again_and_made_once(open_game):
     table.reaches(1)
     assert line.actions[:2] == [{"type": "place", "cell": 5, "version": 0}] * 2
     assert table.stored()["version"] == 1
-    expect(table.status).to_have_attribute("data-tone", "placing")
+    expect(table.page.locator(".game-status")).to_have_attribute("data-tone", "placing")
 
 
 @pytest.mark.parametrize("code", ["unavailable", "too_fast"])

@@ -33,7 +33,7 @@ def watch(site, window, state, **options):
 def test_a_spectator_is_told_of_a_mistake_and_then_of_the_danger(site, window):
     ada, state = after(site, 43)
     table = watch(site, window, state, **PHONE)
-    remark, dots = table.status.locator(".commentary"), table.page.locator("#odds .remark-dot")
+    remark, dots = table.page.locator(".commentary"), table.page.locator("#odds .remark-dot")
     before = dots.count()
 
     state = ada.play(state, MOVES[43:44])
@@ -51,20 +51,20 @@ def test_a_spectator_is_told_of_a_mistake_and_then_of_the_danger(site, window):
 
 def test_who_comes_late_is_told_of_the_danger_in_their_language(site, window):
     table = watch(site, window, after(site, 48)[1], locale="de-DE")
-    expect(table.status).to_contain_text("Kommt ein König, ist es aus: 2 von 15.")
+    expect(table.page.locator(".commentary")).to_have_text("Kommt ein König, ist es aus: 2 von 15.")
 
 
 def test_a_screen_reader_reads_the_commentary_only_if_wanted(site, window):
     table = watch(site, window, after(site, 48)[1])
-    expect(table.status.locator(".commentary")).to_have_attribute("aria-live", "off")
+    expect(table.page.locator(".commentary")).to_have_attribute("aria-live", "off")
     table.switch("Have a screen reader read the commentary", True)
-    expect(table.status.locator(".commentary")).to_have_attribute("aria-live", "polite")
+    expect(table.page.locator(".commentary")).to_have_attribute("aria-live", "polite")
 
 
 def test_the_player_gets_the_story_in_the_replay_and_on_the_graph(site, window):
     ada, state = after(site, len(MOVES))
     table = Table.open(window, ada, state)
-    remark = table.status.locator(".commentary")
+    remark = table.page.locator(".commentary")
     certain = '#graph .remark-dot[title="No order of the cards can stop a win now."]'
     expect(table.page.locator(certain)).to_be_visible()
     expect(remark).to_be_empty()
@@ -79,13 +79,13 @@ def test_the_player_gets_the_story_in_the_replay_and_on_the_graph(site, window):
 def test_spectators_guess_by_tap_and_by_key_and_keep_their_own_scores(site, window):
     ada, state = after(site, 43)
     right, wrong = watch(site, window, state, **PHONE), watch(site, window, state)
-    expect(right.status.get_by_text("Where would you put it?")).to_be_visible()
+    expect(right.page.get_by_text("Where would you put it?")).to_be_visible()
     for table in (right, wrong):
         table.page.evaluate(CONFIRM_GUESSES)
     right.cell(12).tap()
     wrong.cell(14).press("Enter")
     for table in (right, wrong):
-        expect(table.status.get_by_text("Now wait for the player.")).to_be_visible()
+        expect(table.page.get_by_text("Now wait for the player.")).to_be_visible()
         table.page.wait_for_function("() => window.counted")
     right.stop_clock()
 

@@ -54,7 +54,8 @@ def test_a_spectator_can_change_nothing(watch):
     table.click(5)
     table.drag(table.centre("stock"), table.centre(6))
     table.page.keyboard.press("u")
-    assert (line.actions, table.board()) == ([], state["board"])
+    assert [each for each in line.actions if each["type"] != "guess"] == []
+    assert table.board() == state["board"]
 
 
 def test_a_replay_plays_pauses_steps_and_scrubs(watch):

@@ -103,7 +103,7 @@ export function addStatus(view) {
 
 /** @type {(line: HTMLElement, word: string, sentence: string, tone: string) => void} */
 export function showStatus(line, word, sentence, tone) {
-  setText(line.children[0], word);
-  setText(line.children[1], sentence);
+  setText(find("b", line), word);
+  setText(find("b + span", line), sentence);
   line.dataset.tone = tone;
 }

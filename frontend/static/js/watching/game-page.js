@@ -35,7 +35,7 @@ export function addCommentary(page) {
 
   view.on("state", () => (story = null));
   view.watch("show", () => {
-    if (isAdded || (view.plays && (view.live || !view.state.result))) return;
+    if (isAdded || (view.plays && (view.live || !view.state.result || view.state.unsent))) return;
     isAdded = true;
     import("./story.js").then(
       ({ addStory }) => addStory(page, loadStory),
