@@ -3,7 +3,7 @@ import { find } from "../shared/dom.js";
 
 /** Offers a game's picture, GIF and frame, once a stranger could get them. @param {GameView} view */
 export function addShowing(view) {
-  // A private site offers none.
+  // A private site offers none, nor does a player who is hidden.
   if (!document.querySelector("#elsewhere")) return;
   const [offers, embed, embedding] = [find("#elsewhere"), find("#embed"), find("#embedding")];
   const [path, query] = [`/games/${view.state.id}/`, `?language=${document.documentElement.lang}`];
