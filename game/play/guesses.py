@@ -73,7 +73,10 @@ class Guesses:
         if is_placing:
             # After an undo, a card comes again.
             self._counts.pop(state.card or "", None)
-        if not (asked and (card := asked.state.card) and card in state.board and self._spectators):
+        # A displaced card also gets to the board by a free undo. An answer would then be advice.
+        if not (asked and state.stock < asked.state.stock and self._spectators):
+            return
+        if not (card := asked.state.card) or card not in state.board:
             return
         self._answers[card] = _Answer(asked.state, state.board.index(card), withheld)
         if asked.guesses:

@@ -1,5 +1,7 @@
 import pytest
 
+from game.engine import Rules
+from game.engine.cards import MARKS
 from game.models import Game
 from tests.plays import message_of
 from tests.support.races import race_of
@@ -97,3 +99,30 @@ def test_in_a_running_race_the_audience_cannot_signal_by_its_count(site):
     bob.play(rivals, MOVES[AT : AT + 1])
     choices = spectator.next("guesses")
     assert (choices["audience"], choices["player"]) == (None, CENTRE)
+
+
+def test_a_free_undo_does_not_bring_the_advisors_cell(site):
+    # The last of these moves costs a life, and takes up the 5 of clubs.
+    moves, positions = played("s49", Rules.LIVES)
+    at = 1 + next(version for version, each in enumerate(positions) if each.view.is_blocked)
+    ada = site.guest()
+    state = ada.start(kind="warmup")
+    Game.objects.filter(pk=state["id"]).update(seed="s49")
+    state = ada.play(state, moves[:at])
+    assert (state["card"], state["undo"]) == ("5C", "free")
+    spectator = watching(site, state)
+    guess(spectator, state["legal"][0][0], at)
+    state = ada.post(f"games/{state['id']}/actions", {"type": "undo", "version": at}).json()
+    spectator.state(state["version"])
+
+    # Answers come in their order, so the first one must be for a later card.
+    state = ada.play(state, moves[at - 1 : at + 1])
+    for move in moves[at + 1 :]:
+        cells = [cell for cell, *_ in state["legal"]]
+        if state["card"] and len({MARKS[cell] for cell in cells}) > 1:
+            spectator.state(state["version"])
+            guess(spectator, cells[0], state["version"])
+            ada.play(state, [move])
+            break
+        state = ada.play(state, [move])
+    assert spectator.next("guesses")["card"] == state["card"]
