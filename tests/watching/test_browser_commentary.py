@@ -2,6 +2,8 @@ import re
 
 from playwright.sync_api import expect
 
+from game.models import Game
+from tests.support.races import race_of
 from tests.support.stories import EVENTFUL, played
 from tests.support.table import PHONE, Table
 
@@ -96,3 +98,16 @@ def test_spectators_guess_by_tap_and_by_key_and_keep_their_own_scores(site, wind
         expect(right.cell(cell).locator(".guess-tags")).to_have_text(tags)
     spoken = r"You: queen’s cell\. Player: centre\. Advisor: king’s cell\. Audience \(50%\)"
     expect(wrong.page.locator('[data-guess="words"]')).to_have_text(re.compile(spoken))
+
+
+def test_a_racers_page_takes_guesses_and_marks_on_its_own_board(site, window):
+    racers = ada, bob = site.player(), site.player()
+    _, own, rivals = race_of(*racers)
+    Game.objects.filter(pk__in=[own["id"], rivals["id"]]).update(seed=EVENTFUL)
+    bob.play(rivals, MOVES[:46])
+    own = ada.play(own, MOVES[:43])
+    table = Table.open(window, site.guest(), own)
+    expect(table.page.locator(".rivals .board")).to_be_attached()
+    expect(table.cell(12)).to_have_attribute("data-guessable", "")
+    ada.play(own, MOVES[43:44])
+    expect(table.cell(5)).to_have_attribute("data-remark", "bad")
