@@ -111,3 +111,30 @@ def test_a_racers_page_takes_guesses_and_marks_on_its_own_board(site, window):
     expect(table.cell(12)).to_have_attribute("data-guessable", "")
     ada.play(own, MOVES[43:44])
     expect(table.cell(5)).to_have_attribute("data-remark", "bad")
+
+
+def test_after_an_undo_a_guess_is_asked_again_but_an_answered_card_is_not(site, window):
+    ada, state = after(site, 43)
+    table = watch(site, window, state)
+    question = table.page.locator('[data-guess="question"]')
+
+    def undo(state):
+        action = {"type": "undo", "version": state["version"]}
+        state = ada.post(f"games/{state['id']}/actions", action).raise_for_status().json()
+        table.reaches(state["version"])
+        return state
+
+    table.cell(12).click()
+    expect(question).to_have_text("Now wait for the player.")
+    state = ada.play(undo(state), MOVES[42:43])
+    table.reaches(state["version"])
+    expect(question).to_have_text("Where would you put it?")
+
+    table.page.evaluate(CONFIRM_GUESSES)
+    table.cell(12).click()
+    table.page.wait_for_function("() => window.counted")
+    state = ada.play(state, MOVES[43:44])
+    expect(table.page.locator('[data-guess="score"]')).to_have_text("You 1/1 · Player 0/1")
+    undo(state)
+    expect(table.page.locator(".guess-tags, [data-remark], [data-guessable]")).to_have_count(0)
+    expect(question).to_be_empty()

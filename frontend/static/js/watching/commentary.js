@@ -21,6 +21,7 @@ export class Commentary {
   #game = "";
   /** The versions from the first that was shown since `clear`, to the one that is shown now. */
   #versions = /** @type {[number, number] | null} */ (null);
+  #stock = 0;
   #isOver = false;
 
   /**
@@ -33,11 +34,12 @@ export class Commentary {
     watchPreference("spoken", (spoken) => (element.ariaLive = spoken ? "polite" : "off"));
   }
 
-  /** @param {Pick<GameState, "id" | "version" | "phase">} state */
-  showState({ id, version, phase }) {
+  /** @param {Pick<GameState, "id" | "version" | "phase" | "stock">} state */
+  showState({ id, version, phase, stock }) {
     if (id !== this.#game && this.#game) this.#known.clear();
-    if (id !== this.#game || version < (this.#versions?.[1] ?? 0)) this.clear();
-    this.#game = id;
+    const hasGoneBack = version < (this.#versions?.[1] ?? 0) || stock > this.#stock;
+    if (id !== this.#game || hasGoneBack) this.clear();
+    [this.#game, this.#stock] = [id, stock];
     this.#versions = [this.#versions?.[0] ?? version, version];
     this.#isOver = phase === "won" || phase === "lost";
     if (phase !== "placing" && this.#shown && this.#isStale(this.#shown)) this.#stopTimer();

@@ -12,7 +12,10 @@ export class Guessing {
   #state = null;
   /** The spectator's cells in this game, by card. @type {Map<string, number>} */
   #guesses = new Map();
-  #game = "";
+  /** A card that comes again after an undo is not asked twice. @type {Set<string>} */
+  #answered = new Set();
+  /** The live state that was shown last. @type {GameState | null} */
+  #before = null;
   #score = { own: 0, player: 0, total: 0 };
   #timer = 0;
 
@@ -33,13 +36,17 @@ export class Guessing {
   /** @param {GameState | null} state null while the board does not show a live game */
   showState(state) {
     this.#state = state;
-    if (!state || state.id !== this.#game) this.#clearTags();
-    if (state && state.id !== this.#game) {
-      this.#game = state.id;
+    const before = this.#before;
+    this.#before = state ?? before;
+    if (!state || state.id !== before?.id || state.stock > before.stock) this.#clearTags();
+    if (state && state.id !== before?.id) {
       this.#guesses.clear();
+      this.#answered.clear();
       this.#score = { own: 0, player: 0, total: 0 };
       setText(this.#part("score"), "");
     }
+    // The server forgets a guess whose card was put back.
+    if (state?.card && state.card !== before?.card) this.#guesses.delete(state.card);
     this.#draw();
   }
 
@@ -48,6 +55,7 @@ export class Guessing {
     const own = this.#guesses.get(card);
     if (own === undefined) return;
     this.#guesses.delete(card);
+    this.#answered.add(card);
     const hit = good.includes(own);
     const score = this.#score;
     score.own += Number(hit);
@@ -85,8 +93,9 @@ export class Guessing {
 
   /** The card's free cells, unless they are all alike. */
   get #choices() {
-    const { phase, board = [], legal = [] } = this.#state ?? {};
-    const free = phase === "placing" ? legal.flat().filter((cell) => !board[cell]) : [];
+    const { phase, card, board = [], legal = [] } = this.#state ?? {};
+    const isAsked = phase === "placing" && !this.#answered.has(card ?? "");
+    const free = isAsked ? legal.flat().filter((cell) => !board[cell]) : [];
     return new Set(free.map((cell) => MARKS[cell])).size > 1 ? free : [];
   }
 
