@@ -85,7 +85,10 @@ def test_spectators_guess_by_tap_and_by_key_and_keep_their_own_scores(site, wind
     for table in (right, wrong):
         table.page.evaluate(CONFIRM_GUESSES)
     right.cell(12).tap()
-    wrong.cell(14).press("Enter")
+    for key in ("Down", "Down", "Down", "Down", "Right", "Right"):
+        wrong.page.keyboard.press(f"Arrow{key}")
+    expect(wrong.cell(14)).to_be_focused()
+    wrong.page.keyboard.press("Enter")
     for table in (right, wrong):
         expect(table.page.get_by_text("Now wait for the player.")).to_be_visible()
         table.page.wait_for_function("() => window.counted")

@@ -24,7 +24,7 @@ function nameOf(event) {
 }
 
 /** Whether the focused element has its own use for this key. @param {KeyboardEvent} event */
-function isTaken({ target, key, defaultPrevented }) {
+export function isTaken({ target, key, defaultPrevented }) {
   if (defaultPrevented || document.querySelector("dialog[open], :popover-open")) return true;
   if (!(target instanceof Element)) return false;
   if (target.matches("[type=range]")) return /^(Arrow|Home|End|Page)/.test(key);

@@ -1,6 +1,7 @@
 /** "Where would you put it?" A spectator taps a cell, and then sees what the others chose. */
 
 import { MARKS, markName } from "../play/board/cells.js";
+import { isTaken } from "../play/shortcuts.js";
 import { append, find, setText } from "../shared/dom.js";
 import { format, gettext, pgettext, wholePercent } from "../shared/i18n.js";
 
@@ -27,10 +28,17 @@ export class Guessing {
   constructor(element, board, send) {
     this.element = element;
     this.send = send;
-    this.cells = [...board.querySelectorAll(".cell")];
+    this.cells = /** @type {HTMLElement[]} */ ([...board.querySelectorAll(".cell")]);
     for (const [cell, button] of this.cells.entries()) {
       button.addEventListener("click", () => this.#guess(cell));
     }
+    // Left and Right step through the replay.
+    addEventListener("keydown", (event) => {
+      const [first] = this.#choices;
+      if (first === undefined || !/^Arrow(Up|Down)$/.test(event.key) || isTaken(event)) return;
+      event.preventDefault();
+      this.cells[first].focus();
+    });
   }
 
   /** @param {GameState | null} state null while the board does not show a live game */
