@@ -52,7 +52,9 @@ export class Odds {
     const x = (/** @type {number} */ at) => (100 * at) / Math.max(state.version, LEAST_MOVES);
     // Most chances are small, so those get more of the room.
     const y = (/** @type {number} */ at) => 100 - 100 * Math.sqrt(this.#chanceAt(at) ?? 0);
-    const points = this.#chances.flatMap((_, at) => `${x(at)} ${y(at)}`);
+    const points = [...this.#chances.keys()]
+      .filter((at) => this.#chanceAt(at) !== undefined)
+      .map((at) => `${x(at)} ${y(at)}`);
     find("path", element).setAttribute("d", points.length ? `M${points.join(" ")}` : "");
     const marks = find(".odds-marks", element);
     marks.replaceChildren();
