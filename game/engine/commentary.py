@@ -19,7 +19,7 @@ from game.engine.rules import Rules, View, removals
 #: A danger is announced from this share of the face-down cards on.
 _DANGEROUS = 0.075
 #: To lose against a risk below the first is bad luck. To get past the second is a narrow escape.
-_SMALL, _NARROW = 1 / 6, 1 / 4
+_SMALL, _NARROW = 1 / 6, 1 / 3
 #: A move is blamed or praised only if it moved the chance by this much.
 _NOTICEABLE = 0.02
 #: The best move is hard to find if the natural one keeps no more than this share of its chance.
@@ -127,6 +127,12 @@ def _threat(ranks: set[str], cards: tuple[Card, ...]) -> Threat | None:
     return Threat(named, len(hits), len(cards), not ranks <= set(FACES)) if hits else None
 
 
+def _announced(view: View) -> Threat | None:
+    """The danger, if it is worth a warning."""
+    ahead = None if view.is_blocked else danger(view)
+    return ahead if ahead and ahead.share >= _DANGEROUS else None
+
+
 def _in_the_way(board: Board, ranks: str) -> tuple[int, ...]:
     """The number cards on the cells of these face cards."""
     held = ((cell, board[cell]) for cell in CELLS if MARKS[cell] in ranks)
@@ -144,7 +150,8 @@ def _on_card(turn: Turn) -> Remark | None:
     if view.is_blocked and view.lives:
         return Remark(Topic.LIFE, card, bad=_in_the_way(view.board, card[0]), lives=view.lives - 1)
     if card[0] in deadly:
-        return replace(odds, code=Topic.UNLUCKY) if faced.share < _SMALL else None
+        is_surprise = faced.share < _SMALL and not _announced(turn.before)
+        return replace(odds, code=Topic.UNLUCKY) if is_surprise else None
     ahead = danger(view)
     is_over = not ahead or ahead.share < faced.share
     return odds if faced.share >= _NARROW and is_over else None
@@ -155,11 +162,8 @@ def _on_outlook(turn: Turn) -> Remark | None:
     view = turn.after
     if _is_certain(view):
         return None if _is_certain(turn.before) else Remark(Topic.CERTAIN)
-    ahead, known = danger(view), danger(turn.before)
-    if view.is_blocked or not ahead or ahead.share < _DANGEROUS:
-        return None
-    was_said = known and known.share >= _DANGEROUS and not turn.before.is_blocked
-    if known and was_said and set(ahead.ranks) <= set(known.ranks):
+    ahead, known = _announced(view), _announced(turn.before)
+    if not ahead or (known and set(ahead.ranks) <= set(known.ranks)):
         return None
     if not ahead.jams:
         bad = _in_the_way(view.board, ahead.ranks)

@@ -95,6 +95,11 @@ def test_an_escape_and_bad_luck_count_the_cards_that_would_not_have_fitted():
         assert can_be_placed(position) == (remark.code is Topic.ESCAPE)
 
 
+def test_a_loss_that_was_warned_of_is_not_called_bad_luck():
+    *_, (_, _, last) = told(played("s3")[1])
+    assert (last.code, last.ranks) == (Topic.DANGER, "J")
+
+
 def test_each_life_is_remarked_on_as_its_card_turns_up():
     for seed in SEEDS:
         _, positions = played(seed, Rules.LIVES)

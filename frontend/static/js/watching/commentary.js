@@ -81,8 +81,9 @@ export class Commentary {
     } else if (this.#shown?.version !== this.#versions?.[1] || this.#isOver) this.#draw(null);
   }
 
-  /** A warning is about the next card alone. @param {GameRemark} remark */
+  /** A warning is about the next card alone, and a forecast ends with the game. @param {GameRemark} remark */
   #isStale(remark) {
+    if (remark.code === "certain") return this.#isOver;
     return remarkTone(remark) === "danger" && remark.version !== this.#versions?.[1];
   }
 
