@@ -2,7 +2,7 @@
 
 import { better, gradeName } from "../analysis/verdict.js";
 import { cardName, rankIndex } from "../shared/cards.js";
-import { format, gettext, language, ngettext, pgettext, wholePercent } from "../shared/i18n.js";
+import { format, gettext, language, pgettext, wholePercent } from "../shared/i18n.js";
 
 const either = new Intl.ListFormat(language, { type: "disjunction" });
 /** @type {Record<string, string>} */
@@ -34,20 +34,19 @@ export function remarkText(remark) {
 }
 
 /** @param {GameRemark} remark */
-function sentence({ code, card, count, good, cleared, lives }) {
+function sentence({ code, card, good, cleared, lives }) {
   switch (code) {
-    case "danger": {
-      const warning = lives
+    case "danger":
+      if (card) {
+        return lives
+          ? gettext("Another {ranks} costs a life: {count} in {total}.")
+          : gettext("Another {ranks} ends it: {count} in {total}.");
+      }
+      return lives
         ? gettext("Any {ranks} costs a life: {count} in {total}.")
         : gettext("Any {ranks} ends it: {count} in {total}.");
-      return card ? `${gettext("This one fits.")} ${warning}` : warning;
-    }
     case "last_cell":
-      return ngettext(
-        "Only {count} of {total} cards fits the last cell: {ranks}.",
-        "Only {count} of {total} cards fit the last cell: {ranks}.",
-        count ?? 0,
-      );
+      return gettext("The last cell will need {ranks}: {count} in {total}.");
     case "escape":
       return gettext("A narrow escape: the risk was {count} in {total}.");
     case "unlucky":
@@ -61,7 +60,7 @@ function sentence({ code, card, count, good, cleared, lives }) {
     case "find":
       return gettext("Well seen: {best} to win, and only {chance} on the obvious cell.");
     default:
-      return format(gettext("{grade}: {advice} {best} → {chance}"), {
+      return format(gettext("{grade}: {advice} {best}\u00a0→\u00a0{chance}"), {
         grade: gradeName({ grade: code }),
         advice: cleared
           ? gettext("the {card} should have been removed.")
