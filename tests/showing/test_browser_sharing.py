@@ -45,6 +45,15 @@ def test_the_frames_code_is_copied(site, window):
     assert site.guest().http.get(code.split('"')[1]).status_code == 200
 
 
+def test_the_overlay_opens_from_the_dialog(site, window):
+    ada = site.player()
+    table = Table.open(window, ada, ada.start())
+    open_dialog(table)
+    with table.page.expect_popup() as opened:
+        table.page.get_by_role("link", name="Stream overlay").click()
+    expect(opened.value.locator("#game.is-bare #board")).to_be_visible()
+
+
 def test_a_hidden_player_is_offered_nothing(site, window):
     ada = site.player()
     Player.objects.filter(username=ada.name).update(listed=False)

@@ -9,6 +9,7 @@ export function addShowing(view) {
   const [path, query] = [`/games/${view.state.id}/`, `?language=${document.documentElement.lang}`];
   find("#picture-link").setAttribute("href", `${path}picture.png${query}`);
   find("#gif-link").setAttribute("href", `${path}replay.gif${query}`);
+  find("#overlay-link").setAttribute("href", `${path}?bare=1`);
 
   const frame = Object.assign(document.createElement("iframe"), {
     src: `${location.origin}/embed${path}`,
