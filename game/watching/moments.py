@@ -56,7 +56,7 @@ def drama(remark: Remark, score: int) -> float:
         Topic.BLUNDER: swing + 0.15,
         Topic.FIND: swing + 0.15,
         Topic.MISTAKE: swing,
-        Topic.UNLUCKY: 0.35,
+        Topic.UNLUCKY: 0.15,
         Topic.CERTAIN: 0.3,
         Topic.LIFE: 0.15 if remark.lives else 0.25,
     }
