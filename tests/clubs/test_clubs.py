@@ -171,6 +171,9 @@ def test_each_kind_of_link_has_a_preview_of_its_own(people, client):
         re.findall(r'property="og:(?:title|image)" content="([^"]*)"', client.get(path).text)
         for path in paths
     ]
-    assert len({part for preview in previews for part in preview}) == 10
+    titles, pictures = zip(*previews, strict=True)
+    # A hidden player's game has the site's picture.
+    assert pictures[0] == pictures[3]
+    assert (len(set(titles)), len(set(pictures))) == (5, 4)
     assert not re.search("ada|Secret|Tuesday", str(previews))
-    assert all(finders.find(picture.partition("/static/")[2]) for _, picture in previews[1:])
+    assert all(finders.find(picture.partition("/static/")[2]) for picture in pictures)

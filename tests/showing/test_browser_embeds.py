@@ -78,7 +78,7 @@ def test_a_player_who_frames_their_own_game_is_a_spectator_without_cookies(site,
     frame = framed(ada, f"/embed/games/{state['id']}/?language=de", host)
     context = frame.page.context
     assert socket.next("watchers")["count"] == 1
-    expect(frame.locator("#status")).to_contain_text("Wohin damit?")
+    expect(frame.get_by_text("Wohin damit?")).to_be_visible()
     frame.locator('[data-cell="5"]').click()
     expect(frame.locator("[data-guessed]")).to_have_count(1)
     ada.play(state, WON["steps"][1:2])

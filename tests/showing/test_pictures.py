@@ -107,7 +107,7 @@ def test_a_private_site_has_none_even_for_its_members(settings, name):
     assert get(game, name).status_code == 200
     settings.KINGSITE_PRIVATE = True
     (member := Client()).force_login(game.player)
-    assert (get(game, name).status_code, get(game, name, member).status_code) == (302, 404)
+    assert (get(game, name).status_code, get(game, name, member).status_code) == (302, 403)
 
 
 def test_a_gif_shows_each_move_at_a_readable_pace_and_holds_the_ending():
