@@ -46,7 +46,7 @@ function sentence({ code, card, good, cleared, lives }) {
         ? gettext("Any {ranks} costs a life: {count} in {total}.")
         : gettext("Any {ranks} ends it: {count} in {total}.");
     case "last_cell":
-      return gettext("The last cell will need {ranks}: {count} in {total}.");
+      return gettext("The last cell will need {ranks} ({count} of {total} cards).");
     case "escape":
       return gettext("A narrow escape: the risk was {count} in {total}.");
     case "unlucky":
