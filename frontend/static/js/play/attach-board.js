@@ -12,7 +12,7 @@ import { costlyCells, isOver } from "./states.js";
 /** @param {GameView} view */
 export function attachBoard(view) {
   const { element: root } = view;
-  const board = new Board(find("#board", root), find(".stock", root));
+  const board = new Board(find('.board[role="grid"]', root), find(".stock", root));
   const [removable, costsLife] = [".removable", ".costs-life"].map((it) => find(it, root).id);
   const input = new MoveInput(view, board, () => {
     afterFrame(highlight);

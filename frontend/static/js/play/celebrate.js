@@ -15,7 +15,7 @@ export function addCelebration(view) {
     before = state;
     if (!justWon || state.demo || prefersReducedMotion()) return;
     bounceCards(view.element);
-    throwConfetti(find("#board", view.element).getBoundingClientRect());
+    throwConfetti(find('.board[role="grid"]', view.element).getBoundingClientRect());
   });
 }
 

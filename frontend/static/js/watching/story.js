@@ -11,7 +11,7 @@ import { Odds } from "./odds.js";
  * @param {() => Promise<Story>} loadStory
  */
 export function addStory({ view, replay, send }, loadStory) {
-  const board = find("#board", view.element);
+  const board = find('.board[role="grid"]', view.element);
   const commentary = new Commentary(find(".commentary"), board);
   const oddsLine = document.getElementById("odds");
   const odds = oddsLine && new Odds(oddsLine, view);
