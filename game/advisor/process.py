@@ -12,10 +12,11 @@ from typing import Any
 
 import psutil
 
-#: Seconds after which a job counts as hung. The longest take a fraction of one.
-JOB_TIMEOUT = 20.0
-#: A process that has a job and uses no CPU time for this many seconds counts as frozen.
+#: Seconds of CPU time after which a job counts as endless. The longest take about one.
+_CPU_LIMIT = 20.0
+#: A process that has a job, and neither works nor waits its turn for this many seconds, is frozen.
 _FROZEN_AFTER = 1.5
+_WAITS_ITS_TURN = {psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP}
 
 
 class AdvisorFailed(Exception):
@@ -27,8 +28,8 @@ class Process:
 
     def __init__(self) -> None:
         self._child: psutil.Popen | None = None
-        #: When the job that is running began.
-        self._began: float | None = None
+        #: The job that is running.
+        self._request: bytes | None = None
 
     def run(self, job: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
         request = pickle.dumps((job, arguments))
@@ -54,26 +55,31 @@ class Process:
         if (child := self._child) is None:
             child = self._child = _spawn()
             threading.Thread(target=self._watch, args=[child], daemon=True).start()
-        self._began = time.monotonic()
+        self._request = request
         try:
             child.stdin.write(request)
             child.stdin.flush()
             return pickle.load(child.stdout)
         finally:
-            self._began = None
+            self._request = None
 
     def _watch(self, child: psutil.Popen) -> None:
-        """Kills a process that is frozen or hung, which ends the wait for its answer."""
-        used, worked_at = None, 0.0
+        """Kills a process that is frozen or in an endless job, which ends the wait for its answer.
+
+        On a busy machine its low priority gets it next to no CPU time. That is no fault of its own,
+        and a new process would fare worse.
+        """
+        watched, used, used_at_start, worked_at = None, 0.0, 0.0, 0.0
         with contextlib.suppress(psutil.Error):
             while self._child is child:
                 time.sleep(_FROZEN_AFTER / 6)
-                now, began, before, used = time.monotonic(), self._began, used, child.cpu_times()
-                if used != before or began is None:
+                now, request, times = time.monotonic(), self._request, child.cpu_times()
+                before, used = used, times.user + times.system
+                if request is None or request is not watched:
+                    watched, used_at_start, worked_at = request, used, now
+                elif used != before or child.status() in _WAITS_ITS_TURN:
                     worked_at = now
-                if began and (
-                    now - max(began, worked_at) > _FROZEN_AFTER or now - began > JOB_TIMEOUT
-                ):
+                if now - worked_at > _FROZEN_AFTER or used - used_at_start > _CPU_LIMIT:
                     child.kill()
 
 

@@ -11,6 +11,7 @@ import pytest
 from game.advisor import process
 from game.advisor.process import AdvisorFailed
 from game.advisor.queue import Busy, JobQueue, Priority
+from tests.support.jobs import spin
 from tests.support.programs import wait_for
 
 
@@ -68,12 +69,30 @@ def test_a_job_that_fails_or_kills_its_process_fails_alone(queue, job):
     assert queue.submit(Priority.STUDY, abs, -1).result() == 1
 
 
-def test_a_job_that_hangs_is_ended(queue, monkeypatch):
+@pytest.mark.parametrize(
+    ("limit", "job"), [("_FROZEN_AFTER", (signal.pause,)), ("_CPU_LIMIT", (sum, range(10**15)))]
+)
+def test_a_job_that_hangs_or_never_ends_is_ended(queue, monkeypatch, limit, job):
     with monkeypatch.context() as patch:
-        patch.setattr(process, "JOB_TIMEOUT", 0.3)
+        patch.setattr(process, limit, 0.3)
         with pytest.raises(AdvisorFailed):
-            queue.submit(Priority.STUDY, signal.pause).result()
+            queue.submit(Priority.STUDY, *job).result()
     assert queue.submit(Priority.STUDY, abs, -1).result() == 1
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux can keep a process to one core.")
+def test_a_process_that_gets_next_to_no_cpu_time_is_left_to_finish(queue, monkeypatch):
+    child = psutil.Process(queue.submit(Priority.PLAY, spin, 0).result())
+    child.nice(19)
+    monkeypatch.setattr(process, "_FROZEN_AFTER", 0.3)
+    monkeypatch.setattr(process, "_CPU_LIMIT", 1)
+    with psutil.Popen([sys.executable, "-c", "while True: pass"]) as hog:
+        try:
+            for each in (hog, child):
+                each.cpu_affinity(child.cpu_affinity()[:1])
+            assert queue.submit(Priority.PLAY, spin, 2).result() == child.pid
+        finally:
+            hog.kill()
 
 
 def test_it_ends_with_a_parent_that_is_killed():

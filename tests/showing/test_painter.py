@@ -1,7 +1,4 @@
-import os
-import time
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 from threading import Barrier
 
 import pytest
@@ -10,23 +7,8 @@ from game.advisor.asking import ask
 from game.advisor.queue import Priority
 from game.refusals import Refusal
 from game.showing.painter import Drawing, Painter
+from tests.support.jobs import failing, noise, once_told
 from tests.support.programs import wait_for
-
-
-def noise(_name, size):
-    """Other bytes each time that it runs."""
-    return os.urandom(size)
-
-
-def once_told(folder, _scenes):
-    Path(folder, "begun").touch()
-    while not Path(folder, "go").exists():
-        time.sleep(0.001)
-    return b"done"
-
-
-def failing(_name, _scenes):
-    raise ValueError
 
 
 def test_a_burst_is_drawn_once():
