@@ -25,12 +25,12 @@ from tests.support.lobby import move, resign
 from tests.support.misfits import GERMAN_TOUCH, SCREENS, misfits, resize
 from tests.support.parties import host_party, join
 from tests.support.races import race_of, seed_of, wait_for_race
+from tests.support.site import WIDE, wide_name
 from tests.support.table import Table
 
-WIDE, SEED, TITLE = "W" * 22, "w" * 64, "W" * 40
+SEED, TITLE = "w" * 64, "W" * 40
 #: These pages are Django's and Swagger's.
 FOREIGN = ("/admin/", "/api/")
-_numbers = itertools.count()
 #: These only lead on, or give a file.
 NO_PAGE = re.compile(r"^/language/|^/invitations/|^/settings/tokens/$|/wins/|\.json$")
 #: This takes a fresh login through a provider. Its fields are those of changing a password.
@@ -60,7 +60,7 @@ def touch(request):
 
 
 def widest(site):
-    return site.player(f"{WIDE}{next(_numbers):02}")
+    return site.player(wide_name())
 
 
 def hint(visitor, state):
@@ -70,7 +70,7 @@ def hint(visitor, state):
 
 def test_every_page_in_the_urlconf_fits(site, window, fits, touch):
     ada, bob, dan = (widest(site) for _ in range(3))
-    cy = with_password(site, f"{WIDE}{next(_numbers):02}")
+    cy = with_password(site, wide_name())
     finished, *states = race_of(ada, bob)
     for visitor, state in zip((ada, bob), states, strict=True):
         moves = line_of(seed_of(finished), Strength.MASTER)[:2]

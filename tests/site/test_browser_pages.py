@@ -15,7 +15,7 @@ from tests.support.axe import violations
 from tests.support.games import play
 from tests.support.programs import wait_for
 from tests.support.races import race_of, wait_for_race
-from tests.support.site import ROOT
+from tests.support.site import ROOT, wide_name
 
 PHONE = {"viewport": {"width": 360, "height": 640}}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
@@ -30,7 +30,7 @@ DESKTOP = {"viewport": {"width": 1280, "height": 800}}
     ids=["light-desktop", "dark-german-phone"],
 )
 def test_every_page_passes_axe_and_fits_the_screen(site, window, device):
-    ada, rival = site.player(), site.player("W" * 20 + device["color_scheme"][:4])
+    ada, rival = site.player(), site.player(wide_name())
     race, *states = race_of(ada, rival)
     for visitor, state in zip((ada, rival), states, strict=True):
         visitor.post(f"games/{state['id']}/actions", {"type": "resign", "version": 0})
@@ -75,7 +75,7 @@ def test_a_form_with_errors_and_the_open_menu_pass_axe(site, window):
 
 def test_the_longest_menu_fits_the_narrowest_bar(site, window):
     viewport = {"width": 1120, "height": 700}
-    page = window(site.player("M" * 24), "/rules/", viewport=viewport, locale="de-DE")
+    page = window(site.player(wide_name()), "/rules/", viewport=viewport, locale="de-DE")
     page.get_by_text("Sprache").hover()
     expect(page.get_by_role("button", name="English")).to_be_in_viewport(ratio=1)
 

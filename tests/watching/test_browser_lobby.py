@@ -14,6 +14,7 @@ from tests.plays import NO_PLACE, WON, first_blocked, line_with_lives
 from tests.support.axe import violations
 from tests.support.lobby import clear_open_table, move, resign
 from tests.support.misfits import GERMAN_TOUCH, misfits
+from tests.support.site import wide_name
 from tests.support.table import game_with_lives
 
 
@@ -173,7 +174,7 @@ def test_tiles_tv_and_an_overlay_show_a_life_being_lost(site, window):
 
 
 def test_live_boards_and_tv_pass_axe_and_fit_a_small_phone(site, window):
-    ada, bob = site.player("W" * 24), site.player()
+    ada, bob = site.player(wide_name()), site.player()
     move(ada, ada.start())
     move(bob, bob.start(kind="daily"))
     page = window(site.guest(), "/rules/", viewport={"width": 320, "height": 568}, locale="de-DE")

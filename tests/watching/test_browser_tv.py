@@ -12,6 +12,7 @@ from tests.support.axe import violations
 from tests.support.lobby import clear_open_table, resign
 from tests.support.misfits import GERMAN_TOUCH, SCREENS, misfits, resize
 from tests.support.races import race_of
+from tests.support.site import wide_name
 
 #: Phones, upright and on their side, and televisions.
 FILLED = [(320, 568), (568, 320), (390, 844), (1920, 1080), (3840, 2160)]
@@ -89,7 +90,7 @@ def test_a_race_is_shown_within_its_horizon_and_ends_with_its_winner(site, windo
 
 @pytest.mark.parametrize("count", [2, Race.MOST_RACERS])
 def test_a_race_fills_every_screen(site, window, count):
-    racers = [site.player(f"{'W' * 22}{count}{number}") for number in range(count)]
+    racers = [site.player(wide_name()) for _ in range(count)]
     _, *states = race_on_known_deal(*racers)
     states = play_all(racers, states, WON["steps"][:2])
     page = window(site.guest(), "/tv/", **GERMAN_TOUCH)
