@@ -1,6 +1,6 @@
 /** Draws the view's cards and highlights on a board, and lets the player move there. */
 
-import { Board } from "./board/board.js";
+import { Board, findBoard } from "./board/board.js";
 import { MARKS } from "./board/cells.js";
 import { watchArrows, watchGestures } from "./board/gestures.js";
 import { find } from "../shared/dom.js";
@@ -12,7 +12,7 @@ import { costlyCells, isOver } from "./states.js";
 /** @param {GameView} view */
 export function attachBoard(view) {
   const { element: root } = view;
-  const board = new Board(find('.board[role="grid"]', root), find(".stock", root));
+  const board = new Board(findBoard(root), find(".stock", root));
   const [removable, costsLife] = [".removable", ".costs-life"].map((it) => find(it, root).id);
   const input = new MoveInput(view, board, () => {
     afterFrame(highlight);

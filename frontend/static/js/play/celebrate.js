@@ -1,5 +1,6 @@
 /** Celebrates a win: the face cards bounce, and confetti falls. */
 
+import { findBoard } from "./board/board.js";
 import { prefersReducedMotion } from "./board/motion.js";
 import { append, find } from "../shared/dom.js";
 
@@ -15,7 +16,7 @@ export function addCelebration(view) {
     before = state;
     if (!justWon || state.demo || prefersReducedMotion()) return;
     bounceCards(view.element);
-    throwConfetti(find('.board[role="grid"]', view.element).getBoundingClientRect());
+    throwConfetti(findBoard(view.element).getBoundingClientRect());
   });
 }
 

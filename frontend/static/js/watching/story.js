@@ -1,6 +1,7 @@
 /** Adds the commentary to a game's page, and for a spectator the odds and the guessing. */
 
 import { find } from "../shared/dom.js";
+import { findBoard } from "../play/board/board.js";
 import { isOver } from "../play/states.js";
 import { Commentary, READING_MS } from "./commentary.js";
 import { Guessing } from "./guessing.js";
@@ -11,7 +12,7 @@ import { Odds } from "./odds.js";
  * @param {() => Promise<Story>} loadStory
  */
 export function addStory({ view, replay, send }, loadStory) {
-  const board = find('.board[role="grid"]', view.element);
+  const board = findBoard(view.element);
   const commentary = new Commentary(find(".commentary"), board);
   const oddsLine = document.getElementById("odds");
   const odds = oddsLine && new Odds(oddsLine, view);

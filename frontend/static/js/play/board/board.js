@@ -18,6 +18,11 @@ const MARK_NAMES = ["legal", "costly", "held", "target", "queued", "last", "hint
 /** What each cell's label was last made from. @type {WeakMap<Element, string | null>} */
 const labelled = new WeakMap();
 
+/** The board that is played on, and not a rival's small one. @param {ParentNode} table */
+export function findBoard(table) {
+  return find('.board[role="grid"]', table);
+}
+
 export class Board {
   /** The element and the spot of each visible card. */
   #pieces = /** @type {Map<string, {piece: HTMLElement, spot: Spot}>} */ (new Map());
