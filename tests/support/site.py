@@ -30,14 +30,14 @@ from tests.support.stack import ROOT
 
 _numbers, _wide_numbers = itertools.count(1), itertools.count()
 #: What each name from `wide_name` begins with.
-WIDE = "W" * 21
+WIDE = "W" * 22
 #: Options for httpx on loopback. Without a TLS context, each client would load every certificate.
 LOOPBACK = {"trust_env": False, "timeout": 30, "verify": ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)}
 
 
 def wide_name():
     """A name of full length in the widest letter. It is new each time, as tests share a site."""
-    return WIDE + f"{next(_wide_numbers):02}".rjust(3, "W")
+    return f"{WIDE}{next(_wide_numbers):02}"
 
 
 def noon_zone():
