@@ -19,7 +19,7 @@ from tests.support.lobby import move, resign
 from tests.support.misfits import GERMAN_TOUCH, SCREENS, misfits
 from tests.support.programs import wait_for
 from tests.support.site import noon_zone
-from tests.support.table import PHONE, Table
+from tests.support.table import PHONE, Table, press
 
 
 @pytest.fixture
@@ -119,8 +119,8 @@ def test_a_daily_deal_is_won_with_one_life_lost_in_german_on_a_phone(site, windo
 
     clipboard = ["clipboard-read", "clipboard-write"]
     page = window(ada, "/", **PHONE, locale="de-DE", permissions=clipboard)
-    page.get_by_role("link", name="ein Versuch, drei Leben").tap()
-    page.get_by_role("button", name="Heutiges Blatt spielen").tap()
+    press(page, "ein Versuch, drei Leben", role="link")
+    press(page, "Heutiges Blatt spielen")
     table, tapped = Table(page), [None]
 
     def tap(move):
