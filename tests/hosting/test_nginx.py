@@ -115,6 +115,8 @@ def test_someone_signs_up_and_plays_over_tls(behind, redis_server, tmp_path):
     assert counted == {b"127.0.0.2"}, "neither the proxy's address nor the claimed one"
 
     url = f"wss{origin.removeprefix('https')}/ws/games/{game['id']}/"
+    # This client reads and writes in two threads. Over TLS 1.3 it now and then hangs as it opens.
+    tls.maximum_version = ssl.TLSVersion.TLSv1_2
     options = {"ssl": tls, "additional_headers": cookie, "proxy": None}
     with connect(url, origin=origin, **options) as connection:
         player = Socket(connection)
