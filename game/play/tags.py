@@ -43,6 +43,12 @@ def card_mark(mark: str) -> dict[str, Any]:
     return {"mark": mark, "index": rank_index(mark)}
 
 
+@register.inclusion_tag("shared/fan.html")
+def fan(cards: str) -> dict[str, Any]:
+    """Up to four cards as a picture, as in "? KH ?", where `?` lies face down."""
+    return {"cards": [card.strip("?") for card in cards.split()]}
+
+
 @register.inclusion_tag("shared/diagram.html")
 def diagram(board: str, *, caption: str, stock: str = "") -> dict[str, Any]:
     """A board by rows, as in "KS . * 7D! / …": `.` is empty, `*` lit and `!` in the way."""
