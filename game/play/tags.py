@@ -4,13 +4,15 @@ from dataclasses import asdict
 from typing import Any
 
 from django import template
-from django.utils.html import json_script
+from django.templatetags.static import static
+from django.utils.html import format_html, json_script
 from django.utils.translation import gettext as _, pgettext
 
 from game.engine.cards import CENTRE, MARKS, Card, is_face
 from game.features import MODES
 from game.models import Game
 from game.models.games import kind_labels
+from game.play.emblems import emblem_of
 from game.play.mode import Mode
 
 register = template.Library()
@@ -61,6 +63,16 @@ def diagram(board: str, *, caption: str, stock: str = "") -> dict[str, Any]:
         for word, mark in zip(board.replace("/", " ").split(), MARKS, strict=True)
     ]
     return {"cells": cells, "caption": caption, "stock": stock}
+
+
+@register.simple_tag
+def emblem(name: str) -> str:
+    return format_html(
+        '<svg class="emblem" viewBox="-50 -50 100 100" fill="hsl({hue} 62% 40%)"'
+        ' aria-hidden="true"><use href="{deck}#emblem-{sign}"/></svg>',
+        deck=static("img/deck.svg"),
+        **emblem_of(name)._asdict(),
+    )
 
 
 @register.filter

@@ -76,7 +76,7 @@ export function drawBack(element) {
  */
 export function drawMark(element, mark) {
   if (!"KQJ".includes(mark)) return element.replaceChildren();
-  const svg = picture({ emblem: `mark-${mark}`, letter: `rank-${rankIndex(mark)}` });
+  const svg = picture({ sign: `mark-${mark}`, letter: `rank-${rankIndex(mark)}` });
   svg.classList.add("card-mark");
   element.replaceChildren(svg);
 }
@@ -92,10 +92,13 @@ function cardElement(classes, parts) {
   return card;
 }
 
-/** @param {Record<string, string>} parts each part's class, and its id in the deck */
-function picture(parts) {
+/**
+ * @param {Record<string, string>} parts each part's class, and its id in the deck
+ * @param {string} [viewBox] by default, that of a card
+ */
+export function picture(parts, viewBox = "0 0 150 200") {
   const svg = document.createElementNS(SVG, "svg");
-  svg.setAttribute("viewBox", "0 0 150 200");
+  svg.setAttribute("viewBox", viewBox);
   svg.setAttribute("aria-hidden", "true");
   for (const [name, id] of Object.entries(parts)) {
     const use = svg.appendChild(document.createElementNS(SVG, "use"));
