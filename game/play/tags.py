@@ -68,7 +68,7 @@ def diagram(board: str, *, caption: str, stock: str = "") -> dict[str, Any]:
 @register.simple_tag
 def emblem(name: str) -> str:
     return format_html(
-        '<svg class="emblem" viewBox="-50 -50 100 100" fill="hsl({hue} 62% 40%)"'
+        '<svg class="emblem" viewBox="-50 -50 100 100" fill="oklch(53% 0.13 {hue})"'
         ' aria-hidden="true"><use href="{deck}#emblem-{sign}"/></svg>',
         deck=static("img/deck.svg"),
         **emblem_of(name)._asdict(),

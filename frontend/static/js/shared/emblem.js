@@ -14,6 +14,6 @@ export function emblem(name) {
   const { sign, hue } = emblemOf(name);
   const svg = picture({ sign: `emblem-${sign}` }, "-50 -50 100 100");
   svg.setAttribute("class", "emblem");
-  svg.setAttribute("fill", `hsl(${hue} 62% 40%)`);
+  svg.setAttribute("fill", `oklch(53% 0.13 ${hue})`);
   return svg;
 }
