@@ -35,6 +35,7 @@ FEATURES = [
     "watching",
     "showing",
     "moderation",
+    "profiles",
     "site",
 ]
 

@@ -1,1 +1,1 @@
-"""The pages that bring features together: home, profile, the menu and the legal pages."""
+"""The pages that bring features together: home, the menu and the legal pages."""

@@ -10,8 +10,8 @@ from game.core.viewers import Viewer
 from game.engine import Position
 from game.models import Game, Player
 from game.moderation.services import set_barred
+from game.profiles.selectors import record
 from game.races import entering, starting
-from game.site.profile import record
 from game.watching.tv import good_games
 from tests.plays import NO_PLACE, WON, careless_loss
 from tests.support.client import post, sign_up

@@ -11,9 +11,9 @@ from game.core.viewers import STRANGER
 from game.features import MODES
 from game.models import Daily, Game, Player
 from game.play.starting import deal_game
+from game.profiles import selectors as players
+from game.profiles.charts import line_chart, score_chart
 from game.races import referee
-from game.site import profile as players
-from game.site.charts import line_chart, score_chart
 from tests.plays import NO_PAIRS, NO_PLACE, WON
 from tests.support.games import account, play, send, start
 from tests.support.races import running

@@ -1,0 +1,1 @@
+"""Profiles: what a player has played and achieved."""
