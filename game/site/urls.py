@@ -2,7 +2,7 @@ from django.conf import settings
 from django.urls import path, re_path
 from django.views.i18n import set_language
 
-from game.site import install, language, stamps, stored_pages, views
+from game.site import friends, install, language, stamps, stored_pages, views
 
 _LANGUAGES = "|".join(dict(settings.LANGUAGES))
 _STORED = "|".join(stored_pages.PAGES)
@@ -10,6 +10,7 @@ _STORED = "|".join(stored_pages.PAGES)
 urlpatterns = [
     path("", views.home, name="home"),
     path("play/", views.ways, name="ways"),
+    path("friends/", friends.friends, name="friends"),
     path("rules/", views.rules, name="rules"),
     re_path(r"^(?P<kind>imprint|privacy|terms)/$", views.legal, name="legal"),
     path("robots.txt", views.robots, name="robots"),
