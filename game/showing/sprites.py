@@ -80,7 +80,8 @@ def card(card: Card, index: str, width: int) -> Image.Image:
 
 @cache
 def back(width: int) -> Image.Image:
-    return _in_cell(f'{_deck()}{_PAPER}<use href="#back"/>', width)
+    deck = _deck().replace("var(--back)", "#8f1d30")
+    return _in_cell(f'{deck}{_PAPER}<use href="#back" stroke-width="1.5"/>', width)
 
 
 @cache

@@ -6,6 +6,9 @@ import { read, watch, write } from "./storage.js";
 const DEFAULTS = {
   /** `classic`, or `large` for four colours and large indices. */
   deck: "classic",
+  /** The styles know these two by `data-felt` and `data-back`. */
+  felt: "green",
+  back: "red",
   highlights: true,
   sound: false,
   tracker: true,
@@ -53,17 +56,20 @@ export function watchPreference(name, listener) {
   watch(name, () => listener(getPreference(name)));
 }
 
-/** Ties a checkbox to the preference that it is named for. @param {HTMLInputElement} box */
+/** Ties a checkbox or a radio button to the preference of its name. @param {HTMLInputElement} box */
 export function bindPreference(box) {
   const name = /** @type {keyof Preferences} */ (box.name);
-  const [on, off] = name === "deck" ? ["large", "classic"] : [true, false];
+  const [ticked, off] = name === "deck" ? ["large", "classic"] : [true, false];
+  const on = box.type === "radio" ? box.value : ticked;
   watchPreference(name, (value) => (box.checked = value === on));
   box.addEventListener("change", () => {
     find("#unstored").hidden = setPreference(name, box.checked ? on : off);
   });
 }
 
-/** Keeps the page's cards in the chosen deck. */
+/** Keeps the page in the chosen deck, felt and card back. */
 export function applyChosenDeck() {
-  watchPreference("deck", (deck) => (document.documentElement.dataset.deck = deck));
+  for (const name of /** @type {const} */ (["deck", "felt", "back"])) {
+    watchPreference(name, (value) => (document.documentElement.dataset[name] = value));
+  }
 }

@@ -1,13 +1,21 @@
 // This is not a module, because modules run after the first paint.
 
-// Apply the chosen deck and the left-handed layout before anything is drawn.
-for (const name of ["deck", "left"]) {
+// Apply the chosen look and the left-handed layout before anything is drawn.
+for (const name of ["deck", "felt", "back", "left"]) {
   try {
     document.documentElement.dataset[name] = JSON.parse(localStorage[`kingsite:${name}`]);
   } catch {
     // Nothing was chosen, or storage is blocked.
   }
 }
+
+// A phone's own bar takes the header's colour.
+document
+  .querySelector('[name="theme-color"]')
+  ?.setAttribute(
+    "content",
+    getComputedStyle(document.documentElement).getPropertyValue("--felt-dark"),
+  );
 
 // Ignore the second tap of a double tap if the first has put something else under the finger,
 // such as a card behind a dialog, or a button on the next page.
