@@ -1,7 +1,6 @@
 """The template tags of `base.html`. They work without a request, which an error page lacks."""
 
 from contextlib import suppress
-from urllib.parse import unquote
 
 from django import template
 from django.conf import settings
@@ -50,10 +49,10 @@ def preview_url(context: template.Context) -> str:
 
 
 @register.simple_tag(takes_context=True)
-def menu_link(context: template.Context, name: str, label: str, *args: str) -> str:
+def menu_link(context: template.Context, name: str, label: str) -> str:
     """A link, marked as the current page if it leads to the context's `path`."""
-    url = reverse(name, args=args)
-    if context.get("path") == unquote(url):
+    url = reverse(name)
+    if context.get("path") == url:
         return format_html('<a href="{}" aria-current="page">{}</a>', url, label)
     return format_html('<a href="{}">{}</a>', url, label)
 
