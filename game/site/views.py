@@ -52,8 +52,10 @@ def home(request: HttpRequest) -> HttpResponse:
 
 @personal_page
 def ways(request: HttpRequest) -> HttpResponse:
-    party = link_to_own_party(session_viewer(request))
-    return render(request, "site/new_game.html", {"party": party})
+    """A relaxed game keeps its rules if the viewer's last game was one too."""
+    last = offers.as_last_time(session_viewer(request))
+    offer = last if last and last.kind == offers.FIRST.kind else offers.FIRST
+    return render(request, "site/new_game.html", {"offer": offer})
 
 
 @require_safe
