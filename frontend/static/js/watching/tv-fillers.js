@@ -101,6 +101,7 @@ function replayCaption(replay) {
     programme: "replay",
     label: gettext("Replay"),
     who: nameOf(replay),
+    player: replay.player,
     url: `/games/${replay.game}/`,
     action: gettext("Open this game"),
   };

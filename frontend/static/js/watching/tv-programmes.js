@@ -56,6 +56,7 @@ export async function runGame({ screen, cut, off }, id) {
       programme: "live",
       label: state.ahead ? gettext("Held back") : label,
       who: nameOf(state, options),
+      player: state.player,
       what: screen.kindNames[state.kind],
       note: hasOdds ? oddsNote(state) : "",
       url: `/games/${id}/`,
@@ -116,7 +117,7 @@ export async function runOffAir({ screen, cut }, name, why) {
     },
     gone: { label: gettext("Off air"), note: gettext("No player has that name."), ...profile },
   }[why];
-  screen.showCaption({ programme: "waiting", who: name, ...caption });
+  screen.showCaption({ programme: "waiting", who: name, player: name, ...caption });
   await aborted(cut);
 }
 

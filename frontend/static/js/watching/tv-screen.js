@@ -3,6 +3,7 @@
 import { Board } from "../play/board/board.js";
 import { watchArrows } from "../play/board/gestures.js";
 import { find, readJson, setText } from "../shared/dom.js";
+import { emblem } from "../shared/emblem.js";
 import { gettext, percent } from "../shared/i18n.js";
 import { drawLives } from "../shared/lives.js";
 import { showHearts } from "../play/hearts.js";
@@ -41,13 +42,15 @@ export class TvScreen {
   }
 
   /** @param {Caption} caption */
-  showCaption({ programme, label, who, what = "", note = "", url, action }) {
+  showCaption({ programme, label, who, player, what = "", note = "", url, action }) {
     this.showView(programme === "race" ? "race" : "game");
     this.root.dataset.programme = programme;
-    for (const [id, text] of Object.entries({ label, who, what, note, open: action })) {
+    const name = find("#who");
+    if (name.textContent !== who) name.replaceChildren(player ? emblem(player) : "", who);
+    for (const [id, text] of Object.entries({ label, what, note, open: action })) {
       setText(find(`#${id}`), text);
     }
-    for (const link of [find("#who"), find("#open")]) link.setAttribute("href", url);
+    for (const link of [name, find("#open")]) link.setAttribute("href", url);
   }
 
   /** For what stays on the screen, but is not live any more. @param {string} label */

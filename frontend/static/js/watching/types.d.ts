@@ -61,6 +61,8 @@ interface Caption {
   programme: "live" | "race" | "replay" | "waiting";
   label: string;
   who: string;
+  /** Whose emblem stands before it. */
+  player?: string | null;
   what?: string;
   note?: string;
   /** Where the game can be opened, and the words for that link. */
