@@ -13,7 +13,6 @@ from game.core.days import today
 from game.core.membership import clubs_of
 from game.core.viewers import session_viewer
 from game.daily.selectors import day_for
-from game.leaderboards.selectors import latest_results
 from game.models import Text
 from game.parties.links import link_to_own_party
 from game.play import offers
@@ -23,7 +22,7 @@ from game.refusals import no_such_address
 from game.site.texts import texts
 from game.web.pages import personal_page
 
-_IN_SITEMAP = ("home", "ways", "daily", "puzzles", "tournaments", "races", "leaderboard", "tv")
+_IN_SITEMAP = ("home", "ways", "daily", "friends", "watch", "leaderboard", "puzzles")
 #: These pages also have a URL for each language.
 _TRANSLATED = ("rules", "strategy")
 
@@ -38,15 +37,12 @@ def home(request: HttpRequest) -> HttpResponse:
         "in_progress": [game for game in games if not (party and game.party_id == party.id)],
         "day": day_for(viewer, today()),
         "challenges": answered_lately(viewer),
-        "latest": latest_results(viewer, count=5),
         "offer": usual or offers.FIRST,
         "is_new": usual is None,
     }
     if viewer.player_id:
-        context |= {
-            "clubs": clubs_of(viewer)[:3],
-            "playing": playing_now(viewer, selectors.followed_or_clubmates(viewer.player_id)),
-        }
+        context["knows_people"] = bool(clubs_of(viewer)[:1] or selectors.followed_by(viewer)[:1])
+        context["playing"] = playing_now(viewer, selectors.followed_or_clubmates(viewer.player_id))
     return render(request, "site/home.html", context)
 
 

@@ -4,16 +4,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from game.accounts.selectors import get_player
-from game.core.viewers import session_viewer
-from game.leaderboards.selectors import latest_results
 from game.play.selectors import MOST_LISTED
 from game.web.pages import personal_page
 
 
 @personal_page
 def watch(request: HttpRequest) -> HttpResponse:
-    context = {"boards": MOST_LISTED, "latest": latest_results(session_viewer(request))}
-    return render(request, "watching/lobby.html", context)
+    return render(request, "watching/lobby.html", {"boards": MOST_LISTED})
 
 
 @personal_page

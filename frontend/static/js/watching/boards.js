@@ -2,6 +2,7 @@
 
 import { Board } from "../play/board/board.js";
 import { find, readJson, setText } from "../shared/dom.js";
+import { emblem } from "../shared/emblem.js";
 import { format, gettext, ngettext } from "../shared/i18n.js";
 import { drawLives } from "../shared/lives.js";
 import { onLobby } from "./connection.js";
@@ -54,7 +55,9 @@ class Tile {
     const { element } = this;
     element.classList.toggle("is-locked", cards === null);
     this.link.href = cards === null ? "/daily/" : `/games/${id}/`;
-    setText(part(element, "player"), player ?? gettext("Guest"));
+    const name = part(element, "player");
+    setText(name, player ?? gettext("Guest"));
+    if (player && !name.previousElementSibling) name.before(emblem(player));
     setText(part(element, "kind"), kindNames[kind]);
     setText(part(element, "score"), String(score ?? ""));
     setText(part(element, "watchers"), String(watchers));
