@@ -26,10 +26,10 @@ LESSONS: dict[str, Lesson] = {
     Rule.BORROW: Lesson(
         _("Lend the edge to cards that can leave"),
         _(
-            "Some cards will not stay: a ten, a card whose partner is on the board, and a card "
-            "with the same number as one in the centre. Save the centre, and put such a card on "
-            "the edge where there is most room. But leave those face cards two free cells, or one "
-            "if the centre is down to its last."
+            "Some cards leave at the next clearing: a ten, a card whose partner is on the board, "
+            "and a card whose number is in the centre already. Put these on the edge, where there"
+            " is most room, and save the centre. But leave the kings, queens or jacks there two "
+            "free cells. One is enough if the centre has only one left."
         ),
         _("You spend the centre on cards that can leave"),
         70,
@@ -64,9 +64,9 @@ LESSONS: dict[str, Lesson] = {
     Rule.LOCK: Lesson(
         _("Never lock a face card out"),
         _(
-            "If you must take a last cell with a card that has no partner and no equal on the "
-            "board, choose one where another card will leave. Then the clearing opens a cell "
-            "there again."
+            "Sometimes a card that will stay must take the last free cell of the kings, queens or"
+            " jacks. Choose those who have a card in their cells that will leave. Then they get a"
+            " cell back at the next clearing."
         ),
         _("You shut face cards out for a whole round"),
         11,
@@ -77,8 +77,8 @@ LESSONS: dict[str, Lesson] = {
     Rule.DUE: Lesson(
         _("Block those who are least likely to come"),
         _(
-            "With equal room, take a cell from the face cards of which fewest are still in the "
-            "stock. Those are the ones with most of their own on the board."
+            "If kings, queens and jacks have equal room, count how many of each are on the board."
+            " Take a cell from those with most: few of them are still to come."
         ),
         _("You block the face cards that are most likely to come"),
         100,
@@ -89,8 +89,8 @@ LESSONS: dict[str, Lesson] = {
     Rule.MIX: Lesson(
         _("Spread the cards that are stuck"),
         _(
-            "If it is still a tie, keep cards without a partner apart. A card that will leave goes"
-            " beside them, so that the clearing brings air there."
+            "If it is still a tie, keep the cards without a partner apart. Put a card that will "
+            "leave beside them, so that a cell there is free again after the clearing."
         ),
         _("You pile up cards that have no partner"),
         6,

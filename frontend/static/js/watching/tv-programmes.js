@@ -32,10 +32,8 @@ export function nameOf({ player, bot }, options) {
 /** @param {GameState} state */
 function oddsNote({ lives }) {
   return lives
-    ? gettext(
-        "The chance is that of a win in which no further card costs a life, without seeing the stock.",
-      )
-    : gettext("The chance is that of best play without seeing the stock.");
+    ? gettext("“Chance” is how often the best play wins from here without losing a life.")
+    : gettext("“Chance” is how often the best play wins from here.");
 }
 
 /**
