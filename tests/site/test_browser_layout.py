@@ -22,7 +22,7 @@ from tests.support.accounts import with_password
 from tests.support.games import play
 from tests.support.groups import club_of, enter, tournament_of
 from tests.support.lobby import move, resign
-from tests.support.misfits import GERMAN_TOUCH, SCREENS, misfits, resize
+from tests.support.misfits import GERMAN_TOUCH, SCREENS, misfits, resize, unfold
 from tests.support.parties import host_party, join
 from tests.support.races import race_of, seed_of, wait_for_race
 from tests.support.site import WIDE, wide_name
@@ -117,11 +117,12 @@ def test_every_page_in_the_urlconf_fits(site, window, fits, touch):
         f"/games/{playing['id']}/give-up/?to=/games/&kind=seed&seed=5",
         "/leaderboard/?kind=race&by=average",
         "/leaderboard/?kind=seed&by=fastest",
+        "/friends/?when=later",
         "/players/?q=w",
     ]
 
     # Each visitor is shown the pages that those before were not. Some differ for a guest.
-    seen, leads_on = set(), set()
+    seen, leads_on, crowded = set(), set(), []
     in_turn = itertools.cycle([PAGE_SCREENS_IN_A_ROW, PAGE_SCREENS_IN_A_ROW[::-1]])
     for_guests = {"/", "/daily/", "/races/", "/settings/", f"/tournaments/{cup['id']}/"}
     for visitor, again in ((ada, set()), (cy, set()), (site.guest(), for_guests)):
@@ -138,8 +139,12 @@ def test_every_page_in_the_urlconf_fits(site, window, fits, touch):
                 page.goto(path)
                 # A party's board takes no touch while its card is being turned.
                 expect(page.locator(".is-pausing")).to_have_count(0)
-                page.evaluate("document.querySelector('details')?.toggleAttribute('open')")
-                fits(page, path, SCREENS if path.startswith("/tv/") else next(in_turn))
+                counts = [page.locator(f"{it}:visible").count() for it in ("h1", ".primary")]
+                if counts[0] != 1 or counts[1] > 1:
+                    crowded.append((path, *counts))
+                unfold(page)
+                fits(page, path, SCREENS if path.startswith(("/tv/", "/watch/")) else next(in_turn))
+    assert crowded == [], "A page has one headline, and one main action at most."
     assert seen >= {"/tv/", "/accounts/signup/", f"/players/{bob.name}/", *paths[-4:]}
     unseen = {path for path in leads_on - seen - NEEDS_A_PROVIDER if not NO_PAGE.search(path)}
     assert not unseen, "Add a visitor who is shown these pages."

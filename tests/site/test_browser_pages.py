@@ -13,9 +13,11 @@ from tests.plays import NO_PLACE, WON
 from tests.support.accounts import PASSWORD, with_password
 from tests.support.axe import violations
 from tests.support.games import play
+from tests.support.misfits import misfits, unfold
 from tests.support.programs import wait_for
 from tests.support.races import race_of, wait_for_race
-from tests.support.site import ROOT, wide_name
+from tests.support.site import ROOT, WIDE, wide_name
+from tests.support.table import press
 
 PHONE = {"viewport": {"width": 360, "height": 640}}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
@@ -42,7 +44,7 @@ def test_every_page_passes_axe_and_fits_the_screen(site, window, device):
         site.guest(): [
             *("/", "/rules/", "/nowhere/", "/deals/a!/", "/offline/", "/players/"),
             *("/accounts/signup/", "/accounts/login/", "/accounts/inactive/", "/settings/"),
-            *("/races/", "/daily/"),
+            *("/races/", "/daily/", "/play/", "/friends/", "/friends/?when=later", "/strategy/"),
         ],
         ada: [
             *("/", "/leaderboard/", f"/deals/{WON['seed']}/", f"/deals/{'w' * 64}/"),
@@ -56,6 +58,7 @@ def test_every_page_passes_axe_and_fits_the_screen(site, window, device):
         page = window(visitor, "/offline/", **device)
         for path in own_paths:
             assert page.goto(path).status < 500, path
+            unfold(page)
             faults += [(path, *violation) for violation in violations(page)]
             if page.evaluate("document.documentElement.scrollWidth > innerWidth"):
                 faults.append((path, "scrolls sideways"))
@@ -73,11 +76,12 @@ def test_a_form_with_errors_and_the_open_menu_pass_axe(site, window):
     assert violations(page) == []
 
 
-def test_the_longest_menu_fits_the_narrowest_bar(site, window):
-    viewport = {"width": 1120, "height": 700}
-    page = window(site.player(wide_name()), "/rules/", viewport=viewport, locale="de-DE")
-    page.get_by_text("Sprache").hover()
-    expect(page.get_by_role("button", name="English")).to_be_in_viewport(ratio=1)
+@pytest.mark.parametrize("locale", ["de", "fr", "es"])
+def test_the_longest_menu_fits_the_narrowest_bar(site, window, locale):
+    page = window(site.player(wide_name()), "/rules/", locale=locale, has_touch=True)
+    page.locator("#news").evaluate("news => news.hidden = false")
+    assert misfits(page, [WIDE, "Kingsite"], [(1120, 700, 16)]) == []
+    expect(page.locator("#site-menu button")).to_be_in_viewport(ratio=1)
 
 
 def test_one_tap_plays_and_a_second_deal_asks_before_it_gives_the_first_up(site, window):
@@ -101,23 +105,16 @@ def test_one_tap_plays_and_a_second_deal_asks_before_it_gives_the_first_up(site,
 
 def test_the_language_switch_turns_queens_into_damen(site, window):
     guest = site.guest()
-    page = window(guest, f"/games/{guest.start()['id']}/", **PHONE)
-    page.get_by_role("button", name="Menu").click()
+    state = guest.start()
+    page = window(guest, f"/rules/?game={state['id']}", **PHONE)
     page.get_by_role("button", name="Deutsch").click()
+    press(page, "Zurück zum Spiel", role="link")
     expect(page.locator('[data-cell="1"] use[href$="#rank-D"]')).to_be_attached()
-    page.goto("/rules/")
-    expect(page.get_by_role("link", name="Zurück zum Spiel")).to_be_visible()
-
-
-def test_the_four_colour_deck_is_remembered_without_any_module(site, window):
-    page = window(site.guest(), "/settings/")
-    page.get_by_label("Four colours").check()
-    page.goto("/offline/")
-    expect(page.locator(".suit-C")).to_have_css("color", "rgb(11, 113, 52)")
 
 
 def test_reloading_the_page_with_a_new_token_makes_no_second_one(site, window):
     page = window(with_password(site, None), "/settings/")
+    page.get_by_text("Tokens for your bots").press("Enter")
     page.get_by_role("button", name="Make a token").click()
     page.get_by_label("Your current password").fill(PASSWORD)
     page.get_by_role("button", name="Confirm and go on").click()

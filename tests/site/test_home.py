@@ -48,7 +48,7 @@ def test_the_rules_lead_back_to_no_game_that_is_over():
 
 def test_the_rules_lead_a_spectator_back_to_the_game_they_watched(client):
     game = play(account(), WON, steps=3)
-    rules = client.get(link(client.get(f"/games/{game.id}/"), "Rules"), HTTP_ACCEPT_LANGUAGE="de")
+    rules = client.get(link(client.get(f"/games/{game.id}/"), "Learn"), HTTP_ACCEPT_LANGUAGE="de")
     assert link(rules, "Zurück zum Spiel, dem du") == f"/games/{game.id}/"
 
 
@@ -87,7 +87,7 @@ def test_a_wrong_host_gets_an_error_page_and_not_a_second_error(client):
 
 
 def test_a_fault_of_ours_gets_an_apology(monkeypatch):
-    monkeypatch.setattr("game.site.views.latest_results", lambda *args, **kwargs: 1 / 0)
+    monkeypatch.setattr("game.site.views.answered_lately", lambda *args, **kwargs: 1 / 0)
     page = Client(raise_request_exception=False).get("/")
     assert page.status_code == 500
     assert "We dropped the cards" in text_of(page)

@@ -27,6 +27,10 @@ def resize(page, screen):
     _session_of(page).send("Page.setFontSizes", {"fontSizes": {"standard": text, "fixed": text}})
 
 
+def unfold(page):
+    page.locator("details").evaluate_all("folds => folds.forEach(fold => fold.open = true)")
+
+
 def misfits(page, chosen=(), screens=SCREENS):
     """Those of the page as it stands, on each screen. Only `chosen` texts may be shortened."""
     found = []

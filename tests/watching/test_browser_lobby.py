@@ -47,15 +47,17 @@ def test_games_come_and_go_over_one_socket(site, window, path):
 
     second = move(bob, bob.start())
     expect(tiles.locator("bdi")).to_have_text([ada.name, bob.name])
+    expect(tiles.locator(".emblem")).to_have_count(2)
     tiles.first.locator("a").focus()
     resign(ada, first)
     expect(tiles.locator("bdi")).to_have_text([bob.name])
     expect(tiles.locator("a")).to_be_focused()
-    # Not always the first: races that other tests left behind end meanwhile.
-    expect(page.locator("#latest-results").get_by_text(ada.name, exact=True)).to_be_visible()
     resign(bob, second)
-    expect(page.get_by_text("There is no other game to watch just now")).to_be_visible()
-    assert len(sockets) == 1
+    expect(tiles).to_have_count(0)
+    expect(page.get_by_role("button", name="Take a seat")).to_be_visible()
+    assert len([url for url in sockets if "/lobby/" in url]) == 1
+    # TV follows the games that it shows. The home page does not.
+    assert (len(sockets) == 1) == (path == "/")
 
 
 @pytest.mark.parametrize("path", ["/deals/live-table/", "/leaderboard/?kind=seed&period=day"])
@@ -197,6 +199,7 @@ def test_a_player_sees_reactions_until_muting_them(site, window):
     expect(player.locator(".reaction-layer")).to_have_text("Good luck")
 
     player.get_by_role("button", name="Settings").click()
+    player.get_by_text("Watching", exact=True).press("Enter")
     player.get_by_label("Show spectators’ reactions").uncheck()
     spectator.get_by_role("button", name="Ouch").click()
     expect(spectator.locator(".reaction-layer")).to_have_text(re.compile("Ouch"))
