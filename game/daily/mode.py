@@ -11,7 +11,6 @@ from django.utils.translation import gettext as _, gettext_lazy, pgettext_lazy
 from game.core.days import GRACE, end_of, today
 from game.core.locks import lock_owner, locking
 from game.core.viewers import Viewer
-from game.daily.distribution import distribution_for
 from game.daily.selectors import day_for, own_daily_game, warm_up_seed
 from game.engine import Rules
 from game.models import Daily, Game
@@ -104,8 +103,7 @@ class DailyDeal(Mode):
     def page_context(self, game: Game, viewer: Viewer) -> dict[str, Any]:
         if not (game.daily_id and game.outcome and viewer.plays(game)):
             return {}
-        day = day_for(viewer, game.daily_id)
-        return {"day": day, "distribution": distribution_for(viewer, day, bots=game.bot)}
+        return {"day": day_for(viewer, game.daily_id)}
 
 
 @register

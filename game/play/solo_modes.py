@@ -42,7 +42,9 @@ class ChosenDeal(Mode):
     label = pgettext_lazy("kind of game", "Chosen deal")
     takes_seed = True
     sealed = False
-    start_page = Link(gettext_lazy("Choose a deal"), format_lazy("{}#choose", reverse_lazy("ways")))
+    start_page = Link(
+        gettext_lazy("Choose a deal"), format_lazy("{}?choose#choose", reverse_lazy("ways"))
+    )
 
     def start(self, viewer: Viewer, options: GameOptions) -> Started:
         return reuse_or_deal(viewer=viewer, mode=self, seed=checked_seed(options.seed or ""))

@@ -126,6 +126,6 @@ def _game_files() -> list[str]:
     root = Path(settings.STATICFILES_DIRS[0])
     patterns = ["js/play/**/*.js", "js/analysis/*.js", "js/*/game-page.js", "js/races/*.js"]
     patterns += ["js/shared/*.js", "js/watching/reactions.js", "css/watching/spectators.css"]
-    patterns += ["css/play/*.css", "css/analysis.css", "img/deck.svg"]
+    patterns += ["css/play/*.css", "css/shared/result-card.css", "css/analysis.css", "img/deck.svg"]
     paths = {path for pattern in patterns for path in root.glob(pattern)}
     return sorted(path.relative_to(root).as_posix() for path in paths)

@@ -64,7 +64,6 @@ def test_everyone_is_counted_by_how_their_game_ended_and_learns_their_place():
         "Won, 3 lives lost 1 Out 1 Stopped early 2 Your rank is 2 of 7."
     )
     assert chart in text_of(own.get("/daily/"))
-    assert chart in text_of(own.get(f"/games/{rows[1]['game']}/"))
 
 
 def test_it_is_hidden_from_those_without_a_result_until_the_day_is_closed(client, march):

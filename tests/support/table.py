@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from game.advisor.jobs import line_of
 from game.engine.players import Strength
 from game.models import Game
+from tests.support.misfits import unfold
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 
@@ -26,6 +27,8 @@ class Table:
         self.root = page.locator("#game")
         self.stock = page.locator("[data-stock]")
         self.status = page.locator("#status")
+        self.result = page.get_by_role("region").and_(page.locator("#result"))
+        self.verdict = self.result.get_by_role("heading")
         self.lives = page.locator("#game .game-bar > .lives")
         self.spoken = page.locator("#announcer")
 
@@ -44,6 +47,13 @@ class Table:
 
     def meter(self, name):
         return self.page.locator(f'[data-meter="{name}"]')
+
+    def change(self, key):
+        return self.result.locator(f'[data-change="{key}"]')
+
+    def open_seal(self):
+        self.control("help").click()
+        self.page.locator("#seal summary").press("Enter")
 
     def board(self):
         cells = "[...document.querySelectorAll('[data-cell]')]"
@@ -93,6 +103,7 @@ class Table:
 
     def switch(self, setting, on):
         self.control("settings").click()
+        unfold(self.page)
         self.page.get_by_label(setting).set_checked(on)
         self.page.keyboard.press("Escape")
 
@@ -206,4 +217,4 @@ def play_up_to(page, moves):
         table.reaches(version)
     table.control("resign").press("Enter")
     page.get_by_role("alertdialog").get_by_role("button", name="Give up").press("Enter")
-    expect(table.status).to_contain_text("Given up")
+    expect(table.result).to_be_visible()

@@ -124,7 +124,9 @@ def test_the_reader_of_a_replay_is_not_taken_to_the_next_game(watch):
     table.page.clock.run_for(4000)
     table.control("live").click()
     assert state["id"] in table.page.url
-    expect(table.page.locator("#next-game")).to_have_attribute("href", f"/games/{following['id']}/")
+    expect(table.page.locator("#moved-on a")).to_have_attribute(
+        "href", f"/games/{following['id']}/"
+    )
 
 
 @pytest.fixture
@@ -138,8 +140,8 @@ def sealed(site, window):
     )
     table = Table.open(window, site.guest(), state)
     table.page.evaluate("delete Crypto.prototype.subtle")
-    table.control("seal").click()
-    expect(table.page.locator("#seal")).to_contain_text(state["seal"])
+    table.open_seal()
+    expect(table.page.get_by_text(state["seal"])).to_be_visible()
     return table, lambda: player.post(
         f"games/{state['id']}/actions", {"type": "resign", "version": 1}
     ).json()
@@ -169,6 +171,7 @@ def test_a_card_out_of_the_seeds_order_breaks_the_seal(sealed):
 def test_a_seed_that_does_not_fit_breaks_the_seal(sealed):
     table, resign = sealed
     line = SocketRelay(table)
+    table.open_seal()
     line.held = []
     forged = resign() | {"seed": "42", "seal": hashlib.sha256(b"42").hexdigest()}
     line.held = [json.dumps({"type": "state", "state": forged})]

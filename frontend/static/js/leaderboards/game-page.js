@@ -1,10 +1,10 @@
+import { showChange } from "../play/result-card.js";
 import { request } from "../shared/api.js";
 import { find } from "../shared/dom.js";
 import { format, gettext } from "../shared/i18n.js";
 
 /** Shows a result's rank, and what it did for the player's skill. @param {GamePage} page */
 export function addRank({ view, forSkill }) {
-  const link = find("#rank");
   /** The result and seed of the last request. Once a seed is shown, the rank can change. */
   let asked = "";
 
@@ -20,10 +20,8 @@ export function addRank({ view, forSkill }) {
     if (!standing) return void (asked = "");
     const { rank, url } = standing;
     const showsSkillInstead = forSkill && seed !== null;
-    link.hidden = rank === null || showsSkillInstead;
     find("#unranked").hidden = rank !== null;
-    if (rank === null) return;
-    link.setAttribute("href", url);
-    link.textContent = format(gettext("Rank {rank} on the leaderboard"), { rank });
+    const text = format(gettext("Rank {rank} on the leaderboard"), { rank });
+    showChange("rank", rank === null || showsSkillInstead ? "" : text, url);
   });
 }

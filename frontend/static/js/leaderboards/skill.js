@@ -1,6 +1,6 @@
 /** Shows how a game changed its player's skill. The server needs a few seconds for that. */
 
-import { find, setText } from "../shared/dom.js";
+import { showChange } from "../play/result-card.js";
 import { format, gettext, language, wholePercent } from "../shared/i18n.js";
 import { pause } from "../shared/time.js";
 import { request } from "../shared/api.js";
@@ -20,9 +20,9 @@ export async function showProgress(id) {
 
 /** @param {{accuracy: number | null, skill: number | null, change: number}} progress */
 function show({ accuracy, skill, change }) {
-  if (accuracy !== null) setText(find('[data-meter="accuracy"]'), wholePercent.format(accuracy));
+  if (accuracy !== null)
+    showChange("accuracy", `${gettext("Accuracy")} ${wholePercent.format(accuracy)}`);
   if (skill === null) return;
   const values = { skill: tenths.format(skill), change: signed.format(change) };
-  setText(find("#progress"), format(gettext("Skill {skill} ({change})"), values));
-  find("#progress").hidden = false;
+  showChange("skill", format(gettext("Skill {skill} ({change})"), values));
 }

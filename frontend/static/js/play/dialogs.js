@@ -1,18 +1,17 @@
 import { find, onAction } from "../shared/dom.js";
 import { bindPreference } from "../shared/preferences.js";
 
-/** Opens and closes the page's dialogs, and fills in their fields. @param {GameView} view */
-export function addDialogs(view) {
-  ["help", "settings", "share", "seal"].forEach(addSheet);
+/**
+ * Opens and closes the page's dialogs. The seal is checked once somebody asks for it.
+ *
+ * @param {GameView} view
+ * @param {StateAt} stateAt
+ */
+export function addDialogs(view, stateAt) {
+  ["help", "settings", "share"].forEach(addSheet);
   find("#settings").querySelectorAll("input").forEach(bindPreference);
-  find("#share").addEventListener("close", () => find("#share-note").replaceChildren());
-  find("#game-link").setAttribute("value", location.origin + location.pathname);
-  view.watch("state", ({ seed, rules }) => {
-    // A deal's page is for the classic rules.
-    find("#share-deal").hidden = seed === null || rules !== "classic";
-    const url = `${location.origin}/deals/${encodeURIComponent(seed ?? "")}/`;
-    find("#deal-link").setAttribute("value", url);
-  });
+  const checkSeal = () => import("./seal.js").then(({ addSeal }) => addSeal(view, stateAt));
+  document.querySelector("#seal")?.addEventListener("toggle", checkSeal, { once: true });
 }
 
 /**

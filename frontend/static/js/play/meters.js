@@ -1,4 +1,4 @@
-/** The figures and the result beside the board. */
+/** The figures beside the board, and the note on what counts. */
 
 import { rankIndex, rankName, RANKS } from "../shared/cards.js";
 import { append, find, setText } from "../shared/dom.js";

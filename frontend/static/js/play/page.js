@@ -8,10 +8,11 @@ import { openGameConnection } from "./connection.js";
 import { explainHint } from "./hint.js";
 import { addMeters, addResult, addRisk, addTracker } from "./meters.js";
 import { addReplay, keepHistory } from "./replay.js";
-import { addSeal } from "./seal.js";
+import { addResultCard } from "./result-card.js";
+import { addSharing } from "./sharing.js";
 import { addShortcuts } from "./shortcuts.js";
 import { addSound } from "./sound.js";
-import { addSpectatorCall, addFollowing, addIdleCheck } from "./spectators.js";
+import { addSpectatorCall, addFollowing, addIdleCheck, playIfAsked } from "./spectators.js";
 import { addStatus } from "./status.js";
 import { createGameView } from "./view.js";
 import { addTips } from "./tips.js";
@@ -50,7 +51,8 @@ function setUp(data, source) {
 
   applyChosenDeck();
   watchPreference("left", (left) => (document.documentElement.dataset.left = String(left)));
-  addDialogs(view);
+  addSharing(view);
+  addDialogs(view, stateAt);
   addStatus(view);
   addMeters(view);
   addTracker(view);
@@ -58,7 +60,7 @@ function setUp(data, source) {
   const replay = addReplay(view, stateAt);
   addShortcuts(view);
   addResult(view);
-  addSeal(view, stateAt);
+  addResultCard(view);
   addTips(view);
   addSound(view);
   addCelebration(view);
@@ -72,6 +74,7 @@ function setUp(data, source) {
   } else {
     addIdleCheck(view, Date.parse(now) - Date.parse(movedAt));
     addFollowing(view);
+    playIfAsked(view);
   }
   return { view, stateAt, replay, send, forSkill };
 }

@@ -23,8 +23,8 @@ export function fitsDeal({ card, stock, board, removed, lives }, cards) {
  * @param {StateAt} stateAt
  */
 export function addSeal(view, stateAt) {
-  /** Keep the first seal, in case the server swaps it along with the seed. */
-  const { seal } = view.state;
+  /** The seal that the page came with, in case the server swaps it along with the seed. */
+  const seal = find("#seal code").textContent;
   let checked = false;
 
   /**
@@ -43,7 +43,7 @@ export function addSeal(view, stateAt) {
   }
 
   view.watch("state", async ({ seed }) => {
-    if (seal === null || seed === null || checked) return;
+    if (seed === null || checked) return;
     checked = true;
     /** @type {HTMLAnchorElement} */
     const link = find("#seed");
@@ -52,7 +52,6 @@ export function addSeal(view, stateAt) {
     find("#seed-row").hidden = false;
     const isValid = await isSealValid(seed);
     if (isValid === null) return void (checked = false);
-    if (!isValid) view.say(gettext("Seal broken"), "wrong");
     showVerdict(isValid);
   });
 }
@@ -62,10 +61,6 @@ function showVerdict(isValid) {
   const verdict = find("#seal-verdict");
   verdict.dataset.verdict = isValid ? "sound" : "broken";
   verdict.classList.toggle("error", !isValid);
-  const button = find('[data-action="seal"]');
-  button.classList.toggle("is-checked", isValid);
-  button.title = button.ariaLabel = isValid ? gettext("Seal checked") : gettext("Seal broken");
-  button.querySelector("use")?.setAttribute("href", isValid ? "#i-checked" : "#i-dismiss");
   verdict.textContent = isValid
     ? gettext(
         "Your browser has checked it: the seed fits the seal, and the cards came in the seed’s order.",

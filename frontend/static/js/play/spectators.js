@@ -1,4 +1,4 @@
-import { find, isFramed } from "../shared/dom.js";
+import { find, isFramed, submit } from "../shared/dom.js";
 import { gettext } from "../shared/i18n.js";
 import { getPreference } from "../shared/preferences.js";
 import { request } from "../shared/api.js";
@@ -89,10 +89,21 @@ export function addFollowing(view) {
       return;
     }
     address = `/games/${encodeURIComponent(game)}/${isFramed() ? "" : location.search}`;
-    for (const link of [find("#next-game"), find("#moved-on a")])
-      link.setAttribute("href", address);
-    find("#next-game").hidden = find("#moved-on").hidden = false;
+    find("#moved-on a").setAttribute("href", address);
+    find("#moved-on").hidden = false;
     view.say(gettext("The player has gone on to another game."));
     followSoon();
   });
+}
+
+/**
+ * A frame cannot send a form, so its "Play this deal" leads here, to `#play`. As for any form, the
+ * server asks before it gives up another game.
+ *
+ * @param {GameView} view
+ */
+export function playIfAsked(view) {
+  if (location.hash !== "#play" || isFramed()) return;
+  history.replaceState(null, "", location.pathname + location.search);
+  if (view.state.seed !== null) submit(find("#same-deal"), {});
 }

@@ -142,6 +142,7 @@ type GameView = import("./view.js").GameView;
 
 /** What the kind of game allows and says. The server's class `PageOptions` explains each. */
 interface PageOptions {
+  timed?: boolean;
   clock_starts_at_deal?: boolean;
   starts_from_position?: boolean;
   lost_label?: string | null;
@@ -204,8 +205,8 @@ interface ViewEvents {
   /** `shown` is to be drawn, after a move, a step or a preview. */
   show: GameState;
   say: Remark;
-  /** A feature's own word for how the game has ended, such as its place in a race. */
-  ending: { word: string; tone: string };
+  /** A feature's own word for how the game has ended, such as who has won a race. */
+  ending: { word: string; tone: string; pictures?: Element[] };
   /** A feature's own status line, until it sends null. */
   interlude: { line: StatusLine | null };
   /** For screen readers alone. */

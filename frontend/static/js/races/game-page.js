@@ -5,21 +5,16 @@ import { format, gettext } from "../shared/i18n.js";
 import { gamePage } from "../play/page.js";
 import { isOver } from "../play/states.js";
 import { readRace } from "./race.js";
+import { showRaceResult } from "./result.js";
 import { drawTiles, newsOf } from "./tiles.js";
 
 const IDLE_LIMIT_MS = 60_000;
 const WARNINGS = [20, 10, 5];
-/** The player gets this long to see how their own game ended. */
-const RESULTS_DELAY_MS = 1500;
 
 const { view } = gamePage();
-const { boot, follow, refresh, until, countDown } = readRace();
-/** @type {HTMLDialogElement} */
-const dialog = find("#race-over");
-const links = [...document.querySelectorAll("[data-to-race]")];
+const { boot, follow, until, countDown } = readRace();
 const clock = find("#race-clock");
 let endsAt = boot.ends_at;
-let finished = false;
 let version = view.state.version;
 /** @type {number[]} */
 let warnings = [];
@@ -44,58 +39,33 @@ function warnBefore(idleMs) {
   );
 }
 
-async function showResults() {
-  await refresh();
-  if (!dialog.open) dialog.showModal();
-}
-
-function interruptIfIdle() {
-  if (view.live && !document.querySelector("dialog[open]")) showResults();
-}
-
 follow((race, before) => {
   drawTiles(race.racers);
-  finished = race.status === "finished";
+  const finished = race.status === "finished";
   clock.hidden = finished;
   find("#race-void").hidden = !race.void || race.racers.some(({ advisor }) => advisor);
-  for (const link of links) {
-    setText(find("span", link), finished ? gettext("Results") : gettext("All boards"));
-  }
+  if (view.plays && finished) setText(find("#to-race"), gettext("Results"));
   if (race.ends_at !== endsAt) {
     const givenBack = until(race.ends_at) - until(endsAt);
     endsAt = race.ends_at;
     if (idleAt) warnBefore(idleAt + givenBack - Date.now());
     view.say(gettext("The server was down. The race has that time back."));
   }
-  const place = race.racers.find(({ game }) => game === view.state.id)?.place;
-  find("#race-goes-on").hidden = finished;
-  if (place) {
-    const word = format(gettext("Place {place} of {racers}"), {
-      place,
-      racers: race.racers.length,
-    });
-    view.receive({ type: "ending", word, tone: place === 1 ? "won" : "past" });
-  }
+  const verdict = finished ? showRaceResult(view, race) : "";
   if (race.status !== before.status) {
-    setTimeout(interruptIfIdle, RESULTS_DELAY_MS);
+    // The card is not shown to someone who plays on for fun, or looks at the replay.
+    if (isOver(view.state) && view.live) view.receive({ type: "announce", text: verdict });
+    else view.say(verdict);
   } else if (race.rematch !== before.rematch) {
     view.say(
       race.rematch ? gettext("A rematch is on offer.") : gettext("The rematch was called off."),
     );
-    refresh();
   } else if (!isOver(view.state)) {
     // Once the game is over, the status line says how it ended.
     for (const news of newsOf(race, before)) view.say(news);
   }
 });
 
-for (const link of links) {
-  link.addEventListener("click", (event) => {
-    if (!finished) return;
-    event.preventDefault();
-    showResults();
-  });
-}
 view.on("connection", ({ status }) => (connected = status !== "reconnecting"));
 countDown((left) => setText(find("b", clock), left));
 

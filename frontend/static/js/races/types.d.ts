@@ -6,6 +6,8 @@ interface Racer {
   score: number;
   lives: number | null;
   place: number | null;
+  rating: number | null;
+  rating_after: number | null;
   advisor: number | null;
   bot: boolean;
   state: Pick<
