@@ -65,12 +65,7 @@ def strengths() -> dict[int, Any]:
 
 @register.inclusion_tag("races/list.html", takes_context=True)
 def open_races(context: template.Context) -> dict[str, Any]:
-    request = context["request"]
-    return {
-        "races": listed_races(session_viewer(request)),
-        "seats": Race.MOST_RACERS,
-        "link": request.resolver_match.url_name != "races",
-    }
+    return {"races": listed_races(session_viewer(context["request"])), "seats": Race.MOST_RACERS}
 
 
 def _advisor_name(strength: int) -> str:

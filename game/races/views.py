@@ -1,5 +1,6 @@
-"""The list of races with the ratings, and a race's page, which changes as the race goes on."""
+"""The page that starts a race, and a race's page, which changes as the race goes on."""
 
+from collections import defaultdict
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -23,25 +24,19 @@ from game.play.starting import check_consent
 from game.play.views import game as game_page
 from game.races import entering, selectors, starting
 from game.races.mode import RaceGame
-from game.races.ratings import rating_leaderboard
-from game.races.schemas import NewRace
+from game.races.schemas import NewRace, RaceState
 from game.races.starting import create_requested_race
 from game.refusals import Code, Refusal
 from game.runtime import limits
 from game.web.pages import personal_page
-from game.web.queries import Paging, read_form, read_query
+from game.web.queries import read_form
 from game.web.viewers import limit_key
 
 
 @personal_page
 def races(request: HttpRequest) -> HttpResponse:
-    paging, viewer = read_query(request, Paging), session_viewer(request)
-    context = {
-        "waits": (own := selectors.current_race(viewer)) and own.status == RaceStatus.WAITING,
-        "paging": paging,
-        "leaderboard": rating_leaderboard(viewer, paging),
-    }
-    return render(request, "races/index.html", context)
+    own = selectors.current_race(session_viewer(request))
+    return render(request, "races/index.html", {"waits": own and own.status == RaceStatus.WAITING})
 
 
 @personal_page
@@ -54,8 +49,13 @@ def race(request: HttpRequest, race_id: str) -> HttpResponse:
         return game_page(request, racer.game.id)
     context = {"race": state, "racing": racer is not None, "own_game": racer and racer.game_id}
     if state.status in (RaceStatus.RUNNING, RaceStatus.FINISHED):
-        by_place = sorted(state.racers, key=lambda racer: racer.place or 0)
-        return render(request, "races/boards.html", context | {"by_place": by_place})
+        context |= {
+            "by_place": sorted(state.racers, key=lambda racer: racer.place or 0),
+            "winners": [each for each in state.racers if each.place == 1],
+            "own": next((it for it in state.racers if racer and it.game == racer.game_id), None),
+            "details": "1" if _has_close_times(state) else request.GET.get("details"),
+        }
+        return render(request, "races/boards.html", context)
     context |= {
         "free_seats": Race.MOST_RACERS - len(state.racers),
         "may_join": selectors.may_join(selectors.get_race(race_id), viewer),
@@ -109,6 +109,15 @@ def redirect_to_race(race_id: str, viewer: Viewer) -> HttpResponse:
     for other in agreed.exclude(race=race_id).values_list("race", flat=True):
         entering.leave_race(viewer=viewer, race_id=other)
     return redirect("race", race_id)
+
+
+def _has_close_times(race: RaceState) -> bool:
+    """Whether only a fraction of a second separates two places."""
+    places = defaultdict(set)
+    for racer in race.racers:
+        if result := racer.state and racer.state.result:
+            places[result.score, result.lives, result.time_ms // 1000].add(racer.place)
+    return any(len(alike - {None}) > 1 for alike in places.values())
 
 
 def _leave(viewer: Viewer, race_id: str) -> HttpResponse:

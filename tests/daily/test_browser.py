@@ -76,8 +76,7 @@ def test_a_days_deal_from_the_first_try_to_practice(site, window):
     expect(guest.locator("#results a[href^='/games/']")).to_have_count(0)
     assert guest.request.get(own_url).status == 403
 
-    expect(page.locator("#daily-result")).to_contain_text("Yours is the first result of the day.")
-    page.locator("#daily-result [data-action=share]").click()
+    page.locator("#result").get_by_role("button", name="Share").click()
     page.get_by_role("button", name="Share the result").click()
     expect(page.get_by_text("Result copied.")).to_be_visible()
     shared = page.evaluate("navigator.clipboard.readText()")
@@ -98,7 +97,7 @@ def test_a_days_deal_from_the_first_try_to_practice(site, window):
     Entry.objects.update(day=yesterday)
     Game.objects.filter(outcome="").update(deadline=now)
     Daily.objects.filter(day=yesterday).update(closes_at=now)
-    expect(page.locator("#same-deal")).to_be_visible()
+    expect(page.get_by_role("button", name="Same deal")).to_be_visible()
 
     guest.goto(f"/daily/?month={yesterday:%Y-%m}")
     guest.locator(f"a[href='/daily/?day={yesterday}']").click()
@@ -142,22 +141,7 @@ def test_a_daily_deal_is_won_with_one_life_lost_in_german_on_a_phone(site, windo
     table.play(line[blocked + 1 :], tap)
     expect(table.status).to_contain_text(re.compile("Gewonnen!.*2 von 3 Leben"))
 
-    page.get_by_role("button", name="So lief der Tag").tap()
-    chart = page.get_by_role("region", name="So lief der Tag")
-    expect(chart).to_be_in_viewport(ratio=0.95)
-    expect(chart.locator("dl > div")).to_have_text(
-        [
-            "Makellos 1",
-            "Sieg, 1 Leben verloren Du 1",
-            "Sieg, 2 Leben verloren 0",
-            "Sieg, 3 Leben verloren 0",
-            "Ausgeschieden 1",
-        ]
-    )
-    expect(chart).to_contain_text("Du bist auf Platz 2 von 3.")
-    assert violations(page) == []
-
-    chart.get_by_role("button", name="Teilen").tap()
+    table.result.get_by_role("button", name="Teilen").tap()
     page.get_by_role("button", name="Ergebnis teilen").tap()
     expect(page.get_by_text("Ergebnis kopiert.")).to_be_visible()
     _, course, words, address = page.evaluate("navigator.clipboard.readText()").splitlines()
@@ -166,9 +150,22 @@ def test_a_daily_deal_is_won_with_one_life_lost_in_german_on_a_phone(site, windo
     assert address == f"{site.url}/daily/"
     page.keyboard.press("Escape")
 
-    chart.get_by_role("link", name="Dein Kalender").tap()
+    press(page, "So lief der Tag", role="link")
+    chart = page.locator(".distribution")
+    expect(chart.locator("> div")).to_have_text(
+        [
+            "Makellos 1",
+            "Sieg, 1 Leben verloren Du 1",
+            "Sieg, 2 Leben verloren 0",
+            "Sieg, 3 Leben verloren 0",
+            "Ausgeschieden 1",
+        ]
+    )
+    expect(page.get_by_text("Du bist auf Platz 2 von 3.")).to_be_visible()
+    assert violations(page) == []
+
     square = page.get_by_role("link", name="heute: Sieg, 1 Leben verloren")
-    expect(square).to_be_in_viewport()
+    expect(square).to_be_visible()
     expect(page.locator("#streak")).to_have_text("1")
     assert violations(page) == []
 

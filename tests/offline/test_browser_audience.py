@@ -68,7 +68,8 @@ def test_a_game_that_the_browser_dealt_is_watched_move_by_move(make_site, window
     device.start()
     device.pin_deal(SEED)
     expect(switch(device)).to_be_checked()
-    expect(note(device)).to_have_text("Nobody can watch")
+    expect(device.mark).to_contain_text("Offline")
+    expect(note(device)).to_be_hidden()
 
     site.start()
     device.is_saved()
@@ -156,7 +157,7 @@ def test_a_spectator_sees_hints_undos_and_a_stuck_game_and_plays_its_deal(site, 
     expect(play).to_be_visible()
     while not (position := device.position).is_over:
         device.move([careless(position.view)])
-    expect(table.status).to_contain_text("Stuck")
+    expect(table.verdict).to_have_text("Stuck")
     expect(play).to_be_visible()
     device.press("Undo")
     expect(table.status).not_to_contain_text("Stuck")

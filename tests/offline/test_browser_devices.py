@@ -82,7 +82,7 @@ def test_a_win_is_kept_if_the_game_went_on_elsewhere(site, window):
     mend(device)
     expect(device.news).to_contain_text("device")
     device.is_saved()
-    expect(device.status).to_contain_text("Won!")
+    expect(device.verdict).to_have_text("Won!")
     assert list(ada.account.games.values_list("id", "outcome")) == [(state["id"], "won")]
 
     device.page.goto("/")

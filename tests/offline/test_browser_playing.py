@@ -52,7 +52,7 @@ def test_after_one_visit_a_stranger_wins_offline_and_the_game_is_sent_by_itself(
     device.reaches(7)
     assert device.board() == board
     device.go_on()
-    expect(device.status).to_contain_text("Won!")
+    expect(device.verdict).to_have_text("Won!")
     assert violations(page) == []
     device.press("Replay")
     expect(device.status).to_contain_text("Move ")

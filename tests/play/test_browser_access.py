@@ -60,7 +60,7 @@ def test_axe_finds_nothing_in_any_phase_or_dialog(site, window, open_game, optio
     assert violations(watched.page) == []
 
     for ended in (open_game(None, game=game, **options) for game in (WON, NO_PLACE, NO_PAIRS)):
-        expect(ended.page.locator("#rank")).to_be_visible()
+        expect(ended.change("rank")).to_be_visible()
         assert violations(ended.page) == []
 
 

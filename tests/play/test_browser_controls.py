@@ -70,6 +70,7 @@ def test_a_result_offers_links_to_the_game_and_to_its_deal(site, open_game):
     table = open_game(None, game=NO_PAIRS, permissions=["clipboard-read", "clipboard-write"])
     table.control("share").click()
     expect(table.page.locator("#game-link")).to_have_value(table.page.url)
+    table.page.get_by_text("More ways to share").press("Enter")
     table.page.locator("#share-deal button").click()
     expect(table.page.locator("#share-note")).to_have_text("Link copied.")
     assert table.page.evaluate("navigator.clipboard.readText()") == f"{site.url}/deals/103/"

@@ -40,7 +40,7 @@ def states(site):
 def page(site, window):
     page = window(site.guest(), "/rules/")
     page.evaluate("document.querySelector('main').replaceChildren()")
-    for sheet in ("board", "parts"):
+    for sheet in ("board", "heading", "dock"):
         page.add_style_tag(url=f"/static/css/play/{sheet}.css")
     return page
 

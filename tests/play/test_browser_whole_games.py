@@ -47,12 +47,12 @@ def test_a_game_given_up_is_watched_and_ranked(site, window):
     table.control("resign").click()
     table.control("confirm").click()
 
-    expect(watched.status).to_contain_text("Given up")
+    expect(watched.verdict).to_have_text("Given up")
     assert_ranked(table, player, state)
 
 
 def assert_ranked(table, player, state):
-    link = table.page.locator("#rank")
+    link = table.change("rank").get_by_role("link")
     expect(link).to_be_visible()
     rank = player.get(f"games/{state['id']}/standing").json()["rank"]
     expect(link).to_have_text(f"Rank {rank} on the leaderboard")
@@ -74,7 +74,7 @@ def win(site, window, way, **options):
     state = player.start(WON["seed"])
     table = Table.open(window, player, state, **options)
     table.play(WON["steps"], way(table))
-    expect(table.status).to_contain_text("Won!")
+    expect(table.verdict).to_have_text("Won!")
     assert player.get(f"games/{state['id']}").json()["result"]["outcome"] == "won"
     return table
 

@@ -81,7 +81,7 @@ def test_a_game_is_won_by_clicks_and_drags_and_watched(site, firefox, webkit, pl
 
     for driver in (player, spectator):
         shows(driver, "#status", "Won!")
-        shows(driver, "#rank", "on the leaderboard")
+        shows(driver, "[data-change=rank]", "Rank")
         assert driver.execute_script(BOARD) == WON["steps"][-1]["after"]["board"]
     shows(player, "#graph")
     assert player.execute_script("return errors") == spectator.execute_script("return errors") == []

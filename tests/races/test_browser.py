@@ -11,7 +11,7 @@ from game.models import Race
 from tests.plays import WON, first_blocked, line_with_lives
 from tests.support.lobby import resign
 from tests.support.races import pass_time, race_of, seed_of, skip_countdown, wait_for_race
-from tests.support.table import PHONE, SocketRelay, Table
+from tests.support.table import PHONE, SocketRelay, Table, press
 
 A_DAY_AHEAD = "const real = Date.now; Date.now = () => real() + 86_400_000;"
 
@@ -84,22 +84,27 @@ def test_three_race_while_a_guest_watches_and_two_go_on_to_a_rematch(site, windo
     expect(bobs.get_by_role("timer")).to_be_in_viewport()
     give_up(second)
     first.play(line[30:])
-    results = adas.get_by_role("dialog", name="The race is over")
-    for page in (results, watching):
-        rows = page.locator("#race-results tbody tr")
-        expect(rows).to_contain_text([ada.name, bob.name, cy.name])
-        expect(rows.first).to_contain_text(re.compile(r"52.*15\d\d \+\d+", re.DOTALL))
-        expect(rows.last).to_contain_text(re.compile(r"14\d\d −\d+"))
+    expect(first.verdict).to_have_text("You win!")
+    expect(first.change("rating")).to_have_text(re.compile(r"Rating 15\d\d \(\+\d+\)"))
+    expect(third.change("rating")).to_have_text(re.compile(r"Wertung 14\d\d \(−\d+\)"))
+    expect(second.change("place")).to_have_text("Place 2 of 3")
+    for page in (bobs, watching):
+        expect(page.get_by_role("heading", name=f"{ada.name} wins")).to_be_visible()
+        expect(page.locator("#result .emblem")).to_be_visible()
+    expect(watching.get_by_role("log")).to_contain_text(f"{ada.name} wins")
+    rows = watching.locator("#race-results tbody tr")
+    expect(rows).to_contain_text([ada.name, bob.name, cy.name])
+    expect(rows.first).to_contain_text(re.compile(r"52.*15\d\d \+\d+", re.DOTALL))
     expect(tile(watching, ada)).to_contain_text("Place 1 · Won!")
     expect(cards_on(tile(watching, ada))).to_have_count(12)
 
-    results.get_by_role("button", name="Rematch").click()
+    press(adas, "Rematch")
     bobs.get_by_role("button", name="Join the rematch").click()
     expect(adas.get_by_role("button", name="Start the race")).to_be_enabled()
     watching.get_by_role("link", name="Watch the rematch").click()
     expect(watching.locator("#race-seats a")).to_have_text([ada.name, bob.name])
-    cys.goto("/races/")
-    expect(cys.locator("#ratings tr.own")).to_contain_text(cy.name)
+    cys.goto("/leaderboard/?kind=race")
+    expect(cys.locator("tr.own")).to_contain_text(cy.name)
 
 
 def test_lives_decide_a_race_for_the_slower_racer_and_a_spectator_sees_it(site, window):
@@ -131,7 +136,9 @@ def test_lives_decide_a_race_for_the_slower_racer_and_a_spectator_sees_it(site, 
 
     won = ada.play(ada.get(f"games/{racers[0]['game']}").json(), hasty[blocked + 2 :])
     assert bob.play(his, careful[-1:])["result"]["time_ms"] > won["result"]["time_ms"]
-    for page in (adas.get_by_role("dialog", name="The race is over"), watching):
+    expect(table.verdict).to_have_text(f"{bob.name} wins")
+    press(adas, "Place 2 of 2", "link")
+    for page in (adas, watching):
         rows = page.locator("#race-results tbody tr")
         expect(rows).to_contain_text([bob.name, ada.name])
         expect(rows.first.get_by_role("img", name="3 of 3 lives")).to_be_visible()
@@ -193,15 +200,16 @@ def test_the_countdown_goes_by_the_servers_clock_and_leads_to_the_race(site, win
 def test_racing_the_advisor_on_a_device_whose_clock_is_a_day_ahead(site, window):
     page = window(site.player(), "/races/", **PHONE)
     page.add_init_script(A_DAY_AHEAD)
+    page.get_by_text("Choose the rules").press("Enter")
     page.get_by_role("radio", name="Classic rules").check()
+    page.get_by_text("Race the advisor").press("Enter")
     page.get_by_role("button", name="Steady").click()
     table, advisor = Table(page), page.locator(".racer")
     expect(advisor).to_contain_text(re.compile(r"Advisor \(Steady\)\s+Bot"))
     expect(advisor).to_contain_text(re.compile(r"\d cards? ahead"))
     give_up(table)
-    rows = page.get_by_role("dialog", name="The race is over").locator("tbody tr")
-    expect(rows.first).to_contain_text("Advisor")
-    expect(page.get_by_role("columnheader", name="Rating")).to_have_count(0)
+    expect(table.verdict).to_have_text("Advisor (Steady) wins")
+    expect(table.change("rating")).to_have_count(0)
     expect(page.get_by_role("img", name="of 3 lives")).to_have_count(0)
 
 
@@ -262,12 +270,10 @@ def test_after_a_hint_a_racer_finds_the_places_again_and_a_first_place_is_no_los
     second.control("confirm").click()
     give_up(first)
 
-    expect(first.status).to_contain_text("Place 1 of 2")
-    results = second.page.get_by_role("dialog", name="The race is over")
-    expect(results).to_be_visible()
-    second.page.keyboard.press("Escape")
+    expect(first.verdict).to_have_text("You win!")
+    expect(second.status).to_have_text(f"{ada.name} wins")
     second.page.get_by_role("link", name="Results").click()
-    expect(results.get_by_role("button", name="Rematch")).to_be_visible()
+    expect(second.page.get_by_role("button", name="Rematch")).to_be_visible()
 
 
 def test_a_rivals_news_that_overtakes_ones_own_ending_does_not_hide_the_place(site, window):
@@ -286,7 +292,7 @@ def test_a_rivals_news_that_overtakes_ones_own_ending_does_not_hide_the_place(si
     relay.release()
     resign(cy, cys)
 
-    expect(table.status).to_contain_text("Place 1 of 3")
+    expect(table.verdict).to_have_text("You win!")
 
 
 def test_a_rematch_that_is_withdrawn_is_off_for_its_rival_and_its_spectator(site, window):
@@ -295,8 +301,8 @@ def test_a_rematch_that_is_withdrawn_is_off_for_its_rival_and_its_spectator(site
     table = Table(window(bob, f"/races/{race['id']}/"))
     ada.post(f"games/{hers['id']}/actions", {"type": "resign", "version": 0})
     give_up(table)
-    results = table.page.get_by_role("dialog", name="The race is over")
-    expect(results).to_contain_text("Nobody made a move")
+    results = table.result
+    expect(table.verdict).to_have_text("No winner")
     rematch = ada.post(f"races/{race['id']}/rematch").json()["id"]
     expect(results.get_by_role("button", name="Join the rematch")).to_be_visible()
     watching = connected(window(site.guest(), f"/races/{rematch}/"))
@@ -307,3 +313,17 @@ def test_a_rematch_that_is_withdrawn_is_off_for_its_rival_and_its_spectator(site
     expect(watching.get_by_role("heading", name="This race was called off")).to_be_visible()
     watching.get_by_role("link", name="Back to the results").click()
     expect(watching.locator("#race-results tbody tr")).to_have_count(2)
+
+
+def test_equal_results_are_a_tie_that_names_both(site, window):
+    ada, bob = site.player(), site.player()
+    race, *states = race_of(ada, bob, rules="lives")
+    moves = line_of(seed_of(race), Strength.MASTER)[:2]
+    table = Table(window(ada, f"/races/{race['id']}/"))
+    for visitor, state in zip((ada, bob), states, strict=True):
+        resign(visitor, visitor.play(state, moves))
+    expect(table.verdict).to_have_text(f"{ada.name} and {bob.name} tie")
+    expect(table.result.locator(".emblem")).to_have_count(2)
+    press(table.page, "Place 1 of 2", "link")
+    expect(table.verdict).to_have_text("A tie")
+    expect(table.result).to_contain_text(f"{ada.name}, {bob.name}")

@@ -49,7 +49,7 @@ def test_opening_a_link_joins_nobody():
     assert Race.objects.get().racers.count() == 1
 
 
-@pytest.mark.parametrize("path", ["/", "/watch/", "/races/"])
+@pytest.mark.parametrize("path", ["/", "/races/"])
 def test_a_race_by_link_is_listed_only_for_its_racers(client, path):
     ada, bob = browser_of(account("ada")), browser_of(account("bob"))
     hidden = ada.post("/races/new/", {"listed": "false"}).url
@@ -63,3 +63,12 @@ def test_leaving_as_the_last_racer_leads_to_the_list():
     ada = browser_of(account("ada"))
     url = ada.post("/races/new/").url
     assert (ada.post(f"{url}leave/").url, ada.get(url).status_code) == ("/races/", 404)
+
+
+def test_the_races_page_has_one_main_action_and_lists_races_only_if_there_are_any():
+    bob = browser_of(account("bob"))
+    assert "Open races" not in bob.get("/races/").text
+    waiting(account("ada"))
+    page = bob.get("/races/").text
+    assert "Open races" in page
+    assert page.split("<main")[1].count(" primary") == 1

@@ -90,6 +90,21 @@ def test_a_player_who_frames_their_own_game_is_a_spectator_without_cookies(site,
     expect(opened.value).to_have_url(f"{site.url}/games/{state['id']}/")
 
 
+@pytest.mark.parametrize("moves", [1, None], ids=["live", "over"])
+def test_one_tap_in_a_frame_plays_its_deal_and_back_does_not_deal_again(site, framed, moves):
+    _, state = begun(site, moves)
+    frame = framed(site.guest(), f"/embed/games/{state['id']}/")
+    with frame.page.context.expect_page() as opened:
+        frame.get_by_role("link", name="Play this deal").click()
+    page = opened.value
+    expect(page.locator("#game.is-own [data-stock]")).to_have_attribute("data-card", "4D")
+    assert not [
+        it
+        for it in page.context.new_cdp_session(page).send("Page.getNavigationHistory")["entries"]
+        if "#play" in it["url"]
+    ]
+
+
 def test_a_finished_game_replays_and_leaves_nothing_in_the_browser(site, framed):
     _, state = begun(site, None)
     (stranger := site.guest()).http.cookies.clear()

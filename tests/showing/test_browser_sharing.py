@@ -7,13 +7,15 @@ from game.models import Player
 from game.showing import sprites
 from tests.plays import NO_PLACE, WON
 from tests.support.device import Device
+from tests.support.misfits import unfold
 from tests.support.table import Table, press
 
 
 def open_dialog(table):
-    table.page.locator(".game-icons [data-action=share]").click()
+    table.control("share").click()
     dialog = table.page.get_by_role("dialog")
     expect(dialog).to_be_visible()
+    unfold(table.page)
     return [dialog.get_by_role("link", name=name) for name in ("Picture", "GIF")]
 
 

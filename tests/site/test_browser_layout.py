@@ -157,13 +157,14 @@ def test_what_lies_over_a_page_fits(site, window, fits, touch):
     state = move(ada, ada.start())
     table = Table.open(window, ada, state, **touch)
     page = table.page
-    for action in ("seal", "share", "help", "settings", "resign"):
+    for action in ("share", "help", "settings", "resign"):
         table.control(action).click()
         expect(page.locator(":modal")).to_be_visible()
+        unfold(page)
         fits(page, action, PAGE_SCREENS)
         page.keyboard.press("Escape")
     resign(ada, state)
-    expect(page.locator(".fair-offer")).to_be_visible()
+    expect(page.locator("[form=fair-deal]")).to_be_visible()
     fits(page, "third loss")
 
     page.evaluate("document.querySelector('#site-menu').showPopover()")
@@ -229,7 +230,7 @@ def test_a_tournaments_game_fits(site, window, fits, touch):
     expect(page.locator(".tool.once-decided")).to_be_visible()
     fits(page, "with a hint")
     resign(ada, state)
-    expect(page.locator(".result-actions form .primary")).to_be_visible()
+    expect(page.locator("#result [form=next-deal]")).to_be_visible()
     fits(page, "given up")
 
 
@@ -280,10 +281,9 @@ def test_a_race_fits_from_its_start_to_its_ratings(site, window, fits, touch, co
 
     for racer, state in zip(racers, states, strict=True):
         resign(racer, state)
-    expect(table.page.locator("#race-over .race-change").first).to_be_visible()
+    expect(table.change("rating")).to_be_visible()
     fits(table.page, "results")
-    table.page.keyboard.press("Escape")
-    fits(table.page, "placed")
+    fits(watched.page, "results for a spectator")
 
 
 FAULTS = {

@@ -26,6 +26,7 @@ export function addAudienceSwitch(local, view) {
     button.ariaChecked = String(isOn());
     const isStillListed = local.game.audience?.isSent === false && !server.isReachable;
     setText(note, isOn() ? whoCanWatch() : isStillListed ? gettext("May still be listed") : "");
+    note.classList.toggle("is-implied", isOn() && !server.isReachable);
   }
 
   function whatChanges() {

@@ -1,7 +1,6 @@
 /** All boards of a race, and its results once it is over. */
 
 import { find, setText } from "../shared/dom.js";
-import { gettext } from "../shared/i18n.js";
 import { announce, readRace, showConnection } from "./race.js";
 import { drawTiles, newsOf } from "./tiles.js";
 
@@ -14,9 +13,9 @@ follow((race, before) => {
   drawTiles(race.racers.filter(({ game }) => whole || game !== root.dataset.own));
   newsOf(race, before).forEach(announce);
   root.dataset.status = race.status;
-  if (race.status !== before.status) announce(gettext("The race is over"));
-  if (race.status !== before.status || race.rematch !== before.rematch || race.void !== before.void)
-    refresh();
+  if (race.status !== before.status) {
+    refresh().then(() => announce(document.querySelector(".result-verdict")?.textContent ?? ""));
+  } else if (race.rematch !== before.rematch || race.void !== before.void) refresh();
 }, showConnection);
 countDown((left) => {
   const clock = document.getElementById("time-left");

@@ -48,7 +48,7 @@ export function readRace() {
   }
 
   async function readPage() {
-    const response = await fetch(url, { cache: "no-store" });
+    const response = await fetch(url + location.search, { cache: "no-store" });
     if (!response.ok) return response.status === 404;
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
     refreshRegions("[data-refreshed]", page);
