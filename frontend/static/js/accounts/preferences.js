@@ -1,9 +1,8 @@
 /** The settings page's choices that this browser remembers. */
 
 import { find } from "../shared/dom.js";
-import { applyChosenDeck, bindPreference } from "../shared/preferences.js";
+import { bindPreference } from "../shared/preferences.js";
 
-applyChosenDeck();
 for (const input of find("#preferences").querySelectorAll("input")) {
   if (input.type !== "hidden") bindPreference(input);
 }

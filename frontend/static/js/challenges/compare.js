@@ -4,7 +4,6 @@ import { Board } from "../play/board/board.js";
 import { cardName } from "../shared/cards.js";
 import { find, onAction, readJson, setText } from "../shared/dom.js";
 import { format, gettext } from "../shared/i18n.js";
-import { applyChosenDeck } from "../shared/preferences.js";
 import { boardInWords } from "../play/wording.js";
 
 /** @type {{frames: (GameState & {cells: number[]})[][], parted: number | null}} */
@@ -49,7 +48,6 @@ function step(by) {
   show();
 }
 
-applyChosenDeck();
 onAction("back", () => step(-1));
 onAction("forward", () => step(1));
 slider.addEventListener("input", show);

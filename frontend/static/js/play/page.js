@@ -1,5 +1,5 @@
 import { find, readJson } from "../shared/dom.js";
-import { applyChosenDeck, watchPreference } from "../shared/preferences.js";
+import { watchPreference } from "../shared/preferences.js";
 import { addFinish, addRewind } from "./autoplay.js";
 import { addCelebration } from "./celebrate.js";
 import { addControls } from "./controls.js";
@@ -49,7 +49,6 @@ function setUp(data, source) {
   const view = createGameView(find("#game"), { state, options, ...(plays && { send, ping }) });
   const stateAt = own.stateAt ?? keepHistory(view);
 
-  applyChosenDeck();
   watchPreference("left", (left) => (document.documentElement.dataset.left = String(left)));
   addSharing(view);
   addDialogs(view, stateAt);

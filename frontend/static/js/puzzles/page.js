@@ -4,7 +4,6 @@ import { hintReason } from "../play/hint.js";
 import { cardName } from "../shared/cards.js";
 import { find, onAction, readJson, setText } from "../shared/dom.js";
 import { format, gettext } from "../shared/i18n.js";
-import { applyChosenDeck } from "../shared/preferences.js";
 import { request } from "../shared/api.js";
 import { addTracker } from "../play/meters.js";
 import { addShortcuts } from "../play/shortcuts.js";
@@ -101,7 +100,6 @@ async function answer(cells) {
   find("#puzzle-actions").hidden = false;
 }
 
-applyChosenDeck();
 addTracker(view);
 addShortcuts(view);
 view.on("say", ({ text }) => text && setText(find("span", task), text));

@@ -68,7 +68,7 @@ export function bindPreference(box) {
 }
 
 /** Keeps the page in the chosen deck, felt and card back. */
-export function applyChosenDeck() {
+export function followChosenLooks() {
   for (const name of /** @type {const} */ (["deck", "felt", "back"])) {
     watchPreference(name, (value) => (document.documentElement.dataset[name] = value));
   }

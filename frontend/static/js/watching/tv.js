@@ -3,7 +3,6 @@
 import { keepAwake } from "../shared/awake.js";
 import { find } from "../shared/dom.js";
 import { offerFullScreen } from "../shared/full-screen.js";
-import { applyChosenDeck } from "../shared/preferences.js";
 import { onLobby } from "./connection.js";
 import { runFillers } from "./tv-fillers.js";
 import { followPlayer } from "./tv-player.js";
@@ -50,7 +49,6 @@ function want(programme) {
   broadcast();
 }
 
-applyChosenDeck();
 if (player) followPlayer(player, want);
 else onLobby("games", ({ programme }) => want(programme ?? { type: "fillers", id: null }));
 

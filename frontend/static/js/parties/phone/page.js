@@ -6,7 +6,7 @@ import { request } from "../../shared/api.js";
 import { keepAwake } from "../../shared/awake.js";
 import { find, onAction, readJson } from "../../shared/dom.js";
 import { gettext } from "../../shared/i18n.js";
-import { applyChosenDeck, bindPreference, watchPreference } from "../../shared/preferences.js";
+import { bindPreference, watchPreference } from "../../shared/preferences.js";
 import { createHostControls } from "../host.js";
 import { followParty } from "../party.js";
 import { LESSON } from "./lesson.js";
@@ -123,7 +123,6 @@ async function leave() {
 onAction("leave", leave);
 onAction("practise", () => ((practises = true), draw()));
 find("#settings").querySelectorAll("input").forEach(bindPreference);
-applyChosenDeck();
 watchPreference("left", (left) => (document.documentElement.dataset.left = String(left)));
 
 draw();

@@ -5,12 +5,7 @@ import { keepAwake } from "../../shared/awake.js";
 import { find, onAction, setText } from "../../shared/dom.js";
 import { offerFullScreen } from "../../shared/full-screen.js";
 import { gettext } from "../../shared/i18n.js";
-import {
-  applyChosenDeck,
-  getPreference,
-  setPreference,
-  watchPreference,
-} from "../../shared/preferences.js";
+import { getPreference, setPreference, watchPreference } from "../../shared/preferences.js";
 import { URGENT_SECONDS } from "../countdown.js";
 import { createHostControls } from "../host.js";
 import { playEffects } from "./effects.js";
@@ -72,7 +67,6 @@ function pressButton({ key, repeat, ctrlKey, metaKey, altKey }) {
   if (action && !button(action).closest("[hidden]")) button(action).click();
 }
 
-applyChosenDeck();
 keepAwake();
 mountWall(wall, String(room.dataset.party), { onState, onSecond, onPick: host?.pick, stays });
 
