@@ -89,6 +89,15 @@ def answered_lately(viewer: Viewer) -> list[tuple[Game, int]]:
     return [(game, game.count) for game in answered.order_by("-answered_at")[:_ON_HOME_PAGE]]
 
 
+def newest_to_send(viewer: Viewer) -> Game | None:
+    """The viewer's last finished game that can be sent as a challenge."""
+    if not viewer.key:
+        return None
+    newest = Game.objects.filter(viewer.own_games).order_by("-created_at")[:LOOKED_BACK]
+    finished = (game for game in newest if game.outcome and game.played and not game.voided)
+    return next((game for game in finished if game.mode.can_be_challenged(game)), None)
+
+
 def free_help_in(game: Game) -> Help | None:
     """The hints and undos used before the result, in a kind of game where they are free."""
     if not game.mode.free_help:

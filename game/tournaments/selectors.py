@@ -55,6 +55,15 @@ def unfinished_tournaments(viewer: Viewer, among: Q | None = None) -> list[Tourn
     return [this_weeks, *found.exclude(pk=this_weeks.id)[:_MOST_LISTED]]
 
 
+def own_tournaments(viewer: Viewer) -> list[Tournament]:
+    """The unfinished ones that the viewer has made or entered, and those of their clubs."""
+    if viewer.player_id is None:
+        return []
+    entered = Entrant.objects.filter(player=viewer.player_id).values("tournament")
+    own = Q(maker=viewer.player_id) | Q(pk__in=entered) | Q(private=True)
+    return unfinished_tournaments(viewer, own)
+
+
 def finished_tournaments(viewer: Viewer, among: Q | None = None) -> QuerySet[Tournament]:
     """Newest first. Those that nobody entered are left out."""
     found = _WITH_NAMES.filter(_open_to(viewer), among or Q(), HAS_ENTRANTS, shown__in=[True])

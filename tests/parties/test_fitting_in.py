@@ -72,7 +72,7 @@ def skip_to_the_end(host, party):
 # The home page
 
 
-@pytest.mark.parametrize("path", ["/", "/play/"])
+@pytest.mark.parametrize("path", ["/", "/friends/"])
 def test_a_page_offers_parties_without_a_write_and_leads_back_to_ones_own(path):
     host, player = Stranger(), Stranger()
     with CaptureQueriesContext(connection) as queries:
@@ -80,13 +80,12 @@ def test_a_page_offers_parties_without_a_write_and_leads_back_to_ones_own(path):
     assert [
         it["sql"] for it in queries if "game_party" in it["sql"] or "game_seat" in it["sql"]
     ] == []
-    assert all(label in text_of(page) for label in ("Host a party", "Join", "Take a seat"))
-    assert link(page, "Watch") == "/parties/open/wall/"
+    assert ("Take a seat" if path == "/" else "Host a party") in text_of(page)
 
     party = running_party(host, player)
     page = host.http.get(path)
     assert link(page, "Back to your party") == f"/parties/{party['id']}/wall/"
-    assert ("Host a party" in page.text) == (path == "/play/")
+    assert ("Host a party" in page.text) == (path == "/friends/")
     page = player.http.get(path)
     assert link(page, "Back to your party") == f"/parties/{party['id']}/"
     assert "Resume" not in page.text

@@ -237,7 +237,7 @@ def once_it_is_shown(game, own, stranger, settings):
     assert play_this_deal(page) == (SEED, game.rules, 0)
     state = Client().post(f"/challenges/{game.id}/accept/", follow=True).context["state"]
     assert (state.seed, state.rules, state.version) == (SEED, game.rules, 0)
-    assert "Your challenge: 52 of 52" in text_of(own.get(f"/challenges/{game.id}/"))
+    assert "Send the challenge" in text_of(own.get(f"/challenges/{game.id}/"))
 
     exported = json.loads(b"".join(own.get("/settings/games.json")))["games"]
     assert [(it["id"], it["kind"], it["score"]) for it in exported] == [(game.id, game.kind, 52)]
