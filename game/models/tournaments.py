@@ -58,11 +58,15 @@ class Tournament(models.Model):
     def title(self) -> str:
         """In the reader's language, unless its maker has typed one."""
         day = timezone.localdate(self.starts_at, timezone.get_default_timezone())
-        if self.id.startswith(self.WEEKLY):
+        if self.is_weekly:
             return WEEKLY_TITLE % {"number": day.isocalendar().week}
         return self.name or _("Tournament of %(day)s") % {
             "day": date_format(day, "MONTH_DAY_FORMAT")
         }
+
+    @property
+    def is_weekly(self) -> bool:
+        return self.id.startswith(self.WEEKLY)
 
     @property
     def deals(self) -> int:

@@ -64,6 +64,14 @@ class MatchpointStandings:
         first = [at for at in self._order[:PAGE_SIZE] if self._totals[at] == most]
         return [row for row in self._rows(first).values() if row.played]
 
+    def count_winners(self) -> int:
+        """How many share the first place, of whom `winners` lists one page at most."""
+        most = max(self._totals, default=0)
+        first = zip(self._entrants, self._totals, strict=True)
+        return sum(
+            total == most and bool(scores.strip(UNPLAYED)) for (_, scores, _), total in first
+        )
+
     def _rows(self, places: list[int]) -> dict[int, PointsRow]:
         entrants = {at: EntrantScores(*self._entrants[at]) for at in places}
         ids = [entrant.player_id for entrant in entrants.values() if entrant.player_id]

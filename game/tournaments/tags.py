@@ -14,6 +14,7 @@ from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _, ngettext
 
 from game.models.games import TOP_SCORE
+from game.play.rows import GameRow
 from game.tournaments.schemas import PointsRow
 
 register = template.Library()
@@ -41,9 +42,14 @@ def standings_of(
     days: Sequence[date] = (),
     path: str = "",
     open_deals: int = 0,
-    is_over: bool = False,
+    playing: Sequence[GameRow] = (),
+    others: Sequence[str] = (),
 ) -> dict[str, Any]:
-    """Only a league has `days`. Scores on the first `open_deals` link to games under `path`."""
+    """Scores on the first `open_deals` link to games under `path`.
+
+    Only a league has `days`, games that its members are `playing`, and `others` without a score.
+    """
+    games = {game.player: game for game in playing if game.player}
     fields = dict(standings)
     rows, me = fields["rows"], fields["me"]
     shown = rows if me is None or me in rows else [*rows, me]
@@ -61,13 +67,12 @@ def standings_of(
                 _gets_medal(row),
                 ngettext("point", "points", row.points),
                 _deal_cells(row, heads, hearts, path, open_deals),
+                games.get(row.player or ""),
             )
             for row in shown
         ],
         "nameless": _("Former member") if days else _("Former entrant"),
-        "has_lives": bool(left - {None}),
-        "compares": open_deals > 0,
-        "is_over": is_over,
+        "others": [(name, games.get(name)) for name in others],
         "more": fields["more"],
         "page": context["page"],
         "request": context["request"],

@@ -56,14 +56,17 @@ def detail(request: HttpRequest, tournament_id: str) -> HttpResponse:
             raise
         # A member may follow the link while logged out, and a messenger's preview always does.
         return render(request, "tournaments/private.html")
-    standings = selectors.tournament_standings(tournament).page(viewer, page)
+    standings = selectors.tournament_standings(tournament)
     games = selectors.own_games(tournament, viewer)
     played = sum(bool(game.outcome) for game in games)
     is_waiting = tournament.status == "waiting"
     context = {
         "tournament": tournament,
         "has_lives": tournament.rules == Rules.LIVES,
-        "standings": standings,
+        "standings": standings.page(viewer, page),
+        "winners": standings.winners() if tournament.shown else [],
+        "winner_count": standings.count_winners() if tournament.shown else 0,
+        "weekly": selectors.weekly_tournament(),
         "page": page,
         "played": played,
         "resumes": played < len(games),
