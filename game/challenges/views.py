@@ -63,11 +63,14 @@ def compare(request: HttpRequest, game_id: str, other_id: str) -> HttpResponse:
     ]
     games = [side.game for side in sides]
     first, second = (merit(game.score or 0, game.lives) for game in games)
+    own = viewer.plays(games[0])
     context = {
         "lead": first - second,
         "games": games,
+        "best": games if first == second else [games[first < second]],
+        "to_send": games[0] if own and games[0].mode.can_be_challenged(games[0]) else None,
         "sides": [(game, selectors.free_help_in(game)) for game in games],
-        "own": viewer.plays(games[0]),
+        "own": own,
         "parted": parted,
         "last": max(map(len, frames)) - 1,
         "boot": {"frames": frames, "parted": parted},

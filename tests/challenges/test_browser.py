@@ -14,6 +14,6 @@ def test_a_guest_takes_a_challenge_from_the_share_dialog(site, window):
     press(page, "Take the challenge")
     play_up_to(page, 2)
     press(page, "Compare", "link")
-    expect(page.get_by_role("heading", name="Not this time")).to_be_visible()
+    expect(page.get_by_role("heading", name=f"{ada.name} wins")).to_be_visible()
     table.page.reload()
     expect(table.page.get_by_role("link", name="News 1")).to_be_visible()

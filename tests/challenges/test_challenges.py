@@ -55,7 +55,7 @@ def test_a_guest_finds_the_answers_from_the_home_page_also_after_signing_up(clie
     sign_up(client, "ada")
     answer("dan", game, Place(5), "resign")
     page = client.get(link(client.get("/"), "2 answers"))
-    assert "<h1>Your challenge: 1 of 52</h1>" in page.text
+    assert "1 of 52 Send the challenge" in text_of(page)
     assert [it.player.name for it in page.context["answers"]] == ["dan", "cy"]
 
 

@@ -38,8 +38,10 @@ def test_a_win_that_cost_a_life_can_be_beaten(challenge, client):
     send(bobs.viewer, bobs, *won_with(3))
 
     his = bobs.http.get(f"/compare/{bobs.id}/{challenge.id}/")
-    assert ("You did better" in his.text, hearts_on(his)) == (True, [3, 2])
-    assert "Not this time" in challenge.http.get(f"/compare/{challenge.id}/{bobs.id}/").text
+    assert ("You win!" in his.text, hearts_on(his)) == (True, [3, 2])
+    assert "bob wins Of two equal scores" in text_of(
+        challenge.http.get(f"/compare/{challenge.id}/{bobs.id}/")
+    )
     assert "Can you win this deal too?" in client.get(f"/challenges/{bobs.id}/").text
 
 
