@@ -1,6 +1,7 @@
 """A club's league: matchpoints over one ISO week's daily deals. Past weeks do not change."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from datetime import date, timedelta
 from typing import NamedTuple
 
@@ -11,11 +12,13 @@ from game.core.days import day_of, end_of, monday_of, today
 from game.core.viewers import Viewer
 from game.models import Club, Game, KeptPlace, Member
 from game.models.notation import UNPLAYED, write_score
+from game.play.rows import GameRow
 from game.tournaments.schemas import PointsRow
 from game.tournaments.standings import EntrantScores, MatchpointStandings
 
 _WEEK = timedelta(weeks=1)
 _PAST_WEEKS_SHOWN = 4
+_OTHERS_SHOWN = 20
 
 
 class PastWeek(NamedTuple):
@@ -27,6 +30,14 @@ def league(club: Club, viewer: Viewer, *, week: date | None = None, page: int = 
     monday = monday_of(week or today())
     standings = _week_standings(club, monday).page(viewer, page)
     return League(week=f"{monday:%G-W%V}", days=_days_from(monday), **standings)
+
+
+def without_a_score(club: Club, week: League, playing: Sequence[GameRow]) -> list[str]:
+    """The names of some members who are not in the week's rows. Those who are playing go first."""
+    listed, busy = {row.player for row in week.rows}, {game.player for game in playing}
+    members = club.members.filter(player__barred=False).values_list("player__name", flat=True)
+    names = [name for name in members if name not in listed]
+    return sorted(names, key=lambda name: name not in busy)[:_OTHERS_SHOWN]
 
 
 def past_weeks(club: Club, *, before: date) -> list[PastWeek]:

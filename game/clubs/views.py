@@ -13,14 +13,14 @@ from django.views.decorators.http import require_POST
 from game.accounts.signing_up import remember_invitation
 from game.clubs import services
 from game.clubs.forms import MembersForm, NameForm
-from game.clubs.league import league, past_weeks
+from game.clubs.league import league, past_weeks, without_a_score
 from game.clubs.schemas import WeekPaging
 from game.clubs.selectors import invited_to, members_of, race_under_way, race_with_a_seat
 from game.core.days import today
 from game.core.membership import clubs_of, get_club, is_member
 from game.core.viewers import Viewer, session_viewer
 from game.daily.selectors import day_for
-from game.leaderboards.selectors import PAGE_SIZE, day_leaderboard, skill_leaderboard
+from game.leaderboards.selectors import PAGE_SIZE
 from game.parties.links import link_to_clubs_party
 from game.play.giving_up import asks_before_giving_up
 from game.play.rows import playing_now
@@ -33,12 +33,11 @@ from game.tournaments.selectors import (
     unfinished_tournaments,
 )
 from game.web.pages import personal_form, personal_page, sent
-from game.web.queries import Page, Paging, one_page, read_query
+from game.web.queries import Page, one_page, read_query
 from game.web.repeats import id_for
 from game.web.viewers import limit_key
 
 _FINISHED_TOURNAMENTS_SHOWN = 5
-_SKILLS_SHOWN = 10
 
 
 @personal_form
@@ -61,23 +60,37 @@ def club(request: HttpRequest, club_id: str) -> HttpResponse:
     club = get_club(club_id, viewer)
     standings = league(club, viewer, week=query.day, page=query.page)
     monday, ours = standings.days[0], Q(club=club)
-    finished = finished_tournaments(viewer, ours)[:_FINISHED_TOURNAMENTS_SHOWN]
+    next_week = later if (later := monday + timedelta(weeks=1)) <= today() else None
+    playing = playing_now(viewer, Q(player__in=club.members.values("player")))
+    size, day, running = club.members.count(), day_for(viewer, today()), running_tournament(club)
+    party, race = link_to_clubs_party(club, viewer), race_with_a_seat(club, viewer)
+    # The first of these that applies is the page's main action.
+    steps = {
+        "party": party,
+        "race": race,
+        "invite": size == 1,
+        "daily": not day.result,
+        "tournament": running,
+        "new race": True,
+    }
+    lists_others = query.page == 1 and not (next_week or standings.more)
     context = {
         "club": club,
-        "size": club.members.count(),
-        "day": day_for(viewer, today()),
-        "todays": day_leaderboard(viewer, today(), Paging(bots=True, club=club.id)),
+        "size": size,
+        "step": next(step for step, applies in steps.items() if applies),
+        "day": day,
         "standings": standings,
+        "others": without_a_score(club, standings, playing) if lists_others else [],
         "page": query.page,
-        "next_week": later if (later := monday + timedelta(weeks=1)) <= today() else None,
+        "next_week": next_week,
         "past_weeks": past_weeks(club, before=monday),
-        "skills": skill_leaderboard(viewer, Paging(club=club.id)).rows[:_SKILLS_SHOWN],
-        "playing": playing_now(viewer, Q(player__in=club.members.values("player"))),
-        "party": link_to_clubs_party(club, viewer),
-        "race": race_with_a_seat(club, viewer),
+        "playing": playing,
+        "party": party,
+        "race": race,
         "race_under_way": race_under_way(club),
-        "running": running_tournament(club),
-        "tournaments": [*unfinished_tournaments(viewer, ours), *finished],
+        "running": running,
+        "tournaments": unfinished_tournaments(viewer, ours),
+        "finished": finished_tournaments(viewer, ours)[:_FINISHED_TOURNAMENTS_SHOWN],
     }
     return render(request, "clubs/club.html", context)
 

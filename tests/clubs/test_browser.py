@@ -33,6 +33,7 @@ def test_three_found_a_club_play_a_tournament_at_different_times_and_read_its_re
     first.goto("/tournaments/")
     first.get_by_label("Name").fill("Sunday Cup")
     first.get_by_label("For").select_option(label="Oma & <Enkel>")
+    first.get_by_text("Deals, rules and times").click()
     first.get_by_label("Deals").fill("2")
     press(first, "Make the tournament")
     press(first, "Play deal 1")
@@ -48,16 +49,17 @@ def test_three_found_a_club_play_a_tournament_at_different_times_and_read_its_re
         press(page, "Play deal 1")
         play_up_to(page, moves)
     leader = first.locator(".standings > li").first
-    expect(first.get_by_text("Your rank: 1 of 3.")).to_be_visible()
+    expect(first.get_by_text("Your place: 1 of 3")).to_be_visible()
     expect(leader.locator(".standing-points")).to_have_text("6 points")
 
     end_now({"id": Tournament.objects.get(name="Sunday Cup").id})
-    expect(first.get_by_role("heading", name="Result")).to_be_visible()
+    expect(first.get_by_role("heading", name="You win!")).to_be_visible()
     expect(first.get_by_role("link", name="News 1")).to_be_visible()
     assert violations(first) == []
     second.goto("/notices/")
     press(second, "Sunday Cup has its result", "link")
-    expect(second.get_by_text("Your rank: 3 of 3.")).to_be_visible()
+    expect(second.get_by_role("heading", name=f"{ada.name} wins")).to_be_visible()
+    expect(second.get_by_text("Your place: 3 of 3")).to_be_visible()
 
     first.get_by_role("listitem").filter(has_text="Cyrilla").get_by_role(
         "link", name="Deal 1"
@@ -72,6 +74,7 @@ def test_three_found_a_club_play_a_tournament_at_different_times_and_read_its_re
 def test_a_start_is_typed_and_shown_in_the_readers_time_zone(site, window):
     page = window(site.player(), "/tournaments/", timezone_id="Asia/Tokyo", locale="en-GB")
     day = page.evaluate("new Date(Date.now() + 5 * 864e5).toISOString().slice(0, 10)")
+    page.get_by_text("Deals, rules and times").click()
     page.get_by_label("Start").fill(f"{day}T19:30")
     press(page, "Make the tournament")
     expect(page.get_by_text(re.compile("starts .*19:30"))).to_be_visible()

@@ -99,7 +99,7 @@ def test_the_league_and_the_leaderboards_are_among_the_members(people):
     assert league["rows"][0]["deal_points"][today().weekday()] == 2
     todays = bob.get("daily/leaderboard", club=club["id"]).json()["rows"]
     assert [(row["rank"], row["player"]) for row in todays] == [(1, "ada"), (2, "bob")]
-    assert "Played by 2 of 2" in text_of(bob.http.get(f"/clubs/{club['id']}/"))
+    assert "Rank 1 ada 2 points" in text_of(bob.http.get(f"/clubs/{club['id']}/"))
     for week in ("2026-W54", "soon", "0001-W01"):
         assert "2026-W09" in bob.get(f"clubs/{club['id']}/league", week=week).json()["message"]
 
@@ -109,7 +109,7 @@ def test_the_league_and_the_leaderboards_are_among_the_members(people):
     Club.objects.update(created_at=week_ago), Member.objects.update(joined_at=week_ago)
     cy.post(f"clubs/{club['id']}/join", {"invite": club["invite"]})
     page = cy.http.get(f"/clubs/{club['id']}/")
-    assert f"Past winners ada Week {then.isocalendar().week}" in text_of(page)
+    assert f"other leaderboards ada Week {then.isocalendar().week}" in text_of(page)
     assert cy.get(f"clubs/{club['id']}/league", week=f"{then:%G-w%V}").json()["entrants"] == 2
 
 

@@ -111,7 +111,7 @@ def test_a_member_who_is_too_late_for_a_race_can_watch_it_or_open_another(people
     ada, bob, cy = people
     monkeypatch.setattr(Race, "MOST_RACERS", 2)
     full = race_in(club := club_of(*people), ada, bob)
-    assert "New race" in cy.http.get(page := f"/clubs/{club['id']}/").text
+    assert "Start a race" in cy.http.get(page := f"/clubs/{club['id']}/").text
     assert race_in(club, cy) != full
     assert f'href="/races/{full.id}/">To the race' in bob.http.get(page).text
     ada.post(f"races/{full.id}/start")

@@ -97,7 +97,7 @@ def test_a_weeks_winner_keeps_the_place(people, club, events, name):
         event(people, club)
     assert last_week(ada, club) == [(1, name, 4), (2, "cy", 2), (3, "ada", 0)]
     page = text_of(ada.http.get(f"/clubs/{club['id']}/"))
-    assert f"Past winners {name or 'Former member'} Week" in page
+    assert f"other leaderboards {name or 'Former member'} Week" in page
 
 
 def test_a_week_that_ended_while_someone_was_away_does_not_gain_them(people, club):
