@@ -71,6 +71,11 @@ def streaks(viewer: Viewer) -> tuple[int, int]:
         return 0, 0
     games = Game.objects.filter(viewer.own_games, kind="daily", daily__isnull=False)
     days = sorted(games.exclude(started_at=None).values_list("daily_id", flat=True))
+    return runs_of(days)
+
+
+def runs_of(days: list[date]) -> tuple[int, int]:
+    """The current and the longest run in these sorted days."""
     if not days:
         return 0, 0
     lost = set(LostDay.objects.filter(day__gt=days[0]).values_list("day", flat=True))
