@@ -29,6 +29,8 @@ class SkillRow(Schema):
     rank: int | None = Field(description="Null with fewer than ten games, and if barred.")
     player: str
     skill: float = Field(description="From 0 to 100.")
+    tier: str = Field(description="`novice`, `jack`, `queen`, `king` or `ace`.")
+    change: float = Field(description="How far the skill has moved in the last seven days.")
     games: int = Field(description="The number of games counted: the latest 50 at most.")
     bot: bool
 

@@ -14,9 +14,10 @@ from game.core.viewers import Viewer
 from game.engine.rules import LIVES
 from game.features import MODES
 from game.leaderboards import schemas
+from game.leaderboards.skill import weeks_change
+from game.leaderboards.tiers import tier_of
 from game.models import Entry, Game, Player, Rating, Skill, Standing
 from game.models.games import TOP_SCORE
-from game.play.rows import ROW_FIELDS, GameRow, rows_of
 from game.web.queries import Paging
 
 PAGE_SIZE = 50
@@ -31,11 +32,6 @@ _ORDERS: dict[schemas.By, str] = {
     "fastest": "fastest_ms",
 }
 _Row = TypeVar("_Row", Entry, Rating, Skill, Standing)
-_LATEST = (
-    Entry.objects.select_related("game__player", "game__race")
-    .only("game__player__name", "game__race__listed", *(f"game__{name}" for name in ROW_FIELDS))
-    .order_by("-finished_at")
-)
 
 
 def periods_of(moment: datetime) -> dict[schemas.Period, str]:
@@ -130,12 +126,6 @@ def leaderboard_page(
     return {"rows": ranked, "me": me, "more": len(rows) > PAGE_SIZE}
 
 
-def latest_results(viewer: Viewer, *, bots: bool = False, count: int = 10) -> list[GameRow]:
-    """The newest ranked results of all kinds."""
-    entries = _LATEST if bots else _LATEST.filter(bot=False)
-    return rows_of([entry.game for entry in entries[:count]], viewer)
-
-
 def kept_periods(now: datetime) -> set[str]:
     """The periods that the leaderboards show, with a day to spare each way as clocks differ."""
     days = (now + timedelta(days=offset) for offset in (-1, 0, 1))
@@ -156,7 +146,10 @@ def _result_row(rank: int, name: str, entry: Entry) -> schemas.ResultRow:
 
 
 def _skill_row(rank: int | None, name: str, skill: Skill) -> schemas.SkillRow:
-    return schemas.SkillRow.of(skill, rank=rank, player=name, skill=skill.value)
+    tier, change = tier_of(skill.value).key, weeks_change(skill)
+    return schemas.SkillRow.of(
+        skill, rank=rank, player=name, skill=skill.value, tier=tier, change=change
+    )
 
 
 def _standing_row(rank: int, name: str, standing: Standing) -> schemas.StandingRow:

@@ -3,18 +3,23 @@
 from collections import defaultdict
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from functools import lru_cache
 from typing import NamedTuple
 
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
+from game.core.days import end_of, today
 from game.core.viewers import Viewer
 from game.engine.skill import GAMES, Mistake, skill
 from game.features import kinds
 from game.leaderboards.schemas import Progress
+from game.leaderboards.tiers import Tier, next_tier, tier_of
 from game.models import Game, Review, Skill
 
 _HABITS_SHOWN = 3
+_WIDEST_TIER = 7
+_WEEK = timedelta(days=7)
 #: Longer than any ranked contest lasts. This bound keeps a query from reading a whole history.
 _LONGEST_CONTEST = timedelta(days=7)
 #: A race takes minutes, so until it ends it is among this many of its racer's newest games.
@@ -31,6 +36,55 @@ class Habit:
     rule: str
     times: int
     worst: GameMistake
+
+
+@dataclass(frozen=True, slots=True)
+class Level:
+    """Where a player's skill stands, and how it has moved in the last seven days."""
+
+    skill: float
+    change: float
+
+    @property
+    def tier(self) -> Tier:
+        return tier_of(self.skill)
+
+    @property
+    def next(self) -> Tier | None:
+        return next_tier(self.skill)
+
+    @property
+    def span(self) -> int:
+        """The points between its tier and the next. The lowest tier has no real floor."""
+        return min(self.next.least - self.tier.least, _WIDEST_TIER) if self.next else 0
+
+    @property
+    def gained(self) -> float:
+        return max(0, round(self.span - self.missing, 1))
+
+    @property
+    def missing(self) -> float:
+        return round(self.next.least - self.skill, 1) if self.next else 0
+
+
+def level_of(player_id: int) -> Level | None:
+    row = Skill.objects.filter(player=player_id).first()
+    return row and Level(row.value, weeks_change(row))
+
+
+def weeks_change(row: Skill) -> float:
+    """How far it has moved in the last seven days, of which today is one."""
+    since = end_of(today() - _WEEK)
+    if row.changed_at < since:
+        return 0
+    return round(row.value - _skill_before(row.player_id, since, row.changed_at), 1)
+
+
+@lru_cache(maxsize=4096)
+def _skill_before(player_id: int, moment: datetime, _changed_at: datetime) -> float:
+    """The cache saves a leaderboard a query for each row. Each recount has its own key in it."""
+    reviews = counted_reviews(player_id).filter(finished_at__lt=moment)
+    return skill(list(reviews[:GAMES]))
 
 
 def counted_reviews(player_id: int) -> QuerySet[Review]:

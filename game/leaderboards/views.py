@@ -1,12 +1,13 @@
 """The leaderboards' page, and a deal's page with its own leaderboard."""
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
+from game.core.days import today
 from game.core.membership import clubs_of
-from game.core.viewers import session_viewer
+from game.core.viewers import Viewer, session_viewer
 from game.engine import Rules, skill
 from game.features import MODES
 from game.leaderboards import selectors
@@ -18,36 +19,79 @@ from game.play.starting import checked_seed
 from game.web.queries import Paging, read_query
 
 _ORDERS = {"wins": _("Most wins"), "average": _("Best average"), "fastest": _("Fastest win")}
+#: These two are of all time, and of no one kind of game.
+_RATINGS = {"skill": _("Skill"), "rating": _("Race rating")}
 _PERIODS = {"day": _("Today"), "week": _("This week"), "all": _("All time")}
+_FILTERS = {"kind", "by", "period"}
 
 
 @require_safe
 def leaderboard(request: HttpRequest) -> HttpResponse:
-    """Ranks by skill, unless the query asks for the races' ratings or for results."""
-    viewer, choice = session_viewer(request), read_query(request, Choice)
-    asked = choice.model_fields_set - Paging.model_fields.keys()
-    context: dict[str, object] = {"latest": selectors.latest_results(viewer, bots=choice.bots)}
-    if not asked:
-        template, skills = "skill", selectors.skill_leaderboard(viewer, choice)
-        missing = skill.GAMES_FOR_RANK - (skills.me.games if skills.me else 0)
-        context |= {"leaderboard": skills, "games": skill.GAMES, "missing": max(0, missing)}
-        context["waiting"] = games_waiting(viewer)
-    elif asked == {"kind"} and (ratings := MODES[choice.kind].ratings(viewer, choice)):
-        template, context["leaderboard"] = "ratings", ratings
+    viewer, query = session_viewer(request), _spelled_out(request.GET)
+    paging = read_query(request, Paging)
+    if (by := query.get("by", "")) in _RATINGS:
+        context = _skills(viewer, paging) if by == "skill" else _ratings(viewer, paging)
     else:
-        template = "results"
-        if "kind" not in asked and (kind := last_ranked_kind(viewer)):
-            choice = choice.model_copy(update={"kind": kind})
-        context |= {
-            "kinds": {kind: mode.label for kind, mode in MODES.items() if mode.ranked},
-            "has_lives": Rules.LIVES in MODES[choice.kind].rules,
-            "orders": _ORDERS,
-            "periods": _PERIODS,
-            "leaderboard": selectors.leaderboard(viewer, choice),
-            "games_for_average": Standing.GAMES_FOR_AVERAGE,
-        }
-    context |= {"choice": choice, "tab": template, "clubs": clubs_of(viewer)}
-    return render(request, f"leaderboards/{template}.html", context)
+        kind = query.get("kind") or _usual_kind(viewer, is_a_tab="by" not in query)
+        unsaid = {"kind": kind, "period": query.get("period", "all")}
+        choice = read_query(request, Choice).model_copy(update=unsaid)
+        by, context = choice.by, _results(viewer, choice)
+    context |= {
+        "by": by,
+        "paging": paging,
+        "whole_query": query,
+        "clubs": clubs_of(viewer),
+        "kinds": {kind: mode.label for kind, mode in MODES.items() if mode.ranked},
+        "orders": _ORDERS | _RATINGS,
+        "periods": _PERIODS,
+    }
+    return render(request, f"leaderboards/{by if by in _RATINGS else 'results'}.html", context)
+
+
+def _spelled_out(asked: QueryDict) -> QueryDict:
+    """The query with what it leaves unsaid, so that the page's links stay on its leaderboard."""
+    query = QueryDict(mutable=True)
+    query.update({key: value for key, value in asked.items() if value})
+    filters = _FILTERS & query.keys()
+    if filters == {"kind"} and query["kind"] == "race":
+        query["by"] = "rating"
+    elif not filters and query.keys() & Paging.model_fields.keys():
+        query["by"] = "skill"
+    elif not filters:
+        query["period"] = "day"
+    return query
+
+
+def _usual_kind(viewer: Viewer, *, is_a_tab: bool) -> str:
+    """What the viewer played last. The tabs stay with the kinds that the home page offers."""
+    kind = last_ranked_kind(viewer)
+    return kind if kind and (MODES[kind].offered_at_home or not is_a_tab) else "daily"
+
+
+def _skills(viewer: Viewer, paging: Paging) -> dict[str, object]:
+    skills = selectors.skill_leaderboard(viewer, paging)
+    missing = skill.GAMES_FOR_RANK - (skills.me.games if skills.me else 0)
+    return {"leaderboard": skills, "missing": max(0, missing), "waiting": games_waiting(viewer)}
+
+
+def _ratings(viewer: Viewer, paging: Paging) -> dict[str, object]:
+    return {"leaderboard": MODES["race"].ratings(viewer, paging)}
+
+
+def _results(viewer: Viewer, choice: Choice) -> dict[str, object]:
+    mode = MODES[choice.kind]
+    context: dict[str, object] = {
+        "choice": choice,
+        "heading": f"{mode.label} · {_ORDERS[choice.by]}",
+        "period": _PERIODS[choice.period],
+        "has_lives": Rules.LIVES in mode.rules,
+        "games_for_average": Standing.GAMES_FOR_AVERAGE,
+    }
+    if (choice.kind, choice.by, choice.period) != ("daily", "wins", "day"):
+        return context | {"leaderboard": selectors.leaderboard(viewer, choice)}
+    # Each player has one game here, so its result says more than a count of wins.
+    results = selectors.day_leaderboard(viewer, today(), choice)
+    return context | {"heading": mode.label, "leaderboard": results, "is_one_deal": True}
 
 
 @require_safe

@@ -11,7 +11,6 @@ from game.leaderboards import services as leaderboards
 from game.leaderboards.schemas import Choice
 from game.leaderboards.selectors import (
     deal_leaderboard,
-    latest_results,
     leaderboard,
     periods_of,
     rank_of,
@@ -160,12 +159,7 @@ def test_a_barred_account_leaves_every_leaderboard_and_comes_back_whole():
     result("cheat", 20, ago=3, bot=True)
     player, before = result("cheat", 52, seed="x").player, standings()
     set_barred(player=player, barred=True)
-    assert (
-        leaderboard(STRANGER, Choice()).rows
-        == deal_leaderboard(STRANGER, "x").rows
-        == latest_results(STRANGER)
-        == []
-    )
+    assert leaderboard(STRANGER, Choice()).rows == deal_leaderboard(STRANGER, "x").rows == []
     set_barred(player=player, barred=False)
     assert standings() == before
 
