@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from itertools import groupby
 
-from django.db.models import Avg, Case, Count, F, Min, OuterRef, Q, QuerySet, Subquery, When
+from django.db.models import Avg, Case, Count, F, Max, Min, OuterRef, Q, QuerySet, Subquery, When
 from django.db.models.functions import Coalesce
 
 from game.core.viewers import Viewer
@@ -18,7 +18,7 @@ from game.play.rows import ROW_FIELDS, GameRow, rows_of
 from game.play.visibility import open_results
 from game.web.queries import one_page
 
-HISTORY_PAGE = 20
+HISTORY_PAGE = 10
 _GAMES_CHARTED = 50
 _SHARED_DEALS_LISTED = 5
 
@@ -32,10 +32,20 @@ class Record:
     wins_with_help: int
     by_bot: int
     average: float | None
+    best_score: int | None
     best_ms: int | None
     accuracy: float | None
     streak: int
     best_streak: int
+
+
+@dataclass(frozen=True, slots=True)
+class Pastimes:
+    """The games that are not on record."""
+
+    relaxed_games: int
+    relaxed_wins: int
+    party_deals: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,6 +67,7 @@ def record(player: Player, viewer: Viewer) -> Record:
         wins_with_help=Count("outcome", filter=~won & Q(phase=Phase.WON)),
         by_bot=Count("outcome", filter=Q(bot=True)),
         average=Avg("score"),
+        best_score=Max("score"),
         best_ms=Min("time_ms", filter=CLASSIC_WINS),
         accuracy=Avg("accuracy", filter=Q(shown=True)),
     )
@@ -65,12 +76,21 @@ def record(player: Player, viewer: Viewer) -> Record:
     return Record(**totals, streak=runs[0], best_streak=max(runs))
 
 
-def relaxed_wins(player: Player) -> int:
-    """Wins with free help, or under the easy rules, which a challenge can have too."""
-    relaxed = Q(kind__in=kinds(lambda mode: mode.free_help and not mode.on_record)) | Q(
-        rules=Rules.EASY
+def relaxed() -> Q:
+    """Selects games with free help, or under the easy rules, which a challenge can have too."""
+    free = Q(kind__in=kinds(lambda mode: mode.free_help and not mode.on_record))
+    return free | Q(rules=Rules.EASY)
+
+
+def pastimes(player: Player, viewer: Viewer) -> Pastimes:
+    """These games are not listed for others, who learn only the number of relaxed wins."""
+    counts = player.games.filter(played=True, voided=False).aggregate(
+        relaxed_games=Count("pk", filter=relaxed()),
+        relaxed_wins=Count("pk", filter=relaxed() & Q(outcome=Outcome.WON)),
+        party_deals=Count("pk", filter=Q(kind="party")),
     )
-    return player.games.filter(relaxed, outcome=Outcome.WON, voided=False).count()
+    is_own = viewer.player_id == player.pk
+    return Pastimes(**counts) if is_own else Pastimes(0, counts["relaxed_wins"], 0)
 
 
 def recent_scores(player: Player, viewer: Viewer) -> list[tuple[datetime, int]]:
