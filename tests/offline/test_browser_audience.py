@@ -119,7 +119,7 @@ def test_it_never_carries_over_to_the_next_person(site, window):
 
     def next_person_starts():
         device.page.goto("/play/")
-        device.start("Play by the easy rules")
+        device.start("Play relaxed")
         expect(switch(device)).not_to_be_checked()
 
     def invite():

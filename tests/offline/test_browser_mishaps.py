@@ -32,13 +32,13 @@ def test_back_does_not_revive_a_game_that_was_won(make_site, window):
 
 
 def test_a_game_that_the_server_has_given_up_is_not_kept(site, window):
-    device = Device.open(window, site.guest(), "/play/")
-    device.start("Play by the easy rules")
-    device.page.goto("/play/")
-    device.start("Play by the classic rules")
+    device = Device.open(window, site.guest())
+    device.start()
+    device.open_choice_of_rules()
+    device.start("Classic rules")
     device.go_on(2)
-    device.page.goto("/play/")
-    device.press("Play with three lives")
+    device.open_choice_of_rules()
+    device.press("Three lives")
     game_id = device.start("Give it up and go on")
     assert device.stored_games() == [f"kingsite:game:{game_id}"]
 
@@ -56,7 +56,7 @@ def test_a_page_that_keeps_failing_is_not_reloaded_until_it_works(site, window):
     wait_for(lambda: page.wait_for_timeout(50) or len(tries) >= 2)
     assert loads == []
     page.context.unroute_all()
-    expect(page.get_by_role("heading", name="Parties")).to_be_visible(timeout=30_000)
+    expect(page.get_by_role("heading", name="With friends")).to_be_visible(timeout=30_000)
 
 
 def test_logging_out_twice_on_a_hanging_line_holds_and_back_shows_nothing(make_site, window):

@@ -74,7 +74,7 @@ def test_twenty_games_under_each_set_of_rules_are_sent_in_a_few_requests(make_si
     page, uploads = device.page, []
     site.stop()
     page.clock.set_fixed_time(timezone.now() - timedelta(days=3))
-    for button in ("Play by the easy rules", "Play by the classic rules", "Play with three lives"):
+    for button in ("Easy rules", "Classic rules", "Three lives"):
         page.goto("/")
         device.start(button, agree=device.stored_games() and "New deal")
         device.move(device.position.legal_moves[:1])

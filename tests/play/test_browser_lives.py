@@ -10,7 +10,7 @@ from game.models import Game
 from tests.plays import first_blocked, line_with_lives
 from tests.support.axe import violations
 from tests.support.misfits import GERMAN_TOUCH, misfits
-from tests.support.table import PHONE, SocketRelay, Table, game_with_lives
+from tests.support.table import PHONE, SocketRelay, Table, game_with_lives, press
 
 SEED = "85"
 #: It wins with no life left. The first goes when the jack of spades pushes out the 7 of hearts.
@@ -42,7 +42,8 @@ def expect_position(table, position):
 
 def test_a_relaxed_game_can_have_lives_and_teaches_them_once(site, window):
     page = window(site.guest(), "/play/", **PHONE)
-    page.get_by_role("button", name="Play with three lives").tap()
+    page.get_by_text("Choose the rules").tap()
+    press(page, "Three lives")
     table, tip = Table(page), page.locator("#tip")
     expect(table.lives).to_have_accessible_name("3 of 3 lives")
     table.cell(table.marked("legal")[0]).press("Enter")

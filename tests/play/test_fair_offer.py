@@ -11,7 +11,7 @@ def offered(client, path="/"):
 
 
 def test_new_deals_stay_with_the_kind_that_was_chosen(client):
-    assert offered(client, "/play/") == ["fair", "random"]
+    assert offered(client, "/play/") == ["fair", "fair", "random"]
     client.post("/games/", {"kind": "fair"})
     chosen = client.post("/games/", {"kind": "seed", "seed": "1"})
     assert offered(client) == offered(client, chosen.url) == ["fair"]

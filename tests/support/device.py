@@ -58,6 +58,10 @@ class Device(Table):
         """By key: a tap this soon after the last could be taken for half of a double tap."""
         self.page.get_by_role(role, name=name).first.press("Enter")
 
+    def open_choice_of_rules(self):
+        self.page.goto("/play/")
+        self.page.get_by_text("Choose the rules").press("Enter")
+
     def start(self, button="Play now", *, agree=None):
         """Starts a game with this button, and returns its id."""
         with self.page.expect_navigation(url="**/games/*/"):
