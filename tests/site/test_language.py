@@ -1,6 +1,7 @@
 import re
 from datetime import UTC, datetime
 
+import brotli
 import pytest
 from django.template import Context, Template
 from django.test import Client
@@ -38,7 +39,11 @@ def test_the_scripts_catalog_is_kept_for_good_and_english_needs_none(client):
     assert "/language/de" not in client.get("/").text
     page = client.get("/", headers={"Accept-Language": "de"})
     catalog = client.get(re.search(r"/language/de\.\w+\.js", page.text)[0])
-    assert '"queen": "Dame"' in catalog.text
+    assert '"queen":"Dame"' in catalog.text
+    packed = client.get(catalog.request["PATH_INFO"], headers={"Accept-Encoding": "gzip, br"})
+    assert packed["Content-Encoding"] == "br"
+    assert brotli.decompress(packed.content) == catalog.content
+    assert "Accept-Encoding" in catalog["Vary"]
     assert "immutable" in catalog["Cache-Control"]
     assert "Cache-Control" not in client.get("/language/de.outdated.js")
     assert client.get("/language/fi.x.js").status_code == 404
