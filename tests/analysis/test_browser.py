@@ -137,7 +137,7 @@ def test_the_third_loss_in_a_row_offers_a_fair_deal(site, window):
     player = site.guest()
     player.start()
     page = window(player, "/")
-    offer = page.get_by_role("button", name="Try a deal that can be won")
+    offer = page.get_by_role("button", name="Try a winnable deal")
     for losses in range(3):
         game_id = player.start()["id"]
         page.goto(f"/games/{game_id}/")

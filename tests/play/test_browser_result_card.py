@@ -63,6 +63,17 @@ def test_the_board_and_the_next_step_share_the_screen(open_game, size):
         expect(part).to_be_in_viewport(ratio=1)
 
 
+def test_a_low_screen_shows_three_changes_and_keeps_the_next_step_in_sight(open_game):
+    table = open_game(None, locale="de-DE", viewport={"width": 320, "height": 568})
+    expect(table.change("rank")).to_be_visible()
+    for key in "abcde":
+        table.page.evaluate(_SHOW_CHANGE, [key, "Dein schnellster Sieg"])
+    expect(table.result.locator("li:visible")).to_have_count(3)
+    expect(next_step(table)).to_be_in_viewport(ratio=1)
+    table.page.set_viewport_size({"width": 390, "height": 844})
+    expect(table.change("e")).to_be_visible()
+
+
 def test_a_stuck_relaxed_game_leads_back_and_a_won_one_shows_its_lives(site, window):
     guest = site.guest()
     loss = careless_loss(Position.deal(WON["seed"], Rules.LIVES))
@@ -77,6 +88,7 @@ def test_a_stuck_relaxed_game_leads_back_and_a_won_one_shows_its_lives(site, win
     expect(table.result.get_by_role("img", name="2 of 3 lives")).to_be_visible()
     expect(next_step(table)).to_have_text(["New deal"])
     expect(table.result.get_by_role("link", name="Sign up to keep your wins")).to_be_visible()
+    expect(table.page.get_by_role("switch")).to_have_count(0)
 
 
 def test_a_chip_is_set_replaced_and_taken_away(open_game):
