@@ -18,6 +18,7 @@ _PATHS = [
     "/api/v1/daily/leaderboard",
     "/api/v1/skill",
     "/leaderboard/",
+    "/leaderboard/?by=skill",
     "/leaderboard/?kind=random",
     "/deals/42/",
     "/daily/",

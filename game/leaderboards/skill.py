@@ -18,6 +18,7 @@ from game.leaderboards.tiers import Tier, next_tier, tier_of
 from game.models import Game, Review, Skill
 
 _HABITS_SHOWN = 3
+_FOR_SKILL = ("finished_at", "at_stake", "thrown", "fair", "stopped")
 _WIDEST_TIER = 7
 _WEEK = timedelta(days=7)
 #: Longer than any ranked contest lasts. This bound keeps a query from reading a whole history.
@@ -84,7 +85,7 @@ def weeks_change(row: Skill) -> float:
 def _skill_before(player_id: int, moment: datetime, _changed_at: datetime) -> float:
     """The cache saves a leaderboard a query for each row. Each recount has its own key in it."""
     reviews = counted_reviews(player_id).filter(finished_at__lt=moment)
-    return skill(list(reviews[:GAMES]))
+    return skill(list(reviews.values_list(*_FOR_SKILL, named=True)[:GAMES]))
 
 
 def counted_reviews(player_id: int) -> QuerySet[Review]:
@@ -124,8 +125,7 @@ def skill_progress(game: Game) -> Progress:
 
 def skill_history(player_id: int) -> list[tuple[datetime, float]]:
     """The skill after each of the latest counted games, oldest first."""
-    fields = ("finished_at", "at_stake", "thrown", "fair", "stopped")
-    rows = list(counted_reviews(player_id).values_list(*fields, named=True)[: 2 * GAMES])
+    rows = list(counted_reviews(player_id).values_list(*_FOR_SKILL, named=True)[: 2 * GAMES])
     return [(row.finished_at, skill(rows[at:])) for at, row in enumerate(rows[:GAMES])][::-1]
 
 

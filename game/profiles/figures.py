@@ -79,7 +79,7 @@ def _on_record(record: Record) -> list[Figure | None]:
     notes = [
         text % {"wins": _number(wins)}
         for text, wins in (
-            (_("%(wins)s of them with lives lost"), record.wins_with_lives_lost),
+            (_("%(wins)s with lives lost"), record.wins_with_lives_lost),
             (_("and %(wins)s with help"), record.wins_with_help),
         )
         if wins

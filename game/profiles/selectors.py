@@ -27,7 +27,7 @@ _SHARED_DEALS_LISTED = 5
 class Record:
     games: int
     wins: int
-    #: These are among `wins`, but not in the best time or the streaks.
+    #: These are among `wins`, but not in the best time or the streak.
     wins_with_lives_lost: int
     wins_with_help: int
     by_bot: int
@@ -35,7 +35,6 @@ class Record:
     best_score: int | None
     best_ms: int | None
     accuracy: float | None
-    streak: int
     best_streak: int
 
 
@@ -72,8 +71,8 @@ def record(player: Player, viewer: Viewer) -> Record:
         accuracy=Avg("accuracy", filter=Q(shown=True)),
     )
     wins = results.annotate(is_win=CLASSIC_WINS).order_by("-finished_at").values_list("is_win")
-    runs = [len(list(run)) if is_win else 0 for (is_win,), run in groupby(wins)] or [0]
-    return Record(**totals, streak=runs[0], best_streak=max(runs))
+    runs = (len(list(run)) for (is_win,), run in groupby(wins) if is_win)
+    return Record(**totals, best_streak=max(runs, default=0))
 
 
 def relaxed() -> Q:

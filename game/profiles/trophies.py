@@ -7,7 +7,7 @@ from datetime import date, datetime
 from functools import lru_cache
 from typing import NamedTuple
 
-from django.db.models import Count, Exists, F, Min, OuterRef, Q
+from django.db.models import Count, Exists, Min, OuterRef, Q
 from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _, pgettext_lazy
 
@@ -114,7 +114,7 @@ def _has_won_a_party(player: Player) -> bool:
     seats = player.seats.filter(bot=False, party__finished_at__isnull=False)
     removed = Seat.objects.filter(party__in=seats.values("party"), gone=Seat.Gone.REMOVED)
     unplaced = set(removed.values_list("pk", flat=True))
-    for seat, stored in seats.values_list("pk", F("party__tallies")).iterator():
+    for seat, stored in seats.values_list("pk", "party__tallies").iterator():
         tallies = read_tallies(Party(tallies=stored))
         places = ranks(tallies, tallies.keys() - unplaced)
         if places.get(seat) == 1 < max(places.values()):

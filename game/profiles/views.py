@@ -70,7 +70,6 @@ def _achievements(player: Player, viewer: Viewer, days: Streak) -> dict[str, obj
     )
     return {
         "record": record,
-        "relaxed_wins": pastimes.relaxed_wins,
         "figures": figures[:LEADING],
         "more_figures": figures[LEADING:],
         "ratings": charts.line_chart(ratings, unit=25),
