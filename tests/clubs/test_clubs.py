@@ -33,7 +33,8 @@ def test_nothing_of_a_club_reaches_a_stranger(people, client):
         f"/api/v1/{route}" for route in routes + [f"{it}?club={club['id']}" for it in leaderboards]
     ]
     paths += [f"/clubs/{club['id']}/", f"/clubs/{club['id']}/members/"]
-    paths += [f"/{page}/?club={club['id']}" for page in ("leaderboard", "daily", "races")]
+    pages = ("leaderboard/?", "leaderboard/?by=rating&", "daily/?")
+    paths += [f"/{page}club={club['id']}" for page in pages]
     for path in paths:
         assert [it.get(path).status_code for it in (bob.http, cy.http, client)] == [200, 403, 403]
     assert cy.post(f"clubs/{club['id']}/join", {"invite": "A" * 12}).status_code == 403

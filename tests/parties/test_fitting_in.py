@@ -113,9 +113,7 @@ def test_a_club_starts_a_party_and_offers_it_to_its_members_until_it_is_over(ada
     bob = LocalVisitor(account("bob"))
     club = club_of(ada, bob)
     address = f"/clubs/{club['id']}/"
-    assert (
-        f'formaction="/parties/new/" name="club" value="{club["id"]}"' in ada.http.get(address).text
-    )
+    assert f'name="club" value="{club["id"]}">Host a party' in ada.http.get(address).text
     wall = ada.http.post("/parties/new/", {"club": club["id"]}).url
     party = read(ada, {"id": Party.objects.get(club=club["id"]).id})
     assert link(ada.http.get(address), "To the party") == wall

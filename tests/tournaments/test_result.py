@@ -15,7 +15,7 @@ pytestmark = pytest.mark.django_db
 
 def card(client, cup):
     page = client.get(f"/tournaments/{cup['id']}/").text
-    found = re.search(r'<section class="result-card.*?</section>', page, re.DOTALL)
+    found = re.search(r'<section id="result".*?</section>', page, re.DOTALL)
     return found and found[0]
 
 
