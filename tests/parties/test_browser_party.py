@@ -12,6 +12,7 @@ from tests.support.misfits import GERMAN_TOUCH, misfits, resize
 from tests.support.parties import (
     careless,
     do,
+    emblems_in,
     game_of,
     host_party,
     join,
@@ -84,7 +85,8 @@ def test_a_wall_and_three_phones_play_to_the_podium_and_again(site, window):
     for page in (wall, anna.page, ben.page, cem.page):
         expect(page.locator('.podium [data-rank="1"]')).to_contain_text(rows[0]["name"])
     last = {"Anna-Lena": anna, "Ben": ben, "Cem": cem}[rows[2]["name"]]
-    expect(last.headline).to_contain_text(f"Place {rows[2]['rank']}, with {rows[2]['score']} point")
+    place = f"Place {rows[2]['rank']}, with {rows[2]['score']} point"
+    expect(last.page.get_by_role("region", name="Result")).to_contain_text(place)
 
     wall.locator('[data-action="again"]').press("Enter")
     for phone in phones:
@@ -153,7 +155,7 @@ def test_the_host_ends_a_party_and_its_results_outlast_again(site, window):
     expect(wall.locator(".wall-review h2")).to_have_text("No moves to look at")
     expect(phone.status).not_to_contain_text("You’re out")
 
-    wall.get_by_role("button", name="Again").click()
+    wall.get_by_role("button", name="Play again").click()
     phone.shows("lesson")
     following = f"{site.url}/parties/{read(host, party)['next']}/"
     phone.page.goto(address)
@@ -171,6 +173,47 @@ def test_the_host_ends_a_party_and_its_results_outlast_again(site, window):
         page.get_by_role("link", name="To the next party").click()
     expect(phone.page).to_have_url(following)
     expect(last_results).to_be_visible()
+
+
+def test_the_result_card_names_the_winner_and_shares_a_link_to_the_results(site, window):
+    host, ada, bob = site.guest(), site.guest(), site.guest()
+    party = running_party(host, ada, bob)
+    do(host, party, "end")
+    pin_results(party, [(40, 2, 0, 0), (31, 0, 0, 0)])
+    winner, loser = (Phone.at(window, who, party) for who in (ada, bob))
+    expect(winner.page.locator(".result-verdict")).to_have_text("You win!")
+    card = loser.page.get_by_role("region", name="Result")
+    expect(card.get_by_role("heading")).to_have_text("\u2068Player-1\u2069 wins")
+    expect(loser.spoken).to_contain_text("Place 2, with 31 points")
+    expect(loser.page.locator(".primary").filter(visible=True)).to_have_text(["Look at your game"])
+    assert loser.page.evaluate("document.documentElement.scrollHeight - innerHeight") == 0
+
+    card.get_by_role("button", name="Share").tap()
+    expect(card.get_by_role("status")).not_to_be_empty()
+    link = card.locator("input").input_value()
+    assert link == f"{site.url}/parties/{party['id']}/?results"
+    pin_results(party, [(40, 2, 0, 0)] * 2)
+    do(host, party, "again")
+    expect(window(site.guest(), link).locator(".result-verdict")).to_have_text("A tie")
+
+
+def test_a_player_has_one_emblem_on_wall_and_phone_and_chooses_a_felt(site, window):
+    host, ada = site.guest(), site.guest()
+    join(ada, party := host_party(host), "Zoé")
+    wall, phone = window(host, f"/parties/{party['id']}/wall/"), Phone.at(window, ada, party)
+    expect(wall.locator(".wall-names li")).to_have_count(1)
+    [drawn] = emblems_in(wall.locator(".wall-names"))
+    unscripted = window(ada, phone.page.url, java_script_enabled=False)
+    for page in (phone.page, unscripted):
+        assert emblems_in(page.locator("#own-name")) == [drawn]
+
+    green = phone.root.evaluate("game => getComputedStyle(game).backgroundColor")
+    phone.control("settings").press("Enter")
+    phone.page.get_by_role("radio", name="Wine").tap()
+    phone.page.get_by_role("radio", name="Violet").tap()
+    phone.page.reload()
+    expect(phone.root).not_to_have_css("background-color", green)
+    expect(phone.page.locator("html")).to_have_attribute("data-back", "violet")
 
 
 def test_the_lesson_teaches_each_rule_and_gives_way_to_the_game(site, window):
@@ -310,7 +353,7 @@ def test_a_page_says_that_its_party_is_gone(site, window):
 def test_one_tap_takes_a_seat_at_the_open_table(site, window):
     clear_open_table()
     page = window(site.guest(), "/", **PHONE)
-    page.get_by_role("region", name="Parties").get_by_role("button", name="open table").tap()
+    page.get_by_role("button", name="Take a seat").tap()
     phone = Phone(page)
     expect(phone.control("leave")).to_be_visible()
     expect(phone.page.locator("#own-name")).to_have_text(phone.ask("parties/open")["me"]["name"])

@@ -6,13 +6,17 @@ import pytest
 from playwright.sync_api import expect
 
 from game.models import Party
+from game.parties.dealing import deal_next
 from game.parties.reach import Obstacle
 from tests.support.axe import violations
+from tests.support.lobby import clear_open_table
 from tests.support.misfits import GERMAN_TOUCH, SCREENS, misfits, resize
 from tests.support.parties import (
     best,
     careless,
     do,
+    done,
+    emblems_in,
     host_party,
     join,
     pin_deal,
@@ -103,8 +107,8 @@ def test_a_host_prepares_the_room(site, window):
     expect(page.locator("#host-options [role=alert]")).to_contain_text("could not be reached")
     expect(seconds).to_have_value("30")
     seconds.select_option("20")
-    page.get_by_label("Keep the door open").uncheck()
-    expect(page.locator(".wall-arrivals h2")).to_contain_text("The door is closed")
+    page.get_by_label("Let new players join").uncheck()
+    expect(page.locator(".wall-arrivals h2")).to_contain_text("Closed to new players")
 
     given_names = page.get_by_label("Give out names")
     given_names.click()
@@ -174,7 +178,9 @@ def test_the_room_sees_what_decided_a_deal_and_goes_on_with_sound_and_full_scree
             play_turn(visitor, party, choose)
     expect(page.locator(".wall-news")).to_have_text("\u2068Player-2\u2069 has lost a life")
     play_deal(party, players)
-    expect(page.locator(".podium [data-rank='1']")).to_contain_text("Player-1")
+    result = page.get_by_role("region", name="Result")
+    expect(result.get_by_role("heading")).to_have_text("\u2068Player-1\u2069 wins")
+    expect(result.locator(".podium [data-rank='1']")).to_contain_text("Player-1")
     expect(page.locator(".wall-review")).to_contain_class("has-turn")
     turn = read(host, party)["review"]["deciding_turn"]
     expect(page.locator(".wall-review .piece")).to_have_count(16 - turn["board"].count(None))
@@ -189,7 +195,7 @@ def test_the_room_sees_what_decided_a_deal_and_goes_on_with_sound_and_full_scree
         page.get_by_role("link", name="Download the results").click()
     assert "Player-2" in download.value.path().read_text(encoding="utf-8-sig")
 
-    press(page, "Again")
+    press(page, "Play again")
     expect(page.locator(".wall-names li")).to_have_text(["Player-1", "Player-2"])
     expect(page).to_have_url(f"{site.url}/parties/{read(host, party)['next']}/wall/")
     expect(sound).to_have_attribute("aria-pressed", "true")
@@ -207,7 +213,7 @@ def test_a_podium_has_room_for_ties_and_says_what_separated_equal_scores(site, w
     sentences = page.evaluate(
         """async (rows) => {
             const { drawPodium, tieBreaks } = await import("/static/js/parties/podium.js");
-            drawPodium(document.querySelector(".wall-podium"), rows);
+            drawPodium(document.querySelector(".party-podium"), rows);
             return tieBreaks(rows).map((text) => text.replace(/[\\u2068\\u2069]/g, ""));
         }""",
         rows,
@@ -267,12 +273,29 @@ def test_the_open_tables_wall_has_no_code_and_offers_a_seat(make_site, window):
     assert page.request.get("/api/v1/parties/open").json()["me"] is not None
 
 
+def test_the_advisors_have_whole_names_and_the_home_pages_emblems_in_german(site, window):
+    clear_open_table()
+    home = window(site.guest(), "/")
+    promised = emblems_in(home.locator("#open-table"))
+    page = open_wall(window, site.guest(), {"id": "open"}, **GERMAN_TOUCH)
+    for _ in range(5):
+        done(site.guest().post("parties/open/join"))
+    deal_next(read(site.guest(), {"id": "open"})["id"], only_if=lambda party: True)
+    expect_view(page, "turn")
+    tiles = page.locator(".wall-turn [data-seat]")
+    expect(tiles).to_have_count(8)
+    bots = tiles.filter(has=page.get_by_text("Bot", exact=True).filter(visible=True))
+    assert len(promised) == 3
+    assert sorted(emblems_in(bots)) == sorted(promised)
+    assert misfits_on_projectors(page, []) + misfits_once_fitted(page, [], PHONES[0]) == []
+
+
 def show_results(page, party, first, *, tie_breaks):
     """All other players share the last place."""
     others = len(Party.objects.get(pk=party["id"]).tallies) - len(first)
     pin_results(party, first + [(52, 2, 40, 1_234_500)] * others)
     page.reload()
-    expect(page.locator(".wall-ties li")).to_have_count(tie_breaks)
+    expect(page.locator(".party-ties li").filter(visible=True)).to_have_count(tie_breaks)
 
 
 @pytest.mark.parametrize("count", [8, 100])

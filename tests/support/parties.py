@@ -114,3 +114,11 @@ def run_out(party):
     """Without a server: lets the time of the present turn or pause run out."""
     Party.objects.filter(pk=party["id"]).update(due_at=timezone.now() - timedelta(milliseconds=1))
     settle_turns()
+
+
+def emblems_in(locator):
+    """The colour and the sign of each emblem in a part of a page."""
+    return locator.locator(".emblem").evaluate_all(
+        """(all) => all.map((it) =>
+            `${it.getAttribute("fill")} ${it.firstChild.getAttribute("href").split("#")[1]}`)"""
+    )

@@ -1,6 +1,7 @@
 /** What pages show of one row of a party: its name and its board. */
 
 import { append } from "../shared/dom.js";
+import { emblem } from "../shared/emblem.js";
 import { format, gettext, pgettext } from "../shared/i18n.js";
 
 /** @param {PartyRow} row */
@@ -22,18 +23,26 @@ export function nameInText(row) {
 }
 
 /**
- * Replaces the element's content with the name, and a badge for a bot.
+ * Replaces the element's content with the emblem, the name, and a badge for a bot.
  *
- * @param {Element} element
+ * @param {HTMLElement} element
  * @param {PartyRow} row
+ * @param {boolean} [hasBadge] false where the caller has a better place for the badge
  */
-export function drawName(element, row) {
-  const name = nameOf(row);
-  if (element.firstChild?.textContent === name && element.children.length === 1 + +row.bot) return;
+export function drawName(element, row, hasBadge = row.bot) {
+  const key = `${row.name} ${row.advisor} ${hasBadge}`;
+  if (element.dataset.drawn === key) return;
+  element.dataset.drawn = key;
   element.classList.add("party-name");
-  element.replaceChildren();
-  append(element, "bdi", { textContent: name });
-  if (row.bot) append(element, "span", { className: "badge", textContent: gettext("Bot") });
+  // An advisor's emblem follows from its stored name, so it is the same in every language.
+  element.replaceChildren(row.name && emblem(row.name));
+  append(element, "bdi", { textContent: nameOf(row) });
+  if (hasBadge) addBotBadge(element);
+}
+
+/** @param {Element} parent */
+export function addBotBadge(parent) {
+  return append(parent, "span", { className: "badge", textContent: gettext("Bot") });
 }
 
 /**

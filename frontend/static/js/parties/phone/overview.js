@@ -1,4 +1,4 @@
-/** The party for someone who has no move to make: the card, the leader, the standings, the podium. */
+/** The party for someone who has no move to make: the card, the leader, the standings, the result. */
 
 import { Board } from "../../play/board/board.js";
 import { cardName, drawBack, drawCard } from "../../shared/cards.js";
@@ -6,9 +6,9 @@ import { append, find, setText } from "../../shared/dom.js";
 import { format, gettext } from "../../shared/i18n.js";
 import { drawLives } from "../../shared/lives.js";
 import { createCountdown } from "../countdown.js";
-import { drawPodium, tieBreaks } from "../podium.js";
+import { drawResult, verdict } from "../result.js";
 import { boardOf, drawName, nameInText } from "../rows.js";
-import { headlines, isInDeal, isSeated, progress } from "./wording.js";
+import { headlines, isInDeal, isSeated, ownPlace, progress } from "./wording.js";
 
 /**
  * @param {GameView} view the one that speaks for the page
@@ -55,15 +55,17 @@ export function createOverview(view, stays) {
       spoken = "";
       return countdown.stop();
     }
+    const isOutside = party.removed || connection === "gone" || connection === "refused";
+    const hasResult = party.status === "finished" && !isOutside;
     const [heading, outlook] = headlines(party, connection);
     const sentence = stays ? "" : outlook;
     setText(find("#headline"), heading);
     setText(find("#subline"), sentence);
-    if (heading !== spoken) view.receive({ type: "announce", text: `${heading}\n${sentence}` });
-    spoken = heading;
+    const news = hasResult ? `${verdict(party.rows, party.me)}\n${ownPlace(party.me)}` : heading;
+    if (news !== spoken) view.receive({ type: "announce", text: `${news}\n${sentence}` });
+    spoken = news;
     warn(connection === "reconnecting" ? gettext("Reconnecting…") : "");
 
-    const isOutside = party.removed || connection === "gone" || connection === "refused";
     clock.hidden = isOutside || stays || (party.ends_in_ms === null && !party.paused);
     if (connection === "reconnecting") countdown.stop();
     else if (isNew) countdown.show(party);
@@ -71,20 +73,27 @@ export function createOverview(view, stays) {
     const rows = isOutside ? [] : party.rows;
     const isTurn = party.phase === "placing" || party.phase === "clearing";
     const leader = isTurn && (rows.find(isInDeal) ?? rows.find((row) => row.board));
-    const hasPodium = party.status === "finished" && rows.some((row) => row.rank);
     find("#leader").hidden = !leader;
-    find("#podium").hidden = !hasPodium;
+    find("#result").hidden = !hasResult;
     if (leader) showTurn(party, leader);
-    if (hasPodium) {
-      drawPodium(find("#podium > div"), rows);
-      setText(find("#podium > p"), tieBreaks(rows).join(" "));
-    }
+    if (hasResult) showResult(party);
     // The podium has the first rows already.
-    showStandings(hasPodium ? [] : rows, isOutside || hasPodium ? null : party.me);
-    showActions(party, isOutside, stays);
+    showStandings(hasResult ? [] : rows, isOutside || hasResult ? null : party.me);
+    showActions(party, isOutside);
   }
 
   return { show, warn };
+}
+
+/** @param {PartyState} party */
+function showResult({ id, rows, me }) {
+  drawResult(find("#result"), rows, me);
+  setText(find("#own-place"), ownPlace(me));
+  find("#own-place").hidden = !me?.rank;
+  const field = document.getElementById("link");
+  // The server has put in the address at which others reach the site.
+  const link = field?.getAttribute("value")?.replace(/\/parties\/.*/, `/parties/${id}/?results`);
+  if (link) field?.setAttribute("value", link);
 }
 
 /**
@@ -103,7 +112,7 @@ function showStandings(first, me) {
     const [rank, player, score] = line.children;
     line.classList.toggle("own", row.seat === me?.seat);
     setText(rank, String(row.rank));
-    drawName(player.children[0].children[0], row);
+    drawName(find("span", player), row);
     drawLives(player.children[0], row.deal_lives);
     setText(score, String(row.score));
   });
@@ -118,14 +127,15 @@ function addLine(body) {
   return line;
 }
 
-/** @type {(party: PartyState, isOutside: boolean, stays: boolean) => void} */
-function showActions(party, isOutside, stays) {
+/** @type {(party: PartyState, isOutside: boolean) => void} */
+function showActions(party, isOutside) {
   const { me, status, code, game, open_table: isOpenTable } = party;
   const [seated, isFinished] = [isSeated(party), status === "finished"];
   const mayJoin = !isOutside && !seated && code && party.door_open && !isFinished;
   // At the open table, a seat lasts for one deal.
   const hasNextSeat = seated && (!isFinished || me?.status === "watching");
-  offer("take-open-seat", !isOutside && !stays && isOpenTable && !hasNextSeat);
+  offer("take-open-seat", !isOutside && !isFinished && isOpenTable && !hasNextSeat);
+  offer("play-on", !hasNextSeat);
   offer("take-seat", Boolean(mayJoin), `/join/${code}/`);
   offer("practise", !isOutside && status === "running" && me?.status === "watching");
   offer("own-game", !isOutside && isFinished && game !== null, `/games/${game}/`);

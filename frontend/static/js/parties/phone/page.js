@@ -110,7 +110,7 @@ async function leave() {
     title: gettext("Leave the party?"),
     text: isInDeal(party.me)
       ? gettext("Your game ends here, and your points so far stay in the standings.")
-      : gettext("You can join again while the door is open."),
+      : gettext("You can join again, as long as the host lets new players in."),
     confirm: gettext("Leave"),
   });
   if (!isSure) return;

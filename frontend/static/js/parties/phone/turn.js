@@ -6,7 +6,7 @@ import { showStatus } from "../../play/status.js";
 import { find, setText } from "../../shared/dom.js";
 import { format, gettext, ngettext } from "../../shared/i18n.js";
 import { createCountdown } from "../countdown.js";
-import { nameOf } from "../rows.js";
+import { drawName } from "../rows.js";
 import { LESSON } from "./lesson.js";
 import { missedTurn, progress, turnLine, welcome } from "./wording.js";
 
@@ -92,7 +92,7 @@ export function createTurnScreen(view) {
     if (state.status !== "waiting") startClock.stop();
     else if (isNew) startClock.show(state);
     if (!state.me) return;
-    setText(find("#own-name"), nameOf(state.me));
+    drawName(find("#own-name"), state.me);
     setText(find("#progress"), progress(state));
     showStatus(find("#welcome"), ...welcome(state), "");
     setText(moved, `${state.moved}/${state.playing}`);

@@ -106,14 +106,16 @@ export function missedTurn({ last_turn }, wasLate) {
     : gettext("Time ran out, so the board was cleared for you.");
 }
 
-/** @param {PartyRow} row */
-function ownPlace({ rank, score }) {
+/** @param {PartyRow | null} me */
+export function ownPlace(me) {
+  if (!me?.rank) return "";
+  const { rank, score } = me;
   const text = ngettext(
     "Place {rank}, with {score} point",
     "Place {rank}, with {score} points",
     score,
   );
-  return format(text, { rank: rank ?? 0, score });
+  return format(text, { rank, score });
 }
 
 /**
@@ -133,15 +135,14 @@ export function headlines(party, connection) {
   }
   if (connection === "refused") return [gettext("You are no longer in this party"), ""];
 
-  const placed = me?.rank ? ownPlace(me) : null;
   if (status === "finished") {
-    const heading = me?.rank === 1 ? gettext("You have won!") : placed;
     if (open_table)
-      return [heading ?? gettext("The deal is over"), gettext("The next deal starts in a moment.")];
+      return [gettext("The open table"), gettext("The next deal starts in a moment.")];
     const stay = gettext("Stay here, and you are in if the host starts again.");
-    return [heading ?? gettext("The party is over"), isSeated(party) && !party.hosts ? stay : ""];
+    return [gettext("The party is over"), isSeated(party) && !party.hosts ? stay : ""];
   }
-  const shut = party.door_open || isSeated(party) ? "" : gettext("The host has closed the door.");
+  const shut =
+    party.door_open || isSeated(party) ? "" : gettext("The host lets no new players join.");
   if (status === "waiting") {
     const idea = gettext("Everyone gets the same card, and places it on their own board.");
     if (open_table) return [gettext("The open table"), `${idea} ${whenItStarts(party)}`];
@@ -154,7 +155,7 @@ export function headlines(party, connection) {
   if (phase === "break") {
     const over = format(gettext("Deal {deal} of {deals} is over."), { deal, deals });
     const next = isSeated(party) ? gettext("Everyone starts the next one with three lives.") : shut;
-    return [placed ?? gettext("A short break"), `${over} ${next}`.trim()];
+    return [ownPlace(me) || gettext("A short break"), `${over} ${next}`.trim()];
   }
   if (me?.status === "left") return [gettext("You have left the party"), shut];
   if (!me) return [open_table ? gettext("The open table") : gettext("You are watching"), shut];

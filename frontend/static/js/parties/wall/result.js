@@ -1,9 +1,8 @@
-/** The wall after a deal: the standings or the podium, the deciding turn, and all places. */
+/** The wall after a deal: the standings or the result card, the deciding turn, and all places. */
 
 import { append, find, setText } from "../../shared/dom.js";
 import { format, gettext } from "../../shared/i18n.js";
-import { drawPodium, tieBreaks } from "../podium.js";
-import { nameInText } from "../rows.js";
+import { drawResult, drawTies } from "../result.js";
 import { fit, keepFitted } from "./fit.js";
 import { showReview } from "./review.js";
 import { addName, createSeatList } from "./seat-list.js";
@@ -16,8 +15,8 @@ const MOST_LINES = 6;
  * @param {WallContext} context
  */
 export function createResultView(root, context) {
-  const [standings, podium] = [find(".wall-standings", root), find(".wall-podium", root)];
-  const showStandings = createStandings(standings, context, MOST_LINES);
+  const [interim, card] = [find(".wall-interim", root), find(".result-card", root)];
+  const showStandings = createStandings(find(".wall-standings", root), context, MOST_LINES);
   const places = find(".wall-places .wall-fit", root);
   const showPlaces = createSeatList(find("ol", places), (item) => addPlace(item, context));
   const boxes = [find(":scope > .wall-fit", root), places];
@@ -26,13 +25,12 @@ export function createResultView(root, context) {
   return (/** @type {PartyState} */ party) => {
     const rows = party.rows.filter(({ rank }) => rank !== null);
     const isFinished = party.status === "finished";
-    [standings.hidden, podium.hidden] = [isFinished, !isFinished];
-    setText(find(".wall-outcome h2", root), isFinished ? verdict(rows) : gettext("The standings"));
-    if (isFinished) drawPodium(podium, rows);
-    else showStandings(party, rows);
-    const ties = find(".wall-ties", root);
-    ties.replaceChildren();
-    for (const textContent of tieBreaks(rows)) append(ties, "li", { textContent });
+    [interim.hidden, card.hidden] = [isFinished, !isFinished];
+    if (isFinished) drawResult(card, rows, null);
+    else {
+      showStandings(party, rows);
+      drawTies(find(".party-ties", interim), rows);
+    }
 
     find(".wall-next", root).hidden = isFinished && !party.open_table;
     const next = party.paused ? gettext("Paused") : gettext("The next deal is coming up.");
@@ -42,15 +40,6 @@ export function createResultView(root, context) {
     places.classList.toggle("is-short", rows.length <= 10);
     boxes.forEach(fit);
   };
-}
-
-/** @param {PartyRow[]} rows */
-function verdict(rows) {
-  const winners = rows.filter(({ rank }) => rank === 1);
-  const count = winners.length;
-  if (count === 0) return gettext("The party is over.");
-  if (count > 1) return format(gettext("{count} players share first place!"), { count });
-  return format(gettext("{name} wins!"), { name: nameInText(winners[0]) });
 }
 
 /**

@@ -55,11 +55,12 @@ export function createSeatList(list, build) {
  *
  * @param {HTMLElement} item
  * @param {WallContext} context with `onPick`, the name is a button
+ * @param {boolean} [marksBots]
  */
-export function addName(item, { onPick }) {
+export function addName(item, { onPick }, marksBots = true) {
   const element = append(item, onPick ? "button" : "span");
   return (/** @type {PartyRow} */ row) => {
-    drawName(element, row);
+    drawName(element, row, marksBots && row.bot);
     if (onPick) element.onclick = () => onPick(row);
   };
 }

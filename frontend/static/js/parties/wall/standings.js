@@ -5,7 +5,7 @@ import { append, find, setText } from "../../shared/dom.js";
 import { ngettext, pgettext } from "../../shared/i18n.js";
 import { drawLives } from "../../shared/lives.js";
 import { andMore } from "../podium.js";
-import { boardOf } from "../rows.js";
+import { addBotBadge, boardOf } from "../rows.js";
 import { addName, createSeatList } from "./seat-list.js";
 
 /**
@@ -48,15 +48,18 @@ export function createStandings(root, context, most) {
  */
 function addLine(item, context) {
   const rank = append(item, "b", { className: "wall-rank" });
-  const showName = addName(item, context);
+  const showName = addName(item, context, false);
+  // On a tile the badge goes to the second line, and leaves the first to the name.
+  const badge = addBotBadge(item);
   const note = append(append(item, "span", { className: "wall-note" }), "span");
-  const hearts = append(item, "span", { className: "wall-hearts" });
+  const hearts = append(item, "span");
   const score = append(item, "b", { className: "wall-score" });
 
   return (/** @type {PartyRow} */ row, /** @type {PartyState} */ party) => {
     const isTurn = party.phase !== "break";
     const hasMoved = isTurn && row.moved && ["playing", "away"].includes(row.status);
     showName(row);
+    badge.hidden = !row.bot;
     setText(rank, String(row.rank));
     setText(score, String(row.score));
     setText(note, hasMoved ? ngettext("has moved", "have moved", 1) : statusWord(row));

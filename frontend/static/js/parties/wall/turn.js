@@ -87,7 +87,7 @@ function showLastTurn(root, last) {
     drawCard(card, last.card);
   }
   const isClearing = last && !last.card;
-  heading.append(isClearing ? gettext("What the room cleared") : gettext("Where the room put it"));
+  heading.append(isClearing ? gettext("What everyone cleared") : gettext("Where everyone put it"));
   heading.classList.toggle("is-blank", !last);
 
   const counts = last?.cells ?? Array(16).fill(0);

@@ -30,6 +30,6 @@ export function createWaitingView(root, context) {
 /** @param {PartyState} party */
 function headcount({ people, door_open: isOpen }) {
   const count = format(ngettext("{people} player", "{people} players", people), { people });
-  if (!isOpen) return `${count} · ${gettext("The door is closed")}`;
+  if (!isOpen) return `${count} · ${gettext("Closed to new players")}`;
   return people ? count : gettext("Waiting for players…");
 }
