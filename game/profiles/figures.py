@@ -4,7 +4,7 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from django.template.defaultfilters import floatformat
-from django.utils.translation import gettext as _, npgettext
+from django.utils.translation import gettext as _, npgettext, pgettext
 
 from game.profiles.selectors import Pastimes, Record
 from game.puzzles.schemas import Solver
@@ -60,15 +60,17 @@ def figures_of(
 
 
 def streak_figure(*, daily: Streak, days: Streak) -> Figure | None:
-    """The longer of the two that go on, or else the longest that there has been."""
-    if days.current > daily.current:
-        streak, label = days, npgettext("figure", "Day in a row", "Days in a row", days.current)
-    elif count := daily.current:
-        streak = daily
-        label = npgettext("figure", "Daily deal in a row", "Daily deals in a row", count)
-    else:
+    """The longer of the two that go on, or else the longest that there has been.
+
+    A single day is no streak.
+    """
+    if max(daily.current, days.current) < 2:
         longest = max(daily.best, days.best)
         return _count(_("Most days in a row"), longest) if longest > 1 else None
+    if days.current > daily.current:
+        streak, label = days, pgettext("figure", "Days in a row")
+    else:
+        streak, label = daily, pgettext("figure", "Daily deals in a row")
     note = _("best: %(best)s") % {"best": streak.best} if streak.best > streak.current else ""
     return _count(label, streak.current, note)
 
