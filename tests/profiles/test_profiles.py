@@ -17,7 +17,7 @@ from game.races import referee
 from tests.plays import NO_PAIRS, NO_PLACE, WON
 from tests.support.games import account, play, send, start
 from tests.support.races import running
-from tests.support.reading import client_of, link, rows_of, text_of
+from tests.support.reading import client_of, figures_on, link, rows_of, text_of
 
 pytestmark = pytest.mark.django_db
 
@@ -36,7 +36,7 @@ def test_the_record_counts_wins_apart_from_wins_with_help(client):
     assert (helped.outcome, helped.phase) == ("assisted", "won")
     found = record()
     assert (found.games, found.wins, found.wins_with_help) == (5, 3, 1)
-    assert (found.streak, found.best_streak) == (0, 2)
+    assert found.best_streak == 2
     assert found.best_ms == min(game.time_ms for game in games if game.outcome == "won")
     assert "Wins 3 and 1 with help" in text_of(client.get(ADA))
 
@@ -87,17 +87,16 @@ def test_a_daily_result_shows_only_to_those_who_have_their_own(client):
     send(ada, won := daily_game(ada), *WON["steps"])
     rival = daily_game(bea)
     for reader in (client, client_of(bea)):
-        for path in (ADA, "/", "/leaderboard/?kind=random"):
-            page = reader.get(path)
-            assert "Locked" in text_of(page)
-            assert won.id not in page.text
-        assert "Games 0 Wins 0" in text_of(reader.get(ADA))
+        for path in (ADA, "/", "/leaderboard/"):
+            assert won.id not in reader.get(path).text
+        page = reader.get(ADA)
+        assert "Locked" in text_of(page)
+        assert figures_on(page) == {}
     assert record(ada).wins == 1
-    assert "Daily deals in a row 1 best: 1" in text_of(client.get(ADA))
 
     send(bea, rival, "resign")
     page = client_of(bea).get(ADA)
-    assert "Games 1 Wins 1" in text_of(page)
+    assert (figures_on(page)["Game"], figures_on(page)["Win"]) == ("1", "1")
     assert f"/deals/{won.seed}/" not in page.text
 
 
@@ -156,9 +155,10 @@ def test_names_are_found_by_any_part_and_by_their_start_first(client, typed, nam
 
 
 def test_a_chart_has_decimal_points_in_german_too(client):
-    play(account(), NO_PLACE)
+    ada = account()
+    play(ada, NO_PLACE), play(ada, WON)
     page = client.get(ADA, headers={"Accept-Language": "de"})
-    assert re.search(r'<circle cx="50\.0%" cy="\d+\.\d%"', page.text)
+    assert re.search(r'<circle cx="25\.0%" cy="\d+\.\d%"', page.text)
 
 
 def test_the_score_chart_spans_all_scores_and_follows_their_average():

@@ -256,6 +256,8 @@ def test_no_path_tells_a_rival_a_guest_or_the_player_what_they_may_not_know(make
             # The walk does reach the game.
             state = before[f"/api/v1/games/{scene.game}"]
             assert (deal(SEED)[1] in state) if known > 1 else state.startswith("403")
+            changes = before[f"/api/v1/games/{scene.game}/changes"]
+            assert changes.startswith("200" if who == "player" else "403")
             assert_pictures_are_a_strangers(scene, before)
 
             redeal(scene, TWINS[known])

@@ -35,3 +35,8 @@ def link(page, label):
     """Where the first link whose text starts with `label` leads."""
     links = re.findall(r'<a [^>]*?href="([^"]*)"[^>]*>(.*?)</a>', page.text, re.DOTALL)
     return next(html.unescape(url) for url, text in links if text_of(text).startswith(label))
+
+
+def figures_on(page):
+    """A profile's figures by their labels, in their order."""
+    return dict(re.findall(r"<dt>([^<]*)</dt><dd>([^<]*)</dd>", page.text))
