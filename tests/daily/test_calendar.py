@@ -53,7 +53,8 @@ def test_it_names_and_draws_what_became_of_each_day_and_leads_to_its_deal(march)
         "March 9: Stopped early": "/daily/?day=2026-03-09",
         "March 10, today: In progress": "/daily/",
     }
-    assert text_of(markup).startswith("Days in a row 2 Longest streak 4 March 2026")
+    assert text_of(markup).startswith("March 2026")
+    assert text_of(markup).endswith("2 days in a row · Longest streak 4")
     shapes = re.findall(r'<path d="([^"]*)"', markup.split("</table>")[0])
     assert (len(shapes), len(set(shapes))) == (6, 5)
 

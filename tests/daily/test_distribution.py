@@ -61,9 +61,11 @@ def test_everyone_is_counted_by_how_their_game_ended_and_learns_their_place():
 
     chart = (
         "How the day went Flawless 1 Won, 1 life lost You 2 Won, 2 lives lost 0 "
-        "Won, 3 lives lost 1 Out 1 Stopped early 2 Your rank is 2 of 7."
+        "Won, 3 lives lost 1 Out 1 Stopped early 2 7 results are on the leaderboard."
     )
-    assert chart in text_of(own.get("/daily/"))
+    page = text_of(own.get("/daily/"))
+    assert chart in page
+    assert "Rank 2 of 7" in page
 
 
 def test_it_is_hidden_from_those_without_a_result_until_the_day_is_closed(client, march):
@@ -92,7 +94,7 @@ def test_it_leaves_out_whom_the_leaderboard_leaves_out():
     for query, players in [({}, 3), ({"bots": 1}, 4), ({"club": club["id"]}, 2)]:
         rows = ada.get("daily/leaderboard", **query).json()["rows"]
         assert distribution(ada.http, **query)["players"] == len(rows) == players
-        assert f"Your rank is 1 of {players}." in text_of(ada.http.get("/daily/", query))
+        assert f"Rank 1 of {players} " in text_of(ada.http.get("/daily/", query))
     assert distribution(client_of(barred))["me"] is None
     assert distribution(client_of(bot))["me"] is None
     assert distribution(client_of(bot), bots=1)["me"]["rank"] == 1
@@ -105,7 +107,7 @@ def test_a_classic_day_has_wins_and_losses():
     game = start(bob := account("bob"), kind="daily")
     send(bob, game, *careless_loss(game.position))
     assert groups(distribution(client_of(ada))) == {"won": 1, "lost": 1, "stopped": 0}
-    assert "Won You 1 Lost 1 Your rank" in text_of(client_of(ada).get("/daily/"))
+    assert "Won You 1 Lost 1 2 results" in text_of(client_of(ada).get("/daily/"))
 
 
 def test_the_only_player_is_not_compared_with_anyone(march):
@@ -119,9 +121,9 @@ def test_the_only_player_is_not_compared_with_anyone(march):
 @pytest.mark.parametrize(
     ("rank", "ahead_of", "ending"),
     [
-        (1, 9999, "1 of 10,000. That is ahead of 100% of the others."),
-        (2, 9998, "2 of 10,000. That is ahead of 99% of the others."),
-        (10_000, 0, "10,000 of 10,000."),
+        (1, 9999, "You are ahead of 100% of the others."),
+        (2, 9998, "You are ahead of 99% of the others."),
+        (10_000, 0, "10,000 results are on the leaderboard."),
     ],
 )
 def test_among_ten_thousand_one_player_still_has_a_bar_and_a_true_share(rank, ahead_of, ending):
@@ -133,7 +135,7 @@ def test_among_ten_thousand_one_player_still_has_a_bar_and_a_true_share(rank, ah
     )
     chart = Template("{% load daily %}{% distribution_chart it None %}")
     markup = chart.render(Context({"it": crowd}))
-    assert text_of(markup).endswith(f"Your rank is {ending}")
+    assert text_of(markup).endswith(ending)
     assert [markup.count(f'width="{length}%"') for length in (100, 1, 0)] == [1, 1, 3]
 
 

@@ -107,7 +107,8 @@ def test_a_classic_day_keeps_its_words_and_is_practised_as_a_chosen_deal(client,
     assert "one try, and it can be won" in text_of(client.get("/"))
     played(ada := account(), *WON["steps"])
     page = client_of(ada).get("/daily/")
-    assert "You scored 52 of 52 in 0:00." in text_of(page)
+    assert "Won! 52 of 52 · 0:00" in text_of(page)
+    assert "You scored 52 of 52 in 0:00." in text_of(client_of(ada).get("/"))
     assert 'class="lives"' not in page.text
     march(12)
     settle_due()
@@ -134,8 +135,8 @@ def test_the_page_has_one_main_action_at_each_stage(client, march):
     assert main_actions(own, "?day=2026-03-10") == ["Practise this deal"]
 
 
-def test_the_home_page_counts_down_and_tells_each_result_as_it_was(client):
-    assert "one try, three lives. Next deal in 12:00:00" in text_of(client.get("/"))
+def test_the_home_page_tells_each_result_as_it_was_and_then_counts_down(client):
+    assert "one try, three lives." in text_of(client.get("/"))
     sentences = {
         "Flawless! You won in 0:00.": line(3),
         "You won in 0:00, with 1 life left.": line(1),
@@ -147,4 +148,23 @@ def test_the_home_page_counts_down_and_tells_each_result_as_it_was(client):
     }
     for number, (sentence, steps) in enumerate(sentences.items()):
         game = played(viewer := account(f"player{number}"), *steps)
-        assert sentence.format(game.score) in text_of(client_of(viewer).get("/"))
+        page = text_of(client_of(viewer).get("/"))
+        assert sentence.format(game.score) in page
+        assert ("Next deal in 12:00:00" in page) == bool(game.outcome)
+
+
+def test_the_result_card_has_a_verdict_and_the_streak(march):
+    def card(viewer):
+        page = client_of(viewer).get("/daily/").text
+        return text_of(re.search(r'(?s)<section id="result".*?</section>', page)[0])
+
+    verdicts = {"Flawless!": line(3), "Won!": line(1), "Out": line(None), "Stopped": ["resign"]}
+    for number, (verdict, steps) in enumerate(verdicts.items()):
+        played(viewer := account(f"player{number}"), *steps)
+        assert card(viewer).startswith(verdict)
+    played(ada := account(), *line(3))
+    assert "in a row" not in card(ada)
+    march(11)
+    assert 'id="result"' not in client_of(ada).get("/daily/").text
+    send(ada, played(ada), "resign")
+    assert "2 days in a row" in card(ada)

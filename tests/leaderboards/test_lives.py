@@ -44,7 +44,16 @@ def test_who_is_out_gets_no_medal_and_no_time(day):
         ("ada", False),
     ]
     by_wins = day[0].http.get("/leaderboard/?kind=daily&by=wins")
-    assert (medals_on(by_wins), hearts_on(by_wins)) == ([1], [3, 2, 0])
+    assert medals_on(by_wins) == [1]
+    todays = day[0].http.get("/leaderboard/")
+    assert (medals_on(todays), hearts_on(todays)) == ([1, 2], [3, 2, 0])
+
+
+def test_todays_leaderboard_leads_to_replays_only_after_ones_own_result(day, client):
+    assert day[2].game.id in day[0].http.get("/leaderboard/").text
+    page = client.get("/leaderboard/")
+    assert len(rows_of(page)) == 3
+    assert day[2].game.id not in page.text
 
 
 def test_a_deals_own_leaderboard_takes_only_the_flawless_win(day, latecomer):
@@ -67,11 +76,11 @@ def test_only_leaderboards_with_lives_say_which_wins_count(client):
 def test_a_profile_counts_a_win_with_a_life_lost_apart(day):
     bobs, cys = (day[2].http.get(f"/players/{name}/") for name in ("bob", "cy"))
     figures = [page.context["record"] for page in (bobs, cys)]
-    assert [(it.wins, it.streak, it.best_ms) for it in figures] == [
+    assert [(it.wins, it.best_streak, it.best_ms) for it in figures] == [
         (1, 0, None),
         (1, 1, day[2].game.time_ms),
     ]
-    assert "Wins 1 1 of them with lives lost" in text_of(bobs)
+    assert "Win 1 1 with lives lost" in text_of(bobs)
     assert hearts_on(cys) == [3]
 
 

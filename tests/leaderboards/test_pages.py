@@ -1,9 +1,12 @@
+import re
+
 import pytest
+from django.template import Context, Template
 
 from game.core.viewers import Viewer
 from game.leaderboards import selectors as leaderboards
 from tests.plays import NO_PLACE, WON
-from tests.support.games import account, play
+from tests.support.games import account, give_up_after_a_move, play, start
 from tests.support.reading import client_of, link, rows_of, text_of
 
 pytestmark = pytest.mark.django_db
@@ -17,12 +20,73 @@ def test_the_leaderboards_of_results_open_on_the_kind_played_last(client):
     assert rows_of(client_of(ada).get("/leaderboard/?kind=random")) == []
     stranger = client.get("/leaderboard/?by=wins")
     assert rows_of(stranger) == []
-    assert "Latest results ada Chosen deal" in text_of(stranger)
+    assert "Daily deal · Most wins · All time" in text_of(stranger)
 
 
-def test_each_choice_keeps_the_others_and_returns_to_the_first_page(client):
+def heading(page):
+    return text_of(re.search(r"<h2>.*?</h2>", page.text.split("<main")[1])[0])
+
+
+def current_tabs(page):
+    return re.findall(
+        r'aria-current="true">([^<]*)', page.text.partition("</main>")[0].split("<main")[1]
+    )
+
+
+def test_it_opens_on_today_and_has_three_tabs(client):
+    page = client.get("/leaderboard/")
+    assert (heading(page), current_tabs(page)) == ("Daily deal", ["Today"])
+    assert link(page, "Play today’s deal") == "/daily/"
+    assert "Latest results" not in text_of(page)
+    assert '<details class="fold filters">' in page.text
+    for tab, title in [
+        ("This week", "Daily deal · Most wins"),
+        ("Skill", "Who plays best"),
+        ("Today", "Daily deal"),
+    ]:
+        page = client.get("/leaderboard/" + link(page, tab))
+        assert (heading(page), current_tabs(page)) == (title, [tab])
+
+
+@pytest.mark.parametrize(
+    ("query", "title"),
+    [
+        ("page=2", "Who plays best"),
+        ("bots=1", "Who plays best"),
+        ("kind=race", "Race rating"),
+        ("kind=race&bots=1", "Race rating"),
+        ("kind=race&by=average", "Race · Best average · All time"),
+        ("kind=fair", "Fair deal · Most wins · All time"),
+        ("kind=fair&by=fastest&period=week", "Fair deal · Fastest win"),
+        # These are sent by the folded form, with the fields that it hides or leaves empty.
+        ("by=skill&kind=fair&period=day&club=", "Who plays best"),
+        ("by=rating&kind=fair&period=all", "Race rating"),
+    ],
+)
+def test_a_shared_address_keeps_its_leaderboard(client, query, title):
+    assert heading(client.get(f"/leaderboard/?{query}")) == title
+
+
+def test_a_tab_keeps_the_kind_and_the_bots_and_returns_to_the_first_page(client):
     page = client.get("/leaderboard/?kind=fair&by=average&bots=1&page=3")
-    assert link(page, "Today") == "?kind=fair&by=average&bots=1&period=day"
+    assert link(page, "Today") == "?kind=fair&bots=1&period=day"
+
+
+def test_paging_stays_on_todays_leaderboard(client, monkeypatch):
+    monkeypatch.setattr(leaderboards, "PAGE_SIZE", 1)
+    for name in ("ada", "bea"):
+        viewer = account(name)
+        give_up_after_a_move(viewer, start(viewer, kind="daily"))
+    second = client.get("/leaderboard/" + link(client.get("/leaderboard/"), "Next"))
+    assert (current_tabs(second), len(rows_of(second))) == (["Today"], 1)
+
+
+def test_a_name_has_the_emblem_of_its_profile(client):
+    play(account(), WON)
+    emblem = Template("{% load play %}{% emblem 'ada' %}").render(Context())
+    for path in (DEAL, "/leaderboard/?kind=seed", "/players/?q=ada"):
+        assert f"{emblem}<bdi>ada</bdi>" in client.get(path).text
+    assert emblem in client.get("/players/ada/").text
 
 
 def test_a_row_leads_to_its_player_and_to_the_replay_of_the_best_time(client):

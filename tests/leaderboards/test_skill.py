@@ -1,7 +1,9 @@
+from datetime import timedelta
 from itertools import count
 
 import pytest
 from django.test import Client
+from django.utils import timezone
 
 from game.accounts.services import delete_account
 from game.core.hooks import faults
@@ -56,10 +58,64 @@ def test_before_ten_games_the_reader_is_told_how_many_are_missing():
     ada = regular("ada", Strength.MASTER, games=3)
     answer = client_of(ada).get("/api/v1/skill").json()
     assert (answer["rows"], answer["me"]["rank"], answer["me"]["games"]) == ([], None, 3)
-    page = client_of(ada).get("/leaderboard/")
+    page = client_of(ada).get("/leaderboard/?by=skill")
     assert "7 more games, and you have a rank." in text_of(page)
     assert "The first place is free." in text_of(page)
-    assert rows_of(page) == [f"– ada You 3 {answer['me']['skill']}"]
+    me = answer["me"]
+    assert rows_of(page) == [f"– ada You +{me['change']} {me['skill']} {me['tier'].title()}"]
+
+
+@pytest.mark.parametrize(
+    ("value", "tier", "following", "missing", "gained"),
+    [
+        (0, "novice", "jack", 87, 0),
+        (86.9, "novice", "jack", 0.1, 6.9),
+        (87, "jack", "queen", 5, 0),
+        (93.7, "queen", "king", 2.3, 1.7),
+        (98.9, "king", "ace", 0.1, 2.9),
+        (99, "ace", None, 0, 0),
+        (100, "ace", None, 0, 0),
+    ],
+)
+def test_a_skill_has_a_tier_and_a_way_to_the_next(value, tier, following, missing, gained):
+    level = skill.Level(value, change=0)
+    assert (level.tier.key, level.next and level.next.key) == (tier, following)
+    assert (level.missing, level.gained) == (missing, gained)
+
+
+def test_the_profile_says_the_tier_and_what_the_next_takes(client):
+    regular("ada", Strength.MASTER, games=2)
+    Skill.objects.update(value=93.7)
+    assert (
+        "Tier: Queen Skill 93.7 +8.7 in the last 7 days 2.3 more to the next tier: King, at 96."
+    ) in text_of(client.get("/players/ada/"))
+    Skill.objects.update(value=99.5)
+    assert "next tier" not in text_of(client.get("/players/ada/"))
+
+
+def test_the_leaderboard_shows_what_only_the_last_seven_days_changed(client, monkeypatch):
+    def change():
+        return client.get("/api/v1/skill").json()["rows"][0]["change"]
+
+    with monkeypatch.context() as clock:
+        long_ago = timezone.now() - timedelta(days=8)
+        clock.setattr(timezone, "now", lambda: long_ago)
+        ada = regular("ada", Strength.MASTER)
+    before = Skill.objects.get().value
+    assert change() == 0
+    for sign, games in [("+", [[]]), ("\N{MINUS SIGN}", [["resign"]] * 4)]:
+        for then in games:
+            play_dealt(ada, Strength.MASTER, *then, moves=2 if then else None)
+        review_all()
+        assert change() == round(Skill.objects.get().value - before, 1)
+        assert f"{sign}{abs(change())} " in rows_of(client.get("/leaderboard/?by=skill"))[0]
+
+
+def test_a_rows_change_is_worked_out_once(client, django_assert_max_num_queries):
+    regular("ada", Strength.CASUAL)
+    client.get("/api/v1/skill")
+    with django_assert_max_num_queries(1):
+        client.get("/api/v1/skill")
 
 
 def test_only_ranked_sealed_games_count_once_their_seed_is_shown():

@@ -29,7 +29,7 @@ from tests.support.games import account, review_all, send, start
 from tests.support.groups import LocalVisitor, end_now, enter, tournament_of
 from tests.support.parties import read, running_party
 from tests.support.races import dealt
-from tests.support.reading import client_of, link, post, rows_of, text_of
+from tests.support.reading import client_of, figures_on, link, post, rows_of, text_of
 from tests.support.site import ROOT
 
 SEED = WON["seed"]
@@ -120,14 +120,10 @@ def boot(page):
     return json.loads(re.search(r'<script id="boot"[^>]*>(.*?)</script>', page.text)[1])
 
 
-def figure(page, name):
-    return re.search(rf"<dt>{name}</dt><dd>(.*?)</dd>", page.text)[1]
-
-
 def play_this_deal(page):
     """What a stranger gets by that button."""
     action, form = re.search(
-        r'(?s)<form id="same-deal" method="post" action="([^"]*)" data-needs-seed>(.*?)</form>',
+        r'(?s)<form id="same-deal" method="post" action="([^"]*)"[^>]*>(.*?)</form>',
         page.text,
     ).groups()
     fields = dict(re.findall(r'name="(\w+)" value="(.*?)"', form))
@@ -170,7 +166,7 @@ def cost_of_help(game, own):
         assert [answer.json()["code"] for answer in asked] == ["illegal"] * 2
         return "none"
     page = own.get(f"/games/{game.id}/")
-    assert ('data-action="seal"' in page.text) == (boot(page)["state"]["seed"] is None)
+    assert ('id="seal"' in page.text) == (boot(page)["state"]["seed"] is None)
     return "ends the score" if boot(page)["helpCosts"] else "free"
 
 
@@ -202,7 +198,8 @@ def another_of_its_kind(game, own):
 
 def at_the_result(game, own, stranger):
     assert "Resume your game" not in own.get("/").text
-    waits = ['id="skill-waiting"' in own.get(it).text for it in ("/players/ada/", "/leaderboard/")]
+    pages = "/players/ada/", "/leaderboard/?by=skill"
+    waits = ['id="skill-waiting"' in own.get(page).text for page in pages]
     assert waits[0] == waits[1]
     assert 'id="skill-waiting"' not in stranger.get("/players/ada/").text
     opens = stranger.get(f"/challenges/{game.id}/").status_code == 200
@@ -212,16 +209,17 @@ def at_the_result(game, own, stranger):
 def on_the_profile(game, own, stranger):
     mine, theirs = own.get("/players/ada/"), stranger.get("/players/ada/")
     [row] = [row for row in rows_of(mine) if " Won " in row]
-    counted = figure(mine, "Wins") == "1"
-    assert (figure(theirs, "Games"), figure(theirs, "Wins")) == (str(int(counted)),) * 2
-    assert ("not counted" not in row) == counted
+    counted = "Win" in figures_on(mine)
+    assert [figures_on(theirs).get(it) for it in ("Game", "Win")] == ["1" if counted else None] * 2
+    assert not {"0", "\N{EN DASH}"} & set(figures_on(mine).values())
+    assert ("not counted" in row) == (game.mode.on_record and not counted)
     assert f"/games/{game.id}/" in mine.text
     listed = [row for row in rows_of(theirs) if " Won " in row]
     assert listed or not counted
     linked = game.id in theirs.text
     assert linked or f"/deals/{SEED}/" not in theirs.text
     return {
-        "figures": "relaxed wins" if figure(mine, "Relaxed wins") == "1" else yes(counted),
+        "figures": "relaxed wins" if "Relaxed win" in figures_on(mine) else yes(counted),
         "listed for others": "no link" if listed and not linked else yes(linked),
     }
 
@@ -231,7 +229,7 @@ def once_it_is_shown(game, own, stranger, settings):
     address = f"/games/{game.id}/"
     page = stranger.get(address)
     assert boot(page)["state"]["seed"] == SEED
-    assert ('data-action="seal"' in page.text) == game.mode.sealed
+    assert ('id="seal"' in page.text) == game.mode.sealed
     assert len(stranger.get(f"/api/v1{address}replay").json()["states"]) == game.version + 1
 
     assert play_this_deal(page) == (SEED, game.rules, 0)
@@ -271,7 +269,7 @@ def test_every_page_treats_a_kind_as_its_row_says(name, one_deal, settings):
     close_contest(game)
     review_all()
     game.refresh_from_db()
-    counts = figure(own.get("/players/ada/"), "Skill") != "\N{EN DASH}"
+    counts = "Tier: " in own.get("/players/ada/").text
     assert counts or not waits
     found["skill"] = "at the close" if waits else yes(counts)
     found["ranked"] = yes("ada" in text_of(stranger.get(f"/deals/{SEED}/")).split())

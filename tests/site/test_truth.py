@@ -26,8 +26,9 @@ def test_wins_in_a_row_go_by_the_results(client):
     begun_first = play(ada := account(), WON, steps=3)
     send(ada, start(ada), "resign")
     send(ada, begun_first, *WON["steps"][3:])
-    assert record(Player.objects.get(), ada).streak == 1
     assert "Won" in rows_of(client.get("/players/ada/"))[-2]
+    play(ada, WON)
+    assert record(Player.objects.get(), ada).best_streak == 2
 
 
 def test_a_game_that_goes_on_after_help_can_be_resumed_until_the_next_of_its_kind():
@@ -70,15 +71,16 @@ def test_head_to_head_marks_a_game_by_token():
     assert "Bot" in text_of(client_of(ada).get("/players/bob/")).partition("Head to head")[2]
 
 
-def test_times_that_rank_differently_look_different(client, monkeypatch):
+def test_times_that_rank_differently_look_different_on_request(client, monkeypatch):
     began = timezone.now()
     for name, ms in (("ada", 2140), ("bob", 2104)):
         monkeypatch.setattr(timezone, "now", lambda: began)
         game = play(viewer := account(name), WON, steps=1)
         monkeypatch.setattr(timezone, "now", lambda ms=ms: began + timedelta(milliseconds=ms))
         send(viewer, game, *WON["steps"][1:])
-    for page in (f"/deals/{WON['seed']}/", "/leaderboard/?kind=seed&by=fastest"):
-        first, second = rows_of(client.get(page))
+    for page in (f"/deals/{WON['seed']}/?", "/leaderboard/?kind=seed&by=fastest&"):
+        assert ".104" not in text_of(client.get(page))
+        first, second = rows_of(client.get(f"{page}details=1"))
         assert ("0:02 .104" in first, "0:02 .140" in second) == (True, True)
 
 
@@ -100,8 +102,8 @@ def test_no_page_leads_to_a_race_by_link_only(listed, monkeypatch):
     pages = {"/", "/watch/", "/races/", "/players/ada/", "/api/v1/games"}
     assert leading(*pages) == (pages if listed else set())
     send(bob, games[1], "resign")
-    pages = {"/", "/players/ada/", "/leaderboard/"}
-    assert leading(*pages) == (pages if listed else set())
+    pages = {"/", "/players/ada/", "/leaderboard/", "/leaderboard/?kind=race&period=day"}
+    assert leading(*pages) == ({"/players/ada/"} if listed else set())
     assert bool(good_games()) == listed
     assert race.id in client_of(ada).get("/players/ada/").text
     assert starting.rematch(viewer=ada, race_id=race.id).id not in stranger.get("/races/").text
