@@ -70,7 +70,7 @@ class Level:
 
 def level_of(player_id: int) -> Level | None:
     row = Skill.objects.filter(player=player_id).first()
-    return row and Level(row.value, weeks_change(row))
+    return Level(row.value, weeks_change(row)) if row else None
 
 
 def weeks_change(row: Skill) -> float:

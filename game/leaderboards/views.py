@@ -51,7 +51,7 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
 def _spelled_out(asked: QueryDict) -> QueryDict:
     """The query with what it leaves unsaid, so that the page's links stay on its leaderboard."""
     query = QueryDict(mutable=True)
-    query.update({key: value for key, value in asked.items() if value})
+    query.update({key: value for key in asked if (value := asked.get(key))})
     filters = _FILTERS & query.keys()
     if filters == {"kind"} and query["kind"] == "race":
         query["by"] = "rating"
