@@ -6,8 +6,9 @@ import pytest
 
 from game.races import referee
 from tests.profiles.feats import relax, win
-from tests.support.games import account, send, start
+from tests.support.games import account, give_up_after_a_move, send, start
 from tests.support.lives import won_with
+from tests.support.prepare import contest_seeds
 from tests.support.races import running
 from tests.support.reading import client_of, figures_on, link, rows_of, text_of
 
@@ -72,13 +73,14 @@ def test_a_streak_holds_until_a_whole_day_is_missed_and_then_its_best_stays(cloc
     assert "Days in a row 2 best: 3" in text_of(own.get(ADA))
 
 
-def test_others_see_the_streak_of_daily_deals_only(client, clock):
+def test_others_see_the_streak_of_daily_deals_only(client, clock, monkeypatch):
+    monkeypatch.setattr("game.daily.mode.take_contest_seed", iter(contest_seeds()).__next__)
     ada = account()
     clock(8)
     relax(ada, moves=1)
     for day in (9, 10):
         clock(day)
-        send(ada, start(ada, kind="daily"), won_with(3)[0], "resign")
+        give_up_after_a_move(ada, start(ada, kind="daily"))
     assert figures_on(client_of(ada).get(ADA))["Days in a row"] == "3"
     assert figures_on(client.get(ADA)) == {"Daily deals in a row": "2"}
 
