@@ -59,3 +59,14 @@ def test_watching_is_one_tap_from_home_and_has_tv_above_the_lobby(site, window):
     expect(page.locator("#tv")).to_be_in_viewport(ratio=1)
     expect(page.get_by_role("heading", name="All games")).to_be_in_viewport()
     expect(page.locator(".tile", has_text=re.compile(rf"{ada.name}\b"))).to_be_visible()
+
+
+def test_on_a_new_site_each_empty_place_says_what_to_do_next(make_site, window):
+    page = window(make_site().player("ada"), **PHONE)
+    lists = ["", "?period=week", "?by=skill"]
+    others = ["/friends/", "/notices/", "/players/ada/", "/players/?q=nobody"]
+    for path in [f"/leaderboard/{query}" for query in lists] + others:
+        page.goto(path)
+        empty = page.locator("main .empty:visible")
+        expect(empty, path).to_have_count(1)
+        expect(empty.locator("a, button").first, path).to_be_visible()
