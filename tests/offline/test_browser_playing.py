@@ -110,7 +110,7 @@ def test_help_works_offline_and_in_the_language_that_was_chosen_last(make_site, 
     site.stop()
     page.goto("/")
     assert misfits(page) == []
-    device.start("Klassisch spielen")
+    device.start("Klassische Regeln")
     device.pin_deal(WON["seed"])
 
     device.press("Tipp")

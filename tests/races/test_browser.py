@@ -42,14 +42,14 @@ def connected(page):
 def test_three_race_while_a_guest_watches_and_two_go_on_to_a_rematch(site, window):
     ada, bob, cy = (site.player() for _ in range(3))
     adas = window(ada, "/races/")
-    bobs = window(bob, "/watch/", **PHONE)
+    bobs = window(bob, "/", **PHONE)
     adas.get_by_role("button", name="New race").click()
     expect(adas.locator(".primary:visible")).to_have_text(["Invite a rival"])
     press(adas, "Invite a rival")
     expect(adas.get_by_text("Link copied.")).to_be_visible()
     link = adas.get_by_label("Invite by link").input_value()
 
-    # One finds it in the lobby, without a reload, and the other has the link.
+    # One finds it on the home page, without a reload, and the other has the link.
     bobs.locator("#open-races li", has_text=ada.name).get_by_role("link", name="Join").click()
     bobs.get_by_role("button", name="Join the race").click()
     cys = window(cy, link, locale="de-DE")
@@ -319,7 +319,7 @@ def test_a_rematch_that_is_withdrawn_is_off_for_its_rival_and_its_spectator(site
 
 def test_equal_results_are_a_tie_that_names_both(site, window):
     ada, bob = site.player(), site.player()
-    race, *states = race_of(ada, bob, rules="lives")
+    race, *states = race_of(ada, bob)
     moves = line_of(seed_of(race), Strength.MASTER)[:2]
     table = Table(window(ada, f"/races/{race['id']}/"))
     for visitor, state in zip((ada, bob), states, strict=True):
