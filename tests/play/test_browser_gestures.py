@@ -101,7 +101,7 @@ def test_a_held_card_lights_its_partners_until_it_is_let_go(open_game, way):
 def test_the_lights_can_be_switched_off_for_good(open_game):
     table = open_game(4)
     assert table.marked("legal") == [4, 7, 8, 11]
-    table.switch("Light up legal cells and partners", on=False)
+    table.switch("Light up where a card can go", on=False)
     assert table.marked("legal") == []
     table.page.reload()
     table.connected()
