@@ -73,7 +73,7 @@ function setUp(data, source) {
   } else {
     addIdleCheck(view, Date.parse(now) - Date.parse(movedAt));
     addFollowing(view);
-    playIfAsked(view);
   }
+  playIfAsked(view);
   return { view, stateAt, replay, send, forSkill };
 }

@@ -98,12 +98,12 @@ export function addFollowing(view) {
 
 /**
  * A frame cannot send a form, so its "Play this deal" leads here, to `#play`. As for any form, the
- * server asks before it gives up another game.
+ * server asks before it gives up another game. The game's own player just arrives at it.
  *
  * @param {GameView} view
  */
 export function playIfAsked(view) {
   if (location.hash !== "#play" || isFramed()) return;
   history.replaceState(null, "", location.pathname + location.search);
-  if (view.state.seed !== null) submit(find("#same-deal"), {});
+  if (!view.plays && view.state.seed !== null) submit(find("#same-deal"), {});
 }
