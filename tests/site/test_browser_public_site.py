@@ -49,6 +49,7 @@ def test_a_school_logs_in_through_its_provider_and_all_its_pages_fit(make_site, 
         expect(page).to_have_url(f"{site.url}/rules/")
 
         page.goto("/settings/")
+        page.locator("summary", has_text="Bots").press("Enter")
         page.get_by_role("button", name="Token erstellen").press("Enter")
         expect(page.get_by_role("heading", name="Bist du es?")).to_be_visible()
         measure()
