@@ -33,6 +33,8 @@ export class TvScreen {
 
   constructor() {
     watchArrows(this.board);
+    // This gives the cells their names, even if nothing comes on.
+    this.clearBoard();
   }
 
   /** @param {"game" | "race" | "table"} view */
