@@ -40,7 +40,8 @@ def test_lives_come_before_time_and_equal_losses_share_a_place(client):
     assert [(r.place, r.lives) for r in racers] == [(4, 0), (4, 0), (2, 2), (3, 2), (1, 3)]
     assert racers[0].rating_after == racers[1].rating_after < racers[3].rating_after
     page = client.get(f"/races/{race.id}/")
-    assert hearts_on(page)[:5] == [3, 2, 2, 0, 0]
+    on_the_card, *in_the_table = hearts_on(page)[:6]
+    assert (on_the_card, in_the_table) == (3, [3, 2, 2, 0, 0])
     assert [":" in row for row in rows_of(page)] == [True, True, True, False, False]
     assert list(faults()) == []
     Racer.objects.filter(game=games[1]).update(place=5)
