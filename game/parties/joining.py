@@ -98,10 +98,12 @@ def check_room(party: Party, own: Seat | None) -> None:
     if own and own.gone == Seat.Gone.REMOVED:
         raise Refusal(Code.FORBIDDEN, _("The host has removed you from this party."))
     if party.finished_at:
-        message = _("This party is over. Ask the host to press “Again”, and then join.")
+        message = _("This party is over. Ask the host to press “Play again”, and then join.")
         raise Refusal(Code.ILLEGAL, message)
     if not party.door_open:
-        raise Refusal(Code.FORBIDDEN, _("The host has closed the door. Ask them to open it."))
+        raise Refusal(
+            Code.FORBIDDEN, _("The host lets no new players join. Ask them to let you in.")
+        )
     if open_table.players_at(party).count() >= Party.MOST_PLAYERS:
         message = _("This party is full, with 100 players. Wait for a free seat, or host another.")
         raise Refusal(Code.ILLEGAL, message)

@@ -140,7 +140,7 @@ def test_the_host_renames_removes_and_closes_the_door(people):
     assert refusal(try_to_join(bob, party)) == (403, "The host has removed you from this party.")
 
     do(host, party, "options", door_open=False)
-    assert "closed the door" in refusal(try_to_join(Stranger(), party, "Late"))[1]
+    assert "no new players" in refusal(try_to_join(Stranger(), party, "Late"))[1]
     assert join(ada, party)["me"]["name"] == "Ada"
     assert names_in(play_deal(party, {ada: careless})) == ["Ada"]
 
@@ -179,7 +179,7 @@ def test_again_keeps_the_room_and_its_code(people):
     party = running_party(host, ada)
     join(bob, party)
     play_deal(party, {ada: careless})
-    assert "press “Again”" in refusal(try_to_join(Stranger(), party))[1]
+    assert "press “Play again”" in refusal(try_to_join(Stranger(), party))[1]
 
     again = do(host, party, "again")
     assert do(host, party, "again")["id"] == again["id"] == read(ada, party)["next"]

@@ -150,11 +150,11 @@ def test_a_pasted_page_of_text_is_refused_in_a_cookie_that_browsers_keep(client,
     assert note(client.get(answer.url), "code").startswith("No party has this code")
 
 
-@pytest.mark.parametrize("why", ["closed the door", "removed you", "is over", "is full"])
+@pytest.mark.parametrize("why", ["no new players", "removed you", "is over", "is full"])
 def test_no_name_is_asked_for_where_there_is_no_seat(client, ada, party, why, monkeypatch):
     address = f"/join/{party['code']}/"
     join(ada, party)
-    if why == "closed the door":
+    if why == "no new players":
         do(ada, party, "options", door_open=False)
     elif why == "removed you":
         seat = boot(client.post(address, {"name": "Anna"}, follow=True))["me"]["seat"]

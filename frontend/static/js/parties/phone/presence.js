@@ -11,7 +11,7 @@ export function watchPresence() {
   /** The last party to which the player has come back. */
   let backIn = "";
 
-  /** Whoever was away before "Again" still is, but no row says so until the start. */
+  /** Whoever was away before "Play again" still is, but no row says so until the start. */
   function mayBeAway() {
     if (party?.status !== "waiting") return party?.me?.status === "away";
     return party.me !== null && party.id !== backIn;
