@@ -83,7 +83,7 @@ def test_a_days_deal_from_the_first_try_to_practice(site, window):
     assert re.fullmatch(rf"Kingsite .*\n⬜⬜⬜⬜\n❤️❤️❤️ Stopped early\n{site.url}/daily/", shared)
 
     page.goto("/daily/")
-    expect(page.locator("#streak")).to_have_text("1")
+    expect(page.locator("#streak")).to_have_text("1 day in a row")
     expect(page.locator("tr.own")).to_contain_text("ada")
     expect(page.get_by_role("button", name="Play today’s deal")).to_have_count(0)
     assert all(seed not in each.content() for each in (page, guest, lobby))
@@ -118,7 +118,7 @@ def test_a_daily_deal_is_won_with_one_life_lost_in_german_on_a_phone(site, windo
 
     clipboard = ["clipboard-read", "clipboard-write"]
     page = window(ada, "/", **PHONE, locale="de-DE", permissions=clipboard)
-    press(page, "ein Versuch, drei Leben", role="link")
+    page.locator("#daily-panel").get_by_role("link", name="Blatt des Tages").press("Enter")
     press(page, "Heutiges Blatt spielen")
     table, tapped = Table(page), [None]
 
@@ -161,12 +161,12 @@ def test_a_daily_deal_is_won_with_one_life_lost_in_german_on_a_phone(site, windo
             "Ausgeschieden 1",
         ]
     )
-    expect(page.get_by_text("Du bist auf Platz 2 von 3.")).to_be_visible()
+    expect(page.locator("#result").get_by_text("Platz 2 von 3")).to_be_visible()
     assert violations(page) == []
 
     square = page.get_by_role("link", name="heute: Sieg, 1 Leben verloren")
     expect(square).to_be_visible()
-    expect(page.locator("#streak")).to_have_text("1")
+    expect(page.locator("#streak")).to_have_text("1 Tag in Folge")
     assert violations(page) == []
 
     page.get_by_role("link", name="Dein Spiel mit Analyse").tap()
@@ -194,7 +194,7 @@ def test_the_calendar_works_by_keyboard_without_scripts_and_fits_a_small_phone(s
         page.keyboard.press("Tab")
         expect(page.get_by_role("link", name=name)).to_be_focused()
     page.keyboard.press("Enter")
-    expect(page.locator("#day")).to_contain_text(f"You were out at {game.score} of 52.")
+    expect(page.locator("#result")).to_contain_text(re.compile(rf"Out\s+{game.score} of 52"))
     expect(page.locator("#calendar [aria-current]")).to_have_text(str(day.day))
 
     todays = resign(ada, move(ada, ada.start(kind="daily")))
