@@ -93,9 +93,9 @@ def test_a_days_deal_from_the_first_try_to_practice(site, window):
     now, yesterday = timezone.now(), today() - timedelta(days=1)
     Daily.objects.update(seed="")
     Daily.objects.create(day=yesterday, seed=seed, closes_at=now + timedelta(hours=1))
-    Game.objects.update(daily=yesterday)
+    Game.objects.filter(kind="daily").update(daily=yesterday)
     Entry.objects.update(day=yesterday)
-    Game.objects.filter(outcome="").update(deadline=now)
+    Game.objects.filter(kind="daily", outcome="").update(deadline=now)
     Daily.objects.filter(day=yesterday).update(closes_at=now)
     expect(page.get_by_role("button", name="Same deal")).to_be_visible()
 
