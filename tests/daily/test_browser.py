@@ -199,9 +199,13 @@ def test_the_calendar_works_by_keyboard_without_scripts_and_fits_a_small_phone(s
 
     todays = resign(ada, move(ada, ada.start(kind="daily")))
     for language in ("de", "fr", "es"):
-        for path in (page.url, f"/games/{game.id}/", f"/games/{todays['id']}/"):
+        for path, part in [
+            (page.url, ".distribution"),
+            (f"/games/{game.id}/", "#result"),
+            (f"/games/{todays['id']}/", "#result"),
+        ]:
             small = window(ada, path, **GERMAN_TOUCH | {"locale": language})
-            expect(small.locator(".distribution")).to_be_visible()
+            expect(small.locator(part)).to_be_visible()
             assert misfits(small, screens=SCREENS[:3]) == []
             small.close()
 
