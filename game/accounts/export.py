@@ -110,6 +110,7 @@ def _row(game: Game, player: Player) -> _Row:
         "race": game.race_id,
         "tournament": game.tournament_id,
         "party": game.party_id,
+        "won_party": game.won_party,
         "audience": game.audience,
         "outcome": game.outcome or None,
         "accuracy": game.accuracy if game.shown else None,

@@ -95,6 +95,8 @@ class Game(models.Model):
     bot = models.BooleanField(default=False)
     #: Whether its player has had it listed, although its kind is not.
     audience = models.BooleanField(default=False, db_default=False)
+    #: Whether its player came first in the party that it ended.
+    won_party = models.BooleanField(default=False, db_default=False)
 
     version = models.PositiveSmallIntegerField(default=0)
     #: Rises with the version, and with any other change that a viewer sees: see `revisions`.

@@ -12,6 +12,7 @@ from game.models import Game, Party, Player, Seat, Stage
 from game.models.parties import TURNS
 from game.parties import accounts, guests
 from game.parties.clock import Clock
+from game.parties.crowns import winning_games
 from game.parties.dealing import deal_all_due
 from game.parties.open_table import wake_for_spectators
 from game.parties.review import review_due
@@ -62,6 +63,9 @@ class Hooks(BaseHooks):
         for party in Party.objects.iterator():
             if party.seeds and any(_miscounted_deals(party)):
                 yield f"party {party.id}: its tallies differ from its games"
+            crowned = party.games.filter(won_party=True).values_list("pk", flat=True)
+            if set(crowned) != winning_games(party):
+                yield f"party {party.id}: the wrong games are marked as its winners"
 
 
 def _miscounted_deals(party: Party) -> Iterator[int]:

@@ -13,6 +13,7 @@ from game.core.viewers import Viewer
 from game.models import Party, Seat, Stage
 from game.models.parties import TURNS
 from game.parties import clock, codes, names, referee
+from game.parties.crowns import crown
 from game.parties.dealing import deal_next
 from game.parties.joining import vacate
 from game.parties.schemas import NewParty, Options, Skip
@@ -121,6 +122,7 @@ def remove(*, viewer: Viewer, party_id: str, seat_id: int) -> None:
     seat = _get_seat(party, seat_id)
     seat.name = ""
     vacate(party, seat, Seat.Gone.REMOVED)
+    crown(party)
 
 
 def again(*, viewer: Viewer, party_id: str) -> Party:

@@ -15,6 +15,7 @@ from game.models import Game, Party, Seat, Stage, notation
 from game.models.parties import TURNS
 from game.models.revisions import revise
 from game.parties import open_table
+from game.parties.crowns import crown
 from game.parties.room import party_changed
 from game.parties.storing import lock_party, save, start_clock
 from game.parties.tallies import Tally, read_tallies, write_tallies
@@ -116,6 +117,7 @@ def begin_turn(party: Party, position: Position, seats: list[Seat], now: datetim
 def finish(party: Party, now: datetime) -> None:
     party.stage, party.finished_at = Stage.FINISHED, now
     party.began_at = party.due_at = None
+    crown(party)
     if party.open_table:
         open_table.follow(party, now)
 

@@ -17,9 +17,8 @@ from game.engine import Rules
 from game.engine.rules import LIVES
 from game.features import kinds
 from game.leaderboards.selectors import CLASSIC_WINS
-from game.models import Game, Outcome, Party, Player, Racer, Seat, Tournament
+from game.models import Game, Outcome, Player, Racer, Tournament
 from game.models.games import TOP_SCORE, on_record
-from game.parties.tallies import ranks, read_tallies
 from game.play.visibility import open_results
 from game.tournaments.selectors import tournament_standings
 
@@ -57,11 +56,7 @@ TROPHIES = (
     Trophy("week", pgettext_lazy("trophy", "Full week"), _("Play on seven days in a row.")),
     Trophy("deck", pgettext_lazy("trophy", "Full deck"), _("Win 52 games of any kind.")),
     Trophy("race", pgettext_lazy("trophy", "Race winner"), _("Come first in a race.")),
-    Trophy(
-        "party",
-        pgettext_lazy("trophy", "Party crown"),
-        _("Come first at a party. The crown is yours for 30 days."),
-    ),
+    Trophy("party", pgettext_lazy("trophy", "Party crown"), _("Come first at a party.")),
     Trophy("tournament", pgettext_lazy("trophy", "Champion"), _("Come first in a tournament.")),
     Trophy("puzzles", pgettext_lazy("trophy", "Sharp eye"), _("Solve ten puzzles in a row.")),
 )
@@ -74,7 +69,6 @@ def trophies_of(
     others = {
         "week": days_in_a_row >= DAYS_IN_A_ROW,
         "puzzles": puzzles_in_a_row >= _PUZZLES_IN_A_ROW,
-        "party": _has_won_a_party(player),
         "tournament": _has_won_a_tournament(player),
     }
     won = won_in_games(player.pk, viewer)
@@ -100,6 +94,7 @@ def won_in_games(player_id: int, viewer: Viewer) -> dict[str, datetime]:
     if found.pop("count") >= TOP_SCORE:
         in_order = wins.order_by("finished_at").values_list("finished_at", flat=True)
         found["deck"] = in_order[TOP_SCORE - 1]
+    found |= games.filter(won_party=True).aggregate(party=Min("finished_at"))
     # Places are given once a race is over.
     beaten = Racer.objects.filter(race=OuterRef("race"), place__gt=1)
     races = Racer.objects.filter(Exists(beaten), player=player_id, place=1)
@@ -107,19 +102,6 @@ def won_in_games(player_id: int, viewer: Viewer) -> dict[str, datetime]:
         race=Min("game__finished_at")
     )
     return {key: at for key, at in found.items() if at}
-
-
-def _has_won_a_party(player: Player) -> bool:
-    """Only a party knows its places, so this ends when the party is deleted."""
-    seats = player.seats.filter(bot=False, party__finished_at__isnull=False)
-    removed = Seat.objects.filter(party__in=seats.values("party"), gone=Seat.Gone.REMOVED)
-    unplaced = set(removed.values_list("pk", flat=True))
-    for seat, stored in seats.values_list("pk", "party__tallies").iterator():
-        tallies = read_tallies(Party(tallies=stored))
-        places = ranks(tallies, tallies.keys() - unplaced)
-        if places.get(seat) == 1 < max(places.values()):
-            return True
-    return False
 
 
 def _has_won_a_tournament(player: Player) -> bool:

@@ -5,16 +5,18 @@ from dataclasses import replace
 
 import pytest
 from django.test import Client
+from django.utils import timezone
 
 from game.analysis.services import start_practice
-from game.models import Attempt, Game
+from game.core.hooks import clean_up, faults
+from game.models import Attempt, Game, Party, Seat
 from game.profiles.trophies import TROPHIES
 from game.races import referee
 from tests.profiles.feats import relax, win
 from tests.support.games import account, send, settle, start
 from tests.support.groups import LocalVisitor, close, score, stock_fair_seeds, tournament_of
 from tests.support.lives import won_with
-from tests.support.parties import best, careless, pin_deal, play_deal, running_party
+from tests.support.parties import best, careless, do, pin_deal, play_deal, running_party
 from tests.support.races import running
 from tests.support.reading import client_of, text_of
 from tests.support.site import ROOT
@@ -146,6 +148,27 @@ def test_a_party_crowns_whoever_comes_first_ahead_of_someone():
     play_deal(pin_deal(running_party(cy, cy)), {cy: careless})
     assert ["party" in trophies(name) for name in ("ada", "bob", "cy")] == [True, False, False]
     assert party["id"] not in Client().get("/players/ada/").text
+    assert list(faults()) == []
+
+    Party.objects.update(finished_at=timezone.now() - Party.KEPT_FOR)
+    while clean_up():
+        pass
+    assert not Party.objects.exists()
+    assert ["party" in trophies(name) for name in ("ada", "bob", "cy")] == [True, False, False]
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_winner_whom_the_host_removes_loses_the_crown_and_a_wrong_crown_is_found():
+    stock_fair_seeds()
+    ada, bob = (LocalVisitor(account(name)) for name in ("ada", "bob"))
+    party = pin_deal(running_party(bob, ada, bob))
+    play_deal(party, {ada: best, bob: careless})
+    assert "party" in trophies("ada")
+    do(bob, party, f"seats/{Seat.objects.get(player=ada.viewer.player_id).pk}/remove")
+    assert ("party" in trophies("ada"), list(faults())) == (False, [])
+
+    Game.objects.update(won_party=True)
+    assert list(faults()) == [f"party {party['id']}: the wrong games are marked as its winners"]
 
 
 def test_a_tournament_has_a_champion_once_it_is_closed_and_if_someone_was_beaten():
