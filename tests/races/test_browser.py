@@ -45,7 +45,7 @@ def test_three_race_while_a_guest_watches_and_two_go_on_to_a_rematch(site, windo
     bobs = window(bob, "/", **PHONE)
     adas.get_by_role("button", name="New race").click()
     expect(adas.locator(".primary:visible")).to_have_text(["Invite a rival"])
-    press(adas, "Invite a rival")
+    press(connected(adas), "Invite a rival")
     expect(adas.get_by_text("Link copied.")).to_be_visible()
     link = adas.get_by_label("Invite by link").input_value()
 
