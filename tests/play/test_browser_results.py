@@ -93,7 +93,7 @@ def test_a_guest_sees_an_answer_arrive_that_a_hint_has_ended(site, window):
     expect(page.locator("#to-beat")).to_have_text("Score to beat: 1 of 52")
     take_hint(Table(page))
     page.get_by_role("link", name="Compare").click()
-    expect(page.locator("#result h2")).to_have_text("Not this time")
+    expect(page.locator("#result h2")).to_have_text(re.compile(" wins$"))
     expect(own.page.locator("#answers")).to_contain_text("With help")
 
 

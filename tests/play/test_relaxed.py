@@ -46,7 +46,8 @@ def test_a_loss_is_taken_back_and_the_win_after_it_counts_apart(rules):
     assert (state.result.outcome, state.ranked, state.rules) == ("won", False, rules)
     assert not Entry.objects.exists()
     profile = Client().get("/players/ada/").context
-    assert (profile["relaxed_wins"], profile["record"].games, profile["history"]) == (1, 0, [])
+    assert [(str(it.value), it.label) for it in profile["figures"]] == [("1", "Relaxed win")]
+    assert (profile["record"].games, profile["history"]) == (0, [])
     assert list(faults()) == []
 
     api = f"/api/v1/games/{game.id}"
