@@ -87,10 +87,10 @@ def _on_record(record: Record) -> list[Figure | None]:
         if wins
     ]
     as_bot = _("%(games)s as a bot") % {"games": _number(record.by_bot)} if record.by_bot else ""
-    best_ms, accuracy = record.best_ms, record.accuracy
+    games, won, best_ms, accuracy = record.games, record.wins, record.best_ms, record.accuracy
     return [
-        _count(npgettext("figure", "Win", "Wins", record.wins), record.wins, ", ".join(notes)),
-        _count(npgettext("figure", "Game", "Games", record.games), record.games, as_bot),
+        _count(npgettext("figure", "Ranked win", "Ranked wins", won), won, ", ".join(notes)),
+        _count(npgettext("figure", "Ranked game", "Ranked games", games), games, as_bot),
         None if best_ms is None else Figure(_("Fastest win"), clock(best_ms)),
         None if record.wins else _count(_("Best score"), record.best_score or 0, _("of 52")),
         Figure(_("Average"), floatformat(record.average, 1), _("of 52"))

@@ -80,7 +80,7 @@ def test_a_profile_counts_a_win_with_a_life_lost_apart(day):
         (1, 0, None),
         (1, 1, day[2].game.time_ms),
     ]
-    assert "Win 1 1 with lives lost" in text_of(bobs)
+    assert "Ranked win 1 1 with lives lost" in text_of(bobs)
     assert hearts_on(cys) == [3]
 
 

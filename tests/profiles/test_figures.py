@@ -108,14 +108,14 @@ def test_what_a_player_does_most_comes_first_and_only_four_figures_lead(client):
     send(bob, his, won_with(3)[0], "resign")
     referee.finish_all()
     win(ada, "seed"), relax(ada)
-    assert leading(client.get(ADA)) == ["Wins", "Relaxed win", "Race rating", "Games"]
+    assert leading(client.get(ADA)) == ["Ranked wins", "Relaxed win", "Race rating", "Ranked games"]
     relax(ada), relax(ada)
     page = client_of(ada).get(ADA)
-    assert leading(page) == ["Relaxed wins", "Wins", "Race rating", "Relaxed games"]
+    assert leading(page) == ["Relaxed wins", "Ranked wins", "Race rating", "Relaxed games"]
     assert "Fastest win" in text_of(page).partition("More figures")[2]
 
 
 def test_without_a_win_the_best_score_stands_in(client):
     game = start(ada := account())
     send(ada, game, *won_with(3)[:20], "resign")
-    assert figures_on(client.get(ADA)) == {"Game": "1", "Best score": str(game.score)}
+    assert figures_on(client.get(ADA)) == {"Ranked game": "1", "Best score": str(game.score)}

@@ -38,7 +38,7 @@ def test_the_record_counts_wins_apart_from_wins_with_help(client):
     assert (found.games, found.wins, found.wins_with_help) == (5, 3, 1)
     assert found.best_streak == 2
     assert found.best_ms == min(game.time_ms for game in games if game.outcome == "won")
-    assert "Wins 3 and 1 with help" in text_of(client.get(ADA))
+    assert "Ranked wins 3 and 1 with help" in text_of(client.get(ADA))
 
 
 def test_accuracy_is_the_mean_of_the_analysed_games(client):
@@ -96,7 +96,7 @@ def test_a_daily_result_shows_only_to_those_who_have_their_own(client):
 
     send(bea, rival, "resign")
     page = client_of(bea).get(ADA)
-    assert (figures_on(page)["Game"], figures_on(page)["Win"]) == ("1", "1")
+    assert (figures_on(page)["Ranked game"], figures_on(page)["Ranked win"]) == ("1", "1")
     assert f"/deals/{won.seed}/" not in page.text
 
 

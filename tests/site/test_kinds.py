@@ -209,8 +209,10 @@ def at_the_result(game, own, stranger):
 def on_the_profile(game, own, stranger):
     mine, theirs = own.get("/players/ada/"), stranger.get("/players/ada/")
     [row] = [row for row in rows_of(mine) if " Won " in row]
-    counted = "Win" in figures_on(mine)
-    assert [figures_on(theirs).get(it) for it in ("Game", "Win")] == ["1" if counted else None] * 2
+    counted = "Ranked win" in figures_on(mine)
+    assert [figures_on(theirs).get(it) for it in ("Ranked game", "Ranked win")] == [
+        "1" if counted else None
+    ] * 2
     assert not {"0", "\N{EN DASH}"} & set(figures_on(mine).values())
     assert ("not counted" in row) == (game.mode.on_record and not counted)
     assert f"/games/{game.id}/" in mine.text
