@@ -49,7 +49,7 @@ def test_three_found_a_club_play_a_tournament_at_different_times_and_read_its_re
         press(page, "Play deal 1")
         play_up_to(page, moves)
     leader = first.locator(".standings > li").first
-    expect(first.get_by_text("Your place: 1 of 3")).to_be_visible()
+    expect(first.get_by_text("Your rank: 1 of 3")).to_be_visible()
     expect(leader.locator(".standing-points")).to_have_text("6 points")
 
     end_now({"id": Tournament.objects.get(name="Sunday Cup").id})
@@ -59,7 +59,7 @@ def test_three_found_a_club_play_a_tournament_at_different_times_and_read_its_re
     second.goto("/notices/")
     press(second, "Sunday Cup has its result", "link")
     expect(second.get_by_role("heading", name=f"{ada.name} wins")).to_be_visible()
-    expect(second.get_by_text("Your place: 3 of 3")).to_be_visible()
+    expect(second.get_by_text("Your rank: 3 of 3")).to_be_visible()
 
     first.get_by_role("listitem").filter(has_text="Cyrilla").get_by_role(
         "link", name="Deal 1"

@@ -89,8 +89,8 @@ describe("the status line", () => {
     view.options = { lost_label: "Stuck" };
     assert.equal(statusLine(view, "open", null)[0], "Stuck");
     assert.equal(
-      statusLine(view, "open", null, { word: "Place 1 of 2", tone: "won" })[0],
-      "Place 1 of 2",
+      statusLine(view, "open", null, { word: "Rank 1 of 2", tone: "won" })[0],
+      "Rank 1 of 2",
     );
   });
 

@@ -85,7 +85,7 @@ def test_a_wall_and_three_phones_play_to_the_podium_and_again(site, window):
     for page in (wall, anna.page, ben.page, cem.page):
         expect(page.locator('.podium [data-rank="1"]')).to_contain_text(rows[0]["name"])
     last = {"Anna-Lena": anna, "Ben": ben, "Cem": cem}[rows[2]["name"]]
-    place = f"Place {rows[2]['rank']}, with {rows[2]['score']} point"
+    place = f"Rank {rows[2]['rank']}, with {rows[2]['score']} point"
     expect(last.page.get_by_role("region", name="Result")).to_contain_text(place)
 
     wall.locator('[data-action="again"]').press("Enter")
@@ -184,7 +184,7 @@ def test_the_result_card_names_the_winner_and_shares_a_link_to_the_results(site,
     expect(winner.page.locator(".result-verdict")).to_have_text("You win!")
     card = loser.page.get_by_role("region", name="Result")
     expect(card.get_by_role("heading")).to_have_text("\u2068Player-1\u2069 wins")
-    expect(loser.spoken).to_contain_text("Place 2, with 31 points")
+    expect(loser.spoken).to_contain_text("Rank 2, with 31 points")
     expect(loser.page.locator(".primary").filter(visible=True)).to_have_text(["Look at your game"])
     assert loser.page.evaluate("document.documentElement.scrollHeight - innerHeight") == 0
 

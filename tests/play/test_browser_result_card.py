@@ -121,7 +121,7 @@ def test_a_tournaments_game_shows_the_standing_and_leads_on(site, window):
     table = Table.open(window, ada, state := move(ada, enter(ada, cup)))
     resign(ada, state)
     expect(next_step(table)).to_have_text(["Next deal"])
-    press(table.page, "Place 1 of 1 so far", "link")
+    press(table.page, "Rank 1 of 1 so far", "link")
     expect(table.page).to_have_url(f"/tournaments/{cup['id']}/")
 
 

@@ -89,7 +89,7 @@ def test_three_race_while_a_guest_watches_and_two_go_on_to_a_rematch(site, windo
     expect(first.verdict).to_have_text("You win!")
     expect(first.change("rating")).to_have_text(re.compile(r"Rating 15\d\d \(\+\d+\)"))
     expect(third.change("rating")).to_have_text(re.compile(r"Wertung 14\d\d \(−\d+\)"))
-    expect(second.change("place")).to_have_text("Place 2 of 3")
+    expect(second.change("place")).to_have_text("Rank 2 of 3")
     for page in (bobs, watching):
         expect(page.get_by_role("heading", name=f"{ada.name} wins")).to_be_visible()
         expect(page.locator("#result .emblem")).to_be_visible()
@@ -97,7 +97,7 @@ def test_three_race_while_a_guest_watches_and_two_go_on_to_a_rematch(site, windo
     rows = watching.locator("#race-results tbody tr")
     expect(rows).to_contain_text([ada.name, bob.name, cy.name])
     expect(rows.first).to_contain_text(re.compile(r"52.*15\d\d \+\d+", re.DOTALL))
-    expect(tile(watching, ada)).to_contain_text("Place 1 · Won!")
+    expect(tile(watching, ada)).to_contain_text("Rank 1 · Won!")
     expect(cards_on(tile(watching, ada))).to_have_count(12)
 
     press(adas, "Rematch")
@@ -139,14 +139,14 @@ def test_lives_decide_a_race_for_the_slower_racer_and_a_spectator_sees_it(site, 
     won = ada.play(ada.get(f"games/{racers[0]['game']}").json(), hasty[blocked + 2 :])
     assert bob.play(his, careful[-1:])["result"]["time_ms"] > won["result"]["time_ms"]
     expect(table.verdict).to_have_text(f"{bob.name} wins")
-    press(adas, "Place 2 of 2", "link")
+    press(adas, "Rank 2 of 2", "link")
     for page in (adas, watching):
         rows = page.locator("#race-results tbody tr")
         expect(rows).to_contain_text([bob.name, ada.name])
         expect(rows.first.get_by_role("img", name="3 of 3 lives")).to_be_visible()
         expect(rows.last.get_by_role("img", name="2 of 3 lives")).to_be_visible()
-    expect(tile(watching, bob)).to_contain_text("Place 1 · Won!")
-    expect(hers).to_contain_text("Place 2 · Won!")
+    expect(tile(watching, bob)).to_contain_text("Rank 1 · Won!")
+    expect(hers).to_contain_text("Rank 2 · Won!")
 
 
 def test_a_spectator_sees_the_slowest_racer_blocked_and_paying_a_life(site, window):
@@ -326,6 +326,6 @@ def test_equal_results_are_a_tie_that_names_both(site, window):
         resign(visitor, visitor.play(state, moves))
     expect(table.verdict).to_have_text(f"{ada.name} and {bob.name} tie")
     expect(table.result.locator(".emblem")).to_have_count(2)
-    press(table.page, "Place 1 of 2", "link")
+    press(table.page, "Rank 1 of 2", "link")
     expect(table.verdict).to_have_text("A tie")
     expect(table.result).to_contain_text(f"{ada.name}, {bob.name}")

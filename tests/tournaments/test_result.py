@@ -32,8 +32,8 @@ def test_the_winner_is_named_at_the_close_and_each_entrant_reads_their_place(peo
     close(cup)
     assert text_of(card(client, cup)) == "bob wins 4 points Next tournament Share"
     assert emblem("bob") in card(client, cup)
-    assert "bob wins 4 points Your place: 3 of 3" in text_of(card(people[0].http, cup))
-    assert "You win! 4 points Your place: 1 of 3" in text_of(card(people[1].http, cup))
+    assert "bob wins 4 points Your rank: 3 of 3" in text_of(card(people[0].http, cup))
+    assert "You win! 4 points Your rank: 1 of 3" in text_of(card(people[1].http, cup))
     assert ["is-won" in card(who.http, cup) for who in people] == [False, True, False]
 
     delete_account(player=Player.objects.get(name="bob"))

@@ -23,7 +23,7 @@ export function showRaceResult(view, { id, racers, rematch }) {
   view.receive({ type: "ending", word, tone: hasWon ? "won" : "past", pictures });
 
   const values = { place: own?.place ?? 0, entrants: racers.length };
-  const place = own?.place ? format(gettext("Place {place} of {entrants}"), values) : "";
+  const place = own?.place ? format(gettext("Rank {place} of {entrants}"), values) : "";
   showChange("place", place || gettext("Results"), `/races/${id}/`);
   showChange("rating", own ? ratingInWords(own) : "");
   const button = document.querySelector("#rematch");

@@ -99,7 +99,7 @@ function progressText({ place }, { result, ahead: count }, turned) {
       resigned: gettext("Given up"),
       assisted: gettext("With help"),
     }[result.outcome];
-    return place ? `${format(gettext("Place {place}"), { place })} · ${outcome}` : outcome;
+    return place ? `${format(gettext("Rank {place}"), { place })} · ${outcome}` : outcome;
   }
   if (count) return format(ngettext("{count} card ahead", "{count} cards ahead", count), { count });
   return format(gettext("Card {turned} of 52"), { turned });

@@ -19,8 +19,8 @@ view.watch("state", async ({ result, player }) => {
   if (!standings || !own?.player) return;
   const text =
     standings.status === "finished"
-      ? gettext("Place {place} of {entrants}")
-      : gettext("Place {place} of {entrants} so far");
+      ? gettext("Rank {place} of {entrants}")
+      : gettext("Rank {place} of {entrants} so far");
   const values = { place: own.rank, entrants: standings.entrants };
   showChange("standing", format(text, values), `/tournaments/${id}/`);
 });

@@ -127,7 +127,7 @@ function drawPlaces(race) {
   for (const [index, chip] of document.querySelectorAll(".racer-place").entries()) {
     const place = places[index];
     setText(chip, String(place ?? "–"));
-    chip.ariaLabel = place ? format(gettext("Place {place}"), { place }) : gettext("No place yet");
+    chip.ariaLabel = place ? format(gettext("Rank {place}"), { place }) : gettext("No rank yet");
     chip.parentElement?.classList.toggle("is-first", place === 1);
   }
 }

@@ -111,8 +111,8 @@ export function ownPlace(me) {
   if (!me?.rank) return "";
   const { rank, score } = me;
   const text = ngettext(
-    "Place {rank}, with {score} point",
-    "Place {rank}, with {score} points",
+    "Rank {rank}, with {score} point",
+    "Rank {rank}, with {score} points",
     score,
   );
   return format(text, { rank, score });
