@@ -43,7 +43,7 @@ def test_three_race_while_a_guest_watches_and_two_go_on_to_a_rematch(site, windo
     ada, bob, cy = (site.player() for _ in range(3))
     adas = window(ada, "/races/")
     bobs = window(bob, "/", **PHONE)
-    adas.get_by_role("button", name="New race").click()
+    adas.get_by_role("button", name="Start a race").click()
     expect(adas.locator(".primary:visible")).to_have_text(["Invite a rival"])
     press(connected(adas), "Invite a rival")
     expect(adas.get_by_text("Link copied.")).to_be_visible()

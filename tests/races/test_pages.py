@@ -67,8 +67,8 @@ def test_leaving_as_the_last_racer_leads_to_the_list():
 
 def test_the_races_page_has_one_main_action_and_lists_races_only_if_there_are_any():
     bob = browser_of(account("bob"))
-    assert "Open races" not in bob.get("/races/").text
+    assert "Races right now" not in bob.get("/races/").text
     waiting(account("ada"))
     page = bob.get("/races/").text
-    assert "Open races" in page
+    assert "Races right now" in page
     assert page.split("<main")[1].count(" primary") == 1
