@@ -139,7 +139,9 @@ def test_every_page_in_the_urlconf_fits(site, window, fits, touch):
                 page.goto(path)
                 # A party's board takes no touch while its card is being turned.
                 expect(page.locator(".is-pausing")).to_have_count(0)
-                counts = [page.locator(f"{it}:visible").count() for it in ("h1", ".primary")]
+                # A racer's banner lies over any page, and its button is not that page's.
+                parts = ("h1", ".primary:not(.banners *)")
+                counts = [page.locator(f"{it}:visible").count() for it in parts]
                 if counts[0] != 1 or counts[1] > 1:
                     crowded.append((path, *counts))
                 unfold(page)
