@@ -45,6 +45,12 @@ def test_a_win_that_cost_a_life_can_be_beaten(challenge, client):
     assert "Can you win this deal too?" in client.get(f"/challenges/{bobs.id}/").text
 
 
+def test_the_winners_score_comes_first_also_for_the_loser(challenge):
+    bobs = answer(challenge, "bob", *won_with(3)[:20], "resign")
+    page = bobs.http.get(f"/compare/{bobs.id}/{challenge.id}/")
+    assert f"ada wins 52 : {bobs.score} " in text_of(page)
+
+
 def test_answers_go_by_score_and_then_lives_and_only_wins_show_a_time(challenge):
     for name, line in [("bob", going_out()), ("cy", won_with(2)), ("dee", won_with(3))]:
         answer(challenge, name, *line)
