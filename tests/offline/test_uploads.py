@@ -19,7 +19,7 @@ from game.runtime import limits
 from tests.support.client import sign_up
 from tests.support.games import account, review_all, send, settle, start
 from tests.support.prepare import gentle_seeds
-from tests.support.reading import client_of
+from tests.support.reading import client_of, figures_on
 from tests.support.uploads import (
     DAY_MS,
     SEED,
@@ -54,9 +54,10 @@ def test_a_win_is_in_the_history_on_the_day_that_it_was_played(rules):
     assert (state["kind"], state["rules"], state["player"]) == ("relaxed", rules, "ada")
     assert (state["result"]["outcome"], state["bot"]) == ("won", False)
     assert state["result"]["time_ms"] == 1000 * (len(steps) - 1)
-    profile = browser.get("/players/ada/").context
-    yesterdays, won = profile["history"]
-    assert (yesterdays.outcome, won.id, profile["relaxed_wins"]) == ("resigned", sent["id"], 1)
+    profile = browser.get("/players/ada/")
+    yesterdays, won = profile.context["history"]
+    assert (yesterdays.outcome, won.id) == ("resigned", sent["id"])
+    assert figures_on(profile)["Relaxed win"] == "1"
     assert is_about(won.at, timezone.now() - timedelta(days=3) + timedelta(seconds=len(steps)))
     assert list(faults()) == []
 
