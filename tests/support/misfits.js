@@ -161,12 +161,21 @@ function reachOf(target) {
   });
 }
 
+/** After the text's size has changed, Chromium may not check a container until it is resized. */
+function wakeContainers() {
+  for (const padding of ["1px", ""]) {
+    document.documentElement.style.paddingRight = padding;
+    document.body.getBoundingClientRect();
+  }
+}
+
 /**
  * What is wrong with the topmost layer of the page, in words.
  *
  * @param {string[]} chosen the names and seeds that players chose
  */
 export function misfits(chosen) {
+  wakeContainers();
   const root =
     document.querySelector(":modal, :popover-open, [role=alert]:has(> :not([hidden]))") ??
     document.body;
