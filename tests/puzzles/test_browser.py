@@ -9,7 +9,7 @@ from game.engine.players import Strength
 from game.engine.puzzles import shipped
 from tests.support.axe import violations
 from tests.support.games import send, start
-from tests.support.misfits import GERMAN_TOUCH, misfits
+from tests.support.misfits import GERMAN_TOUCH, misfits, unfold
 from tests.support.programs import wait_for
 
 
@@ -75,8 +75,10 @@ def test_a_habit_leads_to_its_example_and_a_mistake_to_its_puzzle(site, window):
         send(viewer, start(viewer, seed), *line_of(seed, Strength.CASUAL))
     wait_for(lambda: ada.account.reviews.count() == 4)
     page = window(ada, f"/players/{ada.name}/")
+    page.get_by_text("What costs you most").click()
     page.get_by_role("link", name="Replay an example").first.click()
     expect(page.locator("#status")).to_contain_text("instead of")
     page.go_back()
+    unfold(page)
     page.get_by_role("link", name="My mistakes").click()
     expect(page.locator("#task")).to_contain_text("This one is not rated.")
