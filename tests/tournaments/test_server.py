@@ -8,8 +8,11 @@ from tests.support.lobby import move, resign
 from tests.support.programs import wait_for
 
 
-def test_many_tabs_get_one_try_and_many_first_entrants_one_weekly_deal(site):
-    people, cup = [site.player() for _ in range(3)], {"id": weekly_tournament().id}
+def test_many_tabs_get_one_try_and_many_first_entrants_one_weekly_deal(make_site):
+    # Each request may take a seed. A new site has them in stock, where the shared one must search.
+    site = make_site()
+    with site.database():
+        people, cup = [site.player() for _ in range(3)], {"id": weekly_tournament().id}
     with ThreadPoolExecutor(9) as pool:
         states = list(pool.map(lambda who: enter(who, cup), people * 3))
     assert [len({state[key] for state in states}) for key in ("id", "seal")] == [3, 1]
