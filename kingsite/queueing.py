@@ -20,9 +20,13 @@ _URGENT = re.compile(r"/api/v1/games/[^/]+/actions|/healthz")
 _idle_threads: deque[ThreadPoolExecutor] = deque(maxlen=16)
 _under_way: set[asyncio.Task[None]] = set()
 _SECONDS_TO_FINISH = 3
+_stopping = asyncio.Event()
 
 
 def queued(django: ASGIHandler) -> Any:
+    async def refuse(scope: Any, send: Any) -> None:
+        await django.send_response(overload_response(ASGIRequest(scope, io.BytesIO())), send)
+
     async def answer(scope: Any, receive: Any, send: Any) -> None:
         thread = _idle_threads.pop() if _idle_threads else ThreadPoolExecutor(1, "request")
         async with ThreadSensitiveContext(executor=thread):
@@ -33,9 +37,12 @@ def queued(django: ASGIHandler) -> Any:
         is_urgent = _URGENT.fullmatch(scope["path"])
         # Static files are never refused, as a page that has been served needs them.
         if request_queue.is_overloaded() and not (is_urgent or "/static/" in scope["path"]):
-            await django.send_response(overload_response(ASGIRequest(scope, io.BytesIO())), send)
+            await refuse(scope, send)
             return
         async with contextlib.nullcontext() if is_urgent else request_queue.turn():
+            if _stopping.is_set():
+                await refuse(scope, send)
+                return
             # Daphne cancels a slow request whose client has left. Django must still finish it,
             # or its database connection would never go back to the pool.
             _under_way.add(task := asyncio.create_task(answer(scope, receive, send)))
@@ -47,6 +54,7 @@ def queued(django: ASGIHandler) -> Any:
 
 async def finish_requests() -> None:
     """Call it before the event loop stops. A request's thread would wait for that loop for ever."""
+    _stopping.set()
     if _under_way:
         _, slow = await asyncio.wait(_under_way, timeout=_SECONDS_TO_FINISH)
         for task in slow:

@@ -1,7 +1,12 @@
+import asyncio
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from channels.testing import HttpCommunicator
+from django.core.handlers.asgi import ASGIHandler
 
+from kingsite import queueing
+from tests.support import loops
 from tests.support.programs import wait_for
 
 pytestmark = pytest.mark.one_stack("stopping does not depend on the database")
@@ -44,3 +49,14 @@ def test_a_page_that_is_under_way_is_finished_before_the_server_stops(start_site
         wait_for(lambda: "A page is under way." in site.log)
         site.stop()
         assert (page.result().status_code, site.process.returncode) == (200, 0)
+
+
+def test_no_request_begins_once_the_server_has_waited_for_the_last(monkeypatch):
+    """Its thread would keep the process from ever ending."""
+    monkeypatch.setattr(queueing, "_stopping", asyncio.Event())
+
+    async def ask_late():
+        await queueing.finish_requests()
+        return await HttpCommunicator(queueing.queued(ASGIHandler()), "GET", "/").get_response(30)
+
+    assert loops.run(ask_late())["status"] == 503
