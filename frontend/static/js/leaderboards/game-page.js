@@ -12,6 +12,8 @@ export function addRank(page) {
     const standing = await request(`games/${state.id}/standing`).catch(() => null);
     // After a failure, the next state tries again.
     if (!standing) return void (asked = "");
-    (await import("./changes.js")).showChanges(page, state, standing);
+    const { showChanges } = await import("./changes.js");
+    // A later request may have been answered first.
+    if (key === asked) showChanges(page, state, standing);
   });
 }
