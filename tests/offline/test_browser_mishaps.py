@@ -71,7 +71,7 @@ def test_logging_out_twice_on_a_hanging_line_holds_and_back_shows_nothing(make_s
     site.stop()
     device.press("Log out")
     expect(page.get_by_text("You are offline.")).to_be_visible()
-    page.evaluate("history.go(-2)")
+    page.evaluate("() => void setTimeout(() => history.go(-2))")
     expect(page.get_by_role("heading", name="No connection")).to_be_visible()
     site.start()
     expect(page.get_by_role("heading", name=ada.name)).to_be_visible(timeout=30_000)
