@@ -10,10 +10,10 @@ export function addRank(page) {
     if (!state.result || state.unsent || key === asked) return;
     asked = key;
     const standing = await request(`games/${state.id}/standing`).catch(() => null);
+    // A later request has taken this one's place.
+    if (key !== asked) return;
     // After a failure, the next state tries again.
     if (!standing) return void (asked = "");
-    const { showChanges } = await import("./changes.js");
-    // A later request may have been answered first.
-    if (key === asked) showChanges(page, state, standing);
+    (await import("./changes.js")).showChanges(page, state, standing);
   });
 }
