@@ -114,7 +114,7 @@ def test_back_leads_to_the_seat_after_a_refusal(site, window, wrong):
     page.keyboard.press("Enter")
     Phone(page)
     with page.expect_navigation(url=f"**/parties/{party['id']}/"):
-        page.evaluate("history.back()")
+        page.evaluate("() => void setTimeout(() => history.back())")
     expect(page.locator("#own-name")).to_have_text("Anna")
 
 
