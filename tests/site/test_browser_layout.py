@@ -68,7 +68,15 @@ def hint(visitor, state):
     return visitor.post(f"games/{state['id']}/actions", message).raise_for_status().json()
 
 
-def test_every_page_in_the_urlconf_fits(site, window, fits, touch):
+@pytest.fixture
+def own_site(make_site):
+    """On the shared site, the lists of games and players would hold what other tests have left."""
+    with (site := make_site()).database():
+        yield site
+
+
+def test_every_page_in_the_urlconf_fits(own_site, window, fits, touch):
+    site = own_site
     ada, bob, dan = (widest(site) for _ in range(3))
     cy = with_password(site, wide_name())
     finished, *states = race_of(ada, bob)
