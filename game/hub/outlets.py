@@ -47,9 +47,10 @@ class Outlet:
         raise NotImplementedError
 
     @classmethod
-    def send_all(cls, outlets: Sequence[Self], message: Message) -> None:
+    def send_all(cls, outlets: Sequence[Self], messages: Sequence[Message]) -> None:
         for outlet in outlets:
-            outlet.send(message)
+            for message in messages:
+                outlet.send(message)
 
 
 class AsgiOutlet(Outlet):

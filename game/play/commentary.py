@@ -12,8 +12,6 @@ from game.hub.outlets import Message
 from game.hub.rooms import Audience
 from game.play.schemas import Remark, Remarks, State
 
-#: The state goes out first.
-_DELAY = 0.05
 #: If the advisor falls further behind, the oldest turns go without remarks.
 _MOST_WAITING = 8
 
@@ -25,15 +23,16 @@ class Commentary:
         self._waiting: deque[tuple[int, Turn]] = deque(maxlen=_MOST_WAITING)
         self._task: asyncio.Task[None] | None = None
 
-    def follow(self, state: State) -> None:
+    def follow(self, state: State) -> asyncio.Task[None] | None:
+        """Returns the task that will send its remarks."""
         turn = self._turns.follow(state.view, hinted=state.hint is not None)
         if turn and self._spectators:
             self._waiting.append((state.version, turn))
             if self._task is None or self._task.done():
                 self._task = asyncio.create_task(self._send())
+        return self._task
 
     async def _send(self) -> None:
-        await asyncio.sleep(_DELAY)
         while self._waiting:
             version, turn = self._waiting.popleft()
             with contextlib.suppress(Busy, AdvisorFailed):

@@ -26,8 +26,8 @@ from game.hub.rooms import Audience
 from game.play.schemas import Choices, Guess, State
 from game.refusals import Code, Refusal
 
-#: The message goes out once no further count has come for this many seconds.
-_COUNTING = 0.1
+#: Seconds that the other processes have to tell their counts.
+_COUNTING = 0.02
 
 
 class Tally(Tagged):
@@ -62,26 +62,28 @@ class Guesses:
         self._counts: dict[str, Counter[int]] = defaultdict(Counter)
         self._tasks: dict[str, asyncio.Task[None]] = {}
 
-    def follow(self, state: State, *, withheld: bool) -> None:
-        """Takes each state that spectators are sent."""
+    def follow(self, state: State, *, withheld: bool) -> asyncio.Task[None] | None:
+        """Takes each state that spectators are sent. Returns the task that will send the counts."""
         asked = self._question
         if asked and state.card == asked.state.card and state.phase is Phase.PLACING:
             self._question = asked._replace(state=state)
-            return
+            return None
         is_placing = state.phase is Phase.PLACING and state.card
         self._question = _Question(state, state.version, {}) if is_placing else None
         if is_placing:
             # After an undo, a card comes again.
             self._counts.pop(state.card or "", None)
+            self._answers.pop(state.card or "", None)
         # A displaced card also gets to the board by a free undo. An answer would then be advice.
         if not (asked and state.stock < asked.state.stock and self._spectators):
-            return
+            return None
         if not (card := asked.state.card) or card not in state.board:
-            return
+            return None
         self._answers[card] = _Answer(asked.state, state.board.index(card), withheld)
         if asked.guesses:
             tally = Tally(card=card, counts=Counter(asked.guesses.values()))
             hub.local.post_now(self._topic, tally)
+        return self._wake(card)
 
     def take(self, outlet: Outlet, guess: Guess, language: str) -> None:
         """A socket's newer guess replaces its older one."""
@@ -101,15 +103,17 @@ class Guesses:
     def add(self, tally: Tally) -> None:
         """If a count comes too late for the message, another message has the whole."""
         self._counts[tally.card].update(tally.counts)
-        if waiting := self._tasks.get(tally.card):
-            waiting.cancel()
-        self._tasks[tally.card] = asyncio.create_task(self._reveal(tally.card))
+        self._wake(tally.card)
 
-    async def _reveal(self, card: str) -> None:
+    def _wake(self, card: str) -> asyncio.Task[None] | None:
+        task = self._tasks.get(card)
+        if card in self._counts and card in self._answers and (task is None or task.done()):
+            task = self._tasks[card] = asyncio.create_task(self._reveal(card, self._answers[card]))
+        return task
+
+    async def _reveal(self, card: str, answer: _Answer) -> None:
+        counts = self._counts[card]
         await asyncio.sleep(_COUNTING)
-        counts, answer = self._counts[card], self._answers.get(card)
-        if answer is None:
-            return
         try:
             advisor, good = await _judge(answer)
         except (Busy, AdvisorFailed):

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import time
 
 from game.advisor.asking import ask_async
 from game.advisor.process import AdvisorFailed
@@ -12,10 +13,8 @@ from game.hub.outlets import Message, Outlet
 from game.hub.rooms import Audience
 from game.play.schemas import Chance, State
 
-# Sending odds costs as much as sending a state. So they wait for a pause in the moves, and in a
-# quick run they are sent about once a second.
-_POLL_INTERVAL = 0.1
-_MOST_POLLS = 10
+#: Seconds from one question to the next, so that a quick run of moves cannot occupy the advisor.
+_INTERVAL = 0.1
 
 
 def could_advise(state: State) -> bool:
@@ -29,12 +28,15 @@ class Odds:
         self._state: State | None = None
         self._sent: tuple[int, Message] | None = None
         self._task: asyncio.Task[None] | None = None
+        self._asked_at = 0.0
 
-    def follow(self, state: State) -> None:
+    def follow(self, state: State) -> asyncio.Task[None] | None:
+        """Returns the task that will send its odds."""
         # The advisor does not know the easy rules.
         if state.rules is not Rules.EASY and not could_advise(state):
             self._state = state
             self._wake()
+        return self._task
 
     def greet(self, outlet: Outlet) -> None:
         """Call it once a new spectator is in the audience."""
@@ -52,17 +54,13 @@ class Odds:
             self._task = asyncio.create_task(self._send())
 
     async def _send(self) -> None:
-        while state := await self._wait_for_pause():
+        while state := self._unsent_state():
+            if (rest := self._asked_at + _INTERVAL - time.monotonic()) > 0:
+                await asyncio.sleep(rest)
+                continue
+            self._asked_at = time.monotonic()
             with contextlib.suppress(Busy, AdvisorFailed):
                 odds = await ask_async(Priority.WATCH, chance, state.view)
                 content = Chance(version=state.version, chance=round(odds, 4))
                 self._sent = state.version, Message.of(content)
                 self._spectators.send(self._sent[1])
-
-    async def _wait_for_pause(self) -> State | None:
-        for _ in range(_MOST_POLLS):
-            state = self._unsent_state()
-            await asyncio.sleep(_POLL_INTERVAL)
-            if self._unsent_state() is state:
-                break
-        return self._unsent_state()

@@ -73,6 +73,9 @@ class GameRoom(Room):
             sees = max(sees, self._held_back or sees, key=_how_far)
         elif newest.revision > game.revision:
             sees = newest.player
+        if not plays:
+            # What is held must not follow this state, which may be newer.
+            self.spectators.flush()
         outlet.send(_message(sees))
 
     def show_held_back(self, state: State) -> None:
@@ -83,10 +86,9 @@ class GameRoom(Room):
         # Only a change is sent, as the number of messages would tell how fast a rival is moving.
         if not before or _how_far(state) > _how_far(before):
             self._held_back = state
+            work = self._commentary.follow(state), self.guesses.follow(state, withheld=True)
             if self.spectators:
-                self.spectators.send(_message(state))
-            self._commentary.follow(state)
-            self.guesses.follow(state, withheld=True)
+                self.spectators.send_after(_message(state), *work)
 
     def leave(self, outlet: Outlet) -> None:
         super().leave(outlet)
@@ -128,6 +130,7 @@ class GameRoom(Room):
                 by_key[key].receive(game)
 
     def close(self, code: int) -> None:
+        self.spectators.flush()
         for outlet in [*self.players.outlets, *self.spectators.outlets]:
             outlet.close(code)
 
@@ -138,10 +141,12 @@ class GameRoom(Room):
         message = _message(game.player)
         self.players.send(message)
         if not game.withheld:
-            self.spectators.send(message)
-            self._odds.follow(game.player)
-            self._commentary.follow(game.player)
-            self.guesses.follow(game.player, withheld=False)
+            self.spectators.send_after(
+                message,
+                self._odds.follow(game.player),
+                self._commentary.follow(game.player),
+                self.guesses.follow(game.player, withheld=False),
+            )
 
     def _send_to_all(self, message: Message) -> None:
         self.players.send(message)

@@ -26,6 +26,12 @@ _send = socket.socket.send
 _OPEN = WebSocketProtocol.STATE_OPEN
 
 
+def _frames(messages: Sequence[Message]) -> bytes:
+    for message in messages:
+        message.frame = message.frame or _frame(message.text)
+    return b"".join([message.frame for message in messages])
+
+
 def _frame(text: str) -> bytes:
     payload = text.encode()
     size = len(payload)
@@ -58,14 +64,14 @@ class DirectOutlet(Outlet):
         return type(protocol.transport) is tcp.Server and not protocol.transport.TLS
 
     def send(self, message: Message) -> None:
-        self.send_all([self], message)
+        self.send_all([self], [message])
 
     @classmethod
-    def send_all(cls, outlets: Sequence[Self], message: Message) -> None:
+    def send_all(cls, outlets: Sequence[Self], messages: Sequence[Message]) -> None:
         # `map` runs the loop in C, which is much faster than Python between system calls.
-        frame = message.frame = message.frame or _frame(message.text)
-        direct = [o for o in outlets if o._is_direct or o._check_direct(message)]
-        sends = map(_send, [outlet._socket for outlet in direct], repeat(frame))
+        frames = _frames(messages)
+        direct = [o for o in outlets if o._is_direct or o._check_direct(messages)]
+        sends = map(_send, [outlet._socket for outlet in direct], repeat(frames))
         written: list[int] = []
         while len(written) < len(direct):
             try:
@@ -73,10 +79,10 @@ class DirectOutlet(Outlet):
             except OSError:
                 # The socket is full or closed. Twisted finds out which when it tries again.
                 written.append(0)
-        if sum(written) < len(frame) * len(direct):
+        if sum(written) < len(frames) * len(direct):
             for outlet, count in zip(direct, written, strict=True):
-                if count < len(frame):
-                    outlet._buffer(frame[count:])
+                if count < len(frames):
+                    outlet._buffer(frames[count:])
 
     def before_protocol_write(self) -> None:
         """The protocol calls this before it writes a frame of its own, such as a ping."""
@@ -87,15 +93,16 @@ class DirectOutlet(Outlet):
             self._send_waiting()
             self._protocol.sendClose(code)
 
-    def _check_direct(self, message: Message) -> bool:
-        """Returns whether `message` can be written directly. If not, it is queued or dropped."""
+    def _check_direct(self, messages: Sequence[Message]) -> bool:
+        """Returns whether they can be written directly. If not, they are queued or dropped."""
         if self._waiting is not None:
-            self._waiting.pop(message.slot, None)
-            self._waiting[message.slot] = message
+            for message in messages:
+                self._waiting.pop(message.slot, None)
+                self._waiting[message.slot] = message
         elif self._protocol.state == _OPEN:
             self._is_direct = not (self._transport.dataBuffer or self._transport._tempDataLen)
             if not self._is_direct:
-                self._buffer(message.frame or _frame(message.text))
+                self._buffer(_frames(messages))
         return self._is_direct
 
     def _buffer(self, data: bytes) -> None:

@@ -5,6 +5,7 @@ from game.hub import outlets
 from game.hub.outlets import AsgiOutlet, Message
 from game.hub.rooms import Audience
 from tests.support import loops
+from tests.support.outlets import Writes
 
 
 def on_a_loop(test):
@@ -80,3 +81,27 @@ async def test_a_crowd_skips_versions_but_never_goes_back_and_ends_on_the_newest
         await reader.until("129")
         assert reader.got == sorted(set(reader.got))
         assert len(reader.got) < 30
+
+
+@on_a_loop
+async def test_a_held_message_goes_out_without_work_that_never_ends():
+    outlet, audience = Writes(), Audience()
+    audience.outlets.add(outlet)
+    endless = asyncio.create_task(asyncio.Event().wait())
+    audience.send_after(Message("state", "1"), endless)
+    audience.send(Message("watchers", "2"))
+    await outlet.until(1)
+    audience.send(Message("odds", "late"))
+    assert outlet.writes == [["state", "watchers"], ["odds"]]
+    assert not endless.done()
+
+
+@on_a_loop
+async def test_holding_a_message_skips_none_that_was_held_before():
+    reader, audience = Reader(), Audience()
+    audience.outlets.add(reader.outlet)
+    endless = asyncio.create_task(asyncio.Event().wait())
+    for version in "123":
+        audience.send_after(Message("state", version), endless)
+    await reader.until("3")
+    assert reader.got == ["1", "2", "3"]
