@@ -3,6 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from game.models import Game
+from game.play.schemas import Choices
 from tests.support.races import race_of
 from tests.support.stories import EVENTFUL, played
 from tests.support.table import PHONE, Table
@@ -15,6 +16,7 @@ CONFIRM_GUESSES = """() => {
     WebSocket.prototype.send = function (text) {
         send.call(this, text);
         if (!text.includes("guess")) return;
+        window.socket = this;
         this.addEventListener("message", ({ data }) => (window.counted ||= data.includes("pong")));
         send.call(this, '{"type": "ping"}');
     };
@@ -101,6 +103,26 @@ def test_spectators_guess_by_tap_and_by_key_and_keep_their_own_scores(site, wind
         expect(right.cell(cell).locator(".guess-tags")).to_have_text(tags)
     spoken = r"You: queen’s cell\. Player: centre\. Advisor: king’s cell\. Audience \(50%\)"
     expect(wrong.page.locator('[data-guess="words"]')).to_have_text(re.compile(spoken))
+
+
+def test_guesses_that_are_counted_late_change_the_shares_and_not_the_score(site, window):
+    ada, state = after(site, 43)
+    table = watch(site, window, state)
+    table.page.evaluate(CONFIRM_GUESSES)
+    table.cell(12).click()
+    table.page.wait_for_function("() => window.counted")
+    table.stop_clock()
+    ada.play(state, MOVES[43:44])
+    expect(table.cell(12).locator(".guess-tags")).to_have_text("You")
+
+    audience = [{12: 1, 14: 3}.get(cell, 0) for cell in range(16)]
+    late = Choices(card=state["card"], audience=audience, player=5, advisor=0, good=[0, 12])
+    table.page.evaluate(
+        "(data) => window.socket.dispatchEvent(new MessageEvent('message', { data }))",
+        late.model_dump_json(),
+    )
+    expect(table.cell(12).locator(".guess-tags")).to_have_text("You25%")
+    expect(table.page.locator('[data-guess="score"]')).to_have_text("You 1/1 · Player 0/1")
 
 
 def test_a_racers_page_takes_guesses_and_marks_on_its_own_board(site, window):

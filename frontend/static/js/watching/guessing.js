@@ -19,6 +19,8 @@ export class Guessing {
   #before = null;
   #score = { own: 0, player: 0, total: 0 };
   #timer = 0;
+  /** The guess whose choices are on the board. @type {{card: string, cell: number} | null} */
+  #shown = null;
 
   /**
    * @param {HTMLElement} element holds the parts, which `data-guess` names
@@ -58,17 +60,23 @@ export class Guessing {
     this.#draw();
   }
 
-  /** Does nothing for a spectator who has not guessed this card. @param {Choices} choices */
+  /**
+   * Does nothing for a spectator who has not guessed this card. A second message for the card has
+   * guesses that were counted late.
+   *
+   * @param {Choices} choices
+   */
   reveal({ card, audience, player, advisor, good }) {
-    const own = this.#guesses.get(card);
+    const own = this.#shown?.card === card ? this.#shown.cell : this.#guesses.get(card);
     if (own === undefined) return;
-    this.#guesses.delete(card);
-    this.#answered.add(card);
     const hit = good.includes(own);
     const score = this.#score;
-    score.own += Number(hit);
-    score.player += Number(good.includes(player));
-    score.total += 1;
+    if (this.#guesses.delete(card)) {
+      this.#answered.add(card);
+      score.own += Number(hit);
+      score.player += Number(good.includes(player));
+      score.total += 1;
+    }
     const tally =
       advisor === null
         ? gettext("Like the player: {own}/{total}")
@@ -92,6 +100,7 @@ export class Guessing {
 
     this.#clearTags();
     if (!this.#state) return;
+    this.#shown = { card, cell: own };
     for (const [cell, who, kind] of choices) if (cell !== null) this.#tag(cell, who, kind);
     // A lone spectator is the whole audience.
     if (total > 1)
@@ -140,6 +149,7 @@ export class Guessing {
 
   #clearTags() {
     clearTimeout(this.#timer);
+    this.#shown = null;
     for (const cell of this.cells) cell.querySelector(".guess-tags")?.remove();
   }
 
