@@ -30,6 +30,7 @@ services:
       KINGSITE_OIDC_CLIENT_ID: ${KINGSITE_OIDC_CLIENT_ID:-}
       KINGSITE_OIDC_SECRET: ${KINGSITE_OIDC_SECRET:-}
       KINGSITE_RATE_LIMITS: ${KINGSITE_RATE_LIMITS:-}
+      KINGSITE_CACHE: ${KINGSITE_CACHE:-}
       KINGSITE_DEBUG: ${KINGSITE_DEBUG:-}
     depends_on:
       postgres: { condition: service_healthy }

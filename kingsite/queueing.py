@@ -10,9 +10,11 @@ from typing import Any
 
 from asgiref.sync import ThreadSensitiveContext
 from django.core.handlers.asgi import ASGIHandler, ASGIRequest
+from django.http import HttpResponse
 
 from game.runtime import request_queue
 from game.web.errors import overload_response
+from game.web.shared_pages import kept_copy
 
 #: Moves wait behind no page, and a busy site must not look dead to a health check.
 _URGENT = re.compile(r"/api/v1/games/[^/]+/actions|/healthz")
@@ -36,8 +38,8 @@ def queued(django: ASGIHandler) -> Any:
     async def application(scope: Any, receive: Any, send: Any) -> None:
         is_urgent = _URGENT.fullmatch(scope["path"])
         # Static files are never refused, as a page that has been served needs them.
-        if request_queue.is_overloaded() and not (is_urgent or "/static/" in scope["path"]):
-            await refuse(scope, send)
+        if not (is_urgent or "/static/" in scope["path"]) and (response := _at_once(scope)):
+            await django.send_response(response, send)
             return
         async with contextlib.nullcontext() if is_urgent else request_queue.turn():
             if _stopping.is_set():
@@ -50,6 +52,17 @@ def queued(django: ASGIHandler) -> Any:
             await asyncio.shield(task)
 
     return application
+
+
+def _at_once(scope: Any) -> HttpResponse | None:
+    """The answer that needs no turn: a page that is kept, or a refusal if the queue is too long."""
+    try:
+        request = ASGIRequest(scope, io.BytesIO())
+    except UnicodeDecodeError:
+        return None  # Django refuses it.
+    if copy := kept_copy(request):
+        return copy
+    return overload_response(request) if request_queue.is_overloaded() else None
 
 
 async def finish_requests() -> None:

@@ -6,13 +6,14 @@ import subprocess
 import sys
 
 import pytest
-from django.core.cache import cache
+from django.core.cache import caches
 from django.db import connection
 from django.utils import translation
 from hypothesis import settings
 
 from game.advisor import asking
 from game.runtime import limits, redis
+from game.watching import room
 from tests.support import programs, stack
 from tests.support.games import account
 from tests.support.groups import LocalVisitor, stock_fair_seeds
@@ -37,8 +38,10 @@ def django_db_keepdb(django_db_modify_db_settings):
 
 @pytest.fixture(autouse=True)
 def _forget_the_last_test():
-    cache.clear()
+    for cache in caches.all():
+        cache.clear()
     limits._local_bucket.cache_clear()
+    room._live_games_in.cache_clear()
     redis.attempt(lambda client: client.flushall())
     translation.activate("en")
 

@@ -26,6 +26,7 @@ if not stack.FULL:
     # A file, as in production, so that threads meet real locks.
     DATABASES["default"]["TEST"] = {"NAME": str(stack.FOLDER / "test.sqlite3")}
     DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
+KINGSITE_CACHE_SECONDS = 0
 # It would read all static files for each new test client. Real servers are tested with theirs.
 MIDDLEWARE.remove("servestatic.middleware.ServeStaticMiddleware")
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

@@ -20,13 +20,14 @@ from django.utils.translation import gettext_lazy as _
 from game.accounts import mail
 from game.accounts.mail import new_password_message
 from game.accounts.reauthentication import provider_has_confirmed
-from game.accounts.signing_up import INVITATION_COOKIE, invitation_of, may_sign_up
+from game.accounts.signing_up import invitation_of, may_sign_up
 from game.core.hooks import all_hooks
 from game.core.viewers import GUEST_SESSION_KEY
 from game.models import Player
 from game.models.names import fold_name, skeleton, skeletons, tidy_name, validate_new_name
 from game.models.players import PROVIDER_LOGIN_LIFETIME
 from game.runtime.mutex import mutex
+from game.web.shared_pages import INVITATION_COOKIE
 from game.web.viewers import origin_of
 
 #: Invisible marks of spacing and direction, which an address book copies along with an address.

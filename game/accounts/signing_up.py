@@ -14,9 +14,7 @@ from django.utils import timezone
 from game.models import Club, Invitation
 from game.models.ids import is_id
 from game.web.links import mended
-
-#: Keeps the invitation for a visitor who browses other pages before signing up.
-INVITATION_COOKIE = "invitation"
+from game.web.shared_pages import INVITATION_COOKIE
 
 
 def remember_invitation(response: HttpResponse, code: str) -> HttpResponse:

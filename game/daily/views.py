@@ -13,12 +13,12 @@ from game.daily.schemas import DayPaging
 from game.daily.services import practise_past_deal
 from game.leaderboards.selectors import day_leaderboard
 from game.play.giving_up import asks_before_giving_up
-from game.web.pages import personal_page
 from game.web.queries import read_query
+from game.web.shared_pages import shared_page
 from game.web.viewers import rate_limited_player
 
 
-@personal_page
+@shared_page
 def daily(request: HttpRequest) -> HttpResponse:
     viewer, query = session_viewer(request), read_query(request, DayPaging)
     day = selectors.day_for(viewer, selectors.checked_day(query.day))

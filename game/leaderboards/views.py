@@ -3,7 +3,6 @@
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
-from django.views.decorators.http import require_safe
 
 from game.core.days import today
 from game.core.membership import clubs_of
@@ -17,6 +16,7 @@ from game.models import Standing
 from game.play.selectors import has_played, last_ranked_kind, unfinished_games
 from game.play.starting import checked_seed
 from game.web.queries import Paging, read_query
+from game.web.shared_pages import shared_page
 
 _ORDERS = {"wins": _("Most wins"), "average": _("Best average"), "fastest": _("Fastest win")}
 #: These two are of all time, and of no one kind of game.
@@ -25,7 +25,7 @@ _PERIODS = {"day": _("Today"), "week": _("This week"), "all": _("All time")}
 _FILTERS = {"kind", "by", "period"}
 
 
-@require_safe
+@shared_page
 def leaderboard(request: HttpRequest) -> HttpResponse:
     viewer, query = session_viewer(request), _spelled_out(request.GET)
     paging = read_query(request, Paging)
@@ -94,7 +94,7 @@ def _results(viewer: Viewer, choice: Choice) -> dict[str, object]:
     return context | {"heading": mode.label, "leaderboard": results, "is_one_deal": True}
 
 
-@require_safe
+@shared_page
 def deal(request: HttpRequest, seed: str) -> HttpResponse:
     if (clean := checked_seed(seed)) != seed:
         return redirect("deal", clean)

@@ -19,8 +19,8 @@ from game.play.schemas import NewGame, State
 from game.play.selectors import get_game
 from game.play.starting import start_for
 from game.play.visibility import spectator_version, state_for
-from game.web.pages import personal_page
 from game.web.queries import read_form
+from game.web.shared_pages import shared_page
 
 
 @require_POST
@@ -29,7 +29,7 @@ def start(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     return redirect("game", start_for(request, viewer, read_form(request, NewGame))[0].id)
 
 
-@personal_page
+@shared_page
 def game(request: HttpRequest, game_id: str) -> HttpResponse:
     game, viewer = get_game(game_id), session_viewer(request)
     state = state_for(game, viewer)

@@ -80,6 +80,15 @@ def keys_of(games: Iterable[Game], player_ids: Collection[int | None]) -> dict[i
     return keys
 
 
+def keys_to_games_of(player_id: int, viewer: Viewer) -> frozenset[tuple[str, str]]:
+    """Two others with the same keys may know the same of this player's games."""
+    if viewer.player_id is None:
+        return frozenset()
+    sealed = Game.objects.filter(player=player_id, shown=False).values("seed")
+    finished = Game.objects.filter(viewer.own_games, seed__in=sealed).exclude(outcome="")
+    return frozenset(finished.values_list("kind", "seed"))
+
+
 def is_result_withheld(game: Game) -> bool:
     """In a game that is held back, a result would tell how far the board is past the horizon."""
     return game.mode.holds_back(game)

@@ -1,16 +1,20 @@
 """A player's profile, and finding players."""
 
+from functools import partial
+
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from game.accounts import selectors
 from game.core.days import today
-from game.core.viewers import Viewer, session_viewer
+from game.core.viewers import STRANGER, Viewer, session_viewer
 from game.daily.selectors import runs_of, streaks
 from game.leaderboards import skill
-from game.models import Player
+from game.models import Game, Player
 from game.play.selectors import unfinished_games
+from game.play.visibility import keys_to_games_of
 from game.profiles import charts, selectors as profile
 from game.profiles.days import days_played, month_of
 from game.profiles.figures import LEADING, Streak, figures_of, streak_figure
@@ -20,24 +24,44 @@ from game.refusals import no_such_game
 from game.watching.lobby import game_to_watch
 from game.web.pages import personal_page
 from game.web.queries import Page, one_page, read_query
+from game.web.shared_pages import shared_page
 
 FOLLOWED_PAGE = 50
 
 
-@personal_page
+@shared_page
 def player_profile(request: HttpRequest, name: str) -> HttpResponse:
     player, viewer = selectors.get_player(name), session_viewer(request)
-    page = read_query(request, Page).page
-    history, more = profile.history(player, viewer, page=page)
-    own = viewer.player_id == player.pk
-    hosted, hosted_more = profile.hosted_parties(player, page=page) if own else ([], False)
-    live = next(iter(unfinished_games(viewer)), None) if own else game_to_watch(player, viewer)
-    days = days_played(Viewer(player.pk))
+    page, own = read_query(request, Page).page, viewer.player_id == player.pk
+    keys = [] if own else sorted(keys_to_games_of(player.pk, viewer))
     context = {
         "player": player,
         "own": own,
-        "followed": selectors.followed_by(viewer).filter(pk=player.pk).exists(),
-        "live": live,
+        "page": page,
+        "live": _game_to_open(player, viewer),
+        "followed": not own and selectors.followed_by(viewer).filter(pk=player.pk).exists(),
+        "duel": profile.head_to_head(player, viewer),
+        # The template calls it, unless it has kept that part from a reader with the same keys.
+        "story": partial(_story, request, player, viewer if own or keys else STRANGER, page),
+        "keys": keys,
+        "kept_for": 0 if own else settings.KINGSITE_CACHE_SECONDS,
+    }
+    return render(request, "profiles/profile.html", context)
+
+
+def _game_to_open(player: Player, viewer: Viewer) -> Game | None:
+    if viewer.player_id == player.pk:
+        return next(iter(unfinished_games(viewer)), None)
+    return game_to_watch(player, viewer)
+
+
+def _story(request: HttpRequest, player: Player, viewer: Viewer, page: int) -> dict[str, object]:
+    """What the player has played and achieved."""
+    own = viewer.player_id == player.pk
+    history, more = profile.history(player, viewer, page=page)
+    hosted, hosted_more = profile.hosted_parties(player, page=page) if own else ([], False)
+    days = days_played(Viewer(player.pk))
+    return {
         "month": month_of(days, request.GET.get("month")) if own and days else None,
         "today": today(),
         "level": skill.level_of(player.pk),
@@ -45,14 +69,11 @@ def player_profile(request: HttpRequest, name: str) -> HttpResponse:
         "scores": charts.score_chart(profile.recent_scores(player, viewer)),
         "waiting": skill.games_waiting(viewer) if own else 0,
         "habits": skill.habits(player.pk) if own else [],
-        "duel": profile.head_to_head(player, viewer),
         "history": history,
         "hosted": hosted,
-        "page": page,
         "more": more or hosted_more,
         **_achievements(player, viewer, Streak(*runs_of(list(days)))),
     }
-    return render(request, "profiles/profile.html", context)
 
 
 def _achievements(player: Player, viewer: Viewer, days: Streak) -> dict[str, object]:
@@ -78,7 +99,7 @@ def _achievements(player: Player, viewer: Viewer, days: Streak) -> dict[str, obj
     }
 
 
-@require_safe
+@personal_page
 def search(request: HttpRequest) -> HttpResponse:
     query = request.GET.get("q", "").strip()[:100]
     viewer, page = session_viewer(request), read_query(request, Page).page

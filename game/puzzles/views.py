@@ -2,7 +2,6 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.http import require_safe
 
 from game.core.viewers import session_viewer
 from game.puzzles.lessons import LESSONS
@@ -10,6 +9,7 @@ from game.puzzles.schemas import PuzzleRequest
 from game.puzzles.selectors import get_puzzle, question_for, solver_stats
 from game.web.pages import personal_page
 from game.web.queries import read_query
+from game.web.shared_pages import shared_page
 
 
 @personal_page
@@ -29,6 +29,6 @@ def puzzles(request: HttpRequest, puzzle_id: str | None = None) -> HttpResponse:
     return render(request, "puzzles/puzzles.html", context)
 
 
-@require_safe
+@shared_page
 def strategy(request: HttpRequest) -> HttpResponse:
     return render(request, "puzzles/strategy.html", {"lessons": LESSONS})

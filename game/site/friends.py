@@ -9,10 +9,10 @@ from game.core.viewers import session_viewer
 from game.parties.links import link_to_own_party
 from game.play import offers
 from game.tournaments.selectors import own_tournaments
-from game.web.pages import personal_page
+from game.web.shared_pages import shared_page
 
 
-@personal_page
+@shared_page
 def friends(request: HttpRequest) -> HttpResponse:
     viewer, is_later = session_viewer(request), request.GET.get("when") == "later"
     context = {

@@ -3,8 +3,8 @@
 from django.conf import settings
 from django.contrib.staticfiles.storage import staticfiles_storage
 from django.http import HttpRequest, JsonResponse
+from django.middleware.csrf import get_token
 from django.views.decorators.cache import never_cache
-from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
 from game.accounts.selectors import unseen_notice_count
@@ -32,7 +32,8 @@ def stamp_of(request: HttpRequest) -> dict[str, object]:
 
 @require_safe
 @never_cache
-@ensure_csrf_cookie
 def stamp(request: HttpRequest) -> JsonResponse:
-    """A page that the browser has stored gets its CSRF cookie from here."""
+    """A page that the browser has stored gets its session's CSRF cookie from here."""
+    if request.session.session_key:
+        get_token(request)
     return JsonResponse(stamp_of(request))

@@ -26,6 +26,7 @@ from game.play.starting import new_game
 from game.play.views import game_context
 from game.play.visibility import player_state
 from game.site.modules import imports_of
+from game.web.forgery import NO_TOKEN
 
 #: The game page is stored once for each set of rules.
 PAGES = ("home", "rules", *Rules)
@@ -78,8 +79,7 @@ def _worker(language: str) -> str:
 
 @cache
 def _page(name: str, language: str) -> str:
-    # A script puts the real token in its place.
-    context: dict[str, Any] = {"is_stored": True, "csrf_token": "none"}
+    context: dict[str, Any] = {"is_stored": True, "csrf_token": NO_TOKEN}
     if name not in tuple(Rules):
         context["offers"] = [Offer("relaxed", rules) for rules in Rules]
         return render_to_string(f"offline/{name}.html", context)

@@ -20,14 +20,14 @@ from game.play.rows import playing_now
 from game.play.selectors import game_to_return_to, unfinished_games
 from game.refusals import no_such_address
 from game.site.texts import texts
-from game.web.pages import personal_page
+from game.web.shared_pages import shared_page
 
 _IN_SITEMAP = ("home", "ways", "daily", "friends", "watch", "leaderboard", "puzzles")
 #: These pages also have a URL for each language.
 _TRANSLATED = ("rules", "strategy")
 
 
-@personal_page
+@shared_page
 def home(request: HttpRequest) -> HttpResponse:
     viewer = session_viewer(request)
     usual = offers.as_last_time(viewer)
@@ -40,13 +40,13 @@ def home(request: HttpRequest) -> HttpResponse:
         "offer": usual or offers.FIRST,
         "is_new": usual is None,
     }
-    if viewer.player_id:
-        context["knows_people"] = bool(clubs_of(viewer)[:1] or selectors.followed_by(viewer)[:1])
-        context["playing"] = playing_now(viewer, selectors.followed_or_clubmates(viewer.player_id))
+    if viewer.player_id and (clubs_of(viewer)[:1] or selectors.followed_by(viewer).exists()):
+        people = selectors.followed_or_clubmates(viewer.player_id)
+        context |= {"knows_people": True, "playing": playing_now(viewer, people)}
     return render(request, "site/home.html", context)
 
 
-@personal_page
+@shared_page
 def ways(request: HttpRequest) -> HttpResponse:
     """A relaxed game keeps its rules if the viewer's last game was one too."""
     last = offers.as_last_time(session_viewer(request))
@@ -54,7 +54,7 @@ def ways(request: HttpRequest) -> HttpResponse:
     return render(request, "site/new_game.html", {"offer": offer})
 
 
-@require_safe
+@shared_page
 def rules(request: HttpRequest) -> HttpResponse:
     """Links back to the game that the visitor came from or has open, or else offers a new one."""
     viewer, game_id = session_viewer(request), request.GET.get("game", "")
@@ -67,14 +67,14 @@ def rules(request: HttpRequest) -> HttpResponse:
     return render(request, "site/rules.html", context)
 
 
-@require_safe
+@shared_page
 def legal(request: HttpRequest, kind: str) -> HttpResponse:
     if (text := texts(whole=kind).get(kind)) is None:
         raise no_such_address()
     return render(request, "site/legal.html", {"heading": Text.Kind(kind).label, "text": text})
 
 
-@require_safe
+@shared_page
 def in_language(request: HttpRequest, language: str, page: str) -> HttpResponse:
     with translation.override(language):
         response: HttpResponse = resolve(reverse(page)).func(request)

@@ -3,7 +3,7 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_POST
 
 from game.accounts.selectors import get_player
 from game.core.membership import clubs_of
@@ -96,7 +96,7 @@ def play(request: HttpRequest, tournament_id: str) -> HttpResponse:
     return redirect("tournament", tournament_id)
 
 
-@require_safe
+@personal_page
 def deal(request: HttpRequest, tournament_id: str, number: int, name: str) -> HttpResponse:
     """Leads from a score to its game, or to a comparison with the viewer's if both are over."""
     viewer = session_viewer(request)

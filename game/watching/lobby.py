@@ -71,10 +71,10 @@ def live_games(*, of: Viewer | None = None) -> list[LiveGame]:
 
 
 def with_fresh_own_games(games: list[LiveGame], viewer: Viewer) -> list[LiveGame]:
-    """Takes a list that was read earlier, and reads the viewer's own games in it again."""
-    if not viewer.key:
-        return games
+    """Takes a list that was read earlier. The viewer's own games in it may have ended since."""
     others = [live for live in games if not viewer.plays(live.game)]
+    if len(others) == len(games):
+        return games
     return sorted(others + live_games(of=viewer), key=_sort_key)
 
 

@@ -5,12 +5,14 @@ Each message is complete, like a game's state, so a client can skip one without 
 
 import asyncio
 import json
+import time
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from datetime import date, datetime, timedelta
-from functools import partial
+from functools import lru_cache, partial
 from typing import Generic, NamedTuple, Self, TypeVar
 
+from django.conf import settings
 from django.utils import timezone
 
 from game import hub
@@ -217,10 +219,18 @@ class LobbyRoom(Room):
 
 
 def live_games_for(viewer: Viewer) -> list[LiveGame]:
-    """For a page. Others' games come from the room if it is open, and are at most a second old."""
+    """For a page. Others' games come from the room if it is open, and may be two seconds old."""
     room = hub.local.rooms.get(LobbyRoom.topic_of("all"))
     if isinstance(room, LobbyRoom) and (games := room.live) is not None:
         return with_fresh_own_games(games, viewer)
+    if seconds := settings.KINGSITE_CACHE_SECONDS:
+        return with_fresh_own_games(_live_games_in(time.monotonic() // seconds), viewer)
+    return live_games()
+
+
+@lru_cache(maxsize=1)
+def _live_games_in(_period: float) -> list[LiveGame]:
+    """A worker that serves only pages has no room. Django's cache would copy each game."""
     return live_games()
 
 

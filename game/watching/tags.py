@@ -10,6 +10,7 @@ from game.core.viewers import session_viewer
 from game.engine.cards import CELLS
 from game.watching.lobby import lobby_rows
 from game.watching.room import live_games_for
+from game.web.shared_pages import is_shared
 
 register = template.Library()
 
@@ -30,7 +31,7 @@ def lobby_socket(*, boards: int = 0, **query: object) -> dict[str, Any]:
 def live_boards(context: template.Context, boards: int) -> dict[str, Any]:
     request = context["request"]
     # A page that is only reloading its leaderboards gets the games from its socket.
-    wanted = "X-Leaderboards-Only" not in request.headers
+    wanted = is_shared(request) or "X-Leaderboards-Only" not in request.headers
     viewer = session_viewer(request)
     games = live_games_for(viewer) if wanted else []
     return {"games": lobby_rows(games[:boards], viewer), "more": len(games[boards:])}

@@ -16,6 +16,7 @@ from game.core.schemas import Error
 from game.core.viewers import Viewer, bearer_token, session_viewer, viewer_of
 from game.refusals import Code, Refusal
 from game.runtime import limits
+from game.web.forgery import is_harmless
 from game.web.viewers import limit_key
 
 
@@ -59,7 +60,7 @@ class Cookie(_Limited, APIKeyCookie):
 
     def authenticate(self, request: HttpRequest, key: str | None) -> Viewer:
         viewer = self._within_limits(request, session_viewer(request))
-        if check_csrf(request):
+        if not is_harmless(request) and check_csrf(request):
             message = _("Send a token, or the value of the cookie “csrftoken” as “X-CSRFToken”.")
             raise Refusal(Code.FORBIDDEN, message)
         return viewer

@@ -27,12 +27,13 @@ def content_security_policy(get_response: _Handler) -> _Handler:
     return middleware
 
 
-def csrf_cookie_on_every_page(get_response: _Handler) -> _Handler:
-    """Lets a script call the API from any page."""
+def csrf_cookie(get_response: _Handler) -> _Handler:
+    """Gives the token that the API wants with a session. A stranger needs none."""
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
         response = get_response(request)
-        if response.get("Content-Type", "").startswith("text/html"):
+        is_page = response.get("Content-Type", "").startswith("text/html")
+        if request.session.modified or (is_page and request.session.session_key):
             get_token(request)
         return response
 

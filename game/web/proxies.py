@@ -14,6 +14,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.http.request import split_domain_port
 
 from game.runtime import hosting
+from game.web.forgery import is_own_origin
 
 _Handler = Callable[[HttpRequest], HttpResponseBase]
 
@@ -21,10 +22,10 @@ _Handler = Callable[[HttpRequest], HttpResponseBase]
 def advice_on(request: HttpRequest) -> str:
     """Explains a request that Django has refused, if a setting could be the cause."""
     try:
-        own = f"{request.scheme}://{request.get_host()}"
+        is_own = is_own_origin(request)
     except DisallowedHost:
         return hosting.UNKNOWN_HOST
-    is_foreign = request.headers.get("Origin") not in (None, "null", own, settings.KINGSITE_URL)
+    is_foreign = not is_own and request.headers.get("Origin") not in (None, "null")
     return hosting.WRONG_ORIGIN if is_foreign else ""
 
 

@@ -32,6 +32,7 @@ NAMES = (
     *("KINGSITE_NAME", "KINGSITE_TIME_ZONE", "EMAIL_URL", "KINGSITE_EMAIL_FROM"),
     *("KINGSITE_PRIVATE", "KINGSITE_SIGNUP", "KINGSITE_OIDC_URL", "KINGSITE_OIDC_NAME"),
     *("KINGSITE_OIDC_CLIENT_ID", "KINGSITE_OIDC_SECRET", "KINGSITE_RATE_LIMITS", "KINGSITE_DEBUG"),
+    "KINGSITE_CACHE",
 )
 
 _DEFAULT_PORTS = {"http": 80, "https": 443}
@@ -63,6 +64,7 @@ class Config:
     metrics: tuple[str, int] | None
     time_zone: str
     rate_limits: bool
+    cache: bool
     debug: bool
     name: str
     mail: MailSettings | None
@@ -88,6 +90,7 @@ def read(env: Mapping[str, str]) -> Config:
         metrics=_metrics(given["KINGSITE_METRICS"]) if "KINGSITE_METRICS" in given else None,
         time_zone=_time_zone(given.get("KINGSITE_TIME_ZONE", "UTC")),
         rate_limits=switch(given, "KINGSITE_RATE_LIMITS", "on"),
+        cache=switch(given, "KINGSITE_CACHE", "on"),
         debug=switch(given, "KINGSITE_DEBUG", "off"),
         name=_name(given.get("KINGSITE_NAME", "Kingsite")),
         mail=read_mail(given, url),

@@ -23,6 +23,8 @@ KINGSITE_PUBLISHED_AT = _config.published
 KINGSITE_TRUSTED_PROXIES = _config.trusted_proxies
 KINGSITE_METRICS = _config.metrics
 KINGSITE_RATE_LIMITS = _config.rate_limits
+#: How long a worker keeps a page, or a part of one, for other visitors.
+KINGSITE_CACHE_SECONDS = 2 if _config.cache and not _config.debug else 0
 KINGSITE_NAME = _config.name
 KINGSITE_MAIL: Any = _config.mail
 REDIS_URL = _config.redis_url
@@ -60,6 +62,7 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "servestatic.middleware.ServeStaticMiddleware",
+    "game.web.shared_pages.SharedPages",
     "game.web.proxies.check_proxy_setup",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
@@ -71,12 +74,12 @@ MIDDLEWARE = [
     "game.web.middleware.admin_in_english",
     "django.middleware.common.CommonMiddleware",
     "game.web.links.forgive_punctuation",
-    "django.middleware.csrf.CsrfViewMiddleware",
+    "game.web.forgery.CsrfCheck",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
-    "game.web.middleware.csrf_cookie_on_every_page",
+    "game.web.middleware.csrf_cookie",
     "game.web.errors.RefusalPages",
     "game.accounts.middleware.PrivateSite",
     "game.web.conflicts.RunAgainAfterConflict",
@@ -99,6 +102,7 @@ TEMPLATES = [
                 "django.template.context_processors.i18n",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "game.web.shared_pages.without_token",
             ],
         },
     }
@@ -109,8 +113,11 @@ TEMPLATES = [
 DATABASES = {"default": _config.database}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
+_IN_MEMORY = "django.core.cache.backends.locmem.LocMemCache"
 CACHES: dict[str, Any] = {
-    "default": {"BACKEND": "kingsite.cache.SharedCache", "OPTIONS": {"MAX_ENTRIES": 100_000}}
+    "default": {"BACKEND": "kingsite.cache.SharedCache", "OPTIONS": {"MAX_ENTRIES": 100_000}},
+    # Each worker has its own, and drops the entries that were used longest ago.
+    "pages": {"BACKEND": _IN_MEMORY, "LOCATION": "pages", "OPTIONS": {"MAX_ENTRIES": 300}},
 }
 CHANNEL_LAYERS: dict[str, Any] = {}
 if REDIS_URL:
@@ -158,6 +165,8 @@ POST_OFFICE = {"SENDING_ORDER": ["scheduled_time"], "BATCH_SIZE": 10}
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *(f".{ending}" for ending in range(256))]
 # The CSRF cookie ends with the browser's session, so a mere reader keeps no cookie.
 CSRF_COOKIE_AGE = None
+# This check looks for Django's CSRF middleware by its name, and so misses our subclass.
+SILENCED_SYSTEM_CHECKS = ["security.W003"]
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
 if KINGSITE_URL:
     _host = urlsplit(KINGSITE_URL).hostname or ""
@@ -172,7 +181,7 @@ if KINGSITE_URL.startswith("https:"):
     SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
     # These checks want https forced on all subdomains, which only the domain's owner can decide.
-    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+    SILENCED_SYSTEM_CHECKS += ["security.W005", "security.W021"]
 
 LOGGING = {
     "version": 1,

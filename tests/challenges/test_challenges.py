@@ -22,7 +22,7 @@ from game.play.starting import start_game
 from tests.plays import NO_PLACE, WON
 from tests.support.client import sign_up
 from tests.support.games import account, play, review_all, send, start
-from tests.support.reading import client_of, link, rows_of, text_of
+from tests.support.reading import client_of, link, rows_of, story_of, text_of
 
 pytestmark = pytest.mark.django_db
 
@@ -115,7 +115,7 @@ def test_a_challenge_from_the_middle_of_a_game_is_not_counted(client):
     send(ada, practice, WON["steps"][-1])
     game = answer("bob", practice, WON["steps"][-1])
     page = client_of(Viewer(game.player_id)).get("/players/bob/")
-    assert (page.context["record"].wins, "not counted" in rows_of(page)[0]) == (0, True)
+    assert (story_of(page)["record"].wins, "not counted" in rows_of(page)[0]) == (0, True)
 
 
 def test_the_migration_has_older_answers_reviewed():

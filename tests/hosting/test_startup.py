@@ -105,7 +105,8 @@ def test_a_phone_on_the_same_network_can_play_at_the_printed_address(make_site):
     assert f"page: http://{linked} serves the site" in site.run("doctor").stdout
     for host in (*printed, f"192.168.1.20:{site.port}", f"laptop.local:{site.port}"):
         with httpx.Client(base_url=site.url, headers={"Host": host}, trust_env=False) as http:
-            token = http.get("/").headers["Set-Cookie"].partition(";")[0].partition("=")[2]
+            cookie = http.get("/accounts/login/").headers["Set-Cookie"]
+            token = cookie.partition(";")[0].partition("=")[2]
             proof = {
                 "Origin": f"http://{host}",
                 "X-CSRFToken": token,
@@ -146,7 +147,7 @@ def test_runserver_works_on_a_fresh_data_directory(tmp_path):
         try:
             assert "/static/css/shared/base.css" in wait_for(home, seconds=120).text
             assert http.get("/static/css/shared/base.css").status_code == 200
-            started = http.post("/api/v1/games", headers={"X-CSRFToken": http.cookies["csrftoken"]})
+            started = http.post("/api/v1/games")
             assert started.status_code == 201
         finally:
             server.terminate()

@@ -7,7 +7,7 @@ from game.models import Daily, Game
 from tests.support.games import account, send, start
 from tests.support.groups import LocalVisitor
 from tests.support.lives import SEED, going_out, hearts_on, medals_on, won_with
-from tests.support.reading import rows_of, text_of
+from tests.support.reading import rows_of, story_of, text_of
 
 pytestmark = pytest.mark.django_db
 
@@ -75,7 +75,7 @@ def test_only_leaderboards_with_lives_say_which_wins_count(client):
 
 def test_a_profile_counts_a_win_with_a_life_lost_apart(day):
     bobs, cys = (day[2].http.get(f"/players/{name}/") for name in ("bob", "cy"))
-    figures = [page.context["record"] for page in (bobs, cys)]
+    figures = [story_of(page)["record"] for page in (bobs, cys)]
     assert [(it.wins, it.best_streak, it.best_ms) for it in figures] == [
         (1, 0, None),
         (1, 1, day[2].game.time_ms),

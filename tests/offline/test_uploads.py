@@ -19,7 +19,7 @@ from game.runtime import limits
 from tests.support.client import sign_up
 from tests.support.games import account, review_all, send, settle, start
 from tests.support.prepare import gentle_seeds
-from tests.support.reading import client_of, figures_on
+from tests.support.reading import client_of, figures_on, story_of
 from tests.support.uploads import (
     DAY_MS,
     SEED,
@@ -55,7 +55,7 @@ def test_a_win_is_in_the_history_on_the_day_that_it_was_played(rules):
     assert (state["result"]["outcome"], state["bot"]) == ("won", False)
     assert state["result"]["time_ms"] == 1000 * (len(steps) - 1)
     profile = browser.get("/players/ada/")
-    yesterdays, won = profile.context["history"]
+    yesterdays, won = story_of(profile)["history"]
     assert (yesterdays.outcome, won.id) == ("resigned", sent["id"])
     assert figures_on(profile)["Relaxed win"] == "1"
     assert is_about(won.at, timezone.now() - timedelta(days=3) + timedelta(seconds=len(steps)))
@@ -146,7 +146,9 @@ def test_a_private_site_takes_games_only_from_its_accounts(settings):
 
 
 def test_an_upload_needs_the_csrf_token():
-    assert post_games(Client(enforce_csrf_checks=True), record(*WIN)).status_code == 403
+    client = Client(enforce_csrf_checks=True)
+    client.force_login(Player.objects.create_user("ada"))
+    assert "csrftoken" in post_games(client, record(*WIN)).json()["message"]
 
 
 def test_an_upload_reaches_no_leaderboard_skill_or_challenge():
@@ -163,7 +165,7 @@ def test_an_upload_reaches_no_leaderboard_skill_or_challenge():
     assert [list(model.objects.values()) for model in counted] == before
     assert browser.get(f"/deals/{SEED}/").context["resume"] is None
     assert Client().get("/api/v1/games").json()["games"] == []
-    assert Client().get("/players/bob/").context["history"] == []
+    assert story_of(Client().get("/players/bob/"))["history"] == []
     for route in ("analysis", "solution"):
         assert browser.get(f"/api/v1/games/{begun['id']}/{route}").status_code == 403
     assert browser.get(f"/challenges/{begun['id']}/").status_code == 403

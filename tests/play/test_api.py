@@ -97,10 +97,12 @@ def test_refusals_are_checked_in_their_order(monkeypatch):
     assert Game.objects.get().version == 1
 
 
-def test_a_cookie_needs_the_csrf_token_that_any_page_sets():
+@pytest.mark.parametrize("page", ["/rules/", "/stamp/"])
+def test_a_session_needs_the_csrf_token_that_any_page_sets(page):
     client = Client(enforce_csrf_checks=True)
+    client.force_login(Player.objects.create_user("ada"))
     assert code_of(post(client, "games", {})) == (403, "forbidden")
-    token = client.get("/rules/").cookies["csrftoken"].value
+    token = client.get(page).cookies["csrftoken"].value
     assert post(client, "games", {}, **{"X-CSRFToken": token}).status_code == 201
 
 

@@ -19,7 +19,7 @@ from game.refusals import Refusal
 from tests.plays import careless_loss
 from tests.support.games import account, send, start
 from tests.support.prepare import gentle_seeds
-from tests.support.reading import client_of, post
+from tests.support.reading import client_of, post, story_of
 
 pytestmark = pytest.mark.django_db
 
@@ -45,7 +45,7 @@ def test_a_loss_is_taken_back_and_the_win_after_it_counts_apart(rules):
     state = send(ada, game, *solve(game.position))
     assert (state.result.outcome, state.ranked, state.rules) == ("won", False, rules)
     assert not Entry.objects.exists()
-    profile = Client().get("/players/ada/").context
+    profile = story_of(Client().get("/players/ada/"))
     assert [(str(it.value), it.label) for it in profile["figures"]] == [("1", "Relaxed win")]
     assert (profile["record"].games, profile["history"]) == (0, [])
     assert list(faults()) == []

@@ -102,7 +102,7 @@ class Visitor:
         self.http = site.clients.enter_context(client)
         if session:
             self.http.cookies.set("sessionid", session, "127.0.0.1")
-        self.http.get("/rules/")
+        self.http.get("/accounts/login/", follow_redirects=True)
 
     @property
     def session(self):

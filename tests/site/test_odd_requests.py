@@ -78,6 +78,6 @@ def test_odd_methods_paths_and_fields_are_no_server_error(client, settings, who,
 @pytest.mark.django_db
 def test_a_multipart_body_is_refused_as_not_json():
     client = Client(enforce_csrf_checks=True)
-    token = client.get("/").cookies["csrftoken"].value
+    token = client.get("/accounts/login/").cookies["csrftoken"].value
     answer = client.post("/api/v1/games", {"kind": "random"}, headers={"X-CSRFToken": token})
     assert (answer.status_code, answer.json()["code"]) == (400, "malformed")

@@ -12,7 +12,9 @@ from datetime import timedelta
 from hashlib import sha256
 
 import pytest
+from django.core.cache import caches
 from django.db.models import F
+from django.test import Client
 from django.utils import timezone
 
 from game.engine import Place, deal
@@ -330,6 +332,34 @@ def test_no_path_tells_of_a_partys_next_card_or_of_a_move_before_the_turn_ends(m
         for visitor in scene.visitors.values():
             assert_no_post_tells_the_seed(scene, visitor)
         assert not Game.objects.filter(seed=SEED, shown=True).exists()
+
+
+@pytest.mark.timeout(900)
+@pytest.mark.parametrize("kind", ["daily", "race", "tournament", "party"])
+def test_warm_caches_tell_nobody_more_than_the_walks_above(make_site, settings, kind):
+    """Each viewer walks the pages with nothing kept, and again after all others have."""
+    site = make_site(KINGSITE_TIME_ZONE=(zone := noon_zone()))
+    settings.TIME_ZONE = zone
+    with site.database():
+        scene = set_party_scene(site)[0] if kind == "party" else set_scene(site, kind)
+        paths = [path for path in walk.paths(scene.values) if path.endswith("/")]
+        paths = [path for path in paths if not path.startswith("/api/")]
+
+        def pages_of(visitor):
+            if kind == "party":
+                do(scene.visitors["host"], scene.party, "pause")
+            client = Client()
+            client.cookies.load(dict(visitor.http.cookies))
+            return {path: client.get(path).text for path in paths}
+
+        visitors = [*scene.visitors.values(), site.guest()]
+        cold = {visitor: pages_of(visitor) for visitor in visitors}
+        for order in (visitors, visitors[::-1]):
+            settings.KINGSITE_CACHE_SECONDS = 3600
+            caches["pages"].clear()
+            for visitor in order:
+                assert_same(cold[visitor], pages_of(visitor))
+            assert caches["pages"]._cache
 
 
 def assert_party_is_unlisted(party, seen):

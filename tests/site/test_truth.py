@@ -17,7 +17,7 @@ from tests.plays import NO_PLACE, WON, careless_loss
 from tests.support.client import post, sign_up
 from tests.support.games import account, play, send, start
 from tests.support.races import dealt
-from tests.support.reading import client_of, link, rows_of, text_of
+from tests.support.reading import client_of, link, rows_of, story_of, text_of
 
 pytestmark = pytest.mark.django_db
 
@@ -116,7 +116,7 @@ def test_a_loss_that_was_taken_back_can_be_resumed_and_stays_the_result():
     assert link(browser.get("/"), "Resume your game") == f"/games/{game.id}/"
     send(ada, game, *["undo"] * (len(lost) - 1), *WON["steps"])
     profile = browser.get("/players/ada/")
-    assert (profile.context["record"].wins, profile.context["record"].wins_with_help) == (0, 1)
+    assert (story_of(profile)["record"].wins, story_of(profile)["record"].wins_with_help) == (0, 1)
     assert "Won with help" in rows_of(profile)[-1]
     assert f" {game.score} , Lost" in rows_of(profile)[-1]
 
@@ -125,5 +125,5 @@ def test_a_player_who_hides_has_each_counted_game_listed_but_cannot_be_watched(c
     game = play(account(), WON, "hint", steps=5)
     Player.objects.update(listed=False)
     profile = client.get("/players/ada/")
-    assert (profile.context["record"].games, len(profile.context["history"])) == (1, 1)
+    assert (story_of(profile)["record"].games, len(story_of(profile)["history"])) == (1, 1)
     assert game.id not in profile.text

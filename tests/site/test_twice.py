@@ -22,15 +22,16 @@ def thrice(visitor, page, action=None, **fields):
     """Two presses at once, and one after their answers have set their cookies."""
     token = re.search(r'csrfmiddlewaretoken" value="(\w+)', visitor.http.get(page).text)[1]
     fields["csrfmiddlewaretoken"], cookies = token, dict(visitor.http.cookies)
+    origin = {"Origin": visitor.site.url}
 
     def press(_):
         url = visitor.site.url + (action or page)
-        return httpx.post(url, data=fields, cookies=cookies, **LOOPBACK)
+        return httpx.post(url, data=fields, cookies=cookies, headers=origin, **LOOPBACK)
 
     with ThreadPoolExecutor(2) as pool:
         answers = list(pool.map(press, range(2)))
     visitor.http.cookies.extract_cookies(answers[1])
-    answers.append(visitor.http.post(action or page, data=fields))
+    answers.append(visitor.http.post(action or page, data=fields, headers=origin))
     seen = {(each.status_code, each.headers.get("Location"), each.text) for each in answers}
     assert len(seen) == 1, [each.status_code for each in answers]
     return answers[0]

@@ -40,3 +40,8 @@ def link(page, label):
 def figures_on(page):
     """A profile's figures by their labels, in their order."""
     return dict(re.findall(r"<dt>([^<]*)</dt><dd>([^<]*)</dd>", page.text))
+
+
+def story_of(profile):
+    """What a profile was built from."""
+    return profile.context["story"]()

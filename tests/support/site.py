@@ -59,8 +59,8 @@ class Site:
         shutil.copy(stack.FOLDER / "secret_key", data)
         (data / "static").symlink_to(stack.FOLDER / "static")
         servers = {} if {"DATABASE_URL", "REDIS_URL"} & env.keys() else stack.environment()
-        # A daily backup would cost each site seconds.
-        off = dict.fromkeys(["KINGSITE_RATE_LIMITS", "KINGSITE_BACKUPS"], "off")
+        # A daily backup would cost each site seconds, and so would waiting for the cache.
+        off = dict.fromkeys(["KINGSITE_RATE_LIMITS", "KINGSITE_BACKUPS", "KINGSITE_CACHE"], "off")
         self.env = {"KINGSITE_DATA": str(data), **off, **servers, **env}
         if not (self.env.get("DATABASE_URL") or "KINGSITE_DATA" in env):
             shutil.copy(stack.prepared_sqlite(), data)
@@ -145,7 +145,7 @@ class Site:
             connections["default"] = usual
 
     def guest(self, **headers):
-        """Someone without an account, who has opened the home page."""
+        """Someone without an account, who has a CSRF cookie from the login page."""
         return Visitor(self, headers)
 
     def player(self, name=None):
@@ -169,7 +169,7 @@ class Visitor:
         self.http = site._clients.enter_context(
             httpx.Client(base_url=site.url, headers=headers, **LOOPBACK)
         )
-        self.http.get("/")
+        self.http.get("/accounts/login/")
 
     def get(self, route, **query):
         return self.http.get(f"/api/v1/{route}", params=query)

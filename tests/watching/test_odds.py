@@ -40,7 +40,9 @@ def test_a_game_that_is_held_back_has_no_odds(withheld, messages):
         room = GameRoom(game.player.id)
         room.spectators.outlets.add(Recorder())
         room.receive(game)
-        await asyncio.gather(*asyncio.all_tasks() - {asyncio.current_task()}, return_exceptions=True)
+        await asyncio.gather(
+            *asyncio.all_tasks() - {asyncio.current_task()}, return_exceptions=True
+        )
 
     asyncio.run(watch())
     assert [message.slot for message in sent] == messages

@@ -1,7 +1,7 @@
 /** What each page does so that relaxed games need no connection. */
 
 import { showBanner } from "../shared/banners.js";
-import { csrfToken, find } from "../shared/dom.js";
+import { ensureCsrfCookie, find } from "../shared/dom.js";
 import { read, watch } from "../shared/storage.js";
 import { pause } from "../shared/time.js";
 import { adopt, currentOwner, forgetClosed } from "./kept-games.js";
@@ -88,15 +88,11 @@ function takeOverForm(event) {
   const [path, fields] = [form.getAttribute("action"), new FormData(form)];
   if (submitter instanceof HTMLButtonElement) fields.append(submitter.name, submitter.value);
 
-  /** A stored page was made for nobody, so its forms have no token. */
-  function addToken() {
-    if (isStoredPage) form.csrfmiddlewaretoken.value = csrfToken();
-  }
+  ensureCsrfCookie();
 
   async function send() {
     // A form cannot be sent while its "submit" event is still under way.
     await pause(0);
-    addToken();
     passing = form;
     form.requestSubmit(submitter?.isConnected ? submitter : null);
     passing = null;
@@ -112,7 +108,7 @@ function takeOverForm(event) {
   } else if (startsRelaxed && unsentGames().length) {
     reachServer().then((isOnline) => (isOnline ? send() : showBanner("offline")));
   } else {
-    return addToken();
+    return;
   }
   event.preventDefault();
 }

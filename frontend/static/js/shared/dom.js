@@ -89,6 +89,15 @@ export function csrfToken() {
   return document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "";
 }
 
+/** By this cookie, the server knows a form that a double tap sends twice. A shared page sets none. */
+export function ensureCsrfCookie() {
+  if (csrfToken()) return;
+  const digits = crypto.getRandomValues(new Uint8Array(32)).map((byte) => byte % 32);
+  const token = [...digits].map((digit) => digit.toString(32)).join("");
+  const secure = location.protocol === "https:" ? "; Secure" : "";
+  document.cookie = `csrftoken=${token}; Path=/; SameSite=Lax${secure}`;
+}
+
 /**
  * Sends a form with these values in its fields.
  *

@@ -8,6 +8,7 @@ const NO_ACCESS = [403, 404];
 const LIVE = "[data-live], [data-mark]";
 
 let spreadMs = 0;
+let changedAt = 0;
 let stale = false;
 let busy = false;
 
@@ -15,8 +16,10 @@ let busy = false;
  * Any number of calls make one request at a time, and none while the page is hidden.
  *
  * @param {number} [within] the time over which the server wants a crowd's requests to be spread
+ * @param {number} [at] when the page's content changed, by the server's clock
  */
-export function refreshSoon(within = 0) {
+export function refreshSoon(within = 0, at = changedAt) {
+  changedAt = at;
   spreadMs = within;
   stale = true;
   work();
@@ -48,6 +51,9 @@ async function refresh() {
   const [before, now] = [document, page].map((each) => each.getElementById("lobby-socket"));
   // Past midnight, today's page follows another leaderboard.
   if (now && now.dataset.query !== before?.dataset.query) location.reload();
+  // A copy that is shared with other visitors may be from before the change.
+  const isShared = response.headers.get("Cache-Control")?.includes("public");
+  if (isShared && Number(now?.dataset.readAt) < changedAt) stale = true;
   // Replacing what is being pressed would lose the click.
   while (document.querySelector("[data-live] :active")) await pause(200);
   refreshRegions(LIVE, page);

@@ -43,7 +43,8 @@ export function watchForStalePage(initial) {
     // An upgrade never interrupts a game. The next page brings it.
     const isPlaying = document.querySelector("#game.is-own:not(.has-result)") !== null;
     const wasUpgraded = now.build !== initial.build && !isPlaying;
-    if (now.account !== initial.account || wasUpgraded || token !== csrfToken()) {
+    const hasOldToken = token !== "" && token !== csrfToken();
+    if (now.account !== initial.account || wasUpgraded || hasOldToken) {
       return initial.method === "GET" && !isBusy() ? location.reload() : showBanner("outdated");
     }
     followRace(now.race);

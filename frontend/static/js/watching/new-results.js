@@ -10,5 +10,5 @@ let knownAt = Number(find("#lobby-socket").dataset.readAt);
 onLobby("results", ({ at, within }) => {
   if (at <= knownAt) return;
   knownAt = at;
-  refreshSoon(within * 1000);
+  refreshSoon(within * 1000, at);
 });
