@@ -1,5 +1,9 @@
 """How a day went for everyone on its leaderboard, and where the viewer stands among them."""
 
+from functools import partial
+
+from django.conf import settings
+from django.core.cache import caches
 from django.db.models import QuerySet
 
 from game.core.membership import in_club
@@ -24,7 +28,10 @@ def distribution_for(
         entries = entries.filter(bot=False)
     # The place is counted first, so that new results cannot make it exceed the number of players.
     place = _place(entries, day)
-    players = _players_by_ending(entries, day.rules)
+    # A new result changes the key, so it shows at once.
+    key = f"endings:{day.day}:{bots}:{club}:{entries.count()}"
+    count = partial(_players_by_ending, entries, day.rules)
+    players = caches["pages"].get_or_set(key, count, settings.KINGSITE_CACHE_SECONDS) or {}
     groups = [Group(ending=ending, players=players[ending]) for ending in ENDINGS[day.rules]]
     return Distribution(players=sum(players.values()), groups=groups, me=place)
 
