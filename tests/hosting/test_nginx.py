@@ -13,7 +13,7 @@ from websockets.sync.client import connect
 
 from tests.plays import WON, message_of
 from tests.support import stack
-from tests.support.programs import find, free_port, make_certificate, wait_for
+from tests.support.programs import find, free_port, frozen, make_certificate, wait_for
 from tests.support.site import ROOT, Socket
 
 pytestmark = pytest.mark.one_stack("always with Redis, and the proxy sees no database")
@@ -39,17 +39,23 @@ def nginx():
 
 @pytest.fixture
 def behind(nginx, make_site, redis_server, tmp_path):
-    """Makes a site behind nginx, with these lines of its file replaced."""
+    """Makes a site behind nginx, with these lines of its file replaced.
+
+    With `apart`, a second server on the same data takes the sockets and the moves.
+    """
     make_certificate(tmp_path / "fullchain.pem", tmp_path / "privkey.pem")
     processes = []
 
-    def make(changes=(), **env):
+    def make(changes=(), *, apart=False, **env):
         port, plain = free_port(), free_port()
         env = {"KINGSITE_URL": f"https://localhost:{port}", "REDIS_URL": redis_server.url, **env}
         site = make_site(**stack.environment() | env | {"KINGSITE_RATE_LIMITS": "on"})
         site.env["SSL_CERT_FILE"], site.public = str(tmp_path / "fullchain.pem"), port
         six = "listen [::1]" if HAS_IPV6 else "#"
+        site.live = make_site(**site.env) if apart else site
+        live = "upstream kingsite_live {\n    server 127.0.0.1:"
         replacements = {
+            f"{live}8000": f"{live}{site.live.port}",
             "127.0.0.1:8000": f"127.0.0.1:{site.port}",
             "listen 80": f"listen 127.0.0.1:{plain}",
             "listen 443": f"listen 127.0.0.1:{port}",
@@ -129,3 +135,40 @@ def test_someone_signs_up_and_plays_over_tls(behind, redis_server, tmp_path):
     direct = site.guest().http
     assert direct.get("/rules/").headers["Location"] == f"{origin}/rules/"
     assert direct.get("/healthz").status_code == 200
+
+
+def test_pages_and_moves_can_have_separate_workers(behind, tmp_path):
+    site, tls = behind(apart=True), ssl.create_default_context(cafile=tmp_path / "fullchain.pem")
+    tls.maximum_version = ssl.TLSVersion.TLSv1_2
+    origin = site.env["KINGSITE_URL"]
+    with httpx.Client(base_url=origin, verify=tls, trust_env=False, timeout=30) as http:
+        game = http.post("/api/v1/games", json={"seed": WON["seed"]}).json()
+        csrf = {"X-CSRFToken": http.cookies["csrftoken"], "Origin": origin}
+        url = f"wss{origin.removeprefix('https')}/ws/games/{game['id']}/"
+        with frozen(psutil.Process(site.process.pid)), connect(url, ssl=tls, proxy=None) as opened:
+            spectator = Socket(opened)
+            move = message_of(WON["steps"][0], 0)
+            http.post(f"/api/v1/games/{game['id']}/actions", json=move, headers=csrf)
+            assert spectator.state(1)["version"] == 1
+        with frozen(psutil.Process(site.live.process.pid)):
+            assert f'data-game="{game["id"]}"' in http.get("/watch/").text
+
+
+def test_a_proxy_can_keep_a_strangers_page_and_gives_it_to_no_other(behind, tmp_path):
+    keeping = "proxy_cache pages; add_header X-Cache $upstream_cache_status;"
+    changes = {
+        "map $uri": f"proxy_cache_path {tmp_path}/pages keys_zone=pages:1m; map $uri",
+        "proxy_http_version": f"{keeping} proxy_http_version",
+    }
+    site = behind(changes, KINGSITE_CACHE="on")
+    tls = ssl.create_default_context(cafile=tmp_path / "fullchain.pem")
+    ada = {"Cookie": f"sessionid={site.player('ada').http.cookies['sessionid']}"}
+
+    def get(**headers):
+        url = f"{site.env['KINGSITE_URL']}/rules/"
+        return httpx.get(url, headers=headers, verify=tls, trust_env=False, timeout=30)
+
+    wait_for(lambda: get().headers["X-Cache"] == "HIT")
+    assert "Log out" in get(**ada).text
+    assert '<html lang="de"' in get(**{"Accept-Language": "de"}).text
+    assert "Log out" not in get().text

@@ -1,5 +1,6 @@
 """The files with which hosts run the site: Compose's and systemd's."""
 
+import re
 import shutil
 import subprocess
 import sys
@@ -50,6 +51,24 @@ def test_the_unit_passes_systemds_own_check(tmp_path):
     command = [find("systemd-analyze", package="systemd"), "verify", file]
     checked = subprocess.run(command, capture_output=True, text=True)
     assert (checked.returncode, "kingsite.service" in checked.stderr) == (0, False), checked.stderr
+
+
+def test_the_manual_makes_a_second_unit_that_starts_and_stops_with_the_first(tmp_path):
+    unit = (ROOT / "deploy/kingsite.service").read_text()
+    (tmp_path / "kingsite.service").write_text(
+        unit.replace("/opt/kingsite/bin/kingsite", sys.executable)
+    )
+    (sed,) = re.findall(r"^sed -e .*\\\n.*", (ROOT / "docs/hosting.md").read_text(), re.MULTILINE)
+    check = find("systemd-analyze", package="systemd")
+    subprocess.run(sed, shell=True, cwd=tmp_path, check=True)
+    checked = subprocess.run([check, "verify", live := tmp_path / "kingsite-live.service"])
+    assert checked.returncode == 0
+    assert set(live.read_text().splitlines()) - set(unit.splitlines()) == {
+        f"ExecStart={sys.executable} serve --port 8001 --workers ${{WORKERS}}",
+        "EnvironmentFile=/etc/kingsite-live.env",
+        "PartOf=kingsite.service",
+        "WantedBy=kingsite.service",
+    }
 
 
 def test_links_from_a_container_follow_only_an_admins_browser(settings, rf):
