@@ -33,6 +33,6 @@ def run() -> None:
         ["without", "a move's p95 in a burst, ms", "a page's p50 during logins, ms"],
         [
             [name or "(as it is)", *_measure(name)]
-            for name in ("", "the queue", "ending turns early")
+            for name in ("", "the queue", "giving way", "ending turns early")
         ],
     )

@@ -3,7 +3,6 @@
 import asyncio
 import contextlib
 import io
-import re
 from collections import deque
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
@@ -16,8 +15,6 @@ from game.runtime import request_queue
 from game.web.errors import overload_response
 from game.web.shared_pages import kept_copy
 
-#: Moves wait behind no page, and a busy site must not look dead to a health check.
-_URGENT = re.compile(r"/api/v1/games/[^/]+/actions|/healthz")
 #: A new thread for each request would open SQLite anew, and a page would cost a third more.
 _idle_threads: deque[ThreadPoolExecutor] = deque(maxlen=16)
 _under_way: set[asyncio.Task[None]] = set()
@@ -36,7 +33,7 @@ def queued(django: ASGIHandler) -> Any:
         _idle_threads.append(thread)
 
     async def application(scope: Any, receive: Any, send: Any) -> None:
-        is_urgent = _URGENT.fullmatch(scope["path"])
+        is_urgent = request_queue.URGENT_PATHS.fullmatch(scope["path"])
         # Static files are never refused, as a page that has been served needs them.
         if not (is_urgent or "/static/" in scope["path"]) and (response := _at_once(scope)):
             await django.send_response(response, send)

@@ -51,6 +51,10 @@ def _queue() -> None:
     patch("game.runtime.request_queue.turn", contextlib.nullcontext).start()
 
 
+def _giving_way() -> None:
+    patch("game.runtime.threads._LONGEST_PAUSE", 0).start()
+
+
 def _ending_turns_early() -> None:
     patch("game.runtime.request_queue._end_turn").start()
 
@@ -62,6 +66,7 @@ SWITCHES: dict[str, Callable[[], None]] = {
     "the shared commit": _shared_commit,
     "skipping the relay": _skipping_the_relay,
     "the queue": _queue,
+    "giving way": _giving_way,
     "ending turns early": _ending_turns_early,
 }
 

@@ -5,6 +5,7 @@ Without this queue, a burst of page views holds up every move for seconds (the b
 
 import asyncio
 import contextlib
+import re
 import time
 from collections import deque
 from collections.abc import AsyncIterator, Callable
@@ -12,6 +13,7 @@ from contextvars import ContextVar
 from functools import partial
 
 from django.db import connection
+from django.http import HttpRequest, HttpResponseBase
 
 from game.runtime import threads
 
@@ -19,7 +21,10 @@ from game.runtime import threads
 _LONGEST_WAIT = 10.0
 #: Seconds after which a request is taken to be stuck, and the next one goes ahead.
 _LONGEST_TURN = 0.25
-_MAX_WAIT_FOR_MOVES = 0.05
+#: Moves wait behind no page, and a busy site must not look dead to a health check.
+URGENT_PATHS = re.compile(r"/api/v1/games/[^/]+/actions|/healthz")
+
+_Handler = Callable[[HttpRequest], HttpResponseBase]
 
 _turn = asyncio.Lock()
 #: The times at which the waiting requests arrived.
@@ -48,10 +53,19 @@ async def turn() -> AsyncIterator[None]:
     timer = loop.call_later(_LONGEST_TURN, end_turn)
     _end_turn.set(partial(threads.on_loop, loop, end_turn))
     try:
-        await threads.wait_for_moves(at_most=_MAX_WAIT_FOR_MOVES)
         yield
     finally:
         end_turn()
+
+
+def moves_first(get_response: _Handler) -> _Handler:
+    """Middleware that makes a request give way to moves, unless it is urgent itself."""
+    giving_way = threads.giving_way()(get_response)
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        return (get_response if URGENT_PATHS.fullmatch(request.path) else giving_way)(request)
+
+    return middleware
 
 
 def end_turn_early() -> None:

@@ -1,13 +1,13 @@
 """Runs database work for the event loop, on threads that keep their connections.
 
 Moves have threads of their own, so that neither a slow query nor a connecting crowd delays them.
+Only one thread's Python runs at a time, so the other threads also pause while a move is under way.
 """
 
 import asyncio
 import contextlib
 import threading
-import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from queue import Empty, SimpleQueue
 from typing import Any, NamedTuple, TypeAlias, TypeVar
@@ -23,7 +23,8 @@ _Outcome: TypeAlias = tuple[Any, Exception | None]
 
 #: Queued work is refused after this many checks in which no thread has taken any.
 _STALLED_AFTER = 4
-_POLL_INTERVAL = 0.001
+#: Seconds for which a query waits for the moves that are under way.
+_LONGEST_PAUSE = 0.02
 
 
 class _Job(NamedTuple):
@@ -42,7 +43,9 @@ class _Pool:
             threading.Thread(target=self._work, name=name, daemon=True) for _ in range(size)
         ]
         self._stalled_for = 0
-        self.unanswered: set[asyncio.Future[Any]] = set()
+        self._unanswered: set[asyncio.Future[Any]] = set()
+        self.idle = threading.Event()
+        self.idle.set()
 
     def submit(self, work: Callable[[], _T], language: str = "en") -> asyncio.Future[_T]:
         """Runs `work` with `language` active. If the database fails, refuses with `unavailable`.
@@ -52,10 +55,16 @@ class _Pool:
         while self._unstarted:
             self._unstarted.pop().start()
         answer: asyncio.Future[_T] = asyncio.get_running_loop().create_future()
-        self.unanswered.add(answer)
-        answer.add_done_callback(self.unanswered.discard)
+        self._unanswered.add(answer)
+        self.idle.clear()
+        answer.add_done_callback(self._note_answer)
         self._jobs.put(_Job(work, language, answer))
         return answer
+
+    def _note_answer(self, answer: asyncio.Future[Any]) -> None:
+        self._unanswered.discard(answer)
+        if not self._unanswered:
+            self.idle.set()
 
     def refuse_if_stalled(self) -> None:
         self._stalled_for = 0 if self._jobs.empty() else self._stalled_for + 1
@@ -83,7 +92,6 @@ _moves = _Pool("moves", _size, batch=_batch)
 _others = _Pool("database", 3)
 
 for_move = _moves.submit
-in_thread = _others.submit
 #: Hints and mail have threads of their own, because they wait for the advisor or the mail server.
 for_hint = _Pool("hints", 2).submit
 for_mail = _Pool("mail", 1).submit
@@ -97,13 +105,25 @@ def on_loop(loop: asyncio.AbstractEventLoop, call: Callable[[], None]) -> None:
         loop.call_soon_threadsafe(call)
 
 
-async def wait_for_moves(*, at_most: float) -> None:
-    """Returns when no move is under way, or else after so many seconds."""
-    end = time.monotonic() + at_most
-    # The first pause lets the loop read what has come in meanwhile.
-    await asyncio.sleep(_POLL_INTERVAL)
-    while _moves.unanswered and time.monotonic() < end:  # noqa: ASYNC110
-        await asyncio.sleep(_POLL_INTERVAL)
+def in_thread(work: Callable[[], _T], language: str = "en") -> asyncio.Future[_T]:
+    return _others.submit(giving_way()(work), language)
+
+
+@contextlib.contextmanager
+def giving_way() -> Iterator[None]:
+    """Within it, this thread lets the moves that are under way finish before each of its queries.
+
+    A move hands over to other threads dozens of times, and would wait for this one at each.
+    """
+    with connection.execute_wrapper(_execute_after_moves):
+        yield
+
+
+def _execute_after_moves(execute: Callable[..., _T], *arguments: Any) -> _T:
+    # A transaction may hold a lock that the moves are waiting for.
+    if not connection.in_atomic_block:
+        _moves.idle.wait(_LONGEST_PAUSE)
+    return execute(*arguments)
 
 
 async def refuse_stalled() -> None:

@@ -63,6 +63,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "servestatic.middleware.ServeStaticMiddleware",
     "game.web.shared_pages.SharedPages",
+    "game.runtime.request_queue.moves_first",
     "game.web.proxies.check_proxy_setup",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
