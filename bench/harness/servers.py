@@ -27,8 +27,7 @@ class Server:
     def __init__(self, command: Sequence[str | Path], env: dict[str, str] | None = None) -> None:
         self.port: int = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
-        ours = ("KINGSITE_", "DATABASE_URL", "REDIS_URL")
-        self.env = {k: v for k, v in os.environ.items() if not k.startswith(ours)} | (env or {})
+        self.env = _environment(env or {})
         self.process = psutil.Popen(
             [*map(str, command), str(self.port)], env=self.env, cwd=ROOT, stdout=subprocess.DEVNULL
         )
@@ -84,6 +83,11 @@ def cpu_seconds(pid: int) -> float:
     return nanoseconds / 1e9
 
 
+def _environment(own: dict[str, str]) -> dict[str, str]:
+    ours = ("KINGSITE_", "DATABASE_URL", "REDIS_URL")
+    return {name: value for name, value in os.environ.items() if not name.startswith(ours)} | own
+
+
 def _set_up_django(env: dict[str, str]) -> None:
     import django
 
@@ -94,11 +98,7 @@ def _set_up_django(env: dict[str, str]) -> None:
 
 @contextlib.contextmanager
 def kingsite(
-    *arguments: str,
-    postgres: bool = False,
-    stocked: bool = True,
-    without: str = "",
-    **env: str,
+    *arguments: str, postgres: bool = False, without: str = "", **env: str
 ) -> Iterator[Server]:
     """The real site with new data and no rate limits: on SQLite, or on PostgreSQL with Redis."""
     with contextlib.ExitStack() as stack:
@@ -116,14 +116,7 @@ def kingsite(
             env["REDIS_URL"] = stack.enter_context(contextlib.closing(Redis())).url
         module = ["bench.harness.without", without] if without else ["kingsite"]
         command = [sys.executable, "-m", *module, "serve", *arguments, "--port"]
-        server = stack.enter_context(contextlib.closing(Server(command, env)))
-        if stocked:
-            server.call(_wait_for_fair_deals)
-        yield server
-
-
-def _wait_for_fair_deals() -> None:
-    """A new site spends its first seconds on finding fair deals."""
-    from game.play.seeds import seeds_missing
-
-    wait_for(lambda: not seeds_missing(), seconds=600)
+        # A new site would spend its first minute on finding fair deals.
+        prepare = [sys.executable, "-m", "tests.support.prepare"]
+        subprocess.run(prepare, env=_environment(env), cwd=ROOT, check=True)
+        yield stack.enter_context(contextlib.closing(Server(command, env)))
