@@ -1,210 +1,106 @@
-"""One game's moves to 1, 1,000 and 10,000 spectators, beside servers that only relay.
+"""A whole move to 1,000 spectators at a person's pace, beside servers that only pass it on.
 
-One move is in flight at a time. Kingsite checks it, commits it and builds the state; the peers
-are handed that finished state. The servers take turns, so that a noisy moment hits them all.
-A delivery is any one message to one spectator, and all of a server's CPU time is counted.
+Kingsite checks and stores each move of a won game, and works out the odds, the remarks and one
+spectator's guesses. All that counts, with the advisor's process. Each peer is then handed the
+finished messages. The servers take turns, so that a noisy moment hits them all.
 """
 
 import contextlib
-import re
+import json
 import sys
 import time
-from collections.abc import Iterator
 from statistics import median
 
 from bench.harness import players, report
-from bench.harness.servers import Server, kingsite
+from bench.harness.servers import Server, cpu_seconds, kingsite
 from bench.harness.wire import Client, Wire
-from tests.support.programs import MissingProgram, Redis, find
+from game.engine import Position
+from tests.plays import WON, reference_line
+from tests.support.programs import Redis, find
 
-_RUNS, _ROUNDS = 5, 7
-_MOVES_PER_ROUND = 30
+_CROWD = 1000
+#: A server's turn lasts at least this many seconds.
+_PACE = 0.3
+#: The textbook consumer is so slow that it gets only one move in so many.
+_TEXTBOOK_EVERY = 8
 
 
-class Contender:
-    """One server, with a sender and its spectators."""
+class Audience:
+    """One server's spectators."""
 
-    def __init__(self, name: str, server: Server, client: Client) -> None:
-        self.name, self.server, self.client = name, server, client
-        self.crowd: list[Wire] = []
-        self.times: list[float] = []
+    def __init__(self, server: Server, client: Client, path: str) -> None:
+        self._server, self._client = server, client
+        before = server.memory()
+        self.crowd = players.spectators(client, server.port, path, _CROWD, batch=40)
+        client.run_for(1.5)
+        self.bytes_each = (server.memory() - before) / _CROWD
+        for wire in self.crowd:
+            wire.on_message = self._note
+        #: What one of them got for the last move.
+        self.messages: list[bytes] = []
+        self.waits: list[float] = []
         self.cpu: list[float] = []
-        self.client_cpu: list[float] = []
-        self.version = 0
-        self._marker = b""
-        self._missing = self._deliveries = 0
+        self._states = self._others = 0
 
-    def join(self, number: int) -> list[Wire]:
-        raise NotImplementedError
+    def watch(self, sender: Wire, *sent: bytes, expected: int = 1) -> None:
+        self.messages, self._states, self._others = [], 0, 0
+        cpu, began = self._cpu(), time.perf_counter()
+        for message in sent:
+            sender.send(message)
+        self._client.run_until(lambda: self._states == _CROWD)
+        self.waits.append(time.perf_counter() - began)
+        self._client.run_until(lambda: self._states + self._others >= expected * _CROWD)
+        self._client.run_for(began + _PACE - time.perf_counter())
+        self.cpu.append(self._cpu() - cpu)
 
-    def send(self) -> None:
-        raise NotImplementedError
+    def _cpu(self) -> float:
+        family = [self._server.process, *self._server.process.children(recursive=True)]
+        return sum(cpu_seconds(each.pid) for each in family)
 
-    def grow_to(self, size: int) -> float:
-        """Returns the bytes that each new spectator takes in the server."""
-        before = self.server.memory()
-        new = self.join(size - len(self.crowd))
-        for wire in new:
-            wire.on_message = self._count
-        self.crowd += new
-        self.client.run_for(1.5)
-        grown = self.server.memory() - before
-        self.play(5)
-        self.times, self.cpu, self.client_cpu = [], [], []
-        return grown / len(new)
-
-    def play(self, moves: int) -> None:
-        self.client.poll(0)
-        self._deliveries = 0
-        cpu, own_cpu = self.server.cpu_seconds(), time.process_time()
-        for _ in range(moves):
-            self.version += 1
-            self._marker, self._missing = players.marker(self.version), len(self.crowd)
-            start = time.perf_counter()
-            self.send()
-            self.client.run_until(lambda: not self._missing)
-            self.times.append(time.perf_counter() - start)
-        # Kingsite follows the last state with its odds, which must not escape the count.
-        self.client.run_for(0.15)
-        self.client_cpu.append((time.process_time() - own_cpu) / self._deliveries)
-        self.cpu.append((self.server.cpu_seconds() - cpu) / self._deliveries)
-
-    def _count(self, wire: Wire, message: bytes) -> None:
-        self._deliveries += 1
-        if self._marker in message and b'"board"' in message:
-            self._missing -= 1
+    def _note(self, wire: Wire, message: bytes) -> None:
+        is_state = message.startswith(b'{"type":"state"')
+        self._states, self._others = self._states + is_state, self._others + (not is_state)
+        if wire is self.crowd[0]:
+            self.messages.append(message)
 
 
-class Kingsite(Contender):
-    def __init__(self, name: str, server: Server, client: Client) -> None:
-        super().__init__(name, server, client)
-        [self._mover] = players.movers(client, server, 1, players.endless_actions)
-        while self._mover.version < 32:
-            self.send()
-            client.run_until(lambda: self._mover.is_ready)
-        self.version, self.state = self._mover.version, self._mover.wire.last
-
-    def join(self, number: int) -> list[Wire]:
-        return players.spectators(self.client, self.server.port, self._mover.path, number)
-
-    def send(self) -> None:
-        self.client.run_until(lambda: self._mover.is_ready)
-        self._mover.move()
-
-
-class Peer(Contender):
-    def __init__(self, name: str, server: Server, client: Client, state: bytes) -> None:
-        super().__init__(name, server, client)
-        self._state = state
-        [self._sender] = self.join(1)
-
-    def join(self, number: int) -> list[Wire]:
-        return players.spectators(self.client, self.server.port, "/", number, batch=40)
-
-    def send(self) -> None:
-        self._sender.send(self.wrap(re.sub(rb'"version":\d+,', self._marker, self._state)))
-
-    def wrap(self, state: bytes) -> bytes:
-        return state
-
-
-class SocketIo(Peer):
-    def join(self, number: int) -> list[Wire]:
-        path = "/socket.io/?EIO=4&transport=websocket"
-        wires = players.spectators(self.client, self.server.port, path, number)
-        for wire in wires:
-            wire.send(b"40")
-        self.client.run_until(lambda: all(wire.last.startswith(b"40") for wire in wires))
-        return wires
-
-    def wrap(self, state: bytes) -> bytes:
-        return b'42["state",%s]' % state
-
-
-@contextlib.contextmanager
-def _contenders() -> Iterator[list[Contender]]:
-    with contextlib.ExitStack() as stack:
-
-        def client() -> Client:
-            return stack.enter_context(contextlib.closing(Client()))
-
-        def serve(*command: str, **env: str) -> Server:
-            return stack.enter_context(contextlib.closing(Server(command, env)))
-
-        ours = Kingsite("Kingsite", stack.enter_context(kingsite()), client())
-        redis = stack.enter_context(contextlib.closing(Redis()))
-        daphne = [sys.executable, "-m", "daphne", "-v0", "--ping-interval", "3600"]
-        textbook = serve(*daphne, "bench.peers.textbook:application", "-p", REDIS_URL=redis.url)
-        contenders = [ours, Peer("textbook Channels", textbook, client(), ours.state)]
-        try:
-            node = str(find("node", package="nodejs npm"))
-        except MissingProgram as error:
-            print(f"Without the Node peers: {error}")
-        else:
-            contenders += [
-                Peer("Node ws", serve(node, "bench/peers/ws.js"), client(), ours.state),
-                SocketIo("Socket.IO", serve(node, "bench/peers/socketio.js"), client(), ours.state),
-            ]
-        print(f"A state is {len(ours.state)} bytes.")
-        yield contenders
-
-
-def _measure(contenders: list[Contender], size: int) -> dict[str, tuple[float, float, float]]:
-    """For each server: milliseconds to the last spectator, µs per delivery, KB per spectator."""
-    memory = {contender.name: contender.grow_to(size) / 1000 for contender in contenders}
-    for _ in range(_ROUNDS):
-        for contender in contenders:
-            slow = size > 1000 or (size > 1 and contender.name.startswith("textbook"))
-            contender.play(_MOVES_PER_ROUND // 10 if slow else _MOVES_PER_ROUND)
-    figures = {
-        s.name: (median(s.times) * 1e3, median(s.cpu) * 1e6, memory[s.name]) for s in contenders
-    }
-    header = ["ms to the last", "server µs per delivery", "KB each", "client µs per delivery"]
-    report.table(
-        [f"{size:,} watching", *header],
-        [
-            [
-                s.name,
-                *figures[s.name][:2],
-                memory[s.name] if size > 1 else "",
-                median(s.client_cpu) * 1e6,
-            ]
-            for s in contenders
-        ],
-    )
-    return figures
-
-
-def _against_ws() -> float:
-    """One run, with new processes: the ratio of the CPU times per delivery."""
-    command = [str(find("node", package="nodejs npm")), "bench/peers/ws.js"]
-    with contextlib.ExitStack() as stack:
-        site = stack.enter_context(kingsite())
-        node = stack.enter_context(contextlib.closing(Server(command)))
-        clients = [stack.enter_context(contextlib.closing(Client())) for _ in range(2)]
-        ours = Kingsite("Kingsite", site, clients[0])
-        figures = _measure([ours, Peer("Node ws", node, clients[1], ours.state)], 1000)
-    return figures["Kingsite"][1] / figures["Node ws"][1]
+def _guess(wire: Wire, position: Position, version: int) -> None:
+    if position.card:
+        cell = position.legal_moves[-1].cells[0]
+        wire.send(json.dumps({"type": "guess", "version": version, "cell": cell}).encode())
 
 
 def run() -> None:
-    with _contenders() as contenders:
-        _measure(contenders, 1)
-        thousand = _measure(contenders, 1000)
-        for contender in contenders[1:]:
-            contender.client.drop(contender.crowd)
-        _, crowd_cpu, crowd_memory = _measure(contenders[:1], 10_000)["Kingsite"]
-    wait, cpu, memory = thousand.pop("Kingsite")
-    report.target(
-        "times faster than the textbook", thousand.pop("textbook Channels")[0] / wait, at_least=20
-    )
-    if thousand:
-        report.target(
-            "CPU per delivery, against Socket.IO", cpu / thousand["Socket.IO"][1], at_most=1
-        )
-        ratios = sorted(_against_ws() for _ in range(_RUNS))
-        runs = ", ".join(f"{ratio:.2f}" for ratio in ratios)
-        report.target(f"against Node ws, the median of {runs}", median(ratios), at_most=0.9)
-    report.target("KB per spectator, of 1,000", memory, at_most=40)
-    report.target("KB per spectator, of 10,000", crowd_memory, at_most=30)
-    report.target("CPU per delivery at 10,000, against 1,000", crowd_cpu / cpu, at_most=1.5)
+    with contextlib.ExitStack() as stack:
+        client = stack.enter_context(contextlib.closing(Client()))
+
+        def peer(*command: str, **env: str) -> tuple[Audience, Wire]:
+            server = stack.enter_context(contextlib.closing(Server(command, env)))
+            [sender] = players.spectators(client, server.port, "/", 1)
+            return Audience(server, client, "/"), sender
+
+        site, node = stack.enter_context(kingsite()), str(find("node", package="nodejs npm"))
+        redis = stack.enter_context(contextlib.closing(Redis()))
+        daphne = [sys.executable, "-m", "daphne", "-v0", "--ping-interval", "3600"]
+        textbook = peer(*daphne, "bench.peers.textbook:application", "-p", REDIS_URL=redis.url)
+        ws, bare = peer(node, "bench/peers/ws.js"), peer(sys.executable, "bench/peers/bare.py")
+        [mover] = players.movers(client, site, 1, players.winning_actions)
+        ours, counts = Audience(site, client, mover.path), []
+        moves = zip(reference_line(WON), players.winning_actions(), strict=True)
+        for version, ((before, _, _), action) in enumerate(moves):
+            _guess(ours.crowd[-1], before, version)
+            ours.watch(mover.wire, action)
+            counts.append(len(sent := list(ours.messages)))
+            ws[0].watch(ws[1], *sent, expected=len(sent))
+            bare[0].watch(bare[1], *sent, b"", expected=len(sent))
+            if version % _TEXTBOOK_EVERY == 0:
+                textbook[0].watch(textbook[1], *sent, expected=len(sent))
+    peers = {"Node ws": ws[0], "a bare send": bare[0], "textbook Channels": textbook[0]}
+    rows = {
+        name: [median(it.waits) * 1e3, sum(it.cpu) / len(it.cpu) * 1e3, it.bytes_each / 1e3]
+        for name, it in ({"Kingsite": ours} | peers).items()
+    }
+    header = ["server", "ms to the last", "CPU for a move, ms", "KB for each spectator"]
+    report.table(header, [[name, *row] for name, row in rows.items()])
+    print(f"A move has {sum(counts) / len(counts):.1f} messages.")
+    report.target("CPU against Node ws", rows["Kingsite"][1] / rows["Node ws"][1], at_most=0.8)
