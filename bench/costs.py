@@ -1,4 +1,4 @@
-"""What a move costs, alone and in a race, in CPU time."""
+"""What a move costs in CPU time, alone and in a race, on two workers with PostgreSQL and Redis."""
 
 import contextlib
 from statistics import median
@@ -18,16 +18,16 @@ def _moves(server: Server, *, racing: bool) -> list[float]:
             if racing
             else players.movers(client, server, 200, players.winning_actions)
         )
-        before = server.cpu_seconds()
+        before = server.cpu_seconds_in_all()
         crowd.run_for(client, _SECONDS, [crowd.moving(movers)])
         client.run_until(lambda: all(mover.is_ready for mover in movers))
         waits = [wait for mover in movers for wait in mover.waits]
-        cpu = (server.cpu_seconds() - before) / len(waits)
+        cpu = (server.cpu_seconds_in_all() - before) / len(waits)
     return [each * 1e3 for each in (cpu, median(waits), report.percentile(waits, 99))]
 
 
 def run() -> None:
-    with kingsite() as server:
+    with kingsite("--workers", "2", postgres=True) as server:
         solo, race = _moves(server, racing=False), _moves(server, racing=True)
     rows = [["200 solo games", *solo], ["100 races of two", *race]]
     report.table(["", "CPU a move, ms", "p50, ms", "p99, ms"], rows)
