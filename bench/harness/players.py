@@ -138,8 +138,6 @@ class Mover:
         self.wire.on_message = self._on_message
         self.version = -1
         self.waits: list[float] = []
-        #: Moves that an overloaded server could not take, and that were sent again.
-        self.retries = 0
         self.on_answer: Callable[[Mover], None] | None = None
         self._actions = actions
         self._sent = b""
@@ -157,7 +155,6 @@ class Mover:
 
     def _on_message(self, wire: Wire, message: bytes) -> None:
         if message.startswith(b'{"type":"error","code":"unavailable"'):
-            self.retries += 1
             wire.send(self._sent)
         elif message.startswith(b'{"type":"error"'):
             raise RuntimeError(f"a move was refused: {message.decode()}")
