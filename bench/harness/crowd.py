@@ -102,15 +102,10 @@ class Visitors:
         self._seats = players.seats(server, 20)
         self._names = cycle(server.call(_accounts, 100))
         self._cookies = cycle(chain.from_iterable(("", seat.cookie) for seat in self._seats))
-        self.paths = {
-            "home": "/",
-            "leaderboard": "/leaderboard/",
-            "profile": "/players/bench0/",
-            "daily": "/daily/",
-            "rules": "/rules/",
-            "game": f"/games/{self._seats[0].game}/",
-        }
-        self._paths = cycle(["/", *self.paths.values()])
+        game = f"/games/{self._seats[0].game}/"
+        self._paths = cycle(
+            ["/", "/", "/leaderboard/", "/players/bench0/", "/daily/", "/rules/", game]
+        )
         self.pages: list[Fetch] = []
         self.others: list[Fetch] = []
 
