@@ -34,6 +34,7 @@ def deal(size: int) -> Dealt:
     from game.models.ids import new_id
     from game.parties import hosting, joining
     from game.parties.schemas import NewParty
+    from game.play.seeds import CONTEST, stock_seed
 
     host, cookies = Viewer(guest=new_id()), []
     party = hosting.host_party(viewer=host, options=NewParty(deals=1, seconds=30))
@@ -45,6 +46,8 @@ def deal(size: int) -> Dealt:
         joining.join_party(viewer=Viewer(guest=guest), party_id=party.id, name=f"Player-{number}")
     hosting.start(viewer=host, party_id=party.id)
     party.refresh_from_db()
+    # Otherwise the server would search for another deal during the measurement.
+    stock_seed(seed=party.seeds[0], stock=CONTEST)
     line = line_of(party.seeds[0], Strength.MASTER)
     games = party.seats.values_list("game", flat=True)
     return Dealt(
@@ -100,13 +103,7 @@ def room_of(client: Client, server: Server, dealt: Dealt) -> list[Phone]:
 
 
 def deal_several(number: int, size: int) -> list[Dealt]:
-    """It then waits for the stock of deals, as the search for those is not what is measured."""
-    from game.play.seeds import seeds_missing
-    from tests.support.programs import wait_for
-
-    dealt = [deal(size) for _ in range(number)]
-    wait_for(lambda: not seeds_missing(), seconds=120)
-    return dealt
+    return [deal(size) for _ in range(number)]
 
 
 def thinking(phones: list[Phone], pace: Callable[[], float] = lambda: 1) -> Work:
