@@ -15,7 +15,7 @@ from game.models.games import TO_ANALYSE
 from kingsite.models import Mail
 from tests.plays import NO_PLACE, WON
 from tests.support import stack
-from tests.support.groups import club_of, enter, tournament_of, wait_for_deals
+from tests.support.groups import club_of, enter, fill_in_deals, tournament_of
 from tests.support.parties import do, game_of, play_turn, running_party
 from tests.support.programs import wait_for
 from tests.support.races import race_of
@@ -80,7 +80,7 @@ def test_a_site_moves_to_either_database_whole(source, make_site, kingsite, tmp_
     do(ada, party, "pause")
     with source.database():
         SiteOptions.objects.update_or_create(defaults={"party_guests": True})
-        wait_for_deals()
+        fill_in_deals()
     file = tmp_path / "site.gz"
     assert source.run("backup", file).returncode == 0
     assert stat.S_IMODE(file.stat().st_mode) == 0o600

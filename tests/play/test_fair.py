@@ -6,7 +6,7 @@ from game.models import FairSeed
 from game.play import seeds as fair
 from game.play.visibility import player_state
 from tests.support.games import account, send, start
-from tests.support.programs import wait_for
+from tests.support.programs import LONGEST_SEARCH, wait_for
 
 
 @pytest.mark.django_db
@@ -38,8 +38,10 @@ def test_seeds_that_other_weights_won_are_not_used():
     assert [kept.seed for kept in FairSeed.objects.all()] == ["b" * 32]
 
 
+@pytest.mark.timeout(LONGEST_SEARCH + 60)
 def test_a_running_site_refills_its_stock(site):
     FairSeed.objects.all().delete()
     for stock in fair.STOCKS:
-        seed = wait_for(FairSeed.objects.filter(advisor=stock.winner).first).seed
+        stocked = FairSeed.objects.filter(advisor=stock.winner)
+        seed = wait_for(stocked.first, seconds=LONGEST_SEARCH).seed
         assert stock.suits(seed)

@@ -22,7 +22,7 @@ from game.engine.puzzles import shipped
 from game.models import Action, Club, Daily, Entry, Game, Party, Race, Tournament
 from game.play.states import versions
 from tests.support import walk
-from tests.support.groups import club_of, enter, tournament_of, wait_for_deals
+from tests.support.groups import club_of, enter, fill_in_deals, tournament_of
 from tests.support.parties import best, careless, do, game_of, play_deal, read, running_party
 from tests.support.races import race_of
 from tests.support.site import noon_zone
@@ -111,7 +111,7 @@ def set_scene(site, kind):
         race, own, rivals = race_of(ada, bob)
     elif kind == "tournament":
         own = enter(ada, cup := tournament_of(ada, minutes=3000))
-        wait_for_deals()
+        fill_in_deals()
     else:
         own = ada.start(kind=kind)
     others_know = {"race": 2, "daily": 0, "tournament": 0}.get(kind, 5)

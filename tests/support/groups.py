@@ -10,10 +10,9 @@ from game.engine.players import Strength
 from game.models import FairSeed, Game, Tournament
 from game.play import seeds as fair
 from game.play.deadlines import settle_due
-from game.tournaments.deals import LACKS_A_DEAL
+from game.tournaments.deals import LACKS_A_DEAL, add_deal
 from tests.support.games import send
 from tests.support.prepare import contest_seeds, fair_seeds
-from tests.support.programs import wait_for
 from tests.support.reading import client_of, post
 
 
@@ -53,9 +52,13 @@ def tournament_of(maker, **options):
     return made.json()
 
 
-def wait_for_deals():
-    """Until then, a running site goes on changing the seeds of its new tournaments."""
-    wait_for(lambda: not Tournament.objects.filter(LACKS_A_DEAL).exists(), what="their deals")
+def fill_in_deals():
+    """Gives new tournaments their seeds from the stock. Until then, a running site changes them.
+
+    Its own search is a matter of luck, and gets hardly any CPU time on a busy machine.
+    """
+    while lacking := Tournament.objects.filter(LACKS_A_DEAL).first():
+        add_deal(tournament_id=lacking.id, seed=fair.take_contest_seed())
 
 
 def enter(visitor, tournament):

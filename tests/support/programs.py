@@ -29,6 +29,9 @@ _EXTRA_PATH = os.environ.get(
 )
 #: The variables that describe the machine. Any other may be pytest's, Django's or a real site's.
 _PLAIN = re.compile(r"PATH|HOME|USER|TMPDIR|LANG|LC_\w+|(DY)?LD_LIBRARY_PATH|OPENBLAS_\w+")
+#: Seconds to wait for a server's search for deals. It is a matter of luck, and gets a tenth of a
+#: core on a busy machine.
+LONGEST_SEARCH = 600
 
 
 class MissingProgram(Exception):

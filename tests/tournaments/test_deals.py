@@ -11,7 +11,7 @@ from game.play.seeds import CONTEST
 from game.tournaments import services
 from game.tournaments.deals import add_deal
 from tests.support.groups import close, enter, score, tournament_of
-from tests.support.programs import wait_for
+from tests.support.programs import LONGEST_SEARCH, wait_for
 
 
 def seeds_of(tournament):
@@ -53,11 +53,12 @@ def test_a_deal_that_another_entrant_found_meanwhile_stays(people, monkeypatch):
     assert seeds_of(cup) == ["sooner", "later", ""]
 
 
+@pytest.mark.timeout(LONGEST_SEARCH + 60)
 def test_those_who_enter_at_once_get_one_deal_and_the_server_finds_the_others(site):
     people = [site.player() for _ in range(3)]
     cup = tournament_of(people[0], deals=4)
     with ThreadPoolExecutor(3) as pool:
         states = list(pool.map(lambda who: enter(who, cup), people))
     assert len({state["seal"] for state in states}) == 1
-    wait_for(lambda: all(seeds_of(cup)), what="the tournament's deals", seconds=120)
+    wait_for(lambda: all(seeds_of(cup)), what="the tournament's deals", seconds=LONGEST_SEARCH)
     assert [is_contest_deal(seed) for seed in set(seeds_of(cup))] == [True] * 4
