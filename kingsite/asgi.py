@@ -5,7 +5,6 @@ from typing import Any
 
 import django
 from channels.routing import ProtocolTypeRouter, URLRouter
-from django.core.handlers.asgi import ASGIHandler
 
 from kingsite.proxy import with_real_client
 
@@ -14,11 +13,12 @@ django.setup(set_prefix=False)
 
 from game.urls import routes  # noqa: E402 - these need Django's apps to be loaded
 from kingsite import background  # noqa: E402
+from kingsite.handler import Handler  # noqa: E402
 from kingsite.queueing import queued  # noqa: E402
 from kingsite.server import startup  # noqa: E402
 
 startup.prepare_under_other_server()
-_router = ProtocolTypeRouter({"http": queued(ASGIHandler()), "websocket": URLRouter(routes)})
+_router = ProtocolTypeRouter({"http": queued(Handler()), "websocket": URLRouter(routes)})
 
 
 async def application(scope: Any, receive: Any, send: Any) -> None:

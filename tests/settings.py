@@ -17,7 +17,7 @@ except MissingProgram as error:
     raise SystemExit(f"STACK={stack.NAME}: {error}") from None
 
 from kingsite.settings import *  # noqa: E402, F403
-from kingsite.settings import DATABASES, MIDDLEWARE  # noqa: E402
+from kingsite.settings import DATABASES  # noqa: E402
 
 os.environ.clear()
 os.environ.update(_outside, KINGSITE_DATA=str(stack.FOLDER))
@@ -27,7 +27,5 @@ if not stack.FULL:
     DATABASES["default"]["TEST"] = {"NAME": str(stack.FOLDER / "test.sqlite3")}
     DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
 KINGSITE_CACHE_SECONDS = 0
-# It would read all static files for each new test client. Real servers are tested with theirs.
-MIDDLEWARE.remove("servestatic.middleware.ServeStaticMiddleware")
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 (stack.FOLDER / "static").mkdir(exist_ok=True)

@@ -61,7 +61,6 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
-    "servestatic.middleware.ServeStaticMiddleware",
     "game.web.shared_pages.SharedPages",
     "game.runtime.request_queue.moves_first",
     "game.web.proxies.check_proxy_setup",
