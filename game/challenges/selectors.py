@@ -79,14 +79,17 @@ def answered_lately(viewer: Viewer) -> list[tuple[Game, int]]:
     if not viewer.key:
         return []
     newest = Game.objects.filter(viewer.own_games).order_by("-created_at")[:LOOKED_BACK]
-    recent = Game.objects.filter(
-        pk__in=newest.values("pk"), created_at__gt=timezone.now() - _OFFERED_FOR
+    answers = Answer.objects.filter(
+        challenge__in=newest.values("pk"),
+        challenge__created_at__gt=timezone.now() - _OFFERED_FOR,
+        game__played=True,
+        game__voided=False,
+        game__finished_at__isnull=False,
     )
-    finished = Q(answers__game__played=True, answers__game__voided=False)
-    answered = recent.filter(finished, answers__game__finished_at__isnull=False).annotate(
-        count=Count("answers"), answered_at=Max("answers__game__finished_at")
-    )
-    return [(game, game.count) for game in answered.order_by("-answered_at")[:_ON_HOME_PAGE]]
+    tallies = answers.values("challenge").annotate(count=Count("pk"), at=Max("game__finished_at"))
+    counts = dict(tallies.order_by("-at").values_list("challenge", "count")[:_ON_HOME_PAGE])
+    games = Game.objects.in_bulk(counts)
+    return [(games[game_id], count) for game_id, count in counts.items() if game_id in games]
 
 
 def newest_to_send(viewer: Viewer) -> Game | None:
