@@ -19,7 +19,7 @@ from game.site.language import catalog_url
 from game.site.modules import imports_of
 from game.site.previews import preview_path
 from game.site.stamps import stamp_of
-from game.site.texts import as_html, texts
+from game.site.texts import as_html, kept_texts
 from game.web.proxies import advice_on
 
 register = template.Library()
@@ -92,7 +92,7 @@ def page_stamp(context: template.Context) -> dict[str, object] | None:
 def this_site(context: template.Context) -> dict[str, object]:
     """The host's settings and texts, as far as they apply to this visitor."""
     request = _request_with_user(context)
-    written = texts() if request else {}
+    written = kept_texts() if request else {}
     # On a private site, only a member's device keeps the stored pages.
     is_member = context.get("is_stored") or (request and request.user.is_authenticated)
     is_shut = settings.KINGSITE_PRIVATE and not is_member

@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from django.conf import settings
+from django.core.cache import caches
 from django.db.models import Case, F, TextField, Value, When
 from django.utils.translation import get_language
 from markdown_it import MarkdownIt
@@ -64,3 +65,9 @@ def texts(*, whole: str | None = None) -> dict[str, HostText]:
     reader = get_language()
     best_last = sorted(rows, key=lambda row: (row[1] == reader, row[1] == settings.LANGUAGE_CODE))
     return {kind: HostText(language, body) for kind, language, body in best_last}
+
+
+def kept_texts() -> dict[str, HostText]:
+    """For the frame of every page. They may be two seconds old."""
+    seconds = settings.KINGSITE_CACHE_SECONDS
+    return caches["pages"].get_or_set(f"texts:{get_language()}", texts, seconds) or {}
