@@ -41,6 +41,8 @@ class RaceRoom(Room):
         self._sent: RaceState | None = None
         self._newcomers: set[Outlet] = set()
         self._stale = False
+        #: While the race is being read: the moves that have come meanwhile.
+        self._meanwhile: list[GameChanged] | None = None
         self._reader: asyncio.Task[None] | None = None
 
     def enter(self, outlet: Outlet) -> None:
@@ -52,7 +54,9 @@ class RaceRoom(Room):
         self._newcomers.discard(outlet)
 
     def receive(self, event: Tagged) -> None:
-        if isinstance(event, GameChanged) and self._view and self._view.add(event):
+        if isinstance(event, GameChanged) and self._meanwhile is not None:
+            self._meanwhile.append(event)
+        elif isinstance(event, GameChanged) and self._view and self._view.add(event):
             self._show(self._view, set())
         else:
             self.read_soon()
@@ -64,10 +68,12 @@ class RaceRoom(Room):
 
     @classmethod
     async def catch_up(cls, rooms: Sequence[Self]) -> None:
-        before = [room._view.revisions() if room._view else {} for room in rooms]
-        stored = await in_thread(partial(fingerprints, [room.key for room in rooms]))
-        for room, revisions in zip(rooms, before, strict=True):
-            if not room._is_up_to_date(stored[room.key], revisions):
+        # A room that is reading waits for the next call, or a slow read would lead to another.
+        resting = [room for room in rooms if room._meanwhile is None]
+        before = {room: (room._view, room._view and room._view.revisions()) for room in resting}
+        stored = await in_thread(partial(fingerprints, [room.key for room in resting]))
+        for room, (view, revisions) in before.items():
+            if room._view is view and not room._is_up_to_date(stored[room.key], revisions or {}):
                 room.read_soon()
 
     def _is_up_to_date(self, stored: RaceFingerprint, before: dict[str, int]) -> bool:
@@ -81,19 +87,21 @@ class RaceRoom(Room):
 
     async def _read(self) -> None:
         while self._stale:
-            # The view is dropped, so that a move during this read triggers another read.
-            self._stale, self._view = False, None
+            self._stale, self._view, self._meanwhile = False, None, []
             # A socket that enters during this read may have seen a newer state, so it waits for the
             # next read.
             arrived = set(self._newcomers)
             try:
-                self._view = await in_thread(partial(RaceView, self.key))
-                self._show(self._view, arrived & self._newcomers)
+                self._view = view = await in_thread(partial(RaceView, self.key))
+                self._stale |= not all(map(view.add, self._meanwhile))
+                self._show(view, arrived & self._newcomers)
             except Refusal as refusal:
                 # If the database is unreachable, the next `catch_up` tries again.
                 if refusal.code is Code.NOT_FOUND:
                     for outlet in self.spectators.outlets | self._newcomers:
                         outlet.close(4404)
+            finally:
+                self._meanwhile = None
             await asyncio.sleep(_READ_INTERVAL)
 
     def _show(self, view: RaceView, newcomers: set[Outlet]) -> None:

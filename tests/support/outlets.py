@@ -10,6 +10,9 @@ class Writes(Outlet):
         #: For each write, the slots of its messages.
         self.writes = []
 
+    def send(self, message):
+        self.writes.append([message.slot])
+
     @classmethod
     def send_all(cls, outlets, messages):
         for outlet in outlets:
