@@ -118,8 +118,12 @@ class GameRoom(Room):
         """Finds changes that no event told of, such as those made by a command."""
         by_key = {room.key: room for room in rooms}
         known = {key: room.newest.revision for key, room in by_key.items() if room.newest}
-        for key, game in (await in_thread(partial(_changes, known))).items():
-            if game is None:
+        stored = await in_thread(partial(_revisions, list(known)))
+        # Most moves that were made meanwhile have reached their rooms by now.
+        keys = [key for key in known if not by_key[key]._has_seen(stored.get(key), known[key])]
+        games = await in_thread(partial(_read, keys)) if keys else {}
+        for key in keys:
+            if (game := games.get(key)) is None:
                 by_key[key].close(4404)
             elif game.revision < known[key]:
                 # A backup was restored. A socket never gets an older state, so its page must
@@ -133,6 +137,10 @@ class GameRoom(Room):
         self.spectators.flush()
         for outlet in [*self.players.outlets, *self.spectators.outlets]:
             outlet.close(code)
+
+    def _has_seen(self, revision: int | None, since: int) -> bool:
+        newest = self.newest.revision if self.newest else since
+        return revision is not None and since <= revision <= newest
 
     def _show(self, game: GameChanged) -> None:
         if self.newest and game.revision <= self.newest.revision:
@@ -174,11 +182,10 @@ def _how_far(state: State) -> tuple[int, int, bool]:
     return state.version, state.ahead, state.player is None
 
 
-def _changes(known: dict[str, int]) -> dict[str, GameChanged | None]:
-    """Each game that is not at its `known` revision; None for one that is gone."""
-    stored = dict(Game.objects.filter(pk__in=known).values_list("id", "revision"))
-    moved = [game_id for game_id, revision in stored.items() if revision != known[game_id]]
-    changes: dict[str, GameChanged | None] = dict.fromkeys(known.keys() - stored.keys())
-    for game in Game.objects.select_related("player").filter(pk__in=moved):
-        changes[game.id] = GameChanged.from_game(game)
-    return changes
+def _revisions(game_ids: list[str]) -> dict[str, int]:
+    return dict(Game.objects.filter(pk__in=game_ids).values_list("id", "revision"))
+
+
+def _read(game_ids: list[str]) -> dict[str, GameChanged]:
+    games = Game.objects.select_related("player").filter(pk__in=game_ids)
+    return {game.id: GameChanged.from_game(game) for game in games}
