@@ -14,7 +14,7 @@ from typing import ParamSpec, TypeVar
 
 import psutil
 
-from tests.support.programs import Postgres, Redis, free_port, wait_for
+from tests.support.programs import Postgres, Redis, free_port, plain_environment, wait_for
 
 ROOT = Path(__file__).parents[2]
 _P = ParamSpec("_P")
@@ -27,7 +27,7 @@ class Server:
     def __init__(self, command: Sequence[str | Path], env: dict[str, str] | None = None) -> None:
         self.port: int = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
-        self.env = _environment(env or {})
+        self.env = plain_environment(**env or {})
         self.process = psutil.Popen(
             [*map(str, command), str(self.port)], env=self.env, cwd=ROOT, stdout=subprocess.DEVNULL
         )
@@ -83,11 +83,6 @@ def cpu_seconds(pid: int) -> float:
     return nanoseconds / 1e9
 
 
-def _environment(own: dict[str, str]) -> dict[str, str]:
-    ours = ("KINGSITE_", "DATABASE_URL", "REDIS_URL")
-    return {name: value for name, value in os.environ.items() if not name.startswith(ours)} | own
-
-
 def _set_up_django(env: dict[str, str]) -> None:
     import django
 
@@ -118,5 +113,5 @@ def kingsite(
         command = [sys.executable, "-m", *module, "serve", *arguments, "--port"]
         # A new site would spend its first minute on finding fair deals.
         prepare = [sys.executable, "-m", "tests.support.prepare"]
-        subprocess.run(prepare, env=_environment(env), cwd=ROOT, check=True)
+        subprocess.run(prepare, env=plain_environment(**env), cwd=ROOT, check=True)
         yield stack.enter_context(contextlib.closing(Server(command, env)))
