@@ -1,6 +1,7 @@
 """What all messages share."""
 
 from collections.abc import Callable, Mapping
+from functools import cache
 from typing import TYPE_CHECKING, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, GetPydanticSchema, ValidationError
@@ -22,8 +23,8 @@ class Schema(BaseModel):
     @classmethod
     def of(cls, source: object, /, **given: object) -> Self:
         """Takes each field that is not `given` from `source`, except a seed: it may be sealed."""
-        names = {name for name, field in cls.model_fields.items() if field.is_required()}
-        return cls(**{name: getattr(source, name) for name in names - {*given, "seed"}}, **given)
+        names = _required_fields(cls) - {*given, "seed"}
+        return cls(**{name: getattr(source, name) for name in names}, **given)
 
     @classmethod
     def read(cls, fields: Mapping[str, object]) -> Self:
@@ -32,6 +33,11 @@ class Schema(BaseModel):
             return cls.model_validate(fields)
         except ValidationError as error:
             raise malformed(error.errors()) from None
+
+
+@cache
+def _required_fields(schema: type[Schema]) -> frozenset[str]:
+    return frozenset(name for name, field in schema.model_fields.items() if field.is_required())
 
 
 class Tagged(Schema):
