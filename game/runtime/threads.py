@@ -23,8 +23,9 @@ _Outcome: TypeAlias = tuple[Any, Exception | None]
 
 #: Queued work is refused after this many checks in which no thread has taken any.
 _STALLED_AFTER = 4
-#: Seconds for which a query waits for the moves that are under way.
-_LONGEST_PAUSE = 0.02
+#: Seconds for which a query waits for the moves that are under way. With a tenth of this, pages go
+#: on at nearly full speed on an overloaded worker, and moves wait at least twice as long.
+_LONGEST_PAUSE = 0.2
 
 
 class _Job(NamedTuple):
