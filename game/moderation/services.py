@@ -19,6 +19,7 @@ from game.models.notices import notify
 from game.models.revisions import revise
 from game.refusals import Code, Refusal
 from game.tournaments.services import keep_places
+from game.watching.room import refresh_leaderboards
 
 LONGEST_NOTE = 500
 _MOST_OPEN_REPORTS = 20
@@ -60,6 +61,7 @@ def rename(*, player: Player, name: str | None = None) -> bool:
     revise(player.games.filter(outcome=""))
     player.notices.filter(kind=Notice.Kind.RENAME).delete()
     notify([player.pk], Notice.Kind.RENAME)
+    refresh_leaderboards()
     return True
 
 
@@ -113,6 +115,7 @@ def void_result(*, game: Game) -> bool:
         recount_results(player=player)
         recount_skill(player_id=player.pk)
     game.mode.strike_result(game)
+    refresh_leaderboards()
     return True
 
 
@@ -129,3 +132,4 @@ def set_barred(*, player: Player, barred: bool) -> None:
     player.barred = barred
     player.save(update_fields=["barred"])
     recount_results(player=player)
+    refresh_leaderboards()

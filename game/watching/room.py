@@ -10,12 +10,14 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from datetime import date, datetime, timedelta
 from functools import lru_cache, partial
-from typing import Generic, NamedTuple, Self, TypeVar
+from typing import Generic, Literal, NamedTuple, Self, TypeVar
 
 from django.conf import settings
 from django.utils import timezone
+from pydantic import TypeAdapter
 
 from game import hub
+from game.core.schemas import Tagged
 from game.core.viewers import Viewer
 from game.hub.outlets import Message, Outlet
 from game.hub.rooms import Audience, Room
@@ -99,8 +101,15 @@ class _Feeds(Generic[_Key]):
             self.audiences[key].send(message)
 
 
+class ResultsAmended(Tagged):
+    """A name or a result has gone from leaderboards, which reading the newest cannot tell."""
+
+    type: Literal["results_amended"] = "results_amended"
+
+
 class LobbyRoom(Room):
     prefix = "lobby"
+    events = TypeAdapter(ResultsAmended)
 
     def __init__(self, key: str) -> None:
         super().__init__(key)
@@ -116,6 +125,7 @@ class LobbyRoom(Room):
         self._rows: dict[tuple[str, bool], _Row] = {}
         self._director = Director()
         self._at_open_table = 0
+        self._amended_at = 0
 
     async def enter(self, outlet: Outlet, subscription: Subscription) -> None:
         """Adds a socket. Sockets that arrive together share one read of the database."""
@@ -135,6 +145,11 @@ class LobbyRoom(Room):
         self._accounts.pop(outlet, None)
         self._lists.leave(outlet)
         self._result_feeds.leave(outlet)
+
+    def receive(self, event: Tagged) -> None:
+        self._amended_at = int(time.time() * 1000)
+        for result_filter in self._result_feeds.audiences:
+            self._result_feeds.update(result_filter)
 
     @classmethod
     async def catch_up(cls, rooms: Sequence[Self]) -> None:
@@ -215,7 +230,12 @@ class LobbyRoom(Room):
             result.at for result in (self._results or {}).values() if result_filter.matches(result)
         ]
         within = len(self._result_feeds.audiences[result_filter]) / _RELOADS_PER_SECOND
-        return Message.of(Results(at=max(times, default=0), within=within))
+        return Message.of(Results(at=max([self._amended_at, *times]), within=within))
+
+
+def refresh_leaderboards() -> None:
+    """After the commit, all open leaderboards read their rows again."""
+    hub.local.post(LobbyRoom.topic_of("all"), ResultsAmended())
 
 
 def live_games_for(viewer: Viewer) -> list[LiveGame]:

@@ -110,6 +110,25 @@ def test_a_leaderboard_hears_of_its_own_results_only(site):
         assert [message["at"] for message in socket.received if "at" in message] == [0]
 
 
+@pytest.mark.parametrize("change", ["delete", "bar", "rename", "void"])
+def test_a_leaderboard_hears_when_a_name_or_a_result_has_gone(site, change):
+    ada, admin = site.player(), site.player()
+    Player.objects.filter(pk=admin.account.pk).update(is_staff=True, is_superuser=True)
+    resign(ada, state := move(ada, ada.start(f"gone-{change}")))
+    lobby = site.guest().socket("lobby", query=f"boards=0&seed=gone-{change}")
+    before = lobby.next("results")["at"]
+
+    form = {"csrfmiddlewaretoken": admin.http.cookies["csrftoken"], "post": "yes"}
+    model, key = ("game", state["id"]) if change == "void" else ("player", ada.account.pk)
+    if change == "delete":
+        answer = admin.http.post(f"/admin/game/player/{key}/delete/", data=form)
+    else:
+        form |= {"action": change, "_selected_action": key}
+        answer = admin.http.post(f"/admin/game/{model}/", data=form)
+    assert answer.status_code == 302
+    assert lobby.next("results")["at"] > before
+
+
 def test_a_crowd_is_told_to_spread_its_requests(site):
     guest, ada = site.guest(), site.player()
     sockets = [guest.socket("lobby", query="boards=0&seed=crowd") for _ in range(20)]
