@@ -1,6 +1,7 @@
 """A daily result as text to share. Those who read it may have yet to play the deal."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import islice
 from urllib.parse import urljoin
 
@@ -33,7 +34,7 @@ def daily_result_text(request: HttpRequest, day: Day) -> str | None:
     if day.result.lives is None:
         lines += _classic_lines(day.result)
     else:
-        lines += [course(_positions_up_to_result(day.game)), summary(day.result)]
+        lines += [_course_of(day.game, day.result), summary(day.result)]
     if day.streak > 1 and day.ends_in_ms:
         streak = ngettext("%(count)s day in a row", "%(count)s days in a row", day.streak)
         lines.append("🔥 " + streak % {"count": day.streak})
@@ -76,12 +77,14 @@ def summary(result: Result) -> str:
     return f"{hearts} {words}"
 
 
-def _positions_up_to_result(game_id: str) -> list[Position]:
+@lru_cache(maxsize=1024)
+def _course_of(game_id: str, _result: Result) -> str:
+    """It is kept, as the day's page is read again whenever someone has a result."""
     game = Game.objects.get(pk=game_id)
     assert game.result_version is not None
     # Giving up and taking help are no moves, so such a game counts as it stood before them.
     count = game.result_version + (game.outcome in (Outcome.WON, Outcome.LOST))
-    return [version.progress.position for version in islice(versions(game), count)]
+    return course(version.progress.position for version in islice(versions(game), count))
 
 
 def _classic_lines(result: Result) -> list[str]:
