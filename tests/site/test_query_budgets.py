@@ -11,15 +11,15 @@ from tests.support.reading import client_of
 
 #: For an account that has played, has a club and follows others, when a page is not the first.
 BUDGETS = {
-    "/": 17,
-    "/leaderboard/": 8,
-    "/leaderboard/?kind=random&by=wins": 7,
-    "/leaderboard/?by=skill": 9,
-    "/players/ada/": 29,
-    "/players/friend0/": 12,
-    "/daily/": 20,
-    "/rules/": 9,
-    "/watch/": 5,
+    "/": 16,
+    "/leaderboard/": 7,
+    "/leaderboard/?kind=random&by=wins": 6,
+    "/leaderboard/?by=skill": 8,
+    "/players/ada/": 28,
+    "/players/friend0/": 11,
+    "/daily/": 17,
+    "/rules/": 8,
+    "/watch/": 4,
 }
 
 
