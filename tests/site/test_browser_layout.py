@@ -292,6 +292,9 @@ def test_a_race_fits_from_its_start_to_its_ratings(site, window, fits, touch, co
     for racer, state in zip(racers, states, strict=True):
         resign(racer, state)
     expect(table.change("rating")).to_be_visible()
+    for page in (table.page, watched.page):
+        # The analysis comes when it is ready, and would change the page while it is measured.
+        expect(page.locator("#analysis")).to_be_visible(timeout=120_000)
     fits(table.page, "results")
     fits(watched.page, "results for a spectator")
 
