@@ -275,9 +275,11 @@ def test_a_race_fits_from_its_start_to_its_ratings(site, window, fits, touch, co
     racers = [widest(site) for _ in range(count)]
     race, *states = race_of(*racers)
     line = line_of(seed_of(race), Strength.MASTER)
+    # Of eight, two tie for the lead, and their names make the result's card as tall as it gets.
+    lengths = [*range(2, 8), 20, 20][:count]
     states = [
-        racer.play(state, line[: 2 + lead])
-        for lead, (racer, state) in enumerate(zip(racers, states, strict=True))
+        racer.play(state, line[:length])
+        for racer, state, length in zip(racers, states, lengths, strict=True)
     ]
     table = Table.open(window, racers[0], states[0], **touch)
     watched = Table.open(window, site.guest(), states[1], **touch)
@@ -293,10 +295,11 @@ def test_a_race_fits_from_its_start_to_its_ratings(site, window, fits, touch, co
         resign(racer, state)
     expect(table.change("rating")).to_be_visible()
     for page in (table.page, watched.page):
-        # The analysis comes when it is ready, and would change the page while it is measured.
         expect(page.locator("#analysis")).to_be_visible(timeout=120_000)
     fits(table.page, "results")
     fits(watched.page, "results for a spectator")
+    rivals, panels = (watched.page.locator(it).bounding_box() for it in ("#rivals", ".game-panels"))
+    assert rivals["y"] + rivals["height"] <= panels["y"]
 
 
 FAULTS = {
